@@ -1,0 +1,41 @@
+# Settings that every target of the project shares.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(NOT MSVC)
+  # A fused multiply-add rounds once instead of twice, so decisions would differ between CPUs.
+  add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wvla
+                      $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
+                      $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+  if(VISTALOD_WERROR)
+    add_compile_options(-Werror)
+  endif()
+endif()
+if(VISTALOD_SANITIZE)
+  add_compile_options(-O1 -fsanitize=${VISTALOD_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${VISTALOD_SANITIZE})
+endif()
+
+# Private headers are included by their path from the root ("src/base/array.h"), which shows at a
+# glance which folder depends on which.
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Sets `variable` to the C files in and below the given folders.
+function(vistalod_sources variable)
+  list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Makes the target PkgConfig::<module> for each module.
+function(vistalod_require)
+  find_package(PkgConfig REQUIRED)
+  foreach(module IN LISTS ARGN)
+    pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+  endforeach()
+endfunction()

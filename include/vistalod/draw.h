@@ -1,0 +1,76 @@
+/* Draw lists: what each view shows. They last until the next update.
+ *
+ * Fades. A weight of 1 is solid. With n a dither value in [0, 1) for the pixel, keep the pixel if
+ * n < w when the weight w is positive, and if n >= 1 + w when it is negative. What fades in is
+ * positive and what it replaces negative, so that each pixel shows exactly one of the two. */
+#ifndef VISTALOD_DRAW_H
+#define VISTALOD_DRAW_H
+
+#include "scene.h"
+
+enum { VISTA_CELL_SIZE = 1024 }; /* metres */
+
+/* Where one instance stands. Keep a GPU buffer of these, and copy in the ranges that each frame
+ * lists. A slot does not depend on any camera, so it changes only when its instance does:
+ *
+ *     position from the list's origin = (int16_t)(cell - origin_cell) * VISTA_CELL_SIZE + offset
+ *     vertex = position + rotation * (scale * model vertex)
+ *
+ * This layout never changes. */
+typedef struct vista_slot {
+    float offset[3];
+    float scale[3];
+    int16_t rotation[4]; /* quaternion x, y, z, w; 32767 is 1 */
+    int16_t cell[3];
+    int16_t reserved;
+} vista_slot;
+
+/* One tile's mesh: terrain, a proxy, buildings or part of a scan. */
+typedef struct vista_tile_draw {
+    const vista_node *node;
+    float position[3]; /* of the tile's origin, from the list's origin */
+    float weight;
+    bool ground; /* it is terrain */
+    /* The mesh's parts, less the triangles of whatever is hidden. */
+    uint32_t part_count;
+    const vista_part *parts;
+    /* Textures draped over it; each one's `source` says which of the world's rasters it is. */
+    uint32_t raster_count;
+    const vista_node *const *rasters;
+} vista_tile_draw;
+
+/* Instances of one level of one model. Draw each part of the mesh once, instanced. */
+typedef struct vista_batch {
+    const vista_node *node; /* its `source` and `level` are the model and the level */
+    bool mirrored;          /* the front faces are clockwise */
+    uint32_t count;
+    const uint32_t *slots;
+    const float *weights; /* one for each slot, or NULL when all are solid */
+    /* Small, and the same from frame to frame for this model, level, winding and solidity: an
+     * index for a table of buffers of your own, one table to a view. */
+    uint32_t key;
+    bool changed; /* false: the last update listed this key with the same slots and weights */
+} vista_batch;
+
+typedef struct vista_draw_list {
+    double origin[3]; /* a corner of a cell near the camera; render relative to it */
+    int16_t origin_cell[3];
+    uint32_t tile_count, batch_count;
+    const vista_tile_draw *const *tiles;
+    const vista_batch *const *batches;
+    uint64_t triangle_count, instance_count; /* both halves of a fade count */
+    bool coarse; /* something in view is coarser than wanted, or has yet to arrive */
+} vista_draw_list;
+
+/* The list of view `index`; an empty one if that view is not set. */
+VISTA_API const vista_draw_list *vista_scene_draws(const vista_scene *scene, uint32_t index);
+
+/* For hosts without a slot buffer: writes 16 floats for each instance of the batch, a column-major
+ * matrix from model space to the list's origin. */
+VISTA_API void vista_batch_matrices(const vista_scene *scene, const vista_draw_list *list,
+                                    const vista_batch *batch, float *matrices);
+
+/* The node to bind for one of the world's textures. Never NULL for the maps of a listed mesh. */
+VISTA_API const vista_node *vista_scene_texture(const vista_scene *scene, uint32_t texture);
+
+#endif

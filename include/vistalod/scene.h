@@ -1,0 +1,136 @@
+/* A scene: the one object that a game talks to. Each frame, set the views, call
+ * vista_scene_update, upload the nodes that arrived, free those that left, and draw (draw.h).
+ *
+ * One thread at a time may call into a scene. Functions that take a const scene only read, so
+ * several threads may call those between updates. What they return belongs to the scene and lasts
+ * until the next update, unless it says otherwise. */
+#ifndef VISTALOD_SCENE_H
+#define VISTALOD_SCENE_H
+
+#include "content.h"
+
+typedef struct vista_scene vista_scene;
+typedef struct vista_config vista_config;
+
+typedef enum vista_simd {
+    VISTA_SIMD_BEST, /* the widest that this CPU has */
+    VISTA_SIMD_SCALAR,
+    VISTA_SIMD_SSE4,
+    VISTA_SIMD_AVX2,
+    VISTA_SIMD_NEON
+} vista_simd;
+
+typedef struct vista_scene_options {
+    uint32_t size;
+    const vista_allocator *allocator; /* NULL: the C heap */
+    const vista_config *config;       /* NULL: the defaults. It is copied */
+    vista_simd simd;                  /* every choice gives the same decisions */
+    /* A node is not drawn until vista_node_confirm says that it is uploaded. */
+    bool confirm_uploads;
+
+    /* These two are for vista_scene_open (store.h). */
+    bool synchronous;        /* no threads: each update finishes the loads of the one before */
+    uint32_t loader_threads; /* 0: one for each core but the first, at least 1 and at most 4 */
+} vista_scene_options;
+#define VISTA_SCENE_OPTIONS_INIT VISTA_INIT(vista_scene_options)
+
+/* A scene with no world: a LOD service for groups (lod.h). To stream a world use vista_scene_open
+ * (store.h) or vista_scene_set_world (source.h). `options` may be NULL. NULL on failure. */
+VISTA_API vista_scene *vista_scene_create(const vista_scene_options *options, vista_error *error);
+
+/* Cancels loads and frees everything. Nodes still in memory are not announced again; walk them
+ * first with vista_node_next if you must. */
+VISTA_API void vista_scene_destroy(vista_scene *scene);
+
+/* "scalar", "sse4", "avx2" or "neon": the kernels in use. */
+VISTA_API const char *vista_scene_simd(const vista_scene *scene);
+
+/* ---- Views ---------------------------------------------------------------------------------- */
+
+enum { VISTA_MAX_VIEWS = 8 };
+
+/* A camera. Levels are chosen for a viewer, and each view draws its viewer's choice: give
+ * split-screen players a viewer each, and let stereo eyes, mirrors and shadow views share one. A
+ * viewer takes its position, field of view and viewport from the first view that names it and is
+ * not a shadow view. */
+typedef struct vista_view {
+    uint32_t size;
+    uint32_t viewer; /* below VISTA_MAX_VIEWS */
+    double position[3];
+    float forward[3];      /* of any length; 0: along -Z */
+    float up[3];           /* 0: +Y */
+    float fov;             /* vertical; 0: the configuration's */
+    float aspect;          /* width over height; 0: 16/9 */
+    float viewport_height; /* pixels; 0: the configuration's */
+    float ortho_height;    /* above 0: an orthographic view this many metres high */
+    float near_distance;
+    float far_distance; /* 0: no far plane */
+    float shift[2];     /* of an off-centre frustum, right and up, in half widths and heights */
+    bool shadow;        /* lists what casts a shadow, rather than what is visible */
+} vista_view;
+#define VISTA_VIEW_INIT VISTA_INIT(vista_view)
+
+/* Sets view `index` for the coming updates, or with NULL removes it. */
+VISTA_API vista_status vista_view_set(vista_scene *scene, uint32_t index, const vista_view *view,
+                                      vista_error *error);
+
+/* How much of what the view's viewer wants is in memory, from 0 to 1. It is 1 exactly when nothing
+ * is left to wait for: all has arrived, or has failed for good, or does not fit the byte cap. */
+VISTA_API float vista_view_progress(const vista_scene *scene, uint32_t index);
+
+/* ---- Nodes ---------------------------------------------------------------------------------- */
+
+/* A tile's side is the world's bucket size times 2^level; x and z count sides from the origin. */
+typedef struct vista_tile_key {
+    int32_t level, x, z;
+} vista_tile_key;
+
+typedef enum vista_node_kind {
+    VISTA_NODE_MESH,
+    VISTA_NODE_TEXTURE,
+    VISTA_NODE_INSTANCES, /* nothing to upload: they arrive as slots (draw.h) */
+    VISTA_NODE_DATA
+} vista_node_kind;
+
+/* One blob in memory. It lasts from the update that lists it as loaded to the end of the frame
+ * that lists it as unloaded. */
+typedef struct vista_node {
+    void *user; /* yours, for a GPU handle; starts NULL */
+    /* Small, and unique among the nodes in memory: an index for a table of your own. */
+    uint32_t index;
+    vista_node_kind kind;
+    const vista_mesh *mesh;       /* of a mesh, else NULL */
+    const vista_texture *texture; /* of a texture, else NULL */
+    const void *data;             /* of data, else NULL */
+    size_t data_size;
+
+    const char *layer;   /* "terrain", "trees", "objects", ...; or "models" or "textures" */
+    vista_tile_key tile; /* in a layer of tiles */
+    double origin[3];    /* of that tile: its mesh's positions are relative to this */
+    uint32_t source;     /* which model or texture, or which raster of a tile; else VISTA_NONE */
+    uint32_t level;      /* the model's level or the texture's size, 0 being the finest */
+    uint64_t hash;       /* the blob's name */
+    uint64_t bytes;      /* what it counts against paging.maxBytes */
+} vista_node;
+
+/* Slots that changed; draw.h says what they are. */
+typedef struct vista_slot_range {
+    uint32_t first, count;
+    const struct vista_slot *slots;
+} vista_slot_range;
+
+/* What one update asks of the host. Handle `loaded` before `unloaded`. */
+typedef struct vista_frame {
+    uint32_t loaded_count, unloaded_count, slot_range_count, failure_count;
+    vista_node *const *loaded, *const *unloaded;
+    const vista_slot_range *const *slot_ranges;
+    const char *const *failures; /* one message for each blob that was given up on */
+    uint32_t slot_capacity;      /* every slot in use is below this; it never falls */
+} vista_frame;
+
+/* Advances to `time`, on any clock that does not go back: takes in finished loads, decides, builds
+ * the draw lists, requests and expires. It never returns NULL. If memory runs out there is less
+ * detail, and the stats (paging.h) say so. */
+VISTA_API const vista_frame *vista_scene_update(vista_scene *scene, double time);
+
+#endif

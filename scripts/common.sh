@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds the checkout, installs packages and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+packages_in() {
+    awk -v groups=" $* " 'index(groups, " " $1 " ") { for (i = 2; i <= NF; i++) print $i }' \
+        "$root/scripts/packages.txt"
+}
+
+is_installed() {
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+# Installs what is missing from the named groups of packages.txt.
+install_packages() {
+    local package missing=() as_root=()
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu. Install your system's equivalents of:" >&2
+        packages_in "$@" | paste -sd ' ' | fold -sw 78 | sed 's/^/  /' >&2
+        return
+    fi
+    for package in $(packages_in "$@"); do
+        is_installed "$package" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing missing packages: ${missing[*]}" >&2
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build PRESET [CMAKE_OPTION...]. Its output goes to standard error, to leave the other for results.
+build() {
+    local preset=$1 werror=OFF
+    shift
+    [ -z "${CI:-}" ] || werror=ON
+    (
+        cd "$root" &&
+            cmake --preset "$preset" --log-level=WARNING -DVISTALOD_WERROR=$werror "$@" >/dev/null &&
+            cmake --build --preset "$preset"
+    ) >&2
+}

@@ -1,0 +1,7 @@
+vistalod_sources(sources .)
+add_library(vistalod_core STATIC ${sources})
+add_library(vistalod::core ALIAS vistalod_core)
+target_include_directories(vistalod_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
+if(UNIX)
+  target_link_libraries(vistalod_core PUBLIC m)
+endif()

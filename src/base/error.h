@@ -1,0 +1,31 @@
+/* Filling in a vista_error. */
+#ifndef VISTA_BASE_ERROR_H
+#define VISTA_BASE_ERROR_H
+
+#include <vistalod/base.h>
+
+#ifdef __GNUC__
+#define VISTA_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define VISTA_PRINTF(text, first)
+#endif
+
+void vista_error_write(vista_error *error, vista_status status, const char *format, ...)
+    VISTA_PRINTF(3, 4);
+
+/* Puts "<context>: " before the message, as a failure travels up to whoever knows the file. */
+void vista_error_prefix(vista_error *error, const char *format, ...) VISTA_PRINTF(2, 3);
+
+/* Records a failure and yields its status. A macro, so that analysers see it is not VISTA_OK. */
+#define VISTA_FAIL(error, status, ...) (vista_error_write(error, status, __VA_ARGS__), (status))
+#define VISTA_FAIL_MEMORY(error) VISTA_FAIL(error, VISTA_ERROR_MEMORY, "out of memory")
+
+/* Returns from the calling function if `call` fails. */
+#define VISTA_TRY(call)                                                                            \
+    do {                                                                                           \
+        vista_status tried = (call);                                                               \
+        if (tried != VISTA_OK)                                                                     \
+            return tried;                                                                          \
+    } while (0)
+
+#endif

@@ -1,0 +1,51 @@
+#include "src/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *vista_allocate(const vista_allocator *allocator, size_t bytes)
+{
+    bytes = bytes ? bytes : 1; /* so that NULL always means failure */
+    if (allocator && allocator->allocate)
+        return allocator->allocate(allocator->user, bytes);
+    return malloc(bytes);
+}
+
+void *vista_allocate_zeroed(const vista_allocator *allocator, size_t count, size_t item_size)
+{
+    if (item_size && count > SIZE_MAX / item_size)
+        return NULL;
+    void *block = vista_allocate(allocator, count * item_size);
+    if (block)
+        memset(block, 0, count * item_size);
+    return block;
+}
+
+void vista_release(const vista_allocator *allocator, void *block)
+{
+    if (!block)
+        return;
+    if (allocator && allocator->release)
+        allocator->release(allocator->user, block);
+    else
+        free(block);
+}
+
+char *vista_copy_string(const vista_allocator *allocator, const char *text)
+{
+    size_t bytes = strlen(text) + 1;
+    char *copy = vista_allocate(allocator, bytes);
+    if (copy)
+        memcpy(copy, text, bytes);
+    return copy;
+}
+
+void vista_read_sized(void *ours, size_t our_size, const void *given)
+{
+    memset(ours, 0, our_size);
+    if (!given)
+        return;
+    uint32_t given_size;
+    memcpy(&given_size, given, sizeof given_size);
+    memcpy(ours, given, given_size < our_size ? given_size : our_size);
+}

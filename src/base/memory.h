@@ -1,0 +1,23 @@
+/* Allocation through the host's allocator. NULL, or one without functions, means the C heap. */
+#ifndef VISTA_BASE_MEMORY_H
+#define VISTA_BASE_MEMORY_H
+
+#include <vistalod/base.h>
+
+#define VISTA_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+void *vista_allocate(const vista_allocator *allocator, size_t bytes);
+void *vista_allocate_zeroed(const vista_allocator *allocator, size_t count, size_t item_size);
+void vista_release(const vista_allocator *allocator, void *block);
+char *vista_copy_string(const vista_allocator *allocator, const char *text);
+
+/* Reads a caller's struct that starts with its size. Fields that the caller's version of the
+ * headers lacks are zero, and so is everything when `given` is NULL. */
+void vista_read_sized(void *ours, size_t our_size, const void *given);
+
+static inline size_t vista_align(size_t bytes)
+{
+    return (bytes + 15) & ~(size_t)15;
+}
+
+#endif

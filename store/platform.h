@@ -1,0 +1,49 @@
+/* Threads, clocks and files: everything that the store needs from the operating system. */
+#ifndef VISTA_STORE_PLATFORM_H
+#define VISTA_STORE_PLATFORM_H
+
+#include "src/base/error.h"
+
+typedef struct vista_thread vista_thread;
+
+/* NULL if the system refuses. */
+vista_thread *vista_thread_start(void (*run)(void *argument), void *argument);
+void vista_thread_join(vista_thread *thread);
+unsigned vista_core_count(void);
+
+/* A mutex with its condition variable. */
+typedef struct vista_monitor vista_monitor;
+
+vista_monitor *vista_monitor_create(void);
+void vista_monitor_destroy(vista_monitor *monitor);
+void vista_monitor_enter(vista_monitor *monitor);
+void vista_monitor_leave(vista_monitor *monitor);
+void vista_monitor_wait(vista_monitor *monitor);
+void vista_monitor_wake_all(vista_monitor *monitor);
+
+/* Seconds on a clock that never goes back. */
+double vista_clock(void);
+void vista_sleep(double seconds);
+
+/* The length of a regular file. Errors here and below name the path. */
+vista_status vista_file_size(const char *path, uint64_t *size, vista_error *error);
+
+/* Reads a file of at most `limit` bytes and puts a NUL after it. Release `data` with free. */
+vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, size_t *size,
+                             vista_error *error);
+
+/* An output that replaces its target only once it is complete. It is written as
+ * "<target>.partial", so the next run overwrites whatever a killed one left behind, and a lock
+ * refuses a second writer. */
+typedef struct vista_draft vista_draft;
+
+vista_status vista_draft_begin(const char *target, vista_draft **draft, vista_error *error);
+const char *vista_draft_path(const vista_draft *draft);
+/* Both end the draft, whatever the outcome. */
+vista_status vista_draft_commit(vista_draft *draft, vista_error *error);
+void vista_draft_discard(vista_draft *draft);
+
+/* Writes a whole file by way of a draft. */
+vista_status vista_file_write(const char *path, const void *data, size_t size, vista_error *error);
+
+#endif

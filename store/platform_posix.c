@@ -1,0 +1,241 @@
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's own switch for flock */
+#define _DEFAULT_SOURCE
+#include "store/platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+struct vista_thread {
+    pthread_t handle;
+    void (*run)(void *);
+    void *argument;
+};
+
+struct vista_monitor {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+};
+
+struct vista_draft {
+    int descriptor;
+    char *target;
+    char path[];
+};
+
+static void *thread_main(void *argument)
+{
+    vista_thread *thread = argument;
+    thread->run(thread->argument);
+    return NULL;
+}
+
+vista_thread *vista_thread_start(void (*run)(void *argument), void *argument)
+{
+    vista_thread *thread = malloc(sizeof *thread);
+    if (!thread)
+        return NULL;
+    thread->run = run;
+    thread->argument = argument;
+    if (pthread_create(&thread->handle, NULL, thread_main, thread) == 0)
+        return thread;
+    free(thread);
+    return NULL;
+}
+
+void vista_thread_join(vista_thread *thread)
+{
+    if (thread)
+        pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
+unsigned vista_core_count(void)
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (unsigned)cores : 1;
+}
+
+vista_monitor *vista_monitor_create(void)
+{
+    vista_monitor *monitor = malloc(sizeof *monitor);
+    if (monitor) {
+        pthread_mutex_init(&monitor->mutex, NULL);
+        pthread_cond_init(&monitor->changed, NULL);
+    }
+    return monitor;
+}
+
+void vista_monitor_destroy(vista_monitor *monitor)
+{
+    if (monitor) {
+        pthread_mutex_destroy(&monitor->mutex);
+        pthread_cond_destroy(&monitor->changed);
+    }
+    free(monitor);
+}
+
+void vista_monitor_enter(vista_monitor *monitor)
+{
+    pthread_mutex_lock(&monitor->mutex);
+}
+
+void vista_monitor_leave(vista_monitor *monitor)
+{
+    pthread_mutex_unlock(&monitor->mutex);
+}
+
+void vista_monitor_wait(vista_monitor *monitor)
+{
+    pthread_cond_wait(&monitor->changed, &monitor->mutex);
+}
+
+void vista_monitor_wake_all(vista_monitor *monitor)
+{
+    pthread_cond_broadcast(&monitor->changed);
+}
+
+double vista_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void vista_sleep(double seconds)
+{
+    if (!(seconds > 0))
+        return;
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
+
+static vista_status system_failure(const char *path, vista_error *error)
+{
+    return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", path, strerror(errno));
+}
+
+vista_status vista_file_size(const char *path, uint64_t *size, vista_error *error)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0)
+        return system_failure(path, error);
+    if (!S_ISREG(facts.st_mode))
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", path,
+                          S_ISDIR(facts.st_mode) ? "is a folder, not a file" : "not a plain file");
+    *size = (uint64_t)facts.st_size;
+    return VISTA_OK;
+}
+
+vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, size_t *size,
+                             vista_error *error)
+{
+    uint64_t length;
+    VISTA_TRY(vista_file_size(path, &length, error));
+    if (length > limit)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%s: larger than the limit of %zu bytes", path,
+                          limit);
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return system_failure(path, error);
+    uint8_t *bytes = malloc(length + 1);
+    bool whole = bytes && fread(bytes, 1, length, file) == length;
+    fclose(file);
+    if (!whole) {
+        free(bytes);
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: could not be read", path);
+    }
+    bytes[length] = 0;
+    *data = bytes;
+    *size = length;
+    return VISTA_OK;
+}
+
+static void end_draft(vista_draft *draft)
+{
+    if (draft->descriptor >= 0)
+        close(draft->descriptor);
+    free(draft->target);
+    free(draft);
+}
+
+static vista_status claim_draft(vista_draft *draft, vista_error *error)
+{
+    struct stat facts, claimed;
+    if (stat(draft->target, &facts) == 0 && !S_ISREG(facts.st_mode))
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: exists and is not a plain file",
+                          draft->target);
+    draft->descriptor = open(draft->path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+    if (draft->descriptor < 0)
+        return system_failure(draft->target, error);
+    /* The other writer may have renamed the file to the target between our open and our lock. */
+    if (flock(draft->descriptor, LOCK_EX | LOCK_NB) != 0 || stat(draft->path, &facts) != 0 ||
+        fstat(draft->descriptor, &claimed) != 0 || facts.st_ino != claimed.st_ino)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: another process is writing it",
+                          draft->target);
+    return ftruncate(draft->descriptor, 0) == 0 ? VISTA_OK : system_failure(draft->target, error);
+}
+
+vista_status vista_draft_begin(const char *target, vista_draft **draft, vista_error *error)
+{
+    size_t path_size = strlen(target) + sizeof ".partial";
+    vista_draft *made = malloc(sizeof *made + path_size);
+    if (!made)
+        return VISTA_FAIL_MEMORY(error);
+    made->descriptor = -1;
+    made->target = strdup(target);
+    snprintf(made->path, path_size, "%s.partial", target);
+    vista_status status = made->target ? claim_draft(made, error) : VISTA_FAIL_MEMORY(error);
+    if (status == VISTA_OK)
+        *draft = made;
+    else
+        end_draft(made);
+    return status;
+}
+
+const char *vista_draft_path(const vista_draft *draft)
+{
+    return draft->path;
+}
+
+vista_status vista_draft_commit(vista_draft *draft, vista_error *error)
+{
+    if (fsync(draft->descriptor) == 0 && rename(draft->path, draft->target) == 0) {
+        end_draft(draft);
+        return VISTA_OK;
+    }
+    vista_status status = system_failure(draft->target, error);
+    vista_draft_discard(draft);
+    return status;
+}
+
+void vista_draft_discard(vista_draft *draft)
+{
+    if (!draft)
+        return;
+    unlink(draft->path);
+    end_draft(draft);
+}
+
+vista_status vista_file_write(const char *path, const void *data, size_t size, vista_error *error)
+{
+    vista_draft *draft;
+    VISTA_TRY(vista_draft_begin(path, &draft, error));
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(draft->descriptor, (const char *)data + done, size - done);
+        if (written < 0 && errno != EINTR) {
+            vista_status status = system_failure(path, error);
+            vista_draft_discard(draft);
+            return status;
+        }
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return vista_draft_commit(draft, error);
+}

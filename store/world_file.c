@@ -1,0 +1,213 @@
+#include "store/world_file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "store/platform.h"
+
+static uint32_t big_endian(const uint8_t *bytes)
+{
+    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+/* SQLite opens anything, and would notice a cut-off file only on reaching the missing page. */
+static vista_status check_header(const char *path, uint64_t size, vista_error *error)
+{
+    static const char magic[] = "SQLite format 3";
+    uint8_t header[100] = {0};
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", path, strerror(errno));
+    size_t length = fread(header, 1, sizeof header, stream);
+    fclose(stream);
+    if (length == 0)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: the file is empty", path);
+    if (memcmp(header, magic, length < sizeof magic ? length : sizeof magic) != 0)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: not a Vistalod world", path);
+    if (length < sizeof header)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: truncated inside its header", path);
+    if (big_endian(header + 68) != VISTA_APPLICATION_ID)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s: a SQLite database, but not a Vistalod world", path);
+    if (big_endian(header + 60) > VISTA_FORMAT_VERSION)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s: format version %" PRIu32 " is newer than %d, which this build reads",
+                          path, big_endian(header + 60), VISTA_FORMAT_VERSION);
+    uint64_t page_size = big_endian(header + 16) >> 16;
+    uint64_t expected = (page_size == 1 ? 65536 : page_size) * big_endian(header + 28);
+    if (size < expected)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s: truncated: %" PRIu64 " of its %" PRIu64 " bytes are there", path,
+                          size, expected);
+    return VISTA_OK;
+}
+
+static vista_status database_failure(const vista_world_file *file, vista_error *error)
+{
+    return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: %s", file->path, sqlite3_errmsg(file->db));
+}
+
+/* Worlds may come from strangers, and a schema can carry code. */
+static vista_status connect_defensively(vista_world_file *file, vista_error *error)
+{
+    if (sqlite3_open_v2(file->path, &file->db, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL))
+        return database_failure(file, error);
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_busy_timeout(file->db, 2000);
+    /* A world is replaced, never changed, so one read transaction can last as long as we do. */
+    if (sqlite3_exec(file->db,
+                     "PRAGMA cell_size_check=ON; PRAGMA mmap_size=0; PRAGMA cache_size=-512; BEGIN",
+                     NULL, NULL, NULL) ||
+        sqlite3_prepare_v2(file->db, "SELECT data FROM blobs WHERE hash = ?", -1, &file->find_blob,
+                           NULL))
+        return database_failure(file, error);
+    return VISTA_OK;
+}
+
+static vista_status find_manifest(vista_world_file *file, vista_error *error)
+{
+    sqlite3_stmt *query;
+    if (sqlite3_prepare_v2(file->db,
+                           "SELECT hash, size FROM blobs WHERE hash = "
+                           "(SELECT value FROM meta WHERE key = 'manifest')",
+                           -1, &query, NULL))
+        return database_failure(file, error);
+    bool found = sqlite3_step(query) == SQLITE_ROW;
+    int64_t size = found ? sqlite3_column_int64(query, 1) : 0;
+    file->manifest = (vista_blob_ref){found ? (uint64_t)sqlite3_column_int64(query, 0) : 0,
+                                      (uint32_t)size, VISTA_BLOB_MANIFEST, 0, 0};
+    sqlite3_finalize(query);
+    if (size <= 0 || size > VISTA_MAX_BLOB_BYTES)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: its manifest is missing", file->path);
+    return VISTA_OK;
+}
+
+static vista_status open_checked(vista_world_file *file, const char *path, vista_error *error)
+{
+    VISTA_TRY(vista_file_size(path, &file->size, error));
+    VISTA_TRY(check_header(path, file->size, error));
+    file->path = vista_copy_string(NULL, path);
+    if (!file->path)
+        return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(connect_defensively(file, error));
+    return find_manifest(file, error);
+}
+
+vista_status vista_world_file_open(vista_world_file *file, const char *path, vista_error *error)
+{
+    *file = (vista_world_file){0};
+    vista_status status = open_checked(file, path, error);
+    if (status != VISTA_OK)
+        vista_world_file_close(file);
+    return status;
+}
+
+void vista_world_file_close(vista_world_file *file)
+{
+    sqlite3_finalize(file->find_blob);
+    sqlite3_close(file->db);
+    vista_unpacker_free(&file->unpacker);
+    free(file->path);
+    *file = (vista_world_file){0};
+}
+
+vista_status vista_world_file_frame(vista_world_file *file, uint64_t hash, vista_bytes *frame,
+                                    vista_error *error)
+{
+    sqlite3_reset(file->find_blob);
+    sqlite3_bind_int64(file->find_blob, 1, (sqlite3_int64)hash);
+    int result = sqlite3_step(file->find_blob);
+    if (result == SQLITE_DONE)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: blob %016" PRIx64 " is missing",
+                          file->path, hash);
+    if (result != SQLITE_ROW)
+        return database_failure(file, error);
+    frame->data = sqlite3_column_blob(file->find_blob, 0);
+    frame->size = (size_t)sqlite3_column_bytes(file->find_blob, 0);
+    return VISTA_OK;
+}
+
+vista_status vista_world_file_decode(vista_world_file *file, uint64_t hash, void *out, size_t size,
+                                     vista_error *error)
+{
+    vista_bytes frame;
+    VISTA_TRY(vista_world_file_frame(file, hash, &frame, error));
+    vista_status status = vista_unpack(&file->unpacker, frame, hash, out, size, error);
+    if (status != VISTA_OK)
+        vista_error_prefix(error, "%s: %016" PRIx64, file->path, hash);
+    return status;
+}
+
+vista_status vista_world_file_read(vista_world_file *file, const vista_blob_ref *ref,
+                                   vista_bytes *blob, vista_error *error)
+{
+    uint8_t *data = vista_allocate(NULL, ref->size);
+    if (!data)
+        return VISTA_FAIL_MEMORY(error);
+    *blob = (vista_bytes){data, ref->size};
+    vista_status status = vista_world_file_decode(file, ref->hash, data, ref->size, error);
+    if (status != VISTA_OK)
+        vista_bytes_free(blob);
+    return status;
+}
+
+void vista_bytes_free(vista_bytes *blob)
+{
+    vista_release(NULL, (void *)blob->data);
+    *blob = (vista_bytes){0};
+}
+
+typedef struct tree_walk {
+    vista_world_file *file;
+    vista_tile_visitor *visit;
+    void *user;
+    vista_error *error;
+} tree_walk;
+
+static vista_status walk_page(const tree_walk *walk, const vista_blob_ref *ref, int depth);
+
+static vista_status walk_tiles(const tree_walk *walk, const vista_page *page, uint32_t first,
+                               uint32_t count, int depth)
+{
+    if (count && depth >= VISTA_MAX_TREE_DEPTH)
+        return VISTA_FAIL(walk->error, VISTA_ERROR_LIMIT, "%s: a tile tree is deeper than %d",
+                          walk->file->path, VISTA_MAX_TREE_DEPTH);
+    for (uint32_t i = 0; i < count; i++) {
+        const vista_tile_record *tile = &page->tiles[first + i];
+        const vista_blob_ref *blobs = tile->blob_count ? page->refs + tile->first_blob : NULL;
+        bool descend = true;
+        VISTA_TRY(walk->visit(walk->user, tile, blobs, depth, &descend, walk->error));
+        const vista_blob_ref *below = vista_tile_child_page(page, tile);
+        if (descend)
+            VISTA_TRY(
+                below ? walk_page(walk, below, depth + 1)
+                      : walk_tiles(walk, page, tile->first_child, tile->child_count, depth + 1));
+    }
+    return VISTA_OK;
+}
+
+static vista_status walk_page(const tree_walk *walk, const vista_blob_ref *ref, int depth)
+{
+    vista_bytes blob;
+    vista_page page;
+    VISTA_TRY(vista_world_file_read(walk->file, ref, &blob, walk->error));
+    vista_status status = vista_parse_page(blob, &page, walk->error);
+    if (status == VISTA_OK)
+        status = walk_tiles(walk, &page, 0, page.top_count, depth);
+    else
+        vista_error_prefix(walk->error, "%s", walk->file->path);
+    vista_bytes_free(&blob);
+    return status;
+}
+
+vista_status vista_world_file_walk(vista_world_file *file, const vista_blob_ref *page,
+                                   vista_tile_visitor *visit, void *user, vista_error *error)
+{
+    return walk_page(&(tree_walk){file, visit, user, error}, page, 0);
+}

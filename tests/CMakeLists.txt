@@ -1,0 +1,43 @@
+vistalod_require(cmocka)
+
+vistalod_sources(sources support)
+add_library(vistalod_test_support STATIC ${sources})
+target_compile_definitions(vistalod_test_support PUBLIC _XOPEN_SOURCE=700
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_link_libraries(vistalod_test_support
+  PUBLIC vistalod::vistalod PkgConfig::cmocka PkgConfig::libcjson PkgConfig::sqlite3 PkgConfig::stb)
+
+# Each <folder>/test_<name>.c is a program, built with the folder's other C files and linked with
+# the libraries that follow. A name that ends in _threads also runs under ThreadSanitizer; one that
+# ends in _slow is left out of the sanitizer builds.
+function(vistalod_test_folder folder)
+  vistalod_sources(helpers ${folder})
+  set(tests ${helpers})
+  list(FILTER tests INCLUDE REGEX "/test_[^/]*$")
+  list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+  set(libraries vistalod_test_support ${ARGN})
+  if(helpers)
+    add_library(${folder}_helpers STATIC ${helpers})
+    target_link_libraries(${folder}_helpers PUBLIC ${libraries})
+    set(libraries ${folder}_helpers)
+  endif()
+  foreach(source IN LISTS tests)
+    string(REGEX REPLACE ".*/test_(.*)\\.c" "${folder}_\\1" name ${source})
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE ${libraries})
+    add_test(NAME ${name} COMMAND ${name})
+    if(name MATCHES "_(threads|slow)$")
+      set_tests_properties(${name} PROPERTIES LABELS ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+endfunction()
+
+foreach(folder base tiles lod scene store)
+  vistalod_test_folder(${folder})
+endforeach()
+if(VISTALOD_TOOLS)
+  vistalod_test_folder(bake vistalod::bake PkgConfig::gdal)
+  vistalod_test_folder(model vistalod::bake)
+  vistalod_test_folder(tools)
+endif()

@@ -1,0 +1,14 @@
+vistalod_require(popt)
+
+vistalod_sources(sources command)
+add_library(vistalod_command STATIC ${sources})
+target_compile_definitions(vistalod_command PUBLIC _POSIX_C_SOURCE=200809L)
+target_link_libraries(vistalod_command PUBLIC vistalod::vistalod PkgConfig::popt PkgConfig::libcjson)
+
+vistalod_sources(sources cli)
+add_executable(vistalod ${sources})
+target_link_libraries(vistalod PRIVATE vistalod_command)
+
+vistalod_sources(sources baking)
+add_executable(vistalod-bake ${sources})
+target_link_libraries(vistalod-bake PRIVATE vistalod_command vistalod::bake)

@@ -1,0 +1,14 @@
+/* `vistalod-bake`: the commands that `vistalod` hands over. */
+#include <string.h>
+
+#include "tools/command/command.h"
+
+static const command *const commands[] = {NULL};
+
+int main(int argc, char **argv)
+{
+    for (const command *const *each = commands; argc > 1 && *each; each++)
+        if (!strcmp(argv[1], (*each)->name))
+            return command_main(*each, argc - 1, (const char **)argv + 1);
+    return command_misuse("this program is started by 'vistalod'");
+}

@@ -1,0 +1,7 @@
+/* What the baking commands do, for the help of both executables. */
+#ifndef VISTA_TOOLS_BAKING_SUMMARIES_H
+#define VISTA_TOOLS_BAKING_SUMMARIES_H
+
+#define BAKE_SUMMARY "Make a world from a description, height maps or scenes."
+
+#endif

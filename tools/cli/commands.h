@@ -1,0 +1,9 @@
+/* The commands that `vistalod` runs itself. */
+#ifndef VISTA_TOOLS_CLI_COMMANDS_H
+#define VISTA_TOOLS_CLI_COMMANDS_H
+
+#include "tools/command/command.h"
+
+extern const command info_command;
+
+#endif
