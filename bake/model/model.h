@@ -1,0 +1,63 @@
+/* Baking one model: from its file to levels, materials and textures in a world. */
+#ifndef VISTA_BAKE_MODEL_H
+#define VISTA_BAKE_MODEL_H
+
+#include "store/writer.h"
+
+typedef enum vista_up_axis {
+    VISTA_UP_DEFAULT, /* what the file says, or else +Y */
+    VISTA_UP_Y,
+    VISTA_UP_Z
+} vista_up_axis;
+
+typedef enum vista_choice { VISTA_AUTOMATIC, VISTA_YES, VISTA_NO } vista_choice;
+
+/* Takes one line, on the thread that is baking. */
+typedef void vista_warning_sink(void *user, const char *message);
+
+/* Zero is every field's default. What is left automatic comes from the passport in the file, if it
+ * has one. */
+typedef struct vista_model_options {
+    const char *source;
+    const char *name;     /* NULL: the file's name without its extension */
+    const char *category; /* NULL: the passport's, or else "props" */
+    const char *tags;     /* one to a line */
+    double scale;         /* 0: 1 */
+    double height;        /* above 0: scale the model to this many metres, whatever `scale` is */
+    double unit;          /* metres in one of the file's units; 0: what the file says, or 1 */
+    vista_up_axis up;
+    uint32_t levels;       /* 1 to VISTA_MAX_LEVELS; 0: as many as suit the model */
+    float ratio;           /* of each level's triangles to those of the one before */
+    vista_choice impostor; /* automatic: for vegetation */
+    vista_choice casts_shadows;
+    vista_warning_sink *warn; /* may be NULL */
+    void *user;
+} vista_model_options;
+
+typedef struct vista_baked_model vista_baked_model;
+
+/* What those who place a model need to know, with its scale applied. */
+typedef struct vista_model_facts {
+    const char *name, *category;
+    vista_box bounds;
+    float center[3], radius;
+    /* The source, then the buffers and images that it named, whether or not they were found. */
+    const char *const *files;
+    size_t file_count;
+} vista_model_facts;
+
+/* Any thread may call it. Errors name the file. */
+vista_status vista_model_bake(const vista_model_options *options, vista_baked_model **model,
+                              vista_error *error);
+void vista_baked_model_free(vista_baked_model *model);
+
+/* They last as long as the model. */
+const vista_model_facts *vista_baked_model_facts(const vista_baked_model *model);
+
+/* Stores the model's blobs, and lists it, its materials and its textures in the manifest. Textures
+ * that the world has already are shared. Call it once for a model, and keep the model for as long
+ * as proxies may be made of it. */
+vista_status vista_baked_model_add(vista_baked_model *model, vista_writer *writer, uint32_t *index,
+                                   vista_error *error);
+
+#endif
