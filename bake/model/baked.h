@@ -1,0 +1,32 @@
+/* The inside of a baked model, for scenes and proxies. */
+#ifndef VISTA_BAKE_MODEL_BAKED_H
+#define VISTA_BAKE_MODEL_BAKED_H
+
+#include "bake/model/levels.h"
+
+struct vista_baked_model {
+    vista_pool pool;
+    vista_model_facts facts;
+    const char *tags;
+    bool casts_shadows;
+    vista_levels levels;
+    vista_geometry impostor;
+    vista_palette *palette; /* its own, or its scene's */
+    vista_palette own_palette;
+};
+
+/* Some of a source's placements, and where the model's origin lies among them. */
+typedef struct vista_selection {
+    const vista_source *source;
+    const vista_placement *placements;
+    size_t count;
+    const vista_affine *to_model; /* NULL: at the source's origin */
+} vista_selection;
+
+/* Makes a model of a selection, as its source's options say. An impostor is appended to `palette`,
+ * which must outlast the model. With NULL the model bakes its own. */
+vista_status vista_model_assemble(const vista_selection *selection, const char *name,
+                                  vista_palette *palette, vista_baked_model **model,
+                                  vista_error *error);
+
+#endif

@@ -1,0 +1,138 @@
+#include "bake/model/chain/shape.h"
+
+#include <meshoptimizer.h>
+#include <string.h>
+
+static const float *vector_of(const vista_chain_input *input, const float *array, uint32_t vertex)
+{
+    size_t stride = input->stride ? input->stride : 3 * sizeof(float);
+    return (const float *)((const char *)array + vertex * stride);
+}
+
+vista_chain_vertex vista_shape_vertex(const vista_shape *shape, uint32_t vertex)
+{
+    vista_chain_vertex made = {.source = vertex};
+    memcpy(made.position, shape->positions + vertex * 3, sizeof made.position);
+    if (shape->input->normals)
+        memcpy(made.normal, vector_of(shape->input, shape->input->normals, vertex),
+               sizeof made.normal);
+    return made;
+}
+
+static bool weld_vertices(vista_shape *shape, vista_weld *weld, bool keep_seams)
+{
+    const vista_chain_input *in = shape->input;
+    struct meshopt_Stream streams[] = {
+        {shape->positions, 3 * sizeof(float), 3 * sizeof(float)},
+        {in->attributes, in->attribute_size, in->stride ? in->stride : in->attribute_size}};
+    if (!VISTA_TAKE(&shape->pool, weld->of, in->vertex_count))
+        return false;
+    weld->count = (uint32_t)meshopt_generateVertexRemapMulti(
+        weld->of, in->indices, in->index_count, in->vertex_count, streams,
+        keep_seams && in->attributes && in->attribute_size ? 2 : 1);
+    if (!VISTA_TAKE(&shape->pool, weld->first, weld->count) ||
+        !VISTA_TAKE(&shape->pool, weld->positions, weld->count * 3))
+        return false;
+    meshopt_remapVertexBuffer(weld->positions, shape->positions, in->vertex_count,
+                              3 * sizeof(float), weld->of);
+    for (uint32_t v = in->vertex_count; v-- > 0;)
+        if (weld->of[v] != VISTA_NONE)
+            weld->first[weld->of[v]] = v;
+    return true;
+}
+
+static uint32_t root_of(uint32_t *parents, uint32_t item)
+{
+    while (parents[item] != item)
+        item = parents[item] = parents[parents[item]];
+    return item;
+}
+
+/* For each welded vertex, the lowest that triangles connect it to. */
+static uint32_t *find_pieces(vista_shape *shape, const vista_weld *weld)
+{
+    const uint32_t *indices = shape->input->indices;
+    uint32_t *pieces;
+    if (!VISTA_TAKE(&shape->pool, pieces, weld->count))
+        return NULL;
+    for (uint32_t i = 0; i < weld->count; i++)
+        pieces[i] = i;
+    for (uint32_t i = 0; i < shape->input->index_count; i++) {
+        uint32_t a = root_of(pieces, weld->of[indices[i]]);
+        uint32_t b = root_of(pieces, weld->of[indices[i - i % 3]]);
+        pieces[VISTA_MAX(a, b)] = VISTA_MIN(a, b);
+    }
+    for (uint32_t i = 0; i < weld->count; i++)
+        pieces[i] = root_of(pieces, i);
+    return pieces;
+}
+
+static bool survey_triangles(vista_shape *shape)
+{
+    const vista_chain_input *in = shape->input;
+    if (!VISTA_TAKE(&shape->pool, shape->chart_areas, shape->wedges.count) ||
+        !VISTA_TAKE(&shape->pool, shape->flat, in->vertex_count))
+        return false;
+    memset(shape->flat, true, in->vertex_count);
+    for (const uint32_t *t = in->indices; t < in->indices + in->index_count; t += 3) {
+        const float *p = shape->positions;
+        vista_vec3 face = vista_face_vector(p + t[0] * 3, p + t[1] * 3, p + t[2] * 3);
+        double length = vista_length(face);
+        shape->chart_areas[shape->charts[shape->wedges.of[t[0]]]] += (float)length / 2;
+        for (int k = 0; in->normals && k < 3; k++)
+            if (vista_dot(face, vista_vec3_widen(vector_of(in, in->normals, t[k]))) <
+                0.9999 * length)
+                shape->flat[t[k]] = false;
+    }
+    return true;
+}
+
+static bool link_places(vista_shape *shape)
+{
+    uint32_t count = shape->input->vertex_count;
+    if (!VISTA_TAKE(&shape->pool, shape->next_at_place, count))
+        return false;
+    memset(shape->places.first, 0xff, shape->places.count * sizeof(uint32_t));
+    for (uint32_t v = count; v-- > 0;) {
+        uint32_t place = shape->places.of[v];
+        if (place == VISTA_NONE)
+            continue;
+        shape->next_at_place[v] = shape->places.first[place];
+        shape->places.first[place] = v;
+    }
+    return true;
+}
+
+static bool index_solid(vista_shape *shape, vista_weld *weld)
+{
+    if (!VISTA_TAKE(&shape->pool, weld->indices, shape->solid_count * 3))
+        return false;
+    meshopt_remapIndexBuffer(weld->indices, shape->solid_indices, shape->solid_count * 3, weld->of);
+    return true;
+}
+
+static bool build_surfaces(vista_shape *shape)
+{
+    vista_triangles solid = {shape->places.positions, shape->places.indices, shape->solid_count};
+    vista_triangles cards = {shape->positions, shape->card_indices, shape->card_triangles};
+    return (!solid.count || vista_surface_build(&shape->solid, solid, &shape->pool)) &&
+           (!cards.count || vista_surface_build(&shape->foliage, cards, &shape->pool));
+}
+
+bool vista_shape_prepare(vista_shape *shape, const vista_chain_input *input)
+{
+    *shape = (vista_shape){.input = input};
+    if (!VISTA_TAKE(&shape->pool, shape->positions, input->vertex_count * 3))
+        return false;
+    for (uint32_t i = 0; i < input->vertex_count * 3; i++) /* adding 0 makes -0 weld with 0 */
+        shape->positions[i] = vector_of(input, input->positions, i / 3)[i % 3] + 0.f;
+    if (input->levels == 1)
+        return true;
+    if (!weld_vertices(shape, &shape->places, false) || !weld_vertices(shape, &shape->wedges, true))
+        return false;
+    const uint32_t *pieces = find_pieces(shape, &shape->places);
+    shape->charts = find_pieces(shape, &shape->wedges);
+    return pieces && shape->charts && survey_triangles(shape) && link_places(shape) &&
+           vista_cards_find(shape, pieces) && index_solid(shape, &shape->places) &&
+           index_solid(shape, &shape->wedges) && build_surfaces(shape);
+}

@@ -1,0 +1,71 @@
+/* The input of a chain, taken apart into what the simplifiers need. */
+#ifndef VISTA_BAKE_CHAIN_SHAPE_H
+#define VISTA_BAKE_CHAIN_SHAPE_H
+
+#include <vistalod/chain.h>
+
+#include "bake/model/affine.h"
+#include "bake/model/chain/surface.h"
+
+/* The input's vertices with those that are alike made one. */
+typedef struct vista_weld {
+    uint32_t count;
+    uint32_t *of;      /* by input vertex; VISTA_NONE if no triangle has it */
+    uint32_t *first;   /* an input vertex for each */
+    float *positions;  /* packed x, y, z */
+    uint32_t *indices; /* the solid's triangles */
+} vista_weld;
+
+/* A small, separate sheet of foliage. */
+typedef struct vista_card {
+    uint32_t first_index, index_count; /* among the shape's card_indices */
+    vista_box box;
+    double area;
+} vista_card;
+
+/* Every triangle belongs either to a card or to the solid. A chart is a connected piece of the
+ * surface with no seam across it. */
+typedef struct vista_shape {
+    vista_pool pool;
+    const vista_chain_input *input;
+    float *positions;          /* of the input, packed */
+    vista_weld places, wedges; /* alike in position; and in attributes too */
+    uint32_t *next_at_place;   /* by input vertex: a list from places.first */
+    bool *flat;                /* by input vertex: its normal is that of all its triangles */
+    uint32_t *charts;          /* by wedge */
+    float *chart_areas;        /* by chart */
+
+    uint32_t solid_count; /* triangles */
+    uint32_t *solid_indices;
+    vista_surface solid;
+
+    vista_card *cards; /* in an order in which any first few are spread evenly */
+    uint32_t card_count, card_triangles;
+    uint32_t *card_indices;
+    vista_box card_box;
+    vista_surface foliage;
+} vista_shape;
+
+/* A level while it is being made: three corners to a triangle. */
+typedef struct vista_corners {
+    vista_chain_vertex *items;
+    uint32_t count;
+} vista_corners;
+
+/* Functions here return false if memory runs out. Free the shape's pool either way. */
+bool vista_shape_prepare(vista_shape *shape, const vista_chain_input *input);
+vista_chain_vertex vista_shape_vertex(const vista_shape *shape, uint32_t vertex);
+
+/* Sorts the triangles into cards and the solid, given the connected piece of each place. */
+bool vista_cards_find(vista_shape *shape, const uint32_t *pieces);
+
+/* These append about `target` triangles, or fewer, and raise `error` to what they measure. */
+bool vista_cards_thin(const vista_shape *shape, uint32_t target, vista_corners *out, float *error);
+bool vista_solid_simplify(const vista_shape *shape, uint32_t target, vista_corners *out,
+                          float *error);
+
+/* Appends a triangle of the simplified solid, finding attributes and normals for its corners. */
+void vista_dress_triangle(const vista_shape *shape, const vista_weld *weld,
+                          const uint32_t corners[3], vista_corners *out);
+
+#endif

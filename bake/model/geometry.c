@@ -1,0 +1,187 @@
+#include "bake/model/geometry.h"
+
+#include <meshoptimizer.h>
+#include <stdlib.h>
+
+#include "bake/model/pool.h"
+
+vista_vec3 vista_geometry_face(const vista_geometry *geometry, size_t at)
+{
+    return vista_face_vector(vista_geometry_corner(geometry, at)->position,
+                             vista_geometry_corner(geometry, at + 1)->position,
+                             vista_geometry_corner(geometry, at + 2)->position);
+}
+
+float vista_geometry_uv_area(const vista_geometry *geometry, size_t at, const vista_map *map)
+{
+    const float *a = vista_geometry_corner(geometry, at)->uvs[map->uv_set];
+    const float *b = vista_geometry_corner(geometry, at + 1)->uvs[map->uv_set];
+    const float *c = vista_geometry_corner(geometry, at + 2)->uvs[map->uv_set], *t = map->transform;
+    float twice = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+    return fabsf(twice * (t[0] * t[4] - t[1] * t[3])) / 2;
+}
+
+void vista_geometry_free(vista_geometry *geometry)
+{
+    VISTA_FREE_ARRAY(NULL, geometry->vertices);
+    VISTA_FREE_ARRAY(NULL, geometry->indices);
+    geometry->attributes = 0;
+}
+
+vista_status vista_geometry_grow(vista_geometry *geometry, size_t vertices, size_t indices,
+                                 vista_error *error)
+{
+    vertices += geometry->vertices.count;
+    indices += geometry->indices.count;
+    if (vertices > VISTA_MAX_VERTICES || indices / 3 > VISTA_MAX_TRIANGLES)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d vertices or %d triangles",
+                          VISTA_MAX_VERTICES, VISTA_MAX_TRIANGLES);
+    if (!VISTA_RESERVE(NULL, geometry->vertices, vertices + 1) ||
+        !VISTA_RESERVE(NULL, geometry->indices, indices + 1))
+        return VISTA_FAIL_MEMORY(error);
+    return VISTA_OK;
+}
+
+static void turn(float direction[3], const vista_affine *transform)
+{
+    vista_vec3_narrow(direction,
+                      vista_normalize(vista_affine_vector(transform, vista_vec3_widen(direction))));
+}
+
+void vista_vertex_transform(vista_vertex *vertex, const vista_affine *transform,
+                            const vista_affine *for_normals)
+{
+    vista_vec3_narrow(vertex->position,
+                      vista_affine_point(transform, vista_vec3_widen(vertex->position)));
+    turn(vertex->normal, for_normals);
+    if (vertex->tangent[3] == 0)
+        return;
+    turn(vertex->tangent, transform);
+    if (vista_affine_determinant(transform) < 0)
+        vertex->tangent[3] = -vertex->tangent[3];
+}
+
+vista_status vista_geometry_append(vista_geometry *to, const vista_geometry *from,
+                                   const vista_affine *transform, vista_error *error)
+{
+    VISTA_TRY(vista_geometry_grow(to, from->vertices.count, from->indices.count, error));
+    bool mirrors = transform && vista_affine_determinant(transform) < 0;
+    for (size_t i = 0; i < from->indices.count; i++) {
+        size_t at = mirrors ? i - i % 3 + (3 - i % 3) % 3 : i;
+        to->indices.items[to->indices.count++] =
+            (uint32_t)to->vertices.count + from->indices.items[at];
+    }
+    vista_affine for_normals = transform ? vista_affine_for_normals(transform) : (vista_affine){0};
+    VISTA_EACH (const vista_vertex, vertex, from->vertices) {
+        vista_vertex *copy = &to->vertices.items[to->vertices.count++];
+        *copy = *vertex;
+        if (transform)
+            vista_vertex_transform(copy, transform, &for_normals);
+    }
+    to->attributes |= from->attributes;
+    return VISTA_OK;
+}
+
+vista_status vista_geometry_shade_flat(vista_geometry *geometry, vista_error *error)
+{
+    size_t count = geometry->indices.count;
+    vista_geometry flat = {.attributes = geometry->attributes};
+    vista_status status = vista_geometry_grow(&flat, count, count, error);
+    for (size_t i = 0; status == VISTA_OK && i < count; i++) {
+        vista_vertex vertex = *vista_geometry_corner(geometry, i);
+        vista_vec3_narrow(vertex.normal, vista_normalize(vista_geometry_face(geometry, i - i % 3)));
+        flat.vertices.items[flat.vertices.count++] = vertex;
+        flat.indices.items[flat.indices.count++] = (uint32_t)i;
+    }
+    vista_geometry_free(geometry);
+    *geometry = flat;
+    return status;
+}
+
+typedef struct sorted_triangle {
+    uint32_t material, owner, order, corners[3];
+} sorted_triangle;
+
+static int compare_triangles(const void *first, const void *second)
+{
+    const sorted_triangle *a = first, *b = second;
+    if (a->material != b->material)
+        return a->material < b->material ? -1 : 1;
+    if (a->owner != b->owner)
+        return a->owner < b->owner ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static void sort_triangles(vista_geometry *geometry, sorted_triangle *list)
+{
+    uint32_t count = vista_geometry_triangles(geometry);
+    bool sorted = true;
+    for (uint32_t i = 0; i < count; i++) {
+        const vista_vertex *first = vista_geometry_corner(geometry, i * 3);
+        list[i] = (sorted_triangle){first->material, first->owner, i, {0}};
+        memcpy(list[i].corners, geometry->indices.items + i * 3, sizeof list->corners);
+        sorted = sorted && (i == 0 || compare_triangles(&list[i - 1], &list[i]) < 0);
+    }
+    if (sorted)
+        return;
+    qsort(list, count, sizeof *list, compare_triangles);
+    for (uint32_t i = 0; i < count; i++)
+        memcpy(geometry->indices.items + i * 3, list[i].corners, sizeof list->corners);
+}
+
+size_t vista_geometry_run_end(const vista_geometry *geometry, size_t at, bool by_owner)
+{
+    const vista_vertex *first = vista_geometry_corner(geometry, at);
+    for (; at < geometry->indices.count; at += 3) {
+        const vista_vertex *corner = vista_geometry_corner(geometry, at);
+        if (corner->material != first->material || (by_owner && corner->owner != first->owner))
+            break;
+    }
+    return at;
+}
+
+vista_status vista_geometry_tidy(vista_geometry *geometry, vista_error *error)
+{
+    size_t count = geometry->indices.count, size = sizeof(vista_vertex);
+    if (!count) {
+        geometry->vertices.count = 0;
+        return VISTA_OK;
+    }
+    uint32_t *indices = geometry->indices.items, *remap;
+    vista_vertex *vertices = geometry->vertices.items;
+    sorted_triangle *list;
+    vista_pool pool = {0};
+    bool room =
+        VISTA_TAKE(&pool, remap, geometry->vertices.count) && VISTA_TAKE(&pool, list, count / 3);
+    if (room) {
+        sort_triangles(geometry, list);
+        size_t before = geometry->vertices.count;
+        meshopt_generateVertexRemap(remap, indices, count, vertices, before, size);
+        meshopt_remapIndexBuffer(indices, indices, count, remap);
+        meshopt_remapVertexBuffer(vertices, vertices, before, size, remap);
+        /* Vertices are now numbered by first use, so each run has a range of its own. */
+        uint32_t low = 0, high = 0;
+        for (size_t at = 0, end; at < count; at = end, low = high) {
+            end = vista_geometry_run_end(geometry, at, true);
+            for (size_t i = at; i < end; i++) {
+                high = VISTA_MAX(high, indices[i] + 1);
+                indices[i] -= low;
+            }
+            meshopt_optimizeVertexCache(indices + at, indices + at, end - at, high - low);
+            for (size_t i = at; i < end; i++)
+                indices[i] += low;
+        }
+        geometry->vertices.count =
+            meshopt_optimizeVertexFetch(vertices, indices, count, vertices, high, size);
+    }
+    vista_pool_free(&pool);
+    return room ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+vista_box vista_geometry_bounds(const vista_geometry *geometry)
+{
+    vista_box box = vista_box_empty();
+    for (size_t i = 0; i < geometry->indices.count; i++)
+        vista_box_include(&box, vista_vec3_widen(vista_geometry_corner(geometry, i)->position), 0);
+    return box;
+}

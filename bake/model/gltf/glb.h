@@ -1,0 +1,58 @@
+/* Writing GLB files. Running out of memory is noted, and reported by vista_glb_finish. */
+#ifndef VISTA_BAKE_GLTF_GLB_H
+#define VISTA_BAKE_GLTF_GLB_H
+
+#include "bake/model/gltf/gltf.h"
+
+typedef struct vista_glb {
+    cJSON *json;
+    VISTA_ARRAY(uint8_t) binary;
+    uint32_t counts[GLTF_LIST_COUNT];
+    bool failed;
+} vista_glb;
+
+/* Takes over `json`, less its buffers, or with NULL starts an empty file. */
+void vista_glb_begin(vista_glb *glb, cJSON *json);
+
+/* Ends the writer and yields the file; release `file->data` with vista_bytes_free. */
+vista_status vista_glb_finish(vista_glb *glb, vista_bytes *file, vista_error *error);
+vista_status vista_glb_save(vista_glb *glb, const char *path, vista_error *error);
+void vista_glb_abandon(vista_glb *glb);
+
+/* Sets a member, in place of any of that name, or with a NULL key appends to a list. Returns
+ * `value`, or NULL on failure. */
+cJSON *vista_glb_set(vista_glb *glb, cJSON *owner, const char *key, cJSON *value);
+void vista_glb_set_number(vista_glb *glb, cJSON *owner, const char *key, double number);
+void vista_glb_set_text(vista_glb *glb, cJSON *owner, const char *key, const char *text);
+/* These find the member, or make it. An extension is also listed as used. */
+cJSON *vista_glb_object(vista_glb *glb, cJSON *owner, const char *key);
+cJSON *vista_glb_array(vista_glb *glb, cJSON *owner, const char *key);
+cJSON *vista_glb_extension(vista_glb *glb, cJSON *owner, const char *name);
+
+/* Appends an empty object to one of the file's lists. Its index is vista_glb_last's. */
+cJSON *vista_glb_add(vista_glb *glb, vista_gltf_list list);
+
+static inline uint32_t vista_glb_last(const vista_glb *glb, vista_gltf_list list)
+{
+    return glb->counts[list] - 1;
+}
+
+/* Stores bytes and points `view` at them. */
+void vista_glb_fill_view(vista_glb *glb, cJSON *view, vista_bytes bytes);
+
+/* The rest return the index of what they add. */
+uint32_t vista_glb_add_view(vista_glb *glb, vista_bytes bytes);
+uint32_t vista_glb_add_accessor(vista_glb *glb, const void *values, uint32_t component_type,
+                                uint32_t width, size_t count, cJSON **accessor);
+
+/* Stores a PNG or JPEG file and points `image` at it. False if it is neither. */
+bool vista_glb_fill_image(vista_glb *glb, cJSON *image, vista_bytes file);
+
+/* Its maps name images of the file. */
+uint32_t vista_glb_add_material(vista_glb *glb, const vista_source_material *material);
+
+/* The geometry must be tidy and not empty. A material past the file's last is the default. */
+uint32_t vista_glb_add_mesh(vista_glb *glb, const char *name, const vista_geometry *geometry,
+                            uint32_t material_count);
+
+#endif

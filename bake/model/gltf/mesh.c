@@ -1,0 +1,142 @@
+/* glTF meshes. Points and lines are left out. */
+#include <stdlib.h>
+
+#include "bake/model/gltf/gltf.h"
+
+enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
+
+static const struct attribute {
+    const char *name;
+    size_t offset;
+    uint32_t narrowest, widest, flag;
+} attributes[] = {{"POSITION", offsetof(vista_vertex, position), 3, 3, 0},
+                  {"NORMAL", offsetof(vista_vertex, normal), 3, 3, 0},
+                  {"TANGENT", offsetof(vista_vertex, tangent), 4, 4, VISTA_HAS_TANGENTS},
+                  {"TEXCOORD_0", offsetof(vista_vertex, uvs[0]), 2, 2, VISTA_HAS_UV0},
+                  {"TEXCOORD_1", offsetof(vista_vertex, uvs[1]), 2, 2, VISTA_HAS_UV1},
+                  {"COLOR_0", offsetof(vista_vertex, color), 3, 4, VISTA_HAS_COLORS},
+                  {"WEIGHTS_0", offsetof(vista_vertex, weights), 4, 4, VISTA_HAS_SKIN}};
+
+static void read_attribute(vista_gltf *g, const cJSON *named, const struct attribute *which,
+                           vista_geometry *part)
+{
+    bool first = which == attributes;
+    vista_gltf_values in =
+        vista_gltf_accessor(g, named, which->name, which->narrowest, which->widest,
+                            first ? VISTA_NONE : (uint32_t)part->vertices.count);
+    if (in.values && first && vista_gltf_check(g, vista_geometry_grow(part, in.count, 0, g->error)))
+        while (part->vertices.count < in.count)
+            part->vertices.items[part->vertices.count++] = VISTA_PLAIN_VERTEX;
+    for (size_t v = 0; in.values && v < part->vertices.count; v++) {
+        float *out = (float *)((char *)&part->vertices.items[v] + which->offset);
+        for (uint32_t k = 0; k < in.width; k++) {
+            double value = in.values[v * in.width + k];
+            out[k] = first || isfinite(value) ? (float)value : 0; /* a bad position is an error */
+        }
+    }
+    part->attributes |= in.values ? which->flag : 0;
+    free(in.values);
+}
+
+static void read_joints(vista_gltf *g, const cJSON *named, vista_geometry *part)
+{
+    vista_gltf_values in =
+        vista_gltf_accessor(g, named, "JOINTS_0", 4, 4, (uint32_t)part->vertices.count);
+    for (size_t i = 0; in.values && i < part->vertices.count * 4; i++)
+        part->vertices.items[i / 4].joints[i % 4] =
+            in.values[i] >= 0 && in.values[i] < UINT16_MAX ? (uint16_t)in.values[i] : UINT16_MAX;
+    free(in.values);
+}
+
+/* Moves the vertices by the mesh's default weights for its morph targets. */
+static void apply_morphs(vista_gltf *g, const cJSON *mesh, const cJSON *primitive,
+                         vista_geometry *part)
+{
+    const cJSON *weights = vista_gltf_array(g, mesh, "weights"), *target;
+    const cJSON *weight = weights ? weights->child : NULL;
+    const cJSON *targets = vista_gltf_array(g, primitive, "targets");
+    cJSON_ArrayForEach (target, targets) {
+        if (cJSON_IsNumber(weight) && weight->valuedouble != 0) {
+            vista_gltf_values moves =
+                vista_gltf_accessor(g, target, "POSITION", 3, 3, (uint32_t)part->vertices.count);
+            for (size_t i = 0; moves.values && i < part->vertices.count * 3; i++)
+                part->vertices.items[i / 3].position[i % 3] +=
+                    (float)(weight->valuedouble * moves.values[i]);
+            free(moves.values);
+        }
+        weight = weight ? weight->next : NULL;
+    }
+}
+
+/* Which of a primitive's indices is the given corner of the given triangle. */
+static size_t corner_of(uint32_t mode, size_t triangle, size_t corner)
+{
+    if (mode == TRIANGLE_STRIP)
+        return triangle + (triangle % 2 && corner ? 3 - corner : corner);
+    if (mode == TRIANGLE_FAN)
+        return corner == 2 ? 0 : triangle + corner + 1;
+    return triangle * 3 + corner;
+}
+
+static void read_triangles(vista_gltf *g, const cJSON *primitive, uint32_t mode,
+                           vista_geometry *part)
+{
+    vista_gltf_values in = vista_gltf_accessor(g, primitive, "indices", 1, 1, VISTA_NONE);
+    size_t count = in.values ? in.count : part->vertices.count;
+    size_t triangles = mode == TRIANGLES ? count / 3 : VISTA_MAX(count, 2) - 2;
+    if (vista_gltf_ok(g))
+        vista_gltf_check(g, vista_geometry_grow(part, 0, triangles * 3, g->error));
+    for (size_t i = 0; vista_gltf_ok(g) && i < triangles * 3; i++) {
+        size_t at = corner_of(mode, i / 3, i % 3);
+        double index = in.values ? in.values[at] : (double)at;
+        if (index >= 0 && index < (double)part->vertices.count)
+            part->indices.items[part->indices.count++] = (uint32_t)index;
+        else
+            vista_gltf_fail(g, primitive, "index %.0f is past its %zu vertices", index,
+                            part->vertices.count);
+    }
+    free(in.values);
+}
+
+static void read_primitive(vista_gltf *g, const cJSON *mesh, const cJSON *primitive,
+                           vista_geometry *part)
+{
+    const cJSON *named = vista_gltf_member(primitive, "attributes");
+    uint32_t mode = vista_gltf_whole(g, primitive, "mode", TRIANGLES);
+    if (mode > TRIANGLE_FAN || !cJSON_IsObject(named))
+        vista_gltf_fail(g, primitive, "it needs attributes, and a mode from 0 to 6");
+    if (mode < TRIANGLES || !vista_gltf_member(named, "POSITION"))
+        return;
+    bool has_normals = vista_gltf_member(named, "NORMAL");
+    if (vista_gltf_extension(primitive, "KHR_draco_mesh_compression")) {
+        vista_gltf_decode_draco(g, primitive, part, &has_normals);
+    } else {
+        for (size_t i = 0; i < VISTA_COUNT_OF(attributes); i++)
+            read_attribute(g, named, &attributes[i], part);
+        read_joints(g, named, part);
+        apply_morphs(g, mesh, primitive, part);
+        read_triangles(g, primitive, mode, part);
+    }
+    uint32_t material =
+        vista_gltf_index(g, vista_gltf_member(primitive, "material"), GLTF_MATERIALS);
+    VISTA_EACH (vista_vertex, vertex, part->vertices)
+        vertex->material = material == VISTA_NONE ? g->lists[GLTF_MATERIALS].count : material;
+    if (!has_normals && vista_gltf_ok(g))
+        vista_gltf_check(g, vista_geometry_shade_flat(part, g->error));
+}
+
+void vista_gltf_read_mesh(vista_gltf *g, uint32_t index)
+{
+    if (!vista_gltf_ok(g) || g->mesh_is_read[index])
+        return;
+    g->mesh_is_read[index] = true;
+    const cJSON *mesh = g->lists[GLTF_MESHES].items[index], *primitive;
+    const cJSON *primitives = vista_gltf_array(g, mesh, "primitives");
+    cJSON_ArrayForEach (primitive, primitives) {
+        vista_geometry part = {0}, *whole = &g->source->meshes.items[index].geometry;
+        read_primitive(g, mesh, primitive, &part);
+        if (vista_gltf_ok(g))
+            vista_gltf_check(g, vista_geometry_append(whole, &part, NULL, g->error));
+        vista_geometry_free(&part);
+    }
+}

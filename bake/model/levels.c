@@ -1,0 +1,137 @@
+#include "bake/model/levels.h"
+
+#include <vistalod/chain.h>
+
+#include "bake/model/chain/surface.h"
+
+/* The built-in profiles reach five levels, the last at about twenty pixels across. */
+enum { USUAL_LEVELS = 5, COARSEST_TRIANGLES = 96, FEWEST_TRIANGLES = 10 };
+
+vista_level_plan vista_levels_plan(const vista_geometry *geometry, uint32_t count, float ratio)
+{
+    vista_level_plan plan = {count ? count : USUAL_LEVELS, ratio, 0};
+    double triangles = vista_geometry_triangles(geometry);
+    if (ratio == 0) {
+        double to_coarsest =
+            pow(COARSEST_TRIANGLES / triangles, 1.0 / VISTA_MAX(plan.count - 1, 1));
+        plan.ratio = (float)VISTA_CLAMP(to_coarsest, 0.2, 0.5);
+    }
+    if (count)
+        return plan;
+    while (plan.count > 1 && triangles * pow(plan.ratio, plan.count - 1) < FEWEST_TRIANGLES)
+        plan.count--;
+    vista_box box = vista_geometry_bounds(geometry);
+    plan.max_error =
+        (float)vista_length(vista_sub(vista_vec3_load(box.max), vista_vec3_load(box.min))) / 5;
+    return plan;
+}
+
+static vista_status unpack_level(const vista_geometry *full, const vista_chain_level *level,
+                                 vista_geometry *out, vista_error *error)
+{
+    VISTA_TRY(vista_geometry_grow(out, level->vertex_count, level->index_count, error));
+    for (const vista_chain_vertex *v = level->vertices; v < level->vertices + level->vertex_count;
+         v++) {
+        vista_vertex *made = &out->vertices.items[out->vertices.count++];
+        *made = full->vertices.items[v->source];
+        memcpy(made->position, v->position, sizeof made->position);
+        memcpy(made->normal, v->normal, sizeof made->normal);
+    }
+    memcpy(out->indices.items, level->indices, level->index_count * sizeof *level->indices);
+    out->indices.count = level->index_count;
+    out->attributes = full->attributes;
+    return vista_geometry_tidy(out, error);
+}
+
+static vista_status build_chain(vista_levels *levels, vista_level_plan plan,
+                                const vista_palette *palette, vista_pool *pool, vista_error *error)
+{
+    const vista_geometry *full = levels->geometry;
+    const vista_vertex *first = full->vertices.items;
+    bool *foliage;
+    if (!VISTA_TAKE(pool, foliage, full->vertices.count))
+        return VISTA_FAIL_MEMORY(error);
+    for (size_t v = 0; palette && v < full->vertices.count; v++)
+        foliage[v] = vista_palette_is_foliage(palette, first[v].material);
+    vista_chain_input input = {.size = sizeof input,
+                               .vertex_count = (uint32_t)full->vertices.count,
+                               .index_count = (uint32_t)full->indices.count,
+                               .indices = full->indices.items,
+                               .positions = first->position,
+                               .normals = first->normal,
+                               .attributes = first->uvs,
+                               .attribute_size =
+                                   offsetof(vista_vertex, joints) - offsetof(vista_vertex, uvs),
+                               .stride = sizeof *first,
+                               .foliage = foliage,
+                               .levels = plan.count,
+                               .ratio = plan.ratio,
+                               .max_error = plan.max_error};
+    size_t capacity = vista_chain_bound(&input), size;
+    void *chain = vista_pool_take(pool, capacity, 1);
+    if (!chain)
+        return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(vista_chain_build(&input, chain, capacity, &size, error));
+    levels->hash = vista_chain_hash(chain, size);
+    levels->count = vista_chain_level_count(chain, size);
+    for (uint32_t i = 1; i < levels->count; i++) {
+        vista_chain_level level = VISTA_CHAIN_LEVEL_INIT;
+        VISTA_TRY(vista_chain_parse(chain, size, i, &level, error));
+        VISTA_TRY(unpack_level(full, &level, &levels->geometry[i], error));
+        levels->errors[i] = level.error;
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_levels_simplify(vista_levels *levels, vista_level_plan plan,
+                                   const vista_palette *palette, vista_error *error)
+{
+    VISTA_TRY(vista_geometry_tidy(levels->geometry, error));
+    vista_pool pool = {0};
+    vista_status status = build_chain(levels, plan, palette, &pool, error);
+    vista_pool_free(&pool);
+    return status;
+}
+
+static bool build_surface(const vista_geometry *geometry, vista_surface *surface, vista_pool *pool)
+{
+    float *positions;
+    if (!VISTA_TAKE(pool, positions, geometry->vertices.count * 3))
+        return false;
+    for (size_t v = 0; v < geometry->vertices.count; v++)
+        memcpy(positions + v * 3, geometry->vertices.items[v].position, 3 * sizeof(float));
+    return vista_surface_build(
+        surface,
+        (vista_triangles){positions, geometry->indices.items, vista_geometry_triangles(geometry)},
+        pool);
+}
+
+vista_status vista_geometry_distance(const vista_geometry *original,
+                                     const vista_geometry *simplified, float *distance,
+                                     vista_error *error)
+{
+    vista_pool pool = {0};
+    vista_surface from, to;
+    bool built = build_surface(original, &from, &pool) && build_surface(simplified, &to, &pool);
+    *distance = built ? vista_surface_distance(&from, &to, INFINITY) : 0;
+    vista_pool_free(&pool);
+    return built ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+vista_status vista_levels_measure(vista_levels *levels, vista_error *error)
+{
+    VISTA_TRY(vista_geometry_tidy(levels->geometry, error));
+    for (uint32_t i = 1; i < levels->count; i++) {
+        VISTA_TRY(vista_geometry_tidy(&levels->geometry[i], error));
+        VISTA_TRY(vista_geometry_distance(levels->geometry, &levels->geometry[i],
+                                          &levels->errors[i], error));
+        levels->errors[i] = fmaxf(levels->errors[i], levels->errors[i - 1]);
+    }
+    return VISTA_OK;
+}
+
+void vista_levels_free(vista_levels *levels)
+{
+    for (int i = 0; i < VISTA_MAX_LEVELS; i++)
+        vista_geometry_free(&levels->geometry[i]);
+}

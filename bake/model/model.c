@@ -1,0 +1,182 @@
+#include <stdlib.h>
+
+#include "bake/model/baked.h"
+#include "bake/model/impostor.h"
+
+static const char *keep_text(vista_baked_model *model, const char *text)
+{
+    return vista_pool_text(&model->pool, text, strlen(text));
+}
+
+static bool decide(vista_choice option, vista_choice passport, bool otherwise)
+{
+    vista_choice choice = option != VISTA_AUTOMATIC ? option : passport;
+    return choice == VISTA_AUTOMATIC ? otherwise : choice == VISTA_YES;
+}
+
+static bool describe(vista_baked_model *model, const vista_source *source, const char *name)
+{
+    const vista_model_options *options = source->options;
+    const char *category = options->category ? options->category : source->passport.category;
+    model->facts.name = keep_text(model, name);
+    model->facts.category = keep_text(model, category ? category : "props");
+    model->tags = keep_text(model, options->tags ? options->tags : "");
+    model->casts_shadows = decide(options->casts_shadows, source->passport.casts_shadows, true);
+    return model->facts.name && model->facts.category && model->tags;
+}
+
+static bool list_files(vista_baked_model *model, const vista_source *source)
+{
+    const char **files;
+    if (!VISTA_TAKE(&model->pool, files, source->files.count))
+        return false;
+    model->facts.files = files;
+    for (size_t i = 0; i < source->files.count; i++) {
+        files[model->facts.file_count++] = keep_text(model, source->files.items[i]);
+        if (!files[i])
+            return false;
+    }
+    return true;
+}
+
+static vista_status make_levels(vista_baked_model *model, const vista_selection *s,
+                                vista_error *error)
+{
+    const vista_model_options *options = s->source->options;
+    vista_levels *levels = &model->levels;
+    levels->count = 1;
+    for (size_t i = 0; i < s->count; i++)
+        levels->count = VISTA_MAX(levels->count, s->placements[i].level + 1);
+    levels->count = VISTA_MIN(levels->count, options->levels ? options->levels : VISTA_MAX_LEVELS);
+    for (uint32_t i = 0; i < levels->count; i++)
+        VISTA_TRY(vista_source_merge(s->source, s->placements, s->count, i, s->to_model,
+                                     &levels->geometry[i], error));
+    if (levels->count > 1)
+        return vista_levels_measure(levels, error);
+    return vista_levels_simplify(
+        levels, vista_levels_plan(levels->geometry, options->levels, options->ratio),
+        model->palette, error);
+}
+
+static vista_status make_impostor(vista_baked_model *model, vista_error *error)
+{
+    vista_impostor impostor;
+    vista_status status =
+        vista_impostor_bake(model->levels.geometry, model->palette,
+                            (uint32_t)model->palette->entries.count, &impostor, error);
+    if (status == VISTA_OK && impostor.cards.indices.count)
+        status = vista_palette_append(model->palette, impostor.material, impostor.atlas, error);
+    model->impostor = impostor.cards;
+    impostor.cards = (vista_geometry){0};
+    vista_impostor_free(&impostor);
+    return status;
+}
+
+/* The sphere is about the middle of level 0's box, and holds every level. */
+static void measure(vista_baked_model *model)
+{
+    vista_model_facts *facts = &model->facts;
+    facts->bounds = vista_geometry_bounds(model->levels.geometry);
+    for (int axis = 0; axis < 3; axis++)
+        facts->center[axis] = (float)((facts->bounds.min[axis] + facts->bounds.max[axis]) / 2);
+    for (uint32_t i = 0; i < model->levels.count; i++)
+        VISTA_EACH (const vista_vertex, vertex, model->levels.geometry[i].vertices) {
+            vista_vec3 from_center =
+                vista_sub(vista_vec3_widen(vertex->position), vista_vec3_widen(facts->center));
+            facts->radius = fmaxf(facts->radius, (float)vista_length(from_center));
+        }
+}
+
+static vista_status fill_model(vista_baked_model *model, const vista_selection *selection,
+                               const char *name, vista_error *error)
+{
+    const vista_source *source = selection->source;
+    if (!describe(model, source, name))
+        return VISTA_FAIL_MEMORY(error);
+    if (!model->palette) {
+        model->palette = &model->own_palette;
+        VISTA_TRY(vista_palette_bake(model->palette, source, error));
+        if (!list_files(model, source))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    VISTA_TRY(make_levels(model, selection, error));
+    measure(model);
+    bool vegetation = !strcmp(model->facts.category, "vegetation");
+    return decide(source->options->impostor, source->passport.impostor, vegetation)
+               ? make_impostor(model, error)
+               : VISTA_OK;
+}
+
+vista_status vista_model_assemble(const vista_selection *selection, const char *name,
+                                  vista_palette *palette, vista_baked_model **model,
+                                  vista_error *error)
+{
+    vista_baked_model *made = calloc(1, sizeof *made);
+    if (!made)
+        return VISTA_FAIL_MEMORY(error);
+    made->palette = palette;
+    vista_status status = fill_model(made, selection, name, error);
+    if (status == VISTA_OK) {
+        *model = made;
+    } else {
+        vista_error_prefix(error, "%s", selection->source->options->source);
+        vista_baked_model_free(made);
+    }
+    return status;
+}
+
+vista_status vista_model_bake(const vista_model_options *options, vista_baked_model **model,
+                              vista_error *error)
+{
+    vista_source source;
+    vista_status status = vista_source_read(&source, options, error);
+    if (status == VISTA_OK) {
+        vista_selection all = {&source, source.placements.items, source.placements.count, NULL};
+        status = vista_model_assemble(&all, source.name, NULL, model, error);
+    }
+    vista_source_free(&source);
+    return status;
+}
+
+void vista_baked_model_free(vista_baked_model *model)
+{
+    if (!model)
+        return;
+    vista_levels_free(&model->levels);
+    vista_geometry_free(&model->impostor);
+    vista_palette_free(&model->own_palette);
+    vista_pool_free(&model->pool);
+    free(model);
+}
+
+const vista_model_facts *vista_baked_model_facts(const vista_baked_model *model)
+{
+    return &model->facts;
+}
+
+vista_status vista_baked_model_add(vista_baked_model *model, vista_writer *writer, uint32_t *index,
+                                   vista_error *error)
+{
+    vista_manifest_draft *manifest = vista_writer_manifest(writer);
+    const vista_model_facts *facts = &model->facts;
+    vista_model_record record = {.radius = facts->radius,
+                                 .level_count = model->levels.count,
+                                 .casts_shadows = model->casts_shadows};
+    record.name = vista_manifest_text(manifest, facts->name);
+    record.category = vista_manifest_text(manifest, facts->category);
+    record.tags = vista_manifest_text(manifest, model->tags);
+    memcpy(record.errors, model->levels.errors, sizeof record.errors);
+    memcpy(record.center, facts->center, sizeof record.center);
+    vista_vec3_narrow(record.min, vista_vec3_load(facts->bounds.min));
+    vista_vec3_narrow(record.max, vista_vec3_load(facts->bounds.max));
+    VISTA_TRY(vista_palette_store(model->palette, writer, error));
+    for (int i = 0; i <= VISTA_IMPOSTOR; i++) {
+        const vista_geometry *mesh =
+            i == VISTA_IMPOSTOR ? &model->impostor : &model->levels.geometry[i];
+        if (mesh->indices.count)
+            VISTA_TRY(vista_palette_put_mesh(model->palette, writer, mesh, (vista_quantizing){0},
+                                             &record.meshes[i], error));
+    }
+    *index = (uint32_t)manifest->models.count;
+    return VISTA_PUSH(NULL, manifest->models, record) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}

@@ -1,0 +1,90 @@
+/* A model or scene as its file has it: meshes, where they are placed, materials and images. */
+#ifndef VISTA_BAKE_MODEL_SOURCE_H
+#define VISTA_BAKE_MODEL_SOURCE_H
+
+#include "bake/model/geometry.h"
+#include "bake/model/model.h"
+#include "bake/model/pool.h"
+
+typedef struct vista_source_image {
+    const char *name; /* for messages */
+    vista_bytes file; /* empty if it is missing */
+} vista_source_image;
+
+typedef struct vista_source_material {
+    const char *name, *extras;
+    vista_material_record record; /* its texts are unset */
+} vista_source_material;
+
+typedef struct vista_source_mesh {
+    const char *name;
+    vista_geometry geometry;
+} vista_source_mesh;
+
+typedef struct vista_placement {
+    uint32_t mesh;
+    uint32_t level, last_level; /* of the artist's levels, those that show it */
+    vista_affine transform;     /* to metres, with +Y up */
+    /* A hash of the node's path. The levels of one thing have the same. */
+    uint64_t object;
+} vista_placement;
+
+typedef struct vista_source {
+    vista_pool pool;
+    const vista_model_options *options;
+    const char *name; /* the options', or the file's without its extension */
+    VISTA_ARRAY(vista_source_mesh) meshes;
+    VISTA_ARRAY(vista_placement) placements;      /* by object, then level */
+    VISTA_ARRAY(vista_source_material) materials; /* their maps name images */
+    VISTA_ARRAY(vista_source_image) images;
+    VISTA_ARRAY(const char *) files;
+    double unit; /* what the file says */
+    bool z_up;
+    struct {
+        const char *category;
+        vista_choice impostor, casts_shadows;
+    } passport;
+} vista_source;
+
+/* Reads `options->source`, and applies the unit, up axis and scale or height. Errors name the
+ * file. Free the source whatever the outcome. */
+vista_status vista_source_read(vista_source *source, const vista_model_options *options,
+                               vista_error *error);
+void vista_source_free(vista_source *source);
+
+/* Whether the file's name says glTF, and whether it says any format that is read here. */
+bool vista_is_gltf_path(const char *path);
+bool vista_is_model_path(const char *path);
+
+/* Appends those of `count` placements that show at `level`, moved by `transform` if given. */
+vista_status vista_source_merge(const vista_source *source, const vista_placement *placements,
+                                size_t count, uint32_t level, const vista_affine *transform,
+                                vista_geometry *merged, vista_error *error);
+
+/* ---- For the importers ---------------------------------------------------------------------- */
+
+void vista_source_warn(const vista_source *source, const char *format, ...) VISTA_PRINTF(2, 3);
+
+/* glTF's default material. */
+vista_source_material vista_default_material(void);
+
+/* The path of a file that the source names, which is also noted in `files`. */
+const char *vista_source_locate(vista_source *source, const char *relative);
+
+/* Reads the image's file. One that is missing gets a warning and no bytes. */
+vista_status vista_source_load_image(vista_source *source, const char *relative,
+                                     vista_source_image *image, vista_error *error);
+
+/* Finds an ending such as "_LOD2", and yields the length of the name before it. */
+bool vista_name_has_level(const char *name, uint32_t *level, size_t *stem_length);
+
+/* Puts the placements in order, checks them, and applies what the options say about size. */
+vista_status vista_source_finish(vista_source *source, vista_error *error);
+
+vista_status vista_assimp_read(vista_source *source, vista_error *error);
+
+/* Decodes the one primitive of a GLB file in memory. Yields whether it has normals. */
+vista_status vista_assimp_decode(vista_bytes glb, vista_geometry *geometry, bool *has_normals,
+                                 vista_error *error);
+
+#endif

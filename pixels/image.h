@@ -1,0 +1,51 @@
+/* RGBA images: colour spaces, shrinking, sampling and files. */
+#ifndef VISTA_PIXELS_IMAGE_H
+#define VISTA_PIXELS_IMAGE_H
+
+#include <math.h>
+#include <vistalod/content.h>
+
+typedef struct vista_image {
+    uint32_t width, height;
+    uint8_t *pixels; /* rows from the top, alpha not premultiplied; release with free */
+} vista_image;
+
+static inline uint8_t vista_unit_byte(float value)
+{
+    return (uint8_t)(value > 0 ? value < 1 ? value * 255 + 0.5f : 255 : 0);
+}
+
+float vista_srgb_decode(uint8_t value);
+uint8_t vista_srgb_encode(float linear);
+
+/* Functions here return false if memory runs out. This one makes a transparent image. */
+bool vista_image_create(vista_image *image, uint32_t width, uint32_t height);
+
+/* The share of the pixels whose alpha, from 0 to 1, is at least `cutoff`. */
+float vista_image_coverage(const vista_image *image, float cutoff);
+
+enum { VISTA_MAX_MIPS = 16 };
+
+/* An image and its halvings down to one pixel. The first is borrowed. */
+typedef struct vista_mips {
+    uint32_t count;
+    bool srgb;
+    vista_image sizes[VISTA_MAX_MIPS];
+} vista_mips;
+
+/* With a `cutoff` above 0, as many of each size's pixels pass that alpha test as of the first's,
+ * so that leaves do not thin out with distance. Free the mips whatever the outcome. */
+bool vista_mips_build(vista_mips *mips, vista_image image, bool srgb, float cutoff);
+void vista_mips_free(vista_mips *mips);
+
+/* The size to sample where one pixel covers this much of the whole image's area. */
+uint32_t vista_mips_choose(const vista_mips *mips, float area);
+
+/* Linear colour and alpha, filtered. `map` gives the wrapping and the transform; NULL clamps. */
+void vista_mips_sample(const vista_mips *mips, uint32_t size, const vista_map *map, float u,
+                       float v, float color[4]);
+
+/* A PNG file, or with a `jpeg_quality` from 1 to 100 a JPEG. Release `file` with free. */
+bool vista_image_encode(const vista_image *image, int jpeg_quality, uint8_t **file, size_t *size);
+
+#endif
