@@ -1,9 +1,9 @@
 /* `vistalod-bake`: the commands that `vistalod` hands over. */
 #include <string.h>
 
-#include "tools/command/command.h"
+#include "tools/baking/commands.h"
 
-static const command *const commands[] = {NULL};
+static const command *const commands[] = {&bake_command, NULL};
 
 int main(int argc, char **argv)
 {

@@ -1,0 +1,116 @@
+#include "bake/geo/crs.h"
+
+#include <string.h>
+
+vista_site vista_site_at(vista_point lonlat)
+{
+    vista_site site = {.georeferenced = true, .origin = lonlat};
+    vista_mercator_init(&site.mercator, lonlat.x, lonlat.z);
+    return site;
+}
+
+void vista_span_include(vista_span *span, vista_point lonlat)
+{
+    if (!span->started)
+        *span = (vista_span){true, {lonlat, lonlat}};
+    lonlat.x -= 360 * round((lonlat.x - vista_rect_at(span->lonlat, 0.5, 0.5).x) / 360);
+    vista_rect_include(&span->lonlat, lonlat);
+}
+
+vista_point vista_span_middle(const vista_span *span)
+{
+    /* Rounded, so that an origin can be written down and does not hang on a last bit. */
+    vista_point middle = vista_rect_at(span->lonlat, 0.5, 0.5);
+    return (vista_point){round(remainder(middle.x, 360) * 1e6) / 1e6, round(middle.z * 1e6) / 1e6};
+}
+
+static vista_status link_to_lonlat(vista_crs *crs, OGRSpatialReferenceH system, vista_error *error)
+{
+    if (!OSRIsGeographic(system) && !OSRIsProjected(system))
+        return VISTA_OK;
+    crs->on_earth = true;
+    crs->in_degrees = OSRIsGeographic(system);
+    OGRSpatialReferenceH lonlat = OSRNewSpatialReference(SRS_WKT_WGS84_LAT_LONG);
+    OSRSetAxisMappingStrategy(lonlat, OAMS_TRADITIONAL_GIS_ORDER);
+    bool same = OSRIsSame(system, lonlat);
+    if (!same) {
+        crs->to_lonlat = OCTNewCoordinateTransformation(system, lonlat);
+        crs->from_lonlat = OCTNewCoordinateTransformation(lonlat, system);
+    }
+    OSRRelease(lonlat);
+    if (same || (crs->to_lonlat && crs->from_lonlat))
+        return VISTA_OK;
+    vista_crs_close(crs);
+    return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "its CRS, %s, cannot be converted to WGS 84",
+                      OSRGetName(system));
+}
+
+static bool define(OGRSpatialReferenceH system, const char *name)
+{
+    /* GDAL would also take a URL or a file's name, and fetch it. */
+    bool spelled_out = strchr(name, '[') || name[0] == '+';
+    return (spelled_out || (strchr(name, ':') && !strpbrk(name, "/\\"))) &&
+           OSRSetFromUserInput(system, name) == OGRERR_NONE;
+}
+
+vista_status vista_crs_open(vista_crs *crs, const char *name, OGRSpatialReferenceH declared,
+                            vista_error *error)
+{
+    *crs = (vista_crs){0};
+    if (!name)
+        return declared ? link_to_lonlat(crs, declared, error) : VISTA_OK;
+    OGRSpatialReferenceH system = OSRNewSpatialReference(NULL);
+    OSRSetAxisMappingStrategy(system, OAMS_TRADITIONAL_GIS_ORDER);
+    vista_status status = define(system, name)
+                              ? link_to_lonlat(crs, system, error)
+                              : VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                                           "crs: '%s' is not a known CRS such as EPSG:32632", name);
+    OSRRelease(system);
+    return status;
+}
+
+void vista_crs_close(vista_crs *crs)
+{
+    if (crs->to_lonlat)
+        OCTDestroyCoordinateTransformation(crs->to_lonlat);
+    if (crs->from_lonlat)
+        OCTDestroyCoordinateTransformation(crs->from_lonlat);
+    *crs = (vista_crs){0};
+}
+
+static bool convert(OGRCoordinateTransformationH conversion, vista_point *point)
+{
+    return (!conversion || OCTTransform(conversion, 1, &point->x, &point->z, NULL)) &&
+           isfinite(point->x) && isfinite(point->z);
+}
+
+bool vista_crs_to_lonlat(const vista_crs *crs, vista_point *point)
+{
+    return crs->on_earth && convert(crs->to_lonlat, point) && fabs(point->z) <= 90;
+}
+
+bool vista_crs_to_world(const vista_crs *crs, const vista_site *site, vista_point *point)
+{
+    if (crs->on_earth)
+        return vista_crs_to_lonlat(crs, point) &&
+               vista_mercator_forward(&site->mercator, point->x, point->z, &point->x, &point->z);
+    point->z = -point->z;
+    return isfinite(point->x) && isfinite(point->z);
+}
+
+bool vista_crs_from_world(const vista_crs *crs, const vista_site *site, vista_point *point)
+{
+    if (crs->on_earth)
+        return vista_mercator_inverse(&site->mercator, point->x, point->z, &point->x, &point->z) &&
+               convert(crs->from_lonlat, point);
+    point->z = -point->z;
+    return true;
+}
+
+vista_status vista_crs_check_site(const vista_crs *crs, const vista_site *site, vista_error *error)
+{
+    if (crs->on_earth && !site->georeferenced)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "it is georeferenced and the world is not; give the world an \"origin\"");
+    return VISTA_OK;
+}

@@ -1,0 +1,23 @@
+/* Filling the gaps in a grid of heights, a few rows in memory at a time. */
+#ifndef VISTA_BAKE_VOIDS_H
+#define VISTA_BAKE_VOIDS_H
+
+#include "bake/geo/spill.h"
+
+/* A height's last bit says whether it was made up. A void that is yet to be filled is NaN. */
+static inline vista_cell vista_height_cell(float height, bool filled)
+{
+    vista_cell cell = {height};
+    cell.bits = (cell.bits & ~UINT32_C(1)) | filled;
+    return cell;
+}
+
+static inline bool vista_cell_is_filled(vista_cell cell)
+{
+    return cell.bits & 1;
+}
+
+/* Stretches a smooth skin over every void. The grid must hold at least one height. */
+vista_status vista_fill_voids(const vista_grid *grid, vista_error *error);
+
+#endif

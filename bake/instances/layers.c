@@ -1,0 +1,212 @@
+/* From placed instances to the layers "trees" and "objects". */
+#include <stdlib.h>
+
+#include "bake/instances/leaf.h"
+#include "bake/parallel.h"
+
+enum { FINEST_LEVEL = -20 };
+
+#define MAX_HEIGHT 2e6 /* metres: what 32 bits of the lattice hold */
+#define MAX_DISTANCE 1e9
+
+/* A tile and the instances in it. */
+typedef struct branch {
+    vista_tile_draft tile;
+    vista_placed *placed;
+    size_t count;
+} branch;
+
+typedef struct layer {
+    vista_baker *baker;
+    const char *name;
+    const uint64_t *seeds;
+    VISTA_ARRAY(branch) leaves;
+    vista_packed *packed; /* by leaf */
+    vista_tile_tree tree;
+} layer;
+
+static vista_status check_place(const vista_baker *baker, const vista_placed *p, vista_error *error)
+{
+    vista_vec3 at = vista_placed_position(p);
+    if (fabs(at.y) < MAX_HEIGHT && fmax(fabs(at.x), fabs(at.z)) < MAX_DISTANCE)
+        return VISTA_OK;
+    return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "\"%s\": an instance at %g, %g, %g is too far out",
+                      vista_baker_set_name(baker, p->set), at.x, at.y, at.z);
+}
+
+static vista_status fail_collision(const vista_baker *baker, const vista_placed *a,
+                                   const vista_placed *b, vista_error *error)
+{
+    vista_vec3 first = vista_placed_position(a), second = vista_placed_position(b);
+    return VISTA_FAIL(
+        error, VISTA_ERROR_DUPLICATE,
+        "two instances have the id %llu: \"%s\" at %.2f, %.2f and \"%s\" at %.2f, %.2f",
+        (unsigned long long)a->id, vista_baker_set_name(baker, a->set), first.x, first.z,
+        vista_baker_set_name(baker, b->set), second.x, second.z);
+}
+
+static vista_status check_instances(const vista_baker *baker, vista_error *error)
+{
+    const vista_placed *placed = baker->placed.items;
+    size_t size = 2 * baker->placed.count + 1;
+    uint32_t *slots = calloc(size, sizeof *slots); /* an index plus one, by the id's hash */
+    vista_status status = slots ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; i < baker->placed.count && status == VISTA_OK; i++) {
+        size_t slot = (vista_hash_mix(0, placed[i].id) >> 32) * size >> 32;
+        while (slots[slot] && placed[slots[slot] - 1].id != placed[i].id)
+            slot = slot + 1 < size ? slot + 1 : 0;
+        status = slots[slot] ? fail_collision(baker, &placed[slots[slot] - 1], &placed[i], error)
+                             : check_place(baker, &placed[i], error);
+        slots[slot] = (uint32_t)i + 1;
+    }
+    free(slots);
+    return vista_description_blame(&baker->description, status, error);
+}
+
+static void swap(vista_placed *a, vista_placed *b)
+{
+    vista_placed kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+/* Moves those below `metres` on an axis to the front, and returns how many they are. */
+static size_t partition(vista_placed *placed, size_t count, int axis, double metres)
+{
+    int64_t bound = (int64_t)ceil(metres * VISTA_LATTICE);
+    size_t low = 0;
+    for (size_t high = count;; swap(&placed[low], &placed[high - 1])) {
+        while (low < high && placed[low].place[axis] < bound)
+            low++;
+        while (low < high && placed[high - 1].place[axis] >= bound)
+            high--;
+        if (low == high)
+            return low;
+    }
+}
+
+static vista_status split(layer *l, branch b, vista_error *error);
+
+/* Parts the instances among the four tiles of `level` that meet at the corner x, z. */
+static vista_status split_round(layer *l, vista_placed *placed, size_t count, int level, int32_t x,
+                                int32_t z, vista_error *error)
+{
+    vista_point corner = vista_tile_square(l->baker, level, x, z).min;
+    size_t north = partition(placed, count, 2, corner.z);
+    size_t ends[5] = {0, partition(placed, north, 0, corner.x), north,
+                      north + partition(placed + north, count - north, 0, corner.x), count};
+    for (int i = 0; i < 4; i++) {
+        branch quarter = {{.level = level, .x = x - 1 + i % 2, .z = z - 1 + i / 2},
+                          placed + ends[i],
+                          ends[i + 1] - ends[i]};
+        if (quarter.count)
+            VISTA_TRY(split(l, quarter, error));
+    }
+    return VISTA_OK;
+}
+
+/* A leaf is at most a bucket, so that a sparse layer does not load from far away. */
+static vista_status split(layer *l, branch b, vista_error *error)
+{
+    if (b.count <= VISTA_LEAF_INSTANCES && b.tile.level <= 0)
+        return VISTA_PUSH(NULL, l->leaves, b) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    if (b.tile.level == FINEST_LEVEL || labs(b.tile.x) >> 29 || labs(b.tile.z) >> 29) {
+        vista_vec3 at = vista_placed_position(b.placed);
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d instances stand at %.2f, %.2f",
+                          VISTA_LEAF_INSTANCES, at.x, at.z);
+    }
+    return split_round(l, b.placed, b.count, b.tile.level - 1, 2 * b.tile.x + 1, 2 * b.tile.z + 1,
+                       error);
+}
+
+static vista_status pack_leaf(void *user, size_t index, unsigned worker, vista_error *error)
+{
+    (void)worker;
+    layer *l = user;
+    branch *leaf = &l->leaves.items[index];
+    return vista_leaf_pack(l->baker, l->seeds, leaf->placed, leaf->count, &leaf->tile,
+                           &l->packed[index], error);
+}
+
+static vista_status store_leaf(void *user, size_t index, vista_error *error)
+{
+    layer *l = user;
+    vista_packed *packed = &l->packed[index];
+    VISTA_TRY(vista_writer_put(l->baker->writer, packed, error));
+    free(packed->frame);
+    packed->frame = NULL;
+    vista_baker_progress(l->baker, l->name, (index + 1.0) / (double)l->leaves.count);
+    return vista_tree_add(&l->tree, &l->leaves.items[index].tile, &packed->ref, 1, NULL, 0, NULL,
+                          error);
+}
+
+/* The finest level at which the four tiles round the origin hold them all. */
+static int top_level(const vista_baker *baker, const vista_placed *placed, size_t count)
+{
+    int64_t farthest = 0;
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis += 2)
+            farthest = VISTA_MAX(farthest, llabs(placed[i].place[axis]));
+    return ilogb(1 + (double)farthest / VISTA_LATTICE / baker->bucket_size) + 1;
+}
+
+static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *placed, size_t count,
+                                vista_error *error)
+{
+    VISTA_TRY(split_round(l, placed, count, top_level(l->baker, placed, count), 0, 0, error));
+    l->packed = calloc(l->leaves.count + 1, sizeof *l->packed);
+    if (!l->packed)
+        return VISTA_FAIL_MEMORY(error);
+    vista_jobs jobs = {l->leaves.count, l->baker->options.threads, l, pack_leaf, store_leaf};
+    VISTA_TRY(vista_jobs_run(&jobs, error));
+    /* Here leaves.items[i] is the tree's tile i, and nothing stands above them yet. */
+    VISTA_TRY(vista_tree_join_roots(&l->tree, error));
+    return vista_writer_add_layer(l->baker->writer, l->name, role, 0, &l->tree, error);
+}
+
+static vista_status add_layer(layer l, vista_layer_role role, vista_placed *placed, size_t count,
+                              vista_error *error)
+{
+    vista_status status = count ? build_layer(&l, role, placed, count, error) : VISTA_OK;
+    for (size_t i = 0; l.packed && i < l.leaves.count; i++)
+        free(l.packed[i].frame);
+    free(l.packed);
+    VISTA_FREE_ARRAY(NULL, l.leaves);
+    vista_tree_free(&l.tree);
+    return status;
+}
+
+/* Moves the vegetation to the front, and returns how much there is. */
+static size_t gather_trees(vista_baker *baker)
+{
+    size_t trees = 0;
+    uint32_t model = VISTA_NONE;
+    bool is_tree = false;
+    VISTA_EACH (vista_placed, p, baker->placed) {
+        if (p->model != model)
+            is_tree = !strcmp(baker->models.items[p->model].facts->category, "vegetation");
+        model = p->model;
+        if (is_tree)
+            swap(p, &baker->placed.items[trees++]);
+    }
+    return trees;
+}
+
+vista_status vista_bake_instances(vista_baker *baker, vista_error *error)
+{
+    if (baker->placed.count == 0)
+        return VISTA_OK;
+    VISTA_TRY(check_instances(baker, error));
+    size_t set_count = vista_writer_manifest(baker->writer)->sets.count;
+    uint64_t *seeds = vista_arena_take(&baker->description.arena, set_count, sizeof *seeds);
+    if (!seeds)
+        return VISTA_FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < set_count; i++)
+        seeds[i] = vista_hash_string(vista_baker_set_name(baker, i));
+    vista_placed *placed = baker->placed.items;
+    size_t trees = gather_trees(baker);
+    VISTA_TRY(
+        add_layer((layer){baker, "trees", .seeds = seeds}, VISTA_ROLE_TREES, placed, trees, error));
+    return add_layer((layer){baker, "objects", .seeds = seeds}, VISTA_ROLE_OBJECTS, placed + trees,
+                     baker->placed.count - trees, error);
+}

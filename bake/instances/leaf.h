@@ -1,0 +1,15 @@
+/* One tile of instances. */
+#ifndef VISTA_BAKE_LEAF_H
+#define VISTA_BAKE_LEAF_H
+
+#include "bake/world/baker.h"
+
+enum { VISTA_LEAF_INSTANCES = 8192 };
+
+/* `tile` comes with its key, and gains its origin, box, mask and radius. `seeds` are by set. The
+ * order of `placed` does not matter. Any thread may call it. */
+vista_status vista_leaf_pack(const vista_baker *baker, const uint64_t *seeds,
+                             const vista_placed *placed, size_t count, vista_tile_draft *tile,
+                             vista_packed *packed, vista_error *error);
+
+#endif

@@ -1,0 +1,147 @@
+/* Point lists: an instance for each row. */
+#include <stdlib.h>
+#include <strings.h>
+
+#include "bake/rows/intake.h"
+
+#define MAX_HEIGHT 1e6
+#define MAX_SCALE 1e6
+
+typedef struct standing {
+    const vista_ground_tile *leaf;
+    vista_placed placed;
+} standing;
+
+typedef struct listing {
+    const vista_points_spec *spec;
+    VISTA_ARRAY(standing) waiting; /* for the height of the ground */
+} listing;
+
+static vista_status choose_model(const listing *list, const vista_intake *intake, uint32_t *model,
+                                 vista_error *error)
+{
+    const vista_description *d = &intake->baker->description;
+    const char *value = vista_rows_cell(&intake->rows, intake->rows.columns[VISTA_COLUMN_MODEL]);
+    VISTA_EACH (const vista_model_choice, choice, list->spec->choices)
+        if (!strcasecmp(choice->value, value))
+            return vista_description_model(d, choice->model, model, error);
+    const char *name = list->spec->model;
+    VISTA_EACH (const vista_model_spec, spec, d->models) {
+        if (!strcasecmp(spec->name, value))
+            name = spec->name;
+        if (!strcmp(spec->name, value))
+            break;
+    }
+    if (!name && !*value && d->models.count == 1)
+        name = d->models.items->name;
+    if (!name && !*value)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "it names no model, and the list has no \"model\"");
+    return vista_description_model(d, name ? name : value, model, error);
+}
+
+static vista_status read_pose(const vista_rows *rows, vista_placed *placed, double *y,
+                              vista_error *error)
+{
+    double yaw = 0, scale = 1;
+    VISTA_TRY(vista_rows_number(rows, VISTA_COLUMN_Y, y, error));
+    VISTA_TRY(vista_rows_number(rows, VISTA_COLUMN_YAW, &yaw, error));
+    VISTA_TRY(vista_rows_number(rows, VISTA_COLUMN_SCALE, &scale, error));
+    if (fabs(*y) > MAX_HEIGHT)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "y must be within %.0f, not %g", MAX_HEIGHT,
+                          *y);
+    if (scale < 1 / MAX_SCALE || scale > MAX_SCALE)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the scale must be from %g to %.0f, not %g",
+                          1 / MAX_SCALE, MAX_SCALE, scale);
+    vista_placed_pose(placed, yaw, scale);
+    placed->place[1] = isnan(*y) ? 0 : vista_to_lattice(*y);
+    return VISTA_OK;
+}
+
+/* Without an id of its own, it is known by its place; by its height too if that was given, so
+ * that things can be stacked. */
+static vista_status choose_id(vista_intake *intake, vista_placed *placed, bool has_y,
+                              vista_error *error)
+{
+    bool is_own;
+    placed->id = vista_derived_id(intake->set.seed, placed->place[0], placed->place[2]);
+    if (has_y)
+        placed->id = vista_hash_mix(placed->id, (uint64_t)placed->place[1]);
+    VISTA_TRY(vista_intake_own_id(intake, &placed->id, &is_own, error));
+    placed->lists_id = is_own || has_y;
+    return vista_intake_claim(intake, placed->id, is_own, error);
+}
+
+static vista_point footing(const vista_placed *placed)
+{
+    vista_vec3 position = vista_placed_position(placed);
+    return (vista_point){position.x, position.z};
+}
+
+static vista_status read_point(void *user, vista_intake *intake, vista_error *error)
+{
+    listing *list = user;
+    vista_baker *baker = intake->baker;
+    vista_placed placed = {.set = intake->set.index};
+    vista_point at;
+    double y = NAN;
+    VISTA_TRY(vista_rows_point(&intake->rows, &at, error));
+    VISTA_TRY(read_pose(&intake->rows, &placed, &y, error));
+    VISTA_TRY(choose_model(list, intake, &placed.model, error));
+    if (!vista_crs_to_world(&intake->rows.crs, &baker->site, &at)) {
+        intake->outside_count++;
+        return VISTA_OK;
+    }
+    if (!vista_rect_holds(baker->area, at))
+        return VISTA_OK;
+    placed.place[0] = vista_to_lattice(at.x);
+    placed.place[2] = vista_to_lattice(at.z);
+    VISTA_TRY(choose_id(intake, &placed, !isnan(y), error));
+    bool room =
+        isnan(y) && baker->ground.root_count
+            ? VISTA_PUSH(NULL, list->waiting,
+                         (standing){vista_ground_leaf(&baker->ground, footing(&placed)), placed})
+            : VISTA_PUSH(NULL, baker->placed, placed);
+    return room ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+static int compare_leaves(const void *left, const void *right)
+{
+    uintptr_t a = (uintptr_t)((const standing *)left)->leaf;
+    uintptr_t b = (uintptr_t)((const standing *)right)->leaf;
+    return (a > b) - (a < b);
+}
+
+static vista_status stand_on_ground(listing *list, vista_intake *intake, vista_ground_probe *probe,
+                                    vista_error *error)
+{
+    if (list->waiting.count)
+        qsort(list->waiting.items, list->waiting.count, sizeof(standing), compare_leaves);
+    VISTA_EACH (standing, each, list->waiting) {
+        vista_ground_hit hit;
+        VISTA_TRY(vista_ground_at(probe, footing(&each->placed), &hit, error));
+        each->placed.place[1] = vista_to_lattice(hit.height);
+        intake->outside_count += !hit.found;
+        if (hit.found && !VISTA_PUSH(NULL, intake->baker->placed, each->placed))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_bake_points(vista_baker *baker, vista_error *error)
+{
+    VISTA_EACH (const vista_points_spec, spec, baker->description.instances) {
+        listing list = {.spec = spec};
+        vista_ground_probe probe = {.ground = &baker->ground};
+        vista_intake intake;
+        vista_status status =
+            vista_intake_read(&intake, baker, &spec->rows, read_point, &list, error);
+        if (status == VISTA_OK)
+            status = stand_on_ground(&list, &intake, &probe, error);
+        vista_intake_end(&intake);
+        vista_ground_probe_free(&probe);
+        VISTA_FREE_ARRAY(NULL, list.waiting);
+        VISTA_TRY(status);
+    }
+    return VISTA_OK;
+}

@@ -1,0 +1,230 @@
+/* Scattering: one chance of an instance in each cell of a world-wide grid. All that is random about
+ * it is a hash of the cell, so an edit elsewhere neither moves it nor changes its id. */
+#include <stdlib.h>
+
+#include "bake/parallel.h"
+#include "bake/world/baker.h"
+
+/* Coarse values store small, and nobody sees the difference. */
+enum { PLACES_IN_CELL = 16, HEIGHTS_IN_METRE = 64, YAWS = 64, SCALES = 16, SCALE_BITS = 7 };
+
+#define HECTARE 10000.0
+#define MAX_CELLS (20.0 * VISTA_MAX_INSTANCES)
+#define CLUMP_EDGE 0.06 /* of the noise: the width over which a clump thins out */
+
+typedef struct rule {
+    const vista_scatter_spec *spec;
+    vista_placed model; /* what its instances share */
+    uint64_t id_seed, random_seed;
+    double cell, grain; /* metres */
+    double least_gradient, most_gradient, clump_threshold;
+} rule;
+
+typedef struct scattering {
+    vista_baker *baker;
+    rule *rules;
+    vista_ground_probe *probes; /* by worker */
+    vista_placed_list *results; /* by job, modulo `window` */
+    size_t window;
+} scattering;
+
+/* Takes the next 16 of 64 random bits, as a share below 1. */
+static double draw(uint64_t *bits)
+{
+    double share = (double)(*bits & 0xffff) / 0x10000;
+    *bits >>= 16;
+    return share;
+}
+
+static uint64_t hash_cell(uint64_t seed, int64_t x, int64_t z)
+{
+    return vista_hash_mix(vista_hash_mix(seed, (uint64_t)x), (uint64_t)z);
+}
+
+static double value_noise(uint64_t seed, double x, double z)
+{
+    double u = x - floor(x), v = z - floor(z), sum = 0;
+    u = u * u * (3 - 2 * u), v = v * v * (3 - 2 * v);
+    for (int i = 0; i < 4; i++) {
+        uint64_t bits = hash_cell(seed, (int64_t)floor(x) + i % 2, (int64_t)floor(z) + i / 2);
+        sum += draw(&bits) * (i % 2 ? u : 1 - u) * (i / 2 ? v : 1 - v);
+    }
+    return sum;
+}
+
+/* Three octaves, each turned so that no grid shows. */
+static double clump_noise(uint32_t seed, double x, double z)
+{
+    double sum = 0;
+    for (uint64_t octave = 0; octave < 3; octave++) {
+        double turned = 1.7 * x + 1.3 * z;
+        sum += value_noise((uint64_t)seed << 32 | octave << 30, x, z) * (4 >> octave) / 7;
+        z = 1.7 * z - 1.3 * x, x = turned;
+    }
+    return sum;
+}
+
+static int compare_numbers(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* The value that the noise stays under on a share of the ground. */
+static double clump_threshold(double cover)
+{
+    enum { TRIALS = 2048 };
+    double values[TRIALS];
+    for (int i = 0; i < TRIALS; i++)
+        values[i] = clump_noise(0, i * 1.618034, i * 2.414214);
+    qsort(values, TRIALS, sizeof *values, compare_numbers);
+    return cover <= 0 ? -1 : cover >= 1 ? 2 : values[(int)(cover * TRIALS)];
+}
+
+/* The share of the chances that are taken at a point. */
+static double density_at(const rule *r, vista_point at)
+{
+    double size = r->spec->clumping.size;
+    if (isnan(size))
+        return 1;
+    double noise = clump_noise(r->spec->clumping.seed, at.x / size, at.z / size);
+    return 0.5 + (r->clump_threshold - noise) / CLUMP_EDGE;
+}
+
+/* Strictly inside the cell, so that no two share a place and with it an id. */
+static double place_in_cell(const rule *r, int64_t cell, double share)
+{
+    double first = ceil((double)cell * r->cell / r->grain);
+    double end = ceil((double)(cell + 1) * r->cell / r->grain);
+    return (first + floor(share * (end - first))) * r->grain;
+}
+
+static bool suits(const rule *r, const vista_ground_hit *hit)
+{
+    return hit->found && hit->height >= r->spec->min_height && hit->height <= r->spec->max_height &&
+           hit->gradient >= r->least_gradient && hit->gradient <= r->most_gradient;
+}
+
+static vista_placed instance_at(const rule *r, vista_point at, double height, uint64_t bits)
+{
+    const double *range = r->spec->scale;
+    vista_placed placed = r->model;
+    placed.place[0] = vista_to_lattice(at.x);
+    placed.place[1] = vista_to_lattice(round(height * HEIGHTS_IN_METRE) / HEIGHTS_IN_METRE);
+    placed.place[2] = vista_to_lattice(at.z);
+    placed.id = vista_derived_id(r->id_seed, placed.place[0], placed.place[2]);
+    double scale = range[0] + (range[1] - range[0]) * (double)(bits % SCALES) / (SCALES - 1);
+    double grain = ldexp(1, ilogb(scale) - SCALE_BITS);
+    scale = VISTA_CLAMP(round(scale / grain) * grain, range[0], range[1]);
+    vista_placed_pose(&placed, (double)(bits / SCALES % YAWS) * 360 / YAWS, scale);
+    return placed;
+}
+
+static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf,
+                                    vista_ground_probe *probe, vista_placed_list *out,
+                                    vista_error *error)
+{
+    const vista_box *box = &leaf->draft.box;
+    if (r->spec->per_hectare == 0 || box->max[1] < r->spec->min_height ||
+        box->min[1] > r->spec->max_height)
+        return VISTA_OK;
+    for (int64_t z = (int64_t)floor(box->min[2] / r->cell); z * r->cell < box->max[2]; z++)
+        for (int64_t x = (int64_t)floor(box->min[0] / r->cell); x * r->cell < box->max[0]; x++) {
+            uint64_t bits = hash_cell(r->random_seed, x, z);
+            vista_point at;
+            vista_ground_hit hit;
+            at.x = place_in_cell(r, x, draw(&bits));
+            at.z = place_in_cell(r, z, draw(&bits));
+            if (at.x < box->min[0] || at.x >= box->max[0] || at.z < box->min[2] ||
+                at.z >= box->max[2] || draw(&bits) >= density_at(r, at))
+                continue;
+            VISTA_TRY(vista_ground_at(probe, at, &hit, error));
+            if (suits(r, &hit) && !VISTA_PUSH(NULL, *out, instance_at(r, at, hit.height, bits)))
+                return VISTA_FAIL_MEMORY(error);
+        }
+    return VISTA_OK;
+}
+
+static vista_status scatter_on_tile(void *user, size_t index, unsigned worker, vista_error *error)
+{
+    scattering *s = user;
+    const vista_ground_tile *tile = &s->baker->ground.tiles.items[index];
+    s->probes[worker].ground = &s->baker->ground;
+    for (size_t i = 0; i < s->baker->description.scatter.count && tile->child_count == 0; i++)
+        VISTA_TRY(scatter_on_leaf(&s->rules[i], tile, &s->probes[worker],
+                                  &s->results[index % s->window], error));
+    return VISTA_OK;
+}
+
+static vista_status collect(void *user, size_t index, vista_error *error)
+{
+    scattering *s = user;
+    vista_placed_list *result = &s->results[index % s->window], *all = &s->baker->placed;
+    if (all->count + result->count > VISTA_MAX_INSTANCES)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "scatter: a world holds at most %d instances",
+                          VISTA_MAX_INSTANCES);
+    if (!VISTA_RESERVE(NULL, *all, all->count + result->count))
+        return VISTA_FAIL_MEMORY(error);
+    VISTA_EACH (const vista_placed, placed, *result)
+        all->items[all->count++] = *placed;
+    VISTA_FREE_ARRAY(NULL, *result);
+    vista_baker_progress(s->baker, "scatter", (index + 1.0) / (double)s->baker->ground.tiles.count);
+    return VISTA_OK;
+}
+
+static vista_status prepare_rule(vista_baker *baker, const vista_scatter_spec *spec, rule *r,
+                                 vista_error *error)
+{
+    vista_set set;
+    VISTA_TRY(vista_baker_add_set(baker, spec->name, spec->model, &set, error));
+    double cell = sqrt(HECTARE / fmax(spec->per_hectare, 1e-9));
+    *r = (rule){.spec = spec,
+                .model = {.set = set.index},
+                .id_seed = set.seed,
+                .random_seed = vista_hash_mix(set.seed, spec->seed),
+                .cell = cell,
+                .grain = ldexp(1, ilogb(cell / PLACES_IN_CELL)),
+                .least_gradient = tan(spec->min_slope * VISTA_RADIANS),
+                .most_gradient = tan(spec->max_slope * VISTA_RADIANS),
+                .clump_threshold = clump_threshold(spec->clumping.cover)};
+    return vista_description_model(&baker->description, spec->model, &r->model.model, error);
+}
+
+vista_status vista_check_scatter(vista_baker *baker, vista_error *error)
+{
+    vista_rect extent = baker->mosaic.extent;
+    double hectares = (extent.max.x - extent.min.x) * (extent.max.z - extent.min.z) / HECTARE;
+    double cells = 0;
+    VISTA_EACH (const vista_scatter_spec, spec, baker->description.scatter)
+        cells += spec->per_hectare * hectares;
+    if (cells <= MAX_CELLS)
+        return VISTA_OK;
+    vista_error_write(error, VISTA_ERROR_LIMIT,
+                      "scatter: %.3g places to try on %.3g hectares; a world holds at most %d "
+                      "instances, so lower \"perHectare\" or choose an \"area\"",
+                      cells, hectares, VISTA_MAX_INSTANCES);
+    return vista_description_blame(&baker->description, VISTA_ERROR_LIMIT, error);
+}
+
+vista_status vista_bake_scatter(vista_baker *baker, vista_error *error)
+{
+    vista_description *d = &baker->description;
+    if (d->scatter.count == 0)
+        return VISTA_OK;
+    unsigned threads = vista_jobs_threads(baker->options.threads);
+    scattering s = {.baker = baker, .window = vista_jobs_window(threads)};
+    s.rules = vista_arena_take(&d->arena, d->scatter.count, sizeof *s.rules);
+    s.probes = vista_arena_take(&d->arena, threads, sizeof *s.probes);
+    s.results = vista_arena_take(&d->arena, s.window, sizeof *s.results);
+    if (!s.rules || !s.probes || !s.results)
+        return VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; i < d->scatter.count; i++)
+        VISTA_TRY(prepare_rule(baker, &d->scatter.items[i], &s.rules[i], error));
+    vista_jobs jobs = {baker->ground.tiles.count, threads, &s, scatter_on_tile, collect};
+    vista_status status = vista_jobs_run(&jobs, error);
+    for (unsigned i = 0; i < threads; i++)
+        vista_ground_probe_free(&s.probes[i]);
+    for (size_t i = 0; i < s.window; i++)
+        VISTA_FREE_ARRAY(NULL, s.results[i]);
+    return status;
+}

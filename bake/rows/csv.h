@@ -1,0 +1,28 @@
+/* Splitting delimited text into records. */
+#ifndef VISTA_BAKE_CSV_H
+#define VISTA_BAKE_CSV_H
+
+#include "src/base/array.h"
+#include "src/base/error.h"
+
+typedef struct vista_csv_place {
+    const char *at;
+    size_t line; /* from 1 */
+} vista_csv_place;
+
+typedef VISTA_ARRAY(const char *) vista_cells;
+
+/* Set `next` and `delimiter`, and leave the rest zero. The text ends with a NUL. */
+typedef struct vista_csv {
+    vista_csv_place next;
+    char delimiter;
+    size_t line;       /* on which the record starts */
+    vista_cells cells; /* unquoted and trimmed; they last until the next record */
+    VISTA_ARRAY(char) text;
+} vista_csv;
+
+/* Reads the next record that is neither blank nor a # comment. At the end it has no cells. */
+vista_status vista_csv_next(vista_csv *csv, vista_error *error);
+void vista_csv_free(vista_csv *csv);
+
+#endif

@@ -1,0 +1,157 @@
+#include "bake/rows/intake.h"
+
+#include <cpl_conv.h>
+#include <errno.h>
+#include <stdlib.h>
+
+static const char *row_word(const vista_intake *intake)
+{
+    return intake->rows.text ? "line" : "feature";
+}
+
+static void note_fault(vista_intake *intake, vista_error *fault)
+{
+    const vista_rows *rows = &intake->rows;
+    vista_error_prefix(fault, "%s: %s %zu", rows->spec->source, row_word(intake), rows->number);
+    if (intake->fault_count == 0)
+        intake->first_fault = *fault;
+    if (intake->fault_count < VISTA_LISTED_FAULTS) {
+        intake->faulty_rows[intake->fault_count] = rows->number;
+        if (rows->spec->skip_bad_rows)
+            vista_baker_warn(intake->baker, "%s", fault->message);
+    }
+    intake->fault_count++;
+}
+
+static vista_status report_faults(const vista_intake *intake, vista_error *error)
+{
+    const vista_rows_spec *spec = intake->rows.spec;
+    size_t count = intake->fault_count;
+    if (spec->skip_bad_rows) {
+        vista_baker_warn(intake->baker, "%s: skipped %zu of %zu rows", spec->source, count,
+                         intake->row_count);
+        return VISTA_OK;
+    }
+    char others[256] = "";
+    if (count > 1)
+        snprintf(others, sizeof others, "; %zu more bad, at %s", count - 1, row_word(intake));
+    for (size_t i = 1; i < VISTA_MIN(count, VISTA_LISTED_FAULTS); i++)
+        snprintf(others + strlen(others), sizeof others - strlen(others), "%s %zu",
+                 i > 1 ? "," : "", intake->faulty_rows[i]);
+    return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s%s%s (\"skipBadRows\" leaves such rows out)",
+                      intake->first_fault.message, others,
+                      count > VISTA_LISTED_FAULTS ? ", ..." : "");
+}
+
+vista_status vista_intake_read(vista_intake *intake, vista_baker *baker,
+                               const vista_rows_spec *spec, vista_row_reader *read, void *user,
+                               vista_error *error)
+{
+    *intake = (vista_intake){.baker = baker};
+    VISTA_TRY(vista_rows_open(&intake->rows, spec, error));
+    if (vista_crs_check_site(&intake->rows.crs, &baker->site, error)) {
+        vista_error_prefix(error, "%s", spec->source);
+        return VISTA_ERROR_ARGUMENT;
+    }
+    VISTA_TRY(
+        vista_baker_add_set(baker, spec->name, CPLGetBasename(spec->source), &intake->set, error));
+    for (;; intake->row_count++) {
+        bool found;
+        vista_error fault;
+        VISTA_TRY(vista_rows_next(&intake->rows, &found, error));
+        if (!found)
+            break;
+        vista_status status = read(user, intake, &fault);
+        if (status == VISTA_ERROR_MEMORY)
+            return VISTA_FAIL_MEMORY(error);
+        if (status != VISTA_OK)
+            note_fault(intake, &fault);
+    }
+    if (intake->row_count == 0)
+        vista_baker_warn(baker, "%s: it has no rows", spec->source);
+    return intake->fault_count ? report_faults(intake, error) : VISTA_OK;
+}
+
+void vista_intake_end(vista_intake *intake)
+{
+    if (intake->outside_count)
+        vista_baker_warn(intake->baker,
+                         "%s: %zu of %zu rows lie outside the terrain and are left out",
+                         intake->rows.spec->source, intake->outside_count, intake->row_count);
+    vista_rows_close(&intake->rows);
+    free(intake->claimed.ids);
+    free(intake->claimed.rows);
+}
+
+/* A spreadsheet may turn 0042 into 42, or 42 into 42.0. */
+static bool parse_whole(const char *text, uint64_t *value)
+{
+    char *end;
+    text += *text == '\'';
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    if ((*end == '.' || *end == ',') && strspn(end + 1, "0") < 3)
+        end += 1 + strspn(end + 1, "0");
+    return *text >= '0' && *text <= '9' && !*end && errno == 0;
+}
+
+vista_status vista_intake_own_id(const vista_intake *intake, uint64_t *id, bool *found,
+                                 vista_error *error)
+{
+    const vista_rows *rows = &intake->rows;
+    const char *text = vista_rows_cell(rows, rows->columns[VISTA_COLUMN_ID]);
+    uint64_t number;
+    bool is_whole = parse_whole(text, &number);
+    *found = *text != '\0';
+    if (rows->spec->exact_ids && !is_whole)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "the id \"%.60s\" is not a whole number, as \"exactIds\" needs", text);
+    if (rows->spec->exact_ids)
+        *id = number;
+    else if (*found)
+        *id = vista_hash_mix(intake->set.seed, is_whole ? number : vista_hash_string(text));
+    return VISTA_OK;
+}
+
+static size_t slot_of(const vista_intake *intake, uint64_t id)
+{
+    size_t mask = intake->claimed.size - 1, slot = vista_hash_mix(0, id) & mask;
+    while (intake->claimed.rows[slot] && intake->claimed.ids[slot] != id)
+        slot = (slot + 1) & mask;
+    return slot;
+}
+
+static bool grow_claims(vista_intake *intake)
+{
+    size_t old_size = intake->claimed.size, *old_rows = intake->claimed.rows;
+    uint64_t *old_ids = intake->claimed.ids;
+    intake->claimed.size = VISTA_MAX(2 * old_size, 1024);
+    intake->claimed.ids = calloc(intake->claimed.size, sizeof *old_ids);
+    intake->claimed.rows = calloc(intake->claimed.size, sizeof *old_rows);
+    bool grown = intake->claimed.ids && intake->claimed.rows;
+    for (size_t i = 0; grown && i < old_size; i++) {
+        if (!old_rows[i])
+            continue;
+        size_t slot = slot_of(intake, old_ids[i]);
+        intake->claimed.ids[slot] = old_ids[i];
+        intake->claimed.rows[slot] = old_rows[i];
+    }
+    free(old_ids);
+    free(old_rows);
+    return grown;
+}
+
+vista_status vista_intake_claim(vista_intake *intake, uint64_t id, bool is_own, vista_error *error)
+{
+    if (2 * intake->claimed.count >= intake->claimed.size && !grow_claims(intake))
+        return VISTA_FAIL_MEMORY(error);
+    size_t slot = slot_of(intake, id), earlier = intake->claimed.rows[slot];
+    if (earlier)
+        return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE, "the same %s as %s %zu",
+                          is_own ? "id" : "position, and so the same id,", row_word(intake),
+                          earlier);
+    intake->claimed.ids[slot] = id;
+    intake->claimed.rows[slot] = intake->rows.number;
+    intake->claimed.count++;
+    return VISTA_OK;
+}

@@ -1,0 +1,43 @@
+/* Taking a file of rows into the world: its set, its rows' ids, and what went wrong with them. */
+#ifndef VISTA_BAKE_INTAKE_H
+#define VISTA_BAKE_INTAKE_H
+
+#include "bake/rows/rows.h"
+#include "bake/world/baker.h"
+
+enum { VISTA_LISTED_FAULTS = 10 };
+
+typedef struct vista_intake {
+    vista_baker *baker;
+    vista_rows rows;
+    vista_set set;
+    size_t row_count, outside_count; /* outside the terrain: the caller counts them */
+
+    struct {
+        uint64_t *ids;
+        size_t *rows; /* 0 in a free slot */
+        size_t size, count;
+    } claimed;
+    size_t fault_count, faulty_rows[VISTA_LISTED_FAULTS];
+    vista_error first_fault;
+} vista_intake;
+
+/* Reads one row. Any failure but VISTA_ERROR_MEMORY makes it a bad row. */
+typedef vista_status vista_row_reader(void *user, vista_intake *intake, vista_error *error);
+
+/* Reads every row. Bad ones fail it, or are warned of if the user asked to skip them. Call
+ * vista_intake_end whatever the outcome. */
+vista_status vista_intake_read(vista_intake *intake, vista_baker *baker,
+                               const vista_rows_spec *spec, vista_row_reader *read, void *user,
+                               vista_error *error);
+/* Warns of the rows outside the terrain. */
+void vista_intake_end(vista_intake *intake);
+
+/* Puts the id that the row's id column gives in `id`, if it gives one, and says so. */
+vista_status vista_intake_own_id(const vista_intake *intake, uint64_t *id, bool *found,
+                                 vista_error *error);
+
+/* The last step for a good row: fails if an earlier one has the id. */
+vista_status vista_intake_claim(vista_intake *intake, uint64_t id, bool is_own, vista_error *error);
+
+#endif

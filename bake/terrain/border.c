@@ -1,0 +1,204 @@
+#include "bake/terrain/border.h"
+
+#include <stdlib.h>
+
+#include "bake/terrain/tin.h"
+
+/* With this many vertices a border is about as fine as the inside of a full tile. */
+enum { USUAL_VERTICES = 144, BIN_STEPS = VISTA_TILE_STEPS / VISTA_BORDER_BINS };
+
+/* Crossings are found on pieces this many samples long, which start at the world's origin so that
+ * every level finds the same ones. */
+#define PIECE_SAMPLES 4
+
+typedef struct cut {
+    double at, height; /* `at` is in steps */
+} cut;
+typedef VISTA_ARRAY(cut) profile;
+
+static vista_point point_at(const vista_border_plan *plan, double metres)
+{
+    return plan->along_x ? (vista_point){metres, plan->fixed} : (vista_point){plan->fixed, metres};
+}
+
+static int compare_cuts(const void *left, const void *right)
+{
+    const cut *a = left, *b = right;
+    return (a->at > b->at) - (a->at < b->at);
+}
+
+static bool trace_profile(const vista_mosaic *mosaic, vista_grid_cache *cache,
+                          const vista_border_plan *plan, profile *cuts)
+{
+    double piece = PIECE_SAMPLES * mosaic->spacing;
+    double from = plan->start + plan->ends[0] * plan->step;
+    double to = plan->start + plan->ends[1] * plan->step;
+    vista_shares shares = {0};
+    bool room = VISTA_PUSH(NULL, *cuts, (cut){plan->ends[0], plan->heights[0]});
+    for (int64_t i = (int64_t)floor(from / piece); room && i * piece < to; i++) {
+        shares.count = 0;
+        room = vista_mosaic_crossings(mosaic, cache, point_at(plan, i * piece),
+                                      point_at(plan, (i + 1) * piece), &shares);
+        VISTA_EACH (const double, share, shares) {
+            double metres = (i + *share) * piece, at = (metres - plan->start) / plan->step;
+            if (at > plan->ends[0] && at < plan->ends[1]) {
+                double height = vista_mosaic_height(mosaic, cache, point_at(plan, metres));
+                room = room && VISTA_PUSH(NULL, *cuts, (cut){at, height});
+            }
+        }
+    }
+    VISTA_FREE_ARRAY(NULL, shares);
+    if (!room || !VISTA_PUSH(NULL, *cuts, (cut){plan->ends[1], plan->heights[1]}))
+        return false;
+    qsort(cuts->items, cuts->count, sizeof(cut), compare_cuts);
+    return true;
+}
+
+/* The first cut past `at`, or the last. */
+static const cut *cut_after(const profile *cuts, double at)
+{
+    size_t low = 1, high = cuts->count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (cuts->items[middle].at > at)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return &cuts->items[low];
+}
+
+static double profile_height(const profile *cuts, double at)
+{
+    const cut *b = cut_after(cuts, at), *a = b - 1;
+    return a->height + (b->height - a->height) * (at - a->at) / (b->at - a->at);
+}
+
+static vista_border_vertex vertex_at(const vista_border_plan *plan, int32_t at, double height)
+{
+    return (vista_border_vertex){at, (float)(round(height / plan->height_step) * plan->height_step),
+                                 0};
+}
+
+/* How far the segment that starts at `a` lies above a cut. */
+static double rise_over(const vista_border_vertex *a, const cut *c)
+{
+    return a->height + (a[1].height - a->height) * (c->at - a->at) / (a[1].at - a->at) - c->height;
+}
+
+typedef struct split {
+    double error;
+    int32_t at;
+} split;
+
+static split worst_split(const profile *cuts, const vista_border_vertex *a)
+{
+    split worst = {0, 0};
+    for (const cut *c = cut_after(cuts, a->at); c->at < a[1].at; c++) {
+        double error = fabs(rise_over(a, c));
+        int32_t at = (int32_t)(c->at + 0.5);
+        if (error > worst.error && at > a->at && at < a[1].at)
+            worst = (split){error, at};
+    }
+    return worst;
+}
+
+static void simplify(const vista_border_plan *plan, const profile *cuts, vista_border *border)
+{
+    vista_border_vertex *v = border->vertices;
+    split splits[VISTA_BORDER_VERTICES];
+    for (int i = 0; i < 2; i++)
+        v[i] = vertex_at(plan, plan->ends[i], plan->heights[i]);
+    splits[0] = worst_split(cuts, v);
+    for (border->count = 2; border->count < VISTA_BORDER_VERTICES; border->count++) {
+        uint32_t worst = 0;
+        for (uint32_t i = 1; i + 1 < border->count; i++)
+            worst = splits[i].error > splits[worst].error ? i : worst;
+        split chosen = splits[worst];
+        if (chosen.error <= plan->tolerance ||
+            (border->count >= USUAL_VERTICES && chosen.error <= plan->heritage.allowed))
+            break;
+        size_t later = border->count - worst - 1;
+        memmove(&v[worst + 2], &v[worst + 1], later * sizeof *v);
+        memmove(&splits[worst + 1], &splits[worst], later * sizeof *splits);
+        v[worst + 1] = vertex_at(plan, chosen.at, profile_height(cuts, chosen.at));
+        splits[worst] = worst_split(cuts, &v[worst]);
+        splits[worst + 1] = worst_split(cuts, &v[worst + 1]);
+    }
+}
+
+static int first_bin(const vista_border_vertex *segment)
+{
+    return segment->at / BIN_STEPS;
+}
+
+static int last_bin(const vista_border_vertex *segment)
+{
+    return (segment[1].at - 1) / BIN_STEPS;
+}
+
+/* Notes each segment's rise above the profile as its first vertex's skirt, and its sag below it
+ * in `own`. */
+static void measure(const profile *cuts, vista_border *border, vista_border_heritage *own)
+{
+    for (vista_border_vertex *a = border->vertices; a + 1 < border->vertices + border->count; a++) {
+        float sag = 0;
+        for (const cut *c = cut_after(cuts, a->at); c->at < a[1].at; c++) {
+            a->skirt = fmaxf(a->skirt, (float)rise_over(a, c));
+            sag = fmaxf(sag, (float)-rise_over(a, c));
+        }
+        own->allowed = fmaxf(own->allowed, fmaxf(a->skirt, sag));
+        for (int bin = first_bin(a); bin <= last_bin(a); bin++)
+            own->sag[bin] = fmaxf(own->sag[bin], sag);
+    }
+}
+
+/* A coarser neighbour sags as the heritage says, and a finer one by no more than `finer`. */
+static void hang_skirts(const vista_border_plan *plan, float finer, vista_border *border)
+{
+    float before = 0;
+    for (uint32_t i = 0; i < border->count; i++) {
+        vista_border_vertex *a = &border->vertices[i];
+        float sag = finer, after = 0;
+        if (i + 1 < border->count) {
+            for (int bin = first_bin(a); bin <= last_bin(a); bin++)
+                sag = fmaxf(sag, plan->heritage.sag[bin]);
+            after = a->skirt + sag + (float)plan->skirt_margin;
+        }
+        a->skirt = fmaxf(before, after);
+        before = after;
+    }
+}
+
+static void bequeath(const vista_border_plan *plan, const vista_border_heritage *own,
+                     vista_border *border)
+{
+    for (int half = 0; half < 2; half++) {
+        border->halves[half].allowed = own->allowed;
+        for (int bin = 0; bin < VISTA_BORDER_BINS; bin++) {
+            int from = (half * VISTA_BORDER_BINS + bin) / 2;
+            border->halves[half].sag[bin] = fmaxf(own->sag[from], plan->heritage.sag[from]);
+        }
+    }
+}
+
+vista_status vista_border_fit(const vista_mosaic *mosaic, vista_grid_cache *cache,
+                              const vista_border_plan *plan, vista_border *border,
+                              vista_error *error)
+{
+    profile cuts = {0};
+    bool traced = trace_profile(mosaic, cache, plan, &cuts);
+    if (traced) {
+        vista_border_heritage own = {.allowed = (float)plan->tolerance};
+        int32_t middle = VISTA_TILE_STEPS / 2;
+        simplify(plan, &cuts, border);
+        measure(&cuts, border, &own);
+        hang_skirts(plan, own.allowed, border);
+        bequeath(plan, &own, border);
+        border->middle_height = middle <= plan->ends[0]   ? plan->heights[0]
+                                : middle >= plan->ends[1] ? plan->heights[1]
+                                                          : (float)profile_height(&cuts, middle);
+    }
+    VISTA_FREE_ARRAY(NULL, cuts);
+    return traced ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}

@@ -1,0 +1,53 @@
+/* The borders of terrain tiles.
+ *
+ * The ground's profile along a border runs straight between its cuts through the source's rows and
+ * columns. Two tiles of one level simplify the same profile in the same way, so they meet exactly.
+ * Tiles of different levels do not, and each hangs a skirt down to wherever another level may be.
+ */
+#ifndef VISTA_BAKE_BORDER_H
+#define VISTA_BAKE_BORDER_H
+
+#include "bake/terrain/mosaic.h"
+
+enum { VISTA_BORDER_VERTICES = 512, VISTA_BORDER_BINS = 16 };
+
+/* What a border must know of the coarser ones on its line. Start from vista_border_fresh. */
+typedef struct vista_border_heritage {
+    float allowed;                /* its error may not pass theirs */
+    float sag[VISTA_BORDER_BINS]; /* how far below the profile any of them lies */
+} vista_border_heritage;
+
+static inline vista_border_heritage vista_border_fresh(void)
+{
+    return (vista_border_heritage){.allowed = INFINITY};
+}
+
+typedef struct vista_border_plan {
+    bool along_x;
+    double fixed;        /* the other coordinate, in metres */
+    double start, step;  /* of the tile's lattice along it */
+    int32_t ends[2];     /* in steps: the world may end within a tile */
+    float heights[2];    /* there */
+    double tolerance;    /* the error that is small enough */
+    double height_step;  /* vertices' heights are multiples of it */
+    double skirt_margin; /* for rounding that comes later */
+    vista_border_heritage heritage;
+} vista_border_plan;
+
+typedef struct vista_border_vertex {
+    int32_t at; /* in steps */
+    float height, skirt;
+} vista_border_vertex;
+
+typedef struct vista_border {
+    uint32_t count;
+    vista_border_vertex vertices[VISTA_BORDER_VERTICES];
+    float middle_height;             /* of the profile, where the children meet or nearest to it */
+    vista_border_heritage halves[2]; /* for the children */
+} vista_border;
+
+vista_status vista_border_fit(const vista_mosaic *mosaic, vista_grid_cache *cache,
+                              const vista_border_plan *plan, vista_border *border,
+                              vista_error *error);
+
+#endif

@@ -1,0 +1,20 @@
+/* From the description's height maps to the mosaic. */
+#ifndef VISTA_BAKE_HEIGHTS_H
+#define VISTA_BAKE_HEIGHTS_H
+
+#include "bake/world/baker.h"
+
+/* Opens one of the height maps. A plain image is centred on the origin. */
+vista_status vista_heights_open(const vista_terrain_spec *spec, const char *path,
+                                vista_raster_file *file, vista_error *error);
+
+vista_status vista_heights_span(const vista_terrain_spec *spec, vista_span *span,
+                                vista_error *error);
+
+/* Lists the maps that reach into the area, the finer first, from their headers alone. */
+vista_status vista_heights_place(vista_baker *baker, vista_error *error);
+
+/* Reads their samples and fills their voids. */
+vista_status vista_heights_load(vista_baker *baker, vista_error *error);
+
+#endif

@@ -1,0 +1,168 @@
+/* From a tile's TIN to its stored mesh. */
+#include <meshoptimizer.h>
+#include <stdlib.h>
+
+#include "bake/terrain/tile.h"
+
+enum {
+    MOST_SKIRT_VERTICES = 4 * VISTA_BORDER_VERTICES,
+    MOST_VERTICES = VISTA_TIN_VERTICES + MOST_SKIRT_VERTICES,
+    MOST_INDICES = 3 * VISTA_TIN_TRIANGLES + 6 * MOST_SKIRT_VERTICES,
+    NORMAL_REACHES = 128 /* across a tile: a border's normals are as smooth as those inside */
+};
+
+typedef struct mesh_draft {
+    vista_tile_work *work;
+    uint32_t vertex_count, index_count;
+    vista_vec3 sums[VISTA_TIN_VERTICES];
+    uint32_t renumbered[VISTA_TIN_VERTICES];
+    uint16_t rim[4][VISTA_BORDER_VERTICES]; /* the borders' vertices in the mesh */
+    uint32_t wide[MOST_INDICES];
+    uint16_t indices[MOST_INDICES], positions[MOST_VERTICES][4];
+    int8_t normals[MOST_VERTICES][4];
+} mesh_draft;
+
+static vista_vec3 metres_of(const vista_tile_work *w, const vista_tin_point *p)
+{
+    return (vista_vec3){w->square.min.x + p->x * w->step, p->y, w->square.min.z + p->z * w->step};
+}
+
+static void list_triangles(mesh_draft *m)
+{
+    const vista_tin *tin = &m->work->greedy.tin;
+
+    for (uint32_t i = 0; i < tin->triangle_count; i++) {
+        const uint16_t *c = tin->triangles[i].corners, upward[3] = {c[0], c[2], c[1]};
+        vista_vec3 p[3];
+        for (int k = 0; k < 3; k++)
+            p[k] = metres_of(m->work, &tin->vertices[upward[k]]);
+        vista_vec3 area = vista_cross(vista_sub(p[1], p[0]), vista_sub(p[2], p[0]));
+        for (int k = 0; k < 3; k++) {
+            m->wide[m->index_count++] = upward[k];
+            m->sums[upward[k]] = vista_add(m->sums[upward[k]], area);
+        }
+    }
+}
+
+/* Strips, with vertices in the order of their first use, store smallest. */
+static void order_for_storage(mesh_draft *m)
+{
+    uint32_t count = m->work->greedy.tin.vertex_count;
+    meshopt_optimizeVertexCacheStrip(m->wide, m->wide, m->index_count, count);
+    m->vertex_count =
+        (uint32_t)meshopt_optimizeVertexFetchRemap(m->renumbered, m->wide, m->index_count, count);
+    for (uint32_t i = 0; i < m->index_count; i++)
+        m->indices[i] = (uint16_t)m->renumbered[m->wide[i]];
+}
+
+static uint32_t place_in_border(const vista_border *border, int32_t at)
+{
+    uint32_t index = 0;
+    while (border->vertices[index].at != at)
+        index++;
+    return index;
+}
+
+/* Notes a vertex in the borders that it is on, and says whether there are any. */
+static bool note_rim(mesh_draft *m, const vista_tin_point *p, uint16_t vertex)
+{
+    const vista_tin_point *low = &m->work->greedy.tin.vertices[0], *high = low + 3;
+    bool on[4] = {p->z == low->z, p->z == high->z, p->x == low->x, p->x == high->x};
+    for (int border = 0; border < 4; border++)
+        if (on[border])
+            m->rim[border][place_in_border(&m->work->borders[border], border < 2 ? p->x : p->z)] =
+                vertex;
+    return on[0] || on[1] || on[2] || on[3];
+}
+
+static void list_vertices(mesh_draft *m)
+{
+    vista_tile_work *w = m->work;
+    const vista_mosaic *mosaic = &w->terrain->baker->mosaic;
+    double reach = fmax(mosaic->spacing, w->step * VISTA_TILE_STEPS / NORMAL_REACHES);
+    for (uint32_t i = 0; i < w->greedy.tin.vertex_count; i++) {
+        const vista_tin_point *p = &w->greedy.tin.vertices[i];
+        uint16_t vertex = (uint16_t)m->renumbered[i];
+        vista_vec3 at = metres_of(w, p), normal = vista_normalize(m->sums[i]);
+        if (note_rim(m, p, vertex)) /* the neighbour must find the same one */
+            normal = vista_mosaic_normal(mosaic, &w->cache, (vista_point){at.x, at.z}, reach);
+        uint16_t position[4] = {(uint16_t)p->x,
+                                (uint16_t)lround((p->y - w->lowest) / w->greedy.height_step),
+                                (uint16_t)p->z, 0};
+        int8_t packed[4] = {(int8_t)lround(normal.x * 127), (int8_t)lround(normal.y * 127),
+                            (int8_t)lround(normal.z * 127), 0};
+        memcpy(m->positions[vertex], position, sizeof position);
+        memcpy(m->normals[vertex], packed, sizeof packed);
+    }
+}
+
+static void add_triangle(mesh_draft *m, uint32_t a, uint32_t b, uint32_t c, bool reversed)
+{
+    m->indices[m->index_count++] = (uint16_t)a;
+    m->indices[m->index_count++] = (uint16_t)(reversed ? c : b);
+    m->indices[m->index_count++] = (uint16_t)(reversed ? b : c);
+}
+
+static void add_skirt(mesh_draft *m, int border)
+{
+    const vista_border *line = &m->work->borders[border];
+    const uint16_t *tops = m->rim[border];
+    bool reversed = border == 1 || border == 2; /* so that it faces outward */
+    for (uint32_t i = 0; i < line->count; i++) {
+        uint32_t foot = m->vertex_count++;
+        double drop = ceilf(line->vertices[i].skirt / m->work->greedy.height_step);
+        memcpy(m->positions[foot], m->positions[tops[i]], sizeof *m->positions);
+        memcpy(m->normals[foot], m->normals[tops[i]], sizeof *m->normals);
+        m->positions[foot][1] = (uint16_t)fmax(m->positions[foot][1] - drop, 0);
+        if (i > 0) {
+            add_triangle(m, foot - 1, tops[i - 1], tops[i], reversed);
+            add_triangle(m, foot - 1, tops[i], foot, reversed);
+        }
+    }
+}
+
+static vista_box box_of(const mesh_draft *m)
+{
+    const vista_tile_work *w = m->work;
+    uint16_t low = UINT16_MAX, high = 0;
+    for (uint32_t i = 0; i < m->vertex_count; i++) {
+        low = VISTA_MIN(low, m->positions[i][1]);
+        high = VISTA_MAX(high, m->positions[i][1]);
+    }
+    double step = w->greedy.height_step;
+    return (vista_box){{w->rect.min.x, w->lowest + low * step, w->rect.min.z},
+                       {w->rect.max.x, w->lowest + high * step, w->rect.max.z}};
+}
+
+vista_status vista_terrain_mesh(vista_tile_work *w, vista_baked_tile *tile, vista_error *error)
+{
+    mesh_draft *m = calloc(1, sizeof *m);
+    if (!m)
+        return VISTA_FAIL_MEMORY(error);
+    m->work = w;
+
+    list_triangles(m);
+    order_for_storage(m);
+    list_vertices(m);
+    uint32_t surface = m->index_count;
+    for (int border = 0; border < 4; border++)
+        if (w->has_skirt[border])
+            add_skirt(m, border);
+    tile->draft.box = box_of(m);
+    vista_part part = {0, m->index_count, VISTA_NONE, 0};
+    vista_mesh mesh = {.vertex_count = m->vertex_count,
+                       .positions = m->positions[0],
+                       .offset = {0, (float)w->lowest, 0},
+                       .scale = {(float)w->step, w->greedy.height_step, (float)w->step},
+                       .normals = m->normals[0],
+                       .index_count = m->index_count,
+                       .index_size = 2,
+                       .indices = m->indices,
+                       .surface_index_count = surface,
+                       .part_count = 1,
+                       .parts = &part};
+    vista_status status = vista_pack_mesh(&mesh, NULL, 0, &tile->blobs[0], error);
+    tile->blob_count += status == VISTA_OK;
+    free(m);
+    return status;
+}

@@ -1,0 +1,151 @@
+/* The terrain's tile tree, baked a level at a time from the roots down. */
+#include <stdlib.h>
+
+#include "bake/parallel.h"
+#include "bake/terrain/heights.h"
+#include "bake/terrain/tile.h"
+
+/* Heights are stored in steps of at most this share of maxError. */
+#define HEIGHT_STEP_SHARE 0.25
+
+typedef VISTA_ARRAY(vista_tile_order) order_list;
+
+typedef struct growing {
+    vista_baker *baker;
+    vista_terrain terrain;
+    order_list level, below;
+    vista_tile_work *workers;
+    vista_baked_tile *results; /* by job, modulo `window` */
+    size_t window;
+    int levels_done, levels_expected;
+    float worst_leaf;
+} growing;
+
+static void free_frames(vista_baked_tile *tile)
+{
+    for (uint32_t i = 0; i < tile->blob_count; i++)
+        free(tile->blobs[i].frame);
+    tile->blob_count = tile->child_count = 0;
+}
+
+static vista_status bake_tile(void *user, size_t index, unsigned worker, vista_error *error)
+{
+    growing *g = user;
+    g->workers[worker].terrain = &g->terrain;
+    return vista_terrain_tile(&g->workers[worker], &g->level.items[index],
+                              &g->results[index % g->window], error);
+}
+
+static vista_status store_tile(void *user, size_t index, vista_error *error)
+{
+    growing *g = user;
+    vista_baked_tile *tile = &g->results[index % g->window];
+    VISTA_TRY(vista_ground_add(&g->baker->ground, g->baker->writer, &tile->draft, tile->blobs,
+                               tile->blob_count, tile->child_count, error));
+    for (uint32_t i = 0; i < tile->child_count; i++)
+        if (!VISTA_PUSH(NULL, g->below, tile->children[i]))
+            return VISTA_FAIL_MEMORY(error);
+    if (tile->child_count == 0)
+        g->worst_leaf = fmaxf(g->worst_leaf, tile->draft.error);
+    free_frames(tile);
+    double levels = g->levels_done + (index + 1.0) / (double)g->level.count;
+    vista_baker_progress(g->baker, "terrain", levels / g->levels_expected);
+    return VISTA_OK;
+}
+
+/* The tiles of a level that `rect` reaches into. */
+static vista_rect tiles_over(vista_rect rect, double side)
+{
+    return (vista_rect){{floor(rect.min.x / side), floor(rect.min.z / side)},
+                        {ceil(rect.max.x / side) - 1, ceil(rect.max.z / side) - 1}};
+}
+
+/* Finds the finest level at which four tiles cover the mosaic, and puts its edges on their
+ * lattice, which every finer tile's includes. */
+static int choose_root_level(growing *g)
+{
+    const vista_mosaic *mosaic = &g->baker->mosaic;
+    vista_rect extent = vista_rect_grown(mosaic->extent, -1e-7); /* not rounded up by mere noise */
+    int level = ilogb(vista_rect_longest_side(mosaic->extent) / g->baker->bucket_size) - 1;
+    while (vista_rect_longest_side(tiles_over(extent, vista_tile_side(g->baker, level))) > 1)
+        level++;
+    double side = vista_tile_side(g->baker, level), step = side / VISTA_TILE_STEPS;
+    vista_rect steps = tiles_over(extent, step);
+    g->terrain.extent = (vista_rect){{steps.min.x * step, steps.min.z * step},
+                                     {(steps.max.x + 1) * step, (steps.max.z + 1) * step}};
+    g->levels_expected = VISTA_MAX(ilogb(side / mosaic->spacing) - 5, 1);
+    return level;
+}
+
+static vista_status order_roots(growing *g, vista_error *error)
+{
+    const vista_baker *baker = g->baker;
+    int level = choose_root_level(g);
+    vista_rect roots = tiles_over(g->terrain.extent, vista_tile_side(baker, level));
+    for (int32_t z = (int32_t)roots.min.z; z <= roots.max.z; z++)
+        for (int32_t x = (int32_t)roots.min.x; x <= roots.max.x; x++) {
+            vista_tile_order order = {.level = level, .x = x, .z = z};
+            vista_rect rect =
+                vista_rect_overlap(vista_tile_square(baker, level, x, z), g->terrain.extent);
+            for (int i = 0; i < 4; i++) {
+                vista_point corner = vista_rect_at(rect, i & 1, i >> 1);
+                order.corner_heights[i] =
+                    (float)vista_mosaic_height(&baker->mosaic, &g->workers->cache, corner);
+                order.borders[i] = vista_border_fresh();
+            }
+            if (!VISTA_PUSH(NULL, g->level, order))
+                return VISTA_FAIL_MEMORY(error);
+        }
+    return VISTA_OK;
+}
+
+static vista_status grow(growing *g, vista_error *error)
+{
+    VISTA_TRY(order_roots(g, error));
+    vista_ground_begin(&g->baker->ground, g->baker->spill, (uint32_t)g->level.count);
+    for (; g->level.count; g->levels_done++) {
+        vista_jobs jobs = {g->level.count, g->baker->options.threads, g, bake_tile, store_tile};
+        VISTA_TRY(vista_jobs_run(&jobs, error));
+        order_list done = g->level;
+        g->level = g->below;
+        g->below = done;
+        g->below.count = 0;
+    }
+    if (g->worst_leaf > g->terrain.max_error)
+        vista_baker_warn(g->baker,
+                         "the terrain is too steep for its maxError, and is off by %.3g m",
+                         g->worst_leaf);
+    return VISTA_OK;
+}
+
+static vista_status bake_tiles(vista_baker *baker, vista_error *error)
+{
+    double max_error = baker->description.terrain.max_error;
+    unsigned threads = vista_jobs_threads(baker->options.threads);
+    growing g = {.baker = baker,
+                 .terrain = {.baker = baker,
+                             .max_error = max_error,
+                             .height_step = ldexp(1, ilogb(HEIGHT_STEP_SHARE * max_error))},
+                 .window = vista_jobs_window(threads)};
+    g.workers = calloc(threads, sizeof *g.workers);
+    g.results = calloc(g.window, sizeof *g.results);
+    vista_status status = g.workers && g.results ? grow(&g, error) : VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; g.results && i < g.window; i++)
+        free_frames(&g.results[i]);
+    for (unsigned i = 0; g.workers && i < threads; i++)
+        VISTA_FREE_ARRAY(NULL, g.workers[i].greedy.candidates);
+    free(g.workers);
+    free(g.results);
+    VISTA_FREE_ARRAY(NULL, g.level);
+    VISTA_FREE_ARRAY(NULL, g.below);
+    return status;
+}
+
+vista_status vista_bake_terrain(vista_baker *baker, vista_error *error)
+{
+    if (baker->mosaic.maps.count == 0)
+        return VISTA_OK;
+    VISTA_TRY(vista_heights_load(baker, error));
+    VISTA_TRY(bake_tiles(baker, error));
+    return vista_ground_finish(&baker->ground, baker->writer, error);
+}

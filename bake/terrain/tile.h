@@ -1,0 +1,52 @@
+/* Baking one terrain tile. It needs only the mosaic and what its parent hands down, so tiles of a
+ * level can be baked in any order. */
+#ifndef VISTA_BAKE_TERRAIN_TILE_H
+#define VISTA_BAKE_TERRAIN_TILE_H
+
+#include "bake/terrain/border.h"
+#include "bake/terrain/greedy.h"
+#include "bake/world/baker.h"
+
+/* Borders are numbered: 0 and 1 run along X at low and high z, 2 and 3 along Z at low and high x.
+ * Corners and children are numbered by 2 * (high z) + (high x). */
+typedef struct vista_tile_order {
+    int32_t level, x, z;
+    float corner_heights[4];
+    vista_border_heritage borders[4];
+} vista_tile_order;
+
+/* What all tiles share. */
+typedef struct vista_terrain {
+    const vista_baker *baker;
+    vista_rect extent; /* on the lattice of every tile */
+    double max_error, height_step;
+} vista_terrain;
+
+/* One thread's working memory, and the tile that it is on. Start from zero. */
+typedef struct vista_tile_work {
+    const vista_terrain *terrain;
+    vista_rect square, rect; /* `rect` is the part of the square that the terrain covers */
+    double step;             /* of the lattice */
+    vista_border borders[4];
+    bool has_skirt[4];
+    double lowest; /* a multiple of greedy.height_step, at or below every vertex and skirt */
+    vista_greedy greedy;
+    vista_tin coarse;
+    vista_grid_cache cache;
+} vista_tile_work;
+
+typedef struct vista_baked_tile {
+    vista_tile_draft draft;
+    vista_packed blobs[VISTA_MAX_TILE_BLOBS];
+    uint32_t blob_count, child_count;
+    vista_tile_order children[4];
+} vista_baked_tile;
+
+/* Free the frames of `tile` whatever the outcome. */
+vista_status vista_terrain_tile(vista_tile_work *work, const vista_tile_order *order,
+                                vista_baked_tile *tile, vista_error *error);
+
+/* Turns the finished TIN into a mesh with normals and skirts, and sets the tile's box. */
+vista_status vista_terrain_mesh(vista_tile_work *work, vista_baked_tile *tile, vista_error *error);
+
+#endif

@@ -1,0 +1,92 @@
+/* The pipeline of a bake. */
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "bake/world/baker.h"
+
+/* Catches `-o` naming one of the inputs, as a shell's wildcard easily makes it. */
+static vista_status check_output(const vista_baker *baker, vista_error *error)
+{
+    struct stat output, input;
+    if (stat(baker->options.output, &output) != 0)
+        return VISTA_OK;
+    vista_texts lists[] = {{(const char **)baker->options.inputs, baker->options.input_count},
+                           baker->description.terrain.sources};
+    for (size_t i = 0; i < VISTA_COUNT_OF(lists); i++)
+        for (size_t k = 0; k < lists[i].count; k++)
+            if (stat(lists[i].items[k], &input) == 0 && input.st_dev == output.st_dev &&
+                input.st_ino == output.st_ino)
+                return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: the output is also an input",
+                                  baker->options.output);
+    return VISTA_OK;
+}
+
+static vista_status describe_world(vista_baker *baker, vista_error *error)
+{
+    vista_description *d = &baker->description;
+    vista_manifest_draft *manifest = vista_writer_manifest(baker->writer);
+    const char *credits = vista_description_lines(d, d->credits);
+    char *config = d->config ? cJSON_PrintUnformatted(d->config) : NULL;
+    bool room = credits && (config || !d->config);
+    manifest->world.bucket_size = baker->bucket_size;
+    manifest->world.georeferenced = baker->site.georeferenced;
+    manifest->world.longitude = baker->site.origin.x;
+    manifest->world.latitude = baker->site.origin.z;
+    manifest->world.credits = vista_manifest_text(manifest, credits);
+    manifest->world.config = vista_manifest_text(manifest, config);
+    cJSON_free(config);
+    return room ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+typedef vista_status stage(vista_baker *baker, vista_error *error);
+
+static stage *const stages[] = {vista_bake_layout,  vista_check_scatter,  describe_world,
+                                vista_bake_models,  vista_bake_terrain,   vista_bake_points,
+                                vista_bake_scatter, vista_bake_instances, vista_bake_host_layers};
+
+static vista_status run_stages(vista_baker *baker, vista_error *error)
+{
+    const vista_bake_options *options = &baker->options;
+    VISTA_TRY(
+        vista_description_read(&baker->description, options->inputs, options->input_count, error));
+    VISTA_TRY(check_output(baker, error));
+    VISTA_TRY(vista_writer_begin(options->output, &baker->writer, error));
+    VISTA_TRY(vista_spill_open(options->output, &baker->spill, error));
+    for (size_t i = 0; i < VISTA_COUNT_OF(stages); i++)
+        VISTA_TRY(stages[i](baker, error));
+    vista_writer *writer = baker->writer;
+    baker->writer = NULL;
+    return vista_writer_finish(writer, error);
+}
+
+static void free_baker(vista_baker *baker)
+{
+    vista_writer_abandon(baker->writer);
+    VISTA_EACH (vista_world_model, model, baker->models)
+        vista_baked_model_free(model->baked);
+    VISTA_FREE_ARRAY(NULL, baker->models);
+    VISTA_FREE_ARRAY(NULL, baker->placed);
+    vista_ground_free(&baker->ground);
+    vista_mosaic_free(&baker->mosaic);
+    vista_spill_close(baker->spill);
+    vista_description_free(&baker->description);
+}
+
+vista_status vista_bake(const vista_bake_options *options, vista_error *error)
+{
+    vista_baker baker = {0};
+    vista_error failure;
+    vista_read_sized(&baker.options, sizeof baker.options, options);
+    bool complete = baker.options.output && baker.options.inputs && baker.options.input_count;
+    for (uint32_t i = 0; complete && i < baker.options.input_count; i++)
+        complete = baker.options.inputs[i] != NULL;
+    if (!complete)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a bake needs inputs and an output");
+    vista_gdal_enter();
+    vista_status status = run_stages(&baker, &failure);
+    free_baker(&baker);
+    vista_gdal_leave();
+    if (status != VISTA_OK && error)
+        *error = failure;
+    return status;
+}

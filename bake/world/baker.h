@@ -1,0 +1,81 @@
+/* One bake in progress: what its stages share. bake.c runs them in order. */
+#ifndef VISTA_BAKE_BAKER_H
+#define VISTA_BAKE_BAKER_H
+
+#include <vistalod/bake.h>
+
+#include "bake/instances/placed.h"
+#include "bake/terrain/ground.h"
+#include "bake/terrain/mosaic.h"
+#include "bake/world/description.h"
+
+typedef struct vista_world_model {
+    vista_baked_model *baked;
+    const vista_model_facts *facts;
+    uint32_t index; /* in the manifest */
+} vista_world_model;
+
+typedef struct vista_baker {
+    vista_bake_options options;
+    vista_description description;
+    vista_writer *writer;
+    vista_spill *spill;
+
+    vista_site site;
+    vista_rect area; /* what lies outside it is left out; it may be everything */
+    vista_mosaic mosaic;
+    double bucket_size;
+
+    vista_ground ground;
+    VISTA_ARRAY(vista_world_model) models; /* the description's come first, in its order */
+    vista_placed_list placed;              /* every instance, until it is put into a tile */
+} vista_baker;
+
+void vista_baker_progress(const vista_baker *baker, const char *stage, double done);
+void vista_baker_warn(const vista_baker *baker, const char *format, ...) VISTA_PRINTF(2, 3);
+
+/* A source of instances or buildings. Ids are derived from its name. */
+typedef struct vista_set {
+    uint32_t index;
+    uint64_t seed;
+} vista_set;
+
+/* Lists a set under `name`, which must be new, or if that is NULL under `otherwise`, with a number
+ * after it when it is taken. */
+vista_status vista_baker_add_set(vista_baker *baker, const char *name, const char *otherwise,
+                                 vista_set *set, vista_error *error);
+const char *vista_baker_set_name(const vista_baker *baker, uint32_t set);
+
+/* Adds a baked model to the world and to `models`, which owns it whatever the outcome. */
+vista_status vista_baker_add_model(vista_baker *baker, vista_baked_model *baked,
+                                   vista_error *error);
+
+static inline double vista_tile_side(const vista_baker *baker, int level)
+{
+    return ldexp(baker->bucket_size, level);
+}
+
+/* The square of a tile. */
+static inline vista_rect vista_tile_square(const vista_baker *baker, int level, int32_t x,
+                                           int32_t z)
+{
+    double side = vista_tile_side(baker, level);
+    return (vista_rect){{x * side, z * side}, {(x + 1.0) * side, (z + 1.0) * side}};
+}
+
+/* ---- The stages ----------------------------------------------------------------------------- */
+
+/* Settles the site, the area, where the height maps lie and the size of a bucket. */
+vista_status vista_bake_layout(vista_baker *baker, vista_error *error);
+/* Refuses a scatter that is far too dense, before any time is spent. */
+vista_status vista_check_scatter(vista_baker *baker, vista_error *error);
+vista_status vista_bake_models(vista_baker *baker, vista_error *error);
+vista_status vista_bake_terrain(vista_baker *baker, vista_error *error);
+/* These two add to `placed`. */
+vista_status vista_bake_points(vista_baker *baker, vista_error *error);
+vista_status vista_bake_scatter(vista_baker *baker, vista_error *error);
+/* Turns `placed` into the layers "trees" and "objects". */
+vista_status vista_bake_instances(vista_baker *baker, vista_error *error);
+vista_status vista_bake_host_layers(vista_baker *baker, vista_error *error);
+
+#endif

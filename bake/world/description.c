@@ -1,0 +1,145 @@
+#include "bake/world/description.h"
+
+#include <cpl_conv.h>
+#include <math.h>
+#include <strings.h>
+
+#include "src/base/spelling.h"
+
+static bool is_description(const char *path)
+{
+    return !strcasecmp(CPLGetExtension(path), "json");
+}
+
+/* Writes the description that bare files stand for. */
+static vista_status describe_files(vista_description *d, const char *const *inputs, size_t count,
+                                   vista_error *error)
+{
+    d->json = cJSON_CreateObject();
+    cJSON *heights = cJSON_AddArrayToObject(cJSON_AddObjectToObject(d->json, "terrain"), "source");
+    for (size_t i = 0; i < count; i++) {
+        if (is_description(inputs[i]))
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "%s: a description must be the only input; list the others in it",
+                              inputs[i]);
+        if (!cJSON_AddItemToArray(heights, cJSON_CreateString(inputs[i])))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_description_model(const vista_description *d, const char *name, uint32_t *index,
+                                     vista_error *error)
+{
+    for (*index = 0; *index < d->models.count; ++*index)
+        if (!strcmp(d->models.items[*index].name, name))
+            return VISTA_OK;
+    vista_spelling spelling = {.typed = name};
+    VISTA_EACH (const vista_model_spec, model, d->models)
+        vista_spelling_offer(&spelling, model->name);
+    if (!spelling.nearest)
+        return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "\"%s\" is not listed in \"models\"", name);
+    return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
+                      "\"%s\" is not listed in \"models\"; the nearest is \"%s\"", name,
+                      spelling.nearest);
+}
+
+static vista_status check_model(const vista_description *d, const char *name, const char *list,
+                                size_t index, vista_error *error)
+{
+    uint32_t found;
+    vista_status status = name ? vista_description_model(d, name, &found, error) : VISTA_OK;
+    if (status != VISTA_OK)
+        vista_error_prefix(error, "%s[%zu]", list, index);
+    return status;
+}
+
+static vista_status check_placements(const vista_description *d, vista_error *error)
+{
+    for (size_t i = 0; i < d->scatter.count; i++) {
+        const vista_scatter_spec *s = &d->scatter.items[i];
+        VISTA_TRY(check_model(d, s->model, "scatter", i, error));
+        if (s->min_slope > s->max_slope || s->min_height > s->max_height)
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "scatter[%zu]: its least slope or height is above its greatest", i);
+        if (d->terrain.sources.count == 0)
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "scatter needs a terrain.source");
+    }
+    for (size_t i = 0; i < d->instances.count; i++) {
+        VISTA_TRY(check_model(d, d->instances.items[i].model, "instances", i, error));
+        VISTA_EACH (const vista_model_choice, choice, d->instances.items[i].choices)
+            VISTA_TRY(check_model(d, choice->model, "instances", i, error));
+    }
+    return VISTA_OK;
+}
+
+static vista_status check_extent(const vista_description *d, vista_error *error)
+{
+    const double *ranges[] = {d->area.x, d->area.z, d->area.lon, d->area.lat};
+    unsigned given = 0;
+    for (unsigned i = 0; i < VISTA_COUNT_OF(ranges); i++) {
+        given |= isnan(ranges[i][0]) ? 0 : 1U << i;
+        if (ranges[i][0] == ranges[i][1])
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "area: each side needs two numbers");
+    }
+    if (given != 0 && given != 3 && given != 12)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "area: give \"lon\" and \"lat\", or \"x\" and \"z\"");
+    if (fabs(d->origin[1]) > 90)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "origin: the longitude comes first");
+    if (!isnan(d->terrain.height_range[0]) && !isnan(d->terrain.height_scale))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "terrain: give \"heightRange\" or \"heightScale\", not both");
+    return VISTA_OK;
+}
+
+static vista_status read_keys(vista_description *d, vista_error *error)
+{
+    const char *folder = "";
+    if (d->path) {
+        const char *slash = strrchr(d->path, '/');
+        folder = slash ? vista_arena_print(&d->arena, "%.*s", (int)(slash + 1 - d->path), d->path)
+                       : "./";
+    }
+    if (!folder)
+        return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(vista_keys_read(&vista_description_key, d->json, folder, &d->arena, d, error));
+    VISTA_TRY(check_extent(d, error));
+    return check_placements(d, error);
+}
+
+vista_status vista_description_read(vista_description *d, const char *const *inputs,
+                                    size_t input_count, vista_error *error)
+{
+    *d = (vista_description){0};
+    if (input_count == 1 && is_description(inputs[0]))
+        d->path = inputs[0];
+    VISTA_TRY(d->path ? vista_json_read(d->path, &d->json, error)
+                      : describe_files(d, inputs, input_count, error));
+    return vista_description_blame(d, read_keys(d, error), error);
+}
+
+void vista_description_free(vista_description *d)
+{
+    cJSON_Delete(d->json);
+    vista_arena_free(&d->arena);
+}
+
+vista_status vista_description_blame(const vista_description *d, vista_status status,
+                                     vista_error *error)
+{
+    if (status != VISTA_OK && d->path)
+        vista_error_prefix(error, "%s", d->path);
+    return status;
+}
+
+const char *vista_description_lines(vista_description *d, vista_texts texts)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < texts.count; i++)
+        size += strlen(texts.items[i]) + 1;
+    char *lines = vista_arena_take(&d->arena, size, 1), *end = lines;
+    for (size_t i = 0; lines && i < texts.count; i++)
+        end += snprintf(end, size - (size_t)(end - lines), "%s%s", i ? "\n" : "", texts.items[i]);
+    return lines;
+}

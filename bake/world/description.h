@@ -1,0 +1,118 @@
+/* The world description, as structs. docs/baking.md says what each key means. A number that was
+ * not given and has no default is NaN. */
+#ifndef VISTA_BAKE_DESCRIPTION_H
+#define VISTA_BAKE_DESCRIPTION_H
+
+#include "bake/model/model.h"
+#include "bake/world/keys.h"
+
+typedef VISTA_LIST(const char *) vista_texts;
+
+typedef struct vista_terrain_spec {
+    vista_texts sources;
+    const char *crs;
+    double max_error, no_data;
+    double spacing[2], height_range[2], height_scale, height_offset;
+} vista_terrain_spec;
+
+typedef struct vista_model_spec {
+    const char *name;
+    vista_model_options options;
+    vista_texts tags;
+    double ratio;
+} vista_model_spec;
+
+/* Every source of instances starts with the name of its set. */
+typedef struct vista_scatter_spec {
+    const char *name, *model;
+    double per_hectare, min_slope, max_slope, min_height, max_height, scale[2];
+    uint32_t seed;
+    struct {
+        double size, cover;
+        uint32_t seed;
+    } clumping;
+} vista_scatter_spec;
+
+typedef enum vista_column {
+    VISTA_COLUMN_X,
+    VISTA_COLUMN_Y,
+    VISTA_COLUMN_Z,
+    VISTA_COLUMN_LON,
+    VISTA_COLUMN_LAT,
+    VISTA_COLUMN_YAW,
+    VISTA_COLUMN_SCALE,
+    VISTA_COLUMN_MODEL,
+    VISTA_COLUMN_ID,
+    VISTA_COLUMN_HEIGHT,
+    VISTA_COLUMN_STOREYS,
+    VISTA_COLUMN_COUNT
+} vista_column;
+
+typedef enum vista_decimal {
+    VISTA_DECIMAL_UNSAID,
+    VISTA_DECIMAL_POINT,
+    VISTA_DECIMAL_COMMA
+} vista_decimal;
+
+/* What point lists and footprints share: a file of rows. */
+typedef struct vista_rows_spec {
+    const char *name, *source, *layer, *crs;
+    const char *columns[VISTA_COLUMN_COUNT]; /* those that the user named */
+    vista_decimal decimal;
+    bool skip_bad_rows, exact_ids;
+} vista_rows_spec;
+
+typedef struct vista_model_choice {
+    const char *value, *model;
+} vista_model_choice;
+
+typedef struct vista_points_spec {
+    vista_rows_spec rows;
+    const char *model;
+
+    VISTA_LIST(vista_model_choice) choices;
+} vista_points_spec;
+
+typedef struct vista_layer_spec {
+    const char *name, *source;
+    double range;
+} vista_layer_spec;
+
+typedef struct vista_description {
+    const char *path; /* NULL if the inputs were given directly */
+    const char *schema;
+    vista_terrain_spec terrain;
+    VISTA_LIST(vista_model_spec) models;
+    VISTA_LIST(vista_scatter_spec) scatter;
+    VISTA_LIST(vista_points_spec) instances;
+    VISTA_LIST(vista_layer_spec) layers;
+    struct {
+        double x[2], z[2], lon[2], lat[2];
+    } area;
+    double origin[2], bucket_size;
+    vista_texts credits;
+    const cJSON *config;
+
+    cJSON *json;
+    vista_arena arena;
+} vista_description;
+
+extern const vista_key vista_description_key;
+
+/* From one .json file, or from other files by what they are. Free it whatever the outcome. */
+vista_status vista_description_read(vista_description *description, const char *const *inputs,
+                                    size_t input_count, vista_error *error);
+void vista_description_free(vista_description *description);
+
+/* Puts the description's path before a message, and yields its status. */
+vista_status vista_description_blame(const vista_description *description, vista_status status,
+                                     vista_error *error);
+
+/* The index of a model among `models`. */
+vista_status vista_description_model(const vista_description *description, const char *name,
+                                     uint32_t *index, vista_error *error);
+
+/* One to a line, in the arena; NULL when memory runs out. */
+const char *vista_description_lines(vista_description *description, vista_texts texts);
+
+#endif

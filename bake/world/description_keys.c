@@ -1,0 +1,125 @@
+/* The keys of the world description. docs/world.schema.json must say the same. */
+#include <float.h>
+#include <math.h>
+
+#include "bake/world/description.h"
+
+#define FAR 1e8 /* metres */
+
+/* Each names a field of the struct IN. */
+#define KEY(key, what, field) .name = (key), .kind = VISTA_KEY_##what, .offset = offsetof(IN, field)
+#define WITHIN(low, high, otherwise) .min = (low), .max = (high), .fallback = (otherwise)
+#define OF(type, key) .item = &(key), .item_size = sizeof(type)
+#define OF_OBJECTS(type, table)                                                                    \
+    .item = &(const vista_key){.kind = VISTA_KEY_OBJECT, .keys = (table)}, .item_size = sizeof(type)
+
+static const vista_key text = {.kind = VISTA_KEY_TEXT}, path = {.kind = VISTA_KEY_PATH};
+
+#define IN vista_terrain_spec
+static const vista_key terrain[] = {
+    {KEY("source", LIST, sources), OF(char *, path)},
+    {KEY("maxError", NUMBER, max_error), WITHIN(0.01, 10000, 1)},
+    {KEY("crs", TEXT, crs)},
+    {KEY("noData", NUMBER, no_data), WITHIN(-DBL_MAX, DBL_MAX, NAN)},
+    {KEY("spacing", PAIR, spacing), WITHIN(0.01, 100000, NAN)},
+    {KEY("heightRange", RANGE, height_range), WITHIN(-100000, 100000, NAN)},
+    {KEY("heightScale", NUMBER, height_scale), WITHIN(-100000, 100000, NAN)},
+    {KEY("heightOffset", NUMBER, height_offset), WITHIN(-100000, 100000, 0)},
+    {0}};
+#undef IN
+
+#define IN vista_model_spec
+static const char *const axes[] = {"y", "z", NULL};
+static const vista_key model[] = {
+    {KEY("source", PATH, options.source), .required = true},
+    {KEY("category", TEXT, options.category)},
+    {KEY("tags", LIST, tags), OF(char *, text)},
+    {KEY("scale", NUMBER, options.scale), WITHIN(1e-6, 1e6, 0)},
+    {KEY("height", NUMBER, options.height), WITHIN(0.001, 100000, 0)},
+    {KEY("unit", NUMBER, options.unit), WITHIN(1e-6, 1e6, 0)},
+    {KEY("up", WORD, options.up), .words = axes},
+    {KEY("levels", WHOLE, options.levels), WITHIN(1, VISTA_MAX_LEVELS, 0)},
+    {KEY("ratio", NUMBER, ratio), WITHIN(0.01, 0.99, 0)},
+    {KEY("impostor", SWITCH, options.impostor)},
+    {KEY("castsShadows", SWITCH, options.casts_shadows)},
+    {0}};
+#undef IN
+
+#define IN vista_scatter_spec
+static const vista_key clumping[] = {
+    {KEY("size", NUMBER, clumping.size), WITHIN(1, 1e6, NAN), .required = true},
+    {KEY("cover", NUMBER, clumping.cover), WITHIN(0, 1, 0.5)},
+    {KEY("seed", WHOLE, clumping.seed), WITHIN(0, UINT32_MAX, 0)},
+    {0}};
+static const vista_key scatter[] = {
+    {KEY("name", TEXT, name)},
+    {KEY("model", TEXT, model), .required = true},
+    {KEY("perHectare", NUMBER, per_hectare), WITHIN(0, 1e6, 10)},
+    {KEY("minSlope", NUMBER, min_slope), WITHIN(0, 90, 0)},
+    {KEY("maxSlope", NUMBER, max_slope), WITHIN(0, 90, 90)},
+    {KEY("minHeight", NUMBER, min_height), WITHIN(-FAR, FAR, -FAR)},
+    {KEY("maxHeight", NUMBER, max_height), WITHIN(-FAR, FAR, FAR)},
+    {KEY("scale", RANGE, scale), WITHIN(0.001, 1000, 1)},
+    {KEY("seed", WHOLE, seed), WITHIN(0, UINT32_MAX, 0)},
+    {.name = "clumping", .kind = VISTA_KEY_OBJECT, .keys = clumping},
+    {0}};
+#undef IN
+
+static const char *const decimal_marks[] = {".", ",", NULL};
+#define ROWS_KEYS                                                                                  \
+    {KEY("name", TEXT, rows.name)}, {KEY("source", PATH, rows.source), .required = true},          \
+        {KEY("layer", TEXT, rows.layer)}, {KEY("crs", TEXT, rows.crs)},                            \
+        {KEY("decimal", WORD, rows.decimal), .words = decimal_marks},                              \
+        {KEY("skipBadRows", FLAG, rows.skip_bad_rows)},                                            \
+    {                                                                                              \
+        KEY("exactIds", FLAG, rows.exact_ids)                                                      \
+    }
+
+#define IN vista_points_spec
+static const vista_key point_columns[] = {{KEY("x", TEXT, rows.columns[VISTA_COLUMN_X])},
+                                          {KEY("y", TEXT, rows.columns[VISTA_COLUMN_Y])},
+                                          {KEY("z", TEXT, rows.columns[VISTA_COLUMN_Z])},
+                                          {KEY("lon", TEXT, rows.columns[VISTA_COLUMN_LON])},
+                                          {KEY("lat", TEXT, rows.columns[VISTA_COLUMN_LAT])},
+                                          {KEY("yaw", TEXT, rows.columns[VISTA_COLUMN_YAW])},
+                                          {KEY("scale", TEXT, rows.columns[VISTA_COLUMN_SCALE])},
+                                          {KEY("model", TEXT, rows.columns[VISTA_COLUMN_MODEL])},
+                                          {KEY("id", TEXT, rows.columns[VISTA_COLUMN_ID])},
+                                          {0}};
+static const vista_key choice = {.kind = VISTA_KEY_TEXT,
+                                 .offset = offsetof(vista_model_choice, model)};
+static const vista_key points[] = {
+    ROWS_KEYS,
+    {KEY("model", TEXT, model)},
+    {KEY("models", MAP, choices), OF(vista_model_choice, choice)},
+    {.name = "columns", .kind = VISTA_KEY_OBJECT, .keys = point_columns},
+    {0}};
+#undef IN
+
+#define IN vista_layer_spec
+static const vista_key layer[] = {{KEY("source", PATH, source), .required = true},
+                                  {KEY("range", NUMBER, range), WITHIN(0, FAR, 0)},
+                                  {0}};
+#undef IN
+
+#define IN vista_description
+static const vista_key area[] = {{KEY("x", RANGE, area.x), WITHIN(-FAR, FAR, NAN)},
+                                 {KEY("z", RANGE, area.z), WITHIN(-FAR, FAR, NAN)},
+                                 {KEY("lon", RANGE, area.lon), WITHIN(-360, 360, NAN)},
+                                 {KEY("lat", RANGE, area.lat), WITHIN(-90, 90, NAN)},
+                                 {0}};
+static const vista_key world[] = {
+    {KEY("$schema", TEXT, schema)},
+    {KEY("terrain", OBJECT, terrain), .keys = terrain},
+    {KEY("models", MAP, models), OF_OBJECTS(vista_model_spec, model)},
+    {KEY("scatter", LIST, scatter), OF_OBJECTS(vista_scatter_spec, scatter)},
+    {KEY("instances", LIST, instances), OF_OBJECTS(vista_points_spec, points)},
+    {KEY("layers", MAP, layers), OF_OBJECTS(vista_layer_spec, layer)},
+    {.name = "area", .kind = VISTA_KEY_OBJECT, .keys = area},
+    {KEY("origin", PAIR, origin), WITHIN(-180, 180, NAN)},
+    {KEY("bucketSize", NUMBER, bucket_size), WITHIN(16, 100000, NAN)},
+    {KEY("credits", LIST, credits), OF(char *, text)},
+    {KEY("config", JSON, config)},
+    {0}};
+
+const vista_key vista_description_key = {.kind = VISTA_KEY_OBJECT, .keys = world};

@@ -1,0 +1,136 @@
+/* The host's own layers: a folder of files named <level>_<x>_<z>, each a tile's bytes. */
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+
+#include "bake/world/baker.h"
+#include "store/platform.h"
+
+enum { MAX_LEVEL = 20, MAX_INDEX = 1 << 24 };
+
+#define SKY 1e6 /* metres: the boxes reach this far up and down */
+
+typedef struct tile_file {
+    long key[3]; /* level, x, z */
+    const char *path;
+} tile_file;
+typedef VISTA_ARRAY(tile_file) file_list;
+
+/* An extension may follow the key. */
+static bool parse_key(const char *name, long key[3])
+{
+    for (int i = 0; i < 3; i++) {
+        char *end;
+        long limit = i ? MAX_INDEX : MAX_LEVEL;
+        key[i] = strtol(name, &end, 10);
+        if (end == name || key[i] < -limit || key[i] > limit ||
+            (i < 2 ? *end != '_' : *end && *end != '.'))
+            return false;
+        name = end + 1;
+    }
+    return true;
+}
+
+static int compare_files(const void *left, const void *right)
+{
+    const tile_file *a = left, *b = right;
+    for (int i = 0; i < 3; i++)
+        if (a->key[i] != b->key[i])
+            return a->key[i] < b->key[i] ? -1 : 1;
+    return strcmp(a->path, b->path);
+}
+
+static vista_status list_file(vista_baker *baker, const char *folder, const char *name,
+                              file_list *files, vista_error *error)
+{
+    tile_file file = {.path = vista_arena_print(&baker->description.arena, "%s/%s", folder, name)};
+    if (!parse_key(name, file.key))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s/%s: a tile's file is named <level>_<x>_<z>, such as 0_-3_12, with a "
+                          "level within %d and x and z within %d",
+                          folder, name, MAX_LEVEL, MAX_INDEX);
+    return file.path && VISTA_PUSH(NULL, *files, file) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+static vista_status list_files(vista_baker *baker, const char *folder, file_list *files,
+                               vista_error *error)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", folder, strerror(errno));
+    vista_status status = VISTA_OK;
+    for (struct dirent *entry; status == VISTA_OK && (entry = readdir(listing));)
+        if (entry->d_name[0] != '.' && strcmp(entry->d_name, "Thumbs.db") != 0)
+            status = list_file(baker, folder, entry->d_name, files, error);
+    closedir(listing);
+    if (files->count == 0)
+        vista_baker_warn(baker, "%s: the folder holds no tiles", folder);
+    else
+        qsort(files->items, files->count, sizeof(tile_file), compare_files);
+    return status;
+}
+
+static vista_status add_file(vista_baker *baker, const tile_file *file, vista_tile_tree *tree,
+                             vista_error *error)
+{
+    vista_tile_draft tile = {(int32_t)file->key[0], (int32_t)file->key[1], (int32_t)file->key[2],
+                             .error = 0};
+    vista_rect square = vista_tile_square(baker, tile.level, tile.x, tile.z);
+    if (!vista_rects_meet(square, baker->area))
+        return VISTA_OK;
+    tile.origin[0] = square.min.x, tile.origin[2] = square.min.z;
+    tile.box = (vista_box){{square.min.x, -SKY, square.min.z}, {square.max.x, SKY, square.max.z}};
+
+    uint8_t *data;
+    size_t size;
+    vista_packed packed = {0};
+    VISTA_TRY(vista_file_read(file->path, VISTA_MAX_BLOB_BYTES / 2, &data, &size, error));
+    vista_status status = vista_pack_data(data, size, &packed, error);
+    free(data);
+    if (status == VISTA_OK)
+        status = vista_writer_put(baker->writer, &packed, error);
+    free(packed.frame);
+    VISTA_TRY(status);
+    return vista_tree_add(tree, &tile, &packed.ref, 1, NULL, 0, NULL, error);
+}
+
+static vista_status add_layer(vista_baker *baker, const vista_layer_spec *spec, file_list *files,
+                              vista_tile_tree *tree, vista_error *error)
+{
+    VISTA_TRY(list_files(baker, spec->source, files, error));
+    VISTA_EACH (const tile_file, file, *files) {
+        if (file > files->items && !memcmp(file->key, file[-1].key, sizeof file->key))
+            return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE, "%s: %s names the same tile",
+                              file->path, file[-1].path);
+        VISTA_TRY(add_file(baker, file, tree, error));
+    }
+    VISTA_TRY(vista_tree_join_roots(tree, error));
+    return vista_writer_add_layer(baker->writer, spec->name, VISTA_ROLE_DATA, (float)spec->range,
+                                  tree, error);
+}
+
+static vista_status check_name(const char *name, vista_error *error)
+{
+    static const char *const taken[] = {"",          "terrain", "trees", "objects",
+                                        "buildings", "scenery", "nav",   "properties"};
+    for (size_t i = 0; i < VISTA_COUNT_OF(taken); i++)
+        if (!strcmp(name, taken[i]))
+            return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE,
+                              "layers: the name \"%s\" is kept for the baker's own", name);
+    return VISTA_OK;
+}
+
+vista_status vista_bake_host_layers(vista_baker *baker, vista_error *error)
+{
+    VISTA_EACH (const vista_layer_spec, spec, baker->description.layers) {
+        file_list files = {0};
+        vista_tile_tree tree = {0};
+        VISTA_TRY(
+            vista_description_blame(&baker->description, check_name(spec->name, error), error));
+        vista_status status = add_layer(baker, spec, &files, &tree, error);
+        VISTA_FREE_ARRAY(NULL, files);
+        vista_tree_free(&tree);
+        VISTA_TRY(status);
+    }
+    return VISTA_OK;
+}

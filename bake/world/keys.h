@@ -1,0 +1,56 @@
+/* Reading JSON into structs by tables of keys. */
+#ifndef VISTA_BAKE_KEYS_H
+#define VISTA_BAKE_KEYS_H
+
+#include "src/base/array.h"
+#include "store/json.h"
+
+typedef enum vista_key_kind {
+    VISTA_KEY_NUMBER, /* double */
+    VISTA_KEY_WHOLE,  /* uint32_t */
+    VISTA_KEY_PAIR,   /* double[2], from two numbers or one that stands for both */
+    VISTA_KEY_RANGE,  /* the same, and the first is not the greater */
+    VISTA_KEY_FLAG,   /* bool */
+    VISTA_KEY_SWITCH, /* vista_choice, from true or false */
+    VISTA_KEY_WORD,   /* an enum: 1 for the first of `words`, and 0 if not given */
+    VISTA_KEY_TEXT,   /* const char * */
+    VISTA_KEY_PATH,   /* the same, taken from the description's folder */
+    VISTA_KEY_JSON,   /* const cJSON *: any object */
+    VISTA_KEY_OBJECT, /* a struct, by `keys` */
+    VISTA_KEY_LIST,   /* VISTA_LIST, by `item`; one value stands for a list of it */
+    VISTA_KEY_MAP     /* the same, from an object; each item starts with its name */
+} vista_key_kind;
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type */
+#define VISTA_LIST(type)                                                                           \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count;                                                                              \
+    }
+
+typedef struct vista_key {
+    const char *name;
+    vista_key_kind kind;
+    bool required;
+    size_t offset;
+    double min, max, fallback;    /* of numbers */
+    const char *const *words;     /* NULL-ended */
+    const struct vista_key *keys; /* ended by one without a name */
+    const struct vista_key *item;
+    size_t item_size;
+} vista_key;
+
+/* Blocks that are freed together. A zeroed one is empty. */
+typedef VISTA_ARRAY(void *) vista_arena;
+
+/* Zeroed; NULL when memory runs out. */
+void *vista_arena_take(vista_arena *arena, size_t count, size_t item_size);
+const char *vista_arena_print(vista_arena *arena, const char *format, ...) VISTA_PRINTF(2, 3);
+void vista_arena_free(vista_arena *arena);
+
+/* Fills the zeroed struct `out`, which then points into `json` and `arena`. `folder` is empty or
+ * ends in a slash. Errors give the path of the key. */
+vista_status vista_keys_read(const vista_key *root, const cJSON *json, const char *folder,
+                             vista_arena *arena, void *out, vista_error *error);
+
+#endif

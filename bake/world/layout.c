@@ -1,0 +1,88 @@
+/* Where the world lies, how far it reaches and how it is divided. */
+#include "bake/rows/rows.h"
+#include "bake/terrain/heights.h"
+#include "bake/world/baker.h"
+
+enum {
+    LARGEST_BUCKET = 2048,    /* metres, when the baker chooses */
+    TILE_SAMPLES = 80,        /* across a finest tile, so that it has at most 15,000 triangles */
+    REGULAR_TILE_SAMPLES = 64 /* a power of two puts a regular grid on the tile's lattice */
+};
+
+static vista_rect rect_of(const double x[2], const double z[2])
+{
+    return (vista_rect){{x[0], z[0]}, {x[1], z[1]}};
+}
+
+/* The middle of the first of these that is on the Earth: the area, the terrain, the lists. */
+static vista_status find_middle(vista_baker *baker, vista_span *span, vista_error *error)
+{
+    const vista_description *d = &baker->description;
+    if (!isnan(d->area.lon[0])) {
+        vista_span_include(span, vista_rect_at(rect_of(d->area.lon, d->area.lat), 0.5, 0.5));
+        return VISTA_OK;
+    }
+    if (d->terrain.sources.count)
+        return vista_heights_span(&d->terrain, span, error);
+    VISTA_EACH (const vista_points_spec, spec, d->instances)
+        if (!span->started)
+            VISTA_TRY(vista_rows_middle(&spec->rows, span, error));
+    return VISTA_OK;
+}
+
+static vista_status choose_site(vista_baker *baker, vista_error *error)
+{
+    const double *origin = baker->description.origin;
+    vista_span span = {0};
+    if (!isnan(origin[0])) {
+        baker->site = vista_site_at((vista_point){origin[0], origin[1]});
+        return VISTA_OK;
+    }
+    VISTA_TRY(find_middle(baker, &span, error));
+    if (span.started)
+        baker->site = vista_site_at(vista_span_middle(&span));
+    return VISTA_OK;
+}
+
+static vista_status choose_area(vista_baker *baker, vista_error *error)
+{
+    enum { PER_SIDE = 16 };
+    const vista_description *d = &baker->description;
+    baker->area = isnan(d->area.x[0]) ? vista_rect_everything() : rect_of(d->area.x, d->area.z);
+    if (isnan(d->area.lon[0]))
+        return VISTA_OK;
+    vista_crs lonlat = vista_crs_lonlat();
+    baker->area = vista_rect_empty();
+    for (int i = 0; i < 4 * PER_SIDE; i++) {
+        vista_point p = vista_rect_outline(rect_of(d->area.lon, d->area.lat), i, PER_SIDE);
+        if (!vista_crs_to_world(&lonlat, &baker->site, &p))
+            return VISTA_FAIL(error, VISTA_ERROR_LIMIT,
+                              "area: it reaches too far round the Earth for a flat world");
+        vista_rect_include(&baker->area, p);
+    }
+    return VISTA_OK;
+}
+
+static double choose_bucket_size(const vista_baker *baker)
+{
+    const vista_mosaic *mosaic = &baker->mosaic;
+    if (!isnan(baker->description.bucket_size))
+        return (float)baker->description.bucket_size; /* meshes hold their scale as a float */
+    if (mosaic->maps.count == 0)
+        return LARGEST_BUCKET;
+    double side = mosaic->spacing * (mosaic->is_regular ? REGULAR_TILE_SAMPLES : TILE_SAMPLES);
+    while (side > LARGEST_BUCKET)
+        side /= 2;
+    while (side * 2 <= LARGEST_BUCKET)
+        side *= 2;
+    return mosaic->is_regular ? side : floor(side / 16) * 16;
+}
+
+vista_status vista_bake_layout(vista_baker *baker, vista_error *error)
+{
+    VISTA_TRY(choose_site(baker, error));
+    VISTA_TRY(vista_description_blame(&baker->description, choose_area(baker, error), error));
+    VISTA_TRY(vista_heights_place(baker, error));
+    baker->bucket_size = choose_bucket_size(baker);
+    return VISTA_OK;
+}

@@ -1,0 +1,27 @@
+/* Baking a world from height maps, models and point lists. Link vistalod::bake.
+ * docs/baking.md describes the inputs. */
+#ifndef VISTALOD_BAKE_H
+#define VISTALOD_BAKE_H
+
+#include "base.h"
+
+typedef struct vista_bake_options {
+    uint32_t size;
+    const char *const *inputs; /* one description (.json), or the files themselves */
+    uint32_t input_count;
+    const char *output;
+    uint32_t threads; /* 0: one for each core. The world's bytes do not depend on it */
+
+    /* Both may be NULL. They are called one at a time, from any of the bake's threads, and their
+     * strings last for the call. `done` runs from 0 to 1 in each stage. */
+    void (*progress)(void *user, const char *stage, double done);
+    void (*warning)(void *user, const char *message);
+    void *user;
+} vista_bake_options;
+#define VISTA_BAKE_OPTIONS_INIT VISTA_INIT(vista_bake_options)
+
+/* Replaces `output` only when the new world is complete. Bakes of different outputs may run on
+ * several threads at once. */
+VISTA_API vista_status vista_bake(const vista_bake_options *options, vista_error *error);
+
+#endif
