@@ -9,3 +9,13 @@ target_link_libraries(vistalod_bake
   PUBLIC vistalod::vistalod vistalod_pixels
   PRIVATE PkgConfig::assimp PkgConfig::gdal PkgConfig::libcjson PkgConfig::libxxhash PkgConfig::sqlite3 PkgConfig::stb
           meshoptimizer::meshoptimizer)
+
+# A rebake keeps an old world's terrain only if the same code made it.
+file(GLOB terrain_code geo/* terrain/* ../store/pack.c ../src/tiles/mercator.c)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${terrain_code})
+foreach(file IN LISTS terrain_code)
+  file(SHA1 ${file} file_hash)
+  string(SHA1 code_hash "${code_hash}${file_hash}")
+endforeach()
+set_property(SOURCE terrain/reuse.c PROPERTY COMPILE_DEFINITIONS TERRAIN_CODE_HASH="${code_hash}")
+target_link_libraries(vistalod_bake PRIVATE PkgConfig::libzstd)

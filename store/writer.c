@@ -124,6 +124,15 @@ vista_status vista_writer_add_layer(vista_writer *writer, const char *name, vist
     return vista_manifest_add_layer(&writer->manifest, name, role, range, tree, roots, error);
 }
 
+vista_status vista_writer_note_recipe(vista_writer *writer, const char *layer, uint64_t recipe,
+                                      vista_error *error)
+{
+    char sql[256];
+    sqlite3_snprintf(sizeof sql, sql, "INSERT INTO meta VALUES('recipe:%q', %lld)", layer,
+                     (long long)recipe);
+    return check(writer, sqlite3_exec(writer->db, sql, NULL, NULL, NULL), error);
+}
+
 static vista_status list_models(vista_writer *writer, vista_error *error)
 {
     sqlite3_stmt *put = writer->put_model;

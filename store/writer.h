@@ -19,6 +19,11 @@ vista_status vista_writer_put(vista_writer *writer, const vista_packed *blob, vi
 vista_status vista_writer_add_layer(vista_writer *writer, const char *name, vista_layer_role role,
                                     float range, const vista_tile_tree *tree, vista_error *error);
 
+/* Notes a hash of all that a layer was made from, so that a later bake can tell if it still holds.
+ */
+vista_status vista_writer_note_recipe(vista_writer *writer, const char *layer, uint64_t recipe,
+                                      vista_error *error);
+
 /* Both end the writer, whatever the outcome. */
 vista_status vista_writer_finish(vista_writer *writer, vista_error *error);
 void vista_writer_abandon(vista_writer *writer);

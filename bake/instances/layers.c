@@ -45,22 +45,31 @@ static vista_status fail_collision(const vista_baker *baker, const vista_placed 
         vista_baker_set_name(baker, b->set), second.x, second.z);
 }
 
-static vista_status check_instances(const vista_baker *baker, vista_error *error)
+static const vista_placed *nth_with_id(const vista_baker *baker, size_t index)
 {
-    const vista_placed *placed = baker->placed.items;
-    size_t size = 2 * baker->placed.count + 1;
+    size_t count = baker->placed.count;
+    return index < count ? &baker->placed.items[index] : &baker->merged.items[index - count];
+}
+
+static vista_status check_ids(const vista_baker *baker, vista_error *error)
+{
+    size_t count = baker->placed.count + baker->merged.count, size = 2 * count + 1;
+    if (count > VISTA_MAX_INSTANCES)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "a world holds at most %d instances",
+                          VISTA_MAX_INSTANCES);
     uint32_t *slots = calloc(size, sizeof *slots); /* an index plus one, by the id's hash */
     vista_status status = slots ? VISTA_OK : VISTA_FAIL_MEMORY(error);
-    for (size_t i = 0; i < baker->placed.count && status == VISTA_OK; i++) {
-        size_t slot = (vista_hash_mix(0, placed[i].id) >> 32) * size >> 32;
-        while (slots[slot] && placed[slots[slot] - 1].id != placed[i].id)
+    for (size_t i = 0; i < count && status == VISTA_OK; i++) {
+        const vista_placed *p = nth_with_id(baker, i);
+        size_t slot = (vista_hash_mix(0, p->id) >> 32) * size >> 32;
+        while (slots[slot] && nth_with_id(baker, slots[slot] - 1)->id != p->id)
             slot = slot + 1 < size ? slot + 1 : 0;
-        status = slots[slot] ? fail_collision(baker, &placed[slots[slot] - 1], &placed[i], error)
-                             : check_place(baker, &placed[i], error);
+        status = slots[slot] ? fail_collision(baker, nth_with_id(baker, slots[slot] - 1), p, error)
+                             : check_place(baker, p, error);
         slots[slot] = (uint32_t)i + 1;
     }
     free(slots);
-    return vista_description_blame(&baker->description, status, error);
+    return status;
 }
 
 static void swap(vista_placed *a, vista_placed *b)
@@ -140,14 +149,13 @@ static vista_status store_leaf(void *user, size_t index, vista_error *error)
                           error);
 }
 
-/* The finest level at which the four tiles round the origin hold them all. */
 static int top_level(const vista_baker *baker, const vista_placed *placed, size_t count)
 {
     int64_t farthest = 0;
     for (size_t i = 0; i < count; i++)
         for (int axis = 0; axis < 3; axis += 2)
             farthest = VISTA_MAX(farthest, llabs(placed[i].place[axis]));
-    return ilogb(1 + (double)farthest / VISTA_LATTICE / baker->bucket_size) + 1;
+    return vista_level_reaching(baker, (double)farthest / VISTA_LATTICE);
 }
 
 static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *placed, size_t count,
@@ -180,23 +188,17 @@ static vista_status add_layer(layer l, vista_layer_role role, vista_placed *plac
 static size_t gather_trees(vista_baker *baker)
 {
     size_t trees = 0;
-    uint32_t model = VISTA_NONE;
-    bool is_tree = false;
-    VISTA_EACH (vista_placed, p, baker->placed) {
-        if (p->model != model)
-            is_tree = !strcmp(baker->models.items[p->model].facts->category, "vegetation");
-        model = p->model;
-        if (is_tree)
+    VISTA_EACH (vista_placed, p, baker->placed)
+        if (baker->models.items[p->model].is_vegetation)
             swap(p, &baker->placed.items[trees++]);
-    }
     return trees;
 }
 
 vista_status vista_bake_instances(vista_baker *baker, vista_error *error)
 {
+    VISTA_TRY(vista_description_blame(&baker->description, check_ids(baker, error), error));
     if (baker->placed.count == 0)
         return VISTA_OK;
-    VISTA_TRY(check_instances(baker, error));
     size_t set_count = vista_writer_manifest(baker->writer)->sets.count;
     uint64_t *seeds = vista_arena_take(&baker->description.arena, set_count, sizeof *seeds);
     if (!seeds)

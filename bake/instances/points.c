@@ -15,6 +15,7 @@ typedef struct standing {
 typedef struct listing {
     const vista_points_spec *spec;
     VISTA_ARRAY(standing) waiting; /* for the height of the ground */
+    size_t beyond_count;           /* outside the terrain, with a height of their own */
 } listing;
 
 static vista_status choose_model(const listing *list, const vista_intake *intake, uint32_t *model,
@@ -96,12 +97,15 @@ static vista_status read_point(void *user, vista_intake *intake, vista_error *er
         return VISTA_OK;
     placed.place[0] = vista_to_lattice(at.x);
     placed.place[2] = vista_to_lattice(at.z);
+    bool stands = isnan(y) && baker->ground.root_count;
+    const vista_ground_tile *leaf = vista_ground_leaf(&baker->ground, footing(&placed));
+    intake->outside_count += stands && !leaf;
+    if (stands && !leaf)
+        return VISTA_OK;
+    list->beyond_count += baker->ground.root_count && !leaf;
     VISTA_TRY(choose_id(intake, &placed, !isnan(y), error));
-    bool room =
-        isnan(y) && baker->ground.root_count
-            ? VISTA_PUSH(NULL, list->waiting,
-                         (standing){vista_ground_leaf(&baker->ground, footing(&placed)), placed})
-            : VISTA_PUSH(NULL, baker->placed, placed);
+    bool room = stands ? VISTA_PUSH(NULL, list->waiting, (standing){leaf, placed})
+                       : VISTA_PUSH(NULL, baker->placed, placed);
     return room ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
@@ -138,7 +142,11 @@ vista_status vista_bake_points(vista_baker *baker, vista_error *error)
             vista_intake_read(&intake, baker, &spec->rows, read_point, &list, error);
         if (status == VISTA_OK)
             status = stand_on_ground(&list, &intake, &probe, error);
-        vista_intake_end(&intake);
+        if (status == VISTA_OK && list.beyond_count)
+            vista_baker_warn(baker,
+                             "%s: %zu of %zu rows lie outside the terrain, at the y that they give",
+                             spec->rows.source, list.beyond_count, intake.row_count);
+        vista_intake_end(&intake, status);
         vista_ground_probe_free(&probe);
         VISTA_FREE_ARRAY(NULL, list.waiting);
         VISTA_TRY(status);

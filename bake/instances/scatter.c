@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "bake/parallel.h"
-#include "bake/world/baker.h"
+#include "bake/terrain/drape.h"
 
 /* Coarse values store small, and nobody sees the difference. */
 enum { PLACES_IN_CELL = 16, HEIGHTS_IN_METRE = 64, YAWS = 64, SCALES = 16, SCALE_BITS = 7 };
@@ -18,14 +18,22 @@ typedef struct rule {
     uint64_t id_seed, random_seed;
     double cell, grain; /* metres */
     double least_gradient, most_gradient, clump_threshold;
+    vista_picture mask;
+    const vista_obstacles *obstacles; /* NULL if it does not keep clear of them */
 } rule;
+
+typedef struct worker {
+    vista_ground_probe probe;
+    vista_grid_cache cache;
+} worker;
 
 typedef struct scattering {
     vista_baker *baker;
     rule *rules;
-    vista_ground_probe *probes; /* by worker */
+    worker *workers;
     vista_placed_list *results; /* by job, modulo `window` */
     size_t window;
+    bool keeping_clear; /* those rules come last, and so avoid the objects of the others */
 } scattering;
 
 /* Takes the next 16 of 64 random bits, as a share below 1. */
@@ -82,13 +90,14 @@ static double clump_threshold(double cover)
 }
 
 /* The share of the chances that are taken at a point. */
-static double density_at(const rule *r, vista_point at)
+static double density_at(const rule *r, vista_grid_cache *cache, vista_point at)
 {
     double size = r->spec->clumping.size;
-    if (isnan(size))
-        return 1;
+    double masked = r->mask.parts.count ? vista_mask_at(&r->mask, cache, at) : 1;
+    if (isnan(size) || masked == 0)
+        return masked;
     double noise = clump_noise(r->spec->clumping.seed, at.x / size, at.z / size);
-    return 0.5 + (r->clump_threshold - noise) / CLUMP_EDGE;
+    return masked * fmin(0.5 + (r->clump_threshold - noise) / CLUMP_EDGE, 1);
 }
 
 /* Strictly inside the cell, so that no two share a place and with it an id. */
@@ -120,9 +129,8 @@ static vista_placed instance_at(const rule *r, vista_point at, double height, ui
     return placed;
 }
 
-static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf,
-                                    vista_ground_probe *probe, vista_placed_list *out,
-                                    vista_error *error)
+static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf, worker *w,
+                                    vista_placed_list *out, vista_error *error)
 {
     const vista_box *box = &leaf->draft.box;
     if (r->spec->per_hectare == 0 || box->max[1] < r->spec->min_height ||
@@ -136,24 +144,27 @@ static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf
             at.x = place_in_cell(r, x, draw(&bits));
             at.z = place_in_cell(r, z, draw(&bits));
             if (at.x < box->min[0] || at.x >= box->max[0] || at.z < box->min[2] ||
-                at.z >= box->max[2] || draw(&bits) >= density_at(r, at))
+                at.z >= box->max[2] || draw(&bits) >= density_at(r, &w->cache, at) ||
+                (r->obstacles && vista_obstacles_near(r->obstacles, at, r->spec->keep_clear)))
                 continue;
-            VISTA_TRY(vista_ground_at(probe, at, &hit, error));
+            VISTA_TRY(vista_ground_at(&w->probe, at, &hit, error));
             if (suits(r, &hit) && !VISTA_PUSH(NULL, *out, instance_at(r, at, hit.height, bits)))
                 return VISTA_FAIL_MEMORY(error);
         }
     return VISTA_OK;
 }
 
-static vista_status scatter_on_tile(void *user, size_t index, unsigned worker, vista_error *error)
+static vista_status scatter_on_tile(void *user, size_t index, unsigned which, vista_error *error)
 {
     scattering *s = user;
     const vista_ground_tile *tile = &s->baker->ground.tiles.items[index];
-    s->probes[worker].ground = &s->baker->ground;
+    worker *w = &s->workers[which];
+    w->probe.ground = &s->baker->ground;
     for (size_t i = 0; i < s->baker->description.scatter.count && tile->child_count == 0; i++)
-        VISTA_TRY(scatter_on_leaf(&s->rules[i], tile, &s->probes[worker],
-                                  &s->results[index % s->window], error));
-    return VISTA_OK;
+        if ((s->rules[i].obstacles != NULL) == s->keeping_clear)
+            VISTA_TRY(
+                scatter_on_leaf(&s->rules[i], tile, w, &s->results[index % s->window], error));
+    return vista_grid_cache_check(&w->cache, error);
 }
 
 static vista_status collect(void *user, size_t index, vista_error *error)
@@ -186,7 +197,10 @@ static vista_status prepare_rule(vista_baker *baker, const vista_scatter_spec *s
                 .grain = ldexp(1, ilogb(cell / PLACES_IN_CELL)),
                 .least_gradient = tan(spec->min_slope * VISTA_RADIANS),
                 .most_gradient = tan(spec->max_slope * VISTA_RADIANS),
-                .clump_threshold = clump_threshold(spec->clumping.cover)};
+                .clump_threshold = clump_threshold(spec->clumping.cover),
+                .mask = {.kind = VISTA_PICTURE_MASK},
+                .obstacles = isnan(spec->keep_clear) ? NULL : &baker->obstacles};
+    VISTA_TRY(vista_drape_load(baker, spec->mask, &r->mask, error));
     return vista_description_model(&baker->description, spec->model, &r->model.model, error);
 }
 
@@ -206,6 +220,42 @@ vista_status vista_check_scatter(vista_baker *baker, vista_error *error)
     return vista_description_blame(&baker->description, VISTA_ERROR_LIMIT, error);
 }
 
+/* An object takes up a disc about its place, out to the farthest corner of its box. */
+static bool list_obstacles(vista_baker *baker, double reach)
+{
+    VISTA_EACH (const vista_placed, p, baker->placed) {
+        const vista_world_model *model = &baker->models.items[p->model];
+        if (model->is_vegetation)
+            continue;
+        const vista_box *box = &model->facts->bounds;
+        vista_vec3 position = vista_placed_position(p);
+        vista_point at = {position.x, position.z};
+        double radius = hypot(fmax(-box->min[0], box->max[0]) * p->scale[0],
+                              fmax(-box->min[2], box->max[2]) * p->scale[2]);
+        if (!VISTA_PUSH(NULL, baker->obstacles.list, (vista_obstacle){{at, at, at}, radius}))
+            return false;
+    }
+    return vista_obstacles_index(&baker->obstacles, reach);
+}
+
+static vista_status scatter(scattering *s, vista_error *error)
+{
+    vista_baker *baker = s->baker;
+    double reach = NAN;
+    for (size_t i = 0; i < baker->description.scatter.count; i++) {
+        const vista_scatter_spec *spec = &baker->description.scatter.items[i];
+        VISTA_TRY(prepare_rule(baker, spec, &s->rules[i], error));
+        reach = fmax(reach, spec->keep_clear);
+    }
+    vista_jobs jobs = {baker->ground.tiles.count, baker->options.threads, s, scatter_on_tile,
+                       collect};
+    VISTA_TRY(vista_jobs_run(&jobs, error));
+    if (isnan(reach))
+        return VISTA_OK;
+    s->keeping_clear = true;
+    return list_obstacles(baker, reach) ? vista_jobs_run(&jobs, error) : VISTA_FAIL_MEMORY(error);
+}
+
 vista_status vista_bake_scatter(vista_baker *baker, vista_error *error)
 {
     vista_description *d = &baker->description;
@@ -214,16 +264,15 @@ vista_status vista_bake_scatter(vista_baker *baker, vista_error *error)
     unsigned threads = vista_jobs_threads(baker->options.threads);
     scattering s = {.baker = baker, .window = vista_jobs_window(threads)};
     s.rules = vista_arena_take(&d->arena, d->scatter.count, sizeof *s.rules);
-    s.probes = vista_arena_take(&d->arena, threads, sizeof *s.probes);
+    s.workers = vista_arena_take(&d->arena, threads, sizeof *s.workers);
     s.results = vista_arena_take(&d->arena, s.window, sizeof *s.results);
-    if (!s.rules || !s.probes || !s.results)
+    if (!s.rules || !s.workers || !s.results)
         return VISTA_FAIL_MEMORY(error);
+    vista_status status = scatter(&s, error);
     for (size_t i = 0; i < d->scatter.count; i++)
-        VISTA_TRY(prepare_rule(baker, &d->scatter.items[i], &s.rules[i], error));
-    vista_jobs jobs = {baker->ground.tiles.count, threads, &s, scatter_on_tile, collect};
-    vista_status status = vista_jobs_run(&jobs, error);
+        vista_picture_free(&s.rules[i].mask);
     for (unsigned i = 0; i < threads; i++)
-        vista_ground_probe_free(&s.probes[i]);
+        vista_ground_probe_free(&s.workers[i].probe);
     for (size_t i = 0; i < s.window; i++)
         VISTA_FREE_ARRAY(NULL, s.results[i]);
     return status;

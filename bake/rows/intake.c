@@ -1,8 +1,9 @@
 #include "bake/rows/intake.h"
 
 #include <cpl_conv.h>
-#include <errno.h>
 #include <stdlib.h>
+
+#include "store/properties.h"
 
 static const char *row_word(const vista_intake *intake)
 {
@@ -43,16 +44,26 @@ static vista_status report_faults(const vista_intake *intake, vista_error *error
                       count > VISTA_LISTED_FAULTS ? ", ..." : "");
 }
 
+static vista_status check_file(vista_intake *intake, vista_error *error)
+{
+    vista_rows *rows = &intake->rows;
+    vista_texts keep = rows->spec->keep;
+    intake->kept_columns = vista_arena_take(&rows->arena, keep.count, sizeof(int));
+    if (!intake->kept_columns)
+        return VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; i < keep.count; i++)
+        VISTA_TRY(
+            vista_column_require(rows->headers, keep.items[i], &intake->kept_columns[i], error));
+    return vista_crs_check_site(&rows->crs, &intake->baker->site, error);
+}
+
 vista_status vista_intake_read(vista_intake *intake, vista_baker *baker,
                                const vista_rows_spec *spec, vista_row_reader *read, void *user,
                                vista_error *error)
 {
     *intake = (vista_intake){.baker = baker};
     VISTA_TRY(vista_rows_open(&intake->rows, spec, error));
-    if (vista_crs_check_site(&intake->rows.crs, &baker->site, error)) {
-        vista_error_prefix(error, "%s", spec->source);
-        return VISTA_ERROR_ARGUMENT;
-    }
+    VISTA_TRY(vista_rows_blame(&intake->rows, check_file(intake, error), error));
     VISTA_TRY(
         vista_baker_add_set(baker, spec->name, CPLGetBasename(spec->source), &intake->set, error));
     for (;; intake->row_count++) {
@@ -72,9 +83,9 @@ vista_status vista_intake_read(vista_intake *intake, vista_baker *baker,
     return intake->fault_count ? report_faults(intake, error) : VISTA_OK;
 }
 
-void vista_intake_end(vista_intake *intake)
+void vista_intake_end(vista_intake *intake, vista_status outcome)
 {
-    if (intake->outside_count)
+    if (outcome == VISTA_OK && intake->outside_count)
         vista_baker_warn(intake->baker,
                          "%s: %zu of %zu rows lie outside the terrain and are left out",
                          intake->rows.spec->source, intake->outside_count, intake->row_count);
@@ -83,25 +94,13 @@ void vista_intake_end(vista_intake *intake)
     free(intake->claimed.rows);
 }
 
-/* A spreadsheet may turn 0042 into 42, or 42 into 42.0. */
-static bool parse_whole(const char *text, uint64_t *value)
-{
-    char *end;
-    text += *text == '\'';
-    errno = 0;
-    *value = strtoull(text, &end, 10);
-    if ((*end == '.' || *end == ',') && strspn(end + 1, "0") < 3)
-        end += 1 + strspn(end + 1, "0");
-    return *text >= '0' && *text <= '9' && !*end && errno == 0;
-}
-
 vista_status vista_intake_own_id(const vista_intake *intake, uint64_t *id, bool *found,
                                  vista_error *error)
 {
     const vista_rows *rows = &intake->rows;
     const char *text = vista_rows_cell(rows, rows->columns[VISTA_COLUMN_ID]);
     uint64_t number;
-    bool is_whole = parse_whole(text, &number);
+    bool is_whole = vista_id_parse(text, &number);
     *found = *text != '\0';
     if (rows->spec->exact_ids && !is_whole)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
@@ -109,7 +108,7 @@ vista_status vista_intake_own_id(const vista_intake *intake, uint64_t *id, bool 
     if (rows->spec->exact_ids)
         *id = number;
     else if (*found)
-        *id = vista_hash_mix(intake->set.seed, is_whole ? number : vista_hash_string(text));
+        *id = vista_id_in_set(vista_baker_set_name(intake->baker, intake->set.index), text);
     return VISTA_OK;
 }
 
@@ -141,6 +140,22 @@ static bool grow_claims(vista_intake *intake)
     return grown;
 }
 
+static vista_status keep_columns(vista_intake *intake, uint64_t id, vista_error *error)
+{
+    vista_texts keep = intake->rows.spec->keep;
+    cJSON *properties = cJSON_CreateObject();
+    bool room = properties != NULL;
+    for (size_t i = 0; room && i < keep.count; i++) {
+        const char *cell = vista_rows_cell(&intake->rows, intake->kept_columns[i]);
+        room = !*cell || cJSON_HasObjectItem(properties, keep.items[i]) ||
+               cJSON_AddStringToObject(properties, keep.items[i], cell);
+    }
+    vista_status status =
+        room ? vista_baker_keep(intake->baker, id, properties, error) : VISTA_FAIL_MEMORY(error);
+    cJSON_Delete(properties);
+    return status;
+}
+
 vista_status vista_intake_claim(vista_intake *intake, uint64_t id, bool is_own, vista_error *error)
 {
     if (2 * intake->claimed.count >= intake->claimed.size && !grow_claims(intake))
@@ -153,5 +168,5 @@ vista_status vista_intake_claim(vista_intake *intake, uint64_t id, bool is_own, 
     intake->claimed.ids[slot] = id;
     intake->claimed.rows[slot] = intake->rows.number;
     intake->claimed.count++;
-    return VISTA_OK;
+    return intake->rows.spec->keep.count ? keep_columns(intake, id, error) : VISTA_OK;
 }

@@ -11,6 +11,7 @@ typedef struct vista_intake {
     vista_baker *baker;
     vista_rows rows;
     vista_set set;
+    int *kept_columns;
     size_t row_count, outside_count; /* outside the terrain: the caller counts them */
 
     struct {
@@ -30,14 +31,14 @@ typedef vista_status vista_row_reader(void *user, vista_intake *intake, vista_er
 vista_status vista_intake_read(vista_intake *intake, vista_baker *baker,
                                const vista_rows_spec *spec, vista_row_reader *read, void *user,
                                vista_error *error);
-/* Warns of the rows outside the terrain. */
-void vista_intake_end(vista_intake *intake);
+/* Warns of the rows outside the terrain, unless the outcome was a failure. */
+void vista_intake_end(vista_intake *intake, vista_status outcome);
 
 /* Puts the id that the row's id column gives in `id`, if it gives one, and says so. */
 vista_status vista_intake_own_id(const vista_intake *intake, uint64_t *id, bool *found,
                                  vista_error *error);
 
-/* The last step for a good row: fails if an earlier one has the id. */
+/* The last step for a good row: keeps its columns, or fails if an earlier row has the id. */
 vista_status vista_intake_claim(vista_intake *intake, uint64_t id, bool is_own, vista_error *error);
 
 #endif

@@ -126,7 +126,7 @@ static vista_status read_layer_header(vista_rows *rows, vista_error *error)
     return vista_crs_open(&rows->crs, rows->spec->crs, OGR_L_GetSpatialRef(rows->layer), error);
 }
 
-static vista_status name_file(const vista_rows *rows, vista_status status, vista_error *error)
+vista_status vista_rows_blame(const vista_rows *rows, vista_status status, vista_error *error)
 {
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", rows->spec->source);
@@ -139,13 +139,13 @@ vista_status vista_rows_open(vista_rows *rows, const vista_rows_spec *spec, vist
     *rows = (vista_rows){.spec = spec};
     if (!is_delimited_text(spec->source)) {
         VISTA_TRY(vista_dataset_open(spec->source, GDAL_OF_VECTOR, &rows->dataset, error));
-        return name_file(rows, read_layer_header(rows, error), error);
+        return vista_rows_blame(rows, read_layer_header(rows, error), error);
     }
     VISTA_TRY(vista_text_read(spec->source, MAX_TEXT_BYTES, &rows->text, &length, error));
     if (length == 0 || strlen(rows->text) < length)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: %s", spec->source,
                           length ? "not a text file" : "the file is empty");
-    return name_file(rows, read_text_header(rows, error), error);
+    return vista_rows_blame(rows, read_text_header(rows, error), error);
 }
 
 /* As it does where exports were joined end to end. */
@@ -161,7 +161,7 @@ vista_status vista_rows_next(vista_rows *rows, bool *found, vista_error *error)
 {
     if (rows->text) {
         do
-            VISTA_TRY(name_file(rows, vista_csv_next(&rows->csv, error), error));
+            VISTA_TRY(vista_rows_blame(rows, vista_csv_next(&rows->csv, error), error));
         while (repeats_header(rows));
         rows->number = rows->csv.line;
         *found = rows->csv.cells.count > 0;

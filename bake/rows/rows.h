@@ -30,6 +30,9 @@ vista_status vista_rows_open(vista_rows *rows, const vista_rows_spec *spec, vist
 vista_status vista_rows_next(vista_rows *rows, bool *found, vista_error *error);
 void vista_rows_close(vista_rows *rows);
 
+/* Puts the file's path before a message, and yields its status. */
+vista_status vista_rows_blame(const vista_rows *rows, vista_status status, vista_error *error);
+
 /* "" for an empty cell or VISTA_NO_COLUMN. It lasts until the next call. */
 const char *vista_rows_cell(const vista_rows *rows, int column);
 

@@ -13,6 +13,7 @@ enum { USUAL_VERTICES = 144, BIN_STEPS = VISTA_TILE_STEPS / VISTA_BORDER_BINS };
 
 typedef struct cut {
     double at, height; /* `at` is in steps */
+    bool pinned;
 } cut;
 typedef VISTA_ARRAY(cut) profile;
 
@@ -34,7 +35,7 @@ static bool trace_profile(const vista_mosaic *mosaic, vista_grid_cache *cache,
     double from = plan->start + plan->ends[0] * plan->step;
     double to = plan->start + plan->ends[1] * plan->step;
     vista_shares shares = {0};
-    bool room = VISTA_PUSH(NULL, *cuts, (cut){plan->ends[0], plan->heights[0]});
+    bool room = VISTA_PUSH(NULL, *cuts, (cut){plan->ends[0], plan->heights[0], false});
     for (int64_t i = (int64_t)floor(from / piece); room && i * piece < to; i++) {
         shares.count = 0;
         room = vista_mosaic_crossings(mosaic, cache, point_at(plan, i * piece),
@@ -43,15 +44,28 @@ static bool trace_profile(const vista_mosaic *mosaic, vista_grid_cache *cache,
             double metres = (i + *share) * piece, at = (metres - plan->start) / plan->step;
             if (at > plan->ends[0] && at < plan->ends[1]) {
                 double height = vista_mosaic_height(mosaic, cache, point_at(plan, metres));
-                room = room && VISTA_PUSH(NULL, *cuts, (cut){at, height});
+                room = room && VISTA_PUSH(NULL, *cuts, (cut){at, height, false});
             }
         }
     }
     VISTA_FREE_ARRAY(NULL, shares);
-    if (!room || !VISTA_PUSH(NULL, *cuts, (cut){plan->ends[1], plan->heights[1]}))
+    if (!room || !VISTA_PUSH(NULL, *cuts, (cut){plan->ends[1], plan->heights[1], false}))
         return false;
     qsort(cuts->items, cuts->count, sizeof(cut), compare_cuts);
     return true;
+}
+
+static void pin_holes(const vista_border_plan *plan, vista_grid_cache *cache, profile *cuts)
+{
+    bool before = false;
+    for (size_t i = 0, pins = 0; i < cuts->count && pins < USUAL_VERTICES; i++) {
+        cut *c = &cuts->items[i];
+        bool in_hole =
+            vista_mask_holds(plan->holes, cache, point_at(plan, plan->start + c->at * plan->step));
+        if (i > 0 && in_hole != before)
+            c->pinned = c[-1].pinned = true, pins += 2;
+        before = in_hole;
+    }
 }
 
 /* The first cut past `at`, or the last. */
@@ -95,7 +109,7 @@ static split worst_split(const profile *cuts, const vista_border_vertex *a)
 {
     split worst = {0, 0};
     for (const cut *c = cut_after(cuts, a->at); c->at < a[1].at; c++) {
-        double error = fabs(rise_over(a, c));
+        double error = c->pinned ? INFINITY : fabs(rise_over(a, c));
         int32_t at = (int32_t)(c->at + 0.5);
         if (error > worst.error && at > a->at && at < a[1].at)
             worst = (split){error, at};
@@ -116,7 +130,7 @@ static void simplify(const vista_border_plan *plan, const profile *cuts, vista_b
             worst = splits[i].error > splits[worst].error ? i : worst;
         split chosen = splits[worst];
         if (chosen.error <= plan->tolerance ||
-            (border->count >= USUAL_VERTICES && chosen.error <= plan->heritage.allowed))
+            (border->count >= USUAL_VERTICES && chosen.error < plan->heritage.allowed))
             break;
         size_t later = border->count - worst - 1;
         memmove(&v[worst + 2], &v[worst + 1], later * sizeof *v);
@@ -191,6 +205,7 @@ vista_status vista_border_fit(const vista_mosaic *mosaic, vista_grid_cache *cach
     if (traced) {
         vista_border_heritage own = {.allowed = (float)plan->tolerance};
         int32_t middle = VISTA_TILE_STEPS / 2;
+        pin_holes(plan, cache, &cuts);
         simplify(plan, &cuts, border);
         measure(&cuts, border, &own);
         hang_skirts(plan, own.allowed, border);

@@ -7,6 +7,7 @@
 #ifndef VISTA_BAKE_BORDER_H
 #define VISTA_BAKE_BORDER_H
 
+#include "bake/geo/picture.h"
 #include "bake/terrain/mosaic.h"
 
 enum { VISTA_BORDER_VERTICES = 512, VISTA_BORDER_BINS = 16 };
@@ -24,13 +25,14 @@ static inline vista_border_heritage vista_border_fresh(void)
 
 typedef struct vista_border_plan {
     bool along_x;
-    double fixed;        /* the other coordinate, in metres */
-    double start, step;  /* of the tile's lattice along it */
-    int32_t ends[2];     /* in steps: the world may end within a tile */
-    float heights[2];    /* there */
-    double tolerance;    /* the error that is small enough */
-    double height_step;  /* vertices' heights are multiples of it */
-    double skirt_margin; /* for rounding that comes later */
+    double fixed;               /* the other coordinate, in metres */
+    double start, step;         /* of the tile's lattice along it */
+    int32_t ends[2];            /* in steps: the world may end within a tile */
+    float heights[2];           /* there */
+    double tolerance;           /* the error that is small enough */
+    double height_step;         /* vertices' heights are multiples of it */
+    double skirt_margin;        /* for rounding that comes later */
+    const vista_picture *holes; /* vertices go to either side of their edges */
     vista_border_heritage heritage;
 } vista_border_plan;
 

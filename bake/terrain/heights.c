@@ -111,6 +111,17 @@ static void warn_of_guesses(const vista_baker *baker, const vista_raster_file *f
                          file->path);
 }
 
+vista_status vista_heights_warn(const vista_baker *baker, vista_error *error)
+{
+    VISTA_EACH (const vista_height_map, map, baker->mosaic.maps) {
+        vista_raster_file file;
+        VISTA_TRY(vista_heights_open(&baker->description.terrain, map->path, &file, error));
+        warn_of_guesses(baker, &file);
+        vista_raster_file_close(&file);
+    }
+    return VISTA_OK;
+}
+
 static bool add_map(vista_mosaic *mosaic, const vista_height_map *map)
 {
     const double clearly_finer = 0.7;
@@ -134,7 +145,6 @@ static vista_status place_map(vista_baker *baker, const vista_raster_file *file,
     bool wanted = map.raster.width && vista_rects_meet(map.raster.extent, baker->area);
     if (wanted && add_map(&baker->mosaic, &map)) {
         baker->mosaic.is_regular = file->is_plain && file->transform[1] == -file->transform[5];
-        warn_of_guesses(baker, file);
         return VISTA_OK;
     }
     vista_raster_free(&map.raster);

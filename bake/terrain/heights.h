@@ -17,4 +17,7 @@ vista_status vista_heights_place(vista_baker *baker, vista_error *error);
 /* Reads their samples and fills their voids. */
 vista_status vista_heights_load(vista_baker *baker, vista_error *error);
 
+/* Tells of what had to be guessed. Call it once the maps are known to be sound. */
+vista_status vista_heights_warn(const vista_baker *baker, vista_error *error);
+
 #endif

@@ -27,12 +27,14 @@ static vista_vec3 metres_of(const vista_tile_work *w, const vista_tin_point *p)
     return (vista_vec3){w->square.min.x + p->x * w->step, p->y, w->square.min.z + p->z * w->step};
 }
 
-static void list_triangles(mesh_draft *m)
+static void list_triangles(mesh_draft *m, bool cutting_holes)
 {
     const vista_tin *tin = &m->work->greedy.tin;
 
     for (uint32_t i = 0; i < tin->triangle_count; i++) {
         const uint16_t *c = tin->triangles[i].corners, upward[3] = {c[0], c[2], c[1]};
+        if (cutting_holes && vista_tile_drops(m->work, c))
+            continue;
         vista_vec3 p[3];
         for (int k = 0; k < 3; k++)
             p[k] = metres_of(m->work, &tin->vertices[upward[k]]);
@@ -54,6 +56,8 @@ static void order_for_storage(mesh_draft *m)
     for (uint32_t i = 0; i < m->index_count; i++)
         m->indices[i] = (uint16_t)m->renumbered[m->wide[i]];
 }
+
+#define UNUSED UINT16_MAX /* a vertex that only dropped triangles had */
 
 static uint32_t place_in_border(const vista_border *border, int32_t at)
 {
@@ -86,6 +90,8 @@ static void list_vertices(mesh_draft *m)
         vista_vec3 at = metres_of(w, p), normal = vista_normalize(m->sums[i]);
         if (note_rim(m, p, vertex)) /* the neighbour must find the same one */
             normal = vista_mosaic_normal(mosaic, &w->cache, (vista_point){at.x, at.z}, reach);
+        if (vertex == UNUSED)
+            continue;
         uint16_t position[4] = {(uint16_t)p->x,
                                 (uint16_t)lround((p->y - w->lowest) / w->greedy.height_step),
                                 (uint16_t)p->z, 0};
@@ -103,18 +109,27 @@ static void add_triangle(mesh_draft *m, uint32_t a, uint32_t b, uint32_t c, bool
     m->indices[m->index_count++] = (uint16_t)(reversed ? b : c);
 }
 
+static bool spans_hole(const mesh_draft *m, uint16_t from, uint16_t to)
+{
+    const uint16_t *a = m->positions[from], *b = m->positions[to];
+    return m->work->is_exact && m->work->has_holes &&
+           vista_tile_is_hole(m->work, (a[0] + b[0]) / 2.0, (a[2] + b[2]) / 2.0);
+}
+
 static void add_skirt(mesh_draft *m, int border)
 {
     const vista_border *line = &m->work->borders[border];
     const uint16_t *tops = m->rim[border];
     bool reversed = border == 1 || border == 2; /* so that it faces outward */
     for (uint32_t i = 0; i < line->count; i++) {
+        if (tops[i] == UNUSED)
+            continue;
         uint32_t foot = m->vertex_count++;
         double drop = ceilf(line->vertices[i].skirt / m->work->greedy.height_step);
         memcpy(m->positions[foot], m->positions[tops[i]], sizeof *m->positions);
         memcpy(m->normals[foot], m->normals[tops[i]], sizeof *m->normals);
         m->positions[foot][1] = (uint16_t)fmax(m->positions[foot][1] - drop, 0);
-        if (i > 0) {
+        if (i > 0 && tops[i - 1] != UNUSED && !spans_hole(m, tops[i - 1], tops[i])) {
             add_triangle(m, foot - 1, tops[i - 1], tops[i], reversed);
             add_triangle(m, foot - 1, tops[i], foot, reversed);
         }
@@ -124,7 +139,7 @@ static void add_skirt(mesh_draft *m, int border)
 static vista_box box_of(const mesh_draft *m)
 {
     const vista_tile_work *w = m->work;
-    uint16_t low = UINT16_MAX, high = 0;
+    uint16_t low = m->positions[0][1], high = low;
     for (uint32_t i = 0; i < m->vertex_count; i++) {
         low = VISTA_MIN(low, m->positions[i][1]);
         high = VISTA_MAX(high, m->positions[i][1]);
@@ -141,7 +156,10 @@ vista_status vista_terrain_mesh(vista_tile_work *w, vista_baked_tile *tile, vist
         return VISTA_FAIL_MEMORY(error);
     m->work = w;
 
-    list_triangles(m);
+    if (w->has_ground || !w->has_holes)
+        list_triangles(m, true);
+    if (m->index_count == 0 && tile->child_count) /* it must stand in for what ground there is */
+        list_triangles(m, false);
     order_for_storage(m);
     list_vertices(m);
     uint32_t surface = m->index_count;
@@ -161,8 +179,13 @@ vista_status vista_terrain_mesh(vista_tile_work *w, vista_baked_tile *tile, vist
                        .surface_index_count = surface,
                        .part_count = 1,
                        .parts = &part};
-    vista_status status = vista_pack_mesh(&mesh, NULL, 0, &tile->blobs[0], error);
-    tile->blob_count += status == VISTA_OK;
+    if (w->terrain->picture_count) {
+        mesh.drape[0] = mesh.drape[2] = 0.5F / (float)w->texture_size;
+        mesh.drape[1] = mesh.drape[3] = (1 - 2 * mesh.drape[0]) / VISTA_TILE_STEPS;
+    }
+    vista_status status =
+        surface ? vista_pack_mesh(&mesh, NULL, 0, &tile->blobs[0], error) : VISTA_OK;
+    tile->blob_count += surface && status == VISTA_OK;
     free(m);
     return status;
 }

@@ -77,6 +77,13 @@ static const vista_raster *owner_of(const vista_mosaic *mosaic, vista_grid_cache
     return filled ? filled : nearest_raster(mosaic, at);
 }
 
+vista_point vista_mosaic_nearest(const vista_mosaic *mosaic, vista_grid_cache *cache,
+                                 vista_point at)
+{
+    const vista_raster *raster = owner_of(mosaic, cache, at);
+    return vista_warp_at(&raster->to_world, nearest_sample_point(raster, at));
+}
+
 double vista_mosaic_height(const vista_mosaic *mosaic, vista_grid_cache *cache, vista_point at)
 {
     const vista_raster *raster = owner_of(mosaic, cache, at);

@@ -27,6 +27,10 @@ void vista_mosaic_free(vista_mosaic *mosaic);
 /* The height between the samples. Beyond the maps, their edges continue outward. */
 double vista_mosaic_height(const vista_mosaic *mosaic, vista_grid_cache *cache, vista_point at);
 
+/* The point itself if a map covers it, and otherwise the nearest on a map's edge. */
+vista_point vista_mosaic_nearest(const vista_mosaic *mosaic, vista_grid_cache *cache,
+                                 vista_point at);
+
 /* The normal of the slope across `reach` metres to each side. */
 vista_vec3 vista_mosaic_normal(const vista_mosaic *mosaic, vista_grid_cache *cache, vista_point at,
                                double reach);

@@ -2,7 +2,9 @@
 #include <stdlib.h>
 
 #include "bake/parallel.h"
+#include "bake/terrain/drape.h"
 #include "bake/terrain/heights.h"
+#include "bake/terrain/reuse.h"
 #include "bake/terrain/tile.h"
 
 /* Heights are stored in steps of at most this share of maxError. */
@@ -17,8 +19,8 @@ typedef struct growing {
     vista_tile_work *workers;
     vista_baked_tile *results; /* by job, modulo `window` */
     size_t window;
-    int levels_done, levels_expected;
-    float worst_leaf;
+    int root_level, levels_done, levels_expected;
+
 } growing;
 
 static void free_frames(vista_baked_tile *tile)
@@ -45,8 +47,7 @@ static vista_status store_tile(void *user, size_t index, vista_error *error)
     for (uint32_t i = 0; i < tile->child_count; i++)
         if (!VISTA_PUSH(NULL, g->below, tile->children[i]))
             return VISTA_FAIL_MEMORY(error);
-    if (tile->child_count == 0)
-        g->worst_leaf = fmaxf(g->worst_leaf, tile->draft.error);
+
     free_frames(tile);
     double levels = g->levels_done + (index + 1.0) / (double)g->level.count;
     vista_baker_progress(g->baker, "terrain", levels / g->levels_expected);
@@ -62,7 +63,7 @@ static vista_rect tiles_over(vista_rect rect, double side)
 
 /* Finds the finest level at which four tiles cover the mosaic, and puts its edges on their
  * lattice, which every finer tile's includes. */
-static int choose_root_level(growing *g)
+static void choose_root_level(growing *g)
 {
     const vista_mosaic *mosaic = &g->baker->mosaic;
     vista_rect extent = vista_rect_grown(mosaic->extent, -1e-7); /* not rounded up by mere noise */
@@ -74,13 +75,13 @@ static int choose_root_level(growing *g)
     g->terrain.extent = (vista_rect){{steps.min.x * step, steps.min.z * step},
                                      {(steps.max.x + 1) * step, (steps.max.z + 1) * step}};
     g->levels_expected = VISTA_MAX(ilogb(side / mosaic->spacing) - 5, 1);
-    return level;
+    g->root_level = level;
 }
 
 static vista_status order_roots(growing *g, vista_error *error)
 {
     const vista_baker *baker = g->baker;
-    int level = choose_root_level(g);
+    int level = g->root_level;
     vista_rect roots = tiles_over(g->terrain.extent, vista_tile_side(baker, level));
     for (int32_t z = (int32_t)roots.min.z; z <= roots.max.z; z++)
         for (int32_t x = (int32_t)roots.min.x; x <= roots.max.x; x++) {
@@ -99,8 +100,25 @@ static vista_status order_roots(growing *g, vista_error *error)
     return VISTA_OK;
 }
 
+static vista_status load_pictures(vista_baker *baker, vista_terrain *terrain, vista_error *error)
+{
+    const vista_terrain_spec *spec = &baker->description.terrain;
+    if (spec->imagery.count)
+        VISTA_TRY(vista_drape_load(baker, spec->imagery,
+                                   &terrain->pictures[terrain->picture_count++], error));
+    VISTA_EACH (const vista_raster_spec, raster, spec->rasters) {
+        vista_picture *picture = &terrain->pictures[terrain->picture_count++];
+        picture->kind = VISTA_PICTURE_DATA;
+        VISTA_TRY(vista_drape_load(baker, raster->sources, picture, error));
+    }
+    terrain->holes.kind = VISTA_PICTURE_MASK;
+    return vista_drape_load(baker, spec->holes, &terrain->holes, error);
+}
+
 static vista_status grow(growing *g, vista_error *error)
 {
+    VISTA_TRY(vista_heights_load(g->baker, error));
+    VISTA_TRY(load_pictures(g->baker, &g->terrain, error));
     VISTA_TRY(order_roots(g, error));
     vista_ground_begin(&g->baker->ground, g->baker->spill, (uint32_t)g->level.count);
     for (; g->level.count; g->levels_done++) {
@@ -111,41 +129,71 @@ static vista_status grow(growing *g, vista_error *error)
         g->below = done;
         g->below.count = 0;
     }
-    if (g->worst_leaf > g->terrain.max_error)
-        vista_baker_warn(g->baker,
-                         "the terrain is too steep for its maxError, and is off by %.3g m",
-                         g->worst_leaf);
     return VISTA_OK;
 }
 
-static vista_status bake_tiles(vista_baker *baker, vista_error *error)
+static vista_status bake_afresh(growing *g, vista_error *error)
 {
-    double max_error = baker->description.terrain.max_error;
-    unsigned threads = vista_jobs_threads(baker->options.threads);
-    growing g = {.baker = baker,
-                 .terrain = {.baker = baker,
-                             .max_error = max_error,
-                             .height_step = ldexp(1, ilogb(HEIGHT_STEP_SHARE * max_error))},
-                 .window = vista_jobs_window(threads)};
-    g.workers = calloc(threads, sizeof *g.workers);
-    g.results = calloc(g.window, sizeof *g.results);
-    vista_status status = g.workers && g.results ? grow(&g, error) : VISTA_FAIL_MEMORY(error);
-    for (size_t i = 0; g.results && i < g.window; i++)
-        free_frames(&g.results[i]);
-    for (unsigned i = 0; g.workers && i < threads; i++)
-        VISTA_FREE_ARRAY(NULL, g.workers[i].greedy.candidates);
-    free(g.workers);
-    free(g.results);
-    VISTA_FREE_ARRAY(NULL, g.level);
-    VISTA_FREE_ARRAY(NULL, g.below);
+    unsigned threads = vista_jobs_threads(g->baker->options.threads);
+    g->window = vista_jobs_window(threads);
+    g->workers = calloc(threads, sizeof *g->workers);
+    g->results = calloc(g->window, sizeof *g->results);
+    vista_status status = g->workers && g->results ? grow(g, error) : VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; g->results && i < g->window; i++)
+        free_frames(&g->results[i]);
+    for (unsigned i = 0; g->workers && i < threads; i++)
+        VISTA_FREE_ARRAY(NULL, g->workers[i].greedy.candidates);
+    for (size_t i = 0; i < g->terrain.picture_count; i++)
+        vista_picture_free(&g->terrain.pictures[i]);
+    vista_picture_free(&g->terrain.holes);
+    free(g->workers);
+    free(g->results);
+    VISTA_FREE_ARRAY(NULL, g->level);
+    VISTA_FREE_ARRAY(NULL, g->below);
     return status;
+}
+
+static bool list_rasters(const vista_terrain_spec *spec, vista_manifest_draft *manifest)
+{
+    bool room = !spec->imagery.count ||
+                VISTA_PUSH(NULL, manifest->rasters, vista_manifest_text(manifest, "imagery"));
+    VISTA_EACH (const vista_raster_spec, raster, spec->rasters)
+        room = room &&
+               VISTA_PUSH(NULL, manifest->rasters, vista_manifest_text(manifest, raster->name));
+    return room;
+}
+
+static void warn_of_cliffs(const vista_baker *baker)
+{
+    double worst = 0;
+    VISTA_EACH (const vista_ground_tile, tile, baker->ground.tiles)
+        if (tile->child_count == 0 && tile->blob_count)
+            worst = fmax(worst, tile->draft.error);
+    if (worst > baker->description.terrain.max_error)
+        vista_baker_warn(baker, "the terrain is too steep for its maxError, and is off by %.3g m",
+                         worst);
 }
 
 vista_status vista_bake_terrain(vista_baker *baker, vista_error *error)
 {
+    const vista_terrain_spec *spec = &baker->description.terrain;
     if (baker->mosaic.maps.count == 0)
         return VISTA_OK;
-    VISTA_TRY(vista_heights_load(baker, error));
-    VISTA_TRY(bake_tiles(baker, error));
+    growing g = {.baker = baker,
+                 .terrain = {.baker = baker,
+                             .max_error = spec->max_error,
+                             .height_step = ldexp(1, ilogb(HEIGHT_STEP_SHARE * spec->max_error))}};
+    uint64_t recipe;
+    bool reused;
+    choose_root_level(&g);
+    VISTA_TRY(vista_terrain_recipe(baker, &recipe, error));
+    VISTA_TRY(vista_terrain_reuse(baker, recipe, g.terrain.extent, &reused, error));
+    if (!reused)
+        VISTA_TRY(bake_afresh(&g, error));
+    VISTA_TRY(vista_heights_warn(baker, error));
+    warn_of_cliffs(baker);
+    if (!list_rasters(spec, vista_writer_manifest(baker->writer)))
+        return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(vista_writer_note_recipe(baker->writer, "terrain", recipe, error));
     return vista_ground_finish(&baker->ground, baker->writer, error);
 }

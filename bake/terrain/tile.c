@@ -2,6 +2,8 @@
  * enough it is a leaf, however large; otherwise it is kept light and gets children. */
 #include "bake/terrain/tile.h"
 
+#include "bake/terrain/drape.h"
+
 enum {
     COARSE_VERTICES = 4096,
     MOST_CANDIDATES = 120000, /* a tile with more samples is fitted to a share of them */
@@ -57,6 +59,7 @@ static vista_status fit_border(vista_tile_work *w, const vista_tile_order *order
         .tolerance = BORDER_TOLERANCE * terrain->max_error,
         .height_step = terrain->height_step,
         .skirt_margin = 2 * coarsest_height_step(terrain),
+        .holes = &terrain->holes,
         .heritage = order->borders[border]};
     w->has_skirt[border] = plan.fixed != (along_x ? world_side.z : world_side.x);
     return vista_border_fit(&terrain->baker->mosaic, &w->cache, &plan, &w->borders[border], error);
@@ -70,10 +73,21 @@ static vista_tin_point to_lattice(const vista_tile_work *w, const vista_vec3 *sa
                              (int32_t)((p.z - w->square.min.z) * scale + 0.5), (float)sample->y};
 }
 
+static void note_holes(vista_tile_work *w, const vista_vec3 *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        bool in_hole = vista_mask_holds(&w->terrain->holes, &w->cache,
+                                        (vista_point){samples[i].x, samples[i].z});
+        w->has_holes |= in_hole;
+        w->has_ground |= !in_hole;
+    }
+}
+
 static vista_status take_candidates(void *user, const vista_vec3 *samples, size_t count,
                                     vista_error *error)
 {
     vista_tile_work *w = user;
+    note_holes(w, samples, count);
     for (size_t i = 0; i < count; i++)
         if (!VISTA_PUSH(NULL, w->greedy.candidates,
                         (vista_candidate){to_lattice(w, &samples[i]), 0}))
@@ -126,7 +140,8 @@ static void insert_between(vista_tile_work *w, int border, uint32_t first, uint3
     insert_between(w, border, middle, last);
 }
 
-static void start_fit(vista_tile_work *w)
+/* False if the holes that were to be pinned are too many. */
+static bool start_fit(vista_tile_work *w, bool pinning_holes)
 {
     vista_tin_point corners[4];
     for (int i = 0; i < 4; i++)
@@ -134,7 +149,9 @@ static void start_fit(vista_tile_work *w)
     vista_tin_start(&w->greedy.tin, corners);
     for (int border = 0; border < 4; border++)
         insert_between(w, border, 0, w->borders[border].count - 1);
+    bool pinned = !pinning_holes || vista_tile_pin_holes(w);
     vista_greedy_start(&w->greedy);
+    return pinned;
 }
 
 static double measure_candidates(const vista_greedy *g)
@@ -153,13 +170,15 @@ static double fit_dense(vista_tile_work *w, bool must_be_leaf)
 {
     vista_greedy *g = &w->greedy;
     double max_error = w->terrain->max_error;
-    start_fit(w);
+    start_fit(w, false);
     double left = vista_greedy_refine(g, COARSE_TOLERANCE * max_error, COARSE_VERTICES);
     if (left <= PROMISING * max_error || g->candidates.count < 2 * (size_t)VISTA_TIN_VERTICES) {
         w->coarse = g->tin;
+        bool pinned = !w->has_holes || start_fit(w, true);
         left = vista_greedy_refine(g, max_error, VISTA_TIN_VERTICES);
         double error = left <= max_error || must_be_leaf ? measure_candidates(g) : left;
-        if (error <= max_error || must_be_leaf)
+        w->is_exact = (pinned && error <= max_error) || must_be_leaf;
+        if (w->is_exact)
             return error;
         g->tin = w->coarse;
     }
@@ -168,7 +187,7 @@ static double fit_dense(vista_tile_work *w, bool must_be_leaf)
 
 /* The worst sample in each part of the tile. */
 typedef struct survey {
-    const vista_tile_work *work;
+    vista_tile_work *work;
     uint16_t triangle;
     float errors[MISS_BINS * MISS_BINS];
     vista_tin_point misses[MISS_BINS * MISS_BINS];
@@ -180,6 +199,7 @@ static vista_status measure_samples(void *user, const vista_vec3 *samples, size_
     (void)error;
     const int32_t bin_size = VISTA_TILE_STEPS * VISTA_SUBSTEPS / MISS_BINS + 1;
     survey *s = user;
+    note_holes(s->work, samples, count);
     for (size_t i = 0; i < count; i++) {
         vista_tin_point p = to_lattice(s->work, &samples[i]);
         float off = (float)fabs(vista_tin_height(&s->work->greedy.tin, p, &s->triangle) - p.y);
@@ -198,7 +218,7 @@ static vista_status fit_sparse(vista_tile_work *w, double *measured, vista_error
     double tolerance = COARSE_TOLERANCE * w->terrain->max_error;
     for (int attempt = 0;; attempt++) {
         survey s = {.work = w};
-        start_fit(w);
+        start_fit(w, false);
         double expected = fmax(vista_greedy_refine(g, tolerance, COARSE_VERTICES), tolerance);
         VISTA_TRY(vista_mosaic_scan(&w->terrain->baker->mosaic, &w->cache, w->rect, 1,
                                     measure_samples, &s, error));
@@ -209,6 +229,7 @@ static vista_status fit_sparse(vista_tile_work *w, double *measured, vista_error
                 !VISTA_PUSH(NULL, g->candidates, (vista_candidate){s.misses[bin], 0}))
                 return VISTA_FAIL_MEMORY(error);
         }
+        w->is_exact = *measured <= w->terrain->max_error && !w->has_holes;
         if (attempt == 1 || *measured < 2 * expected)
             return VISTA_OK;
     }
@@ -220,6 +241,7 @@ static vista_status fit(vista_tile_work *w, bool must_be_leaf, double *measured,
     double samples = vista_mosaic_count(mosaic, w->rect);
     int stride = samples <= MOST_CANDIDATES ? 1 : (int)ceil(sqrt(samples / SPARSE_CANDIDATES));
     w->greedy.candidates.count = 0;
+    w->has_holes = w->has_ground = w->is_exact = false;
     VISTA_TRY(vista_mosaic_scan(mosaic, &w->cache, w->rect, stride, take_candidates, w, error));
     choose_height_step(w, stride == 1);
     if (stride > 1)
@@ -265,6 +287,33 @@ static void order_children(vista_tile_work *w, const vista_tile_order *order,
         }
 }
 
+static vista_status add_textures(vista_tile_work *w, vista_baked_tile *tile, vista_error *error)
+{
+    for (uint32_t i = 0; i < w->terrain->picture_count && tile->blob_count; i++) {
+        vista_packed *packed = &tile->blobs[tile->blob_count];
+        VISTA_TRY(vista_drape_pack(&w->terrain->pictures[i], &w->terrain->baker->mosaic, &w->cache,
+                                   w->square, w->texture_size, packed, error));
+        packed->ref.extra = i;
+        tile->blob_count++;
+    }
+    return VISTA_OK;
+}
+
+/* Uncut holes and coarse texels count as error too, so that a viewer refines for them. */
+static void decide_children(vista_tile_work *w, const vista_tile_order *order,
+                            vista_baked_tile *tile)
+{
+    const vista_terrain *t = w->terrain;
+    if (w->has_holes && !w->has_ground)
+        return;
+    double texel = vista_drape_shortfall(t->pictures, t->picture_count, w->square, w->rect);
+    double uncut =
+        w->has_holes && !w->is_exact ? vista_rect_longest_side(w->square) / MISS_BINS : 0;
+    tile->draft.error = fmaxf(tile->draft.error, (float)fmax(texel, uncut));
+    if (!w->is_exact || texel > 0)
+        order_children(w, order, tile);
+}
+
 vista_status vista_terrain_tile(vista_tile_work *w, const vista_tile_order *order,
                                 vista_baked_tile *tile, vista_error *error)
 {
@@ -275,15 +324,15 @@ vista_status vista_terrain_tile(vista_tile_work *w, const vista_tile_order *orde
     w->step = side / VISTA_TILE_STEPS;
     for (int border = 0; border < 4; border++)
         VISTA_TRY(fit_border(w, order, border, error));
-    bool smallest = side <= baker->mosaic.spacing;
-    VISTA_TRY(fit(w, smallest, &measured, error));
+    w->texture_size = vista_drape_size(w->terrain->pictures, w->terrain->picture_count, side);
+    VISTA_TRY(fit(w, side <= baker->mosaic.spacing, &measured, error));
     tile->draft = (vista_tile_draft){order->level,
                                      order->x,
                                      order->z,
                                      {w->square.min.x, 0, w->square.min.z},
                                      .error = (float)measured};
-    if (measured > w->terrain->max_error && !smallest)
-        order_children(w, order, tile);
+    decide_children(w, order, tile);
     VISTA_TRY(vista_terrain_mesh(w, tile, error));
+    VISTA_TRY(add_textures(w, tile, error));
     return vista_grid_cache_check(&w->cache, error);
 }

@@ -20,6 +20,8 @@ typedef struct vista_terrain {
     const vista_baker *baker;
     vista_rect extent; /* on the lattice of every tile */
     double max_error, height_step;
+    vista_picture pictures[VISTA_MAX_RASTERS + 1], holes;
+    size_t picture_count;
 } vista_terrain;
 
 /* One thread's working memory, and the tile that it is on. Start from zero. */
@@ -29,6 +31,9 @@ typedef struct vista_tile_work {
     double step;             /* of the lattice */
     vista_border borders[4];
     bool has_skirt[4];
+    bool has_holes, has_ground; /* among its samples */
+    bool is_exact;              /* within maxError, with its holes cut */
+    int texture_size;
     double lowest; /* a multiple of greedy.height_step, at or below every vertex and skirt */
     vista_greedy greedy;
     vista_tin coarse;
@@ -46,7 +51,13 @@ typedef struct vista_baked_tile {
 vista_status vista_terrain_tile(vista_tile_work *work, const vista_tile_order *order,
                                 vista_baked_tile *tile, vista_error *error);
 
-/* Turns the finished TIN into a mesh with normals and skirts, and sets the tile's box. */
+bool vista_tile_is_hole(vista_tile_work *work, double x_steps, double z_steps);
+/* Adds the samples by the holes' edges to the TIN. False if they are too many. */
+bool vista_tile_pin_holes(vista_tile_work *work);
+bool vista_tile_drops(vista_tile_work *work, const uint16_t corners[3]);
+
+/* Turns the finished TIN into a mesh with normals and skirts, and sets the tile's box. A tile that
+ * is a hole all over gets no mesh. */
 vista_status vista_terrain_mesh(vista_tile_work *work, vista_baked_tile *tile, vista_error *error);
 
 #endif

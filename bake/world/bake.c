@@ -40,9 +40,11 @@ static vista_status describe_world(vista_baker *baker, vista_error *error)
 
 typedef vista_status stage(vista_baker *baker, vista_error *error);
 
-static stage *const stages[] = {vista_bake_layout,  vista_check_scatter,  describe_world,
-                                vista_bake_models,  vista_bake_terrain,   vista_bake_points,
-                                vista_bake_scatter, vista_bake_instances, vista_bake_host_layers};
+static stage *const stages[] = {
+    vista_bake_layout,    vista_check_scatter,   describe_world,         vista_bake_models,
+    vista_bake_terrain,   vista_bake_buildings,  vista_bake_points,      vista_bake_scatter,
+    vista_bake_instances, vista_bake_properties, vista_bake_host_layers,
+};
 
 static vista_status run_stages(vista_baker *baker, vista_error *error)
 {
@@ -52,8 +54,11 @@ static vista_status run_stages(vista_baker *baker, vista_error *error)
     VISTA_TRY(check_output(baker, error));
     VISTA_TRY(vista_writer_begin(options->output, &baker->writer, error));
     VISTA_TRY(vista_spill_open(options->output, &baker->spill, error));
+    if (!options->afresh)
+        vista_previous_open(&baker->previous, options->output);
     for (size_t i = 0; i < VISTA_COUNT_OF(stages); i++)
         VISTA_TRY(stages[i](baker, error));
+    vista_previous_close(&baker->previous);
     vista_writer *writer = baker->writer;
     baker->writer = NULL;
     return vista_writer_finish(writer, error);
@@ -66,6 +71,10 @@ static void free_baker(vista_baker *baker)
         vista_baked_model_free(model->baked);
     VISTA_FREE_ARRAY(NULL, baker->models);
     VISTA_FREE_ARRAY(NULL, baker->placed);
+    VISTA_FREE_ARRAY(NULL, baker->merged);
+    VISTA_FREE_ARRAY(NULL, baker->kept);
+    vista_obstacles_free(&baker->obstacles);
+    vista_previous_close(&baker->previous);
     vista_ground_free(&baker->ground);
     vista_mosaic_free(&baker->mosaic);
     vista_spill_close(baker->spill);

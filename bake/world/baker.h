@@ -4,21 +4,30 @@
 
 #include <vistalod/bake.h>
 
+#include "bake/instances/obstacles.h"
 #include "bake/instances/placed.h"
 #include "bake/terrain/ground.h"
 #include "bake/terrain/mosaic.h"
 #include "bake/world/description.h"
+#include "bake/world/previous.h"
 
 typedef struct vista_world_model {
     vista_baked_model *baked;
     const vista_model_facts *facts;
     uint32_t index; /* in the manifest */
+    bool is_vegetation;
 } vista_world_model;
+
+typedef struct vista_kept {
+    uint64_t id;
+    const char *line;
+} vista_kept;
 
 typedef struct vista_baker {
     vista_bake_options options;
     vista_description description;
     vista_writer *writer;
+    vista_previous previous;
     vista_spill *spill;
 
     vista_site site;
@@ -29,6 +38,9 @@ typedef struct vista_baker {
     vista_ground ground;
     VISTA_ARRAY(vista_world_model) models; /* the description's come first, in its order */
     vista_placed_list placed;              /* every instance, until it is put into a tile */
+    vista_placed_list merged;              /* the ids, sets and places of what is part of a mesh */
+    vista_obstacles obstacles;
+    VISTA_ARRAY(vista_kept) kept;
 } vista_baker;
 
 void vista_baker_progress(const vista_baker *baker, const char *stage, double done);
@@ -50,9 +62,23 @@ const char *vista_baker_set_name(const vista_baker *baker, uint32_t set);
 vista_status vista_baker_add_model(vista_baker *baker, vista_baked_model *baked,
                                    vista_error *error);
 
+/* Keeps a JSON object for an instance or building in the layer "properties". */
+vista_status vista_baker_keep(vista_baker *baker, uint64_t id, const cJSON *properties,
+                              vista_error *error);
+
+/* Stores bytes as a tile of a data layer. */
+vista_status vista_baker_add_data(vista_baker *baker, int level, int32_t x, int32_t z,
+                                  vista_bytes data, vista_tile_tree *tree, vista_error *error);
+
 static inline double vista_tile_side(const vista_baker *baker, int level)
 {
     return ldexp(baker->bucket_size, level);
+}
+
+/* A level at which the four tiles round the origin reach farther than `metres`. */
+static inline int vista_level_reaching(const vista_baker *baker, double metres)
+{
+    return ilogb(1 + metres / baker->bucket_size) + 1;
 }
 
 /* The square of a tile. */
@@ -71,11 +97,13 @@ vista_status vista_bake_layout(vista_baker *baker, vista_error *error);
 vista_status vista_check_scatter(vista_baker *baker, vista_error *error);
 vista_status vista_bake_models(vista_baker *baker, vista_error *error);
 vista_status vista_bake_terrain(vista_baker *baker, vista_error *error);
+vista_status vista_bake_buildings(vista_baker *baker, vista_error *error);
 /* These two add to `placed`. */
 vista_status vista_bake_points(vista_baker *baker, vista_error *error);
 vista_status vista_bake_scatter(vista_baker *baker, vista_error *error);
 /* Turns `placed` into the layers "trees" and "objects". */
 vista_status vista_bake_instances(vista_baker *baker, vista_error *error);
+vista_status vista_bake_properties(vista_baker *baker, vista_error *error);
 vista_status vista_bake_host_layers(vista_baker *baker, vista_error *error);
 
 #endif

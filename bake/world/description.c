@@ -11,18 +11,37 @@ static bool is_description(const char *path)
     return !strcasecmp(CPLGetExtension(path), "json");
 }
 
+static bool holds_footprints(const char *path)
+{
+    const char *extension = CPLGetExtension(path);
+    return !strcasecmp(extension, "geojson") || !strcasecmp(extension, "shp") ||
+           !strcasecmp(extension, "fgb");
+}
+
+static bool list_file(cJSON *json, const char *path)
+{
+    if (!holds_footprints(path)) {
+        cJSON *terrain = cJSON_GetObjectItem(json, "terrain");
+        return cJSON_AddItemToArray(cJSON_GetObjectItem(terrain, "source"),
+                                    cJSON_CreateString(path));
+    }
+    cJSON *entry = cJSON_CreateObject();
+    return cJSON_AddItemToArray(cJSON_GetObjectItem(json, "buildings"), entry) &&
+           cJSON_AddStringToObject(entry, "source", path);
+}
+
 /* Writes the description that bare files stand for. */
 static vista_status describe_files(vista_description *d, const char *const *inputs, size_t count,
                                    vista_error *error)
 {
-    d->json = cJSON_CreateObject();
-    cJSON *heights = cJSON_AddArrayToObject(cJSON_AddObjectToObject(d->json, "terrain"), "source");
+    static const char empty[] = "{\"terrain\": {\"source\": []}, \"buildings\": []}";
+    VISTA_TRY(vista_json_parse(empty, sizeof empty - 1, &d->json, error));
     for (size_t i = 0; i < count; i++) {
         if (is_description(inputs[i]))
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                               "%s: a description must be the only input; list the others in it",
                               inputs[i]);
-        if (!cJSON_AddItemToArray(heights, cJSON_CreateString(inputs[i])))
+        if (!list_file(d->json, inputs[i]))
             return VISTA_FAIL_MEMORY(error);
     }
     return VISTA_OK;
@@ -93,6 +112,22 @@ static vista_status check_extent(const vista_description *d, vista_error *error)
     return VISTA_OK;
 }
 
+static vista_status check_drapes(const vista_terrain_spec *terrain, vista_error *error)
+{
+    if (!terrain->sources.count &&
+        terrain->imagery.count + terrain->rasters.count + terrain->holes.count)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "terrain: needs \"source\"");
+    if (terrain->rasters.count > VISTA_MAX_RASTERS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "terrain.rasters: at most %d",
+                          VISTA_MAX_RASTERS);
+    VISTA_EACH (const vista_raster_spec, raster, terrain->rasters)
+        if (!strcmp(raster->name, "imagery") || !*raster->name || !raster->sources.count)
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "terrain.rasters.%s: needs a file, and a name other than \"imagery\"",
+                              raster->name);
+    return VISTA_OK;
+}
+
 static vista_status read_keys(vista_description *d, vista_error *error)
 {
     const char *folder = "";
@@ -105,6 +140,7 @@ static vista_status read_keys(vista_description *d, vista_error *error)
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_keys_read(&vista_description_key, d->json, folder, &d->arena, d, error));
     VISTA_TRY(check_extent(d, error));
+    VISTA_TRY(check_drapes(&d->terrain, error));
     return check_placements(d, error);
 }
 

@@ -6,10 +6,18 @@
 #include "bake/model/model.h"
 #include "bake/world/keys.h"
 
+enum { VISTA_MAX_RASTERS = 8 }; /* besides the imagery */
+
 typedef VISTA_LIST(const char *) vista_texts;
 
-typedef struct vista_terrain_spec {
+typedef struct vista_raster_spec {
+    const char *name;
     vista_texts sources;
+} vista_raster_spec;
+
+typedef struct vista_terrain_spec {
+    vista_texts sources, imagery, holes;
+    VISTA_LIST(vista_raster_spec) rasters;
     const char *crs;
     double max_error, no_data;
     double spacing[2], height_range[2], height_scale, height_offset;
@@ -22,10 +30,10 @@ typedef struct vista_model_spec {
     double ratio;
 } vista_model_spec;
 
-/* Every source of instances starts with the name of its set. */
 typedef struct vista_scatter_spec {
     const char *name, *model;
-    double per_hectare, min_slope, max_slope, min_height, max_height, scale[2];
+    double per_hectare, min_slope, max_slope, min_height, max_height, scale[2], keep_clear;
+    vista_texts mask;
     uint32_t seed;
     struct {
         double size, cover;
@@ -58,6 +66,7 @@ typedef enum vista_decimal {
 typedef struct vista_rows_spec {
     const char *name, *source, *layer, *crs;
     const char *columns[VISTA_COLUMN_COUNT]; /* those that the user named */
+    vista_texts keep;
     vista_decimal decimal;
     bool skip_bad_rows, exact_ids;
 } vista_rows_spec;
@@ -73,6 +82,11 @@ typedef struct vista_points_spec {
     VISTA_LIST(vista_model_choice) choices;
 } vista_points_spec;
 
+typedef struct vista_buildings_spec {
+    vista_rows_spec rows;
+    double height, storey_height;
+} vista_buildings_spec;
+
 typedef struct vista_layer_spec {
     const char *name, *source;
     double range;
@@ -85,6 +99,7 @@ typedef struct vista_description {
     VISTA_LIST(vista_model_spec) models;
     VISTA_LIST(vista_scatter_spec) scatter;
     VISTA_LIST(vista_points_spec) instances;
+    VISTA_LIST(vista_buildings_spec) buildings;
     VISTA_LIST(vista_layer_spec) layers;
     struct {
         double x[2], z[2], lon[2], lat[2];

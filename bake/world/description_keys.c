@@ -16,9 +16,14 @@
 static const vista_key text = {.kind = VISTA_KEY_TEXT}, path = {.kind = VISTA_KEY_PATH};
 
 #define IN vista_terrain_spec
+static const vista_key raster = {
+    .kind = VISTA_KEY_LIST, .offset = offsetof(vista_raster_spec, sources), OF(char *, path)};
 static const vista_key terrain[] = {
     {KEY("source", LIST, sources), OF(char *, path)},
     {KEY("maxError", NUMBER, max_error), WITHIN(0.01, 10000, 1)},
+    {KEY("imagery", LIST, imagery), OF(char *, path)},
+    {KEY("rasters", MAP, rasters), OF(vista_raster_spec, raster)},
+    {KEY("holes", LIST, holes), OF(char *, path)},
     {KEY("crs", TEXT, crs)},
     {KEY("noData", NUMBER, no_data), WITHIN(-DBL_MAX, DBL_MAX, NAN)},
     {KEY("spacing", PAIR, spacing), WITHIN(0.01, 100000, NAN)},
@@ -61,6 +66,8 @@ static const vista_key scatter[] = {
     {KEY("maxHeight", NUMBER, max_height), WITHIN(-FAR, FAR, FAR)},
     {KEY("scale", RANGE, scale), WITHIN(0.001, 1000, 1)},
     {KEY("seed", WHOLE, seed), WITHIN(0, UINT32_MAX, 0)},
+    {KEY("mask", LIST, mask), OF(char *, path)},
+    {KEY("keepClear", NUMBER, keep_clear), WITHIN(0, 10000, NAN)},
     {.name = "clumping", .kind = VISTA_KEY_OBJECT, .keys = clumping},
     {0}};
 #undef IN
@@ -70,6 +77,7 @@ static const char *const decimal_marks[] = {".", ",", NULL};
     {KEY("name", TEXT, rows.name)}, {KEY("source", PATH, rows.source), .required = true},          \
         {KEY("layer", TEXT, rows.layer)}, {KEY("crs", TEXT, rows.crs)},                            \
         {KEY("decimal", WORD, rows.decimal), .words = decimal_marks},                              \
+        {KEY("keep", LIST, rows.keep), OF(char *, text)},                                          \
         {KEY("skipBadRows", FLAG, rows.skip_bad_rows)},                                            \
     {                                                                                              \
         KEY("exactIds", FLAG, rows.exact_ids)                                                      \
@@ -96,6 +104,20 @@ static const vista_key points[] = {
     {0}};
 #undef IN
 
+#define IN vista_buildings_spec
+static const vista_key building_columns[] = {
+    {KEY("height", TEXT, rows.columns[VISTA_COLUMN_HEIGHT])},
+    {KEY("storeys", TEXT, rows.columns[VISTA_COLUMN_STOREYS])},
+    {KEY("id", TEXT, rows.columns[VISTA_COLUMN_ID])},
+    {0}};
+static const vista_key buildings[] = {
+    ROWS_KEYS,
+    {KEY("height", NUMBER, height), WITHIN(0.1, 1000, 9)},
+    {KEY("storeyHeight", NUMBER, storey_height), WITHIN(0.1, 100, 3)},
+    {.name = "columns", .kind = VISTA_KEY_OBJECT, .keys = building_columns},
+    {0}};
+#undef IN
+
 #define IN vista_layer_spec
 static const vista_key layer[] = {{KEY("source", PATH, source), .required = true},
                                   {KEY("range", NUMBER, range), WITHIN(0, FAR, 0)},
@@ -114,6 +136,7 @@ static const vista_key world[] = {
     {KEY("models", MAP, models), OF_OBJECTS(vista_model_spec, model)},
     {KEY("scatter", LIST, scatter), OF_OBJECTS(vista_scatter_spec, scatter)},
     {KEY("instances", LIST, instances), OF_OBJECTS(vista_points_spec, points)},
+    {KEY("buildings", LIST, buildings), OF_OBJECTS(vista_buildings_spec, buildings)},
     {KEY("layers", MAP, layers), OF_OBJECTS(vista_layer_spec, layer)},
     {.name = "area", .kind = VISTA_KEY_OBJECT, .keys = area},
     {KEY("origin", PAIR, origin), WITHIN(-180, 180, NAN)},

@@ -8,8 +8,6 @@
 
 enum { MAX_LEVEL = 20, MAX_INDEX = 1 << 24 };
 
-#define SKY 1e6 /* metres: the boxes reach this far up and down */
-
 typedef struct tile_file {
     long key[3]; /* level, x, z */
     const char *path;
@@ -73,25 +71,16 @@ static vista_status list_files(vista_baker *baker, const char *folder, file_list
 static vista_status add_file(vista_baker *baker, const tile_file *file, vista_tile_tree *tree,
                              vista_error *error)
 {
-    vista_tile_draft tile = {(int32_t)file->key[0], (int32_t)file->key[1], (int32_t)file->key[2],
-                             .error = 0};
-    vista_rect square = vista_tile_square(baker, tile.level, tile.x, tile.z);
-    if (!vista_rects_meet(square, baker->area))
+    int32_t level = (int32_t)file->key[0], x = (int32_t)file->key[1], z = (int32_t)file->key[2];
+    if (!vista_rects_meet(vista_tile_square(baker, level, x, z), baker->area))
         return VISTA_OK;
-    tile.origin[0] = square.min.x, tile.origin[2] = square.min.z;
-    tile.box = (vista_box){{square.min.x, -SKY, square.min.z}, {square.max.x, SKY, square.max.z}};
-
     uint8_t *data;
     size_t size;
-    vista_packed packed = {0};
     VISTA_TRY(vista_file_read(file->path, VISTA_MAX_BLOB_BYTES / 2, &data, &size, error));
-    vista_status status = vista_pack_data(data, size, &packed, error);
+    vista_status status =
+        vista_baker_add_data(baker, level, x, z, (vista_bytes){data, size}, tree, error);
     free(data);
-    if (status == VISTA_OK)
-        status = vista_writer_put(baker->writer, &packed, error);
-    free(packed.frame);
-    VISTA_TRY(status);
-    return vista_tree_add(tree, &tile, &packed.ref, 1, NULL, 0, NULL, error);
+    return status;
 }
 
 static vista_status add_layer(vista_baker *baker, const vista_layer_spec *spec, file_list *files,

@@ -27,6 +27,9 @@ static vista_status find_middle(vista_baker *baker, vista_span *span, vista_erro
     VISTA_EACH (const vista_points_spec, spec, d->instances)
         if (!span->started)
             VISTA_TRY(vista_rows_middle(&spec->rows, span, error));
+    VISTA_EACH (const vista_buildings_spec, spec, d->buildings)
+        if (!span->started)
+            VISTA_TRY(vista_rows_middle(&spec->rows, span, error));
     return VISTA_OK;
 }
 

@@ -12,6 +12,9 @@ typedef struct vista_bake_options {
     const char *output;
     uint32_t threads; /* 0: one for each core. The world's bytes do not depend on it */
 
+    uint32_t
+        afresh; /* not 0: take nothing over from the world at `output`. The bytes are the same */
+
     /* Both may be NULL. They are called one at a time, from any of the bake's threads, and their
      * strings last for the call. `done` runs from 0 to 1 in each stage. */
     void (*progress)(void *user, const char *stage, double done);

@@ -7,11 +7,13 @@
 #include "tools/command/summary.h"
 
 static char *output;
-static int threads;
+static int threads, afresh;
 
 static struct poptOption options[] = {
     {"output", 'o', POPT_ARG_STRING, &output, 0, "the world file to write", "WORLD"},
     {"threads", 0, POPT_ARG_INT, &threads, 0, "how many to use (default: all cores)", "N"},
+    {"afresh", 0, POPT_ARG_NONE, &afresh, 0, "take nothing over from the world being replaced",
+     NULL},
     POPT_TABLEEND};
 
 static void show_progress(void *user, const char *stage, double done)
@@ -36,6 +38,7 @@ static int run(const char *const *operands)
                                .inputs = operands,
                                .output = output,
                                .threads = (uint32_t)threads,
+                               .afresh = (uint32_t)afresh,
                                .progress = show_progress,
                                .warning = show_warning};
     while (operands[bake.input_count])

@@ -5,5 +5,6 @@
 #include "tools/command/command.h"
 
 extern const command info_command;
+extern const command properties_command;
 
 #endif

@@ -12,7 +12,7 @@
 
 static const command bake = {.name = "bake", .summary = BAKE_SUMMARY};
 
-static const command *const commands[] = {&bake, &info_command, NULL};
+static const command *const commands[] = {&bake, &info_command, &properties_command, NULL};
 
 static void print_help(FILE *stream)
 {

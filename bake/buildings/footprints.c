@@ -1,0 +1,213 @@
+/* From rows of polygons to buildings that stand on the ground. */
+#include <stdlib.h>
+
+#include "bake/buildings/town.h"
+#include "bake/rows/intake.h"
+
+#define SAME_CORNER 0.005 /* metres */
+#define TALLEST 2000.0
+#define LOWEST_STOREY 2.5 /* a roof clears the uphill ground by this, or by the whole height */
+#define GROUND_STRIDE 2.0 /* between the places along a wall where the ground is felt */
+
+typedef struct reading {
+    vista_town *town;
+    const vista_buildings_spec *spec;
+    vista_intake *intake;
+    vista_building building;
+    bool off_the_map;
+} reading;
+
+static vista_corner *corners_of(const vista_town *town, const vista_building *building)
+{
+    return town->corners.items + building->first_corner;
+}
+
+/* Links the corners from `first` on, the right way round, or drops them if they hold no area. */
+static void close_ring(reading *r, uint32_t first, bool is_outer)
+{
+    vista_corner *c = corners_of(r->town, &r->building);
+    uint32_t end = r->building.corner_count;
+    double area = 0;
+    end -= end > first + 1 && vista_point_distance(c[first].at, c[end - 1].at) < SAME_CORNER;
+    for (uint32_t i = first + 2; i < end; i++)
+        area += vista_turn(c[first].at, c[i - 1].at, c[i].at);
+    end = fabs(area) < SAME_CORNER ? first : end;
+    for (uint32_t i = first; i < end; i++)
+        c[i].next =
+            (area > 0) == is_outer ? (i + 1 < end ? i + 1 : first) : (i > first ? i : end) - 1;
+    r->building.corner_count = end;
+}
+
+static vista_status read_ring(reading *r, OGRGeometryH ring, bool is_outer, vista_error *error)
+{
+    vista_building *b = &r->building;
+    uint32_t first = b->corner_count;
+    size_t count = (size_t)OGR_G_GetPointCount(ring);
+    if (first + count > VISTA_OUTLINE_CORNERS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "it has more than %d corners",
+                          VISTA_OUTLINE_CORNERS);
+    r->town->corners.count = b->first_corner + first;
+    if (!VISTA_RESERVE(NULL, r->town->corners, r->town->corners.count + count + 1))
+        return VISTA_FAIL_MEMORY(error);
+    vista_corner *c = corners_of(r->town, b);
+    for (int i = 0; i < (int)count; i++) {
+        vista_point at = {OGR_G_GetX(ring, i), OGR_G_GetY(ring, i)};
+        r->off_the_map |= !vista_crs_to_world(&r->intake->rows.crs, &r->intake->baker->site, &at);
+        if (b->corner_count > first &&
+            vista_point_distance(at, c[b->corner_count - 1].at) < SAME_CORNER)
+            continue;
+        c[b->corner_count++].at = at;
+        vista_rect_include(&b->extent, at);
+    }
+    close_ring(r, first, is_outer);
+    return VISTA_OK;
+}
+
+static vista_status read_polygon(reading *r, OGRGeometryH polygon, vista_error *error)
+{
+    vista_building *b = &r->building;
+    uint32_t first = b->corner_count;
+    for (int i = 0; i < OGR_G_GetGeometryCount(polygon) && (i == 0 || b->corner_count > first); i++)
+        VISTA_TRY(read_ring(r, OGR_G_GetGeometryRef(polygon, i), i == 0, error));
+    if (b->corner_count > first &&
+        !vista_outline_cover(corners_of(r->town, b), first, b->corner_count, &r->town->roofs))
+        return VISTA_FAIL_MEMORY(error);
+    return VISTA_OK;
+}
+
+static vista_status read_shape(reading *r, vista_error *error)
+{
+    OGRFeatureH feature = r->intake->rows.feature;
+    vista_point middle;
+    VISTA_TRY(vista_rows_point(&r->intake->rows, &middle, error));
+    OGRGeometryH given = feature ? OGR_F_GetGeometryRef(feature) : NULL;
+    OGRGeometryH shape = given ? OGR_G_ForceTo(OGR_G_Clone(given), wkbMultiPolygon, NULL) : NULL;
+    bool is_area = shape && wkbFlatten(OGR_G_GetGeometryType(shape)) == wkbMultiPolygon;
+    vista_status status = VISTA_OK;
+    for (int i = 0; is_area && i < OGR_G_GetGeometryCount(shape) && status == VISTA_OK; i++)
+        status = read_polygon(r, OGR_G_GetGeometryRef(shape, i), error);
+    OGR_G_DestroyGeometry(shape);
+    if (status == VISTA_OK && r->building.corner_count == 0)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "it is not a polygon with an area");
+    return status;
+}
+
+static vista_status read_height(reading *r, vista_error *error)
+{
+    double height = 0, storeys = 0;
+    VISTA_TRY(vista_rows_number(&r->intake->rows, VISTA_COLUMN_HEIGHT, &height, error));
+    if (height <= 0)
+        VISTA_TRY(vista_rows_number(&r->intake->rows, VISTA_COLUMN_STOREYS, &storeys, error));
+    r->building.height = height > 0    ? height
+                         : storeys > 0 ? storeys * r->spec->storey_height
+                                       : r->spec->height;
+    if (r->building.height > TALLEST)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "it is %g m high; the limit is %g",
+                          r->building.height, TALLEST);
+    return VISTA_OK;
+}
+
+static vista_status read_building(reading *r, bool *wanted, vista_error *error)
+{
+    vista_building *b = &r->building;
+    vista_baker *baker = r->intake->baker;
+    bool is_own;
+    VISTA_TRY(read_height(r, error));
+    VISTA_TRY(read_shape(r, error));
+    vista_point middle = vista_building_middle(b);
+    if (!r->off_the_map && !vista_rect_holds(baker->area, middle))
+        return VISTA_OK;
+    b->leaf = vista_ground_leaf(&baker->ground, middle);
+    if (r->off_the_map || (baker->ground.root_count && !b->leaf)) {
+        r->intake->outside_count++;
+        return VISTA_OK;
+    }
+    b->id = vista_derived_id(r->intake->set.seed, vista_to_lattice(middle.x),
+                             vista_to_lattice(middle.z));
+    VISTA_TRY(vista_intake_own_id(r->intake, &b->id, &is_own, error));
+    VISTA_TRY(vista_intake_claim(r->intake, b->id, is_own, error));
+    b->index_count = (uint32_t)(r->town->roofs.count - b->first_index);
+    b->box_error = vista_outline_box(corners_of(r->town, b), b->corner_count, b->box);
+    *wanted = true;
+    return VISTA_PUSH(NULL, r->town->buildings, *b) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+static vista_status read_row(void *user, vista_intake *intake, vista_error *error)
+{
+    reading *r = user;
+    vista_town *town = r->town;
+    bool wanted = false;
+    r->off_the_map = false;
+    r->building = (vista_building){.set = intake->set.index,
+                                   .first_corner = town->corners.count,
+                                   .first_index = town->roofs.count,
+                                   .extent = vista_rect_empty()};
+    vista_status status = read_building(r, &wanted, error);
+    town->corners.count = r->building.first_corner + (wanted ? r->building.corner_count : 0);
+    town->roofs.count = r->building.first_index + (wanted ? r->building.index_count : 0);
+    return status;
+}
+
+/* Leaves `foot` infinite for a building that is off the terrain. */
+static vista_status stand(const vista_town *town, vista_building *b, vista_ground_probe *probe,
+                          vista_error *error)
+{
+    const vista_corner *corners = corners_of(town, b);
+    double highest = probe->ground->root_count ? -INFINITY : 0;
+    b->foot = -highest;
+    for (uint32_t i = 0; i < b->corner_count && b->leaf; i++) {
+        vista_rect wall = {corners[i].at, corners[corners[i].next].at};
+        int steps = (int)fmin(ceil(vista_point_distance(wall.min, wall.max) / GROUND_STRIDE), 256);
+        for (int step = 0; step < steps; step++) {
+            vista_ground_hit hit;
+            double share = (double)step / steps;
+            VISTA_TRY(vista_ground_at(probe, vista_rect_at(wall, share, share), &hit, error));
+            b->foot = hit.found ? fmin(b->foot, hit.height) : b->foot;
+            highest = hit.found ? fmax(highest, hit.height) : highest;
+        }
+    }
+    b->roof = fmax(b->foot + b->height, highest + fmin(b->height, LOWEST_STOREY));
+    return VISTA_OK;
+}
+
+static int compare_leaves(const void *left, const void *right)
+{
+    const vista_building *a = left, *b = right;
+    if (a->leaf != b->leaf)
+        return (uintptr_t)a->leaf < (uintptr_t)b->leaf ? -1 : 1;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static vista_status stand_all(reading *r, size_t first, vista_ground_probe *probe,
+                              vista_error *error)
+{
+    vista_town *town = r->town;
+    size_t count = town->buildings.count;
+    if (count > first)
+        qsort(town->buildings.items + first, count - first, sizeof(vista_building), compare_leaves);
+    town->buildings.count = first;
+    for (size_t i = first; i < count; i++) {
+        vista_building *b = &town->buildings.items[i];
+        VISTA_TRY(stand(town, b, probe, error));
+        if (isinf(b->foot))
+            r->intake->outside_count++;
+        else
+            town->buildings.items[town->buildings.count++] = *b;
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_town_read(vista_town *town, vista_baker *baker, const vista_buildings_spec *spec,
+                             vista_error *error)
+{
+    vista_intake intake;
+    vista_ground_probe probe = {.ground = &baker->ground};
+    reading r = {town, spec, .intake = &intake};
+    size_t first = town->buildings.count;
+    vista_status status = vista_intake_read(&intake, baker, &spec->rows, read_row, &r, error);
+    if (status == VISTA_OK)
+        status = stand_all(&r, first, &probe, error);
+    vista_intake_end(&intake, status);
+    vista_ground_probe_free(&probe);
+    return status;
+}

@@ -1,0 +1,171 @@
+/* The layer "buildings": whole buildings in the leaves, and above them the larger ones, boxed. */
+#include <stdlib.h>
+
+#include "bake/buildings/town.h"
+#include "bake/parallel.h"
+
+enum { FINEST_LEVEL = -16, FIRST_ERRORS_IN_TILE = 1024 };
+
+typedef struct district {
+    vista_tile_draft tile;
+    vista_building *buildings;
+    size_t count;
+    uint32_t children[4], child_count;
+    vista_packed packed;
+} district;
+
+typedef struct layer {
+    vista_baker *baker;
+    vista_town town;
+    VISTA_ARRAY(district) districts; /* children first, numbered as in the tree */
+    vista_tile_tree tree;
+} layer;
+
+static size_t count_corners(const district *d)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < d->count; i++)
+        count += vista_building_corners(&d->buildings[i], d->tile.error);
+    return count;
+}
+
+/* Moves to the front those in one of the quarters round `corner`, and returns how many. */
+static size_t gather(vista_building *buildings, size_t count, vista_point corner, int quarter)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        vista_building b = buildings[i];
+        vista_point middle = vista_building_middle(&b);
+        if ((middle.x >= corner.x) + 2 * (middle.z >= corner.z) == quarter) {
+            buildings[i] = buildings[found];
+            buildings[found++] = b;
+        }
+    }
+    return found;
+}
+
+static vista_status add_district(layer *l, district d, vista_error *error);
+
+/* Gives `parent` the tiles of `level` that meet at the corner x, z. */
+static vista_status add_quarters(layer *l, district *parent, int level, int32_t x, int32_t z,
+                                 vista_error *error)
+{
+    vista_point corner = vista_tile_square(l->baker, level, x, z).min;
+    size_t done = 0;
+    for (int i = 0; i < 4; i++) {
+        district d = {.tile = {.level = level, .x = x - 1 + i % 2, .z = z - 1 + i / 2},
+                      .buildings = parent->buildings + done};
+        d.count = gather(d.buildings, parent->count - done, corner, i);
+        done += d.count;
+        if (d.count == 0)
+            continue;
+        VISTA_TRY(add_district(l, d, error));
+        parent->children[parent->child_count++] = (uint32_t)l->districts.count - 1;
+    }
+    return VISTA_OK;
+}
+
+static vista_status add_district(layer *l, district d, vista_error *error)
+{
+    vista_rect square = vista_tile_square(l->baker, d.tile.level, d.tile.x, d.tile.z);
+    d.tile.origin[0] = square.min.x, d.tile.origin[2] = square.min.z;
+    if (d.tile.level > 0 || count_corners(&d) > VISTA_TILE_CORNERS) {
+        if (d.tile.level == FINEST_LEVEL || labs(d.tile.x) >> 29 || labs(d.tile.z) >> 29)
+            return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "too many buildings stand at %.2f, %.2f",
+                              square.min.x, square.min.z);
+        VISTA_TRY(add_quarters(l, &d, d.tile.level - 1, 2 * d.tile.x + 1, 2 * d.tile.z + 1, error));
+        if (d.child_count == 1) /* the child takes its place */
+            return VISTA_OK;
+        d.tile.error = (float)(vista_rect_longest_side(square) / FIRST_ERRORS_IN_TILE);
+        while (count_corners(&d) > VISTA_TILE_CORNERS)
+            d.tile.error *= 1.25F;
+    }
+    return VISTA_PUSH(NULL, l->districts, d) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+static vista_status pack_district(void *user, size_t index, unsigned worker, vista_error *error)
+{
+    (void)worker;
+    layer *l = user;
+    district *d = &l->districts.items[index];
+    return vista_town_pack(&l->town, d->buildings, d->count, &d->tile, &d->packed, error);
+}
+
+static vista_status store_district(void *user, size_t index, vista_error *error)
+{
+    layer *l = user;
+    district *d = &l->districts.items[index];
+    if (d->packed.frame)
+        VISTA_TRY(vista_writer_put(l->baker->writer, &d->packed, error));
+    free(d->packed.frame);
+    d->packed.frame = NULL;
+    vista_baker_progress(l->baker, "buildings", (index + 1.0) / (double)l->districts.count);
+    return vista_tree_add(&l->tree, &d->tile, &d->packed.ref, d->packed.ref.size > 0, d->children,
+                          d->child_count, NULL, error);
+}
+
+static vista_status add_material(layer *l, vista_error *error)
+{
+    vista_manifest_draft *manifest = vista_writer_manifest(l->baker->writer);
+    vista_material_record material = {.name = vista_manifest_text(manifest, "buildings"),
+                                      .base_color = {1, 1, 1, 1},
+                                      .roughness = 1};
+    for (int i = 0; i < VISTA_MAP_COUNT; i++)
+        material.maps[i].texture = VISTA_NONE;
+    l->town.material = (uint32_t)manifest->materials.count;
+    return VISTA_PUSH(NULL, manifest->materials, material) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+/* Tells the later stages of a building: its id is taken, and so is its ground. */
+static bool announce(layer *l, const vista_building *b)
+{
+    const vista_corner *corners = &l->town.corners.items[b->first_corner];
+    vista_point middle = vista_building_middle(b);
+    vista_placed marker = {.place = {vista_to_lattice(middle.x), 0, vista_to_lattice(middle.z)},
+                           .id = b->id,
+                           .set = b->set};
+    for (uint32_t i = 0; i < b->index_count; i += 3) {
+        const uint16_t *t = &l->town.roofs.items[b->first_index + i];
+        vista_obstacle roof = {{corners[t[0]].at, corners[t[1]].at, corners[t[2]].at}, 0};
+        if (!VISTA_PUSH(NULL, l->baker->obstacles.list, roof))
+            return false;
+    }
+    return VISTA_PUSH(NULL, l->baker->merged, marker);
+}
+
+static vista_status build(layer *l, vista_error *error)
+{
+    VISTA_EACH (const vista_buildings_spec, spec, l->baker->description.buildings)
+        VISTA_TRY(vista_town_read(&l->town, l->baker, spec, error));
+    if (l->town.buildings.count == 0)
+        return VISTA_OK;
+    double farthest = 0;
+    VISTA_EACH (const vista_building, b, l->town.buildings) {
+        vista_point middle = vista_building_middle(b);
+        farthest = fmax(farthest, fmax(fabs(middle.x), fabs(middle.z)));
+        if (!announce(l, b))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    district all = {.buildings = l->town.buildings.items, .count = l->town.buildings.count};
+    VISTA_TRY(add_material(l, error));
+    VISTA_TRY(add_quarters(l, &all, vista_level_reaching(l->baker, farthest), 0, 0, error));
+    vista_jobs jobs = {l->districts.count, l->baker->options.threads, l, pack_district,
+                       store_district};
+    VISTA_TRY(vista_jobs_run(&jobs, error));
+    return vista_writer_add_layer(l->baker->writer, "buildings", VISTA_ROLE_MESHES, 0, &l->tree,
+                                  error);
+}
+
+vista_status vista_bake_buildings(vista_baker *baker, vista_error *error)
+{
+    layer l = {.baker = baker};
+    vista_status status = build(&l, error);
+    VISTA_EACH (district, d, l.districts)
+        free(d->packed.frame);
+    VISTA_FREE_ARRAY(NULL, l.districts);
+    VISTA_FREE_ARRAY(NULL, l.town.buildings);
+    VISTA_FREE_ARRAY(NULL, l.town.corners);
+    VISTA_FREE_ARRAY(NULL, l.town.roofs);
+    vista_tree_free(&l.tree);
+    return status;
+}

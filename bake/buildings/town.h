@@ -1,0 +1,48 @@
+/* Buildings made from footprints, and the merged meshes that they are stored in. */
+#ifndef VISTA_BAKE_TOWN_H
+#define VISTA_BAKE_TOWN_H
+
+#include "bake/buildings/outline.h"
+#include "bake/world/baker.h"
+
+typedef struct vista_building {
+    uint64_t id;
+    uint32_t set, corner_count, index_count;
+    size_t first_corner, first_index; /* in the town's arrays */
+    vista_rect extent;
+    double height;     /* as given */
+    double foot, roof; /* the y of each, once it stands */
+    vista_corner box[4];
+    double box_error;
+    const vista_ground_tile *leaf; /* under its middle */
+} vista_building;
+
+typedef struct vista_town {
+    VISTA_ARRAY(vista_building) buildings;
+    VISTA_ARRAY(vista_corner) corners;
+    vista_roof_indices roofs;
+    uint32_t material;
+} vista_town;
+
+/* So that a tile's mesh has 16-bit indices and decodes to under VISTA_MAX_TILE_BLOB_BYTES. */
+enum { VISTA_TILE_CORNERS = 8000 };
+
+static inline vista_point vista_building_middle(const vista_building *building)
+{
+    return vista_rect_at(building->extent, 0.5, 0.5);
+}
+
+/* Reads a file of footprints, and stands its buildings on the ground. */
+vista_status vista_town_read(vista_town *town, vista_baker *baker, const vista_buildings_spec *spec,
+                             vista_error *error);
+
+/* The corners that a building has in a mesh that may be off by `tolerance`: all of them, the four
+ * of its box, or none. */
+uint32_t vista_building_corners(const vista_building *building, double tolerance);
+
+/* Merges buildings, within `tile->error`. It sets the tile's box, and leaves `packed` alone if
+ * nothing is left of them. Any thread may call it. */
+vista_status vista_town_pack(const vista_town *town, const vista_building *buildings, size_t count,
+                             vista_tile_draft *tile, vista_packed *packed, vista_error *error);
+
+#endif

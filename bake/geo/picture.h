@@ -1,0 +1,54 @@
+/* Images laid over the world: photographs, splat weights and masks. One picture may be several
+ * files, of which the earlier lie on top. */
+#ifndef VISTA_BAKE_PICTURE_H
+#define VISTA_BAKE_PICTURE_H
+
+#include "bake/geo/raster.h"
+#include "src/base/array.h"
+
+typedef enum vista_picture_kind {
+    VISTA_PICTURE_COLOR, /* its alpha says where it has data, and is multiplied in */
+    VISTA_PICTURE_DATA,  /* four channels, none of them special */
+    VISTA_PICTURE_MASK   /* its first channel, read at full size only */
+} vista_picture_kind;
+
+enum { VISTA_PICTURE_SIZES = 24 };
+
+typedef struct vista_picture_part {
+    vista_raster raster;
+    vista_grid sizes[VISTA_PICTURE_SIZES]; /* each half the one before */
+    int size_count;
+} vista_picture_part;
+
+/* Start with `kind` set and the rest zero. */
+typedef struct vista_picture {
+    vista_picture_kind kind;
+    VISTA_ARRAY(vista_picture_part) parts;
+    uint8_t brightest; /* in the first channel */
+} vista_picture;
+
+/* Adds what a file has of `wanted`, which may be nothing. */
+vista_status vista_picture_add(vista_picture *picture, const vista_raster_file *file,
+                               const vista_site *site, vista_rect wanted, vista_spill *spill,
+                               vista_error *error);
+void vista_picture_free(vista_picture *picture);
+
+/* The spacing of its finest pixels in `rect`; infinite if it has none there. */
+double vista_picture_spacing(const vista_picture *picture, vista_rect rect);
+
+/* The mean of about a square `width` metres wide, from 0 to 255. False, with zeros, where no file
+ * reaches. */
+bool vista_picture_sample(const vista_picture *picture, vista_grid_cache *cache, vista_point at,
+                          double width, float rgba[4]);
+
+/* From 0 for black, and where no file reaches, to 1 for white. In a file of only zeros and ones,
+ * one is white. */
+double vista_mask_at(const vista_picture *mask, vista_grid_cache *cache, vista_point at);
+
+static inline bool vista_mask_holds(const vista_picture *mask, vista_grid_cache *cache,
+                                    vista_point at)
+{
+    return mask->parts.count && vista_mask_at(mask, cache, at) > 0.5;
+}
+
+#endif

@@ -1,0 +1,149 @@
+#include "bake/terrain/drape.h"
+
+#include <stb_image_write.h>
+#include <stdlib.h>
+
+#include "bake/terrain/heights.h"
+
+enum { LARGEST_SIZE = 256, SMALLEST_SIZE = 4, JPEG_QUALITY = 88 };
+
+/* Texels this much wider than the pixels lose too little to be worth four times the bytes. */
+#define COARSE_ENOUGH 1.2
+
+static const float bare_ground[3] = {112, 116, 92}; /* where imagery does not reach */
+
+/* An image without a CRS shares that of the height map, and a plain one is stretched over it. If it
+ * is as large it matches it sample for sample; any other spans it from its
+ * first sample to its last, as game engines lay their splat maps. */
+static vista_status align(const vista_baker *baker, vista_raster_file *image, vista_error *error)
+{
+    const vista_terrain_spec *spec = &baker->description.terrain;
+    vista_raster_file map;
+    if (image->is_plain && spec->sources.count > 1)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "%s: it does not say where it lies, and there are several height maps",
+                          image->path);
+    VISTA_TRY(vista_heights_open(spec, spec->sources.items[0], &map, error));
+    double inset = image->width == map.width && image->height == map.height ? 0 : 0.5;
+    double across = (map.width - 2 * inset) / image->width;
+    double down = (map.height - 2 * inset) / image->height;
+    for (int i = 0; image->is_plain && i < 6; i += 3) {
+        const double *t = &map.transform[i];
+        image->transform[i] = t[0] + inset * (t[1] + t[2]);
+        image->transform[i + 1] = t[1] * across;
+        image->transform[i + 2] = t[2] * down;
+    }
+    image->crs = map.crs;
+    map.crs = (vista_crs){0};
+    vista_raster_file_close(&map);
+    return VISTA_OK;
+}
+
+static vista_status add_file(const vista_baker *baker, vista_raster_file *file,
+                             vista_picture *picture, vista_error *error)
+{
+    if (!file->crs.on_earth)
+        VISTA_TRY(align(baker, file, error));
+    vista_rect extent = baker->mosaic.extent;
+    return vista_picture_add(picture, file, &baker->site, extent, baker->spill, error);
+}
+
+vista_status vista_drape_load(const vista_baker *baker, vista_texts paths, vista_picture *picture,
+                              vista_error *error)
+{
+    for (size_t i = 0; i < paths.count; i++) {
+        vista_raster_file file;
+        vista_baker_progress(baker, "images", (double)i / (double)paths.count);
+        VISTA_TRY(vista_raster_file_open(&file, paths.items[i], NULL, error));
+        vista_status status = add_file(baker, &file, picture, error);
+        vista_raster_file_close(&file);
+        VISTA_TRY(status);
+    }
+    if (paths.count && picture->parts.count == 0)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: it lies outside the terrain",
+                          paths.items[0]);
+    return VISTA_OK;
+}
+
+static double finest_spacing(const vista_picture *pictures, size_t count, vista_rect rect)
+{
+    double finest = INFINITY;
+    for (size_t i = 0; i < count; i++)
+        finest = fmin(finest, vista_picture_spacing(&pictures[i], rect));
+    return finest;
+}
+
+int vista_drape_size(const vista_picture *pictures, size_t count, double tile_side)
+{
+    double spacing = finest_spacing(pictures, count, vista_rect_everything());
+    int size = SMALLEST_SIZE;
+    while (size < LARGEST_SIZE && tile_side / (size - 1) > spacing)
+        size *= 2;
+    return size;
+}
+
+double vista_drape_shortfall(const vista_picture *pictures, size_t count, vista_rect square,
+                             vista_rect rect)
+{
+    double texel = vista_rect_longest_side(square) / (LARGEST_SIZE - 1);
+    return texel > COARSE_ENOUGH * finest_spacing(pictures, count, rect) ? texel : 0;
+}
+
+static vista_cell texel_at(const vista_picture *picture, const vista_mosaic *mosaic,
+                           vista_grid_cache *cache, vista_point at, double width)
+{
+    float rgba[4];
+    vista_cell texel;
+    if (!vista_picture_sample(picture, cache, at, width, rgba))
+        vista_picture_sample(picture, cache, vista_mosaic_nearest(mosaic, cache, at), width, rgba);
+    if (picture->kind == VISTA_PICTURE_COLOR) {
+        for (int k = 0; k < 3; k++)
+            rgba[k] += bare_ground[k] * (1 - rgba[3] / 255);
+        rgba[3] = 255;
+    }
+    for (int k = 0; k < 4; k++)
+        texel.rgba[k] = (uint8_t)VISTA_CLAMP(rgba[k] + 0.5F, 0, 255);
+    return texel;
+}
+
+typedef struct encoded {
+    VISTA_ARRAY(uint8_t) bytes;
+    bool out_of_memory;
+} encoded;
+
+static void append(void *user, void *data, int size)
+{
+    encoded *file = user;
+    file->out_of_memory |= !VISTA_RESERVE(NULL, file->bytes, file->bytes.count + (size_t)size);
+    if (file->out_of_memory)
+        return;
+    memcpy(file->bytes.items + file->bytes.count, data, (size_t)size);
+    file->bytes.count += (size_t)size;
+}
+
+vista_status vista_drape_pack(const vista_picture *picture, const vista_mosaic *mosaic,
+                              vista_grid_cache *cache, vista_rect square, int size,
+                              vista_packed *packed, vista_error *error)
+{
+    vista_cell *texels = malloc(sizeof *texels * size * size);
+    if (!texels)
+        return VISTA_FAIL_MEMORY(error);
+    double last = size - 1, width = vista_rect_longest_side(square) / last;
+    for (int row = 0; row < size; row++)
+        for (int column = 0; column < size; column++)
+            texels[row * size + column] = texel_at(
+                picture, mosaic, cache, vista_rect_at(square, column / last, row / last), width);
+    encoded file = {0};
+    bool is_color = picture->kind == VISTA_PICTURE_COLOR;
+    bool written = is_color
+                       ? stbi_write_jpg_to_func(append, &file, size, size, 4, texels, JPEG_QUALITY)
+                       : stbi_write_png_to_func(append, &file, size, size, 4, texels, 0);
+    vista_texture texture = {(uint32_t)size, (uint32_t)size,   VISTA_TEXTURE_RGBA8,
+                             is_color,       file.bytes.items, file.bytes.count};
+    vista_status status = written && !file.out_of_memory
+                              ? vista_pack_texture(&texture, packed, error)
+                              : VISTA_FAIL_MEMORY(error);
+    VISTA_FREE_ARRAY(NULL, file.bytes);
+    free(texels);
+    return status;
+}

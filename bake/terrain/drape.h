@@ -1,0 +1,24 @@
+/* Pictures on the terrain: each tile gets its own piece of each, as a texture. */
+#ifndef VISTA_BAKE_DRAPE_H
+#define VISTA_BAKE_DRAPE_H
+
+#include "bake/geo/picture.h"
+#include "bake/world/baker.h"
+
+/* Loads files as one picture over the terrain. A plain image is stretched over the height map. */
+vista_status vista_drape_load(const vista_baker *baker, vista_texts paths, vista_picture *picture,
+                              vista_error *error);
+
+/* The texels on a side of a tile's textures: the same for a whole level. */
+int vista_drape_size(const vista_picture *pictures, size_t count, double tile_side);
+
+/* The width of a tile's texels if a picture has finer pixels there, and otherwise 0. */
+double vista_drape_shortfall(const vista_picture *pictures, size_t count, vista_rect square,
+                             vista_rect rect);
+
+/* The outermost texels' centres lie on the tile's borders, so neighbours agree along them. */
+vista_status vista_drape_pack(const vista_picture *picture, const vista_mosaic *mosaic,
+                              vista_grid_cache *cache, vista_rect square, int size,
+                              vista_packed *packed, vista_error *error);
+
+#endif

@@ -1,0 +1,53 @@
+/* Holes in the ground. A leaf has a vertex at each sample on either side of a hole's edge, so that
+ * no triangle straddles it by more than a sample's width; those whose middle is in it are dropped.
+ */
+#include "bake/terrain/tile.h"
+
+static vista_point place_of(const vista_tile_work *w, double x_steps, double z_steps)
+{
+    return (vista_point){w->square.min.x + x_steps * w->step, w->square.min.z + z_steps * w->step};
+}
+
+bool vista_tile_is_hole(vista_tile_work *w, double x_steps, double z_steps)
+{
+    return vista_mask_holds(&w->terrain->holes, &w->cache, place_of(w, x_steps, z_steps));
+}
+
+static bool is_by_an_edge(vista_tile_work *w, vista_tin_point sample)
+{
+    double x = (double)sample.x / VISTA_SUBSTEPS, z = (double)sample.z / VISTA_SUBSTEPS;
+    double reach = w->terrain->baker->mosaic.spacing / w->step;
+    bool own = vista_tile_is_hole(w, x, z);
+    for (int down = -1; down <= 1; down++)
+        for (int across = -1; across <= 1; across++)
+            if (vista_tile_is_hole(w, x + across * reach, z + down * reach) != own)
+                return true;
+    return false;
+}
+
+bool vista_tile_pin_holes(vista_tile_work *w)
+{
+    vista_greedy *g = &w->greedy;
+    VISTA_EACH (const vista_candidate, c, g->candidates) {
+        if (!is_by_an_edge(w, c->point))
+            continue;
+        if (g->tin.vertex_count == VISTA_TIN_VERTICES)
+            return false;
+        vista_greedy_pin(g, c->point, (uint16_t)(g->tin.triangle_count - 1));
+    }
+    return true;
+}
+
+bool vista_tile_drops(vista_tile_work *w, const uint16_t corners[3])
+{
+    if (!w->has_holes && w->has_ground)
+        return false;
+    double x = 0, z = 0;
+    for (int i = 0; i < 3; i++) {
+        const vista_tin_point *p = &w->greedy.tin.vertices[corners[i]];
+        if (!w->is_exact && !vista_tile_is_hole(w, p->x, p->z))
+            return false;
+        x += p->x, z += p->z;
+    }
+    return vista_tile_is_hole(w, x / 3, z / 3);
+}

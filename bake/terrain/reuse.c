@@ -1,0 +1,147 @@
+#include "bake/terrain/reuse.h"
+
+#include <cpl_string.h>
+#include <cpl_vsi.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <xxhash.h>
+
+enum { CHUNK_BYTES = 1 << 16, DEEPEST_NESTING = 4 };
+
+static uint64_t hash_file(uint64_t hash, const char *path)
+{
+    uint8_t chunk[CHUNK_BYTES];
+    VSILFILE *file = VSIFOpenL(path, "rb");
+    for (size_t size; file && (size = VSIFReadL(chunk, 1, sizeof chunk, file)) > 0;)
+        hash = XXH64(chunk, size, hash);
+    if (file)
+        VSIFCloseL(file);
+    return vista_hash_mix(hash, file != NULL);
+}
+
+/* A raster's files include its side files and, for a VRT, the rasters that it names. */
+static uint64_t hash_dataset(uint64_t hash, GDALDatasetH dataset, int depth)
+{
+    char **files = GDALGetFileList(dataset);
+    bool nests = !strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), "VRT");
+    for (int i = 0; files && files[i]; i++) {
+        GDALDatasetH inner =
+            nests && i > 0 && depth < DEEPEST_NESTING ? GDALOpen(files[i], GA_ReadOnly) : NULL;
+        hash = inner ? hash_dataset(hash, inner, depth + 1) : hash_file(hash, files[i]);
+        if (inner)
+            GDALClose(inner);
+    }
+    CSLDestroy(files);
+    return hash;
+}
+
+static vista_status hash_rasters(uint64_t *hash, vista_texts paths, vista_error *error)
+{
+    *hash = vista_hash_mix(*hash, paths.count);
+    for (size_t i = 0; i < paths.count; i++) {
+        GDALDatasetH dataset;
+        VISTA_TRY(vista_dataset_open(paths.items[i], GDAL_OF_RASTER, &dataset, error));
+        const char *path = paths.items[i];
+        /* A zipped file is quicker to hash as it is. */
+        bool packed = strcmp(GDALGetDescription(dataset), path) != 0 ||
+                      !strcasecmp(CPLGetExtension(path), "zip");
+        *hash = packed ? hash_file(*hash, path) : hash_dataset(*hash, dataset, 0);
+        GDALClose(dataset);
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_terrain_recipe(const vista_baker *baker, uint64_t *recipe, vista_error *error)
+{
+    const vista_terrain_spec *t = &baker->description.terrain;
+    const vista_rect *area = &baker->area;
+    const double numbers[] = {t->max_error,         t->no_data,         t->spacing[0],
+                              t->spacing[1],        t->height_range[0], t->height_range[1],
+                              t->height_scale,      t->height_offset,   baker->site.origin.x,
+                              baker->site.origin.z, baker->bucket_size, area->min.x,
+                              area->min.z,          area->max.x,        area->max.z};
+    const char *texts[] = {TERRAIN_CODE_HASH, GDALVersionInfo("VERSION_NUM"), t->crs ? t->crs : ""};
+    *recipe = XXH64(numbers, sizeof numbers, 0);
+    for (size_t i = 0; i < VISTA_COUNT_OF(texts); i++)
+        *recipe = XXH64(texts[i], strlen(texts[i]), *recipe);
+    VISTA_TRY(hash_rasters(recipe, t->sources, error));
+    VISTA_TRY(hash_rasters(recipe, t->imagery, error));
+    VISTA_EACH (const vista_raster_spec, raster, t->rasters)
+        VISTA_TRY(hash_rasters(recipe, raster->sources, error));
+    return hash_rasters(recipe, t->holes, error);
+}
+
+typedef struct old_tile {
+    vista_tile_draft draft;
+    vista_packed blobs[VISTA_MAX_TILE_BLOBS];
+    uint32_t blob_count, child_count;
+    int depth;
+} old_tile;
+
+typedef struct reusing {
+    vista_baker *baker;
+    vista_rect extent;
+    VISTA_ARRAY(old_tile) tiles; /* parents first */
+    size_t ancestors[VISTA_MAX_TREE_DEPTH + 1];
+    uint32_t root_count;
+} reusing;
+
+static vista_status note_tile(void *user, const vista_tile_record *record,
+                              const vista_blob_ref *refs, int depth, bool *descend,
+                              vista_error *error)
+{
+    reusing *r = user;
+    (void)descend;
+    old_tile tile = {{record->level, record->x, record->z, .box = vista_tile_box(record),
+                      .error = record->error},
+                     .depth = depth};
+    vista_rect square = vista_tile_square(r->baker, record->level, record->x, record->z);
+    vista_rect rect = vista_rect_overlap(square, r->extent); /* exact, as floats may not be */
+    tile.draft.box.min[0] = rect.min.x, tile.draft.box.min[2] = rect.min.z;
+    tile.draft.box.max[0] = rect.max.x, tile.draft.box.max[2] = rect.max.z;
+    memcpy(tile.draft.origin, record->origin, sizeof record->origin);
+    for (uint32_t i = 0; i < record->blob_count && refs[i].kind != VISTA_BLOB_PAGE; i++)
+        tile.blobs[tile.blob_count++].ref = refs[i];
+    uint32_t *siblings =
+        depth ? &r->tiles.items[r->ancestors[depth - 1]].child_count : &r->root_count;
+    if (++*siblings > 4 || depth >= VISTA_MAX_TREE_DEPTH)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "not a tree that the baker made");
+    r->ancestors[depth] = r->tiles.count;
+    for (uint32_t i = 0; i < tile.blob_count; i++)
+        if (!vista_previous_is_sound(&r->baker->previous, tile.blobs[i].ref.hash))
+            return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "a damaged blob");
+    return VISTA_PUSH(NULL, r->tiles, tile) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+static vista_status copy_tile(vista_baker *baker, old_tile *tile, vista_error *error)
+{
+    vista_status status = VISTA_OK;
+    for (uint32_t i = 0; i < tile->blob_count && status == VISTA_OK; i++)
+        status = vista_previous_copy(&baker->previous, &tile->blobs[i], error);
+    if (status == VISTA_OK)
+        status = vista_ground_add(&baker->ground, baker->writer, &tile->draft, tile->blobs,
+                                  tile->blob_count, tile->child_count, error);
+    for (uint32_t i = 0; i < tile->blob_count; i++)
+        free(tile->blobs[i].frame);
+    return status;
+}
+
+static vista_status copy_tiles(reusing *r, vista_error *error)
+{
+    vista_ground_begin(&r->baker->ground, r->baker->spill, r->root_count);
+    for (int depth = 0; r->baker->ground.tiles.count < r->tiles.count; depth++)
+        VISTA_EACH (old_tile, tile, r->tiles)
+            if (tile->depth == depth)
+                VISTA_TRY(copy_tile(r->baker, tile, error));
+    return VISTA_OK;
+}
+
+vista_status vista_terrain_reuse(vista_baker *baker, uint64_t recipe, vista_rect extent,
+                                 bool *reused, vista_error *error)
+{
+    reusing r = {baker, extent, .root_count = 0};
+    *reused = vista_previous_walk(&baker->previous, "terrain", recipe, note_tile, &r);
+    vista_status status = *reused ? copy_tiles(&r, error) : VISTA_OK;
+    VISTA_FREE_ARRAY(NULL, r.tiles);
+    return status;
+}

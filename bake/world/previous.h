@@ -1,0 +1,30 @@
+/* The world that a bake is about to replace, as a source of work already done. A world notes, by
+ * name, the recipe of each such piece of work: a hash of all that went into it. For one thread. */
+#ifndef VISTA_BAKE_PREVIOUS_H
+#define VISTA_BAKE_PREVIOUS_H
+
+#include "store/pack.h"
+#include "store/world_file.h"
+
+/* A zeroed one has nothing to give, and nor has one whose file could not be read. */
+typedef struct vista_previous {
+    vista_world_file file;
+    vista_bytes manifest_blob;
+    vista_manifest manifest;
+    VISTA_ARRAY(uint8_t) payload;
+} vista_previous;
+
+void vista_previous_open(vista_previous *previous, const char *path);
+void vista_previous_close(vista_previous *previous);
+
+/* Walks a layer that was made by `recipe`. False if there is none, or the walk failed. */
+bool vista_previous_walk(vista_previous *previous, const char *layer, uint64_t recipe,
+                         vista_tile_visitor *visit, void *user);
+
+/* Whether a blob is there and undamaged. */
+bool vista_previous_is_sound(vista_previous *previous, uint64_t hash);
+
+/* Gives `blob` the frame that its ref names. */
+vista_status vista_previous_copy(vista_previous *previous, vista_packed *blob, vista_error *error);
+
+#endif

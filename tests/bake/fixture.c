@@ -1,0 +1,170 @@
+#include "tests/bake/fixture.h"
+
+#include <gdal.h>
+#include <ogr_srs_api.h>
+
+char bake_warnings[8192];
+static world loaded;
+
+const char *write_raster(raster spec)
+{
+    const char *path = scratch_path(spec.name);
+    bool is_png = strstr(spec.name, ".png") != NULL;
+    GDALAllRegister();
+    GDALDatasetH draft =
+        GDALCreate(GDALGetDriverByName("MEM"), "", spec.width, spec.height,
+                   VISTA_MAX(spec.bands, 1), is_png ? GDT_Byte : GDT_Float32, NULL);
+    double *values = malloc(sizeof *values * spec.width * spec.height);
+    require(draft && values);
+    for (int band = 0; band < VISTA_MAX(spec.bands, 1); band++) {
+        GDALRasterBandH out = GDALGetRasterBand(draft, band + 1);
+        for (int i = 0; i < spec.width * spec.height; i++)
+            values[i] = spec.value(i % spec.width, i / spec.width, band);
+        require(!GDALRasterIO(out, GF_Write, 0, 0, spec.width, spec.height, values, spec.width,
+                              spec.height, GDT_Float64, 0, 0));
+        require(is_png || !GDALSetRasterNoDataValue(out, VOID));
+    }
+    require(spec.transform[1] == 0 || !GDALSetGeoTransform(draft, spec.transform));
+    require(!spec.crs || !GDALSetProjection(draft, spec.crs));
+    GDALClose(GDALCreateCopy(GDALGetDriverByName(is_png ? "PNG" : "GTiff"), path, draft, 0, NULL,
+                             NULL, NULL));
+    GDALClose(draft);
+    free(values);
+    return path;
+}
+
+double hills(int column, int row, int band)
+{
+    uint64_t seed = (uint64_t)column << 32 | (uint64_t)row << 2 | (uint64_t)band;
+    return 800 + 400 * sin(column * 0.031) * cos(row * 0.043) +
+           60 * sin(column * 0.3 + row * 0.17) + random_between(&seed, -6, 6);
+}
+
+double level_ground(int column, int row, int band)
+{
+    (void)column, (void)row, (void)band;
+    return 10;
+}
+
+const char *test_models(void)
+{
+    scratch_file("spike.obj", "v -1 0 -1\nv 1 0 -1\nv 0 0 1\nv 0 4 0\n"
+                              "f 1 2 3\nf 1 4 2\nf 2 4 3\nf 3 4 1\n");
+    return "'models': {'tree': {'source': 'spike.obj', 'category': 'vegetation', 'impostor': "
+           "false},"
+           " 'rock': {'source': 'spike.obj', 'height': 2}}";
+}
+
+const char *write_description(const char *text)
+{
+    char *json = (char *)text_of("%s", text);
+    for (char *quote = json; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return scratch_file("world.json", json);
+}
+
+static void note_warning(void *user, const char *message)
+{
+    size_t length = strlen(user);
+    snprintf((char *)user + length, sizeof bake_warnings - length, "%s\n", message);
+}
+
+vista_status try_bake(const char *description, const char *output, unsigned threads)
+{
+    const char *path = write_description(description);
+    vista_bake_options options = VISTA_BAKE_OPTIONS_INIT;
+    options.inputs = &path;
+    options.input_count = 1;
+    options.output = scratch_path(output);
+    options.threads = threads;
+    options.warning = note_warning;
+    options.user = bake_warnings;
+    bake_warnings[0] = '\0';
+    return vista_bake(&options, &test_error);
+}
+
+typedef struct walk {
+    vista_world_file file;
+    const vista_layer_record *layer;
+} walk;
+
+static vista_status read_tile(void *user, const vista_tile_record *record,
+                              const vista_blob_ref *refs, int depth, bool *descend,
+                              vista_error *error)
+{
+    (void)depth, (void)descend;
+    walk *w = user;
+    tile t = {*record, w->layer->role, loaded.manifest.strings + w->layer->name,
+              .is_leaf = record->child_count == 0};
+    for (uint32_t i = 0; i < record->blob_count; i++) {
+        t.is_leaf &= refs[i].kind != VISTA_BLOB_PAGE;
+        if (refs[i].kind == VISTA_BLOB_PAGE)
+            break;
+        require(i < VISTA_COUNT_OF(t.refs) && refs[i].size <= VISTA_MAX_TILE_BLOB_BYTES);
+        t.refs[i] = refs[i];
+        VISTA_TRY(vista_world_file_read(&w->file, &refs[i], &t.blobs[i], error));
+    }
+    if (t.refs->kind == VISTA_BLOB_MESH)
+        VISTA_TRY(vista_parse_mesh(t.blobs[0], &t.mesh, error));
+    if (t.refs->kind == VISTA_BLOB_INSTANCES)
+        VISTA_TRY(vista_parse_instances(t.blobs[0], &t.instances, error));
+    require(VISTA_PUSH(NULL, loaded.tiles, t));
+    return VISTA_OK;
+}
+
+static void list_instances(const tile *t)
+{
+    const vista_instance_blob *b = &t->instances;
+    const vista_manifest *m = &loaded.manifest;
+    const uint64_t *ids = b->ids;
+    uint32_t i = 0;
+    for (const vista_run_record *r = b->runs; r && r < b->runs + b->run_count; r++)
+        for (uint32_t end = i + r->count; i < end; i++) {
+            int64_t p[3];
+            for (int axis = 0; axis < 3; axis++)
+                p[axis] = b->origin[axis] + b->places[3 * i + axis];
+            instance found = {
+                vista_times((vista_vec3){(double)p[0], (double)p[1], (double)p[2]},
+                            1.0 / VISTA_LATTICE),
+                r->flags & VISTA_RUN_LISTS_IDS ? *ids++ : vista_derived_id(r->id_seed, p[0], p[2]),
+                &b->rotations[4 * i],
+                b->scales[3 * i],
+                m->strings + m->models[r->model].name,
+                m->strings + m->sets[r->set],
+                t};
+            require(VISTA_PUSH(NULL, loaded.instances, found));
+        }
+}
+
+const world *read_world(const char *path)
+{
+    VISTA_EACH (tile, t, loaded.tiles)
+        for (size_t i = 0; i < VISTA_COUNT_OF(t->blobs); i++)
+            vista_bytes_free(&t->blobs[i]);
+    vista_bytes_free(&loaded.manifest_blob);
+    loaded.tiles.count = loaded.instances.count = 0;
+    walk w;
+    assert_ok(vista_world_file_open(&w.file, path, &test_error));
+    loaded.hash = w.file.manifest.hash;
+    assert_ok(vista_world_file_read(&w.file, &w.file.manifest, &loaded.manifest_blob, &test_error));
+    assert_ok(vista_parse_manifest(loaded.manifest_blob, &loaded.manifest, &test_error));
+    for (uint32_t i = 0; i < loaded.manifest.layer_count; i++) {
+        w.layer = &loaded.manifest.layers[i];
+        assert_ok(vista_world_file_walk(&w.file, &w.layer->roots, read_tile, &w, &test_error));
+    }
+    vista_world_file_close(&w.file);
+    VISTA_EACH (const tile, t, loaded.tiles)
+        list_instances(t);
+    return &loaded;
+}
+
+const world *bake(const char *format, ...)
+{
+    char text[4096];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    assert_ok(try_bake(text, "world.vista", 0));
+    return read_world(scratch_path("world.vista"));
+}

@@ -1,0 +1,98 @@
+/* Equal inputs give equal bytes: on any number of threads, and over any earlier world. */
+#include <sqlite3.h>
+
+#include "tests/bake/fixture.h"
+
+static double waves(int column, int row, int band)
+{
+    return 128 + 127 * sin(column * 0.1 + band) * cos(row * 0.07);
+}
+
+static const char *write_inputs(void)
+{
+    write_raster((raster){"hills.tif", 200, 170, hills, .crs = "EPSG:4326",
+                          .transform = {7, 0.0003, 0, 47, 0, -0.0003}});
+    write_raster((raster){"photo.png", 100, 100, waves, .bands = 3});
+    scratch_file("trees.csv", "lon,lat\n7.01,46.99\n7.02,46.98\n");
+    scratch_file("hall.geojson", "{\"type\": \"Polygon\", \"coordinates\": [[[7.03, 46.97], "
+                                 "[7.031, 46.97], [7.03, 46.971], [7.03, 46.97]]]}");
+    return text_of("{'terrain': {'source': 'hills.tif', 'imagery': 'photo.png'}, %s, 'buildings': "
+                   "{'source': 'hall.geojson'},"
+                   " 'scatter': [{'model': 'tree', 'mask': 'photo.png', 'keepClear': 3}, {'model': "
+                   "'rock', 'perHectare': 1}],"
+                   " 'instances': {'source': 'trees.csv', 'model': 'tree', 'keep': 'lat'}}",
+                   test_models());
+}
+
+static bool are_equal(const char *a, const char *b)
+{
+    return run("cmp %s %s", scratch_path(a), scratch_path(b)).status == 0;
+}
+
+TEST(the_thread_count_changes_nothing)
+{
+    const char *description = write_inputs();
+    assert_ok(try_bake(description, "one.vista", 1));
+    assert_ok(try_bake(description, "five.vista", 5));
+    assert_true(are_equal("one.vista", "five.vista"));
+}
+
+static void note_stage(void *fitted, const char *stage, double done)
+{
+    assert_true(done >= 0 && done <= 1);
+    *(bool *)fitted |= !strcmp(stage, "terrain");
+}
+
+/* Bakes over the last world and afresh, and says whether the first had to fit the terrain. */
+static bool rebake(const char *description)
+{
+    const char *path = write_description(description);
+    bool fitted = false;
+    vista_bake_options options = {.size = sizeof options,
+                                  .inputs = &path,
+                                  .input_count = 1,
+                                  .output = scratch_path("again.vista"),
+                                  .progress = note_stage,
+                                  .user = &fitted};
+    assert_ok(vista_bake(&options, &test_error));
+    options.output = scratch_path("fresh.vista");
+    options.afresh = true;
+    options.progress = NULL;
+    assert_ok(vista_bake(&options, &test_error));
+    assert_true(are_equal("again.vista", "fresh.vista"));
+    return fitted;
+}
+
+static void damage_a_mesh(void)
+{
+    sqlite3 *db;
+    sqlite3_open(scratch_path("again.vista"), &db);
+    assert_int_equal(sqlite3_exec(db,
+                                  "UPDATE blobs SET data = substr(data, 1, 99) WHERE hash ="
+                                  " (SELECT max(hash) FROM tiles WHERE layer = 'terrain')",
+                                  NULL, NULL, NULL),
+                     SQLITE_OK);
+    sqlite3_close(db);
+}
+
+TEST(a_rebake_keeps_the_terrain_only_while_it_holds)
+{
+    const char *description = write_inputs();
+    assert_true(rebake(description));
+    scratch_file("trees.csv", "lon,lat\n7.01,46.99\n7.025,46.98\n");
+    assert_false(rebake(description));
+    damage_a_mesh();
+    assert_true(rebake(description));
+    write_raster((raster){"photo.png", 100, 100, hills, .bands = 3});
+    assert_true(rebake(description));
+    assert_true(rebake("{'terrain': {'source': 'hills.tif', 'maxError': 9}}"));
+    assert_true(rebake("{'terrain': {'source': 'hills.tif', 'maxError': 8}}"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_thread_count_changes_nothing),
+        cmocka_unit_test(a_rebake_keeps_the_terrain_only_while_it_holds)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
