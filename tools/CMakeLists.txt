@@ -12,3 +12,11 @@ target_link_libraries(vistalod PRIVATE vistalod_command)
 vistalod_sources(sources baking)
 add_executable(vistalod-bake ${sources})
 target_link_libraries(vistalod-bake PRIVATE vistalod_command vistalod::bake)
+
+vistalod_sources(sources island)
+add_executable(vistalod-island ${sources})
+target_link_libraries(vistalod-island PRIVATE vistalod_command vistalod::bake)
+
+vistalod_sources(sources render)
+add_library(vistalod_render STATIC ${sources})
+target_link_libraries(vistalod_render PUBLIC vistalod_pixels)

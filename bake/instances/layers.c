@@ -3,6 +3,7 @@
 
 #include "bake/instances/leaf.h"
 #include "bake/parallel.h"
+#include "bake/scenery/scenery.h"
 
 enum { FINEST_LEVEL = -20 };
 
@@ -23,6 +24,7 @@ typedef struct layer {
     VISTA_ARRAY(branch) leaves;
     vista_packed *packed; /* by leaf */
     vista_tile_tree tree;
+    bool has_proxies;
 } layer;
 
 static vista_status check_place(const vista_baker *baker, const vista_placed *p, vista_error *error)
@@ -117,7 +119,9 @@ static vista_status split_round(layer *l, vista_placed *placed, size_t count, in
 /* A leaf is at most a bucket, so that a sparse layer does not load from far away. */
 static vista_status split(layer *l, branch b, vista_error *error)
 {
-    if (b.count <= VISTA_LEAF_INSTANCES && b.tile.level <= 0)
+    bool fits_proxy = !l->has_proxies || b.count <= VISTA_PROXY_LEAF_INSTANCES ||
+                      b.tile.level <= VISTA_PROXY_FINEST_LEVEL;
+    if (b.count <= VISTA_LEAF_INSTANCES && b.tile.level <= 0 && fits_proxy)
         return VISTA_PUSH(NULL, l->leaves, b) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
     if (b.tile.level == FINEST_LEVEL || labs(b.tile.x) >> 29 || labs(b.tile.z) >> 29) {
         vista_vec3 at = vista_placed_position(b.placed);
@@ -158,6 +162,18 @@ static int top_level(const vista_baker *baker, const vista_placed *placed, size_
     return vista_level_reaching(baker, (double)farthest / VISTA_LATTICE);
 }
 
+/* leaves.items[i] is the tree's tile i, and nothing stands above them yet. */
+static vista_status add_proxies(layer *l, vista_error *error)
+{
+    vista_placed_span *spans =
+        vista_arena_take(&l->baker->description.arena, l->leaves.count, sizeof *spans);
+    if (!spans)
+        return VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; i < l->leaves.count; i++)
+        spans[i] = (vista_placed_span){l->leaves.items[i].placed, l->leaves.items[i].count};
+    return vista_bake_proxies(l->baker, spans, &l->tree, error);
+}
+
 static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *placed, size_t count,
                                 vista_error *error)
 {
@@ -167,8 +183,7 @@ static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *p
         return VISTA_FAIL_MEMORY(error);
     vista_jobs jobs = {l->leaves.count, l->baker->options.threads, l, pack_leaf, store_leaf};
     VISTA_TRY(vista_jobs_run(&jobs, error));
-    /* Here leaves.items[i] is the tree's tile i, and nothing stands above them yet. */
-    VISTA_TRY(vista_tree_join_roots(&l->tree, error));
+    VISTA_TRY(l->has_proxies ? add_proxies(l, error) : vista_tree_join_roots(&l->tree, error));
     return vista_writer_add_layer(l->baker->writer, l->name, role, 0, &l->tree, error);
 }
 
@@ -209,6 +224,7 @@ vista_status vista_bake_instances(vista_baker *baker, vista_error *error)
     size_t trees = gather_trees(baker);
     VISTA_TRY(
         add_layer((layer){baker, "trees", .seeds = seeds}, VISTA_ROLE_TREES, placed, trees, error));
-    return add_layer((layer){baker, "objects", .seeds = seeds}, VISTA_ROLE_OBJECTS, placed + trees,
-                     baker->placed.count - trees, error);
+    return add_layer(
+        (layer){baker, "objects", .seeds = seeds, .has_proxies = vista_has_structures(baker)},
+        VISTA_ROLE_OBJECTS, placed + trees, baker->placed.count - trees, error);
 }

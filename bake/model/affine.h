@@ -76,6 +76,14 @@ static inline vista_affine vista_affine_invert(const vista_affine *a)
     return inverse;
 }
 
+typedef struct vista_pose {
+    double rotation[4];
+    vista_vec3 scale; /* x is negative if it mirrors */
+} vista_pose;
+
+/* Undoes vista_affine_compose. False if the transform shears or flattens. */
+bool vista_affine_split(const vista_affine *a, vista_pose *pose);
+
 /* Points out of the triangle's front, and is twice its area long. */
 static inline vista_vec3 vista_face_vector(const float *a, const float *b, const float *c)
 {

@@ -82,17 +82,36 @@ vista_status vista_geometry_append(vista_geometry *to, const vista_geometry *fro
     return VISTA_OK;
 }
 
+vista_status vista_geometry_add_triangle(vista_geometry *to, const vista_vertex corners[3],
+                                         vista_error *error)
+{
+    VISTA_TRY(vista_geometry_grow(to, 3, 3, error));
+    for (int k = 0; k < 3; k++) {
+        to->indices.items[to->indices.count++] = (uint32_t)to->vertices.count;
+        to->vertices.items[to->vertices.count++] = corners[k];
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_geometry_copy_triangle(vista_geometry *to, const vista_geometry *from, size_t at,
+                                          vista_error *error)
+{
+    vista_vertex corners[3];
+    for (size_t k = 0; k < 3; k++)
+        corners[k] = *vista_geometry_corner(from, at + k);
+    to->attributes |= from->attributes;
+    return vista_geometry_add_triangle(to, corners, error);
+}
+
 vista_status vista_geometry_shade_flat(vista_geometry *geometry, vista_error *error)
 {
-    size_t count = geometry->indices.count;
-    vista_geometry flat = {.attributes = geometry->attributes};
-    vista_status status = vista_geometry_grow(&flat, count, count, error);
-    for (size_t i = 0; status == VISTA_OK && i < count; i++) {
-        vista_vertex vertex = *vista_geometry_corner(geometry, i);
-        vista_vec3_narrow(vertex.normal, vista_normalize(vista_geometry_face(geometry, i - i % 3)));
-        flat.vertices.items[flat.vertices.count++] = vertex;
-        flat.indices.items[flat.indices.count++] = (uint32_t)i;
-    }
+    vista_geometry flat = {0};
+    vista_status status = VISTA_OK;
+    for (size_t at = 0; status == VISTA_OK && at < geometry->indices.count; at += 3)
+        status = vista_geometry_copy_triangle(&flat, geometry, at, error);
+    for (size_t i = 0; i < flat.vertices.count; i++)
+        vista_vec3_narrow(flat.vertices.items[i].normal,
+                          vista_normalize(vista_geometry_face(&flat, i - i % 3)));
     vista_geometry_free(geometry);
     *geometry = flat;
     return status;

@@ -68,6 +68,13 @@ void vista_vertex_transform(vista_vertex *vertex, const vista_affine *transform,
 vista_status vista_geometry_append(vista_geometry *to, const vista_geometry *from,
                                    const vista_affine *transform, vista_error *error);
 
+/* These append a triangle with vertices of its own: a new one, or that whose first index is `at`.
+ */
+vista_status vista_geometry_add_triangle(vista_geometry *to, const vista_vertex corners[3],
+                                         vista_error *error);
+vista_status vista_geometry_copy_triangle(vista_geometry *to, const vista_geometry *from, size_t at,
+                                          vista_error *error);
+
 /* Gives each triangle vertices of its own, with its normal. */
 vista_status vista_geometry_shade_flat(vista_geometry *geometry, vista_error *error);
 

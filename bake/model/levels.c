@@ -9,7 +9,7 @@ enum { USUAL_LEVELS = 5, COARSEST_TRIANGLES = 96, FEWEST_TRIANGLES = 10 };
 
 vista_level_plan vista_levels_plan(const vista_geometry *geometry, uint32_t count, float ratio)
 {
-    vista_level_plan plan = {count ? count : USUAL_LEVELS, ratio, 0};
+    vista_level_plan plan = {.count = count ? count : USUAL_LEVELS, .ratio = ratio};
     double triangles = vista_geometry_triangles(geometry);
     if (ratio == 0) {
         double to_coarsest =
@@ -48,11 +48,14 @@ static vista_status build_chain(vista_levels *levels, vista_level_plan plan,
 {
     const vista_geometry *full = levels->geometry;
     const vista_vertex *first = full->vertices.items;
-    bool *foliage;
-    if (!VISTA_TAKE(pool, foliage, full->vertices.count))
+    bool *foliage, *locked;
+    if (!VISTA_TAKE(pool, foliage, full->vertices.count) ||
+        !VISTA_TAKE(pool, locked, full->vertices.count))
         return VISTA_FAIL_MEMORY(error);
-    for (size_t v = 0; palette && v < full->vertices.count; v++)
-        foliage[v] = vista_palette_is_foliage(palette, first[v].material);
+    for (size_t v = 0; v < full->vertices.count; v++) {
+        foliage[v] = palette && vista_palette_is_foliage(palette, first[v].material);
+        locked[v] = plan.is_locked && plan.is_locked(plan.user, &first[v]);
+    }
     vista_chain_input input = {.size = sizeof input,
                                .vertex_count = (uint32_t)full->vertices.count,
                                .index_count = (uint32_t)full->indices.count,
@@ -64,6 +67,7 @@ static vista_status build_chain(vista_levels *levels, vista_level_plan plan,
                                    offsetof(vista_vertex, joints) - offsetof(vista_vertex, uvs),
                                .stride = sizeof *first,
                                .foliage = foliage,
+                               .locked = locked,
                                .levels = plan.count,
                                .ratio = plan.ratio,
                                .max_error = plan.max_error};

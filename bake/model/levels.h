@@ -14,6 +14,9 @@ typedef struct vista_levels {
 typedef struct vista_level_plan {
     uint32_t count;
     float ratio, max_error; /* as in vista_chain_input */
+    /* NULL, or whether a vertex must not move. */
+    bool (*is_locked)(const void *user, const vista_vertex *vertex);
+    const void *user;
 } vista_level_plan;
 
 /* Levels that suit a model of this size, as far as `count` and `ratio` leave that open. */

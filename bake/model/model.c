@@ -8,20 +8,13 @@ static const char *keep_text(vista_baked_model *model, const char *text)
     return vista_pool_text(&model->pool, text, strlen(text));
 }
 
-static bool decide(vista_choice option, vista_choice passport, bool otherwise)
-{
-    vista_choice choice = option != VISTA_AUTOMATIC ? option : passport;
-    return choice == VISTA_AUTOMATIC ? otherwise : choice == VISTA_YES;
-}
-
 static bool describe(vista_baked_model *model, const vista_source *source, const char *name)
 {
     const vista_model_options *options = source->options;
-    const char *category = options->category ? options->category : source->passport.category;
     model->facts.name = keep_text(model, name);
-    model->facts.category = keep_text(model, category ? category : "props");
+    model->facts.category = keep_text(model, vista_source_category(source));
     model->tags = keep_text(model, options->tags ? options->tags : "");
-    model->casts_shadows = decide(options->casts_shadows, source->passport.casts_shadows, true);
+    model->casts_shadows = vista_source_casts_shadows(source);
     return model->facts.name && model->facts.category && model->tags;
 }
 
@@ -101,10 +94,7 @@ static vista_status fill_model(vista_baked_model *model, const vista_selection *
     }
     VISTA_TRY(make_levels(model, selection, error));
     measure(model);
-    bool vegetation = !strcmp(model->facts.category, "vegetation");
-    return decide(source->options->impostor, source->passport.impostor, vegetation)
-               ? make_impostor(model, error)
-               : VISTA_OK;
+    return vista_source_wants_impostor(source) ? make_impostor(model, error) : VISTA_OK;
 }
 
 vista_status vista_model_assemble(const vista_selection *selection, const char *name,

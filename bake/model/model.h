@@ -46,6 +46,9 @@ typedef struct vista_model_facts {
     size_t file_count;
 } vista_model_facts;
 
+/* Whether the name ends as that of a model in any format that can be baked. */
+bool vista_is_model_path(const char *path);
+
 /* Any thread may call it. Errors name the file. */
 vista_status vista_model_bake(const vista_model_options *options, vista_baked_model **model,
                               vista_error *error);

@@ -8,7 +8,8 @@ static vista_texture_use use_of(const vista_material_record *material, int kind)
     return (vista_texture_use){
         material->maps[kind].texture, base || kind == VISTA_MAP_EMISSIVE,
         base && material->alpha_mode != VISTA_ALPHA_OPAQUE,
-        base && material->alpha_mode == VISTA_ALPHA_MASK ? fminf(material->alpha_cutoff, 1) : 0};
+        base && material->alpha_mode == VISTA_ALPHA_MASK ? fminf(material->alpha_cutoff, 1) : 0,
+        false};
 }
 
 static vista_status add_texture(vista_palette *palette, vista_bytes file, vista_texture_use use,
@@ -16,6 +17,7 @@ static vista_status add_texture(vista_palette *palette, vista_bytes file, vista_
 {
     if (!VISTA_PUSH(NULL, palette->textures, (vista_baked_texture){0}))
         return VISTA_FAIL_MEMORY(error);
+    use.preview_only = palette->previews_only;
     return vista_texture_bake(file, use, &palette->textures.items[palette->textures.count - 1],
                               error);
 }
@@ -44,7 +46,7 @@ static vista_status find_texture(vista_palette *palette, const vista_source *sou
     else if (status != VISTA_OK)
         return VISTA_FAIL(error, status, "image %u (%s): %s", use.image, image->name,
                           cause.message);
-    if (palette->textures.items[at].size_count)
+    if (palette->textures.items[at].size_count || palette->textures.items[at].preview.count)
         *index = at;
     return VISTA_OK;
 }
@@ -65,7 +67,7 @@ static vista_status bake_entry(vista_palette *palette, const vista_source *sourc
     material->extras = vista_pool_text(&palette->pool, material->extras, strlen(material->extras));
     if (!material->name || !material->extras)
         return VISTA_FAIL_MEMORY(error);
-    for (int kind = 0; kind < VISTA_MAP_COUNT; kind++)
+    for (int kind = 0; kind < (palette->previews_only ? 1 : VISTA_MAP_COUNT); kind++)
         VISTA_TRY(find_texture(palette, source, use_of(record, kind), &record->maps[kind].texture,
                                error));
     /* An alpha test that nothing fails only costs time. */
@@ -79,7 +81,6 @@ static vista_status bake_entry(vista_palette *palette, const vista_source *sourc
 vista_status vista_palette_bake(vista_palette *palette, const vista_source *source,
                                 vista_error *error)
 {
-    *palette = (vista_palette){0};
     VISTA_EACH (const vista_source_material, material, source->materials)
         if (!VISTA_PUSH(NULL, palette->entries, (vista_palette_entry){*material, false}))
             return VISTA_FAIL_MEMORY(error);
@@ -90,7 +91,7 @@ vista_status vista_palette_bake(vista_palette *palette, const vista_source *sour
             palette->entries.items[vista_geometry_corner(&mesh->geometry, at)->material].used =
                 true;
     }
-    for (uint32_t i = 0; i < palette->entries.count; i++)
+    for (uint32_t i = 0; palette->entries.items && i < palette->entries.count; i++)
         if (palette->entries.items[i].used)
             VISTA_TRY(bake_entry(palette, source, i, has_colors, error));
     return VISTA_OK;

@@ -11,17 +11,20 @@ typedef struct vista_texture_use {
     uint32_t image;
     bool srgb, alpha;
     float cutoff; /* of an alpha test, or 0 */
+    bool preview_only;
 } vista_texture_use;
 
 typedef struct vista_baked_texture {
     vista_texture_use use;
-    uint32_t size_count; /* 0 if the image could not be read */
+    uint32_t size_count;
     vista_packed sizes[VISTA_MAX_TEXTURE_SIZES];
     vista_mips preview; /* a small copy to sample; empty for KTX2 and DDS */
     float solid_share;  /* of its pixels, those that are not transparent; -1 if unknown */
 } vista_baked_texture;
 
-/* Fails with VISTA_ERROR_FORMAT if the file is no image. Free the texture whatever the outcome. */
+/* Both fail with VISTA_ERROR_FORMAT if the file is no image. */
+vista_status vista_texture_decode(vista_bytes file, vista_image *image, vista_error *error);
+/* Free the texture whatever the outcome. */
 vista_status vista_texture_bake(vista_bytes file, vista_texture_use use,
                                 vista_baked_texture *texture, vista_error *error);
 void vista_baked_texture_free(vista_baked_texture *texture);
@@ -36,10 +39,11 @@ typedef struct vista_palette {
     vista_pool pool;
     VISTA_ARRAY(vista_palette_entry) entries; /* the source's materials keep their numbers */
     VISTA_ARRAY(vista_baked_texture) textures;
+    bool previews_only;      /* set before baking one that is only to be sampled */
     uint32_t *world_indices; /* by entry, once it is in a world */
 } vista_palette;
 
-/* Bakes the materials that the source places. Free the palette whatever the outcome. */
+/* Fills an empty palette with the materials that the source uses. Free it whatever the outcome. */
 vista_status vista_palette_bake(vista_palette *palette, const vista_source *source,
                                 vista_error *error);
 void vista_palette_free(vista_palette *palette);

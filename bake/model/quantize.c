@@ -149,3 +149,28 @@ size_t vista_geometry_packed_size(const vista_geometry *geometry)
     return headers + geometry->vertices.count * vertex + geometry->indices.count * index +
            runs * (sizeof(vista_part) + sizeof(vista_feature));
 }
+
+vista_vertex vista_mesh_vertex(const vista_mesh *mesh, size_t index)
+{
+    vista_vertex vertex = VISTA_PLAIN_VERTEX;
+    const uint16_t *steps = mesh->positions + index * 4;
+    for (size_t k = 0; k < 3; k++) {
+        vertex.position[k] = mesh->offset[k] + mesh->scale[k] * (float)steps[k];
+        vertex.normal[k] = mesh->normals ? (float)mesh->normals[index * 4 + k] / 127 : 0;
+    }
+    for (size_t k = 0; k < 4; k++) {
+        const float *uvs = mesh->uvs[k / 2], *drape = mesh->drape + k % 2 * 2;
+        uint8_t color = mesh->colors ? mesh->colors[index * 4 + k] : UINT8_MAX;
+        vertex.tangent[k] = mesh->tangents ? (float)mesh->tangents[index * 4 + k] / 127 : 0;
+        vertex.uvs[k / 2][k % 2] =
+            uvs ? uvs[index * 2 + k % 2] : drape[0] + drape[1] * (float)steps[k % 2 * 2];
+        vertex.color[k] = k < 3 ? vista_srgb_decode(color) : (float)color / UINT8_MAX;
+    }
+    return vertex;
+}
+
+unsigned vista_mesh_attributes(const vista_mesh *mesh)
+{
+    return (mesh->tangents ? VISTA_HAS_TANGENTS : 0) | (mesh->uvs[0] ? VISTA_HAS_UV0 : 0) |
+           (mesh->uvs[1] ? VISTA_HAS_UV1 : 0) | (mesh->colors ? VISTA_HAS_COLORS : 0);
+}

@@ -1,4 +1,4 @@
-/* From geometry to a mesh blob. */
+/* From geometry to a mesh blob, and back. */
 #ifndef VISTA_BAKE_MODEL_QUANTIZE_H
 #define VISTA_BAKE_MODEL_QUANTIZE_H
 
@@ -21,5 +21,9 @@ vista_status vista_geometry_pack(const vista_geometry *geometry, const vista_qua
 
 /* The most bytes that its tables take once decoded. */
 size_t vista_geometry_packed_size(const vista_geometry *geometry);
+
+/* A mesh without texture coordinates gives those of its draped images. */
+vista_vertex vista_mesh_vertex(const vista_mesh *mesh, size_t index);
+unsigned vista_mesh_attributes(const vista_mesh *mesh);
 
 #endif

@@ -31,6 +31,30 @@ bool vista_is_model_path(const char *path)
                          (const char *const[]){"obj", "ply", "stl", "fbx", "ac", "dae", NULL});
 }
 
+const char *vista_source_category(const vista_source *source)
+{
+    const char *category =
+        source->options->category ? source->options->category : source->passport.category;
+    return category ? category : "props";
+}
+
+static bool decide(vista_choice option, vista_choice passport, bool otherwise)
+{
+    vista_choice choice = option != VISTA_AUTOMATIC ? option : passport;
+    return choice == VISTA_AUTOMATIC ? otherwise : choice == VISTA_YES;
+}
+
+bool vista_source_wants_impostor(const vista_source *source)
+{
+    return decide(source->options->impostor, source->passport.impostor,
+                  !strcmp(vista_source_category(source), "vegetation"));
+}
+
+bool vista_source_casts_shadows(const vista_source *source)
+{
+    return decide(source->options->casts_shadows, source->passport.casts_shadows, true);
+}
+
 void vista_source_warn(const vista_source *source, const char *format, ...)
 {
     char cause[768], line[1024];

@@ -52,9 +52,12 @@ vista_status vista_source_read(vista_source *source, const vista_model_options *
                                vista_error *error);
 void vista_source_free(vista_source *source);
 
-/* Whether the file's name says glTF, and whether it says any format that is read here. */
 bool vista_is_gltf_path(const char *path);
-bool vista_is_model_path(const char *path);
+
+/* By the options, or else the passport, or else the default. */
+const char *vista_source_category(const vista_source *source);
+bool vista_source_wants_impostor(const vista_source *source);
+bool vista_source_casts_shadows(const vista_source *source);
 
 /* Appends those of `count` placements that show at `level`, moved by `transform` if given. */
 vista_status vista_source_merge(const vista_source *source, const vista_placement *placements,

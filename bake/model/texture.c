@@ -46,6 +46,8 @@ static vista_status add_sizes(vista_baked_texture *texture, vista_bytes file,
                               const vista_mips *mips, vista_error *error)
 {
     const vista_image *full = mips->sizes;
+    if (texture->use.preview_only)
+        return VISTA_OK;
     bool png = starts_with(file, "\x89PNG");
     /* Flat colours, as in a palette, are both smaller and truer as PNG. */
     bool flat = png && file.size < (size_t)full->width * full->height / 4;
@@ -77,7 +79,7 @@ static void keep_preview(vista_baked_texture *texture, const vista_mips *mips)
             free(size->pixels);
 }
 
-static vista_status decode(vista_bytes file, vista_image *image, vista_error *error)
+vista_status vista_texture_decode(vista_bytes file, vista_image *image, vista_error *error)
 {
     int width, height, channels;
     if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels))
@@ -104,7 +106,7 @@ vista_status vista_texture_bake(vista_bytes file, vista_texture_use use,
                                         .data = file.data, .data_size = file.size},
                         error);
     vista_image image;
-    VISTA_TRY(decode(file, &image, error));
+    VISTA_TRY(vista_texture_decode(file, &image, error));
     for (size_t i = 0; !use.alpha && i < (size_t)image.width * image.height; i++)
         image.pixels[i * 4 + 3] = 255;
     texture->solid_share = vista_image_coverage(&image, use.cutoff > 0 ? use.cutoff : 0.1f);

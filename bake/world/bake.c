@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "bake/scenery/scenery.h"
 #include "bake/world/baker.h"
 
 /* Catches `-o` naming one of the inputs, as a shell's wildcard easily makes it. */
@@ -42,7 +43,7 @@ typedef vista_status stage(vista_baker *baker, vista_error *error);
 
 static stage *const stages[] = {
     vista_bake_layout,    vista_check_scatter,   describe_world,         vista_bake_models,
-    vista_bake_terrain,   vista_bake_buildings,  vista_bake_points,      vista_bake_scatter,
+    vista_bake_terrain,   vista_bake_buildings,  vista_bake_scenes, vista_bake_points,      vista_bake_scatter,
     vista_bake_instances, vista_bake_properties, vista_bake_host_layers,
 };
 

@@ -87,6 +87,12 @@ typedef struct vista_buildings_spec {
     double height, storey_height;
 } vista_buildings_spec;
 
+typedef struct vista_scene_spec {
+    const char *name;
+    vista_model_options options;
+    double position[3], yaw;
+} vista_scene_spec;
+
 typedef struct vista_layer_spec {
     const char *name, *source;
     double range;
@@ -100,6 +106,7 @@ typedef struct vista_description {
     VISTA_LIST(vista_scatter_spec) scatter;
     VISTA_LIST(vista_points_spec) instances;
     VISTA_LIST(vista_buildings_spec) buildings;
+    VISTA_LIST(vista_scene_spec) scenes;
     VISTA_LIST(vista_layer_spec) layers;
     struct {
         double x[2], z[2], lon[2], lat[2];

@@ -118,6 +118,18 @@ static const vista_key buildings[] = {
     {0}};
 #undef IN
 
+#define IN vista_scene_spec
+static const vista_key scene[] = {{KEY("name", TEXT, name)},
+    {KEY("source", PATH, options.source), .required = true},
+    {KEY("position", POINT, position), WITHIN(-FAR, FAR, 0)},
+    {KEY("yaw", NUMBER, yaw), WITHIN(-360, 360, 0)},
+    {KEY("category", TEXT, options.category)},
+    {KEY("scale", NUMBER, options.scale), WITHIN(1e-6, 1e6, 0)},
+    {KEY("unit", NUMBER, options.unit), WITHIN(1e-6, 1e6, 0)},
+    {KEY("up", WORD, options.up), .words = axes},
+    {0}};
+#undef IN
+
 #define IN vista_layer_spec
 static const vista_key layer[] = {{KEY("source", PATH, source), .required = true},
                                   {KEY("range", NUMBER, range), WITHIN(0, FAR, 0)},
@@ -137,6 +149,7 @@ static const vista_key world[] = {
     {KEY("scatter", LIST, scatter), OF_OBJECTS(vista_scatter_spec, scatter)},
     {KEY("instances", LIST, instances), OF_OBJECTS(vista_points_spec, points)},
     {KEY("buildings", LIST, buildings), OF_OBJECTS(vista_buildings_spec, buildings)},
+    {KEY("scenes", LIST, scenes), OF_OBJECTS(vista_scene_spec, scene)},
     {KEY("layers", MAP, layers), OF_OBJECTS(vista_layer_spec, layer)},
     {.name = "area", .kind = VISTA_KEY_OBJECT, .keys = area},
     {KEY("origin", PAIR, origin), WITHIN(-180, 180, NAN)},

@@ -96,6 +96,15 @@ static vista_status read_pair(reader *r, const vista_key *key, const cJSON *json
     return VISTA_OK;
 }
 
+static vista_status read_point(reader *r, const vista_key *key, const cJSON *json, double out[3])
+{
+    if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) != 3)
+        return REFUSE(r, "must be three numbers, in [ ]");
+    for (const cJSON *item = json->child; item; item = item->next)
+        VISTA_TRY(read_number(r, key, item, out++));
+    return VISTA_OK;
+}
+
 static vista_status read_flag(reader *r, const vista_key *key, const cJSON *json, void *out)
 {
     if (!cJSON_IsBool(json))
@@ -209,6 +218,7 @@ static vista_status read_value(reader *r, const vista_key *key, const cJSON *jso
     case VISTA_KEY_WHOLE: return read_whole(r, key, json, field);
     case VISTA_KEY_PAIR:
     case VISTA_KEY_RANGE: return read_pair(r, key, json, field);
+    case VISTA_KEY_POINT: return read_point(r, key, json, field);
     case VISTA_KEY_FLAG:
     case VISTA_KEY_SWITCH: return read_flag(r, key, json, field);
     case VISTA_KEY_WORD: return read_word(r, key, json, field);

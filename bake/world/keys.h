@@ -10,6 +10,7 @@ typedef enum vista_key_kind {
     VISTA_KEY_WHOLE,  /* uint32_t */
     VISTA_KEY_PAIR,   /* double[2], from two numbers or one that stands for both */
     VISTA_KEY_RANGE,  /* the same, and the first is not the greater */
+    VISTA_KEY_POINT,  /* double[3]; zeros if not given */
     VISTA_KEY_FLAG,   /* bool */
     VISTA_KEY_SWITCH, /* vista_choice, from true or false */
     VISTA_KEY_WORD,   /* an enum: 1 for the first of `words`, and 0 if not given */

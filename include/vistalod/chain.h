@@ -22,6 +22,8 @@ typedef struct vista_chain_input {
     /* One for each vertex, or NULL: true on leaves. Their cards are not simplified. Some are
      * dropped, and the others grow to cover the same area. */
     const bool *foliage;
+    /* One for each vertex, or NULL: true where the mesh meets another, and so must not move. */
+    const bool *locked;
 
     uint32_t levels; /* up to VISTA_MAX_LEVELS, with the input as level 0; 0: 3 */
     float ratio;     /* of each level's triangles to those of the one before; 0: one half */

@@ -4,4 +4,7 @@
 
 #define BAKE_SUMMARY "Make a world from a description, height maps or scenes."
 
+#define LOD_SUMMARY "Add levels of detail to one model."
+#define EXPORT_SUMMARY "Write a region of a world as GLB."
+
 #endif

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const command *current;
@@ -171,6 +172,13 @@ bool command_parse_numbers(const char *text, double *numbers, int count)
         text = end + 1;
     }
     return true;
+}
+
+bool command_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
 }
 
 void command_progress(const char *stage, double done)

@@ -44,6 +44,9 @@ void command_add_hash(cJSON *object, const char *key, uint64_t hash);
 /* Reads exactly `count` finite numbers separated by commas. */
 bool command_parse_numbers(const char *text, double *numbers, int count);
 
+/* Whether both paths lead to one file that exists. */
+bool command_same_file(const char *first, const char *second);
+
 /* Shows a stage and its share done on standard error, if that is a terminal. NULL clears it. */
 void command_progress(const char *stage, double done);
 

@@ -32,7 +32,9 @@ static void count_cards(vista_shape *shape, const uint32_t *pieces, piece *list)
     for (uint32_t i = 0; i < in->index_count; i += 3) {
         piece *p = piece_at(shape, pieces, list, i);
         p->triangles++;
-        p->solid |= !in->foliage || !in->foliage[in->indices[i]];
+        for (uint32_t k = i; k < i + 3; k++)
+            p->solid |= !in->foliage || !in->foliage[in->indices[k]] ||
+                        (in->locked && in->locked[in->indices[k]]);
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < shape->places.count; i++)

@@ -19,6 +19,22 @@ vista_chain_vertex vista_shape_vertex(const vista_shape *shape, uint32_t vertex)
     return made;
 }
 
+/* meshoptimizer 0.18 cannot be told to lock a vertex, but never moves one that shares its position
+ * with two others, even if no triangle uses those. */
+static bool pin_locked(vista_shape *shape, vista_weld *weld)
+{
+    const vista_chain_input *in = shape->input;
+    for (uint32_t v = 0; in->locked && v < in->vertex_count; v++)
+        weld->pin_count += in->locked[v] ? 2 : 0;
+    if (!VISTA_TAKE(&shape->pool, weld->positions, (weld->count + weld->pin_count) * 3))
+        return false;
+    float *pin = weld->positions + weld->count * 3;
+    for (uint32_t v = 0; in->locked && v < in->vertex_count; v++)
+        for (int i = 0; in->locked[v] && i < 6; i++)
+            *pin++ = shape->positions[v * 3 + i % 3];
+    return true;
+}
+
 static bool weld_vertices(vista_shape *shape, vista_weld *weld, bool keep_seams)
 {
     const vista_chain_input *in = shape->input;
@@ -30,8 +46,7 @@ static bool weld_vertices(vista_shape *shape, vista_weld *weld, bool keep_seams)
     weld->count = (uint32_t)meshopt_generateVertexRemapMulti(
         weld->of, in->indices, in->index_count, in->vertex_count, streams,
         keep_seams && in->attributes && in->attribute_size ? 2 : 1);
-    if (!VISTA_TAKE(&shape->pool, weld->first, weld->count) ||
-        !VISTA_TAKE(&shape->pool, weld->positions, weld->count * 3))
+    if (!VISTA_TAKE(&shape->pool, weld->first, weld->count) || !pin_locked(shape, weld))
         return false;
     meshopt_remapVertexBuffer(weld->positions, shape->positions, in->vertex_count,
                               3 * sizeof(float), weld->of);

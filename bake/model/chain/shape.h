@@ -10,10 +10,11 @@
 /* The input's vertices with those that are alike made one. */
 typedef struct vista_weld {
     uint32_t count;
-    uint32_t *of;      /* by input vertex; VISTA_NONE if no triangle has it */
-    uint32_t *first;   /* an input vertex for each */
-    float *positions;  /* packed x, y, z */
-    uint32_t *indices; /* the solid's triangles */
+    uint32_t *of;       /* by input vertex; VISTA_NONE if no triangle has it */
+    uint32_t *first;    /* an input vertex for each */
+    float *positions;   /* packed x, y, z */
+    uint32_t *indices;  /* the solid's triangles */
+    uint32_t pin_count; /* positions after the first `count`; see pin_locked */
 } vista_weld;
 
 /* A small, separate sheet of foliage. */

@@ -29,8 +29,8 @@ static bool simplify(const vista_shape *shape, method how, uint32_t target, atte
         count = meshopt_simplifySloppy(a->indices, weld->indices, count, weld->positions,
                                        weld->count, stride, target * 3, 1, NULL);
     else
-        count = meshopt_simplify(a->indices, weld->indices, count, weld->positions, weld->count,
-                                 stride, target * 3, 1, 0, NULL);
+        count = meshopt_simplify(a->indices, weld->indices, count, weld->positions,
+                                 weld->count + weld->pin_count, stride, target * 3, 1, 0, NULL);
     a->count = (uint32_t)(count / 3);
     return true;
 }
@@ -64,7 +64,8 @@ static bool choose(const vista_shape *shape, uint32_t target, attempt *best, vis
     for (method how = ALONG_SEAMS; how < METHOD_COUNT; how++) {
         if (reaches(best, target) && best->error <= small_error)
             break;
-        if (how == ACROSS_SEAMS && shape->wedges.count == shape->places.count)
+        if ((how == ACROSS_SEAMS && shape->wedges.count == shape->places.count) ||
+            (how == CLUSTERED && shape->places.pin_count))
             continue;
         attempt a;
         if (!simplify(shape, how, target, &a, pool) || !compete(shape, &a, target, best, pool))

@@ -49,9 +49,7 @@ void vista_gltf_decode_draco(vista_gltf *g, const cJSON *primitive, vista_geomet
     vista_glb_begin(&glb, NULL);
     cJSON *primitives = vista_glb_array(&glb, vista_glb_add(&glb, GLTF_MESHES), "primitives");
     copy_primitive(g, &glb, primitive, vista_glb_object(&glb, primitives, NULL));
-    vista_glb_set_number(&glb, vista_glb_add(&glb, GLTF_NODES), "mesh", 0);
-    vista_glb_set_number(&glb, vista_glb_array(&glb, vista_glb_add(&glb, GLTF_SCENES), "nodes"),
-                         NULL, 0);
+    vista_glb_add_root(&glb, vista_glb_add_node(&glb, NULL, 0, NULL));
     vista_bytes file = {0};
     vista_error cause;
     if (vista_glb_finish(&glb, &file, &cause) != VISTA_OK ||

@@ -113,7 +113,7 @@ uint32_t vista_glb_add_accessor(vista_glb *glb, const void *values, uint32_t com
     return vista_glb_last(glb, GLTF_ACCESSORS);
 }
 
-bool vista_glb_fill_image(vista_glb *glb, cJSON *image, vista_bytes file)
+void vista_glb_fill_image(vista_glb *glb, cJSON *image, vista_bytes file)
 {
     const char *type = file.size < 4                       ? NULL
                        : !memcmp(file.data, "\x89PNG", 4)  ? "image/png"
@@ -123,7 +123,18 @@ bool vista_glb_fill_image(vista_glb *glb, cJSON *image, vista_bytes file)
     vista_glb_set_number(glb, image, "bufferView", vista_glb_add_view(glb, file));
     if (type || !vista_gltf_member(image, "mimeType"))
         vista_glb_set_text(glb, image, "mimeType", type ? type : "image/ktx2");
-    return type != NULL;
+}
+
+uint32_t vista_glb_add_pixels(vista_glb *glb, const vista_image *image, bool lossy)
+{
+    const int quality = 92;
+    uint8_t *file = NULL;
+    size_t size = 0;
+    glb->failed |= !vista_image_encode(
+        image, lossy && vista_image_coverage(image, 1) == 1 ? quality : 0, &file, &size);
+    vista_glb_fill_image(glb, vista_glb_add(glb, GLTF_IMAGES), (vista_bytes){file, size});
+    free(file);
+    return vista_glb_last(glb, GLTF_IMAGES);
 }
 
 void vista_glb_abandon(vista_glb *glb)

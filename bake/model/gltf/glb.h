@@ -3,6 +3,7 @@
 #define VISTA_BAKE_GLTF_GLB_H
 
 #include "bake/model/gltf/gltf.h"
+#include "pixels/image.h"
 
 typedef struct vista_glb {
     cJSON *json;
@@ -45,8 +46,12 @@ uint32_t vista_glb_add_view(vista_glb *glb, vista_bytes bytes);
 uint32_t vista_glb_add_accessor(vista_glb *glb, const void *values, uint32_t component_type,
                                 uint32_t width, size_t count, cJSON **accessor);
 
-/* Stores a PNG or JPEG file and points `image` at it. False if it is neither. */
-bool vista_glb_fill_image(vista_glb *glb, cJSON *image, vista_bytes file);
+/* Stores a file and points `image` at it. One that is neither PNG nor JPEG keeps the image's type.
+ */
+void vista_glb_fill_image(vista_glb *glb, cJSON *image, vista_bytes file);
+
+/* As a JPEG if it is opaque and may lose a little, and otherwise as a PNG. */
+uint32_t vista_glb_add_pixels(vista_glb *glb, const vista_image *image, bool lossy);
 
 /* Its maps name images of the file. */
 uint32_t vista_glb_add_material(vista_glb *glb, const vista_source_material *material);
@@ -54,5 +59,11 @@ uint32_t vista_glb_add_material(vista_glb *glb, const vista_source_material *mat
 /* The geometry must be tidy and not empty. A material past the file's last is the default. */
 uint32_t vista_glb_add_mesh(vista_glb *glb, const char *name, const vista_geometry *geometry,
                             uint32_t material_count);
+
+/* It may have no name, and for a mesh VISTA_NONE. `node` may be NULL. */
+uint32_t vista_glb_add_node(vista_glb *glb, const char *name, uint32_t mesh, cJSON **node);
+
+/* Puts a node at the top of the default scene. */
+void vista_glb_add_root(vista_glb *glb, uint32_t node);
 
 #endif

@@ -110,6 +110,16 @@ vista_gltf_values vista_gltf_accessor(vista_gltf *g, const cJSON *object, const 
 
 /* ---- Materials, meshes and nodes ------------------------------------------------------------ */
 
+typedef struct vista_gltf_attribute {
+    const char *name;
+    size_t offset; /* in vista_vertex */
+    uint32_t type, narrowest, widest;
+    unsigned flag; /* among a geometry's attributes */
+} vista_gltf_attribute;
+
+/* POSITION is the first, and the last has no name. */
+extern const vista_gltf_attribute vista_gltf_attributes[];
+
 /* The default material comes after the file's own. */
 void vista_gltf_read_materials(vista_gltf *g);
 void vista_gltf_read_mesh(vista_gltf *g, uint32_t index);

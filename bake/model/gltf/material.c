@@ -33,7 +33,7 @@ static uint32_t image_of(vista_gltf *g, const cJSON *texture)
     const cJSON *owners[] = {texture, vista_gltf_extension(texture, "KHR_texture_basisu"),
                              vista_gltf_extension(texture, "MSFT_texture_dds")};
     uint32_t image = VISTA_NONE;
-    for (size_t i = 0; i < VISTA_COUNT_OF(owners) && image == VISTA_NONE; i++)
+    for (size_t i = 0; i < 3 && image == VISTA_NONE; i++)
         image = vista_gltf_index(g, vista_gltf_member(owners[i], "source"), GLTF_IMAGES);
     return image;
 }

@@ -5,22 +5,23 @@
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 
-static const struct attribute {
-    const char *name;
-    size_t offset;
-    uint32_t narrowest, widest, flag;
-} attributes[] = {{"POSITION", offsetof(vista_vertex, position), 3, 3, 0},
-                  {"NORMAL", offsetof(vista_vertex, normal), 3, 3, 0},
-                  {"TANGENT", offsetof(vista_vertex, tangent), 4, 4, VISTA_HAS_TANGENTS},
-                  {"TEXCOORD_0", offsetof(vista_vertex, uvs[0]), 2, 2, VISTA_HAS_UV0},
-                  {"TEXCOORD_1", offsetof(vista_vertex, uvs[1]), 2, 2, VISTA_HAS_UV1},
-                  {"COLOR_0", offsetof(vista_vertex, color), 3, 4, VISTA_HAS_COLORS},
-                  {"WEIGHTS_0", offsetof(vista_vertex, weights), 4, 4, VISTA_HAS_SKIN}};
+#define FIELD(name) offsetof(vista_vertex, name)
 
-static void read_attribute(vista_gltf *g, const cJSON *named, const struct attribute *which,
+const vista_gltf_attribute vista_gltf_attributes[] = {
+    {"POSITION", FIELD(position), GLTF_FLOAT, 3, 3, 0},
+    {"NORMAL", FIELD(normal), GLTF_FLOAT, 3, 3, 0},
+    {"TANGENT", FIELD(tangent), GLTF_FLOAT, 4, 4, VISTA_HAS_TANGENTS},
+    {"TEXCOORD_0", FIELD(uvs[0]), GLTF_FLOAT, 2, 2, VISTA_HAS_UV0},
+    {"TEXCOORD_1", FIELD(uvs[1]), GLTF_FLOAT, 2, 2, VISTA_HAS_UV1},
+    {"COLOR_0", FIELD(color), GLTF_FLOAT, 3, 4, VISTA_HAS_COLORS},
+    {"JOINTS_0", FIELD(joints), GLTF_UNSIGNED_SHORT, 4, 4, VISTA_HAS_SKIN},
+    {"WEIGHTS_0", FIELD(weights), GLTF_FLOAT, 4, 4, VISTA_HAS_SKIN},
+    {0}};
+
+static void read_attribute(vista_gltf *g, const cJSON *named, const vista_gltf_attribute *which,
                            vista_geometry *part)
 {
-    bool first = which == attributes;
+    bool first = which == vista_gltf_attributes;
     vista_gltf_values in =
         vista_gltf_accessor(g, named, which->name, which->narrowest, which->widest,
                             first ? VISTA_NONE : (uint32_t)part->vertices.count);
@@ -28,23 +29,17 @@ static void read_attribute(vista_gltf *g, const cJSON *named, const struct attri
         while (part->vertices.count < in.count)
             part->vertices.items[part->vertices.count++] = VISTA_PLAIN_VERTEX;
     for (size_t v = 0; in.values && v < part->vertices.count; v++) {
-        float *out = (float *)((char *)&part->vertices.items[v] + which->offset);
+        void *out = (char *)&part->vertices.items[v] + which->offset;
         for (uint32_t k = 0; k < in.width; k++) {
             double value = in.values[v * in.width + k];
-            out[k] = first || isfinite(value) ? (float)value : 0; /* a bad position is an error */
+            if (which->type != GLTF_FLOAT)
+                ((uint16_t *)out)[k] =
+                    value >= 0 && value < UINT16_MAX ? (uint16_t)value : UINT16_MAX;
+            else /* a bad position is kept, to be refused */
+                ((float *)out)[k] = first || isfinite(value) ? (float)value : 0;
         }
     }
     part->attributes |= in.values ? which->flag : 0;
-    free(in.values);
-}
-
-static void read_joints(vista_gltf *g, const cJSON *named, vista_geometry *part)
-{
-    vista_gltf_values in =
-        vista_gltf_accessor(g, named, "JOINTS_0", 4, 4, (uint32_t)part->vertices.count);
-    for (size_t i = 0; in.values && i < part->vertices.count * 4; i++)
-        part->vertices.items[i / 4].joints[i % 4] =
-            in.values[i] >= 0 && in.values[i] < UINT16_MAX ? (uint16_t)in.values[i] : UINT16_MAX;
     free(in.values);
 }
 
@@ -56,7 +51,7 @@ static void apply_morphs(vista_gltf *g, const cJSON *mesh, const cJSON *primitiv
     const cJSON *weight = weights ? weights->child : NULL;
     const cJSON *targets = vista_gltf_array(g, primitive, "targets");
     cJSON_ArrayForEach (target, targets) {
-        if (cJSON_IsNumber(weight) && weight->valuedouble != 0) {
+        if (weight && cJSON_IsNumber(weight) && weight->valuedouble != 0) {
             vista_gltf_values moves =
                 vista_gltf_accessor(g, target, "POSITION", 3, 3, (uint32_t)part->vertices.count);
             for (size_t i = 0; moves.values && i < part->vertices.count * 3; i++)
@@ -111,9 +106,8 @@ static void read_primitive(vista_gltf *g, const cJSON *mesh, const cJSON *primit
     if (vista_gltf_extension(primitive, "KHR_draco_mesh_compression")) {
         vista_gltf_decode_draco(g, primitive, part, &has_normals);
     } else {
-        for (size_t i = 0; i < VISTA_COUNT_OF(attributes); i++)
-            read_attribute(g, named, &attributes[i], part);
-        read_joints(g, named, part);
+        for (const vista_gltf_attribute *which = vista_gltf_attributes; which->name; which++)
+            read_attribute(g, named, which, part);
         apply_morphs(g, mesh, primitive, part);
         read_triangles(g, primitive, mode, part);
     }

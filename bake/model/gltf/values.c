@@ -21,8 +21,11 @@ static bool find_path(const cJSON *from, const cJSON *place, char *path, size_t 
         else
             snprintf(step, sizeof step, ".%s", child->string);
         size_t length = strlen(step), rest = strlen(path) + 1;
-        if (length + rest <= room)
-            memcpy((char *)memmove(path + length, path, rest) - length, step, length);
+        if (length + rest <= room) {
+            memmove(path + length, path, rest);
+            for (size_t i = 0; i < length; i++)
+                path[i] = step[i];
+        }
         return true;
     }
     return false;

@@ -1,0 +1,275 @@
+/* Scenes. Each thing in the file becomes an instance, and things that are made of the same meshes
+ * share a model. What is too large for a model goes into a tree of tiles. */
+#include <stdlib.h>
+
+#include "bake/model/baked.h"
+#include "bake/parallel.h"
+#include "bake/scenery/scenery.h"
+
+enum { MOST_TRIANGLES_IN_MODEL = 250000 }; /* unless it is repeated */
+
+/* Placements that make one instance. */
+typedef struct thing {
+    const vista_placement *placements;
+    size_t count;
+    uint64_t path, kind; /* things of one kind share a model */
+    bool is_posed;       /* otherwise its transform is sheared, and baked into a model of its own */
+    vista_pose pose;
+} thing;
+
+/* The things of one kind. */
+typedef struct kind {
+    const thing *things;
+    size_t count;
+    vista_affine to_own; /* from the scene to the first thing's space */
+    vista_vec3 pivot;    /* there: the middle of its underside, which becomes the model's origin */
+    vista_baked_model *model;
+} kind;
+
+typedef struct scene {
+    vista_baker *baker;
+    const vista_scene_spec *spec;
+    vista_model_options options;
+    vista_set set;
+    vista_source source;
+    vista_palette palette;
+    VISTA_ARRAY(thing) things;
+    VISTA_ARRAY(kind) kinds;
+    vista_geometry large;
+} scene;
+
+static void tell_warning(void *baker, const char *message)
+{
+    vista_baker_warn(baker, "%s", message);
+}
+
+static uint64_t hash_vector(uint64_t hash, vista_vec3 v)
+{
+    const double steps = 4096;
+    double rounded[] = {round(v.x * steps) + 0.0, round(v.y * steps) + 0.0,
+                        round(v.z * steps) + 0.0};
+    return vista_hash_bytes(hash, rounded, sizeof rounded);
+}
+
+static bool same_transform(const vista_affine *a, const vista_affine *b)
+{
+    return vista_length(vista_sub(a->x, b->x)) + vista_length(vista_sub(a->y, b->y)) +
+               vista_length(vista_sub(a->z, b->z)) +
+               vista_length(vista_sub(a->origin, b->origin)) ==
+           0;
+}
+
+static thing make_thing(const vista_placement *first, size_t count, size_t number)
+{
+    thing made = {first, count, .path = first->object, .kind = VISTA_FNV_START};
+    made.is_posed = vista_affine_split(&first->transform, &made.pose);
+    if (!made.is_posed) {
+        made.pose = (vista_pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+        made.kind = number;
+        return made;
+    }
+    vista_affine to_own = vista_affine_invert(&first->transform);
+    for (const vista_placement *p = first; p < first + count; p++) {
+        vista_affine own = vista_affine_join(&to_own, &p->transform);
+        made.kind = vista_hash_mix(vista_hash_mix(made.kind, p->mesh), p->level);
+        made.kind = hash_vector(
+            hash_vector(hash_vector(hash_vector(made.kind, own.x), own.y), own.z), own.origin);
+    }
+    return made;
+}
+
+/* Nodes with one path are one thing if they are its levels, or stand in one place. Otherwise they
+ * only share a name, and their positions tell their ids apart. */
+static vista_status list_object(scene *s, const vista_placement *first, size_t count,
+                                vista_error *error)
+{
+    bool has_levels = first[count - 1].level > 0;
+    for (size_t at = 0, end = 0; at < count; at = end) {
+        while (end < count &&
+               (has_levels || same_transform(&first[at].transform, &first[end].transform)))
+            end++;
+        thing made = make_thing(first + at, end - at, s->things.count);
+        const vista_affine *t = &first[at].transform;
+        if (end - at < count)
+            made.path = hash_vector(hash_vector(hash_vector(made.path, t->origin), t->x), t->z) +
+                        first[at].mesh;
+        if (!VISTA_PUSH(NULL, s->things, made))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    return VISTA_OK;
+}
+
+static int compare_things(const void *first, const void *second)
+{
+    const thing *a = first, *b = second;
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
+    return (a->path > b->path) - (a->path < b->path);
+}
+
+static vista_status list_things(scene *s, vista_error *error)
+{
+    const vista_placement *all = s->source.placements.items;
+    for (size_t at = 0, end = 0; at < s->source.placements.count; at = end) {
+        while (end < s->source.placements.count && all[end].object == all[at].object)
+            end++;
+        VISTA_TRY(list_object(s, all + at, end - at, error));
+    }
+    if (s->things.count)
+        qsort(s->things.items, s->things.count, sizeof(thing), compare_things);
+    size_t kept = 0; /* a copy left exactly on top of its original is dropped */
+    VISTA_EACH (const thing, t, s->things)
+        if (!kept || compare_things(t, &s->things.items[kept - 1]))
+            s->things.items[kept++] = *t;
+    s->things.count = kept;
+    return VISTA_OK;
+}
+
+static vista_status sort_kind(scene *s, kind k, vista_error *error)
+{
+    const thing *first = k.things;
+    k.to_own = first->is_posed ? vista_affine_invert(&first->placements->transform)
+                               : vista_affine_scaling(1);
+    vista_geometry own = {0};
+    vista_status status =
+        vista_source_merge(&s->source, first->placements, first->count, 0, &k.to_own, &own, error);
+    vista_box box = vista_geometry_bounds(&own);
+    bool dense = k.count == 1 && vista_geometry_triangles(&own) > MOST_TRIANGLES_IN_MODEL;
+    vista_geometry_free(&own);
+    VISTA_TRY(status);
+    vista_vec3 size = vista_sub(vista_vec3_load(box.max), vista_vec3_load(box.min));
+    k.pivot = vista_add(vista_vec3_load(box.min), (vista_vec3){size.x / 2, 0, size.z / 2});
+    size = vista_mul(size, first->pose.scale);
+    if (!dense && fmax(fabs(size.x), fmax(fabs(size.y), fabs(size.z))) <= s->baker->bucket_size)
+        return VISTA_PUSH(NULL, s->kinds, k) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    for (const thing *t = first; t < first + k.count; t++)
+        VISTA_TRY(
+            vista_source_merge(&s->source, t->placements, t->count, 0, NULL, &s->large, error));
+    return VISTA_OK;
+}
+
+static vista_status list_kinds(scene *s, vista_error *error)
+{
+    const thing *all = s->things.items;
+    for (size_t at = 0, end = 0; at < s->things.count; at = end) {
+        while (end < s->things.count && all[end].kind == all[at].kind)
+            end++;
+        VISTA_TRY(sort_kind(s, (kind){.things = all + at, .count = end - at}, error));
+    }
+    return VISTA_OK;
+}
+
+static vista_status assemble_kind(void *user, size_t index, unsigned worker, vista_error *error)
+{
+    (void)worker;
+    scene *s = user;
+    kind *k = &s->kinds.items[index];
+    vista_affine to_model = k->to_own;
+    to_model.origin = vista_sub(to_model.origin, k->pivot);
+    vista_selection selection = {&s->source, k->things->placements, k->things->count, &to_model};
+    vista_arena names = {0};
+    const char *name =
+        vista_arena_print(&names, "%s/%zu %s", vista_baker_set_name(s->baker, s->set.index), index,
+                          s->source.meshes.items[k->things->placements->mesh].name);
+    vista_status status =
+        name ? vista_model_assemble(&selection, name, &s->palette, &k->model, error)
+             : VISTA_FAIL_MEMORY(error);
+    vista_arena_free(&names);
+    return status;
+}
+
+static vista_status place_things(scene *s, const kind *k, vista_vec3 origin, vista_error *error)
+{
+    for (const thing *t = k->things; t < k->things + k->count; t++) {
+        vista_vec3 at =
+            vista_add(origin, t->is_posed ? vista_affine_point(&t->placements->transform, k->pivot)
+                                          : k->pivot);
+        if (!vista_rect_holds(s->baker->area, (vista_point){at.x, at.z}))
+            continue;
+        vista_placed placed = {
+            .place = {vista_to_lattice(at.x), vista_to_lattice(at.y), vista_to_lattice(at.z)},
+            .id = vista_hash_mix(s->set.seed, t->path),
+            .model = (uint32_t)s->baker->models.count - 1,
+            .set = s->set.index,
+            .lists_id = true};
+        vista_vec3_narrow(placed.scale, t->pose.scale);
+        for (int i = 0; i < 4; i++)
+            placed.rotation[i] = (int16_t)lround(t->pose.rotation[i] * INT16_MAX);
+        if (!VISTA_PUSH(NULL, s->baker->placed, placed))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    return VISTA_OK;
+}
+
+static vista_status store(scene *s, vista_error *error)
+{
+    vista_baker *baker = s->baker;
+    vista_vec3 origin = vista_vec3_load(s->spec->position);
+    VISTA_TRY(vista_palette_store(&s->palette, baker->writer, error));
+    if (s->large.indices.count) {
+        const char *layer = vista_arena_print(&baker->description.arena, "meshes/%s",
+                                              vista_baker_set_name(baker, s->set.index));
+        VISTA_TRY(layer ? vista_bake_mesh_tiles(baker, layer, origin, &s->large, &s->palette, error)
+                        : VISTA_FAIL_MEMORY(error));
+    }
+    vista_palette *shared = NULL;
+    VISTA_EACH (kind, k, s->kinds) {
+        vista_baked_model *model = k->model;
+        if (!shared) { /* proxies need it later, so the first model keeps it for all */
+            shared = &model->own_palette;
+            *shared = s->palette;
+            s->palette = (vista_palette){0};
+        }
+        model->palette = shared;
+        k->model = NULL;
+        VISTA_TRY(vista_baker_add_model(baker, model, error));
+        VISTA_TRY(place_things(s, k, origin, error));
+    }
+    return VISTA_OK;
+}
+
+static vista_status bake_scene(scene *s, vista_error *error)
+{
+    s->options.warn = tell_warning;
+    s->options.user = s->baker;
+    s->options.category = s->options.category ? s->options.category : "structures";
+    VISTA_TRY(vista_source_read(&s->source, &s->options, error));
+    VISTA_TRY(vista_baker_add_set(s->baker, s->spec->name, s->source.name, &s->set, error));
+    double half = -s->spec->yaw * VISTA_RADIANS / 2;
+    vista_affine turn = vista_affine_compose(
+        (vista_vec3){0, 0, 0}, (double[]){0, sin(half), 0, cos(half)}, (vista_vec3){1, 1, 1});
+    VISTA_EACH (vista_placement, p, s->source.placements)
+        p->transform = vista_affine_join(&turn, &p->transform);
+    vista_status status = vista_palette_bake(&s->palette, &s->source, error);
+    if (status == VISTA_OK && (status = list_things(s, error)) == VISTA_OK)
+        status = list_kinds(s, error);
+    if (status != VISTA_OK) {
+        vista_error_prefix(error, "%s", s->options.source);
+        return status;
+    }
+    /* Impostors are appended to the palette, which takes them one at a time. */
+    unsigned threads = vista_source_wants_impostor(&s->source) ? 1 : s->baker->options.threads;
+    VISTA_TRY(
+        vista_jobs_run(&(vista_jobs){s->kinds.count, threads, s, assemble_kind, NULL}, error));
+    return store(s, error);
+}
+
+vista_status vista_bake_scenes(vista_baker *baker, vista_error *error)
+{
+    VISTA_EACH (const vista_scene_spec, spec, baker->description.scenes) {
+        vista_baker_progress(baker, "scenes",
+                             (double)(spec - baker->description.scenes.items) /
+                                 (double)baker->description.scenes.count);
+        scene s = {baker, spec, .options = spec->options};
+        vista_status status = bake_scene(&s, error);
+        VISTA_EACH (kind, k, s.kinds)
+            vista_baked_model_free(k->model);
+        VISTA_FREE_ARRAY(NULL, s.kinds);
+        VISTA_FREE_ARRAY(NULL, s.things);
+        vista_geometry_free(&s.large);
+        vista_palette_free(&s.palette);
+        vista_source_free(&s.source);
+        VISTA_TRY(status);
+    }
+    return VISTA_OK;
+}

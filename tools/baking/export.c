@@ -1,0 +1,53 @@
+#include <stdlib.h>
+
+#include "bake/model/convert/convert.h"
+#include "tools/baking/commands.h"
+#include "tools/baking/summaries.h"
+
+static char *output, *area;
+static int level;
+static double max_error;
+
+static struct poptOption options[] = {
+    {"output", 'o', POPT_ARG_STRING, &output, 0, "the file to write", "GLB"},
+    {"area", 0, POPT_ARG_STRING, &area, 0, "two opposite corners (default: everything)", "X,Z,X,Z"},
+    {"max-error", 0, POPT_ARG_DOUBLE, &max_error, 0, "take coarser tiles that are this close",
+     "METRES"},
+    {"level", 0, POPT_ARG_INT, &level, 0, "of the models (default: 0, the finest)", "N"},
+    POPT_TABLEEND};
+
+static int run(const char *const *operands)
+{
+    double c[4] = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+    if (!output)
+        return command_misuse("export needs -o GLB");
+    if (command_same_file(operands[0], output))
+        return command_misuse("the output is also the input");
+    if (area && !command_parse_numbers(area, c, 4))
+        return command_misuse("--area must be four numbers: X,Z,X,Z");
+    if (level < 0 || !(max_error >= 0))
+        return command_misuse("--level and --max-error cannot be negative");
+    vista_box box = {{fmin(c[0], c[2]), 0, fmin(c[1], c[3])},
+                     {fmax(c[0], c[2]), 0, fmax(c[1], c[3])}};
+    vista_export_options region = {operands[0], output, box, max_error, (uint32_t)level};
+    vista_export_report made;
+    vista_error error;
+    if (vista_export(&region, &made, &error) != VISTA_OK)
+        return command_fail("%s", error.message);
+    cJSON *report = cJSON_CreateObject();
+    cJSON_AddNumberToObject(report, "tiles", (double)made.tiles);
+    cJSON_AddNumberToObject(report, "instances", (double)made.instances);
+    cJSON_AddNumberToObject(report, "triangles", (double)made.triangles);
+    command_report(report);
+    return EXIT_SUCCESS;
+}
+
+const command export_command = {.name = "export",
+                                .operands = "WORLD -o GLB",
+                                .summary = EXPORT_SUMMARY,
+                                .example =
+                                    "vistalod export alps.vista -o valley.glb --area 0,0,1000,1000",
+                                .min_operands = 1,
+                                .max_operands = 1,
+                                .options = options,
+                                .run = run};

@@ -1,0 +1,61 @@
+/* `vistalod-island`: makes the inputs of the demo's world from a seed. */
+#ifndef VISTA_TOOLS_ISLAND_H
+#define VISTA_TOOLS_ISLAND_H
+
+#include "bake/model/geometry.h"
+#include "pixels/color.h"
+#include "pixels/noise.h"
+
+enum { ISLAND_SIDE = 40960, ISLAND_SAMPLES = 2049, MAX_VILLAGES = 28 }; /* the side is in metres */
+enum { TREE_LINE = 1150, SNOW_LINE = 1650 };
+
+/* Values on a square grid that spans the island, with x = z = 0 in its middle. */
+typedef struct field {
+    int side;
+    float *values;
+} field;
+
+typedef struct village {
+    double x, z, radius;
+} village;
+
+typedef struct island {
+    uint32_t seed;
+    const char *folder;
+    field heights;
+    field drainage; /* square metres that drain through each sample */
+    field relief;   /* metres above the surroundings */
+    village villages[MAX_VILLAGES];
+    int village_count;
+} island;
+
+/* These end the program with a message, if memory ran out or the call failed. */
+void *need(void *memory);
+void check(vista_status status);
+extern vista_error island_error;
+
+/* These two print nothing but errors. The path lasts until the next call. */
+const char *island_path(const island *land, const char *name);
+void island_write(const island *land, const char *name, const void *bytes, size_t size);
+
+/* From 0 to 1, advancing `state`. */
+double random_share(uint64_t *state);
+
+field field_create(int side);
+double field_position(const field *f, int index);
+float field_at(const field *f, double x, double z);
+/* Rise over run. */
+float field_slope(const field *f, double x, double z);
+/* A smoothed copy; `radius` is in samples. */
+field field_blur(const field *f, int radius);
+
+void raise_land(island *land);
+void found_villages(island *land); /* and writes villages.csv */
+void paint_land(const island *land);
+void write_models(const island *land);
+void write_view(const island *land);
+
+/* How much of the ground at a point is wooded, from 0 to 1. */
+float woodland_at(const island *land, double x, double z);
+
+#endif

@@ -1,0 +1,72 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "store/platform.h"
+#include "tools/command/command.h"
+#include "tools/island/island.h"
+
+vista_error island_error;
+static int seed = 1;
+
+void check(vista_status status)
+{
+    if (status != VISTA_OK)
+        exit(command_fail("%s", island_error.message));
+}
+
+void *need(void *memory)
+{
+    if (!memory)
+        exit(command_fail("out of memory"));
+    return memory;
+}
+
+const char *island_path(const island *land, const char *name)
+{
+    static char path[4096];
+    snprintf(path, sizeof path, "%s/%s", land->folder, name);
+    return path;
+}
+
+void island_write(const island *land, const char *name, const void *bytes, size_t size)
+{
+    check(vista_file_write(island_path(land, name), bytes, size, &island_error));
+}
+
+double random_share(uint64_t *state)
+{
+    return (double)(vista_hash_mix(0, ++*state * 0x632be59bd9b4e019u) >> 11) / (double)(1ull << 53);
+}
+
+static int run(const char *const *operands)
+{
+    island land = {.seed = (uint32_t)seed * 1000, .folder = operands[0]};
+    write_models(&land);
+    command_progress("mountains", 0);
+    raise_land(&land);
+    command_progress("forests and villages", 0.5);
+    found_villages(&land);
+    paint_land(&land);
+    write_view(&land);
+    command_progress(NULL, 1);
+    free(land.heights.values);
+    free(land.drainage.values);
+    free(land.relief.values);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, const char **argv)
+{
+    struct poptOption options[] = {{"seed", 0, POPT_ARG_INT, &seed, 0, "which island (1)", "N"},
+                                   POPT_TABLEEND};
+    command self = {.name = "island",
+                    .operands = "FOLDER",
+                    .summary =
+                        "Write a height map, imagery, masks, models and point lists of an island.",
+                    .example = "vistalod-island build/demo --seed 7",
+                    .min_operands = 1,
+                    .max_operands = 1,
+                    .options = options,
+                    .run = run};
+    return command_main(&self, argc, argv);
+}

@@ -1,0 +1,157 @@
+#include "tools/render/light.h"
+
+#include "pixels/noise.h"
+
+static const vista_color sunlight = {2.75f, 2.3f, 1.72f}, skylight = {.3f, .42f, .64f},
+                         bounce = {.17f, .16f, .11f}, deep_sea = {.004f, .032f, .068f},
+                         shallows = {.02f, .24f, .23f}, foam = {.75f, .78f, .78f};
+/* Haze halves with every so many metres of height, and hides blue sooner than red. */
+static const double haze_halving = 1500;
+static const vista_color haze_per_metre = {2.3e-5f, 3.0e-5f, 4.4e-5f};
+
+/* What one sample sees. */
+typedef struct sight {
+    vista_vec3 direction, point;
+    double depth, distance;
+    double grain; /* the sample's width there */
+} sight;
+
+static sight sight_along(const render_canvas *canvas, vista_vec3 ray, double depth)
+{
+    double length = vista_length(ray);
+    return (sight){vista_times(ray, 1 / length),
+                   vista_add(canvas->camera.eye, vista_times(ray, depth)), depth, depth * length,
+                   depth / canvas->camera.zoom};
+}
+
+static vista_color light_surface(const render_lighting *l, const render_surface *surface,
+                                 const sight *s)
+{
+    vista_color color = {vista_srgb_decode(surface->color[0]), vista_srgb_decode(surface->color[1]),
+                         vista_srgb_decode(surface->color[2])};
+    if (surface->stuff == RENDER_UNLIT)
+        return color;
+    vista_vec3 normal =
+        vista_normalize((vista_vec3){surface->normal[0], surface->normal[1], surface->normal[2]});
+    bool leaves = surface->stuff == RENDER_LEAVES;
+    float sun = render_sunlight(&l->shadows, s->point, leaves ? l->to_sun : normal, s->depth);
+    if (surface->stuff >= RENDER_BARE_GROUND)
+        render_ground(l, s->point, s->grain, surface->stuff == RENDER_BARE_GROUND, &color, &normal);
+    float facing = (float)vista_dot(normal, l->to_sun);
+    if (leaves) /* they let light through */
+        facing = 0.3f + 0.6f * facing, sun = 0.06f + 0.94f * sun;
+    vista_color light =
+        vista_color_add(vista_color_times(sunlight, sun * VISTA_MAX(facing, 0)),
+                        vista_color_mix(bounce, skylight, (float)(normal.y + 1) / 2));
+    return vista_color_tint(color, light);
+}
+
+static vista_vec3 wave_normal(const sight *s)
+{
+    static const double sizes[] = {140, 31, 8, 2.1};
+    vista_vec3 normal = {0, 1, 0};
+    for (uint32_t i = 0; i < VISTA_COUNT_OF(sizes) && sizes[i] > 4 * s->grain; i++) {
+        vista_noise n = vista_noise_at(s->point.x / sizes[i] / 2, s->point.z / sizes[i], 20 + i);
+        double strength = 0.009 * (1 + i) * vista_ramp(4, 12, (float)(sizes[i] / s->grain));
+        normal = vista_add(normal, (vista_vec3){n.dx * strength, 0, n.dy * strength});
+    }
+    return vista_normalize(normal);
+}
+
+/* `floor` is the lit ground that lies `metres` below the surface. */
+static vista_color light_sea(const render_lighting *l, const sight *s, vista_color floor,
+                             float metres)
+{
+    float sun = render_sunlight(&l->shadows, s->point, (vista_vec3){0, 1, 0}, s->depth);
+    vista_color light =
+        vista_color_add(vista_color_times(sunlight, sun * (float)l->to_sun.y), skylight);
+    vista_color water = vista_color_mix(deep_sea, shallows, expf(-metres / 9));
+    vista_color color =
+        vista_color_mix(vista_color_tint(water, light), floor, expf(-metres / 1.6f));
+    vista_vec3 normal = wave_normal(s);
+    double facing = fmax(-vista_dot(s->direction, normal), 0);
+    vista_vec3 mirrored = vista_add(s->direction, vista_times(normal, 2 * facing));
+    /* Waves too small to see tilt towards the eye, and show it higher sky. */
+    mirrored = vista_normalize((vista_vec3){mirrored.x, fabs(mirrored.y) + 0.12, mirrored.z});
+    float grazing = (float)(1 - facing), squared = grazing * grazing;
+    color = vista_color_mix(color, render_clear_sky(l->to_sun, mirrored),
+                            0.02f + 0.62f * squared * squared * grazing);
+    float glint = vista_ramp(.97f, 1, (float)vista_dot(mirrored, l->to_sun));
+    color = vista_color_add(color, vista_color_times(sunlight, 0.4f * sun * glint * glint));
+    return vista_color_mix(color, vista_color_tint(foam, light),
+                           0.5f * vista_ramp(.35f, .05f, metres));
+}
+
+static vista_color add_haze(const render_lighting *l, const sight *s, vista_color color,
+                            vista_color haze)
+{
+    double middle = fmax((l->canvas->camera.eye.y + 2 * s->point.y) / 3, 0);
+    float metres = (float)s->distance * exp2f((float)(-middle / haze_halving));
+    vista_color kept = {expf(-metres * haze_per_metre.r), expf(-metres * haze_per_metre.g),
+                        expf(-metres * haze_per_metre.b)};
+    return vista_color_add(
+        vista_color_tint(color, kept),
+        vista_color_tint(haze, (vista_color){1 - kept.r, 1 - kept.g, 1 - kept.b}));
+}
+
+/* False if the sample shows the sky. */
+static bool light_sample(const render_lighting *l, int x, int y, vista_color haze,
+                         vista_color *color)
+{
+    const render_canvas *canvas = l->canvas;
+    size_t at = (size_t)y * canvas->width + x;
+    vista_vec3 ray = render_ray(canvas, x + 0.5, y + 0.5);
+    double depth = canvas->nearness[at] > 0 ? 1 / canvas->nearness[at] : INFINITY;
+    double sea_depth = render_sea_depth(l, ray), under = (sea_depth - depth) * ray.y;
+    if (isinf(depth) && isinf(sea_depth))
+        return false;
+    sight s = sight_along(canvas, ray, fmin(depth, sea_depth));
+    bool wet = sea_depth < depth;
+    float metres = wet && l->sea_has_floor ? (float)fmin(under, 1000) : 40;
+    *color = !wet || metres < 10 ? light_surface(l, &canvas->surfaces[at], &s) : deep_sea;
+    *color = add_haze(l, &s, wet ? light_sea(l, &s, *color, metres) : *color, haze);
+    return true;
+}
+
+/* Leaves the darks and middle tones nearly as they are, and rolls off the highlights. */
+static vista_color expose(vista_color c)
+{
+    float values[] = {c.r, c.g, c.b};
+    for (int i = 0; i < 3; i++) {
+        float x = 1.25f * VISTA_MAX(values[i], 0);
+        values[i] = x / sqrtf(1 + x * x * 0.85f);
+    }
+    return (vista_color){values[0], values[1], values[2]};
+}
+
+static vista_color light_pixel(const render_lighting *l, int left, int top, int samples)
+{
+    vista_vec3 direction =
+        vista_normalize(render_ray(l->canvas, left + samples / 2.0, top + samples / 2.0));
+    vista_color haze = render_clear_sky(l->to_sun, (vista_vec3){direction.x, 0, direction.z});
+    vista_color sum = {0, 0, 0}, color;
+    int open = 0;
+    for (int i = 0; i < samples * samples; i++)
+        if (light_sample(l, left + i % samples, top + i / samples, haze, &color))
+            sum = vista_color_add(sum, expose(color));
+        else
+            open++;
+    if (open)
+        sum = vista_color_add(
+            sum, vista_color_times(expose(render_cloudy_sky(l->to_sun, direction)), (float)open));
+    return vista_color_times(sum, 1 / (float)(samples * samples));
+}
+
+void render_light(const render_lighting *lighting, vista_image *picture)
+{
+    int samples = lighting->canvas->width / (int)picture->width;
+    uint8_t *pixel = picture->pixels;
+    for (int y = 0; y < (int)picture->height; y++)
+        for (int x = 0; x < (int)picture->width; x++) {
+            vista_color color = light_pixel(lighting, x * samples, y * samples, samples);
+            *pixel++ = vista_srgb_encode(color.r);
+            *pixel++ = vista_srgb_encode(color.g);
+            *pixel++ = vista_srgb_encode(color.b);
+            *pixel++ = 255;
+        }
+}

@@ -1,0 +1,54 @@
+/* From a drawn canvas to a picture: sun, shadows, sky, haze and sea. */
+#ifndef VISTA_TOOLS_RENDER_LIGHT_H
+#define VISTA_TOOLS_RENDER_LIGHT_H
+
+#include "pixels/color.h"
+#include "tools/render/canvas.h"
+#include "tools/render/render.h"
+
+enum { RENDER_CASCADES = 4 };
+
+/* A map for each range of depth, fitted to what is seen in that range. */
+typedef struct render_shadows {
+    int count;
+    double ends[RENDER_CASCADES];
+    render_canvas maps[RENDER_CASCADES];
+} render_shadows;
+
+typedef struct render_lighting {
+    const render_canvas *canvas;
+    vista_vec3 to_sun;
+    double sea_level;   /* -INFINITY: there is none */
+    bool sea_has_floor; /* the ground goes on down below it */
+    render_shadows shadows;
+} render_lighting;
+
+/* The depth of the sea's surface along a ray from render_ray, or INFINITY. */
+static inline double render_sea_depth(const render_lighting *lighting, vista_vec3 ray)
+{
+    double height = lighting->canvas->camera.eye.y - lighting->sea_level;
+    return ray.y < 0 && height > 0 ? height / -ray.y : INFINITY;
+}
+
+/* Sets and draws the shadow views. Free the shadows whatever the outcome. */
+vista_status render_shadows_cast(render_lighting *lighting, vista_scene *scene,
+                                 const render_options *options, vista_error *error);
+void render_shadows_free(render_shadows *shadows);
+
+/* The share of the sun that reaches a point, which lies at `depth` from the camera. */
+float render_sunlight(const render_shadows *shadows, vista_vec3 point, vista_vec3 normal,
+                      double depth);
+
+/* Adds fine relief and mottling that a sample `grain` metres wide can show. Bare ground also gets
+ * its colour, from its height and slope. */
+void render_ground(const render_lighting *lighting, vista_vec3 point, double grain, bool bare,
+                   vista_color *color, vista_vec3 *normal);
+
+/* Directions are of unit length. */
+vista_color render_clear_sky(vista_vec3 to_sun, vista_vec3 direction);
+vista_color render_cloudy_sky(vista_vec3 to_sun, vista_vec3 direction);
+
+/* The picture must have its size and pixels already. */
+void render_light(const render_lighting *lighting, vista_image *picture);
+
+#endif
