@@ -21,13 +21,14 @@ static bool holds_footprints(const char *path)
 static bool list_file(cJSON *json, const char *path)
 {
     bool is_scene = vista_is_model_path(path);
-if (!is_scene && !holds_footprints(path)) {
+    if (!is_scene && !holds_footprints(path)) {
         cJSON *terrain = cJSON_GetObjectItem(json, "terrain");
         return cJSON_AddItemToArray(cJSON_GetObjectItem(terrain, "source"),
                                     cJSON_CreateString(path));
     }
     cJSON *entry = cJSON_CreateObject();
-    return cJSON_AddItemToArray(cJSON_GetObjectItem(json, is_scene ? "scenes" : "buildings"), entry) &&
+    return cJSON_AddItemToArray(cJSON_GetObjectItem(json, is_scene ? "scenes" : "buildings"),
+                                entry) &&
            cJSON_AddStringToObject(entry, "source", path);
 }
 
@@ -35,7 +36,8 @@ if (!is_scene && !holds_footprints(path)) {
 static vista_status describe_files(vista_description *d, const char *const *inputs, size_t count,
                                    vista_error *error)
 {
-    static const char empty[] = "{\"terrain\": {\"source\": []}, \"buildings\": [], \"scenes\": []}";
+    static const char empty[] =
+        "{\"terrain\": {\"source\": []}, \"buildings\": [], \"scenes\": []}";
     VISTA_TRY(vista_json_parse(empty, sizeof empty - 1, &d->json, error));
     for (size_t i = 0; i < count; i++) {
         if (is_description(inputs[i]))

@@ -120,14 +120,14 @@ static const vista_key buildings[] = {
 
 #define IN vista_scene_spec
 static const vista_key scene[] = {{KEY("name", TEXT, name)},
-    {KEY("source", PATH, options.source), .required = true},
-    {KEY("position", POINT, position), WITHIN(-FAR, FAR, 0)},
-    {KEY("yaw", NUMBER, yaw), WITHIN(-360, 360, 0)},
-    {KEY("category", TEXT, options.category)},
-    {KEY("scale", NUMBER, options.scale), WITHIN(1e-6, 1e6, 0)},
-    {KEY("unit", NUMBER, options.unit), WITHIN(1e-6, 1e6, 0)},
-    {KEY("up", WORD, options.up), .words = axes},
-    {0}};
+                                  {KEY("source", PATH, options.source), .required = true},
+                                  {KEY("position", POINT, position), WITHIN(-FAR, FAR, 0)},
+                                  {KEY("yaw", NUMBER, yaw), WITHIN(-360, 360, 0)},
+                                  {KEY("category", TEXT, options.category)},
+                                  {KEY("scale", NUMBER, options.scale), WITHIN(1e-6, 1e6, 0)},
+                                  {KEY("unit", NUMBER, options.unit), WITHIN(1e-6, 1e6, 0)},
+                                  {KEY("up", WORD, options.up), .words = axes},
+                                  {0}};
 #undef IN
 
 #define IN vista_layer_spec

@@ -42,7 +42,7 @@ static void check_schema(const vista_key *key, const cJSON *schema)
         check_schema(key->item, json_at(schema, "items"));
         return;
     }
-    if (key->kind == VISTA_KEY_PAIR || key->kind == VISTA_KEY_RANGE)
+    if (key->kind == VISTA_KEY_PAIR || key->kind == VISTA_KEY_RANGE || key->kind == VISTA_KEY_POINT)
         schema = json_at(schema, "items");
     else
         assert_string_equal(json_string(schema, "type"), type_of(key));

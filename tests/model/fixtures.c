@@ -1,0 +1,179 @@
+#include "tests/model/fixtures.h"
+
+static void add_quad(vista_geometry *shape, const vista_vertex c[4])
+{
+    const vista_vertex halves[2][3] = {{c[0], c[1], c[3]}, {c[0], c[3], c[2]}};
+    for (int i = 0; i < 2; i++)
+        if (vista_length(vista_face_vector(halves[i][0].position, halves[i][1].position,
+                                           halves[i][2].position)) > 1e-9)
+            assert_ok(vista_geometry_add_triangle(shape, halves[i], &test_error));
+}
+
+static vista_vertex vertex_at(vista_vec3 position, double u, double v)
+{
+    vista_vertex vertex = {
+        .normal = {0, 1, 0}, .uvs = {{(float)u, (float)v}}, .color = {1, 1, 1, 1}};
+    vista_vec3_narrow(vertex.position, position);
+    return vertex;
+}
+
+static vista_geometry finish(vista_geometry shape, bool flat)
+{
+    shape.attributes = VISTA_HAS_UV0;
+    if (flat)
+        assert_ok(vista_geometry_shade_flat(&shape, &test_error));
+    assert_ok(vista_geometry_tidy(&shape, &test_error));
+    return shape;
+}
+
+vista_geometry make_hills(int cells, double side, double height)
+{
+    vista_geometry shape = {0};
+    for (int i = 0; i < cells * cells; i++) {
+        vista_vertex corners[4];
+        for (int k = 0; k < 4; k++) {
+            int column = i % cells + k / 2, row = i / cells + k % 2;
+            double u = (double)column / cells, v = (double)row / cells;
+            corners[k] =
+                vertex_at((vista_vec3){u * side, height * sin(9 * u) * cos(7 * v), v * side}, u, v);
+        }
+        add_quad(&shape, corners);
+    }
+    return finish(shape, false);
+}
+
+vista_geometry make_ball(int rings)
+{
+    vista_geometry shape = {0};
+    int sectors = 2 * rings;
+    for (int i = 0; i < rings * sectors; i++) {
+        vista_vertex corners[4];
+        for (int k = 0; k < 4; k++) {
+            int ring = i / sectors + k / 2, sector = i % sectors + k % 2;
+            double up = VISTA_PI * ring / rings, around = VISTA_PI * (sector % sectors) / rings;
+            double out = ring == rings ? 0 : sin(up);
+            double u = i % sectors < rings ? 0.6 + 0.3 * sector / rings
+                                           : 0.1 + 0.3 * (sector - rings) / rings;
+            corners[k] = vertex_at((vista_vec3){out * sin(around), -cos(up), out * cos(around)}, u,
+                                   (double)ring / rings);
+        }
+        add_quad(&shape, corners);
+    }
+    return finish(shape, true);
+}
+
+vista_geometry make_crown(int cards)
+{
+    vista_geometry shape = {0};
+    uint64_t seed = 7;
+    for (int i = 0; i < cards; i++) {
+        double at[3], turn = random_between(&seed, 0, 2 * VISTA_PI);
+        for (int axis = 0; axis < 3; axis++)
+            at[axis] = random_between(&seed, -0.9, 0.9);
+        vista_vertex corners[4];
+        for (int k = 0; k < 4; k++) {
+            double right = k % 2 ? 0.1 : -0.1, up = k < 2 ? -0.1 : 0.1;
+            corners[k] = vertex_at(
+                (vista_vec3){at[0] + right * cos(turn), at[1] + up, at[2] + right * sin(turn)},
+                k % 2, k < 2);
+        }
+        add_quad(&shape, corners);
+    }
+    return finish(shape, true);
+}
+
+double area_of(const vista_geometry *geometry)
+{
+    double area = 0;
+    for (size_t at = 0; at < geometry->indices.count; at += 3)
+        area += vista_length(vista_geometry_face(geometry, at)) / 2;
+    return area;
+}
+
+const char *save_model(const char *name, vista_geometry shape, const float color[3],
+                       const vista_image *texture)
+{
+    vista_glb glb;
+    vista_glb_begin(&glb, NULL);
+    vista_source_material material = vista_default_material();
+    memcpy(material.record.base_color, color, 3 * sizeof *color);
+    if (texture)
+        material.record.maps[VISTA_MAP_BASE_COLOR].texture =
+            vista_glb_add_pixels(&glb, texture, false);
+    material.record.double_sided = texture && vista_image_coverage(texture, 1) < 1;
+    material.record.alpha_mode =
+        material.record.double_sided ? VISTA_ALPHA_MASK : VISTA_ALPHA_OPAQUE;
+    vista_glb_add_material(&glb, &material);
+    vista_glb_add_root(
+        &glb, vista_glb_add_node(&glb, "Node", vista_glb_add_mesh(&glb, "Shape", &shape, 1), NULL));
+    vista_geometry_free(&shape);
+    assert_ok(vista_glb_save(&glb, scratch_path(name), &test_error));
+    return scratch_path(name);
+}
+
+const vista_image *leaf_texture(void)
+{
+    enum { SIDE = 64 };
+    static uint8_t pixels[SIDE][SIDE][4];
+    static const vista_image image = {SIDE, SIDE, &pixels[0][0][0]};
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            memcpy(pixels[y][x], (uint8_t[]){20, 200, 30, hypot(x - 31.5, y - 31.5) < 29 ? 255 : 0},
+                   4);
+    return &image;
+}
+
+const char *json_file(const char *name, const char *json)
+{
+    char *text = (char *)text_of("%s", json);
+    for (char *c = text; *c; c++)
+        *c = *c == '\'' ? '"' : *c;
+    return scratch_file(name, text);
+}
+
+const char *gltf_file(const char *name, const void *bytes, size_t size, const char *members)
+{
+    scratch_bytes(text_of("%s.bin", name), bytes, size);
+    const char *views = strstr(members, "'bufferViews'")
+                            ? ""
+                            : text_of("'bufferViews':[{'buffer':0,'byteLength':%zu}],", size);
+    return json_file(
+        name,
+        text_of("{'asset':{'version':'2.0'},'buffers':[{'uri':'%s.bin','byteLength':%zu}],%s%s}",
+                name, size, views, members));
+}
+
+const char *bake_description(const char *json)
+{
+    const char *world = scratch_path("world.vista");
+    run_json("vistalod bake %s -o %s --json", json_file("world.json", json), world);
+    return world;
+}
+
+void open_world(opened_world *world, const char *path)
+{
+    *world = (opened_world){0};
+    assert_ok(vista_world_file_open(&world->file, path, &test_error));
+    assert_ok(vista_parse_manifest(read_blob(world, &world->file.manifest), &world->manifest,
+                                   &test_error));
+}
+
+void close_world(opened_world *world)
+{
+    vista_world_file_close(&world->file);
+    vista_pool_free(&world->pool);
+}
+
+vista_bytes read_blob(opened_world *world, const vista_blob_ref *ref)
+{
+    uint8_t *bytes = vista_pool_take(&world->pool, ref->size, 1);
+    assert_ok(vista_world_file_decode(&world->file, ref->hash, bytes, ref->size, &test_error));
+    return (vista_bytes){bytes, ref->size};
+}
+
+vista_mesh_blob read_mesh(opened_world *world, const vista_blob_ref *ref)
+{
+    vista_mesh_blob mesh;
+    assert_ok(vista_parse_mesh(read_blob(world, ref), &mesh, &test_error));
+    return mesh;
+}

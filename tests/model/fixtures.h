@@ -1,0 +1,47 @@
+/* Models for the tests to work on, and a look inside the worlds that they become. */
+#ifndef VISTA_TESTS_MODEL_FIXTURES_H
+#define VISTA_TESTS_MODEL_FIXTURES_H
+
+#include "bake/model/baked.h"
+#include "bake/model/gltf/glb.h"
+#include "store/world_file.h"
+#include "tests/support/support.h"
+
+/* Shapes are tidy. A square of `cells` by `cells` quads from the origin, over hills this high. */
+vista_geometry make_hills(int cells, double side, double height);
+/* Flat-shaded, of radius 1. The half with x above 0 has u from 0.6 to 0.9, the other 0.1 to 0.4. */
+vista_geometry make_ball(int rings);
+/* Separate cards, a fifth of a metre wide, in a cube of 2 m. */
+vista_geometry make_crown(int cards);
+
+double area_of(const vista_geometry *geometry);
+
+/* Saves the shape as a GLB file with one material, and frees it. `texture` may be NULL; with
+ * alpha it is a double-sided cut-out. */
+const char *save_model(const char *name, vista_geometry shape, const float color[3],
+                       const vista_image *texture);
+
+/* A green disc on a transparent ground. */
+const vista_image *leaf_texture(void);
+
+/* JSON with ' for ". */
+const char *json_file(const char *name, const char *json);
+
+/* A .gltf file whose buffer 0 and view 0 hold the bytes. `members` has ' for ". */
+const char *gltf_file(const char *name, const void *bytes, size_t size, const char *members);
+
+typedef struct opened_world {
+    vista_world_file file;
+    vista_manifest manifest;
+    vista_pool pool;
+} opened_world;
+
+/* Bakes "world.vista" in the scratch folder from a description with ' for ". */
+const char *bake_description(const char *json);
+void open_world(opened_world *world, const char *path);
+void close_world(opened_world *world);
+/* These last until the world is closed. */
+vista_bytes read_blob(opened_world *world, const vista_blob_ref *ref);
+vista_mesh_blob read_mesh(opened_world *world, const vista_blob_ref *ref);
+
+#endif
