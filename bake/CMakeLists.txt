@@ -10,8 +10,8 @@ target_link_libraries(vistalod_bake
   PRIVATE PkgConfig::assimp PkgConfig::gdal PkgConfig::libcjson PkgConfig::libxxhash PkgConfig::sqlite3 PkgConfig::stb
           meshoptimizer::meshoptimizer)
 
-# A rebake keeps an old world's terrain only if the same code made it.
-file(GLOB terrain_code geo/* terrain/* ../store/pack.c ../src/tiles/mercator.c)
+# A rebake keeps an old world's terrain and trees only if the same code made them.
+file(GLOB terrain_code geo/* terrain/* instances/* ../store/pack.c ../src/tiles/mercator.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${terrain_code})
 foreach(file IN LISTS terrain_code)
   file(SHA1 ${file} file_hash)

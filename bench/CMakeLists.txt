@@ -10,3 +10,5 @@ function(vistalod_bench name)
   add_executable(bench-${name} ${sources})
   target_link_libraries(bench-${name} PRIVATE vistalod_bench_support ${ARGN})
 endfunction()
+
+vistalod_bench(bake vistalod::bake)

@@ -15,6 +15,7 @@ typedef struct branch {
     vista_tile_draft tile;
     vista_placed *placed;
     size_t count;
+    const vista_blob_ref *kept; /* instead, the blob of the last bake */
 } branch;
 
 typedef struct layer {
@@ -109,7 +110,8 @@ static vista_status split_round(layer *l, vista_placed *placed, size_t count, in
     for (int i = 0; i < 4; i++) {
         branch quarter = {{.level = level, .x = x - 1 + i % 2, .z = z - 1 + i / 2},
                           placed + ends[i],
-                          ends[i + 1] - ends[i]};
+                          ends[i + 1] - ends[i],
+                          NULL};
         if (quarter.count)
             VISTA_TRY(split(l, quarter, error));
     }
@@ -137,6 +139,8 @@ static vista_status pack_leaf(void *user, size_t index, unsigned worker, vista_e
     (void)worker;
     layer *l = user;
     branch *leaf = &l->leaves.items[index];
+    if (leaf->kept)
+        return VISTA_OK;
     return vista_leaf_pack(l->baker, l->seeds, leaf->placed, leaf->count, &leaf->tile,
                            &l->packed[index], error);
 }
@@ -145,6 +149,10 @@ static vista_status store_leaf(void *user, size_t index, vista_error *error)
 {
     layer *l = user;
     vista_packed *packed = &l->packed[index];
+    if (l->leaves.items[index].kept) {
+        packed->ref = *l->leaves.items[index].kept;
+        VISTA_TRY(vista_previous_copy(&l->baker->previous, packed, error));
+    }
     VISTA_TRY(vista_writer_put(l->baker->writer, packed, error));
     free(packed->frame);
     packed->frame = NULL;
@@ -174,10 +182,32 @@ static vista_status add_proxies(layer *l, vista_error *error)
     return vista_bake_proxies(l->baker, spans, &l->tree, error);
 }
 
+static int compare_branches(const void *left, const void *right)
+{
+    const vista_tile_draft *a = &((const branch *)left)->tile, *b = &((const branch *)right)->tile;
+    double south = ldexp(a->z, a->level) - ldexp(b->z, b->level);
+    double order = south != 0 ? south : ldexp(a->x, a->level) - ldexp(b->x, b->level);
+    return (order > 0) - (order < 0);
+}
+
+/* In one order, whichever leaves were kept. */
+static vista_status add_kept_trees(layer *l, vista_error *error)
+{
+    VISTA_EACH (const vista_kept_leaf, leaf, l->baker->regrowth.leaves)
+        if (!VISTA_PUSH(NULL, l->leaves, (branch){leaf->tile, .kept = &leaf->ref}))
+            return VISTA_FAIL_MEMORY(error);
+    if (l->leaves.count)
+        qsort(l->leaves.items, l->leaves.count, sizeof(branch), compare_branches);
+    return VISTA_OK;
+}
+
 static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *placed, size_t count,
                                 vista_error *error)
 {
-    VISTA_TRY(split_round(l, placed, count, top_level(l->baker, placed, count), 0, 0, error));
+    if (count)
+        VISTA_TRY(split_round(l, placed, count, top_level(l->baker, placed, count), 0, 0, error));
+    if (role == VISTA_ROLE_TREES)
+        VISTA_TRY(add_kept_trees(l, error));
     l->packed = calloc(l->leaves.count + 1, sizeof *l->packed);
     if (!l->packed)
         return VISTA_FAIL_MEMORY(error);
@@ -190,7 +220,8 @@ static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *p
 static vista_status add_layer(layer l, vista_layer_role role, vista_placed *placed, size_t count,
                               vista_error *error)
 {
-    vista_status status = count ? build_layer(&l, role, placed, count, error) : VISTA_OK;
+    vista_status status =
+        count || role == VISTA_ROLE_TREES ? build_layer(&l, role, placed, count, error) : VISTA_OK;
     for (size_t i = 0; l.packed && i < l.leaves.count; i++)
         free(l.packed[i].frame);
     free(l.packed);
@@ -212,8 +243,9 @@ static size_t gather_trees(vista_baker *baker)
 vista_status vista_bake_instances(vista_baker *baker, vista_error *error)
 {
     VISTA_TRY(vista_description_blame(&baker->description, check_ids(baker, error), error));
-    if (baker->placed.count == 0)
-        return VISTA_OK;
+    vista_regrowth_thin(baker);
+    if (!VISTA_RESERVE(NULL, baker->placed, 1))
+        return VISTA_FAIL_MEMORY(error);
     size_t set_count = vista_writer_manifest(baker->writer)->sets.count;
     uint64_t *seeds = vista_arena_take(&baker->description.arena, set_count, sizeof *seeds);
     if (!seeds)

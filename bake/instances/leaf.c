@@ -82,6 +82,15 @@ static void include_sphere(vista_tile_draft *tile, const vista_placed *p,
     tile->model_mask |= UINT64_C(1) << model->index % 64;
 }
 
+void vista_leaf_round_box(vista_box *box, double steps)
+{
+    const double step = 1.0 / 8; /* wider than a float's at 500 km up */
+    for (int axis = 0; axis < 3; axis++) {
+        box->min[axis] = round(box->min[axis] / step - steps) * step + 0.0; /* never -0 */
+        box->max[axis] = round(box->max[axis] / step + steps) * step + 0.0;
+    }
+}
+
 static void append(leaf_draft *d, const vista_placed *p)
 {
     uint32_t at = d->blob.count++;
@@ -125,6 +134,7 @@ vista_status vista_leaf_pack(const vista_baker *baker, const uint64_t *seeds,
         append(d, p);
         include_sphere(tile, p, model);
     }
+    vista_leaf_round_box(&tile->box, 0.5);
     vista_status status = vista_pack_instances(&d->blob, packed, error);
     free(d);
     return status;

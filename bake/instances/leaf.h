@@ -12,4 +12,8 @@ vista_status vista_leaf_pack(const vista_baker *baker, const uint64_t *seeds,
                              const vista_placed *placed, size_t count, vista_tile_draft *tile,
                              vista_packed *packed, vista_error *error);
 
+/* Moves a box's sides out by `steps` of a grid and rounds them to it. Boxes on that grid can be
+ * found again exactly from a world's pages. */
+void vista_leaf_round_box(vista_box *box, double steps);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "bake/parallel.h"
 #include "bake/terrain/drape.h"
+#include "bake/terrain/reuse.h"
 
 /* Coarse values store small, and nobody sees the difference. */
 enum { PLACES_IN_CELL = 16, HEIGHTS_IN_METRE = 64, YAWS = 64, SCALES = 16, SCALE_BITS = 7 };
@@ -12,7 +13,11 @@ enum { PLACES_IN_CELL = 16, HEIGHTS_IN_METRE = 64, YAWS = 64, SCALES = 16, SCALE
 #define MAX_CELLS (20.0 * VISTA_MAX_INSTANCES)
 #define CLUMP_EDGE 0.06 /* of the noise: the width over which a clump thins out */
 
+/* Objects come first, so that the later passes can keep clear of them. */
+typedef enum pass { OBJECTS, OBJECTS_KEEPING_CLEAR, TREES } pass;
+
 typedef struct rule {
+    pass pass;
     const vista_scatter_spec *spec;
     vista_placed model; /* what its instances share */
     uint64_t id_seed, random_seed;
@@ -33,7 +38,7 @@ typedef struct scattering {
     worker *workers;
     vista_placed_list *results; /* by job, modulo `window` */
     size_t window;
-    bool keeping_clear; /* those rules come last, and so avoid the objects of the others */
+    pass pass;
 } scattering;
 
 /* Takes the next 16 of 64 random bits, as a share below 1. */
@@ -129,22 +134,24 @@ static vista_placed instance_at(const rule *r, vista_point at, double height, ui
     return placed;
 }
 
-static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf, worker *w,
-                                    vista_placed_list *out, vista_error *error)
+/* Takes the places in `within` and on the leaf, less their east and south edges. */
+static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf, vista_rect within,
+                                    worker *w, vista_placed_list *out, vista_error *error)
 {
     const vista_box *box = &leaf->draft.box;
-    if (r->spec->per_hectare == 0 || box->max[1] < r->spec->min_height ||
-        box->min[1] > r->spec->max_height)
+    vista_rect part = vista_rect_overlap(vista_rect_under(box), within);
+    if (!vista_rect_has_area(part) || r->spec->per_hectare == 0 ||
+        box->max[1] < r->spec->min_height || box->min[1] > r->spec->max_height)
         return VISTA_OK;
-    for (int64_t z = (int64_t)floor(box->min[2] / r->cell); z * r->cell < box->max[2]; z++)
-        for (int64_t x = (int64_t)floor(box->min[0] / r->cell); x * r->cell < box->max[0]; x++) {
+    for (int64_t z = (int64_t)floor(part.min.z / r->cell); z * r->cell < part.max.z; z++)
+        for (int64_t x = (int64_t)floor(part.min.x / r->cell); x * r->cell < part.max.x; x++) {
             uint64_t bits = hash_cell(r->random_seed, x, z);
             vista_point at;
             vista_ground_hit hit;
             at.x = place_in_cell(r, x, draw(&bits));
             at.z = place_in_cell(r, z, draw(&bits));
-            if (at.x < box->min[0] || at.x >= box->max[0] || at.z < box->min[2] ||
-                at.z >= box->max[2] || draw(&bits) >= density_at(r, &w->cache, at) ||
+            if (at.x < part.min.x || at.x >= part.max.x || at.z < part.min.z ||
+                at.z >= part.max.z || draw(&bits) >= density_at(r, &w->cache, at) ||
                 (r->obstacles && vista_obstacles_near(r->obstacles, at, r->spec->keep_clear)))
                 continue;
             VISTA_TRY(vista_ground_at(&w->probe, at, &hit, error));
@@ -158,13 +165,32 @@ static vista_status scatter_on_tile(void *user, size_t index, unsigned which, vi
 {
     scattering *s = user;
     const vista_ground_tile *tile = &s->baker->ground.tiles.items[index];
+    const vista_regrowth *regrowth = &s->baker->regrowth;
+    vista_placed_list *out = &s->results[index % s->window];
     worker *w = &s->workers[which];
     w->probe.ground = &s->baker->ground;
-    for (size_t i = 0; i < s->baker->description.scatter.count && tile->child_count == 0; i++)
-        if ((s->rules[i].obstacles != NULL) == s->keeping_clear)
-            VISTA_TRY(
-                scatter_on_leaf(&s->rules[i], tile, w, &s->results[index % s->window], error));
+    for (size_t i = 0; i < s->baker->description.scatter.count && tile->child_count == 0; i++) {
+        const rule *r = &s->rules[i];
+        if (r->pass == s->pass && !regrowth->keeps)
+            VISTA_TRY(scatter_on_leaf(r, tile, vista_rect_everything(), w, out, error));
+        else if (r->pass == s->pass)
+            VISTA_EACH (const vista_bucket_change, bucket, regrowth->changed)
+                VISTA_TRY(scatter_on_leaf(
+                    r, tile, vista_tile_square(s->baker, 0, bucket->x, bucket->z), w, out, error));
+    }
     return vista_grid_cache_check(&w->cache, error);
+}
+
+/* The list is large, and realloc can grow it without a copy. */
+static bool make_room(vista_placed_list *list, size_t count)
+{
+    if (count <= list->capacity)
+        return true;
+    size_t capacity = count + count / 4;
+    vista_placed *items = realloc(list->items, capacity * sizeof *items);
+    if (items)
+        list->items = items, list->capacity = capacity;
+    return items != NULL;
 }
 
 static vista_status collect(void *user, size_t index, vista_error *error)
@@ -174,7 +200,7 @@ static vista_status collect(void *user, size_t index, vista_error *error)
     if (all->count + result->count > VISTA_MAX_INSTANCES)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "scatter: a world holds at most %d instances",
                           VISTA_MAX_INSTANCES);
-    if (!VISTA_RESERVE(NULL, *all, all->count + result->count))
+    if (!make_room(all, all->count + result->count))
         return VISTA_FAIL_MEMORY(error);
     VISTA_EACH (const vista_placed, placed, *result)
         all->items[all->count++] = *placed;
@@ -201,7 +227,11 @@ static vista_status prepare_rule(vista_baker *baker, const vista_scatter_spec *s
                 .mask = {.kind = VISTA_PICTURE_MASK},
                 .obstacles = isnan(spec->keep_clear) ? NULL : &baker->obstacles};
     VISTA_TRY(vista_drape_load(baker, spec->mask, &r->mask, error));
-    return vista_description_model(&baker->description, spec->model, &r->model.model, error);
+    VISTA_TRY(vista_description_model(&baker->description, spec->model, &r->model.model, error));
+    r->pass = baker->models.items[r->model.model].is_vegetation ? TREES
+              : r->obstacles                                    ? OBJECTS_KEEPING_CLEAR
+                                                                : OBJECTS;
+    return VISTA_OK;
 }
 
 vista_status vista_check_scatter(vista_baker *baker, vista_error *error)
@@ -238,6 +268,26 @@ static bool list_obstacles(vista_baker *baker, double reach)
     return vista_obstacles_index(&baker->obstacles, reach);
 }
 
+static vista_status plan_trees(const scattering *s, vista_error *error)
+{
+    uint64_t hash = VISTA_FNV_START;
+    for (const rule *r = s->rules; r < s->rules + s->baker->description.scatter.count; r++) {
+        const vista_scatter_spec *p = r->spec;
+        const double numbers[] = {
+            p->per_hectare,    p->min_slope,     p->max_slope,  p->min_height, p->max_height,
+            p->scale[0],       p->scale[1],      p->keep_clear, p->seed,       p->clumping.size,
+            p->clumping.cover, p->clumping.seed, r->model.set,  r->model.model};
+        if (r->pass != TREES)
+            continue;
+        hash = vista_hash_bytes(hash, numbers, sizeof numbers);
+        if (r->obstacles)
+            hash = vista_hash_bytes(hash, r->obstacles->list.items,
+                                    r->obstacles->list.count * sizeof(vista_obstacle));
+        VISTA_TRY(vista_hash_rasters(&hash, p->mask, error));
+    }
+    return vista_regrowth_plan(s->baker, hash, s->rules->model.set, error);
+}
+
 static vista_status scatter(scattering *s, vista_error *error)
 {
     vista_baker *baker = s->baker;
@@ -250,10 +300,13 @@ static vista_status scatter(scattering *s, vista_error *error)
     vista_jobs jobs = {baker->ground.tiles.count, baker->options.threads, s, scatter_on_tile,
                        collect};
     VISTA_TRY(vista_jobs_run(&jobs, error));
-    if (isnan(reach))
-        return VISTA_OK;
-    s->keeping_clear = true;
-    return list_obstacles(baker, reach) ? vista_jobs_run(&jobs, error) : VISTA_FAIL_MEMORY(error);
+    if (!isnan(reach) && !list_obstacles(baker, reach))
+        return VISTA_FAIL_MEMORY(error);
+    s->pass = OBJECTS_KEEPING_CLEAR;
+    VISTA_TRY(vista_jobs_run(&jobs, error));
+    VISTA_TRY(plan_trees(s, error));
+    s->pass = TREES;
+    return vista_jobs_run(&jobs, error);
 }
 
 vista_status vista_bake_scatter(vista_baker *baker, vista_error *error)

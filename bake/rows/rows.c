@@ -259,6 +259,9 @@ static vista_status point_of_cells(const vista_rows *rows, vista_point *point, v
         if (*rows->csv.cells.items[i])
             return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%zu cells under a header of %zu",
                               rows->csv.cells.count, rows->headers.count);
+    const char *first = vista_rows_cell(rows, 0);
+    if (rows->text && (!strcasecmp(first, "total") || !strcasecmp(first, "sum")))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "it is a row of totals");
     bool on_a_map = rows->columns[VISTA_COLUMN_LON] != VISTA_NO_COLUMN;
     vista_column east = on_a_map ? VISTA_COLUMN_LON : VISTA_COLUMN_X;
     vista_column north = on_a_map ? VISTA_COLUMN_LAT : VISTA_COLUMN_Z;
@@ -266,7 +269,7 @@ static vista_status point_of_cells(const vista_rows *rows, vista_point *point, v
     VISTA_TRY(vista_rows_number(rows, east, &point->x, error));
     VISTA_TRY(vista_rows_number(rows, north, &point->z, error));
     if (isnan(point->x) || isnan(point->z))
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s is empty",
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s has no value",
                           rows->headers.items[rows->columns[isnan(point->x) ? east : north]]);
     point->z = on_a_map ? point->z : -point->z;
     return VISTA_OK;

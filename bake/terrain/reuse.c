@@ -35,7 +35,7 @@ static uint64_t hash_dataset(uint64_t hash, GDALDatasetH dataset, int depth)
     return hash;
 }
 
-static vista_status hash_rasters(uint64_t *hash, vista_texts paths, vista_error *error)
+vista_status vista_hash_rasters(uint64_t *hash, vista_texts paths, vista_error *error)
 {
     *hash = vista_hash_mix(*hash, paths.count);
     for (size_t i = 0; i < paths.count; i++) {
@@ -64,11 +64,11 @@ vista_status vista_terrain_recipe(const vista_baker *baker, uint64_t *recipe, vi
     *recipe = XXH64(numbers, sizeof numbers, 0);
     for (size_t i = 0; i < VISTA_COUNT_OF(texts); i++)
         *recipe = XXH64(texts[i], strlen(texts[i]), *recipe);
-    VISTA_TRY(hash_rasters(recipe, t->sources, error));
-    VISTA_TRY(hash_rasters(recipe, t->imagery, error));
+    VISTA_TRY(vista_hash_rasters(recipe, t->sources, error));
+    VISTA_TRY(vista_hash_rasters(recipe, t->imagery, error));
     VISTA_EACH (const vista_raster_spec, raster, t->rasters)
-        VISTA_TRY(hash_rasters(recipe, raster->sources, error));
-    return hash_rasters(recipe, t->holes, error);
+        VISTA_TRY(vista_hash_rasters(recipe, raster->sources, error));
+    return vista_hash_rasters(recipe, t->holes, error);
 }
 
 typedef struct old_tile {

@@ -5,6 +5,9 @@
 
 #include "bake/world/baker.h"
 
+/* Folds the bytes of rasters' files into `hash`. */
+vista_status vista_hash_rasters(uint64_t *hash, vista_texts paths, vista_error *error);
+
 /* A hash of all that the terrain is made from: the files' bytes, the settings and the code. */
 vista_status vista_terrain_recipe(const vista_baker *baker, uint64_t *recipe, vista_error *error);
 

@@ -188,6 +188,7 @@ vista_status vista_bake_terrain(vista_baker *baker, vista_error *error)
     choose_root_level(&g);
     VISTA_TRY(vista_terrain_recipe(baker, &recipe, error));
     VISTA_TRY(vista_terrain_reuse(baker, recipe, g.terrain.extent, &reused, error));
+    baker->terrain_recipe = recipe;
     if (!reused)
         VISTA_TRY(bake_afresh(&g, error));
     VISTA_TRY(vista_heights_warn(baker, error));

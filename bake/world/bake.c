@@ -74,6 +74,7 @@ static void free_baker(vista_baker *baker)
     VISTA_FREE_ARRAY(NULL, baker->placed);
     VISTA_FREE_ARRAY(NULL, baker->merged);
     VISTA_FREE_ARRAY(NULL, baker->kept);
+    vista_regrowth_free(&baker->regrowth);
     vista_obstacles_free(&baker->obstacles);
     vista_previous_close(&baker->previous);
     vista_ground_free(&baker->ground);

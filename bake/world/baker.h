@@ -6,6 +6,7 @@
 
 #include "bake/instances/obstacles.h"
 #include "bake/instances/placed.h"
+#include "bake/instances/regrowth.h"
 #include "bake/terrain/ground.h"
 #include "bake/terrain/mosaic.h"
 #include "bake/world/description.h"
@@ -36,10 +37,12 @@ typedef struct vista_baker {
     double bucket_size;
 
     vista_ground ground;
+    uint64_t terrain_recipe;
     VISTA_ARRAY(vista_world_model) models; /* the description's come first, in its order */
     vista_placed_list placed;              /* every instance, until it is put into a tile */
     vista_placed_list merged;              /* the ids, sets and places of what is part of a mesh */
     vista_obstacles obstacles;
+    vista_regrowth regrowth;
     VISTA_ARRAY(vista_kept) kept;
 } vista_baker;
 
@@ -98,7 +101,7 @@ vista_status vista_check_scatter(vista_baker *baker, vista_error *error);
 vista_status vista_bake_models(vista_baker *baker, vista_error *error);
 vista_status vista_bake_terrain(vista_baker *baker, vista_error *error);
 vista_status vista_bake_buildings(vista_baker *baker, vista_error *error);
-/* These two add to `placed`. */
+/* These add to `placed`. Scatter must be the last that does. */
 vista_status vista_bake_points(vista_baker *baker, vista_error *error);
 vista_status vista_bake_scatter(vista_baker *baker, vista_error *error);
 /* Turns `placed` into the layers "trees" and "objects". */

@@ -105,6 +105,7 @@ TEST(what_cannot_be_read_is_named)
     assert_fails(try_list("x;z\n1.234;5\n", ""), "could be a fraction or thousands");
     assert_near(bake_list("x;z\n1.234;5\n", ", 'decimal': ','")->instances.items->at.x, 1234, 0);
     assert_fails(try_list("lon,lat\n37.7,-122.4\n", ""), "are they swapped");
+    assert_fails(try_list("id,x,z\n1,2,3\nTotal,2,3\n", ""), "line 3: it is a row of totals");
     assert_fails(try_list("x,z,scale\n1,2,0\n", ""), "line 2: the scale must be");
     assert_fails(try_list("x,z,id\n1,2,5\n3,4,05\n", ""), "line 3: the same id as line 2");
     assert_fails(try_list("x,z\n1,2\n1,2\n", ""), "line 3: the same position");
@@ -116,7 +117,7 @@ TEST(bad_rows_are_skipped_only_when_asked)
     assert_fails(try_list(text, ""),
                  "list.csv: line 4: x: \"abc\" is not a number; 1 more bad, at line 5");
     assert_int_equal(bake_list(text, ", 'skipBadRows': true")->instances.count, 2);
-    assert_contains(bake_warnings, "line 5: z is empty");
+    assert_contains(bake_warnings, "line 5: z has no value");
     assert_contains(bake_warnings, "skipped 2 of 4 rows");
 }
 

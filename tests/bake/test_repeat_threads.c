@@ -89,10 +89,33 @@ TEST(a_rebake_keeps_the_terrain_only_while_it_holds)
     assert_true(rebake("{'terrain': {'source': 'hills.tif', 'maxError': 8}}"));
 }
 
+TEST(a_rebake_follows_every_change_to_the_trees)
+{
+    static const char *const lists[] = {"x,z,model\n100,100,tree\n-900,50,tree\n",
+                                        "x,z,model\n-100,-1900,tree\n-900,50,tree\n",
+                                        "x,z,model,id\n-100,-1900,tree,1\n-900,50,tree,2\n",
+                                        "x,z,model,id\n-100,-1900,tree,1\n-900,50,tree,3\n",
+                                        "x,z,y,model\n9000,0,5,tree\n",
+                                        "x,z,model,scale\n100,100,rock,90\n",
+                                        "x,z,model\n"};
+    static const char *const rules[] = {"'keepClear': 9", "'keepClear': 9, 'seed': 1",
+                                        "'mask': 'photo.png'"};
+    write_inputs();
+    for (size_t i = 0; i < VISTA_COUNT_OF(lists) + VISTA_COUNT_OF(rules) - 1; i++) {
+        size_t list = VISTA_MIN(i, VISTA_COUNT_OF(lists) - 1);
+        scratch_file("trees.csv", lists[list]);
+        rebake(text_of("{'terrain': {'source': 'hills.tif', 'maxError': 50}, %s, 'instances': "
+                       "{'source': 'trees.csv'},"
+                       " 'scatter': {'model': 'tree', %s}}",
+                       test_models(), rules[i - list]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_thread_count_changes_nothing),
-        cmocka_unit_test(a_rebake_keeps_the_terrain_only_while_it_holds)};
+        cmocka_unit_test(a_rebake_keeps_the_terrain_only_while_it_holds),
+        cmocka_unit_test(a_rebake_follows_every_change_to_the_trees)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
