@@ -137,7 +137,7 @@ static vista_status build(layer *l, vista_error *error)
 {
     VISTA_EACH (const vista_buildings_spec, spec, l->baker->description.buildings)
         VISTA_TRY(vista_town_read(&l->town, l->baker, spec, error));
-    if (l->town.buildings.count == 0)
+    if (!l->town.buildings.items || l->town.buildings.count == 0)
         return VISTA_OK;
     double farthest = 0;
     VISTA_EACH (const vista_building, b, l->town.buildings) {

@@ -2,10 +2,25 @@
 
 #include <stdlib.h>
 
+#include "store/platform.h"
+
 enum { OUTLINE_STEPS = 32, BLOCK_CELLS = 1 << 18 };
 
 #define MAX_SAMPLES 1e11
 #define MAX_METRES 1e8
+
+/* GDAL reads the missing end of an ENVI file as zeros. */
+static bool is_short_envi(const vista_raster_file *file)
+{
+    uint64_t size;
+    GDALDataType type = GDALGetRasterDataType(GDALGetRasterBand(file->dataset, 1));
+    double needed = (double)file->width * file->height * GDALGetRasterCount(file->dataset) *
+                    GDALGetDataTypeSizeBytes(type);
+    const char *packed = GDALGetMetadataItem(file->dataset, "file_compression", "ENVI");
+    return !strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(file->dataset)), "ENVI") &&
+           !(packed && *packed == '1') && !strcmp(GDALGetDescription(file->dataset), file->path) &&
+           vista_file_size(file->path, &size, NULL) == VISTA_OK && (double)size < needed;
+}
 
 static vista_status read_header(vista_raster_file *file, const char *crs, vista_error *error)
 {
@@ -18,6 +33,9 @@ static vista_status read_header(vista_raster_file *file, const char *crs, vista_
     if (file->width < 2 || file->height < 2)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "it has %d x %d samples; the least is 2 x 2",
                           file->width, file->height);
+    if (is_short_envi(file))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "cut short: it is smaller than its header says");
     const double *t = file->transform;
     file->is_plain = GDALGetGeoTransform(file->dataset, file->transform) != CE_None ||
                      (t[0] == 0 && t[1] == 1 && t[3] == 0 && t[5] == 1);

@@ -1,6 +1,7 @@
 /* Scattering: one chance of an instance in each cell of a world-wide grid. All that is random about
  * it is a hash of the cell, so an edit elsewhere neither moves it nor changes its id. */
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "bake/parallel.h"
 #include "bake/terrain/drape.h"
@@ -270,7 +271,7 @@ static bool list_obstacles(vista_baker *baker, double reach)
 
 static vista_status plan_trees(const scattering *s, vista_error *error)
 {
-    uint64_t hash = VISTA_FNV_START;
+    uint64_t hash = 0;
     for (const rule *r = s->rules; r < s->rules + s->baker->description.scatter.count; r++) {
         const vista_scatter_spec *p = r->spec;
         const double numbers[] = {
@@ -279,10 +280,10 @@ static vista_status plan_trees(const scattering *s, vista_error *error)
             p->clumping.cover, p->clumping.seed, r->model.set,  r->model.model};
         if (r->pass != TREES)
             continue;
-        hash = vista_hash_bytes(hash, numbers, sizeof numbers);
+        hash = XXH64(numbers, sizeof numbers, hash);
         if (r->obstacles)
-            hash = vista_hash_bytes(hash, r->obstacles->list.items,
-                                    r->obstacles->list.count * sizeof(vista_obstacle));
+            hash = XXH64(r->obstacles->list.items,
+                         r->obstacles->list.count * sizeof(vista_obstacle), hash);
         VISTA_TRY(vista_hash_rasters(&hash, p->mask, error));
     }
     return vista_regrowth_plan(s->baker, hash, s->rules->model.set, error);

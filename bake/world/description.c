@@ -133,13 +133,10 @@ static vista_status check_drapes(const vista_terrain_spec *terrain, vista_error 
 
 static vista_status read_keys(vista_description *d, vista_error *error)
 {
-    const char *folder = "";
-    if (d->path) {
-        const char *slash = strrchr(d->path, '/');
-        folder = slash ? vista_arena_print(&d->arena, "%.*s", (int)(slash + 1 - d->path), d->path)
-                       : "./";
-    }
-    if (!folder)
+    const char *slash = d->path ? strrchr(d->path, '/') : NULL, *folder = d->path ? "" : NULL;
+    if (slash)
+        folder = vista_arena_print(&d->arena, "%.*s", (int)(slash + 1 - d->path), d->path);
+    if (slash && !folder)
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_keys_read(&vista_description_key, d->json, folder, &d->arena, d, error));
     VISTA_TRY(check_extent(d, error));

@@ -135,13 +135,14 @@ static vista_status read_text(reader *r, const vista_key *key, const cJSON *json
     if (!cJSON_IsString(json) || !*json->valuestring)
         return REFUSE(r, "must be a string that is not empty");
     *out = json->valuestring;
-    if (key->kind != VISTA_KEY_PATH)
+    if (key->kind != VISTA_KEY_PATH || !r->folder)
         return VISTA_OK;
     char *path = (char *)vista_arena_print(r->arena, "%s%s", **out == '/' ? "" : r->folder, *out);
     if (!path)
         return VISTA_FAIL_MEMORY(r->error);
-    /* A description may have been written on Windows; a path from the command line is as typed. */
-    for (char *c = path + strlen(path) - strlen(*out); *r->folder && *c; c++)
+
+    for (char *c = path + strlen(path) - strlen(*out); *c;
+         c++) /* it may have been written on Windows */
         *c = *c == '\\' ? '/' : *c;
     *out = path;
     return VISTA_OK;

@@ -50,7 +50,7 @@ const char *vista_arena_print(vista_arena *arena, const char *format, ...) VISTA
 void vista_arena_free(vista_arena *arena);
 
 /* Fills the zeroed struct `out`, which then points into `json` and `arena`. `folder` is empty or
- * ends in a slash. Errors give the path of the key. */
+ * ends in a slash, or is NULL to leave paths as they are. Errors give the path of the key. */
 vista_status vista_keys_read(const vista_key *root, const cJSON *json, const char *folder,
                              vista_arena *arena, void *out, vista_error *error);
 

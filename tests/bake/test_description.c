@@ -125,10 +125,12 @@ TEST(a_folder_becomes_a_layer_of_the_host)
 
 TEST(a_bad_file_gets_one_line_and_leaves_the_world_alone)
 {
-    static const char *const bad[] = {"missing.tif", "empty.tif",   "text.tif",  "short.tif",
-                                      "short.png",   "N46E007.hgt", "short.json"};
+    static const char *const bad[] = {"missing.tif", "empty.tif",   "text.tif",   "short.tif",
+                                      "short.png",   "N46E007.hgt", "short.json", "short.img"};
     write_raster((raster){"good.tif", 200, 200, hills, .transform = {0, 30, 0, 0, 0, -30}});
     write_raster((raster){"good.png", 200, 200, hills, .bands = 1});
+    scratch_file("short.hdr", "ENVI\nsamples = 9\nlines = 9\nbands = 1\ndata type = 1\n");
+    scratch_file("short.img", "fewer than 81 bytes");
     const char *folder = scratch_path("");
     run_json(
         "cd %s && : >empty.tif && echo hello >text.tif && echo '{\"terrain\": {' >short.json &&"
