@@ -29,13 +29,37 @@ vista_text vista_manifest_text(vista_manifest_draft *draft, const char *text)
     return (vista_text)offset;
 }
 
+static uint64_t bytes_of(const vista_tile_tree *tree, const vista_tree_tile *tile)
+{
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < tile->blob_count; i++)
+        bytes += tree->blobs.items[tile->first_blob + i].size;
+    return bytes;
+}
+
+static uint32_t floor_bytes_of(const vista_tile_tree *tree)
+{
+    uint64_t roots = 0, largest_refinement = 0;
+    VISTA_EACH (const vista_tree_tile, tile, tree->tiles) {
+        if (tile->parent != VISTA_NONE)
+            continue;
+        uint64_t refinement = 0;
+        for (uint32_t i = tile->first_child; i != VISTA_NONE; i = tree->tiles.items[i].next_sibling)
+            refinement += bytes_of(tree, &tree->tiles.items[i]);
+        roots += bytes_of(tree, tile);
+        largest_refinement = VISTA_MAX(largest_refinement, refinement);
+    }
+    return (uint32_t)VISTA_MIN(roots + largest_refinement, UINT32_MAX);
+}
+
 vista_status vista_manifest_add_layer(vista_manifest_draft *draft, const char *name,
                                       vista_layer_role role, float range,
                                       const vista_tile_tree *tree, vista_blob_ref roots,
                                       vista_error *error)
 {
     vista_world_record *world = &draft->world;
-    vista_layer_record layer = {roots, vista_manifest_text(draft, name), role, range, 0};
+    vista_layer_record layer = {roots, vista_manifest_text(draft, name), role, range,
+                                role == VISTA_ROLE_TERRAIN ? floor_bytes_of(tree) : 0};
     if (!VISTA_PUSH(NULL, draft->layers, layer))
         return VISTA_FAIL_MEMORY(error);
     if (role == VISTA_ROLE_DATA) /* its tiles are the host's, and their boxes reach the sky */

@@ -68,6 +68,18 @@ typedef struct vista_allocator {
 #endif
 #define VISTA_ALLOCATOR_INIT VISTA_INIT(vista_allocator)
 
+typedef enum vista_simd {
+    VISTA_SIMD_BEST, /* the widest that this CPU has */
+    VISTA_SIMD_SCALAR,
+    VISTA_SIMD_SSE4,
+    VISTA_SIMD_AVX2,
+    VISTA_SIMD_NEON
+} vista_simd;
+
+enum { VISTA_MAX_VIEWS = 8, VISTA_MAX_LEVELS = 8 };
+
+#define VISTA_NONE UINT32_MAX /* in place of an index */
+
 typedef struct vista_box {
     double min[3], max[3];
 } vista_box;

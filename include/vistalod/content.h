@@ -5,12 +5,7 @@
 
 #include "base.h"
 
-#define VISTA_NONE UINT32_MAX /* in place of an index: no material, texture or model */
-
-enum {
-    VISTA_MAX_LEVELS = 8,
-    VISTA_IMPOSTOR = VISTA_MAX_LEVELS /* in place of a level: the model's impostor */
-};
+enum { VISTA_IMPOSTOR = VISTA_MAX_LEVELS }; /* in place of a level: the model's impostor */
 
 /* Triangles of one material. This layout is part of the file format and never changes. */
 typedef struct vista_part {

@@ -1,8 +1,8 @@
 /* Draw lists: what each view shows. They last until the next update.
  *
  * Fades. A weight of 1 is solid. With n a dither value in [0, 1) for the pixel, keep the pixel if
- * n < w when the weight w is positive, and if n >= 1 + w when it is negative. What fades in is
- * positive and what it replaces negative, so that each pixel shows exactly one of the two. */
+ * n < w when the weight w is positive, and if n >= 1 + w when it is negative. Of two levels
+ * that replace each other one is positive and one negative, so each pixel shows exactly one. */
 #ifndef VISTALOD_DRAW_H
 #define VISTALOD_DRAW_H
 
@@ -70,7 +70,8 @@ VISTA_API const vista_draw_list *vista_scene_draws(const vista_scene *scene, uin
 VISTA_API void vista_batch_matrices(const vista_scene *scene, const vista_draw_list *list,
                                     const vista_batch *batch, float *matrices);
 
-/* The node to bind for one of the world's textures. Never NULL for the maps of a listed mesh. */
+/* The node to bind for one of the world's textures. For the maps of a listed mesh it is NULL
+ * only if every size of the texture has failed to load. */
 VISTA_API const vista_node *vista_scene_texture(const vista_scene *scene, uint32_t texture);
 
 #endif

@@ -7,18 +7,11 @@
 #ifndef VISTALOD_SCENE_H
 #define VISTALOD_SCENE_H
 
+#include "config.h"
 #include "content.h"
+#include "lod.h"
 
 typedef struct vista_scene vista_scene;
-typedef struct vista_config vista_config;
-
-typedef enum vista_simd {
-    VISTA_SIMD_BEST, /* the widest that this CPU has */
-    VISTA_SIMD_SCALAR,
-    VISTA_SIMD_SSE4,
-    VISTA_SIMD_AVX2,
-    VISTA_SIMD_NEON
-} vista_simd;
 
 typedef struct vista_scene_options {
     uint32_t size;
@@ -45,9 +38,22 @@ VISTA_API void vista_scene_destroy(vista_scene *scene);
 /* "scalar", "sse4", "avx2" or "neon": the kernels in use. */
 VISTA_API const char *vista_scene_simd(const vista_scene *scene);
 
-/* ---- Views ---------------------------------------------------------------------------------- */
+VISTA_API vista_lod *vista_scene_lod(vista_scene *scene);
 
-enum { VISTA_MAX_VIEWS = 8 };
+/* ---- Configuration: it may change at any time, and a refused change leaves the old in force ---
+ */
+
+/* Replaces all that was configured before with a copy of `config`, which may be NULL. */
+VISTA_API vista_status vista_scene_configure(vista_scene *scene, const vista_config *config,
+                                             vista_error *error);
+VISTA_API vista_status vista_scene_set(vista_scene *scene, const char *key,
+                                       const vista_value *value, vista_error *error);
+
+/* Visits every key in force. */
+VISTA_API void vista_scene_visit_config(const vista_scene *scene, vista_config_visitor *visit,
+                                        void *user);
+
+/* ---- Views ---------------------------------------------------------------------------------- */
 
 /* A camera. Levels are chosen for a viewer, and each view draws its viewer's choice: give
  * split-screen players a viewer each, and let stereo eyes, mirrors and shadow views share one. A
@@ -63,10 +69,10 @@ typedef struct vista_view {
     float aspect;          /* width over height; 0: 16/9 */
     float viewport_height; /* pixels; 0: the configuration's */
     float ortho_height;    /* above 0: an orthographic view this many metres high */
-    float near_distance;
-    float far_distance; /* 0: no far plane */
-    float shift[2];     /* of an off-centre frustum, right and up, in half widths and heights */
-    bool shadow;        /* lists what casts a shadow, rather than what is visible */
+    float near_distance;   /* may be negative in an orthographic view, to take in casters */
+    float far_distance;    /* 0: no far plane */
+    float shift[2];        /* of an off-centre frustum, right and up, in half widths and heights */
+    bool shadow;           /* lists what casts a shadow, rather than what is visible */
 } vista_view;
 #define VISTA_VIEW_INIT VISTA_INIT(vista_view)
 
@@ -92,6 +98,25 @@ typedef enum vista_node_kind {
     VISTA_NODE_DATA
 } vista_node_kind;
 
+/* Why a node was requested, is kept or was dropped. vista_cause_text (paging.h) words each. */
+typedef enum vista_cause {
+    VISTA_CAUSE_NONE,
+    VISTA_CAUSE_COARSEST_GROUND,
+    VISTA_CAUSE_LEASE,
+    VISTA_CAUSE_VIEWER,
+    VISTA_CAUSE_GROUP,
+    VISTA_CAUSE_PREFETCH,
+    VISTA_CAUSE_RELOAD,
+    VISTA_CAUSE_STAND_IN,
+    VISTA_CAUSE_FADING,
+    VISTA_CAUSE_CACHED,
+    VISTA_CAUSE_BYTE_CAP,
+    VISTA_CAUSE_TILE_CACHE,
+    VISTA_CAUSE_NODE_CAP,
+    VISTA_CAUSE_IDLE,
+    VISTA_CAUSE_REPLACED
+} vista_cause;
+
 /* One blob in memory. It lasts from the update that lists it as loaded to the end of the frame
  * that lists it as unloaded. */
 typedef struct vista_node {
@@ -111,6 +136,7 @@ typedef struct vista_node {
     uint32_t level;      /* the model's level or the texture's size, 0 being the finest */
     uint64_t hash;       /* the blob's name */
     uint64_t bytes;      /* what it counts against paging.maxBytes */
+    vista_cause requested_by, kept_because, dropped_because;
 } vista_node;
 
 /* Slots that changed; draw.h says what they are. */
@@ -126,11 +152,12 @@ typedef struct vista_frame {
     const vista_slot_range *const *slot_ranges;
     const char *const *failures; /* one message for each blob that was given up on */
     uint32_t slot_capacity;      /* every slot in use is below this; it never falls */
+    bool world_changed;          /* a reload took effect: read vista_scene_world again */
 } vista_frame;
 
-/* Advances to `time`, on any clock that does not go back: takes in finished loads, decides, builds
- * the draw lists, requests and expires. It never returns NULL. If memory runs out there is less
- * detail, and the stats (paging.h) say so. */
+/* Advances to `time`, in seconds on any clock that advances: takes in finished loads, decides,
+ * builds the draw lists, requests and expires. It never returns NULL. If memory runs out there is
+ * less detail, and the stats (paging.h) say so. */
 VISTA_API const vista_frame *vista_scene_update(vista_scene *scene, double time);
 
 #endif

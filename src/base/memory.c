@@ -49,3 +49,11 @@ void vista_read_sized(void *ours, size_t our_size, const void *given)
     memcpy(&given_size, given, sizeof given_size);
     memcpy(ours, given, given_size < our_size ? given_size : our_size);
 }
+
+void vista_write_sized(void *given, const void *ours, size_t our_size)
+{
+    uint32_t given_size;
+    memcpy(&given_size, given, sizeof given_size);
+    memcpy(given, ours, given_size < our_size ? given_size : our_size);
+    memcpy(given, &given_size, sizeof given_size);
+}

@@ -15,6 +15,9 @@ char *vista_copy_string(const vista_allocator *allocator, const char *text);
  * headers lacks are zero, and so is everything when `given` is NULL. */
 void vista_read_sized(void *ours, size_t our_size, const void *given);
 
+/* Fills as much of a caller's struct as its size says that it has, and leaves the size alone. */
+void vista_write_sized(void *given, const void *ours, size_t our_size);
+
 static inline size_t vista_align(size_t bytes)
 {
     return (bytes + 15) & ~(size_t)15;

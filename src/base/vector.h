@@ -36,6 +36,17 @@ static inline void vista_vec3_narrow(float out[3], vista_vec3 v)
     out[0] = (float)v.x, out[1] = (float)v.y, out[2] = (float)v.z;
 }
 
+/* Finite, and small enough that its square is a finite float. */
+static inline bool vista_is_length(double value)
+{
+    return fabs(value) <= 1e15;
+}
+
+static inline bool vista_is_point(const double v[3])
+{
+    return vista_is_length(v[0]) && vista_is_length(v[1]) && vista_is_length(v[2]);
+}
+
 static inline vista_vec3 vista_add(vista_vec3 a, vista_vec3 b)
 {
     return (vista_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
@@ -110,6 +121,13 @@ static inline vista_vec3 vista_box_gap(const vista_box *box, vista_vec3 point)
     return (vista_vec3){VISTA_CLAMP(point.x, box->min[0], box->max[0]) - point.x,
                         VISTA_CLAMP(point.y, box->min[1], box->max[1]) - point.y,
                         VISTA_CLAMP(point.z, box->min[2], box->max[2]) - point.z};
+}
+
+/* The same seen from above. */
+static inline double vista_box_ground_distance(const vista_box *box, vista_vec3 point)
+{
+    vista_vec3 gap = vista_box_gap(box, point);
+    return sqrt(gap.x * gap.x + gap.z * gap.z);
 }
 
 static inline double vista_box_distance(const vista_box *box, vista_vec3 point)

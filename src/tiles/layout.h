@@ -8,6 +8,7 @@
 
 #include <vistalod/content.h>
 
+#include "src/base/blob_ref.h"
 #include "src/base/hash.h"
 
 #define VISTA_TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
@@ -43,24 +44,6 @@ typedef struct vista_table_entry {
     uint16_t stride, codec;
     uint32_t extent; /* stored: the table's length in bytes. Decoded: its offset in the blob */
 } vista_table_entry;
-
-typedef enum vista_blob_kind {
-    VISTA_BLOB_PAGE,
-    VISTA_BLOB_MESH,
-    VISTA_BLOB_TEXTURE,
-    VISTA_BLOB_INSTANCES,
-    VISTA_BLOB_DATA,
-    VISTA_BLOB_MANIFEST
-} vista_blob_kind;
-
-/* Names a blob and says what it will cost. A size of 0 means no blob. */
-typedef struct vista_blob_ref {
-    uint64_t hash;  /* XXH64 of what the zstd frame holds */
-    uint32_t size;  /* decoded bytes */
-    uint32_t kind;  /* vista_blob_kind */
-    uint32_t count; /* tiles of a page, triangles of a mesh (skirts aside), instances, or width */
-    uint32_t extra; /* instances: their runs. A tile's texture: its index among the rasters */
-} vista_blob_ref;
 
 /* ---- Mesh ----------------------------------------------------------------------------------- */
 
@@ -194,8 +177,8 @@ typedef struct vista_layer_record {
     vista_blob_ref roots; /* a page */
     vista_text name;
     uint32_t role;
-    float range; /* of a data layer, in metres; with 0 only leases load it */
-    uint32_t reserved;
+    float range;          /* of a data layer, in metres; with 0 only leases load it */
+    uint32_t floor_bytes; /* of terrain, decoded: the roots, and the largest refinement of one */
 } vista_layer_record;
 
 typedef struct vista_model_record {

@@ -1,0 +1,16 @@
+/* All of the runtime. Start with scene.h. */
+#ifndef VISTALOD_H
+#define VISTALOD_H
+
+#include "config.h"
+#include "draw.h"
+#include "lease.h"
+#include "lod.h"
+#include "paging.h"
+#include "query.h"
+#include "scene.h"
+#include "source.h"
+#include "store.h"
+#include "world.h"
+
+#endif

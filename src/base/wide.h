@@ -1,0 +1,145 @@
+/* `wide`: WIDE floats at once, for kernels that are written once and compiled for each instruction
+ * set. Every operation is exactly rounded, so all of them give the same bits.
+ *
+ *   wide_offset(p, origin)  p[i] - origin in doubles, then narrowed
+ *   wide_above(a, b)        bit i is set where a[i] > b[i]
+ *   wide_pick(bits, a, b)   a[i] where bit i is set, else b[i]; higher bits are ignored
+ *   wide_least(a)           the smallest element
+ *   wide_count_up(out, n)   out[i] = n + i
+ */
+#ifndef VISTA_BASE_WIDE_H
+#define VISTA_BASE_WIDE_H
+
+#include <math.h>
+
+#include "src/base/simd.h"
+
+/* clang-format off */
+#if defined(VISTA_WIDE_AVX2)
+#include <immintrin.h>
+#define WIDE_NAME(name) name##_avx2
+enum { WIDE = 8 };
+typedef __m256 wide;
+static inline wide wide_load(const float *p) { return _mm256_loadu_ps(p); }
+static inline void wide_store(float *p, wide a) { _mm256_storeu_ps(p, a); }
+static inline wide wide_splat(float a) { return _mm256_set1_ps(a); }
+static inline wide wide_add(wide a, wide b) { return _mm256_add_ps(a, b); }
+static inline wide wide_sub(wide a, wide b) { return _mm256_sub_ps(a, b); }
+static inline wide wide_mul(wide a, wide b) { return _mm256_mul_ps(a, b); }
+static inline wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
+static inline wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
+static inline wide wide_sqrt(wide a) { return _mm256_sqrt_ps(a); }
+static inline wide wide_abs(wide a) { return _mm256_andnot_ps(wide_splat(-0.f), a); }
+static inline unsigned wide_above(wide a, wide b) { return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ)); }
+static inline wide wide_offset(const double *p, double origin)
+{
+    __m256d o = _mm256_set1_pd(origin);
+    return _mm256_set_m128(_mm256_cvtpd_ps(_mm256_sub_pd(_mm256_loadu_pd(p + 4), o)),
+                           _mm256_cvtpd_ps(_mm256_sub_pd(_mm256_loadu_pd(p), o)));
+}
+static inline wide wide_pick(unsigned bits, wide a, wide b)
+{
+    __m256i signs = _mm256_sllv_epi32(_mm256_set1_epi32((int)bits), _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24));
+    return _mm256_blendv_ps(b, a, _mm256_castsi256_ps(signs));
+}
+static inline float wide_least(wide a)
+{
+    __m128 half = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    half = _mm_min_ps(half, _mm_movehl_ps(half, half));
+    return _mm_cvtss_f32(_mm_min_ss(half, _mm_movehdup_ps(half)));
+}
+static inline void wide_count_up(uint32_t *out, uint32_t n)
+{
+    _mm256_storeu_si256((__m256i *)out, _mm256_add_epi32(_mm256_set1_epi32((int)n), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)));
+}
+
+#elif defined(VISTA_WIDE_SSE4)
+#include <smmintrin.h>
+#define WIDE_NAME(name) name##_sse4
+enum { WIDE = 4 };
+typedef __m128 wide;
+static inline wide wide_load(const float *p) { return _mm_loadu_ps(p); }
+static inline void wide_store(float *p, wide a) { _mm_storeu_ps(p, a); }
+static inline wide wide_splat(float a) { return _mm_set1_ps(a); }
+static inline wide wide_add(wide a, wide b) { return _mm_add_ps(a, b); }
+static inline wide wide_sub(wide a, wide b) { return _mm_sub_ps(a, b); }
+static inline wide wide_mul(wide a, wide b) { return _mm_mul_ps(a, b); }
+static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
+static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
+static inline wide wide_sqrt(wide a) { return _mm_sqrt_ps(a); }
+static inline wide wide_abs(wide a) { return _mm_andnot_ps(wide_splat(-0.f), a); }
+static inline unsigned wide_above(wide a, wide b) { return (unsigned)_mm_movemask_ps(_mm_cmpgt_ps(a, b)); }
+static inline wide wide_offset(const double *p, double origin)
+{
+    __m128d o = _mm_set1_pd(origin);
+    return _mm_movelh_ps(_mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd(p), o)), _mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd(p + 2), o)));
+}
+static inline wide wide_pick(unsigned bits, wide a, wide b)
+{
+    __m128i lanes = _mm_setr_epi32(1, 2, 4, 8);
+    return _mm_blendv_ps(b, a, _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_and_si128(_mm_set1_epi32((int)bits), lanes), lanes)));
+}
+static inline float wide_least(wide a)
+{
+    a = _mm_min_ps(a, _mm_movehl_ps(a, a));
+    return _mm_cvtss_f32(_mm_min_ss(a, _mm_movehdup_ps(a)));
+}
+static inline void wide_count_up(uint32_t *out, uint32_t n)
+{
+    _mm_storeu_si128((__m128i *)out, _mm_add_epi32(_mm_set1_epi32((int)n), _mm_setr_epi32(0, 1, 2, 3)));
+}
+
+#elif defined(VISTA_WIDE_NEON)
+#include <arm_neon.h>
+#define WIDE_NAME(name) name##_neon
+enum { WIDE = 4 };
+typedef float32x4_t wide;
+static const uint32_t wide_lane_bits[WIDE] = {1, 2, 4, 8}, wide_lane_numbers[WIDE] = {0, 1, 2, 3};
+static inline wide wide_load(const float *p) { return vld1q_f32(p); }
+static inline void wide_store(float *p, wide a) { vst1q_f32(p, a); }
+static inline wide wide_splat(float a) { return vdupq_n_f32(a); }
+static inline wide wide_add(wide a, wide b) { return vaddq_f32(a, b); }
+static inline wide wide_sub(wide a, wide b) { return vsubq_f32(a, b); }
+static inline wide wide_mul(wide a, wide b) { return vmulq_f32(a, b); }
+static inline wide wide_min(wide a, wide b) { return vminq_f32(a, b); }
+static inline wide wide_max(wide a, wide b) { return vmaxq_f32(a, b); }
+static inline wide wide_sqrt(wide a) { return vsqrtq_f32(a); }
+static inline wide wide_abs(wide a) { return vabsq_f32(a); }
+static inline unsigned wide_above(wide a, wide b) { return vaddvq_u32(vandq_u32(vcgtq_f32(a, b), vld1q_u32(wide_lane_bits))); }
+static inline wide wide_offset(const double *p, double origin)
+{
+    float64x2_t o = vdupq_n_f64(origin);
+    return vcombine_f32(vcvt_f32_f64(vsubq_f64(vld1q_f64(p), o)), vcvt_f32_f64(vsubq_f64(vld1q_f64(p + 2), o)));
+}
+static inline wide wide_pick(unsigned bits, wide a, wide b) { return vbslq_f32(vtstq_u32(vdupq_n_u32(bits), vld1q_u32(wide_lane_bits)), a, b); }
+static inline float wide_least(wide a) { return vminvq_f32(a); }
+static inline void wide_count_up(uint32_t *out, uint32_t n) { vst1q_u32(out, vaddq_u32(vdupq_n_u32(n), vld1q_u32(wide_lane_numbers))); }
+
+#else
+#define WIDE_NAME(name) name##_scalar
+enum { WIDE = 1 };
+typedef float wide;
+static inline wide wide_load(const float *p) { return *p; }
+static inline void wide_store(float *p, wide a) { *p = a; }
+static inline wide wide_splat(float a) { return a; }
+static inline wide wide_add(wide a, wide b) { return a + b; }
+static inline wide wide_sub(wide a, wide b) { return a - b; }
+static inline wide wide_mul(wide a, wide b) { return a * b; }
+static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
+static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
+static inline wide wide_sqrt(wide a) { return sqrtf(a); }
+static inline wide wide_abs(wide a) { return fabsf(a); }
+static inline unsigned wide_above(wide a, wide b) { return a > b; }
+static inline wide wide_offset(const double *p, double origin) { return (float)(*p - origin); }
+static inline wide wide_pick(unsigned bits, wide a, wide b) { const wide both[] = {b, a}; return both[bits & 1]; }
+static inline float wide_least(wide a) { return a; }
+static inline void wide_count_up(uint32_t *out, uint32_t n) { *out = n; }
+#endif
+/* clang-format on */
+
+static inline wide wide_length(wide x, wide y, wide z)
+{
+    return wide_sqrt(wide_add(wide_add(wide_mul(x, x), wide_mul(y, y)), wide_mul(z, z)));
+}
+
+#endif

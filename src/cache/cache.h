@@ -1,0 +1,215 @@
+/* The pager: what is requested, kept and dropped.
+ *
+ * Each update is a round. The scene lists its wishes; the cache admits the most valuable that fit
+ * the byte cap, loads those, and expires the rest. What is wished for depends on the viewers and
+ * not on what happens to be in memory, which is why a still viewer cannot thrash. */
+#ifndef VISTA_CACHE_CACHE_H
+#define VISTA_CACHE_CACHE_H
+
+#include <vistalod/source.h>
+
+#include "src/base/blob_ref.h"
+#include "src/base/index.h"
+#include "src/base/sort.h"
+
+typedef enum vista_entry_state {
+    VISTA_ENTRY_FREE,
+    VISTA_ENTRY_MISSING,
+    VISTA_ENTRY_LOADING,
+    VISTA_ENTRY_LOADED,    /* the host has not been told */
+    VISTA_ENTRY_DELIVERED, /* it has, and has not confirmed */
+    VISTA_ENTRY_READY,
+    VISTA_ENTRY_LEAVING /* freed at the start of the next round */
+} vista_entry_state;
+
+typedef struct vista_entry vista_entry;
+
+/* Checks `blob` and makes `content` of it, on the thread that loaded it. */
+typedef vista_status vista_preparer(vista_entry *entry, vista_error *error);
+
+struct vista_entry {
+    vista_entry_state state;
+    uint32_t generation;
+    uint32_t wished_at, admitted_at, used_at, staged_at; /* rounds */
+    uint32_t first_wish, urgency;                        /* in this round */
+    bool given_up, was_admitted;
+
+    bool announced; /* it is a node to the host, unlike a page */
+    bool blank;     /* it is `ref.size` zeroed bytes, which need no source */
+    bool is_tile;   /* and so has a box */
+    bool withheld;  /* from the host, until the world that it belongs to takes over */
+    bool out_of_range, cancelled;
+    uint8_t failures, role;
+    vista_node node;
+    uint64_t key;
+    vista_box box;
+    double last_used, left_range_at, requested_at, retry_at;
+
+    /* While it loads, the source's thread reads the first three and writes the others. */
+    vista_blob_ref ref;
+    vista_preparer *prepare;
+    const vista_allocator *allocator;
+    vista_load load;
+    void *blob, *content;
+    bool finished, failed;
+    char *failure;
+};
+
+/* A way back to an entry that is safe to keep after the entry is gone. */
+typedef struct vista_handle {
+    vista_entry *entry;
+    uint32_t generation;
+} vista_handle;
+
+/* Who is served first when not all fits. */
+typedef enum vista_rank {
+    VISTA_RANK_RESERVED,
+    VISTA_RANK_LEASE,
+    VISTA_RANK_WANTED,
+    VISTA_RANK_STAND_IN,
+    VISTA_RANK_PREFETCH
+} vista_rank;
+
+/* Entries that are of use only together, such as the tiles that replace their parent. */
+typedef struct vista_wish {
+    vista_rank rank;
+    vista_cause cause;
+    float value;
+    uint32_t parent;  /* an earlier wish that this is never worth more than, or VISTA_NONE */
+    bool independent; /* it is of use even if the parent is not admitted */
+    bool rationed;    /* such wishes get at most half of the cap while others go without */
+    uint8_t viewers;  /* a bit for each that waits for it */
+
+    bool admitted;
+    uint32_t first, count; /* among the members */
+} vista_wish;
+
+/* The order of loading: each argument counts for more than the next. */
+typedef enum vista_haste {
+    VISTA_HASTE_RESERVED,
+    VISTA_HASTE_LEASE,
+    VISTA_HASTE_IN_VIEW,
+    VISTA_HASTE_OUT_OF_VIEW,
+    VISTA_HASTE_PREFETCH
+} vista_haste;
+uint32_t vista_urgency(vista_haste haste, uint32_t layer_rank, uint32_t depth, float value);
+
+typedef struct vista_cache_limits {
+    uint64_t max_bytes, deliver_bytes;
+    uint32_t max_nodes, tile_cache, max_in_flight;
+    double min_expiry_seconds, idle_seconds;
+} vista_cache_limits;
+
+typedef struct vista_cache_hooks {
+    void *user;
+    vista_status (*arrive)(void *user, vista_entry *entry, vista_error *error); /* may refuse it */
+    void (*depart)(void *user, vista_entry *entry); /* one that arrived is about to be freed */
+    bool (*in_view)(const void *user, const vista_box *box);
+    bool (*in_range)(const void *user, const vista_box *box);
+} vista_cache_hooks;
+
+typedef VISTA_ARRAY(vista_node *) vista_node_list;
+typedef VISTA_ARRAY(vista_entry *) vista_entry_list;
+
+typedef struct vista_cache {
+    const vista_allocator *allocator;
+    vista_cache_hooks hooks;
+    vista_cache_limits limits;
+    vista_source source;
+    bool confirm_uploads;
+    bool staging; /* the source serves the next world, so only its entries may be requested */
+
+    vista_entry_list entries; /* by node.index, the free ones too */
+    vista_entry_list spare;
+    vista_index index;
+    vista_keys order; /* scratch, with room for every entry and every wish */
+    vista_index tiles_seen;
+
+    uint32_t round;
+    double now;
+    VISTA_ARRAY(vista_wish) wishes;
+    vista_entry_list members;
+    uint64_t wished_bytes;
+
+    uint64_t bytes, leaving_bytes, wanted_bytes;
+    uint32_t node_count, in_flight, queued;
+    uint32_t waiting, leaving; /* entries that are LOADED, and LEAVING */
+    bool limited, out_of_memory;
+
+    vista_node_list loaded, unloaded;
+    VISTA_ARRAY(char *) failures;
+
+    uint64_t loads, evictions, failed_loads, cancelled_loads, hits, misses, arrivals;
+    double total_latency, max_latency;
+} vista_cache;
+
+void vista_cache_free(vista_cache *cache);
+
+/* Closes the source, forgets its loads, and uses `source`, if not NULL, from now on. */
+void vista_cache_set_source(vista_cache *cache, const vista_source *source);
+
+vista_entry *vista_cache_find(const vista_cache *cache, uint64_t key);
+/* A missing entry, for the caller to describe. NULL when memory runs out. */
+vista_entry *vista_cache_create(vista_cache *cache, uint64_t key);
+
+/* A round: begin; wish; admit; touch whatever else is still drawn; end. */
+void vista_cache_begin(vista_cache *cache, double now);
+void vista_cache_admit(vista_cache *cache);
+void vista_cache_end(vista_cache *cache);
+
+/* Returns the wish's index, or VISTA_NONE when memory runs out. Entries join the latest wish. */
+uint32_t vista_cache_wish(vista_cache *cache, const vista_wish *wish);
+void vista_cache_add(vista_cache *cache, vista_entry *entry, uint32_t urgency);
+/* Takes back the wishes from index `first` on. */
+void vista_cache_retract(vista_cache *cache, uint32_t first);
+
+/* Of the admitted wishes in a range that share a bit with `viewers`, or with 0 of them all. */
+float vista_cache_progress(const vista_cache *cache, size_t first, size_t end, uint8_t viewers);
+
+void vista_cache_evict(vista_cache *cache, vista_entry *entry, vista_cause cause);
+void vista_cache_reset_failures(vista_cache *cache);
+
+static inline vista_handle vista_handle_of(vista_entry *entry)
+{
+    return (vista_handle){entry, entry ? entry->generation : 0};
+}
+
+static inline vista_entry *vista_handle_entry(vista_handle handle)
+{
+    return handle.entry && handle.entry->generation == handle.generation ? handle.entry : NULL;
+}
+
+static inline vista_entry *vista_entry_of(const vista_node *node)
+{
+    return (vista_entry *)((const char *)node - offsetof(vista_entry, node));
+}
+
+static inline bool vista_entry_is_ready(const vista_entry *entry)
+{
+    return entry && entry->state == VISTA_ENTRY_READY;
+}
+
+/* It can be read, though perhaps not yet drawn. */
+static inline bool vista_entry_has_arrived(const vista_entry *entry)
+{
+    return entry && (entry->state == VISTA_ENTRY_READY || entry->state == VISTA_ENTRY_DELIVERED);
+}
+
+static inline bool vista_entry_holds_bytes(const vista_entry *entry)
+{
+    return entry->state >= VISTA_ENTRY_LOADING;
+}
+
+/* Only what is admitted may start to be drawn, so all else soon falls out of use and makes room. */
+static inline bool vista_cache_can_use(const vista_cache *cache, const vista_entry *entry)
+{
+    return vista_entry_is_ready(entry) && entry->admitted_at == cache->round;
+}
+
+static inline void vista_cache_touch(const vista_cache *cache, vista_entry *entry)
+{
+    if (entry)
+        entry->used_at = cache->round;
+}
+
+#endif

@@ -1,0 +1,127 @@
+/* The entries' records. They are pooled and never move, so pointers to them stay good. */
+#include "src/cache/internal.h"
+
+vista_entry *vista_cache_find(const vista_cache *cache, uint64_t key)
+{
+    uint32_t index = vista_index_find(&cache->index, key);
+    return index == VISTA_NONE ? NULL : cache->entries.items[index];
+}
+
+/* Every list that could hold all entries grows here, so that nothing later can fail. */
+static bool add_spare(vista_cache *cache)
+{
+    const vista_allocator *allocator = cache->allocator;
+    size_t count = cache->entries.count + 1;
+    if (!VISTA_RESERVE(allocator, cache->entries, count) ||
+        !VISTA_RESERVE(allocator, cache->spare, count) ||
+        !VISTA_RESERVE(allocator, cache->loaded, count) ||
+        !VISTA_RESERVE(allocator, cache->unloaded, count) ||
+        !VISTA_RESERVE(allocator, cache->order, count) ||
+        !vista_index_reserve(allocator, &cache->tiles_seen, count) ||
+        !vista_index_reserve(allocator, &cache->index, count + 1))
+        return false;
+    vista_entry *entry = vista_allocate_zeroed(allocator, 1, sizeof *entry);
+    if (!entry)
+        return false;
+    entry->node.index = (uint32_t)cache->entries.count;
+    cache->entries.items[cache->entries.count++] = entry;
+    cache->spare.items[cache->spare.count++] = entry;
+    return true;
+}
+
+vista_entry *vista_cache_create(vista_cache *cache, uint64_t key)
+{
+    if (!cache->spare.count && !add_spare(cache)) {
+        cache->out_of_memory = true;
+        return NULL;
+    }
+    vista_entry *entry = cache->spare.items[--cache->spare.count];
+    *entry = (vista_entry){VISTA_ENTRY_MISSING, entry->generation, .node.index = entry->node.index,
+                           .key = key, .allocator = cache->allocator};
+    vista_index_put(cache->allocator, &cache->index, key, entry->node.index);
+    return entry;
+}
+
+void vista_entry_empty(vista_cache *cache, vista_entry *entry)
+{
+    if (vista_entry_holds_bytes(entry))
+        cache->bytes -= entry->node.bytes;
+    vista_release(cache->allocator, entry->blob);
+    vista_release(cache->allocator, entry->content);
+    entry->blob = entry->content = NULL;
+    entry->state = VISTA_ENTRY_MISSING;
+}
+
+void vista_entry_forget(vista_cache *cache, vista_entry *entry)
+{
+    vista_entry_empty(cache, entry);
+    vista_release(cache->allocator, entry->failure);
+    vista_index_remove(&cache->index, entry->key);
+    entry->failure = NULL;
+    entry->state = VISTA_ENTRY_FREE;
+    entry->generation++;
+    cache->spare.items[cache->spare.count++] = entry;
+}
+
+void vista_cache_evict(vista_cache *cache, vista_entry *entry, vista_cause cause)
+{
+    if (!vista_entry_has_arrived(entry)) { /* nobody knows of it, so it can go at once */
+        cache->waiting -= entry->state == VISTA_ENTRY_LOADED;
+        vista_entry_empty(cache, entry);
+        return;
+    }
+    entry->state = VISTA_ENTRY_LEAVING;
+    entry->node.dropped_because = cause;
+    cache->leaving_bytes += entry->node.bytes;
+    cache->leaving++;
+    if (entry->announced) {
+        cache->unloaded.items[cache->unloaded.count++] = &entry->node;
+        cache->node_count--;
+        cache->evictions++;
+    }
+}
+
+void vista_cache_set_source(vista_cache *cache, const vista_source *source)
+{
+    if (cache->source.close)
+        cache->source.close(cache->source.user);
+    VISTA_EACH (vista_entry *, entry, cache->entries)
+        if ((*entry)->state == VISTA_ENTRY_LOADING)
+            vista_entry_empty(cache, *entry);
+    cache->in_flight = 0;
+    vista_read_sized(&cache->source, sizeof cache->source, source);
+    vista_cache_reset_failures(cache);
+}
+
+void vista_cache_reset_failures(vista_cache *cache)
+{
+    VISTA_EACH (vista_entry *, entry, cache->entries) {
+        (*entry)->failures = 0;
+        (*entry)->given_up = false;
+    }
+}
+
+void vista_cache_free(vista_cache *cache)
+{
+    const vista_allocator *allocator = cache->allocator;
+    vista_cache_set_source(cache, NULL);
+    VISTA_EACH (vista_entry *, entry, cache->entries) {
+        if ((*entry)->state >= VISTA_ENTRY_DELIVERED)
+            cache->hooks.depart(cache->hooks.user, *entry);
+        vista_entry_empty(cache, *entry);
+        vista_release(allocator, (*entry)->failure);
+        vista_release(allocator, *entry);
+    }
+    VISTA_EACH (char *, failure, cache->failures)
+        vista_release(allocator, *failure);
+    VISTA_FREE_ARRAY(allocator, cache->entries);
+    VISTA_FREE_ARRAY(allocator, cache->spare);
+    VISTA_FREE_ARRAY(allocator, cache->order);
+    VISTA_FREE_ARRAY(allocator, cache->wishes);
+    VISTA_FREE_ARRAY(allocator, cache->members);
+    VISTA_FREE_ARRAY(allocator, cache->loaded);
+    VISTA_FREE_ARRAY(allocator, cache->unloaded);
+    VISTA_FREE_ARRAY(allocator, cache->failures);
+    vista_index_free(allocator, &cache->index);
+    vista_index_free(allocator, &cache->tiles_seen);
+}

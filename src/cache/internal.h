@@ -1,0 +1,33 @@
+/* What the cache's files share among themselves. */
+#ifndef VISTA_CACHE_INTERNAL_H
+#define VISTA_CACHE_INTERNAL_H
+
+#include "src/base/bits.h"
+#include "src/cache/cache.h"
+
+/* Frees what the entry holds, takes its bytes off the count, and leaves it missing. */
+void vista_entry_empty(vista_cache *cache, vista_entry *entry);
+void vista_entry_forget(vista_cache *cache, vista_entry *entry);
+
+/* The stages of vista_cache_end. Making room evicts until `needed` more bytes will fit. */
+void vista_cache_expire(vista_cache *cache);
+void vista_cache_make_room(vista_cache *cache, uint64_t needed);
+
+/* `order` holds sort keys with an entry's or a wish's index in their low half. */
+static inline void vista_cache_enqueue(vista_cache *cache, uint32_t key, uint32_t index)
+{
+    cache->order.items[cache->order.count++] = (uint64_t)key << 32 | index;
+}
+
+static inline vista_entry *vista_cache_queued(const vista_cache *cache, size_t at)
+{
+    return cache->entries.items[(uint32_t)cache->order.items[at]];
+}
+
+/* 31 bits that sort the largest of non-negative values first. */
+static inline uint32_t vista_largest_first(double value)
+{
+    return INT32_MAX - vista_float_bits(value > 0 ? (float)value : 0);
+}
+
+#endif

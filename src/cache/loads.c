@@ -1,0 +1,230 @@
+/* A load's life: requested, carried out by the source, taken back, and delivered to the host. */
+#include <math.h>
+
+#include "src/base/error.h"
+#include "src/cache/internal.h"
+
+enum { MAX_TRIES = 5 };
+static const double FIRST_RETRY_SECONDS = 0.25; /* doubling after each failure */
+
+static vista_entry *entry_of(vista_load *load)
+{
+    return (vista_entry *)((char *)load - offsetof(vista_entry, load));
+}
+
+void *vista_load_buffer(vista_load *load)
+{
+    vista_entry *entry = entry_of(load);
+    if (!entry->blob)
+        entry->blob = vista_allocate(entry->allocator, entry->ref.size);
+    return entry->blob;
+}
+
+void vista_load_fail(vista_load *load, const char *message)
+{
+    vista_entry *entry = entry_of(load);
+    vista_release(entry->allocator, entry->failure);
+    entry->failure = vista_copy_string(entry->allocator, message ? message : "the load failed");
+    entry->failed = true;
+}
+
+void vista_load_finish(vista_load *load)
+{
+    vista_entry *entry = entry_of(load);
+    vista_error error;
+    if (entry->finished)
+        return;
+    if (!entry->blob)
+        vista_load_fail(load, "the source finished a load without filling its buffer");
+    else if (entry->prepare(entry, &error) != VISTA_OK)
+        vista_load_fail(load, error.message);
+    else
+        entry->finished = true;
+}
+
+static void report_given_up(vista_cache *cache, const vista_entry *entry)
+{
+    const vista_node *node = &entry->node;
+    vista_error error;
+    vista_error_write(&error, VISTA_ERROR_IO, "gave up after %d tries: %s", MAX_TRIES,
+                      entry->failure ? entry->failure : "out of memory");
+    if (entry->is_tile)
+        vista_error_prefix(&error, "%s tile %d/%d/%d", node->layer, (int)node->tile.level,
+                           (int)node->tile.x, (int)node->tile.z);
+    else if (entry->announced)
+        vista_error_prefix(&error, "%s[%u] level %u", node->layer, (unsigned)node->source,
+                           (unsigned)node->level);
+    else
+        vista_error_prefix(&error, "the index of %s", node->layer);
+    char *message = vista_copy_string(cache->allocator, error.message);
+    if (message && !VISTA_PUSH(cache->allocator, cache->failures, message))
+        vista_release(cache->allocator, message);
+}
+
+static void note_failure(vista_cache *cache, vista_entry *entry)
+{
+    vista_entry_empty(cache, entry);
+    cache->failed_loads++;
+    entry->retry_at = cache->now + ldexp(FIRST_RETRY_SECONDS, entry->failures++);
+    entry->given_up = entry->failures >= MAX_TRIES;
+    if (entry->given_up)
+        report_given_up(cache, entry);
+}
+
+static void deliver(vista_cache *cache, vista_entry *entry)
+{
+    vista_error error;
+    if (cache->hooks.arrive(cache->hooks.user, entry, &error) != VISTA_OK) {
+        vista_load_fail(&entry->load, error.message);
+        note_failure(cache, entry);
+        return;
+    }
+    entry->failures = 0;
+    entry->state =
+        entry->announced && cache->confirm_uploads ? VISTA_ENTRY_DELIVERED : VISTA_ENTRY_READY;
+    if (entry->announced) {
+        cache->loaded.items[cache->loaded.count++] = &entry->node;
+        cache->node_count++;
+        cache->loads++;
+    }
+}
+
+/* A load that finished is kept even if it was cancelled: it may well be wanted again. */
+static void take_back(vista_cache *cache, vista_entry *entry)
+{
+    cache->in_flight--;
+    if (entry->finished && !entry->failed) {
+        double latency = cache->now - entry->requested_at;
+        cache->total_latency += latency;
+        cache->max_latency = fmax(cache->max_latency, latency);
+        cache->arrivals++;
+        entry->state = VISTA_ENTRY_LOADED;
+        cache->waiting++;
+    } else if (entry->cancelled) {
+        vista_entry_empty(cache, entry);
+    } else {
+        if (!entry->failed)
+            vista_load_fail(&entry->load, "the source handed the load back unfinished");
+        note_failure(cache, entry);
+    }
+}
+
+static void deliver_most_urgent(vista_cache *cache)
+{
+    cache->order.count = 0;
+    VISTA_EACH (vista_entry *, each, cache->entries)
+        if ((*each)->state == VISTA_ENTRY_LOADED && (*each)->admitted_at == cache->round - 1 &&
+            !(*each)->withheld)
+            vista_cache_enqueue(cache, (*each)->urgency, (*each)->node.index);
+    vista_sort(cache->order.items, cache->order.count);
+    uint64_t delivered = 0;
+    bool full = false;
+    for (size_t i = 0; i < cache->order.count; i++) {
+        vista_entry *entry = vista_cache_queued(cache, i);
+        if (entry->announced) {
+            full |= delivered > 0 && delivered + entry->node.bytes > cache->limits.deliver_bytes;
+            if (full)
+                continue;
+            delivered += entry->node.bytes;
+        }
+        cache->waiting--;
+        deliver(cache, entry);
+    }
+}
+
+static void free_what_left(vista_cache *cache)
+{
+    VISTA_EACH (vista_entry *, entry, cache->entries) {
+        if ((*entry)->state == VISTA_ENTRY_LEAVING) {
+            cache->hooks.depart(cache->hooks.user, *entry);
+            vista_entry_forget(cache, *entry);
+        }
+    }
+    cache->leaving_bytes = cache->leaving = 0;
+}
+
+void vista_cache_begin(vista_cache *cache, double now)
+{
+    cache->round++;
+    cache->now = now;
+    cache->wishes.count = cache->members.count = cache->loaded.count = cache->unloaded.count = 0;
+    cache->wished_bytes = cache->wanted_bytes = 0;
+    cache->out_of_memory = false;
+    while (cache->failures.count)
+        vista_release(cache->allocator, cache->failures.items[--cache->failures.count]);
+    if (cache->leaving)
+        free_what_left(cache);
+    for (vista_load *load; cache->in_flight && (load = cache->source.poll(cache->source.user));)
+        take_back(cache, entry_of(load));
+    if (cache->waiting)
+        deliver_most_urgent(cache);
+}
+
+static void start_load(vista_cache *cache, vista_entry *entry)
+{
+    cache->bytes += entry->node.bytes;
+    entry->state = VISTA_ENTRY_LOADING;
+    entry->node.requested_by = entry->node.kept_because;
+    entry->last_used = entry->requested_at = cache->now;
+    entry->finished = entry->failed = entry->cancelled = false;
+    if (entry->blank) {
+        entry->content = vista_allocate_zeroed(cache->allocator, 1, entry->ref.size);
+        if (entry->content)
+            entry->state = VISTA_ENTRY_READY;
+        else
+            vista_entry_empty(cache, entry);
+        return;
+    }
+    cache->in_flight++;
+    entry->load = (vista_load){NULL, entry->ref.hash, entry->ref.size, entry->urgency};
+    cache->source.start(cache->source.user, &entry->load);
+}
+
+static bool is_due(const vista_cache *cache, const vista_entry *entry)
+{
+    return entry->state == VISTA_ENTRY_MISSING && entry->admitted_at == cache->round &&
+           (!entry->failures || cache->now >= entry->retry_at) &&
+           (!cache->staging || entry->staged_at == cache->round || entry->blank);
+}
+
+/* Leaves in `order` the entries to request, as many as may be in flight, and returns their bytes.
+ */
+static uint64_t choose_requests(vista_cache *cache)
+{
+    cache->order.count = 0;
+    VISTA_EACH (vista_entry *, entry, cache->entries)
+        if (is_due(cache, *entry))
+            vista_cache_enqueue(cache, (*entry)->urgency, (*entry)->node.index);
+    cache->queued = (uint32_t)cache->order.count;
+    vista_sort(cache->order.items, cache->order.count);
+
+    uint64_t bytes = 0;
+    size_t chosen = 0;
+    for (uint32_t in_flight = cache->in_flight; chosen < cache->order.count; chosen++) {
+        const vista_entry *entry = vista_cache_queued(cache, chosen);
+        /* Prefetch leaves half of the places free, for whatever comes into view next. */
+        bool prefetch = entry->urgency >= vista_urgency(VISTA_HASTE_PREFETCH, 0, 0, INFINITY);
+        uint32_t places = cache->limits.max_in_flight;
+        if (in_flight >= (prefetch ? (places + 1) / 2 : places))
+            break;
+        in_flight += !entry->blank;
+        bytes += entry->node.bytes;
+    }
+    cache->order.count = chosen;
+    return bytes;
+}
+
+void vista_cache_end(vista_cache *cache)
+{
+    vista_cache_expire(cache);
+    uint64_t needed = choose_requests(cache);
+    for (size_t i = 0; i < cache->order.count; i++) {
+        vista_entry *entry = vista_cache_queued(cache, i);
+        if (cache->bytes + entry->node.bytes > cache->limits.max_bytes)
+            break;
+        needed -= entry->node.bytes;
+        cache->queued--;
+        start_load(cache, entry);
+    }
+    vista_cache_make_room(cache, needed);
+}

@@ -1,0 +1,91 @@
+/* Only the place of the cut matters, so nothing is sorted. A radix selection finds it digit by
+ * digit, first of the rank and then of the order, and each pass leaves fewer objects in doubt. */
+#include "src/lod/contest.h"
+
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, RANK_PASSES = 3, PASSES = RANK_PASSES + 6 };
+
+bool vista_contest_enter(const vista_allocator *allocator, vista_contest *contest,
+                         const vista_entrants *entrants, const vista_ruling *ruling,
+                         const float *distance, vista_mask incumbents)
+{
+    *entrants->losers = 0;
+    if (!entrants->lanes)
+        return true;
+    if (!VISTA_RESERVE(allocator, *contest, contest->count + 1))
+        return false;
+    vista_entrants *entered = &contest->items[contest->count++];
+    memcpy(entered, entrants, offsetof(vista_entrants, category));
+    entered->category = ruling->category_index;
+    entered->max_instances = (uint64_t)ruling->max_instances;
+    const float favour[] = {1, (float)(1 - ruling->hysteresis)};
+    VISTA_EACH_BIT (lane, entrants->lanes)
+        entered->rank[lane] = distance[lane] * favour[incumbents >> lane & 1];
+    return true;
+}
+
+static inline unsigned digit_of(const vista_entrants *entrants, unsigned lane, int pass)
+{
+    /* A rank has no sign bit, so its first digit starts one bit down and holds more of it. */
+    static const int shifts[PASSES] = {20, 9, 0, 55, 44, 33, 22, 11, 0};
+    uint64_t number = pass < RANK_PASSES ? vista_float_bits(entrants->rank[lane])
+                                         : entrants->order(entrants->owner, entrants->part, lane);
+    return (unsigned)(number >> shifts[pass]) & (DIGITS - 1);
+}
+
+/* The first digit whose objects do not all fit, or DIGITS. Those before it take their room. */
+static unsigned find_cut(const vista_entrants *first, const vista_entrants *end, uint32_t category,
+                         int pass, uint64_t *room)
+{
+    uint64_t totals[DIGITS] = {0};
+    for (const vista_entrants *e = first; e < end; e++)
+        VISTA_EACH_BIT (lane, e->category == category ? e->lanes : 0)
+            totals[digit_of(e, (unsigned)lane, pass)] += e->counts ? e->counts[lane] : 1;
+    unsigned cut = 0;
+    while (cut < DIGITS && totals[cut] <= *room)
+        *room -= totals[cut++];
+    return cut;
+}
+
+/* Leaves in `lanes` the objects whose digit is the cut, and returns how many they are. */
+static size_t apply_cut(vista_entrants *first, vista_entrants *end, uint32_t category, int pass,
+                        unsigned cut)
+{
+    size_t in_doubt = 0;
+    for (vista_entrants *e = first; e < end; e++) {
+        if (e->category != category || !e->lanes)
+            continue;
+        vista_mask past = 0, on = 0;
+        VISTA_EACH_BIT (lane, cut < DIGITS ? e->lanes : 0) {
+            unsigned digit = digit_of(e, (unsigned)lane, pass);
+            past |= (vista_mask)(digit > cut) << lane;
+            on |= (vista_mask)(digit == cut) << lane;
+        }
+        *e->losers |= past;
+        e->lanes = on;
+        in_doubt += vista_bit_count(on);
+    }
+    return in_doubt;
+}
+
+static void settle_category(vista_entrants *first, vista_entrants *end)
+{
+    uint32_t category = first->category;
+    uint64_t room = first->max_instances;
+    for (int pass = 0; pass < PASSES; pass++)
+        if (apply_cut(first, end, category, pass, find_cut(first, end, category, pass, &room)) <= 1)
+            break;
+    for (vista_entrants *e = first; e < end; e++) {
+        if (e->category == category) {
+            *e->losers |= e->lanes; /* the first that does not fit */
+            e->category = VISTA_NONE;
+        }
+    }
+}
+
+void vista_contest_settle(vista_contest *contest)
+{
+    VISTA_EACH (vista_entrants, entrants, *contest)
+        if (entrants->category != VISTA_NONE)
+            settle_category(entrants, contest->items + contest->count);
+    contest->count = 0;
+}

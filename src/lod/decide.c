@@ -1,0 +1,187 @@
+/* The service's part of an update: viewers, the groups' decisions, and events. */
+#include <stdlib.h>
+
+#include "src/lod/lod.h"
+
+enum { LEVEL_CHANGED, SHOWN, HIDDEN, EVENT_KINDS };
+
+static vista_group group_to_view_from(const vista_lod *lod)
+{
+    const char *name = lod->settings.globals.viewer;
+    vista_group group = vista_group_named(lod, name);
+    if (group.generation || !name || !*name || name[strspn(name, "0123456789")])
+        return group;
+    return vista_group_numbered(lod, strtoull(name, NULL, 10));
+}
+
+static void place_viewers(vista_lod *lod, const vista_eye eyes[VISTA_MAX_VIEWS])
+{
+    for (int i = 0; i < VISTA_MAX_VIEWS; i++) {
+        vista_lod_viewer *viewer = &lod->viewers[i];
+        const vista_eye *eye = i == 0 && !eyes[0].given ? &lod->plain_eye : &eyes[i];
+        bool arriving = !viewer->active;
+        viewer->active = i == 0 || eyes[i].given;
+        if (!viewer->active)
+            continue;
+        memcpy(viewer->position, eye->position, sizeof viewer->position);
+        if (!lod->deciding && !arriving)
+            continue;
+        vista_optics optics = vista_lod_optics(lod, eye);
+        viewer->revision += !vista_optics_equal(&optics, &viewer->optics) ||
+                            lod->rules_revision != lod->rules_changed;
+        viewer->optics = optics;
+    }
+    vista_group group = group_to_view_from(lod);
+    const vista_group_block *block = vista_block_of(lod, group);
+    unsigned lane = group.slot % VISTA_LANES;
+    if (block)
+        vista_vec3_store(lod->viewers[0].position,
+                         (vista_vec3){block->x[lane], block->y[lane], block->z[lane]});
+}
+
+void vista_lod_begin(vista_lod *lod, double seconds, const vista_eye eyes[VISTA_MAX_VIEWS])
+{
+    vista_frame_budget_tick(&lod->budget, &lod->settings.globals, seconds);
+    lod->deciding = lod->tick++ % (uint64_t)lod->settings.globals.interval == 0 || lod->refresh;
+    lod->refresh = lod->out_of_memory = false;
+    lod->first_eye = eyes[0];
+    place_viewers(lod, eyes);
+    if (lod->deciding && lod->rules_revision != lod->rules_changed) {
+        vista_rule_chain chain;
+        vista_rule_chain_start(&chain, &lod->settings, lod->profile, "terrain");
+        lod->tile_rule = vista_rule_chain_fold(&chain);
+        lod->rules_revision = lod->rules_changed;
+        lod->latch_revision = lod->latches_cleared;
+    }
+
+    lod->events = (vista_events){.profile_changed = lod->profile != lod->announced_profile,
+                                 .scale_changed = lod->budget.shown.scale != lod->announced_scale};
+    lod->announced_profile = lod->profile;
+    lod->announced_scale = lod->budget.shown.scale;
+}
+
+static uint64_t order_of_addition(const void *block, uint32_t part, unsigned lane)
+{
+    (void)part;
+    return ((const vista_group_block *)block)->order[lane];
+}
+
+static unsigned lanes_in_use(vista_mask live)
+{
+    unsigned count = VISTA_LANES;
+    while (!(live >> (count - VISTA_SIMD_PADDING)))
+        count -= VISTA_SIMD_PADDING;
+    return count;
+}
+
+static void decide_block(vista_lod *lod, vista_group_block *block, vista_block_view *view,
+                         uint32_t viewer)
+{
+    const vista_thresholds *thresholds = vista_class_thresholds(lod, block->cls, viewer);
+    const vista_ruling *ruling = &block->cls->ruling;
+    if (view->cleared_at != lod->latch_revision)
+        view->latches.set = 0;
+    view->cleared_at = lod->latch_revision;
+    vista_mask incumbents = view->verdict.visible & view->latches.set;
+
+    /* Groups of one class may be anywhere, so bounds on their distances would rule nothing out. */
+    vista_objects objects = {lanes_in_use(block->live),
+                             block->radius,
+                             block->scale,
+                             view->distance,
+                             .max_distance = INFINITY,
+                             .min_radius = block->min_radius,
+                             .max_radius = block->max_radius};
+    float slack;
+    lod->kernels->measure_doubles(block->x, block->y, block->z, objects.count,
+                                  lod->viewers[viewer].position, view->distance);
+    lod->kernels->latch(thresholds, &objects, block->live, &view->latches, &slack);
+    vista_judge(ruling, &view->latches, &block->forcing, &view->next);
+
+    view->over_budget = 0;
+    if (ruling->max_instances == 0)
+        return;
+    vista_entrants entrants;
+    entrants.lanes = view->next.visible & ~view->next.off;
+    entrants.counts = block->has_counts ? block->count : NULL;
+    entrants.owner = block;
+    entrants.part = 0;
+    entrants.order = order_of_addition;
+    entrants.losers = &view->over_budget;
+    lod->out_of_memory |= !vista_contest_enter(&lod->allocator, &lod->contest, &entrants, ruling,
+                                               view->distance, incumbents);
+}
+
+void vista_lod_decide_groups(vista_lod *lod, uint32_t viewer)
+{
+    VISTA_EACH (vista_group_block *, each, lod->blocks) {
+        vista_group_block *block = *each;
+        if (!block->live)
+            continue;
+        if (!block->views[viewer])
+            block->views[viewer] =
+                vista_allocate_zeroed(&lod->allocator, 1, sizeof(vista_block_view));
+        if (block->views[viewer])
+            decide_block(lod, block, block->views[viewer], viewer);
+        else
+            lod->out_of_memory = true;
+    }
+}
+
+static void note_changes(vista_lod *lod, uint32_t index, const vista_verdict *was,
+                         const vista_verdict *is)
+{
+    vista_mask changes[EVENT_KINDS] = {[LEVEL_CHANGED] = (was->impostor ^ is->impostor) &
+                                                         was->visible & is->visible,
+                                       [SHOWN] = is->visible & ~was->visible,
+                                       [HIDDEN] = was->visible & ~is->visible};
+    for (int level = 0; level < VISTA_MAX_LEVELS; level++)
+        changes[LEVEL_CHANGED] |= was->level[level] & ~is->level[level];
+    const uint64_t *order = lod->blocks.items[index]->order;
+    for (int kind = 0; kind < EVENT_KINDS; kind++)
+        VISTA_EACH_BIT (lane, changes[kind])
+            lod->out_of_memory |=
+                !VISTA_PUSH(&lod->allocator, lod->event_keys[kind],
+                            order[lane] * VISTA_MAX_GROUPS + index * VISTA_LANES + lane);
+}
+
+/* Sorts the keys, then overwrites each with its group's id, which is the same size. */
+static const vista_group *publish(const vista_lod *lod, vista_keys *keys, uint32_t *count)
+{
+    vista_sort(keys->items, keys->count);
+    VISTA_EACH (uint64_t, key, *keys) {
+        uint32_t slot = *key % VISTA_MAX_GROUPS;
+        vista_group group = {slot,
+                             lod->blocks.items[slot / VISTA_LANES]->generation[slot % VISTA_LANES]};
+        memcpy(key, &group, sizeof group);
+    }
+    *count = (uint32_t)keys->count;
+    keys->count = 0;
+    return (const vista_group *)keys->items;
+}
+
+void vista_lod_conclude(vista_lod *lod, uint32_t viewer)
+{
+    vista_contest_settle(&lod->contest);
+    for (uint32_t index = 0; index < lod->blocks.count; index++) {
+        vista_block_view *view = lod->blocks.items[index]->views[viewer];
+        if (!view || !lod->blocks.items[index]->live)
+            continue;
+        vista_verdict_cull(&view->next, view->over_budget);
+        if (viewer == 0)
+            note_changes(lod, index, &view->verdict, &view->next);
+        view->verdict = view->next;
+    }
+    if (viewer != 0)
+        return;
+    vista_events *events = &lod->events;
+    events->level_changed =
+        publish(lod, &lod->event_keys[LEVEL_CHANGED], &events->level_changed_count);
+    events->shown = publish(lod, &lod->event_keys[SHOWN], &events->shown_count);
+    events->hidden = publish(lod, &lod->event_keys[HIDDEN], &events->hidden_count);
+}
+
+const vista_events *vista_lod_events(const vista_lod *lod)
+{
+    return &lod->events;
+}

@@ -1,0 +1,136 @@
+/* Reading decisions, and asking for one that is not kept. */
+#include "src/lod/lod.h"
+
+static vista_state state_of(const vista_lod *lod, vista_group group)
+{
+    const vista_group_block *block = vista_block_of(lod, group);
+    if (!block)
+        return (vista_state){.update_every = 1};
+    unsigned lane = group.slot % VISTA_LANES;
+    vista_state state = vista_verdict_state(&block->cls->ruling, &block->views[0]->verdict, lane);
+    state.distance = state.reason ? block->views[0]->distance[lane] : 0;
+    state.name = block->named >> lane & 1 ? block->name[lane].text : NULL;
+    state.number = block->numbered >> lane & 1 ? block->name[lane].number : 0;
+    state.user = block->user[lane];
+    return state;
+}
+
+/* Groups of one class have consecutive slots, so the slot spreads them evenly. */
+static bool is_due(const vista_lod *lod, vista_group group, uint32_t update_every)
+{
+    return (lod->tick + group.slot) % update_every == 0;
+}
+
+vista_status vista_group_state(const vista_lod *lod, vista_group group, vista_state *state,
+                               vista_error *error)
+{
+    if (!vista_block_of(lod, group))
+        return VISTA_FAIL_STALE(error, group);
+    vista_state ours = state_of(lod, group);
+    vista_write_sized(state, &ours, sizeof ours);
+    return VISTA_OK;
+}
+
+int vista_group_level(const vista_lod *lod, vista_group group)
+{
+    vista_state state = state_of(lod, group);
+    return state.visible ? (int)state.level : -1;
+}
+
+bool vista_group_is_visible(const vista_lod *lod, vista_group group)
+{
+    return state_of(lod, group).visible;
+}
+
+bool vista_group_casts_shadow(const vista_lod *lod, vista_group group)
+{
+    return state_of(lod, group).shadows;
+}
+
+uint32_t vista_group_update_every(const vista_lod *lod, vista_group group)
+{
+    return state_of(lod, group).update_every;
+}
+
+bool vista_group_should_update(const vista_lod *lod, vista_group group)
+{
+    return vista_block_of(lod, group) && is_due(lod, group, state_of(lod, group).update_every);
+}
+
+vista_status vista_groups_read(const vista_lod *lod, const vista_group *groups, size_t count,
+                               const vista_state_arrays *arrays, vista_error *error)
+{
+    vista_state_arrays out;
+    vista_read_sized(&out, sizeof out, arrays);
+    for (size_t i = 0; i < count; i++)
+        if (!vista_block_of(lod, groups[i]))
+            return VISTA_FAIL_STALE(error, groups[i]);
+    for (size_t i = 0; i < count; i++) {
+        vista_state state = state_of(lod, groups[i]);
+        if (out.levels)
+            out.levels[i] = (int8_t)(state.visible ? (int)state.level : -1);
+        if (out.impostors)
+            out.impostors[i] = state.impostor;
+        if (out.shadows)
+            out.shadows[i] = state.shadows;
+        if (out.should_update)
+            out.should_update[i] = is_due(lod, groups[i], state.update_every);
+        if (out.update_every)
+            out.update_every[i] = state.update_every;
+        if (out.distances)
+            out.distances[i] = state.distance;
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_lod_rule(const vista_lod *lod, const char *category, const char *const *tags,
+                            uint32_t tag_count, vista_rule *rule, vista_error *error)
+{
+    const char *sorted[VISTA_MAX_TAGS];
+    vista_rule_chain chain;
+    if (category)
+        VISTA_TRY(vista_settings_check_category(&lod->settings, category, error));
+    VISTA_TRY(vista_sort_tags((vista_strings){tag_count, tags}, sorted, &tag_count, error));
+    vista_rule_chain_start(&chain, &lod->settings, lod->profile, category);
+    vista_rule_chain_add_tags(&chain, &lod->settings, (vista_strings){tag_count, sorted});
+    vista_rule folded = vista_rule_chain_fold(&chain);
+    vista_write_sized(rule, &folded, sizeof folded);
+    return VISTA_OK;
+}
+
+vista_status vista_lod_evaluate(const vista_lod *lod, const char *category, double distance,
+                                double radius, uint32_t level_count, vista_state *state,
+                                vista_error *error)
+{
+    if (category)
+        VISTA_TRY(vista_settings_check_category(&lod->settings, category, error));
+    if (!(distance >= 0 && radius >= 0 && vista_is_length(distance) && vista_is_length(radius)))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "the distance and the radius must be finite and not negative");
+    if (level_count < 1 || level_count > VISTA_MAX_LEVELS)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%u levels; a model has 1 to %d",
+                          (unsigned)level_count, VISTA_MAX_LEVELS);
+    const vista_named *named =
+        vista_settings_find(&lod->settings, VISTA_SECTION_CATEGORIES, category);
+    vista_traits traits = {named ? named->name : NULL, .model = VISTA_NONE,
+                           .level_count = level_count, .point = radius == 0};
+    vista_rulebook book = vista_lod_rulebook(lod);
+    vista_optics optics = vista_lod_optics(lod, &lod->first_eye);
+    vista_ruling ruling;
+    vista_thresholds thresholds;
+    vista_rule_on(&book, &traits, &ruling, NULL);
+    vista_thresholds_of(&traits, &ruling, &optics, &thresholds);
+
+    float distances[VISTA_SIMD_PADDING] = {(float)distance},
+          radii[VISTA_SIMD_PADDING] = {(float)radius};
+    vista_objects object = {1, radii, NULL, distances, .max_distance = INFINITY};
+    vista_latches latches = {0};
+    vista_verdict verdict;
+    float slack;
+    lod->kernels->latch(&thresholds, &object, 1, &latches, &slack);
+    vista_judge(&ruling, &latches, NULL, &verdict);
+    vista_state ours = vista_verdict_state(&ruling, &verdict, 0);
+    ours.distance = distances[0];
+    vista_write_sized(state, &ours, sizeof ours);
+    return VISTA_OK;
+}

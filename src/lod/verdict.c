@@ -1,0 +1,131 @@
+#include "src/lod/verdict.h"
+
+static vista_mask all_if(bool condition)
+{
+    return condition ? ~(vista_mask)0 : 0;
+}
+
+/* Puts the objects whose level is fixed into it, and notes them and those that are off. */
+static void apply_fixed_levels(const vista_ruling *ruling, const vista_forcing *forcing,
+                               vista_verdict *verdict)
+{
+    uint32_t last = ruling->model.levels.count - 1;
+    vista_mask by_tags = verdict->decided;
+    if (forcing) {
+        verdict->off = forcing->off & by_tags;
+        for (uint32_t level = 0; level < VISTA_MAX_LEVELS; level++) {
+            verdict->level[VISTA_MIN(level, last)] |= forcing->level[level] & by_tags;
+            verdict->fixed |= forcing->level[level] & by_tags;
+        }
+        by_tags &= ~(verdict->off | verdict->fixed);
+    }
+    if (ruling->tagged_level == VISTA_FORCE_OFF) {
+        verdict->off |= by_tags;
+    } else if (ruling->tagged_level != VISTA_FORCE_NONE) {
+        verdict->level[VISTA_MIN((uint32_t)ruling->tagged_level, last)] |= by_tags;
+        verdict->fixed |= by_tags;
+    }
+}
+
+void vista_judge(const vista_ruling *ruling, const vista_latches *latches,
+                 const vista_forcing *forcing, vista_verdict *verdict)
+{
+    const vista_mask *passed = latches->passed;
+    *verdict = (vista_verdict){.decided = latches->set};
+    if (ruling->managed)
+        apply_fixed_levels(ruling, forcing, verdict);
+    vista_mask ruled = verdict->decided & ~verdict->off & all_if(ruling->managed);
+    vista_mask chosen = ruled & ~verdict->fixed;
+    verdict->level[0] |= verdict->decided & ~ruled;
+
+    /* Thresholds rise, so an object that has passed one has passed all before it. */
+    vista_mask this_coarse = chosen;
+    for (uint32_t level = ruling->finest; level < ruling->coarsest; level++) {
+        verdict->level[level] |= this_coarse & ~passed[VISTA_LATCH_LEVEL + level];
+        this_coarse &= passed[VISTA_LATCH_LEVEL + level];
+    }
+    verdict->level[ruling->coarsest] |= this_coarse;
+
+    verdict->too_far = ruled & passed[VISTA_LATCH_FAR];
+    verdict->too_small = ruled & passed[VISTA_LATCH_SMALL];
+    verdict->visible = verdict->decided & ~(verdict->too_far | verdict->too_small);
+    verdict->impostor = verdict->visible & chosen & passed[VISTA_LATCH_IMPOSTOR];
+    verdict->shadow = verdict->visible & ~(ruled & passed[VISTA_LATCH_SHADOW]) &
+                      all_if(ruling->model.casts_shadows);
+    for (int i = 0; i < VISTA_MAX_UPDATE_STEPS; i++)
+        verdict->update[i] = ruled & passed[VISTA_LATCH_UPDATE + i];
+}
+
+static vista_reason reason_for(const vista_ruling *ruling, const vista_verdict *verdict,
+                               vista_mask bit)
+{
+    return !ruling->managed            ? VISTA_REASON_UNMANAGED
+           : verdict->off & bit        ? VISTA_REASON_OFF
+           : verdict->too_far & bit    ? VISTA_REASON_DISTANCE
+           : verdict->too_small & bit  ? VISTA_REASON_SIZE
+           : !(verdict->visible & bit) ? VISTA_REASON_BUDGET
+           : verdict->fixed & bit      ? VISTA_REASON_FORCED
+                                       : VISTA_REASON_LOD;
+}
+
+vista_state vista_verdict_state(const vista_ruling *ruling, const vista_verdict *verdict,
+                                unsigned lane)
+{
+    vista_mask bit = vista_bit(lane);
+    vista_state state = {.size = sizeof state, .update_every = 1};
+    if (!(verdict->decided & bit))
+        return state;
+    const vista_list *intervals = &ruling->rule.update_intervals;
+    uint32_t steps = 0;
+    for (int i = 0; i < VISTA_MAX_UPDATE_STEPS; i++)
+        steps += verdict->update[i] >> lane & 1;
+    if (steps)
+        state.update_every = (uint32_t)intervals->values[VISTA_MIN(steps, intervals->count) - 1];
+    for (uint32_t level = 1; level < VISTA_MAX_LEVELS; level++)
+        state.level += level * (uint32_t)(verdict->level[level] >> lane & 1);
+    state.category = ruling->category;
+    state.visible = verdict->visible & bit;
+    state.shadows = verdict->shadow & bit;
+    state.impostor = verdict->impostor & bit;
+    state.reason = reason_for(ruling, verdict, bit);
+    return state;
+}
+
+const char *vista_reason_name(vista_reason reason)
+{
+    static const char *const names[] = {"undecided", "unmanaged", "off",    "distance",
+                                        "size",      "budget",    "forced", "lod"};
+    return (unsigned)reason <= VISTA_REASON_LOD ? names[reason] : "unknown";
+}
+
+static uint64_t total_of(vista_mask objects, const uint32_t *counts)
+{
+    if (!counts)
+        return vista_bit_count(objects);
+    uint64_t total = 0;
+    VISTA_EACH_BIT (lane, objects)
+        total += counts[lane];
+    return total;
+}
+
+void vista_verdict_count(const vista_ruling *ruling, const vista_verdict *verdict,
+                         const uint32_t *counts, vista_lod_stats *stats)
+{
+    if (!verdict->decided)
+        return;
+    const vista_lod_model *model = &ruling->model;
+    uint64_t impostors = total_of(verdict->impostor, counts);
+    stats->objects += total_of(verdict->decided, counts);
+    stats->visible += total_of(verdict->visible, counts);
+    stats->culled = stats->objects - stats->visible;
+    stats->shadow_casters += total_of(verdict->shadow, counts);
+    stats->impostors += impostors;
+    stats->triangles += impostors * model->impostor_triangles;
+    for (uint32_t level = 0; level < model->levels.count; level++) {
+        uint64_t count =
+            total_of(verdict->level[level] & verdict->visible & ~verdict->impostor, counts);
+        stats->levels[level] += count;
+        stats->triangles +=
+            count * (uint64_t)(model->triangles * model->levels.pairs[level][0] + 0.5);
+    }
+}

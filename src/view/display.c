@@ -1,0 +1,81 @@
+#include "src/view/display.h"
+
+/* `target` has a mask for VISTA_NO_FORM too. */
+static void start_fade(vista_display *display, unsigned lane, unsigned from,
+                       const vista_mask *target, uint16_t now)
+{
+    uint16_t age = 0;
+    if (display->fading >> lane & 1) {
+        /* Only two forms can show, so a third takes the place of the fainter. The stronger keeps
+         * its weight, and a fade that is undone runs back from where it was. */
+        age = (uint16_t)(now - display->started[lane]);
+        if (age < VISTA_FADE_TICKS / 2 && !(target[display->outgoing[lane]] >> lane & 1))
+            return;
+        age = VISTA_FADE_TICKS - age;
+    }
+    display->outgoing[lane] = (uint8_t)from;
+    display->started[lane] = (uint16_t)(now - age);
+}
+
+static void retire_fades(vista_display *display, uint16_t now)
+{
+    display->outgoing_forms = 0;
+    VISTA_EACH_BIT (lane, display->fading) {
+        if (vista_display_progress(display, (unsigned)lane, now) < 1)
+            display->outgoing_forms |= 1U << display->outgoing[lane];
+        else
+            display->fading &= ~vista_bit((unsigned)lane);
+    }
+}
+
+static vista_mask start_fades(vista_display *display, const vista_mask *target, uint16_t now)
+{
+    vista_mask started = 0, shown = 0;
+    retire_fades(display, now);
+    for (unsigned from = 0; from <= VISTA_NO_FORM; from++) {
+        vista_mask were = from < VISTA_NO_FORM ? display->shown[from] : ~shown;
+        vista_mask leaving = were & ~target[from];
+        VISTA_EACH_BIT (lane, leaving)
+            start_fade(display, (unsigned)lane, from, target, now);
+        display->outgoing_forms |= (unsigned)(leaving != 0) << from;
+        shown |= were;
+        started |= leaving;
+    }
+    display->outgoing_forms &= (1U << VISTA_FORMS) - 1;
+    display->fading |= started;
+    return started;
+}
+
+bool vista_display_set(vista_display *display, const vista_wanted *wanted,
+                       const uint8_t substitute[VISTA_FORMS], uint16_t now, bool at_once)
+{
+    vista_mask target[VISTA_FORMS + 1] = {0}, any = 0, coarse = 0, started = 0;
+    for (unsigned form = 0; form < VISTA_FORMS; form++) {
+        target[substitute[form]] |= wanted->forms[form];
+        coarse |= substitute[form] > form ? wanted->forms[form] : 0;
+    }
+    unsigned shown_forms = 0;
+    for (unsigned form = 0; form < VISTA_FORMS; form++) {
+        any |= target[form];
+        shown_forms |= (unsigned)(target[form] != 0) << form;
+    }
+    target[VISTA_NO_FORM] = ~any;
+
+    if (at_once)
+        display->fading = display->outgoing_forms = 0;
+    else
+        started = start_fades(display, target, now);
+    memcpy(display->shown, target, sizeof display->shown);
+    display->shown_forms = (uint16_t)shown_forms;
+    display->coarse = coarse != 0;
+    /* What is fading away takes its shadow with it. */
+    display->shadow = wanted->shadow | (display->shadow & display->fading & ~any);
+    return started != 0;
+}
+
+void vista_display_clear(vista_display *display, vista_mask lanes)
+{
+    display->fading &= ~lanes;
+    for (unsigned form = 0; form < VISTA_FORMS; form++)
+        display->shown[form] &= ~lanes;
+}

@@ -1,0 +1,47 @@
+/* What 64 objects show for one viewer, and their fades from what they showed before.
+ * A "form" is one of a model's levels, or its impostor. */
+#ifndef VISTA_VIEW_DISPLAY_H
+#define VISTA_VIEW_DISPLAY_H
+
+#include <vistalod/content.h>
+
+#include "src/base/bits.h"
+
+enum {
+    VISTA_FORMS = VISTA_IMPOSTOR + 1,
+    VISTA_NO_FORM = VISTA_FORMS,
+    VISTA_FADE_TICKS = 4096 /* a fade's length on the fade clock, whatever it is in seconds */
+};
+
+typedef struct vista_wanted {
+    vista_mask forms[VISTA_FORMS], shadow;
+} vista_wanted;
+
+typedef struct vista_display {
+    vista_mask fading, shadow;
+    uint16_t shown_forms, outgoing_forms; /* a bit for each form */
+    bool coarse;                          /* something shows a coarser form than wanted, or none */
+    vista_mask shown[VISTA_FORMS];
+    /* Of those that are fading. The clock wraps, so a display must be set again within a few
+     * fades of its last change. */
+    uint8_t outgoing[VISTA_LANES];
+    uint16_t started[VISTA_LANES];
+} vista_display;
+
+/* Shows `substitute[form]` for each wanted form, and retires fades that have ended. Changes start
+ * fades at `now`, or with `at_once` none is left. Returns whether any fade began. */
+bool vista_display_set(vista_display *display, const vista_wanted *wanted,
+                       const uint8_t substitute[VISTA_FORMS], uint16_t now, bool at_once);
+
+/* Forgets some objects, with no fade. */
+void vista_display_clear(vista_display *display, vista_mask lanes);
+
+/* How far a fading object's fade has come, from 0 to 1. */
+static inline float vista_display_progress(const vista_display *display, unsigned lane,
+                                           uint16_t now)
+{
+    uint16_t age = (uint16_t)(now - display->started[lane]);
+    return age < VISTA_FADE_TICKS ? (float)age / VISTA_FADE_TICKS : 1;
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* The inner loops of culling. */
+#ifndef VISTA_VIEW_KERNELS_H
+#define VISTA_VIEW_KERNELS_H
+
+#include "src/base/bits.h"
+#include "src/base/simd.h"
+
+enum { VISTA_MAX_PLANES = 6 };
+
+/* A point is inside where a x + b y + c z + d is not negative for each. */
+typedef struct vista_planes {
+    unsigned count;
+    float abcd[VISTA_MAX_PLANES][4];
+} vista_planes;
+
+typedef struct vista_spheres {
+    const float *x, *y, *z, *radius;
+} vista_spheres;
+
+static inline vista_spheres vista_spheres_from(vista_spheres all, size_t first)
+{
+    return (vista_spheres){all.x + first, all.y + first, all.z + first, all.radius + first};
+}
+
+typedef struct vista_view_kernels {
+    /* Which of up to 64 spheres reach inside the planes, and which of them lie wholly inside. */
+    vista_mask (*cull)(const vista_planes *planes, const vista_spheres *spheres, unsigned count,
+                       vista_mask *wholly_inside);
+    /* Writes `first` plus each set bit, and returns the end of what it wrote. */
+    uint32_t *(*list)(vista_mask lanes, uint32_t first, uint32_t *out);
+} vista_view_kernels;
+
+VISTA_DECLARE_KERNELS(vista_view_kernels);
+
+#endif

@@ -1,0 +1,104 @@
+/* Builds one view's draw list. Instances are gathered as masks, and written out as slots only for
+ * the batches that changed. */
+#ifndef VISTA_VIEW_LISTER_H
+#define VISTA_VIEW_LISTER_H
+
+#include <vistalod/draw.h>
+
+#include "src/base/array.h"
+#include "src/base/vector.h"
+#include "src/view/kernels.h"
+
+/* Up to 64 instances that go into one batch with one weight. */
+typedef struct vista_strand {
+    vista_mask lanes;
+    uint32_t first_slot, key;
+    float weight;
+} vista_strand;
+
+typedef struct vista_batch_record {
+    vista_batch batch;
+    uint64_t signature, last_signature; /* of its strands */
+    uint32_t listed_at;                 /* the last build that it was in */
+    uint32_t offset, written;           /* in `slots`, and in `weights` if it fades */
+    bool intact;                        /* its slots are where the last build left them */
+} vista_batch_record;
+
+typedef struct vista_lister {
+    const vista_allocator *allocator;
+    const vista_view_kernels *kernels;
+    vista_draw_list list;
+    uint32_t build;
+    bool out_of_memory;
+
+    VISTA_ARRAY(vista_tile_draw) tiles;
+    VISTA_ARRAY(const vista_tile_draw *) tile_list;
+    VISTA_ARRAY(const vista_node *) rasters;
+    VISTA_ARRAY(vista_strand) strands;
+    VISTA_ARRAY(vista_batch_record) records; /* by key */
+    VISTA_ARRAY(const vista_batch *) batch_list;
+    VISTA_ARRAY(uint32_t) slots;
+    VISTA_ARRAY(float) weights;
+} vista_lister;
+
+void vista_lister_free(vista_lister *lister);
+
+/* Every node's index is below `node_capacity`. */
+void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capacity);
+void vista_lister_add_tile(vista_lister *lister, const vista_tile_draw *tile);
+void vista_lister_open_batch(vista_lister *lister, uint32_t key, const vista_node *node);
+void vista_lister_finish(vista_lister *lister);
+
+enum { VISTA_KEY_MIRRORED = 1, VISTA_KEY_FADING = 2, VISTA_KEYS_PER_NODE = 4 };
+
+static inline void vista_lister_add(vista_lister *lister, const vista_node *node, bool mirrored,
+                                    uint32_t first_slot, vista_mask lanes, float weight)
+{
+    uint32_t key = node->index * VISTA_KEYS_PER_NODE + mirrored + (weight != 1) * VISTA_KEY_FADING;
+    if (!lanes || weight == 0 || lister->out_of_memory)
+        return;
+    if (!VISTA_PUSH(lister->allocator, lister->strands,
+                    (vista_strand){lanes, first_slot, key, weight})) {
+        lister->out_of_memory = true;
+        return;
+    }
+    vista_batch_record *record = &lister->records.items[key];
+    if (record->listed_at != lister->build)
+        vista_lister_open_batch(lister, key, node);
+    const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t hash = (record->signature ^ lanes) * odd;
+    hash = (hash ^ hash >> 32 ^ ((uint64_t)vista_float_bits(weight) << 32 | first_slot)) * odd;
+    record->signature = hash ^ hash >> 29;
+    record->batch.count += vista_bit_count(lanes);
+}
+
+/* The cell that holds a coordinate, as a slot stores it, and the coordinate of its corner. */
+static inline int16_t vista_cell_of(double coordinate, double *corner)
+{
+    double cell = floor(coordinate / VISTA_CELL_SIZE);
+    *corner = cell * VISTA_CELL_SIZE;
+    return (int16_t)(uint16_t)(int64_t)cell;
+}
+
+/* Where a slot lies from the corner of a cell. */
+static inline vista_vec3 vista_slot_offset(const vista_slot *slot, const int16_t cell[3])
+{
+    double offset[3];
+    for (int axis = 0; axis < 3; axis++)
+        offset[axis] =
+            (int16_t)(slot->cell[axis] - cell[axis]) * (double)VISTA_CELL_SIZE + slot->offset[axis];
+    return vista_vec3_load(offset);
+}
+
+/* The slot's rotation as a unit quaternion. */
+static inline void vista_slot_rotation(const vista_slot *slot, double q[4])
+{
+    const int16_t *r = slot->rotation;
+    double square =
+        (double)r[0] * r[0] + (double)r[1] * r[1] + (double)r[2] * r[2] + (double)r[3] * r[3];
+    double inverse = square > 0 ? 1 / sqrt(square) : 0;
+    for (int i = 0; i < 4; i++)
+        q[i] = r[i] * inverse;
+}
+
+#endif
