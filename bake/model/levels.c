@@ -22,7 +22,7 @@ vista_level_plan vista_levels_plan(const vista_geometry *geometry, uint32_t coun
         plan.count--;
     vista_box box = vista_geometry_bounds(geometry);
     plan.max_error =
-        (float)vista_length(vista_sub(vista_vec3_load(box.max), vista_vec3_load(box.min))) / 5;
+        (float)vista_length(vista_sub(vista_vec3_load(box.max), vista_vec3_load(box.min))) / 4;
     return plan;
 }
 

@@ -46,9 +46,9 @@ static void tell_warning(void *baker, const char *message)
 static uint64_t hash_vector(uint64_t hash, vista_vec3 v)
 {
     const double steps = 4096;
-    double rounded[] = {round(v.x * steps) + 0.0, round(v.y * steps) + 0.0,
-                        round(v.z * steps) + 0.0};
-    return vista_hash_bytes(hash, rounded, sizeof rounded);
+    hash = vista_hash_mix(hash, (uint64_t)llround(v.x * steps));
+    hash = vista_hash_mix(hash, (uint64_t)llround(v.y * steps));
+    return vista_hash_mix(hash, (uint64_t)llround(v.z * steps));
 }
 
 static bool same_transform(const vista_affine *a, const vista_affine *b)

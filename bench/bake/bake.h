@@ -7,4 +7,6 @@
 /* It reads the peak memory of child processes, so it must start the first of them. */
 void measure_world_bakes(cJSON *report);
 
+void measure_chains(cJSON *report);
+
 #endif

@@ -7,7 +7,7 @@
 #include "pixels/noise.h"
 
 enum { ISLAND_SIDE = 40960, ISLAND_SAMPLES = 2049, MAX_VILLAGES = 28 }; /* the side is in metres */
-enum { TREE_LINE = 1150, SNOW_LINE = 1650 };
+enum { TREE_LINE = 1150, SNOW_LINE = 1400 };
 
 /* Values on a square grid that spans the island, with x = z = 0 in its middle. */
 typedef struct field {

@@ -6,7 +6,7 @@
 #include "tools/island/island.h"
 
 enum { FIRST_SIDE = 129, SEA_RISE = 170, HEIGHT_STEPS = 1 << 16 };
-static const float steepest = 1.15f;
+static const float steepest = 1.0f;
 
 typedef struct rivers {
     uint32_t *order;    /* each sample comes after the one that it drains to */
@@ -100,8 +100,8 @@ static void erode(field *heights, const field *uplifts, const rivers *r, float s
                  apart = at > below ? at - below : below - at;
         float run = apart == 1 || apart == side ? spacing : spacing * 1.4142f;
         float lift = uplifts->values[at], limit = steepest * VISTA_MIN(0.55f * lift, 1);
-        float slope = lift * sqrtf(4e4f / r->drainage[at]);
-        h[at] += share * (h[below] + run * VISTA_MIN(slope, limit) - h[at]);
+        float root = sqrtf(1e4f / r->drainage[at]), gully = limit * sqrtf(sqrtf(root));
+        h[at] += share * (h[below] + run * VISTA_MIN(2.2f * lift * root, gully) - h[at]);
     }
 }
 
@@ -127,15 +127,27 @@ static void refine(island *land, int side, rivers *r, uint64_t *chance)
         heights.values[i] = (land->heights.values ? field_at(&land->heights, x, z) : 0) +
                             (float)spacing * 0.25f * uplifts.values[i] * rough;
     }
-    int rounds = side < 300 ? 40 : side < 600 ? 14 : side < 1200 ? 6 : 2;
+    int rounds = side < 300 ? 40 : side < 600 ? 14 : side < 1200 ? 8 : 4;
     for (int i = 0; i < rounds; i++) {
         route_rivers(&heights, &uplifts, r, chance);
         erode(&heights, &uplifts, r, side < 600 ? 0.5f : 0.35f);
     }
-    smooth(&heights, 0.4f);
+    smooth(&heights, 0.25f);
     free(uplifts.values);
     free(land->heights.values);
     land->heights = heights;
+}
+
+/* Sharp crests where the noise crosses zero. */
+static float crags(uint32_t seed, double x, double z)
+{
+    float sum = 0;
+    for (uint32_t size = 520; size > 50; size /= 2) {
+        double turned = 0.8 * x + 0.6 * z;
+        z = 0.8 * z - 0.6 * x, x = turned;
+        sum += (float)size * (0.25f - fabsf(vista_noise_at(x / size, z / size, seed + size).value));
+    }
+    return 0.16f * sum;
 }
 
 /* Rounds off the lowlands, where soil gathers, and lets in the sea. */
@@ -146,10 +158,13 @@ static void weather(island *land)
         double x = field_position(heights, i % heights->side);
         double z = field_position(heights, i / heights->side);
         float h = heights->values[i];
-        h += (soft.values[i] - h) * 0.85f * vista_ramp(1000, 200, h) - SEA_RISE;
+        h += (soft.values[i] - h) * 0.8f * vista_ramp(600, 200, h) - SEA_RISE;
+        if (h > 0)
+            h += (0.1f * vista_ramp(0, 150, h) + 0.9f * vista_ramp(300, 1400, h)) *
+                 crags(land->seed, x, z);
         /* Gentle at the shore, to leave room for fields. */
         heights->values[i] = h > 0 ? h * (0.35f + 0.65f * h / (h + 260)) : h * 0.5f;
-        heights->values[i] += 1.5f * vista_fractal(x / 150, z / 150, land->seed + 40, 2, 0.5f);
+        heights->values[i] += 5 * vista_fractal(x / 170, z / 170, land->seed + 40, 3, 0.5f);
     }
     free(soft.values);
     land->relief = field_blur(heights, 5);

@@ -121,16 +121,18 @@ static void add_hall(vista_geometry *shape, vista_vec3 size, vista_color walls, 
 {
     double rise = size.x * 0.46, eave = size.x / 2 + 0.7, end = size.z / 2 + 0.6;
     double top = size.y + rise + 0.15, low = top - eave * 0.92;
-    shape_block(shape, walls, (vista_vec3){0, -3, 0}, (vista_vec3){size.x, size.y + 3, size.z},
-                size.x, size.z);
-    shape_block(shape, walls, (vista_vec3){0, size.y, 0}, (vista_vec3){size.x, rise, size.z}, 0,
-                size.z);
     for (int side = -1; side <= 1; side += 2) {
-        vista_vec3 c[] = {{side * eave, low, side * end},
-                          {side * eave, low, -side * end},
-                          {0, top, -side * end},
-                          {0, top, side * end}};
-        shape_face(shape, roof, 4, c);
+        double x = side * size.x / 2, z = side * size.z / 2;
+        vista_vec3 gable[] = {
+            {-x, -3, z}, {x, -3, z}, {x, size.y, z}, {0, size.y + rise, z}, {-x, size.y, z}};
+        vista_vec3 wall[] = {{x, -3, z}, {x, -3, -z}, {x, size.y, -z}, {x, size.y, z}};
+        vista_vec3 slope[] = {{side * eave, low, side * end},
+                              {side * eave, low, -side * end},
+                              {0, top, -side * end},
+                              {0, top, side * end}};
+        shape_face(shape, walls, 5, gable);
+        shape_face(shape, walls, 4, wall);
+        shape_face(shape, roof, 4, slope);
     }
 }
 

@@ -8,10 +8,10 @@
 
 enum { IMAGE_SIDE = 4096, MASK_SIDE = 2048, QUALITY = 92 };
 
-static const vista_color sand = {.55f, .47f, .31f}, pasture = {.13f, .22f, .035f},
+static const vista_color sand = {.46f, .38f, .24f}, pasture = {.1f, .18f, .03f},
                          hay = {.27f, .27f, .06f}, forest_floor = {.03f, .065f, .022f},
-                         heath = {.2f, .18f, .065f}, granite = {.25f, .225f, .2f},
-                         slate = {.11f, .11f, .12f}, snow = {.86f, .88f, .92f},
+                         heath = {.14f, .14f, .05f}, granite = {.2f, .175f, .15f},
+                         slate = {.09f, .09f, .095f}, snow = {.86f, .88f, .92f},
                          stream = {.07f, .15f, .17f}, street = {.3f, .27f, .19f};
 
 /* In village radii, to the nearest. */
@@ -32,18 +32,18 @@ float woodland_at(const island *land, double x, double z)
     if (height < 3 || height > TREE_LINE + 300)
         return 0;
     float patches = vista_fractal(x / 800, z / 800, land->seed + 50, 4, 0.6f);
-    float wild = vista_ramp(0.9f, 3, remoteness(land, x, z));
-    float wanted = patches + 0.7f * VISTA_MIN(slope, 0.4f) - 0.1f - 0.3f * (1 - wild) -
+    float wild = vista_ramp(0.9f, 2.2f, remoteness(land, x, z));
+    float wanted = patches + 0.7f * VISTA_MIN(slope, 0.4f) - 0.1f - 0.42f * (1 - wild) -
                    0.7f * vista_ramp(TREE_LINE - 500, TREE_LINE + 300, height);
-    return vista_ramp(-0.02f, 0.05f, wanted) * vista_ramp(1.05f, 0.8f, slope) *
+    return vista_ramp(-0.02f, 0.05f, wanted) * vista_ramp(1.2f, 0.9f, slope) *
            vista_ramp(3, 7, height);
 }
 
 /* A patchwork of crops. */
 static vista_color farmland(const island *land, double x, double z)
 {
-    static const vista_color crops[] = {{.16f, .26f, .04f}, {.42f, .34f, .09f}, {.1f, .19f, .035f},
-                                        {.24f, .3f, .05f},  {.2f, .15f, .07f},  {.14f, .24f, .04f}};
+    static const vista_color crops[] = {{.16f, .26f, .04f}, {.33f, .3f, .06f},  {.1f, .19f, .035f},
+                                        {.24f, .3f, .05f},  {.12f, .22f, .03f}, {.14f, .24f, .04f}};
     double bend = 60 * vista_noise_at(x / 500, z / 500, land->seed + 60).value;
     int64_t row = (int64_t)floor((0.8 * x + 0.6 * z + bend) / 75);
     int64_t column = (int64_t)floor((0.8 * z - 0.6 * x - bend) / 120 + 0.37 * (double)row);
@@ -73,16 +73,16 @@ static vista_color color_at(const island *land, double x, double z)
     float felt = height + 300 * grain; /* the height as plants and snow take it */
     vista_color color = lowland(land, x, z, slope, grain);
     color = vista_color_mix(color, heath, vista_ramp(TREE_LINE - 500, TREE_LINE + 200, felt));
-    float strata = vista_noise_at(height / 45 + x / 700, z / 900, land->seed + 63).value;
+    float strata = vista_noise_at(height / 70 + x / 300, z / 350, land->seed + 63).value;
     vista_color rock = vista_color_mix(slate, granite, vista_ramp(-0.9f, 0.5f, strata + grain));
     float bare = slope + 0.5f * grain + 0.006f * relief +
-                 0.5f * vista_ramp(TREE_LINE - 200, SNOW_LINE, felt);
-    color = vista_color_mix(color, rock, vista_ramp(0.85f, 1.05f, bare));
+                 0.5f * vista_ramp(TREE_LINE - 200, TREE_LINE + 500, felt);
+    color = vista_color_mix(color, rock, vista_ramp(0.95f, 1.15f, bare));
     color = vista_color_mix(color, forest_floor, 0.92f * woodland_at(land, x, z));
     color = vista_color_mix(color, stream,
                             0.6f * vista_ramp(2e6f, 9e6f, field_at(&land->drainage, x, z)));
     color = vista_color_mix(color, sand, vista_ramp(2.2f, 0.8f, height + 2 * grain));
-    float cold = felt - 9 * relief - 900 * VISTA_MAX(slope - 0.85f, 0);
+    float cold = felt - 9 * relief - 520 * VISTA_MAX(slope - 0.9f, 0);
     color = vista_color_mix(color, snow, vista_ramp(SNOW_LINE - 40, SNOW_LINE + 40, cold));
     return vista_color_times(color,
                              1 - 0.25f * vista_ramp(0, -40, relief)); /* hollows see less sky */
@@ -106,14 +106,15 @@ static void paint_masks(const painting *p, size_t row)
         float height = field_at(&p->land->heights, x, z), wood = woodland_at(p->land, x, z);
         float mix = height > 3 ? vista_fractal(x / 300, z / 300, p->land->seed + 70, 2, 0.5f) : 0;
         float conifers = vista_ramp(-60, 260, height + 450 * mix);
-        float loose = vista_ramp(0.5f, 0.9f, remoteness(p->land, x, z)) * vista_ramp(3, 5, height);
-        float strays = loose * vista_ramp(TREE_LINE, TREE_LINE - 300, height) * 0.012f *
-                       (1 + 9 * vista_ramp(0.15f, 0.3f, mix));
+        float remote = remoteness(p->land, x, z), loose = vista_ramp(2, 4, height);
+        float strays =
+            loose * vista_ramp(TREE_LINE, TREE_LINE - 300, height) *
+            (0.015f + 0.1f * vista_ramp(0.15f, 0.3f, mix) + 0.09f * vista_ramp(1.4f, 0.7f, remote));
         size_t at = row * MASK_SIDE + column;
         p->masks[0][at] = vista_unit_byte(VISTA_MAX(wood, strays) * conifers);
         p->masks[1][at] = vista_unit_byte(VISTA_MAX(wood, strays) * (1 - conifers));
-        p->masks[2][at] =
-            vista_unit_byte((1 - wood) * loose * (0.1f + vista_ramp(300, TREE_LINE, height)));
+        p->masks[2][at] = vista_unit_byte((1 - wood) * loose * vista_ramp(0.8f, 1.2f, remote) *
+                                          (0.1f + vista_ramp(300, TREE_LINE, height)));
     }
 }
 

@@ -10,7 +10,7 @@ enum {
     STREETS = 7,
     PLOT = 19,
     MAX_HOUSES = 400,
-    BOATS = 14
+    BOATS = 30
 };
 
 static vista_vec3 heading(double yaw)
@@ -90,7 +90,7 @@ static void moor_boats(settlement *s, const village *v, FILE *list)
 {
     for (int i = 0; i < BOATS; i++) {
         vista_vec3 way = heading(360 * random_share(&s->chance));
-        vista_vec3 at = vista_add((vista_vec3){v->x, 0, v->z}, vista_times(way, 150 + 37 * i));
+        vista_vec3 at = vista_add((vista_vec3){v->x, 0, v->z}, vista_times(way, 150 + 20 * i));
         if (height_at(s->land, at) < -2.5f)
             fprintf(list, "%.1f,0,%.1f,%.0f\n", at.x, at.z, 40 + 70 * random_share(&s->chance));
     }
@@ -149,7 +149,7 @@ static sight follow_ray(const island *land, vista_vec3 eye, vista_vec3 ray)
         if (p.y < 0)
             return WATER;
         if (p.y < height_at(land, p))
-            return p.y > SNOW_LINE - 300                                  ? PEAKS
+            return p.y > SNOW_LINE                                        ? PEAKS
                    : distance < 900 && woodland_at(land, p.x, p.z) > 0.5f ? NEAR_WOODS
                                                                           : OTHER;
     }
@@ -190,6 +190,6 @@ void write_view(const island *land)
     char text[200];
     int length = snprintf(text, sizeof text,
                           "--eye=%.0f,%.0f,%.0f\n--look=%.0f,%.0f,%.0f\n--fov=40\n--sun=%.0f,21\n",
-                          best.x, best.y, best.z, look.x, look.y - 30, look.z, best_yaw - 100);
+                          best.x, best.y, best.z, look.x, look.y - 30, look.z, best_yaw - 112);
     island_write(land, "view.txt", text, (size_t)length);
 }

@@ -81,10 +81,16 @@ static void draw_parts(drawer *d, render_job job, const vista_part *parts, uint3
     }
 }
 
+static bool make_room(drawer *d, const vista_mesh *mesh, size_t instances)
+{
+    return VISTA_RESERVE(NULL, d->vertices, (size_t)mesh->vertex_count + 1) && d->vertices.items &&
+           VISTA_RESERVE(NULL, d->matrices, instances * 16 + 1) && d->matrices.items;
+}
+
 static bool draw_tile(drawer *d, const vista_tile_draw *tile)
 {
     render_job job = {.canvas = d->canvas, .mesh = tile->node->mesh, .weight = tile->weight};
-    if (!VISTA_RESERVE(NULL, d->vertices, job.mesh->vertex_count + 1))
+    if (!make_room(d, job.mesh, 1))
         return false;
     render_textures own = {0};
     for (uint32_t i = 0; d->canvas->surfaces && i < tile->raster_count; i++)
@@ -101,8 +107,7 @@ static bool draw_tile(drawer *d, const vista_tile_draw *tile)
 static bool draw_batch(drawer *d, const vista_batch *batch)
 {
     render_job job = {.canvas = d->canvas, .mesh = batch->node->mesh, .mirrored = batch->mirrored};
-    if (!VISTA_RESERVE(NULL, d->vertices, job.mesh->vertex_count + 1) ||
-        !VISTA_RESERVE(NULL, d->matrices, (size_t)batch->count * 16 + 1))
+    if (!make_room(d, job.mesh, batch->count))
         return false;
     vista_batch_matrices(d->scene, d->list, batch, d->matrices.items);
     for (size_t i = 0; i < batch->count; i++) {

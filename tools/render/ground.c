@@ -4,7 +4,7 @@
 
 static const vista_color sand = {.46f, .39f, .26f}, meadow = {.11f, .17f, .035f},
                          scrub = {.055f, .105f, .03f}, heath = {.17f, .16f, .07f},
-                         rock = {.2f, .18f, .16f}, snow = {.82f, .84f, .88f};
+                         rock = {.16f, .145f, .13f}, snow = {.82f, .84f, .88f};
 
 static vista_color natural_color(const render_lighting *lighting, vista_vec3 point, float flatness,
                                  float mottle)
@@ -22,23 +22,41 @@ static vista_color natural_color(const render_lighting *lighting, vista_vec3 poi
                            vista_ramp(2700, 2900, height) * vista_ramp(.62f, .74f, flatness));
 }
 
+/* Noise laid on from the three axes, each as far as the ground faces it, so that no slope stretches
+ * it. Adds its gradient to `slope`. */
+static float noise_on_ground(vista_vec3 p, vista_vec3 normal, uint32_t seed, vista_vec3 *slope)
+{
+    const double at[] = {p.x, p.y, p.z}, facing[] = {normal.x, normal.y, normal.z};
+    double gradient[3] = {0};
+    float value = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float weight = vista_ramp(.3f, .75f, fabsf((float)facing[axis]));
+        if (weight == 0)
+            continue;
+        int u = (axis + 1) % 3, v = (axis + 2) % 3;
+        vista_noise n = vista_noise_at(at[u], at[v], seed);
+        float fold = n.value < 0 ? -weight : weight; /* turns bumps into crags */
+        value += weight * n.value;
+        gradient[u] += fold * n.dx, gradient[v] += fold * n.dy;
+    }
+    *slope = vista_vec3_load(gradient);
+    return value;
+}
+
 void render_ground(const render_lighting *lighting, vista_vec3 point, double grain, bool bare,
                    vista_color *color, vista_vec3 *normal)
 {
-    static const double sizes[] = {47, 17, 6.1, 2.2, 0.8, 0.3};
-    float mottle = 0, steep = vista_ramp(.92f, .7f, (float)normal->y);
-    vista_vec3 slope = {0, 0, 0};
-    for (uint32_t i = 0; i < VISTA_COUNT_OF(sizes) && sizes[i] > 3 * grain; i++) {
-        float strength = vista_ramp(3, 7, (float)(sizes[i] / grain));
-        vista_noise n = vista_noise_at((point.x + point.y * .6) / sizes[i],
-                                       (point.z - point.y * .8) / sizes[i], i);
-        mottle += 0.35f * strength * n.value;
-        /* Folding the noise turns its bumps into crags. */
-        float fold = n.value < 0 && steep > 0 ? -strength : strength;
-        slope = vista_add(slope, (vista_vec3){n.dx * fold, 0, n.dy * fold});
+    static const double sizes[] = {130, 47, 17, 6.1, 2.2, 0.8};
+    float mottle = 0, steep = vista_ramp(.88f, .68f, (float)normal->y);
+    vista_vec3 bent = *normal, slope;
+    for (uint32_t i = steep > 0 ? 0 : 1; i < VISTA_COUNT_OF(sizes) && sizes[i] > 4 * grain; i++) {
+        float strength = vista_ramp(4, 10, (float)(sizes[i] / grain)) * (i ? 1 : steep);
+        mottle += 0.35f * strength *
+                  noise_on_ground(vista_times(point, 1 / sizes[i]), *normal, i, &slope);
+        bent = vista_add(bent, vista_times(slope, strength * (0.012 + 0.1 * steep)));
     }
     if (bare)
         *color = natural_color(lighting, point, (float)normal->y, mottle);
-    *color = vista_color_times(*color, 1 + (0.22f + 0.2f * steep) * mottle);
-    *normal = vista_normalize(vista_add(*normal, vista_times(slope, 0.015 + 0.13 * steep)));
+    *color = vista_color_times(*color, 1 + 0.4f * mottle * (1 - VISTA_MIN(color->b, 1)));
+    *normal = vista_normalize(bent);
 }

@@ -7,7 +7,7 @@ static const vista_color sunlight = {2.75f, 2.3f, 1.72f}, skylight = {.3f, .42f,
                          shallows = {.02f, .24f, .23f}, foam = {.75f, .78f, .78f};
 /* Haze halves with every so many metres of height, and hides blue sooner than red. */
 static const double haze_halving = 1500;
-static const vista_color haze_per_metre = {2.3e-5f, 3.0e-5f, 4.4e-5f};
+static const vista_color haze_per_metre = {1.7e-5f, 2.4e-5f, 3.8e-5f};
 
 /* What one sample sees. */
 typedef struct sight {
@@ -52,10 +52,48 @@ static vista_vec3 wave_normal(const sight *s)
     vista_vec3 normal = {0, 1, 0};
     for (uint32_t i = 0; i < VISTA_COUNT_OF(sizes) && sizes[i] > 4 * s->grain; i++) {
         vista_noise n = vista_noise_at(s->point.x / sizes[i] / 2, s->point.z / sizes[i], 20 + i);
-        double strength = 0.009 * (1 + i) * vista_ramp(4, 12, (float)(sizes[i] / s->grain));
+        double strength = 0.0022 * (1 + i) * vista_ramp(4, 12, (float)(sizes[i] / s->grain));
         normal = vista_add(normal, (vista_vec3){n.dx * strength, 0, n.dy * strength});
     }
     return vista_normalize(normal);
+}
+
+static vista_color add_haze(const render_lighting *l, const sight *s, vista_color color,
+                            vista_color haze)
+{
+    double middle = fmax((l->canvas->camera.eye.y + 2 * s->point.y) / 3, 0);
+    float metres = (float)s->distance * exp2f((float)(-middle / haze_halving));
+    vista_color kept = {expf(-metres * haze_per_metre.r), expf(-metres * haze_per_metre.g),
+                        expf(-metres * haze_per_metre.b)};
+    return vista_color_add(
+        vista_color_tint(color, kept),
+        vista_color_tint(haze, (vista_color){1 - kept.r, 1 - kept.g, 1 - kept.b}));
+}
+
+/* Follows a ray from the sea across the canvas, to the land that it mirrors or else the sky. */
+static vista_color reflection(const render_lighting *l, const sight *from, vista_vec3 way)
+{
+    const render_canvas *canvas = l->canvas;
+    const render_camera *c = &canvas->camera;
+    vista_vec3 start = vista_sub(from->point, c->eye);
+    double reach = from->depth / 50;
+    for (int step = 0; step < 40; step++, reach *= 1.2) {
+        vista_vec3 p = vista_add(start, vista_times(way, reach));
+        double depth = vista_dot(p, c->forward), zoom = c->zoom / depth;
+        double x = canvas->width / 2.0 + vista_dot(p, c->right) * zoom;
+        double y = canvas->height / 2.0 - vista_dot(p, c->up) * zoom;
+        if (!(depth > 0 && x >= 0 && y >= 0 && x < canvas->width && y < canvas->height))
+            break;
+        size_t at = (size_t)y * canvas->width + (size_t)x;
+        if (canvas->nearness[at] * depth < 1 || canvas->nearness[at] * from->depth > 1)
+            continue;
+        sight land = sight_along(canvas, render_ray(canvas, x, y), 1 / canvas->nearness[at]);
+        land.grain = INFINITY;
+        return add_haze(l, &land, light_surface(l, &canvas->surfaces[at], &land),
+                        render_clear_sky(l->to_sun, (vista_vec3){way.x, 0, way.z}));
+    }
+    /* Waves too small to see tilt towards the eye, and show it higher sky. */
+    return render_clear_sky(l->to_sun, vista_normalize((vista_vec3){way.x, way.y + 0.12, way.z}));
 }
 
 /* `floor` is the lit ground that lies `metres` below the surface. */
@@ -71,27 +109,13 @@ static vista_color light_sea(const render_lighting *l, const sight *s, vista_col
     vista_vec3 normal = wave_normal(s);
     double facing = fmax(-vista_dot(s->direction, normal), 0);
     vista_vec3 mirrored = vista_add(s->direction, vista_times(normal, 2 * facing));
-    /* Waves too small to see tilt towards the eye, and show it higher sky. */
-    mirrored = vista_normalize((vista_vec3){mirrored.x, fabs(mirrored.y) + 0.12, mirrored.z});
+    mirrored.y = fabs(mirrored.y);
     float grazing = (float)(1 - facing), squared = grazing * grazing;
-    color = vista_color_mix(color, render_clear_sky(l->to_sun, mirrored),
-                            0.02f + 0.62f * squared * squared * grazing);
+    color = vista_color_mix(color, reflection(l, s, mirrored),
+                            0.03f + 0.75f * squared * squared * grazing);
     float glint = vista_ramp(.97f, 1, (float)vista_dot(mirrored, l->to_sun));
     color = vista_color_add(color, vista_color_times(sunlight, 0.4f * sun * glint * glint));
-    return vista_color_mix(color, vista_color_tint(foam, light),
-                           0.5f * vista_ramp(.35f, .05f, metres));
-}
-
-static vista_color add_haze(const render_lighting *l, const sight *s, vista_color color,
-                            vista_color haze)
-{
-    double middle = fmax((l->canvas->camera.eye.y + 2 * s->point.y) / 3, 0);
-    float metres = (float)s->distance * exp2f((float)(-middle / haze_halving));
-    vista_color kept = {expf(-metres * haze_per_metre.r), expf(-metres * haze_per_metre.g),
-                        expf(-metres * haze_per_metre.b)};
-    return vista_color_add(
-        vista_color_tint(color, kept),
-        vista_color_tint(haze, (vista_color){1 - kept.r, 1 - kept.g, 1 - kept.b}));
+    return vista_color_mix(color, vista_color_tint(foam, light), 0.3f * vista_ramp(.2f, 0, metres));
 }
 
 /* False if the sample shows the sky. */
@@ -113,12 +137,13 @@ static bool light_sample(const render_lighting *l, int x, int y, vista_color haz
     return true;
 }
 
-/* Leaves the darks and middle tones nearly as they are, and rolls off the highlights. */
+/* Deepens the darks a little, and rolls off the highlights. */
 static vista_color expose(vista_color c)
 {
     float values[] = {c.r, c.g, c.b};
     for (int i = 0; i < 3; i++) {
-        float x = 1.25f * VISTA_MAX(values[i], 0);
+        float x = VISTA_MAX(values[i], 0);
+        x *= 1.2f * (x + 0.015f) / (x + 0.03f);
         values[i] = x / sqrtf(1 + x * x * 0.85f);
     }
     return (vista_color){values[0], values[1], values[2]};

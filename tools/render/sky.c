@@ -26,7 +26,8 @@ vista_color render_cloudy_sky(vista_vec3 to_sun, vista_vec3 direction)
     float cover = 0.22f * vista_noise_at(x / 3, z / 3, 40).value;
     float density = cover + vista_fractal(x, z, 41, 7, 0.55f);
     float sunward = cover + vista_fractal(x + to_sun.x * .2, z + to_sun.z * .2, 41, 3, 0.55f);
-    vista_color cloud = vista_color_mix(cloud_light, cloud_shade, vista_ramp(0, .45f, sunward));
+    vista_color cloud =
+        vista_color_mix(cloud_light, cloud_shade, 0.8f * vista_ramp(0, 1, sunward + density));
     float share = vista_ramp(.04f, .3f, density) * vista_ramp(0.01f, 0.14f, (float)direction.y);
     return vista_color_mix(clear, cloud, 0.92f * share);
 }

@@ -1,11 +1,12 @@
 /* Leaf cards. Collapsing edges would eat a crown away, since each card is little but border. So a
  * level keeps some of the cards whole, spread evenly, and grows them to the area of all. */
 #include <meshoptimizer.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "bake/model/chain/shape.h"
 
-enum { MIN_CARDS = 16, MIN_KEPT_CARDS = 8 };
+enum { MIN_CARDS = 16, MIN_KEPT_CARDS = 8, MAX_BENT_INDICES = 3 * 128 };
 
 typedef struct piece {
     uint32_t places, triangles, card;
@@ -49,7 +50,8 @@ static void add_triangle(vista_shape *shape, vista_card *card, const uint32_t *t
         shape->card_indices[card->first_index + card->index_count++] = t[k];
         vista_box_include(&card->box, vista_vec3_widen(p + t[k] * 3), 0);
     }
-    card->area += vista_length(vista_face_vector(p + t[0] * 3, p + t[1] * 3, p + t[2] * 3)) / 2;
+    shape->card_area +=
+        vista_length(vista_face_vector(p + t[0] * 3, p + t[1] * 3, p + t[2] * 3)) / 2;
     vista_box_join(&shape->card_box, &card->box);
 }
 
@@ -95,8 +97,7 @@ bool vista_cards_find(vista_shape *shape, const uint32_t *pieces)
         return false;
     for (const piece *p = list; p < list + shape->places.count; p++)
         if (p->card < shape->card_count) {
-            shape->cards[p->card] =
-                (vista_card){shape->card_triangles * 3, 0, vista_box_empty(), 0};
+            shape->cards[p->card] = (vista_card){shape->card_triangles * 3, 0, vista_box_empty()};
             shape->card_triangles += p->triangles;
         }
     if (!VISTA_TAKE(&shape->pool, shape->card_indices, shape->card_triangles * 3) ||
@@ -114,25 +115,44 @@ bool vista_cards_find(vista_shape *shape, const uint32_t *pieces)
     return !shape->card_count || spread_cards(shape);
 }
 
-/* Grows the card about its middle, and pushes it back where it would leave the crown's box. */
-static void append_grown(const vista_shape *shape, const vista_card *card, double growth,
-                         vista_corners *out)
+/* Appends the card with about `share` of its triangles, as far as its outline allows. */
+static void append_card(const vista_shape *shape, const vista_card *card, double share,
+                        vista_corners *out)
 {
-    const vista_box *crown = &shape->card_box;
-    double from[3], to[3], factor[3];
-    for (int axis = 0; axis < 3; axis++) {
-        double half = (card->box.max[axis] - card->box.min[axis]) / 2;
-        double grown = fmin(half * growth, (crown->max[axis] - crown->min[axis]) / 2);
-        from[axis] = card->box.min[axis] + half;
-        to[axis] = VISTA_CLAMP(from[axis], crown->min[axis] + grown, crown->max[axis] - grown);
-        factor[axis] = half > 0 ? grown / half : 1;
+    const float outline_error = 0.06f; /* of the card's size */
+    const uint32_t *own = shape->card_indices + card->first_index;
+    uint32_t count = card->index_count, wedges[MAX_BENT_INDICES], indices[MAX_BENT_INDICES];
+    if (count <= 6 || count > MAX_BENT_INDICES) {
+        for (uint32_t i = 0; i < count; i++)
+            out->items[out->count++] = vista_shape_vertex(shape, own[i]);
+        return;
     }
-    for (uint32_t i = 0; i < card->index_count; i++) {
-        vista_chain_vertex v =
-            vista_shape_vertex(shape, shape->card_indices[card->first_index + i]);
-        for (int axis = 0; axis < 3; axis++)
-            v.position[axis] = (float)(to[axis] + (v.position[axis] - from[axis]) * factor[axis]);
-        out->items[out->count++] = v;
+    vista_chain_vertex vertices[MAX_BENT_INDICES];
+    for (uint32_t i = 0; i < count; i++)
+        wedges[i] = shape->wedges.of[own[i]];
+    size_t vertex_count =
+        meshopt_generateVertexRemap(indices, NULL, count, wedges, count, sizeof *wedges);
+    for (uint32_t i = 0; i < count; i++)
+        vertices[indices[i]] = vista_shape_vertex(shape, own[i]);
+    size_t target = VISTA_MAX((size_t)(count * share) / 3 * 3, 6);
+    size_t left =
+        meshopt_simplify(indices, indices, count, vertices->position, vertex_count,
+                         sizeof *vertices, VISTA_MIN(target, count), outline_error, 0, NULL);
+    for (size_t i = 0; i < left; i++)
+        out->items[out->count++] = vertices[indices[i]];
+}
+
+/* Grows the card about its middle, and pushes it back where it would leave the crown's box. */
+static void grow_card(const vista_box *crown, const vista_box *card, double growth,
+                      vista_chain_vertex *corners, uint32_t count)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        double half = (card->max[axis] - card->min[axis]) / 2, from = card->min[axis] + half;
+        double grown = fmin(half * growth, (crown->max[axis] - crown->min[axis]) / 2);
+        double to = VISTA_CLAMP(from, crown->min[axis] + grown, crown->max[axis] - grown);
+        for (uint32_t i = 0; half > 0 && i < count; i++)
+            corners[i].position[axis] =
+                (float)(to + (corners[i].position[axis] - from) * grown / half);
     }
 }
 
@@ -158,16 +178,25 @@ static bool measure(const vista_shape *shape, const vista_chain_vertex *corners,
 
 bool vista_cards_thin(const vista_shape *shape, uint32_t target, vista_corners *out, float *error)
 {
-    uint32_t kept = 0, indices = 0, first = out->count;
-    double all_area = 0, kept_area = 0;
-    for (uint32_t i = 0; i < shape->card_count; i++) {
-        const vista_card *card = &shape->cards[i];
-        all_area += card->area;
-        indices += card->index_count;
-        if (i < MIN_KEPT_CARDS || indices <= target * 3)
-            kept++, kept_area += card->area;
+    if (!shape->card_count)
+        return true;
+    uint32_t kept = 0, *starts = calloc(shape->card_count + 1, sizeof *starts);
+    if (!starts)
+        return false;
+    for (starts[0] = out->count; kept < shape->card_count; starts[++kept] = out->count) {
+        append_card(shape, &shape->cards[kept], (double)target / shape->card_triangles, out);
+        if (kept >= MIN_KEPT_CARDS && out->count - starts[0] > target * 3)
+            break;
     }
-    for (uint32_t i = 0; i < kept; i++)
-        append_grown(shape, &shape->cards[i], kept_area > 0 ? sqrt(all_area / kept_area) : 1, out);
-    return !kept || measure(shape, out->items + first, out->count - first, error);
+    out->count = starts[kept];
+    double kept_area = 0;
+    for (const vista_chain_vertex *c = out->items + starts[0]; c < out->items + out->count; c += 3)
+        kept_area +=
+            vista_length(vista_face_vector(c[0].position, c[1].position, c[2].position)) / 2;
+    for (uint32_t i = 0; kept_area > 0 && i < kept; i++)
+        grow_card(&shape->card_box, &shape->cards[i].box, sqrt(shape->card_area / kept_area),
+                  out->items + starts[i], starts[i + 1] - starts[i]);
+    uint32_t first = starts[0];
+    free(starts);
+    return out->count == first || measure(shape, out->items + first, out->count - first, error);
 }

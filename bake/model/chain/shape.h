@@ -21,7 +21,6 @@ typedef struct vista_weld {
 typedef struct vista_card {
     uint32_t first_index, index_count; /* among the shape's card_indices */
     vista_box box;
-    double area;
 } vista_card;
 
 /* Every triangle belongs either to a card or to the solid. A chart is a connected piece of the
@@ -44,6 +43,7 @@ typedef struct vista_shape {
     uint32_t card_count, card_triangles;
     uint32_t *card_indices;
     vista_box card_box;
+    double card_area;
     vista_surface foliage;
 } vista_shape;
 
