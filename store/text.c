@@ -73,12 +73,10 @@ static char *to_utf8(uint8_t *bytes, size_t *size)
     return text;
 }
 
-vista_status vista_text_read(const char *path, size_t limit, char **text, size_t *length,
-                             vista_error *error)
+/* Takes over `bytes`, which end with a zero after `size`. */
+static vista_status decode(uint8_t *bytes, size_t size, char **text, size_t *length,
+                           vista_error *error)
 {
-    uint8_t *bytes;
-    size_t size;
-    VISTA_TRY(vista_file_read(path, limit, &bytes, &size, error));
     char *utf8 = to_utf8(bytes, &size);
     if (!utf8)
         return VISTA_FAIL_MEMORY(error);
@@ -88,9 +86,32 @@ vista_status vista_text_read(const char *path, size_t limit, char **text, size_t
     }
     if (memchr(utf8, 0, size)) {
         free(utf8);
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: not a text file", path);
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "not a text file");
     }
     *text = utf8;
     *length = size;
     return VISTA_OK;
+}
+
+vista_status vista_text_decode(const void *bytes, size_t size, char **text, size_t *length,
+                               vista_error *error)
+{
+    uint8_t *copy = calloc(size + 1, 1);
+    if (!copy)
+        return VISTA_FAIL_MEMORY(error);
+    if (size)
+        memcpy(copy, bytes, size);
+    return decode(copy, size, text, length, error);
+}
+
+vista_status vista_text_read(const char *path, size_t limit, char **text, size_t *length,
+                             vista_error *error)
+{
+    uint8_t *bytes;
+    size_t size;
+    VISTA_TRY(vista_file_read(path, limit, &bytes, &size, error));
+    vista_status status = decode(bytes, size, text, length, error);
+    if (status != VISTA_OK)
+        vista_error_prefix(error, "%s", path);
+    return status;
 }

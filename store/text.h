@@ -9,4 +9,8 @@
 vista_status vista_text_read(const char *path, size_t limit, char **text, size_t *length,
                              vista_error *error);
 
+/* The same for a file's bytes in memory. */
+vista_status vista_text_decode(const void *bytes, size_t size, char **text, size_t *length,
+                               vista_error *error);
+
 #endif

@@ -1,5 +1,7 @@
 #include "src/lod/config.h"
 
+#include <math.h>
+
 #include "src/base/hash.h"
 #include "src/base/print.h"
 
@@ -98,11 +100,26 @@ static void insert(vista_config *config, const vista_assignment *assignment)
     config->assignments.items[at] = *assignment;
 }
 
+/* The viewer may be a group that is named by a number. */
+static void spell_group_number(vista_value *value, char *digits, size_t size)
+{
+    double number = value->number;
+    if (value->kind != VISTA_VALUE_NUMBER || !(number >= 0 && number <= 0x1p53) ||
+        number != floor(number))
+        return;
+    vista_printer printer = vista_printer_on(digits, size);
+    vista_print(&printer, "%.0f", number);
+    *value = (vista_value){sizeof *value, VISTA_VALUE_STRING, .string = digits};
+}
+
 vista_status vista_config_set_path(vista_config *config, const char *const *path, uint32_t depth,
                                    const vista_value *value, vista_error *error)
 {
     vista_assignment assignment = {0};
     vista_read_sized(&assignment.value, sizeof assignment.value, value);
+    char digits[24];
+    if (!strcmp(path[0], "viewer"))
+        spell_group_number(&assignment.value, digits, sizeof digits);
     VISTA_TRY(vista_key_locate(path, depth, &assignment.value, &assignment.place, error));
     if (!assignment.place.key && !assignment.place.name)
         return VISTA_OK;
@@ -120,36 +137,44 @@ static char *cut_last_name(char *text)
     return dot;
 }
 
-/* A tag or a model may have dots in its name, so that name is whatever the ends leave over. */
-static uint32_t split_key(char *key, bool names_an_object, const char *path[VISTA_MAX_KEY_DEPTH])
+static bool ends_with_rule(const char *text)
 {
-    uint32_t depth = 0;
-    char *rest = strchr(key, '.');
-    path[depth++] = key;
+    const char *dot = strrchr(text, '.');
+    return dot && !strcmp(dot, ".rule");
+}
+
+/* A tag or a model may have dots in its name, so that name is whatever the ends leave over. */
+vista_status vista_key_split(const char *key, size_t length, bool names_an_object,
+                             vista_key_path *path, vista_error *error)
+{
+    if (length >= sizeof path->text)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a key has at most %zu bytes",
+                          sizeof path->text - 1);
+    char *first = memcpy(path->text, key, length);
+    first[length] = '\0';
+    char *rest = strchr(first, '.');
+    path->depth = 0;
+    path->names[path->depth++] = first;
     if (!rest)
-        return depth;
+        return VISTA_OK;
     *rest++ = '\0';
-    path[depth++] = rest;
-    char *last = names_an_object || !strcmp(key, "match") ? NULL : cut_last_name(rest);
-    const char *before = strrchr(rest, '.');
-    if (last && before && !strcmp(key, "passports") && !strcmp(before, ".rule"))
-        path[depth++] = cut_last_name(rest);
+    path->names[path->depth++] = rest;
+    char *last = names_an_object || !strcmp(first, "match") ? NULL : cut_last_name(rest);
+    if (!strcmp(first, "passports") && ends_with_rule(rest))
+        path->names[path->depth++] = cut_last_name(rest);
     if (last)
-        path[depth++] = last;
-    return depth;
+        path->names[path->depth++] = last;
+    return VISTA_OK;
 }
 
 vista_status vista_config_set(vista_config *config, const char *key, const vista_value *value,
                               vista_error *error)
 {
-    char copy[1024];
-    const char *path[VISTA_MAX_KEY_DEPTH];
-    if (!key || !value || strlen(key) >= sizeof copy)
-        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "a setting needs a value, and a key of under %zu bytes", sizeof copy);
-    memcpy(copy, key, strlen(key) + 1);
-    uint32_t depth = split_key(copy, value->kind == VISTA_VALUE_OBJECT, path);
-    return vista_config_set_path(config, path, depth, value, error);
+    vista_key_path path;
+    if (!key || !value)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a setting needs a key and a value");
+    VISTA_TRY(vista_key_split(key, strlen(key), value->kind == VISTA_VALUE_OBJECT, &path, error));
+    return vista_config_set_path(config, path.names, path.depth, value, error);
 }
 
 static bool is_moddable(const vista_place *place)

@@ -20,6 +20,16 @@ struct vista_config {
     VISTA_ARRAY(char *) warnings;
 };
 
+typedef struct vista_key_path {
+    const char *names[VISTA_MAX_KEY_DEPTH];
+    uint32_t depth;
+    char text[1024]; /* holds the names */
+} vista_key_path;
+
+/* Splits the first `length` bytes of a dotted key. */
+vista_status vista_key_split(const char *key, size_t length, bool names_an_object,
+                             vista_key_path *path, vista_error *error);
+
 /* As vista_config_set, for names that the caller has already told apart. */
 vista_status vista_config_set_path(vista_config *config, const char *const *path, uint32_t depth,
                                    const vista_value *value, vista_error *error);

@@ -142,7 +142,10 @@ vista_status vista_settings_check_category(const vista_settings *settings, const
 static vista_status check_together(const vista_settings *settings, vista_error *error)
 {
     const vista_globals *globals = &settings->globals;
-    VISTA_TRY(vista_settings_check_profile(settings, globals->profile, error));
+    if (vista_settings_check_profile(settings, globals->profile, error) != VISTA_OK) {
+        vista_error_prefix(error, "profile");
+        return VISTA_ERROR_NOT_FOUND;
+    }
     VISTA_EACH (const vista_named, match, settings->sections[VISTA_SECTION_MATCH]) {
         if (vista_settings_check_category(settings, match->name, error) != VISTA_OK) {
             vista_error_prefix(error, "match.%.100s", match->name);

@@ -1,0 +1,12 @@
+/* Configuration from JSON that is already parsed, as part of a larger document. */
+#ifndef VISTA_STORE_CONFIG_JSON_H
+#define VISTA_STORE_CONFIG_JSON_H
+
+#include <vistalod/store.h>
+
+#include "store/json.h"
+
+/* As vista_config_read_json. */
+vista_status vista_config_read_tree(vista_config *config, const cJSON *json, vista_error *error);
+
+#endif

@@ -1,0 +1,30 @@
+/* What every command that runs a scene shares: --config, --mod, --set and VISTALOD_SIMD.
+ *
+ *     vista_scene_options options = VISTA_SCENE_OPTIONS_INIT;
+ *     vista_config *config = vista_config_create(NULL);
+ *     vista_scene *scene = NULL;
+ *     if (session_configure(config, &options, &error) == VISTA_OK)
+ *         scene = vista_scene_open(path, &options, &error);
+ *     vista_config_destroy(config);
+ */
+#ifndef VISTA_TOOLS_CLI_SESSION_H
+#define VISTA_TOOLS_CLI_SESSION_H
+
+#include <vistalod/store.h>
+
+#include "tools/command/command.h"
+
+extern struct poptOption session_options[];
+
+/* An entry for a command's own table of options. */
+#define SESSION_OPTIONS                                                                            \
+    {                                                                                              \
+        NULL, 0, POPT_ARG_INCLUDE_TABLE, session_options, 0, NULL, NULL                            \
+    }
+
+/* Lays the files, then the settings, then the mods over `config`, prints its warnings, and puts it
+ * and the choice of SIMD in `options`. A NULL `config` is taken to mean that memory ran out. */
+vista_status session_configure(vista_config *config, vista_scene_options *options,
+                               vista_error *error);
+
+#endif
