@@ -3,6 +3,7 @@
 #include "store/config_json.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "src/base/print.h"
 #include "src/lod/config.h"
