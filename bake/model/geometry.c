@@ -61,25 +61,62 @@ void vista_vertex_transform(vista_vertex *vertex, const vista_affine *transform,
         vertex->tangent[3] = -vertex->tangent[3];
 }
 
+/* `indices` count from `lowest`, which is the first of `vertices`. */
+typedef struct stretch {
+    const vista_vertex *vertices;
+    const uint32_t *indices;
+    size_t vertex_count, index_count;
+    uint32_t lowest;
+} stretch;
+
+static vista_status append_stretch(vista_geometry *to, stretch from, const vista_affine *transform,
+                                   vista_error *error)
+{
+    VISTA_TRY(vista_geometry_grow(to, from.vertex_count, from.index_count, error));
+    bool mirrors = transform && vista_affine_determinant(transform) < 0;
+    uint32_t shift = (uint32_t)to->vertices.count - from.lowest;
+    uint32_t *indices = to->indices.items + to->indices.count;
+    for (size_t i = 0; i < from.index_count; i += 3) {
+        indices[i] = shift + from.indices[i];
+        indices[i + 1] = shift + from.indices[i + 1 + mirrors];
+        indices[i + 2] = shift + from.indices[i + 2 - mirrors];
+    }
+    vista_affine for_normals = transform ? vista_affine_for_normals(transform) : (vista_affine){0};
+    vista_vertex *vertices = to->vertices.items + to->vertices.count;
+    for (size_t i = 0; i < from.vertex_count; i++) {
+        vertices[i] = from.vertices[i];
+        if (transform)
+            vista_vertex_transform(&vertices[i], transform, &for_normals);
+    }
+    to->indices.count += from.index_count;
+    to->vertices.count += from.vertex_count;
+    return VISTA_OK;
+}
+
 vista_status vista_geometry_append(vista_geometry *to, const vista_geometry *from,
                                    const vista_affine *transform, vista_error *error)
 {
-    VISTA_TRY(vista_geometry_grow(to, from->vertices.count, from->indices.count, error));
-    bool mirrors = transform && vista_affine_determinant(transform) < 0;
-    for (size_t i = 0; i < from->indices.count; i++) {
-        size_t at = mirrors ? i - i % 3 + (3 - i % 3) % 3 : i;
-        to->indices.items[to->indices.count++] =
-            (uint32_t)to->vertices.count + from->indices.items[at];
-    }
-    vista_affine for_normals = transform ? vista_affine_for_normals(transform) : (vista_affine){0};
-    VISTA_EACH (const vista_vertex, vertex, from->vertices) {
-        vista_vertex *copy = &to->vertices.items[to->vertices.count++];
-        *copy = *vertex;
-        if (transform)
-            vista_vertex_transform(copy, transform, &for_normals);
+    to->attributes |= from->attributes;
+    return append_stretch(to,
+                          (stretch){from->vertices.items, from->indices.items, from->vertices.count,
+                                    from->indices.count, 0},
+                          transform, error);
+}
+
+vista_status vista_geometry_append_run(vista_geometry *to, const vista_geometry *from, size_t at,
+                                       size_t end, const vista_affine *transform,
+                                       vista_error *error)
+{
+    uint32_t low = UINT32_MAX, high = 0;
+    for (size_t i = at; i < end; i++) {
+        low = VISTA_MIN(low, from->indices.items[i]);
+        high = VISTA_MAX(high, from->indices.items[i] + 1);
     }
     to->attributes |= from->attributes;
-    return VISTA_OK;
+    return append_stretch(
+        to,
+        (stretch){from->vertices.items + low, from->indices.items + at, high - low, end - at, low},
+        transform, error);
 }
 
 vista_status vista_geometry_add_triangle(vista_geometry *to, const vista_vertex corners[3],

@@ -68,6 +68,11 @@ void vista_vertex_transform(vista_vertex *vertex, const vista_affine *transform,
 vista_status vista_geometry_append(vista_geometry *to, const vista_geometry *from,
                                    const vista_affine *transform, vista_error *error);
 
+/* The same for one run of tidy geometry, from index `at` to `end`. */
+vista_status vista_geometry_append_run(vista_geometry *to, const vista_geometry *from, size_t at,
+                                       size_t end, const vista_affine *transform,
+                                       vista_error *error);
+
 /* These append a triangle with vertices of its own: a new one, or that whose first index is `at`.
  */
 vista_status vista_geometry_add_triangle(vista_geometry *to, const vista_vertex corners[3],

@@ -3,6 +3,7 @@
 #include <vistalod/chain.h>
 
 #include "bake/model/chain/surface.h"
+#include "bake/parallel.h"
 
 /* The built-in profiles reach five levels, the last at about twenty pixels across. */
 enum { USUAL_LEVELS = 5, COARSEST_TRIANGLES = 96, FEWEST_TRIANGLES = 10 };
@@ -26,6 +27,12 @@ vista_level_plan vista_levels_plan(const vista_geometry *geometry, uint32_t coun
     return plan;
 }
 
+typedef struct built_chain {
+    vista_levels *levels;
+    void *bytes;
+    size_t size;
+} built_chain;
+
 static vista_status unpack_level(const vista_geometry *full, const vista_chain_level *level,
                                  vista_geometry *out, vista_error *error)
 {
@@ -41,6 +48,17 @@ static vista_status unpack_level(const vista_geometry *full, const vista_chain_l
     out->indices.count = level->index_count;
     out->attributes = full->attributes;
     return vista_geometry_tidy(out, error);
+}
+
+static vista_status take_level(void *user, size_t index, unsigned worker, vista_error *error)
+{
+    (void)worker;
+    const built_chain *chain = user;
+    vista_levels *levels = chain->levels;
+    vista_chain_level level = VISTA_CHAIN_LEVEL_INIT;
+    VISTA_TRY(vista_chain_parse(chain->bytes, chain->size, (uint32_t)++index, &level, error));
+    levels->errors[index] = level.error;
+    return unpack_level(levels->geometry, &level, &levels->geometry[index], error);
 }
 
 static vista_status build_chain(vista_levels *levels, vista_level_plan plan,
@@ -70,27 +88,22 @@ static vista_status build_chain(vista_levels *levels, vista_level_plan plan,
                                .locked = locked,
                                .levels = plan.count,
                                .ratio = plan.ratio,
-                               .max_error = plan.max_error};
-    size_t capacity = vista_chain_bound(&input), size;
-    void *chain = vista_pool_take(pool, capacity, 1);
-    if (!chain)
+                               .max_error = plan.max_error,
+                               .threads = VISTA_MAX(plan.threads, 1)};
+    size_t capacity = vista_chain_bound(&input);
+    built_chain chain = {levels, vista_pool_take(pool, capacity, 1), 0};
+    if (!chain.bytes)
         return VISTA_FAIL_MEMORY(error);
-    VISTA_TRY(vista_chain_build(&input, chain, capacity, &size, error));
-    levels->hash = vista_chain_hash(chain, size);
-    levels->count = vista_chain_level_count(chain, size);
-    for (uint32_t i = 1; i < levels->count; i++) {
-        vista_chain_level level = VISTA_CHAIN_LEVEL_INIT;
-        VISTA_TRY(vista_chain_parse(chain, size, i, &level, error));
-        VISTA_TRY(unpack_level(full, &level, &levels->geometry[i], error));
-        levels->errors[i] = level.error;
-    }
-    return VISTA_OK;
+    VISTA_TRY(vista_chain_build(&input, chain.bytes, capacity, &chain.size, error));
+    levels->hash = vista_chain_hash(chain.bytes, chain.size);
+    levels->count = vista_chain_level_count(chain.bytes, chain.size);
+    return vista_jobs_run(&(vista_jobs){levels->count - 1, input.threads, &chain, take_level, NULL},
+                          error);
 }
 
 vista_status vista_levels_simplify(vista_levels *levels, vista_level_plan plan,
                                    const vista_palette *palette, vista_error *error)
 {
-    VISTA_TRY(vista_geometry_tidy(levels->geometry, error));
     vista_pool pool = {0};
     vista_status status = build_chain(levels, plan, palette, &pool, error);
     vista_pool_free(&pool);
@@ -117,7 +130,7 @@ vista_status vista_geometry_distance(const vista_geometry *original,
     vista_pool pool = {0};
     vista_surface from, to;
     bool built = build_surface(original, &from, &pool) && build_surface(simplified, &to, &pool);
-    *distance = built ? vista_surface_distance(&from, &to, INFINITY) : 0;
+    *distance = built ? vista_surface_distance(&from, &to, false, INFINITY) : 0;
     vista_pool_free(&pool);
     return built ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }

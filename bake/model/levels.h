@@ -6,7 +6,7 @@
 
 typedef struct vista_levels {
     uint32_t count;
-    vista_geometry geometry[VISTA_MAX_LEVELS]; /* tidy */
+    vista_geometry geometry[VISTA_MAX_LEVELS]; /* tidy, from level 1 */
     float errors[VISTA_MAX_LEVELS];
     uint64_t hash; /* of the chain, if they were simplified here */
 } vista_levels;
@@ -17,12 +17,14 @@ typedef struct vista_level_plan {
     /* NULL, or whether a vertex must not move. */
     bool (*is_locked)(const void *user, const vista_vertex *vertex);
     const void *user;
+    unsigned threads; /* 0: only the caller's */
 } vista_level_plan;
 
 /* Levels that suit a model of this size, as far as `count` and `ratio` leave that open. */
 vista_level_plan vista_levels_plan(const vista_geometry *geometry, uint32_t count, float ratio);
 
-/* Tidies level 0 and makes the others from it. `palette` says what is foliage, and may be NULL. */
+/* Makes the others from level 0, which it leaves as it is. `palette` says what is foliage, and may
+ * be NULL. */
 vista_status vista_levels_simplify(vista_levels *levels, vista_level_plan plan,
                                    const vista_palette *palette, vista_error *error);
 

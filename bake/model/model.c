@@ -46,6 +46,7 @@ static vista_status make_levels(vista_baked_model *model, const vista_selection 
                                      &levels->geometry[i], error));
     if (levels->count > 1)
         return vista_levels_measure(levels, error);
+    VISTA_TRY(vista_geometry_tidy(levels->geometry, error));
     return vista_levels_simplify(
         levels, vista_levels_plan(levels->geometry, options->levels, options->ratio),
         model->palette, error);

@@ -154,8 +154,10 @@ static vista_status simplify(const tiler *t, piece *p, vista_error *error)
     if (share >= 2)
         return vista_geometry_tidy(&p->geometry, error);
     vista_levels levels = {.geometry = {p->geometry}};
-    vista_level_plan plan = {2, (float)VISTA_CLAMP(share, 0.05, 0.5), 0, is_on, &p->border};
-    vista_status status = vista_levels_simplify(&levels, plan, t->palette, error);
+    vista_level_plan plan = {2, (float)VISTA_CLAMP(share, 0.05, 0.5), 0, is_on, &p->border, 1};
+    vista_status status = vista_geometry_tidy(levels.geometry, error);
+    if (status == VISTA_OK)
+        status = vista_levels_simplify(&levels, plan, t->palette, error);
     uint32_t last = levels.count > 1;
     p->geometry = levels.geometry[last];
     p->tile.error += levels.errors[last]; /* on top of its children's */

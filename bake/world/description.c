@@ -3,6 +3,7 @@
 #include <cpl_conv.h>
 #include <math.h>
 #include <strings.h>
+#include <vistalod/store.h>
 
 #include "src/base/spelling.h"
 
@@ -131,6 +132,26 @@ static vista_status check_drapes(const vista_terrain_spec *terrain, vista_error 
     return VISTA_OK;
 }
 
+/* Tried on a scene, so that no world is baked that would refuse to open. */
+static vista_status check_config(const cJSON *json, vista_error *error)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    vista_config *config = vista_config_create(NULL);
+    vista_status status = text && config
+                              ? vista_config_read_json(config, text, strlen(text), NULL, error)
+                              : VISTA_FAIL_MEMORY(error);
+    if (status == VISTA_OK) {
+        vista_scene *scene = vista_scene_create(NULL, error);
+        status = scene ? vista_scene_configure(scene, config, error) : VISTA_ERROR_MEMORY;
+        vista_scene_destroy(scene);
+    }
+    vista_config_destroy(config);
+    cJSON_free(text);
+    if (status != VISTA_OK)
+        vista_error_prefix(error, "config");
+    return status;
+}
+
 static vista_status read_keys(vista_description *d, vista_error *error)
 {
     const char *slash = d->path ? strrchr(d->path, '/') : NULL, *folder = d->path ? "" : NULL;
@@ -141,6 +162,8 @@ static vista_status read_keys(vista_description *d, vista_error *error)
     VISTA_TRY(vista_keys_read(&vista_description_key, d->json, folder, &d->arena, d, error));
     VISTA_TRY(check_extent(d, error));
     VISTA_TRY(check_drapes(&d->terrain, error));
+    if (d->config)
+        VISTA_TRY(check_config(d->config, error));
     return check_placements(d, error);
 }
 

@@ -1,18 +1,21 @@
-/* Both sides read the same GLB file and write levels with a half and a quarter of its triangles.
- * gltfpack makes one level a run, so its time is that of two runs. Ours includes measuring each
- * level's error, which gltfpack does not do. Errors are measured here in one way for both. */
+/* Both sides make levels with a half and a quarter of a mesh's triangles. gltfpack makes one level
+ * a run, on one thread, so its time is that of two runs. Ours is taken twice: for the chain alone,
+ * and as gltfpack's is, from file to file. It makes the levels side by side on all cores, and
+ * measures their errors, which gltfpack does not. Here errors are measured in one way for both. */
 #include "bench/bake/bake.h"
 
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <vistalod/chain.h>
 
 #include "bake/model/convert/convert.h"
 #include "bake/model/gltf/glb.h"
 #include "bake/model/levels.h"
+#include "bake/parallel.h"
 
-enum { RUNS = 3, LEVELS = 3 };
+enum { RUNS = 5, LEVELS = 3 };
 
 extern char **environ;
 
@@ -61,11 +64,38 @@ static bool run_gltfpack(const char *input, const char *output, const char *rati
            waitpid(child, &status, 0) == child && status == 0;
 }
 
+static double time_chain(const vista_geometry *geometry)
+{
+    const vista_vertex *first = geometry->vertices.items;
+    vista_chain_input input = {.size = sizeof input,
+                               .vertex_count = (uint32_t)geometry->vertices.count,
+                               .index_count = (uint32_t)geometry->indices.count,
+                               .indices = geometry->indices.items,
+                               .positions = first->position,
+                               .normals = first->normal,
+                               .attributes = first->uvs,
+                               .attribute_size = sizeof first->uvs,
+                               .stride = sizeof *first,
+                               .levels = LEVELS,
+                               .threads = vista_jobs_threads(0)};
+    double start = vista_clock();
+    size_t capacity = vista_chain_bound(&input), size;
+    void *chain = bench_need(malloc(capacity));
+    bench_check(vista_chain_build(&input, chain, capacity, &size, &bench_error));
+    free(chain);
+    return vista_clock() - start;
+}
+
+static double median_ms(double *seconds)
+{
+    return round(1000 * bench_percentile(seconds, RUNS, 0.5));
+}
+
 /* `paths` and `levels` say where levels 1 and 2 are. */
 static void describe(cJSON *side, double *seconds, const vista_geometry *original,
                      const char *const paths[2], const uint32_t levels[2])
 {
-    cJSON_AddNumberToObject(side, "ms", 1000 * bench_percentile(seconds, RUNS, 0.5));
+    cJSON_AddNumberToObject(side, "fileToFileMs", median_ms(seconds));
     cJSON *triangles = cJSON_AddArrayToObject(side, "triangles"),
           *errors = cJSON_AddArrayToObject(side, "errors");
     for (int i = 0; i < 2; i++) {
@@ -84,18 +114,20 @@ static void compare(cJSON *entry, const char *sample)
     const char *theirs[] = {bench_path("chain-half.glb"), bench_path("chain-quarter.glb")};
     vista_geometry original = read_level(sample, 0);
     write_input(&original, input);
-    double our_seconds[RUNS], their_seconds[RUNS];
+    double chain_seconds[RUNS], our_seconds[RUNS], their_seconds[RUNS];
     bool has_peer = true;
     for (int run = 0; run < RUNS; run++) {
         vista_model_options options = {.source = input, .levels = LEVELS, .ratio = 0.5f};
+        chain_seconds[run] = time_chain(&original);
         double start = vista_clock();
         bench_check(vista_lod_write(&options, ours, &(vista_lod_report){0}, &bench_error));
         our_seconds[run] = vista_clock() - start;
         has_peer = run_gltfpack(input, theirs[0], "0.5") && run_gltfpack(input, theirs[1], "0.25");
         their_seconds[run] = vista_clock() - start - our_seconds[run];
     }
-    describe(cJSON_AddObjectToObject(entry, "vistalod"), our_seconds, &original,
-             (const char *[]){ours, ours}, (uint32_t[]){1, 2});
+    cJSON *side = cJSON_AddObjectToObject(entry, "vistalod");
+    cJSON_AddNumberToObject(side, "chainMs", median_ms(chain_seconds));
+    describe(side, our_seconds, &original, (const char *[]){ours, ours}, (uint32_t[]){1, 2});
     if (has_peer)
         describe(cJSON_AddObjectToObject(entry, "gltfpack"), their_seconds, &original, theirs,
                  (uint32_t[]){0, 0});

@@ -25,9 +25,10 @@ typedef struct vista_chain_input {
     /* One for each vertex, or NULL: true where the mesh meets another, and so must not move. */
     const bool *locked;
 
-    uint32_t levels; /* up to VISTA_MAX_LEVELS, with the input as level 0; 0: 3 */
-    float ratio;     /* of each level's triangles to those of the one before; 0: one half */
-    float max_error; /* above 0: end the chain before a level that is further off */
+    uint32_t levels;  /* up to VISTA_MAX_LEVELS, with the input as level 0; 0: 3 */
+    float ratio;      /* of each level's triangles to those of the one before; 0: one half */
+    float max_error;  /* above 0: end the chain before a level that is further off */
+    uint32_t threads; /* that may share the levels; 0: only the caller's. The bytes are the same */
 } vista_chain_input;
 #define VISTA_CHAIN_INPUT_INIT VISTA_INIT(vista_chain_input)
 

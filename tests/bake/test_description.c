@@ -84,6 +84,8 @@ TEST(a_mistake_is_named_by_its_path)
         {"{'models': {'pine': {'source': 'p.glb'}}, 'scatter': [{'model': 'pin'}]}",
          "scatter[0]: \"pin\" is not listed in \"models\"; the nearest is \"pine\""},
         {"{'area': {'lon': [1, 2]}}", "area: give \"lon\" and \"lat\""},
+        {"{'config': {'paging': {'maxNode': 5}}}", "world.json: config: paging.maxNode"},
+        {"{'config': {'profile': 'hgih'}}", "world.json: config: profile"},
         {"{'layers': {'trees': {'source': '.'}}}", "kept for the baker's own"},
         {"{'terrain': {'source': 'flat.tif', 'crs': 'nonsense'}}", "is not a known CRS"},
         {"{'terrain': {'source': 'flat.tif'}, 'models': {'a': {'source': 'a.obj'}}, 'scatter': "

@@ -2,7 +2,7 @@
 #include <meshoptimizer.h>
 
 #include "bake/model/chain/shape.h"
-#include "src/base/error.h"
+#include "bake/parallel.h"
 #include "src/tiles/layout.h"
 
 enum { MAGIC = VISTA_TAG('V', 'C', 'H', '1'), MAX_VERTICES = 1 << 26, MAX_INDICES = 3 << 24 };
@@ -110,47 +110,80 @@ static vista_status write_input(output *out, const vista_shape *shape, vista_err
     return VISTA_OK;
 }
 
-static vista_status write_level(output *out, vista_corners corners, uint32_t *indices,
-                                float distance, vista_error *error)
+/* Each level is made from the input, so that errors do not add up and threads can share the work.
+ */
+typedef struct draft {
+    vista_pool pool;
+    vista_corners corners;
+    uint32_t *indices, vertex_count;
+    float error;
+} draft;
+
+typedef struct workshop {
+    const vista_shape *shape;
+    output *out;
+    draft drafts[VISTA_MAX_LEVELS]; /* from level 1 */
+} workshop;
+
+static vista_status draft_level(void *user, size_t index, unsigned worker, vista_error *error)
 {
-    vista_chain_vertex *vertices;
-    uint32_t count = (uint32_t)meshopt_generateVertexRemap(
-        indices, NULL, corners.count, corners.items, corners.count, sizeof *vertices);
-    VISTA_TRY(
-        begin_level(out, (struct level_record){count, corners.count, distance}, &vertices, error));
-    meshopt_remapVertexBuffer(vertices, corners.items, corners.count, sizeof *vertices, indices);
-    memcpy(vertices + count, indices, corners.count * sizeof *indices);
+    (void)worker;
+    const vista_shape *shape = ((workshop *)user)->shape;
+    draft *d = &((workshop *)user)->drafts[index];
+    uint32_t target = shape->input->index_count / 3, solid = shape->solid_count;
+    for (size_t i = 0; i <= index; i++) {
+        target = (uint32_t)(target * (double)shape->input->ratio);
+        solid = (uint32_t)(solid * (double)shape->input->ratio);
+    }
+    if (shape->card_count) /* a trunk is left enough triangles to stay a trunk */
+        solid = VISTA_MAX(solid, VISTA_MIN(shape->solid_count, 12));
+    vista_corners *c = &d->corners;
+    if (!VISTA_TAKE(&d->pool, c->items, shape->input->index_count) ||
+        !vista_solid_simplify(shape, solid, c, &d->error) ||
+        !vista_cards_thin(shape, target - VISTA_MIN(c->count / 3, target), c, &d->error) ||
+        !VISTA_TAKE(&d->pool, d->indices, c->count))
+        return VISTA_FAIL_MEMORY(error);
+    d->vertex_count = (uint32_t)meshopt_generateVertexRemap(d->indices, NULL, c->count, c->items,
+                                                            c->count, sizeof *c->items);
     return VISTA_OK;
 }
 
-static vista_status write_levels(output *out, vista_shape *shape, vista_error *error)
+static vista_status write_level(output *out, const draft *d, float distance, vista_error *error)
 {
-    const vista_chain_input *in = shape->input;
-    vista_corners corners;
-    uint32_t *indices, solid = shape->solid_count, cards = shape->card_triangles;
-    if (!VISTA_TAKE(&shape->pool, corners.items, in->index_count) ||
-        !VISTA_TAKE(&shape->pool, indices, in->index_count))
-        return VISTA_FAIL_MEMORY(error);
-    VISTA_TRY(write_input(out, shape, error));
-    for (float distance = 0; out->head.level_count < in->levels;) {
-        uint32_t most = most_triangles_after(solid + cards, in->ratio);
-        uint32_t target = (uint32_t)((solid + cards) * (double)in->ratio);
-        /* A trunk is left enough triangles to stay a trunk. */
-        uint32_t solid_target =
-            VISTA_MAX((uint32_t)(solid * (double)in->ratio), cards ? VISTA_MIN(solid, 12) : 0);
-        corners.count = 0;
-        if (!vista_solid_simplify(shape, solid_target, &corners, &distance))
-            return VISTA_FAIL_MEMORY(error);
-        solid = corners.count / 3;
-        if (!vista_cards_thin(shape, target - VISTA_MIN(solid, target), &corners, &distance))
-            return VISTA_FAIL_MEMORY(error);
-        cards = corners.count / 3 - solid;
-        if (!corners.count || solid + cards > most ||
-            (in->max_error > 0 && distance > in->max_error))
-            break;
-        VISTA_TRY(write_level(out, corners, indices, distance, error));
-    }
+    vista_chain_vertex *vertices;
+    uint32_t count = d->corners.count;
+    VISTA_TRY(begin_level(out, (struct level_record){d->vertex_count, count, distance}, &vertices,
+                          error));
+    meshopt_remapVertexBuffer(vertices, d->corners.items, count, sizeof *vertices, d->indices);
+    memcpy(vertices + d->vertex_count, d->indices, count * sizeof *d->indices);
     return VISTA_OK;
+}
+
+static vista_status accept_level(void *user, size_t index, vista_error *error)
+{
+    workshop *w = user;
+    const vista_chain_input *in = w->shape->input;
+    draft *d = &w->drafts[index];
+    const struct level_record *last = &w->out->head.levels[w->out->head.level_count - 1];
+    float distance = fmaxf(d->error, last->error);
+    bool follows = w->out->head.level_count == index + 1 && d->corners.count &&
+                   d->corners.count / 3 <= most_triangles_after(last->index_count / 3, in->ratio) &&
+                   !(in->max_error > 0 && distance > in->max_error);
+    vista_status status = follows ? write_level(w->out, d, distance, error) : VISTA_OK;
+    vista_pool_free(&d->pool);
+    return status;
+}
+
+static vista_status write_levels(output *out, const vista_shape *shape, vista_error *error)
+{
+    VISTA_TRY(write_input(out, shape, error));
+    workshop w = {.shape = shape, .out = out};
+    vista_jobs jobs = {shape->input->levels - 1, VISTA_MAX(shape->input->threads, 1), &w,
+                       draft_level, accept_level};
+    vista_status status = vista_jobs_run(&jobs, error);
+    for (size_t i = 0; i < jobs.count; i++)
+        vista_pool_free(&w.drafts[i].pool);
+    return status;
 }
 
 vista_status vista_chain_build(const vista_chain_input *input, void *buffer, size_t capacity,

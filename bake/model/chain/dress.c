@@ -6,6 +6,7 @@
 
 typedef struct triangle {
     const vista_shape *shape;
+    const vista_weld *weld;
     uint32_t places[3];
     const float *points[3];
     vista_vec3 normal;
@@ -77,8 +78,10 @@ static uint32_t vertex_at(const triangle *t, int corner, uint32_t wedge)
     double best_fit = 0;
     for (uint32_t v = shape->places.first[t->places[corner]]; v != VISTA_NONE;
          v = shape->next_at_place[v]) {
-        if (wedge == VISTA_NONE ? chart_of(shape, v) != t->chart : shape->wedges.of[v] != wedge)
+        if (wedge == VISTA_NONE ? chart_of(shape, v) != t->chart : t->weld->of[v] != wedge)
             continue;
+        if (best == VISTA_NONE && shape->next_at_place[v] == VISTA_NONE)
+            return v;
         double fit = vista_dot(t->normal, vista_vec3_widen(vista_shape_vertex(shape, v).normal));
         if (best == VISTA_NONE || fit > best_fit)
             best = v, best_fit = fit;
@@ -117,8 +120,8 @@ static vista_chain_vertex make_corner(const triangle *t, int corner, uint32_t so
 void vista_dress_triangle(const vista_shape *shape, const vista_weld *weld,
                           const uint32_t corners[3], vista_corners *out)
 {
-    triangle t = {.shape = shape, .chart = chart_of(shape, weld->first[corners[0]])};
-    bool has_wedges = weld == &shape->wedges;
+    triangle t = {.shape = shape, .weld = weld, .chart = chart_of(shape, weld->first[corners[0]])};
+    bool has_wedges = weld != &shape->places;
     for (int k = 0; k < 3; k++) {
         t.places[k] = shape->places.of[weld->first[corners[k]]];
         t.points[k] = weld->positions + corners[k] * 3;

@@ -35,17 +35,31 @@ static bool pin_locked(vista_shape *shape, vista_weld *weld)
     return true;
 }
 
-static bool weld_vertices(vista_shape *shape, vista_weld *weld, bool keep_seams)
+static bool match_vertices(vista_shape *shape, vista_weld *weld)
 {
     const vista_chain_input *in = shape->input;
-    struct meshopt_Stream streams[] = {
-        {shape->positions, 3 * sizeof(float), 3 * sizeof(float)},
-        {in->attributes, in->attribute_size, in->stride ? in->stride : in->attribute_size}};
+    struct meshopt_Stream streams[2] = {{shape->positions, 3 * sizeof(float), 3 * sizeof(float)}};
+    size_t count = 1;
+    if (weld != &shape->places)
+        streams[0] = (struct meshopt_Stream){
+            weld == &shape->wedges ? shape->places.of : shape->wedges.of, 4, 4};
+    if (weld == &shape->wedges && in->attributes && in->attribute_size)
+        streams[count++] = (struct meshopt_Stream){in->attributes, in->attribute_size,
+                                                   in->stride ? in->stride : in->attribute_size};
+    if (weld == &shape->creases && in->normals)
+        streams[count++] = (struct meshopt_Stream){in->normals, 12, in->stride ? in->stride : 12};
     if (!VISTA_TAKE(&shape->pool, weld->of, in->vertex_count))
         return false;
-    weld->count = (uint32_t)meshopt_generateVertexRemapMulti(
-        weld->of, in->indices, in->index_count, in->vertex_count, streams,
-        keep_seams && in->attributes && in->attribute_size ? 2 : 1);
+    weld->count = (uint32_t)meshopt_generateVertexRemapMulti(weld->of, in->indices, in->index_count,
+                                                             in->vertex_count, streams, count);
+    return true;
+}
+
+static bool weld_vertices(vista_shape *shape, vista_weld *weld)
+{
+    const vista_chain_input *in = shape->input;
+    if (!match_vertices(shape, weld))
+        return false;
     if (!VISTA_TAKE(&shape->pool, weld->first, weld->count) || !pin_locked(shape, weld))
         return false;
     meshopt_remapVertexBuffer(weld->positions, shape->positions, in->vertex_count,
@@ -126,6 +140,20 @@ static bool index_solid(vista_shape *shape, vista_weld *weld)
     return true;
 }
 
+/* A few hard edges are worth keeping. In a flat-shaded mesh they would hold every vertex fast. */
+static bool find_creases(vista_shape *shape)
+{
+    uint32_t wedges = shape->wedges.count;
+    if (wedges == shape->input->vertex_count)
+        return true;
+    if (!weld_vertices(shape, &shape->creases))
+        return false;
+    if (shape->creases.count > wedges && shape->creases.count < wedges + wedges / 4)
+        return index_solid(shape, &shape->creases);
+    shape->creases = (vista_weld){0};
+    return true;
+}
+
 static bool build_surfaces(vista_shape *shape)
 {
     vista_triangles solid = {shape->places.positions, shape->places.indices, shape->solid_count};
@@ -143,11 +171,11 @@ bool vista_shape_prepare(vista_shape *shape, const vista_chain_input *input)
         shape->positions[i] = vector_of(input, input->positions, i / 3)[i % 3] + 0.f;
     if (input->levels == 1)
         return true;
-    if (!weld_vertices(shape, &shape->places, false) || !weld_vertices(shape, &shape->wedges, true))
+    if (!weld_vertices(shape, &shape->places) || !weld_vertices(shape, &shape->wedges))
         return false;
     const uint32_t *pieces = find_pieces(shape, &shape->places);
     shape->charts = find_pieces(shape, &shape->wedges);
     return pieces && shape->charts && survey_triangles(shape) && link_places(shape) &&
            vista_cards_find(shape, pieces) && index_solid(shape, &shape->places) &&
-           index_solid(shape, &shape->wedges) && build_surfaces(shape);
+           index_solid(shape, &shape->wedges) && find_creases(shape) && build_surfaces(shape);
 }

@@ -30,6 +30,7 @@ typedef struct vista_shape {
     const vista_chain_input *input;
     float *positions;          /* of the input, packed */
     vista_weld places, wedges; /* alike in position; and in attributes too */
+    vista_weld creases;        /* and in normal too. Empty if that changes nothing, or nearly all */
     uint32_t *next_at_place;   /* by input vertex: a list from places.first */
     bool *flat;                /* by input vertex: its normal is that of all its triangles */
     uint32_t *charts;          /* by wedge */

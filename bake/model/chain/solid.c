@@ -1,11 +1,11 @@
 /* Simplifying everything but cards. meshoptimizer moves no vertex where seams meet, which in a
- * low-poly model is nearly every one. So there are three ways, from the kindest to textures to the
+ * low-poly model is nearly every one. So there are four ways, from the kindest to textures to the
  * one that always gets there, and a later one is taken only where it measures clearly better. */
 #include <meshoptimizer.h>
 
 #include "bake/model/chain/shape.h"
 
-typedef enum method { ALONG_SEAMS, ACROSS_SEAMS, CLUSTERED, METHOD_COUNT } method;
+typedef enum method { ALONG_CREASES, ALONG_SEAMS, ACROSS_SEAMS, CLUSTERED, METHOD_COUNT } method;
 
 static const float good_enough = 0.01f;   /* an error, as a share of the extent */
 static const float clearly_better = 0.7f; /* as a share of the best error so far */
@@ -20,7 +20,9 @@ typedef struct attempt {
 static bool simplify(const vista_shape *shape, method how, uint32_t target, attempt *a,
                      vista_pool *pool)
 {
-    const vista_weld *weld = how == ALONG_SEAMS ? &shape->wedges : &shape->places;
+    const vista_weld *weld = how == ALONG_CREASES ? &shape->creases
+                             : how == ALONG_SEAMS ? &shape->wedges
+                                                  : &shape->places;
     size_t count = (size_t)shape->solid_count * 3, stride = 3 * sizeof(float);
     *a = (attempt){.weld = weld};
     if (!VISTA_TAKE(pool, a->indices, count))
@@ -52,7 +54,7 @@ static bool compete(const vista_shape *shape, attempt *a, uint32_t target, attem
     if (!vista_surface_build(&surface, (vista_triangles){a->weld->positions, a->indices, a->count},
                              pool))
         return false;
-    a->error = vista_surface_distance(&shape->solid, &surface, to_beat);
+    a->error = vista_surface_distance(&shape->solid, &surface, true, to_beat);
     if (a->error < to_beat)
         *best = *a;
     return true;
@@ -61,10 +63,11 @@ static bool compete(const vista_shape *shape, attempt *a, uint32_t target, attem
 static bool choose(const vista_shape *shape, uint32_t target, attempt *best, vista_pool *pool)
 {
     float small_error = good_enough * vista_surface_extent(&shape->solid);
-    for (method how = ALONG_SEAMS; how < METHOD_COUNT; how++) {
+    for (method how = ALONG_CREASES; how < METHOD_COUNT; how++) {
         if (reaches(best, target) && best->error <= small_error)
             break;
-        if ((how == ACROSS_SEAMS && shape->wedges.count == shape->places.count) ||
+        if ((how == ALONG_CREASES && !shape->creases.count) ||
+            (how == ACROSS_SEAMS && shape->wedges.count == shape->places.count) ||
             (how == CLUSTERED && shape->places.pin_count))
             continue;
         attempt a;

@@ -1,5 +1,6 @@
 #include "bake/model/chain/surface.h"
 
+#include <float.h>
 #include <string.h>
 
 #include "src/base/vector.h"
@@ -64,25 +65,35 @@ static int longest_axis(const centre *centres, size_t count)
     return longest;
 }
 
-/* Quickselect: afterwards none of the first `rank` lies further along the axis than the others. */
-static void split_at(centre *centres, ptrdiff_t count, ptrdiff_t rank, int axis)
+/* Moves those before `pivot`, or with `ties` not after it, to the front, and returns their count.
+ * It has no branch, since none could be predicted. */
+static size_t partition(centre *centres, size_t count, int axis, float pivot, bool ties)
 {
-    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
-        float pivot = centres[rank].at[axis];
-        ptrdiff_t i = low, j = high;
-        while (i <= j) {
-            while (centres[i].at[axis] < pivot)
-                i++;
-            while (centres[j].at[axis] > pivot)
-                j--;
-            if (i <= j) {
-                centre swapped = centres[i];
-                centres[i++] = centres[j];
-                centres[j--] = swapped;
-            }
-        }
-        low = j < rank ? i : low;
-        high = rank < i ? j : high;
+    size_t front = 0;
+    for (size_t i = 0; i < count; i++) {
+        centre moved = centres[i];
+        size_t before = (moved.at[axis] < pivot) | (ties & (moved.at[axis] == pivot));
+        centres[i] = centres[front];
+        centres[front] = moved;
+        front += before;
+    }
+    return front;
+}
+
+/* Quickselect: afterwards none of the first `rank` lies further along the axis than the others. */
+static void split_at(centre *centres, size_t count, size_t rank, int axis)
+{
+    while (rank > 0 && rank < count) {
+        float a = centres[count / 4].at[axis], b = centres[count / 2].at[axis],
+              c = centres[count - 1 - count / 4].at[axis];
+        float pivot = VISTA_MAX(VISTA_MIN(a, b), VISTA_MIN(VISTA_MAX(a, b), c));
+        size_t front = partition(centres, count, axis, pivot, false);
+        if (!front && (front = partition(centres, count, axis, pivot, true)) > rank)
+            return;
+        if (rank < front)
+            count = front;
+        else
+            centres += front, count -= front, rank -= front;
     }
 }
 
@@ -93,7 +104,7 @@ static void sort_spatially(centre *centres, size_t count, size_t room)
         return;
     size_t half = room / 2;
     if (count > half) {
-        split_at(centres, (ptrdiff_t)count, (ptrdiff_t)half, longest_axis(centres, count));
+        split_at(centres, count, half, longest_axis(centres, count));
         sort_spatially(centres + half, count - half, half);
     }
     sort_spatially(centres, VISTA_MIN(count, half), half);
@@ -184,9 +195,22 @@ static float squared_to_box(const bounds *box, const float point[3])
     return sum;
 }
 
+static bool may_be_within(const facet *f, const search *s)
+{
+    bounds box;
+    for (int axis = 0; axis < 3; axis++) {
+        float a = f->corners[0][axis], b = f->corners[1][axis], c = f->corners[2][axis];
+        box.min[axis] = VISTA_MIN(a, VISTA_MIN(b, c));
+        box.max[axis] = VISTA_MAX(a, VISTA_MAX(b, c));
+    }
+    return squared_to_box(&box, s->point) < s->squared;
+}
+
 static void try_facet(const vista_surface *surface, uint32_t index, search *s)
 {
     const facet *f = &surface->facets[index];
+    if (!may_be_within(f, s))
+        return;
     float squared = squared_to_facet(f, s->point);
     if (squared < s->squared && (!s->accept || s->accept(s->user, f->triangle)))
         s->squared = squared, s->facet = index;
@@ -218,22 +242,32 @@ uint32_t vista_surface_nearest(const vista_surface *surface, const float point[3
     return s.facet == VISTA_NONE ? VISTA_NONE : surface->facets[s.facet].triangle;
 }
 
-/* Raises `enough` to the point's distance if that is greater. Samples come in spatial order, so
- * the search climbs from the last one's facet, and mostly ends there or beside it. */
+/* Samples come in spatial order, so a search that climbs from the last one's facet mostly ends
+ * there or beside it. */
+static void climb(const vista_surface *surface, search *s)
+{
+    uint32_t box = surface->first_leaf + s->facet / LEAF_FACETS;
+    try_facet(surface, s->facet, s);
+    if (s->squared > s->enough && squared_to_box(&surface->boxes[box], s->point) < s->squared)
+        descend(surface, box, s);
+    for (; box > 1 && s->squared > s->enough; box /= 2)
+        if (squared_to_box(&surface->boxes[box ^ 1], s->point) < s->squared)
+            descend(surface, box ^ 1, s);
+}
+
+/* Raises `enough` to the point's distance if that is greater. It seldom is, and looking no further
+ * than that first rules out nearly every box. */
 static void sample(const vista_surface *to, const facet *from, float u, float v, search *s)
 {
     for (int axis = 0; axis < 3; axis++)
         s->point[axis] = from->corners[0][axis] * (1 - u - v) + from->corners[1][axis] * u +
                          from->corners[2][axis] * v;
-    s->squared = squared_to_facet(&to->facets[s->facet], s->point);
+    s->squared = s->enough * 1.001f + FLT_MIN;
+    climb(to, s);
     if (s->squared <= s->enough)
         return;
-    uint32_t box = to->first_leaf + s->facet / LEAF_FACETS;
-    if (squared_to_box(&to->boxes[box], s->point) < s->squared)
-        descend(to, box, s);
-    for (; box > 1 && s->squared > s->enough; box /= 2)
-        if (squared_to_box(&to->boxes[box ^ 1], s->point) < s->squared)
-            descend(to, box ^ 1, s);
+    s->squared = INFINITY;
+    climb(to, s);
     s->enough = VISTA_MAX(s->enough, s->squared);
 }
 
@@ -248,17 +282,19 @@ static int steps_across(const facet *f, float spacing)
     return longest < spacing * MAX_STEPS ? 1 + (int)(longest / spacing) : MAX_STEPS;
 }
 
-static float farthest(const vista_surface *from, const vista_surface *to, bool centres, float known,
+enum { CORNERS = 1, CENTRES = 2 };
+
+static float farthest(const vista_surface *from, const vista_surface *to, int where, float known,
                       float enough)
 {
     search s = {.enough = known * known};
     float spacing = vista_surface_extent(from) / 32;
     for (uint32_t i = 0; i < from->count && s.enough <= enough * enough; i++) {
         const facet *f = &from->facets[i];
-        for (int k = 0; k < 3; k++)
+        for (int k = 0; where & CORNERS && k < 3; k++)
             if (f->new_corners >> k & 1)
                 sample(to, f, k == 1, k == 2, &s);
-        if (centres)
+        if (where & CENTRES)
             sample(to, f, 1.f / 3, 1.f / 3, &s);
         int steps = steps_across(f, spacing);
         for (int u = 0; u < steps; u++)
@@ -269,8 +305,9 @@ static float farthest(const vista_surface *from, const vista_surface *to, bool c
 }
 
 float vista_surface_distance(const vista_surface *original, const vista_surface *simplified,
-                             float enough)
+                             bool shares_corners, float enough)
 {
-    float outward = farthest(original, simplified, false, 0, enough);
-    return farthest(simplified, original, true, outward, enough);
+    float outward = farthest(original, simplified, CORNERS, 0, enough);
+    return farthest(simplified, original, shares_corners ? CENTRES : CENTRES | CORNERS, outward,
+                    enough);
 }

@@ -6,6 +6,7 @@
 #include "bake/model/gltf/glb.h"
 #include "bake/model/impostor.h"
 #include "bake/model/levels.h"
+#include "bake/parallel.h"
 #include "store/world_file.h"
 
 typedef struct mesh_plan {
@@ -61,7 +62,8 @@ static vista_status simplify(job *j, vista_error *error)
             all->vertices.items[v].owner = p->mesh;
     }
     j->levels.count = 1;
-    vista_level_plan plan = {.count = j->quiet.levels, .ratio = j->quiet.ratio};
+    vista_level_plan plan = {
+        .count = j->quiet.levels, .ratio = j->quiet.ratio, .threads = vista_jobs_threads(0)};
     return all->indices.count ? vista_levels_simplify(&j->levels, plan, &j->palette, error)
                               : VISTA_OK;
 }
@@ -111,21 +113,14 @@ static void name_level(const job *j, uint32_t mesh, uint32_t level, char *name, 
         snprintf(name, room, "gf_lod.%u.%u", mesh, level);
 }
 
-static vista_status add_mesh_level(job *j, uint32_t mesh, uint32_t level, vista_error *error)
+static void add_mesh_level(job *j, uint32_t mesh, uint32_t level)
 {
     mesh_plan *plan = &j->plans[mesh];
     const vista_geometry *original = &j->stored.meshes.items[mesh].geometry;
     const vista_geometry *shown = level && plan->first ? &plan->part : original;
     plan->levels[level] = VISTA_NONE;
     if (shown == &plan->part && shown->indices.count) {
-        vista_geometry placed = plan->part;
-        vista_affine back = vista_affine_invert(&plan->first->transform);
-        plan->part = (vista_geometry){0};
-        vista_status status = vista_geometry_append(&plan->part, &placed, &back, error);
-        vista_geometry_free(&placed);
-        VISTA_TRY(status);
         plan->part.attributes = original->attributes;
-        VISTA_TRY(vista_geometry_tidy(&plan->part, error));
         char name[256];
         name_level(j, mesh, level, name, sizeof name);
         plan->levels[level] =
@@ -135,17 +130,19 @@ static vista_status add_mesh_level(job *j, uint32_t mesh, uint32_t level, vista_
     j->report->levels[level].bytes +=
         plan->uses && shown->indices.count ? vista_geometry_packed_size(shown) : 0;
     vista_geometry_free(&plan->part);
-    return VISTA_OK;
 }
 
 static vista_status add_level(job *j, uint32_t level, vista_error *error)
 {
     const vista_geometry *all = &j->levels.geometry[level];
-    for (size_t at = 0; level && at < all->indices.count; at += 3)
-        VISTA_TRY(vista_geometry_copy_triangle(
-            &j->plans[vista_geometry_corner(all, at)->owner].part, all, at, error));
+    for (size_t at = 0, end; level && at < all->indices.count; at = end) {
+        end = vista_geometry_run_end(all, at, true);
+        mesh_plan *plan = &j->plans[vista_geometry_corner(all, at)->owner];
+        vista_affine back = vista_affine_invert(&plan->first->transform);
+        VISTA_TRY(vista_geometry_append_run(&plan->part, all, at, end, &back, error));
+    }
     for (uint32_t mesh = 0; mesh < j->mesh_count; mesh++)
-        VISTA_TRY(add_mesh_level(j, mesh, level, error));
+        add_mesh_level(j, mesh, level);
     j->report->levels[level].error = j->levels.errors[level];
     return VISTA_OK;
 }

@@ -129,6 +129,10 @@ void vista_gltf_read_mesh(vista_gltf *g, uint32_t index)
     cJSON_ArrayForEach (primitive, primitives) {
         vista_geometry part = {0}, *whole = &g->source->meshes.items[index].geometry;
         read_primitive(g, mesh, primitive, &part);
+        if (vista_gltf_ok(g) && !whole->vertices.items) {
+            *whole = part;
+            continue;
+        }
         if (vista_gltf_ok(g))
             vista_gltf_check(g, vista_geometry_append(whole, &part, NULL, g->error));
         vista_geometry_free(&part);

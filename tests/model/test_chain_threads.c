@@ -55,6 +55,7 @@ TEST(the_default_is_three_levels_that_halve_and_lie_end_to_end)
     assert_int_equal(level_at(2).offset + level_at(2).bytes, chain_size);
     uint64_t hash = vista_chain_hash(chain, chain_size);
     memset(chain, 0xff, sizeof chain);
+    input.threads = 2;
     build(&input);
     assert_int_equal(vista_chain_hash(chain, chain_size), hash);
     assert_int_equal(vista_chain_hash("a", 1), 0xaf63dc4c8601ec8c);
@@ -79,6 +80,24 @@ TEST(a_flat_shaded_ball_shrinks_stays_faceted_and_keeps_to_its_charts)
         }
     }
     vista_geometry_free(&ball);
+}
+
+TEST(a_hard_edge_in_a_smooth_surface_keeps_both_its_normals)
+{
+    vista_geometry sheet = make_hills(32, 10, 0.2);
+    assert_ok(vista_geometry_shade_flat(&sheet, &test_error));
+    for (size_t i = 0; i < sheet.vertices.count; i++) {
+        const vista_vertex *t = sheet.vertices.items + i - i % 3;
+        bool east = t[0].position[0] + t[1].position[0] + t[2].position[0] > 15;
+        vista_vec3_narrow(sheet.vertices.items[i].normal, (vista_vec3){east ? 0.6 : -0.6, 0.8, 0});
+    }
+    vista_chain_input input = input_for(&sheet, 4);
+    assert_int_equal(build(&input), 4);
+    vista_chain_level level = level_at(3);
+    for (uint32_t at = 0; at < level.index_count; at++)
+        assert_near(level.vertices[level.indices[at]].normal[0],
+                    level.vertices[level.indices[at - at % 3]].normal[0], 0);
+    vista_geometry_free(&sheet);
 }
 
 TEST(the_error_is_how_far_a_level_sinks_into_a_sphere)
@@ -179,6 +198,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_is_three_levels_that_halve_and_lie_end_to_end),
         cmocka_unit_test(a_flat_shaded_ball_shrinks_stays_faceted_and_keeps_to_its_charts),
+        cmocka_unit_test(a_hard_edge_in_a_smooth_surface_keeps_both_its_normals),
         cmocka_unit_test(the_error_is_how_far_a_level_sinks_into_a_sphere),
         cmocka_unit_test(a_crown_keeps_its_area_its_spread_and_its_box),
         cmocka_unit_test(locked_vertices_stay),
