@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "src/base/print.h"
-#include "src/lod/config.h"
+#include "src/lod/chain.h"
 #include "store/text.h"
 
 #define REFUSE(error, ...) VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, __VA_ARGS__)
@@ -174,5 +174,54 @@ vista_status vista_config_read_setting(vista_config *config, const char *setting
     } else {
         status = vista_config_set_path(config, path.names, path.depth, VISTA_STRING(text), error);
     }
+    return status;
+}
+
+static vista_status add_model(vista_lod *lod, const vista_named *named, vista_error *error)
+{
+    vista_rule rule = VISTA_RULE_INIT;
+    vista_rule_override(&rule, &named->rule);
+    vista_passport passport = {sizeof passport,
+                               named->name,
+                               named->levels.count == VISTA_NONE ? 0 : named->levels.count,
+                               .impostor = named->impostor == 1,
+                               .casts_no_shadow = named->cast_shadows == 0,
+                               .rule = &rule};
+    for (uint32_t i = 0; i < passport.level_count; i++) {
+        passport.ratios[i] = (float)named->levels.pairs[i][0];
+        passport.errors[i] = (float)named->levels.pairs[i][1];
+    }
+    return vista_lod_add_model(lod, &passport, error);
+}
+
+/* A passport has the keys of an override, and so is read and checked as one. */
+static vista_status read_passports(const cJSON *models, vista_settings *settings,
+                                   vista_error *error)
+{
+    const char *path[VISTA_MAX_KEY_DEPTH] = {"passports"};
+    vista_error refusal;
+    vista_config *config = vista_config_create(NULL);
+    if (!config)
+        return VISTA_FAIL_MEMORY(error);
+    vista_status status = set_tree(config, path, 1, models, &refusal);
+    if (status == VISTA_OK)
+        status = vista_settings_resolve(NULL, NULL, config, settings, &refusal);
+    vista_config_destroy(config);
+    if (status == VISTA_OK)
+        return VISTA_OK;
+    size_t length = strlen(*path);
+    bool has_path = !strncmp(refusal.message, *path, length);
+    return VISTA_FAIL(error, status, "models%s%s", has_path ? "" : ": ",
+                      refusal.message + (has_path ? length : 0));
+}
+
+vista_status vista_lod_read_models(vista_lod *lod, const cJSON *models, vista_error *error)
+{
+    vista_settings settings;
+    vista_status status = VISTA_OK;
+    VISTA_TRY(read_passports(models, &settings, error));
+    VISTA_EACH (const vista_named, named, settings.sections[VISTA_SECTION_PASSPORTS])
+        status = status == VISTA_OK ? add_model(lod, named, error) : status;
+    vista_settings_free(&settings);
     return status;
 }

@@ -64,7 +64,8 @@ bool vista_index_reserve(const vista_allocator *allocator, vista_index *index, s
 bool vista_index_put(const vista_allocator *allocator, vista_index *index, uint64_t key,
                      uint32_t value)
 {
-    if (!vista_index_reserve(allocator, index, index->count + 1))
+    bool known = vista_index_find(index, key) != UINT32_MAX;
+    if (!known && !vista_index_reserve(allocator, index, index->count + 1))
         return false;
     store(index, key, value);
     return true;

@@ -47,9 +47,12 @@ vista_status vista_lane_take(vista_lod *lod, vista_class *cls, vista_group *grou
         uint32_t spare = lod->spare_block;
         unlink_open(lod, &lod->spare_block, spare);
         link_open(lod, &cls->open_block, spare);
-        lod->blocks.items[spare]->cls = cls;
-        lod->blocks.items[spare]->min_radius = INFINITY;
-        lod->blocks.items[spare]->max_radius = 0;
+        vista_group_block *opened = lod->blocks.items[spare];
+        opened->cls = cls;
+        opened->min_radius = INFINITY;
+        opened->max_radius = 0;
+        opened->first_turn = cls->next_turn;
+        cls->next_turn = opened->first_turn + VISTA_LANES;
         cls->users++;
     }
     uint32_t index = cls->open_block;

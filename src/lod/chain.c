@@ -22,7 +22,8 @@ static void add_link(vista_rule_chain *chain, const vista_settings *settings, vi
     static const char *const prefixes[] = {"profiles.", "categories.", "tags."};
     const vista_named *named = vista_settings_find(settings, section, name);
     if (named)
-        chain->links[chain->count++] = (vista_link){prefixes[section], named->name, &named->rule};
+        chain->links[chain->count++] =
+            (vista_link){prefixes[section], named->name, &named->rule, NULL};
 }
 
 void vista_rule_chain_start(vista_rule_chain *chain, const vista_settings *settings,
@@ -32,8 +33,8 @@ void vista_rule_chain_start(vista_rule_chain *chain, const vista_settings *setti
     for (int i = 0; i < VISTA_BUILT_IN_PROFILES; i++)
         if (!strcmp(profile, vista_built_in_profile_names[i]))
             base = i;
-    chain->links[0] =
-        (vista_link){"built-in ", vista_built_in_profile_names[base], &built_in_profiles[base]};
+    chain->links[0] = (vista_link){"built-in ", vista_built_in_profile_names[base],
+                                   &built_in_profiles[base], NULL};
     chain->count = 1;
     add_link(chain, settings, VISTA_SECTION_PROFILES, profile);
     add_link(chain, settings, VISTA_SECTION_CATEGORIES, category);

@@ -7,6 +7,7 @@
 typedef struct vista_link {
     const char *prefix, *name; /* printed together, they say where the rule stands */
     const vista_rule *rule;
+    const vista_rule *overrides; /* of a passport: those that `rule` has taken in; or NULL */
 } vista_link;
 
 typedef struct vista_rule_chain {

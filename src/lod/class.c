@@ -114,9 +114,11 @@ void vista_rule_on(const vista_rulebook *book, const vista_traits *traits, vista
 
     vista_rule_chain_start(chain, settings, book->profile, ruling->category);
     vista_rule_chain_add_tags(chain, settings, traits->tags);
+    const vista_named *over =
+        vista_settings_find(settings, VISTA_SECTION_PASSPORTS, ruling->model.name);
     if (ruling->model.name)
-        chain->links[chain->count++] =
-            (vista_link){"the passport of ", ruling->model.name, &ruling->model.rule};
+        chain->links[chain->count++] = (vista_link){"the passport of ", ruling->model.name,
+                                                    &ruling->model.rule, over ? &over->rule : NULL};
     ruling->rule = vista_rule_chain_fold(chain);
     ruling->max_instances = named && ruling->managed ? ruling->rule.max_instances : 0;
     ruling->coarsest = VISTA_MIN(ruling->model.levels.count - 1, (uint32_t)ruling->rule.max_level);

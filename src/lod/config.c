@@ -194,6 +194,9 @@ static bool warn_of(vista_config *config, const vista_place *place)
     else
         vista_print(&printer, "%s", place->key->name);
     vista_print(&printer, ": a mod may not set this, so it is ignored");
+    size_t count = config->warnings.count; /* a passport has many keys, and needs one warning */
+    if (place->name && count && !strcmp(config->warnings.items[count - 1], text))
+        return true;
     char *warning = vista_copy_string(&config->allocator, text);
     if (warning && VISTA_PUSH(&config->allocator, config->warnings, warning))
         return true;

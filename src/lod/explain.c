@@ -57,7 +57,10 @@ static void name_links(const vista_rule_chain *chain, const vista_key *key, vist
         if (!is_scale || last == 0) /* the built-in scale is 1, and not worth a mention */
             out = vista_printer_on(out.text, out.size);
         last = i;
-        vista_print(&out, "%s%s%s", out.length ? " x " : "", link->prefix, link->name);
+        bool overridden = link->overrides && vista_rule_sets(link->overrides, key);
+        vista_print(&out, "%s%s%s%s", out.length ? " x " : "",
+                    overridden ? "passports." : link->prefix, link->name,
+                    overridden ? ".rule" : "");
     }
 }
 
@@ -109,6 +112,8 @@ static void write_text(vista_explainer *e, const vista_lod *lod, const vista_sub
     if (ruling->finest > 0)
         vista_print(&out, "The scene's quality tier allows nothing finer than level %u.\n",
                     (unsigned)ruling->finest);
+    if (lod->tick && lod->rules_revision != lod->rules_changed)
+        vista_print(&out, "The rules below have changed, and apply from the next decision.\n");
     if (subject->note)
         vista_print(&out, "%s\n", subject->note);
     vista_print(

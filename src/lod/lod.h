@@ -14,6 +14,7 @@ typedef struct vista_class {
     uint64_t key;
     uint32_t users;
     uint32_t open_block; /* the first of its blocks that have a free lane, or VISTA_NONE */
+    uint32_t next_turn;  /* in the round of updates, for its next block */
 
     /* Brought up to date only at a decision, so that states always agree with it. */
     uint32_t ruled_at;
@@ -44,6 +45,7 @@ typedef struct vista_group_block {
     vista_mask live, moved, added; /* the last two since the scene last looked */
     vista_class *cls;              /* NULL while the block is spare */
     uint32_t next_open, previous_open;
+    uint32_t first_turn; /* lane 0's place in the round of updates */
     bool has_counts;
     float min_radius, max_radius;
     float radius[VISTA_LANES], scale[VISTA_LANES]; /* the radius includes the scale */
@@ -140,7 +142,7 @@ void vista_class_release(vista_lod *lod, vista_class *cls);
 const vista_thresholds *vista_class_thresholds(vista_lod *lod, vista_class *cls, uint32_t viewer);
 
 /* An update: begin, and if `deciding` is then set, for each active viewer decide the groups, enter
- * any instances in the contest, and conclude. */
+ * any instances in the contest, and conclude. `seconds` is the time since the update before. */
 void vista_lod_begin(vista_lod *lod, double seconds, const vista_eye eyes[VISTA_MAX_VIEWS]);
 void vista_lod_decide_groups(vista_lod *lod, uint32_t viewer);
 void vista_lod_conclude(vista_lod *lod, uint32_t viewer);

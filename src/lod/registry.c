@@ -121,6 +121,7 @@ static vista_class *create_class(vista_lod *lod, const vista_traits *traits)
     cls->traits.tags.items = copies;
     cls->traits.kind = copies[count];
     cls->open_block = VISTA_NONE;
+    cls->next_turn = (uint32_t)lod->groups_added;
     return cls;
 }
 

@@ -15,10 +15,12 @@ static vista_state state_of(const vista_lod *lod, vista_group group)
     return state;
 }
 
-/* Groups of one class have consecutive slots, so the slot spreads them evenly. */
+/* The groups of a class take consecutive turns, and each class starts where the count of groups
+ * stood: so a crowd is spread evenly, and so are groups that are each one of a kind. */
 static bool is_due(const vista_lod *lod, vista_group group, uint32_t update_every)
 {
-    return (lod->tick + group.slot) % update_every == 0;
+    const vista_group_block *block = lod->blocks.items[group.slot / VISTA_LANES];
+    return (lod->tick + block->first_turn + group.slot % VISTA_LANES) % update_every == 0;
 }
 
 vista_status vista_group_state(const vista_lod *lod, vista_group group, vista_state *state,

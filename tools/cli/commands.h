@@ -4,6 +4,8 @@
 
 #include "tools/command/command.h"
 
+extern const command config_command;
+extern const command decide_command;
 extern const command info_command;
 extern const command properties_command;
 
