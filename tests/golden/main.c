@@ -1,0 +1,33 @@
+/* golden KERNEL...: runs the long scenario with each, and fails unless all give the golden hash. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "src/base/simd.h"
+#include "tests/lod/long_scenario.h"
+
+static bool holds_with(const char *kernel)
+{
+    vista_error error;
+    vista_scene_options options = {sizeof options, .simd = VISTA_SIMD_SCALAR};
+    while (options.simd <= VISTA_SIMD_NEON && strcmp(vista_simd_name(options.simd), kernel) != 0)
+        options.simd++;
+    vista_scene *scene = vista_scene_create(&options, &error);
+    if (!scene) {
+        printf("  %-6s %s\n", kernel, error.message);
+        return false;
+    }
+    uint64_t hash = run_long_scenario(scene);
+    printf("  %-6s %016" PRIx64 "%s\n", vista_scene_simd(scene), hash,
+           hash == LONG_SCENARIO_HASH ? "" : "  is not the golden hash");
+    vista_scene_destroy(scene);
+    return hash == LONG_SCENARIO_HASH;
+}
+
+int main(int argc, char **argv)
+{
+    bool holds = argc > 1;
+    for (int i = 1; i < argc; i++)
+        holds &= holds_with(argv[i]);
+    return !holds;
+}
