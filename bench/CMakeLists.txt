@@ -12,3 +12,4 @@ function(vistalod_bench name)
 endfunction()
 
 vistalod_bench(bake vistalod::bake)
+vistalod_bench(groups)

@@ -1,0 +1,113 @@
+/* The "Groups" section of docs/performance.md gives the method. */
+#include <fcntl.h>
+#include <math.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/groups/crowd.h"
+#include "bench/support/bench.h"
+#include "store/json.h"
+
+enum { COMPARED_GROUPS = 100000 };
+
+extern char **environ;
+
+static void add_rounded(cJSON *object, const char *key, double value, int decimals)
+{
+    cJSON_AddNumberToObject(object, key, round(value * pow(10, decimals)) / pow(10, decimals));
+}
+
+static void write_motions(const char *path)
+{
+    crowd_motion *motions = crowd_motions(COMPARED_GROUPS);
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(motions, sizeof *motions, COMPARED_GROUPS, file) != COMPARED_GROUPS ||
+        fclose(file))
+        exit(command_fail("%s: cannot be written", path));
+    free(motions);
+}
+
+/* Its report, or NULL if it did not run. */
+static cJSON *run_peer(void)
+{
+    const char *script = SOURCE_DIR "/bench/groups/peer.js";
+    const char *motions = bench_path("groups-motions.bin"), *output = bench_path("groups.json");
+    char frames[16];
+    snprintf(frames, sizeof frames, "%d", CROWD_FRAMES);
+    write_motions(motions);
+
+    const char *arguments[] = {"node", "--max-old-space-size=3000", script, motions, frames, NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC,
+                                     0666);
+    pid_t child;
+    int status;
+    bool ran =
+        !posix_spawnp(&child, *arguments, &actions, NULL, (char *const *)arguments, environ) &&
+        waitpid(child, &status, 0) == child && status == 0;
+    posix_spawn_file_actions_destroy(&actions);
+    cJSON *report = NULL;
+    if (ran)
+        bench_check(vista_json_read(output, &report, &bench_error));
+    return report;
+}
+
+static void compare(cJSON *report)
+{
+    crowd_result ours = crowd_measure((crowd_options){.count = COMPARED_GROUPS});
+    crowd_result scalar =
+        crowd_measure((crowd_options){.count = COMPARED_GROUPS, .simd = VISTA_SIMD_SCALAR});
+    cJSON_AddNumberToObject(report, "groups", COMPARED_GROUPS);
+    cJSON *side = cJSON_AddObjectToObject(report, "vistalod");
+    cJSON_AddStringToObject(side, "simd", ours.simd);
+    add_rounded(side, "moveAndUpdateMs", ours.frame_ms, 3);
+    add_rounded(side, "scalarMs", scalar.frame_ms, 3);
+    add_rounded(side, "readLevelsMs", ours.read_ms, 3);
+    add_rounded(side, "eventsPerFrame", ours.events_per_frame, 0);
+    add_rounded(side, "bytesPerGroup", ours.bytes_per_group, 0);
+    cJSON *levels = cJSON_CreateIntArray(ours.first_levels, CROWD_LEVELS);
+    cJSON_AddItemToObject(side, "firstLevels", levels);
+
+    cJSON *peer = run_peer();
+    if (!peer) {
+        command_warn("three.js did not run, so there is nothing to compare with");
+        return;
+    }
+    if (!cJSON_Compare(levels, cJSON_GetObjectItem(peer, "firstLevels"), true))
+        exit(command_fail("three.js chose other levels, so the two did not do the same work"));
+    cJSON_AddItemToObject(report, "three", peer);
+    add_rounded(report, "timesFaster",
+                cJSON_GetNumberValue(cJSON_GetObjectItem(peer, "updateMs")) / ours.frame_ms, 1);
+}
+
+static void measure_growth(cJSON *entry, crowd_options options)
+{
+    for (options.count = 10000; options.count <= 1000000; options.count *= 10) {
+        char name[16];
+        snprintf(name, sizeof name, "%u", (unsigned)options.count);
+        crowd_result result = crowd_measure(options);
+        cJSON *size = cJSON_AddObjectToObject(entry, name);
+        add_rounded(size, "nsPerGroup", 1e6 * result.frame_ms / options.count, 1);
+        add_rounded(size, "bytesPerGroup", result.bytes_per_group, 0);
+    }
+}
+
+static void measure(cJSON *report)
+{
+    compare(report);
+    cJSON *growth = cJSON_AddObjectToObject(report, "growth");
+    measure_growth(cJSON_AddObjectToObject(growth, "plain"), (crowd_options){0});
+    measure_growth(cJSON_AddObjectToObject(growth, "budget"), (crowd_options){.budget = true});
+    measure_growth(cJSON_AddObjectToObject(growth, "mixedWithBudget"),
+                   (crowd_options){.budget = true, .mixed = true});
+}
+
+int main(int argc, const char **argv)
+{
+    return bench_main(argc, argv, "Moving groups against three.js, and how their cost grows.",
+                      measure);
+}
