@@ -3,10 +3,12 @@
 #define VISTA_BASE_VECTOR_H
 
 #include <math.h>
+#include <string.h>
 #include <vistalod/base.h>
 
 #define VISTA_PI 3.14159265358979323846
 #define VISTA_RADIANS (VISTA_PI / 180)
+#define VISTA_MAX_LENGTH 1e15
 
 #define VISTA_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define VISTA_MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -39,7 +41,19 @@ static inline void vista_vec3_narrow(float out[3], vista_vec3 v)
 /* Finite, and small enough that its square is a finite float. */
 static inline bool vista_is_length(double value)
 {
-    return fabs(value) <= 1e15;
+    return fabs(value) <= VISTA_MAX_LENGTH;
+}
+
+/* The same for many, on their bits and with no branch, which compilers turn into SIMD. */
+static inline bool vista_are_lengths(const double *values, size_t count)
+{
+    uint64_t limit, bits, borrows = 0;
+    memcpy(&limit, &(double){VISTA_MAX_LENGTH}, sizeof limit);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&bits, &values[i], sizeof bits);
+        borrows |= limit - (bits & INT64_MAX);
+    }
+    return borrows <= INT64_MAX;
 }
 
 static inline bool vista_is_point(const double v[3])

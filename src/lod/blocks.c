@@ -49,6 +49,7 @@ vista_status vista_lane_take(vista_lod *lod, vista_class *cls, vista_group *grou
         link_open(lod, &cls->open_block, spare);
         vista_group_block *opened = lod->blocks.items[spare];
         opened->cls = cls;
+        opened->has_model = cls->traits.model != VISTA_NONE;
         opened->min_radius = INFINITY;
         opened->max_radius = 0;
         opened->first_turn = cls->next_turn;

@@ -33,12 +33,11 @@ static inline unsigned digit_of(const vista_entrants *entrants, unsigned lane, i
 }
 
 /* The first digit whose objects do not all fit, or DIGITS. Those before it take their room. */
-static unsigned find_cut(const vista_entrants *first, const vista_entrants *end, uint32_t category,
-                         int pass, uint64_t *room)
+static unsigned find_cut(const vista_entrants *list, int pass, uint64_t *room)
 {
     uint64_t totals[DIGITS] = {0};
-    for (const vista_entrants *e = first; e < end; e++)
-        VISTA_EACH_BIT (lane, e->category == category ? e->lanes : 0)
+    for (const vista_entrants *e = list; e; e = e->next)
+        VISTA_EACH_BIT (lane, e->lanes)
             totals[digit_of(e, (unsigned)lane, pass)] += e->counts ? e->counts[lane] : 1;
     unsigned cut = 0;
     while (cut < DIGITS && totals[cut] <= *room)
@@ -46,16 +45,13 @@ static unsigned find_cut(const vista_entrants *first, const vista_entrants *end,
     return cut;
 }
 
-/* Leaves in `lanes` the objects whose digit is the cut, and returns how many they are. */
-static size_t apply_cut(vista_entrants *first, vista_entrants *end, uint32_t category, int pass,
-                        unsigned cut)
+/* Leaves in the list the objects whose digit is the cut, and returns how many they are. */
+static size_t apply_cut(vista_entrants **link, int pass, unsigned cut)
 {
     size_t in_doubt = 0;
-    for (vista_entrants *e = first; e < end; e++) {
-        if (e->category != category || !e->lanes)
-            continue;
+    for (vista_entrants *e = *link; e; e = e->next) {
         vista_mask past = 0, on = 0;
-        VISTA_EACH_BIT (lane, cut < DIGITS ? e->lanes : 0) {
+        VISTA_EACH_BIT (lane, e->lanes) {
             unsigned digit = digit_of(e, (unsigned)lane, pass);
             past |= (vista_mask)(digit > cut) << lane;
             on |= (vista_mask)(digit == cut) << lane;
@@ -63,29 +59,49 @@ static size_t apply_cut(vista_entrants *first, vista_entrants *end, uint32_t cat
         *e->losers |= past;
         e->lanes = on;
         in_doubt += vista_bit_count(on);
+        if (on)
+            link = &e->next;
+        else
+            *link = e->next;
     }
     return in_doubt;
 }
 
-static void settle_category(vista_entrants *first, vista_entrants *end)
+/* Links all that share the category of `first`, and marks them as taken. */
+static void link_category(vista_entrants *first, vista_entrants *end)
 {
     uint32_t category = first->category;
-    uint64_t room = first->max_instances;
-    for (int pass = 0; pass < PASSES; pass++)
-        if (apply_cut(first, end, category, pass, find_cut(first, end, category, pass, &room)) <= 1)
-            break;
-    for (vista_entrants *e = first; e < end; e++) {
-        if (e->category == category) {
-            *e->losers |= e->lanes; /* the first that does not fit */
+    vista_entrants *next = NULL;
+    for (vista_entrants *e = end; e > first;) {
+        if ((--e)->category == category) {
             e->category = VISTA_NONE;
+            e->next = next;
+            next = e;
         }
     }
 }
 
+static void settle_category(vista_entrants *list)
+{
+    uint64_t room = list->max_instances;
+    for (int pass = 0; pass < PASSES; pass++) {
+        unsigned cut = find_cut(list, pass, &room);
+        if (cut == DIGITS)
+            return;
+        if (apply_cut(&list, pass, cut) == 1)
+            break;
+    }
+    for (vista_entrants *e = list; e; e = e->next)
+        *e->losers |= e->lanes; /* the first that does not fit */
+}
+
 void vista_contest_settle(vista_contest *contest)
 {
-    VISTA_EACH (vista_entrants, entrants, *contest)
-        if (entrants->category != VISTA_NONE)
-            settle_category(entrants, contest->items + contest->count);
+    VISTA_EACH (vista_entrants, entrants, *contest) {
+        if (entrants->category != VISTA_NONE) {
+            link_category(entrants, contest->items + contest->count);
+            settle_category(entrants);
+        }
+    }
     contest->count = 0;
 }

@@ -15,6 +15,7 @@ typedef struct vista_entrants {
 
     uint32_t category;
     uint64_t max_instances;
+    struct vista_entrants *next; /* of its category, among those that have objects in doubt */
     float rank[VISTA_LANES];
 } vista_entrants;
 

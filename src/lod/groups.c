@@ -77,20 +77,26 @@ static bool make_room_for_poses(vista_lod *lod, vista_group_block *block)
     return block->poses != NULL;
 }
 
+/* Only a model can have its centre off its origin, or be the scene's to draw. */
 static inline void place(vista_group_block *block, unsigned lane, const double position[3])
 {
-    const float *center = block->poses ? block->poses[lane].center : NULL;
-    block->x[lane] = center ? position[0] + center[0] : position[0];
-    block->y[lane] = center ? position[1] + center[1] : position[1];
-    block->z[lane] = center ? position[2] + center[2] : position[2];
-    if (center || block->cls->traits.model != VISTA_NONE)
+    double x = position[0], y = position[1], z = position[2];
+    if (block->has_model) {
+        const float *center = block->poses ? block->poses[lane].center : plain_pose.center;
+        x += center[0];
+        y += center[1];
+        z += center[2];
         block->moved |= vista_bit(lane);
+    }
+    block->x[lane] = x;
+    block->y[lane] = y;
+    block->z[lane] = z;
 }
 
 static void resize(vista_group_block *block, unsigned lane, double radius, float scale)
 {
     block->scale[lane] = scale;
-    block->radius[lane] = (float)VISTA_MIN(radius * scale, 1e15);
+    block->radius[lane] = (float)VISTA_MIN(radius * scale, VISTA_MAX_LENGTH);
     block->min_radius = VISTA_MIN(block->min_radius, block->radius[lane]);
     block->max_radius = VISTA_MAX(block->max_radius, block->radius[lane]);
 }
@@ -263,12 +269,12 @@ vista_status vista_groups_add(vista_lod *lod, const vista_group_def *shared,
 vista_status vista_groups_move(vista_lod *lod, const vista_group *groups, const double *positions,
                                size_t count, vista_error *error)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (!vista_block_of(lod, groups[i]))
-            return VISTA_FAIL_STALE(error, groups[i]);
-        if (!vista_is_point(positions + 3 * i))
-            return REFUSE(error, "the position for id %u:%u is not finite",
-                          (unsigned)groups[i].slot, (unsigned)groups[i].generation);
+    VISTA_TRY(vista_check_groups(lod, groups, count, error));
+    if (!vista_are_lengths(positions, 3 * count)) {
+        for (; vista_is_point(positions); positions += 3)
+            groups++;
+        return REFUSE(error, "the position for id %u:%u is not finite", (unsigned)groups->slot,
+                      (unsigned)groups->generation);
     }
     vista_group_block *const *blocks = lod->blocks.items;
     for (size_t i = 0; i < count; i++)
@@ -306,9 +312,7 @@ vista_status vista_group_pose(vista_lod *lod, vista_group group, const float rot
 vista_status vista_groups_remove(vista_lod *lod, const vista_group *groups, size_t count,
                                  vista_error *error)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!vista_block_of(lod, groups[i]))
-            return VISTA_FAIL_STALE(error, groups[i]);
+    VISTA_TRY(vista_check_groups(lod, groups, count, error));
     for (size_t i = 0; i < count; i++)
         if (vista_block_of(lod, groups[i])) /* it may be listed twice */
             remove_group(lod, groups[i]);

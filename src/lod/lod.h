@@ -42,11 +42,11 @@ typedef struct vista_group_block {
     double x[VISTA_LANES], y[VISTA_LANES], z[VISTA_LANES]; /* of its centre */
     uint32_t generation[VISTA_LANES];                      /* odd while the lane is live */
     vista_pose *poses;                                     /* NULL until one is needed */
-    vista_mask live, moved, added; /* the last two since the scene last looked */
+    vista_mask live, moved, added; /* since the scene last looked; only models are `moved` */
     vista_class *cls;              /* NULL while the block is spare */
     uint32_t next_open, previous_open;
     uint32_t first_turn; /* lane 0's place in the round of updates */
-    bool has_counts;
+    bool has_counts, has_model;
     float min_radius, max_radius;
     float radius[VISTA_LANES], scale[VISTA_LANES]; /* the radius includes the scale */
     vista_forcing forcing;
@@ -160,6 +160,15 @@ static inline vista_group_block *vista_block_of(const vista_lod *lod, vista_grou
     VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,                                                       \
                "no such group: id %u:%u is stale or was never given", (unsigned)(group).slot,      \
                (unsigned)(group).generation)
+
+static inline vista_status vista_check_groups(const vista_lod *lod, const vista_group *groups,
+                                              size_t count, vista_error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!vista_block_of(lod, groups[i]))
+            return VISTA_FAIL_STALE(error, groups[i]);
+    return VISTA_OK;
+}
 
 /* Takes a free lane for a group of the class; the caller fills it in. */
 vista_status vista_lane_take(vista_lod *lod, vista_class *cls, vista_group *group,

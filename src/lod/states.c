@@ -1,62 +1,85 @@
 /* Reading decisions, and asking for one that is not kept. */
 #include "src/lod/lod.h"
 
-static vista_state state_of(const vista_lod *lod, vista_group group)
+/* Where a live group's answers are. Each is worked out only if it is asked for. */
+typedef struct answers {
+    const vista_group_block *block;
+    const vista_block_view *view;
+    unsigned lane;
+} answers;
+
+static inline answers answers_of(const vista_lod *lod, vista_group group)
 {
-    const vista_group_block *block = vista_block_of(lod, group);
-    if (!block)
-        return (vista_state){.update_every = 1};
-    unsigned lane = group.slot % VISTA_LANES;
-    vista_state state = vista_verdict_state(&block->cls->ruling, &block->views[0]->verdict, lane);
-    state.distance = state.reason ? block->views[0]->distance[lane] : 0;
-    state.name = block->named >> lane & 1 ? block->name[lane].text : NULL;
-    state.number = block->numbered >> lane & 1 ? block->name[lane].number : 0;
-    state.user = block->user[lane];
-    return state;
+    const vista_group_block *block = lod->blocks.items[group.slot / VISTA_LANES];
+    return (answers){block, block->views[0], group.slot % VISTA_LANES};
+}
+
+static inline bool is_in(answers of, vista_mask mask)
+{
+    return mask >> of.lane & 1;
+}
+
+static inline int level_of(answers of)
+{
+    int level = (int)vista_verdict_level(&of.view->verdict, of.lane);
+    return is_in(of, of.view->verdict.visible) * (level + 1) - 1;
+}
+
+static inline uint32_t update_every_of(answers of)
+{
+    return vista_verdict_update_every(&of.block->cls->ruling, &of.view->verdict, of.lane);
+}
+
+static inline float distance_of(answers of)
+{
+    return is_in(of, of.view->verdict.decided) ? of.view->distance[of.lane] : 0;
 }
 
 /* The groups of a class take consecutive turns, and each class starts where the count of groups
  * stood: so a crowd is spread evenly, and so are groups that are each one of a kind. */
-static bool is_due(const vista_lod *lod, vista_group group, uint32_t update_every)
+static inline bool is_due(const vista_lod *lod, answers of)
 {
-    const vista_group_block *block = lod->blocks.items[group.slot / VISTA_LANES];
-    return (lod->tick + block->first_turn + group.slot % VISTA_LANES) % update_every == 0;
+    return (lod->tick + of.block->first_turn + of.lane) % update_every_of(of) == 0;
 }
 
 vista_status vista_group_state(const vista_lod *lod, vista_group group, vista_state *state,
                                vista_error *error)
 {
-    if (!vista_block_of(lod, group))
-        return VISTA_FAIL_STALE(error, group);
-    vista_state ours = state_of(lod, group);
+    VISTA_TRY(vista_check_groups(lod, &group, 1, error));
+    answers of = answers_of(lod, group);
+    vista_state ours = vista_verdict_state(&of.block->cls->ruling, &of.view->verdict, of.lane);
+    ours.distance = distance_of(of);
+    ours.name = is_in(of, of.block->named) ? of.block->name[of.lane].text : NULL;
+    ours.number = is_in(of, of.block->numbered) ? of.block->name[of.lane].number : 0;
+    ours.user = of.block->user[of.lane];
     vista_write_sized(state, &ours, sizeof ours);
     return VISTA_OK;
 }
 
 int vista_group_level(const vista_lod *lod, vista_group group)
 {
-    vista_state state = state_of(lod, group);
-    return state.visible ? (int)state.level : -1;
+    return vista_block_of(lod, group) ? level_of(answers_of(lod, group)) : -1;
 }
 
 bool vista_group_is_visible(const vista_lod *lod, vista_group group)
 {
-    return state_of(lod, group).visible;
+    return vista_group_level(lod, group) >= 0;
 }
 
 bool vista_group_casts_shadow(const vista_lod *lod, vista_group group)
 {
-    return state_of(lod, group).shadows;
+    const vista_group_block *block = vista_block_of(lod, group);
+    return block && is_in(answers_of(lod, group), block->views[0]->verdict.shadow);
 }
 
 uint32_t vista_group_update_every(const vista_lod *lod, vista_group group)
 {
-    return state_of(lod, group).update_every;
+    return vista_block_of(lod, group) ? update_every_of(answers_of(lod, group)) : 1;
 }
 
 bool vista_group_should_update(const vista_lod *lod, vista_group group)
 {
-    return vista_block_of(lod, group) && is_due(lod, group, state_of(lod, group).update_every);
+    return vista_block_of(lod, group) && is_due(lod, answers_of(lod, group));
 }
 
 vista_status vista_groups_read(const vista_lod *lod, const vista_group *groups, size_t count,
@@ -64,23 +87,21 @@ vista_status vista_groups_read(const vista_lod *lod, const vista_group *groups, 
 {
     vista_state_arrays out;
     vista_read_sized(&out, sizeof out, arrays);
-    for (size_t i = 0; i < count; i++)
-        if (!vista_block_of(lod, groups[i]))
-            return VISTA_FAIL_STALE(error, groups[i]);
+    VISTA_TRY(vista_check_groups(lod, groups, count, error));
     for (size_t i = 0; i < count; i++) {
-        vista_state state = state_of(lod, groups[i]);
+        answers of = answers_of(lod, groups[i]);
         if (out.levels)
-            out.levels[i] = (int8_t)(state.visible ? (int)state.level : -1);
+            out.levels[i] = (int8_t)level_of(of);
         if (out.impostors)
-            out.impostors[i] = state.impostor;
+            out.impostors[i] = is_in(of, of.view->verdict.impostor);
         if (out.shadows)
-            out.shadows[i] = state.shadows;
+            out.shadows[i] = is_in(of, of.view->verdict.shadow);
         if (out.should_update)
-            out.should_update[i] = is_due(lod, groups[i], state.update_every);
+            out.should_update[i] = is_due(lod, of);
         if (out.update_every)
-            out.update_every[i] = state.update_every;
+            out.update_every[i] = update_every_of(of);
         if (out.distances)
-            out.distances[i] = state.distance;
+            out.distances[i] = distance_of(of);
     }
     return VISTA_OK;
 }

@@ -75,14 +75,8 @@ vista_state vista_verdict_state(const vista_ruling *ruling, const vista_verdict 
     vista_state state = {.size = sizeof state, .update_every = 1};
     if (!(verdict->decided & bit))
         return state;
-    const vista_list *intervals = &ruling->rule.update_intervals;
-    uint32_t steps = 0;
-    for (int i = 0; i < VISTA_MAX_UPDATE_STEPS; i++)
-        steps += verdict->update[i] >> lane & 1;
-    if (steps)
-        state.update_every = (uint32_t)intervals->values[VISTA_MIN(steps, intervals->count) - 1];
-    for (uint32_t level = 1; level < VISTA_MAX_LEVELS; level++)
-        state.level += level * (uint32_t)(verdict->level[level] >> lane & 1);
+    state.update_every = vista_verdict_update_every(ruling, verdict, lane);
+    state.level = vista_verdict_level(verdict, lane);
     state.category = ruling->category;
     state.visible = verdict->visible & bit;
     state.shadows = verdict->shadow & bit;

@@ -28,6 +28,24 @@ static inline void vista_verdict_cull(vista_verdict *verdict, vista_mask culled)
     verdict->shadow &= ~culled;
 }
 
+static inline uint32_t vista_verdict_level(const vista_verdict *verdict, unsigned lane)
+{
+    const vista_mask *in = verdict->level;
+    vista_mask ones = in[1] | in[3] | in[5] | in[7], twos = in[2] | in[3] | in[6] | in[7],
+               fours = in[4] | in[5] | in[6] | in[7];
+    return (uint32_t)((ones >> lane & 1) + 2 * (twos >> lane & 1) + 4 * (fours >> lane & 1));
+}
+
+static inline uint32_t vista_verdict_update_every(const vista_ruling *ruling,
+                                                  const vista_verdict *verdict, unsigned lane)
+{
+    const vista_list *intervals = &ruling->rule.update_intervals;
+    uint32_t steps = 0;
+    for (int i = 0; i < VISTA_MAX_UPDATE_STEPS; i++)
+        steps += verdict->update[i] >> lane & 1;
+    return steps ? (uint32_t)intervals->values[VISTA_MIN(steps, intervals->count) - 1] : 1;
+}
+
 /* One object's answers. Its distance and its names are the caller's to fill in. */
 vista_state vista_verdict_state(const vista_ruling *ruling, const vista_verdict *verdict,
                                 unsigned lane);

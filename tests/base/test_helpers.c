@@ -11,6 +11,19 @@ TEST(our_tangent_is_the_c_librarys_to_twelve_digits)
                     1e-12);
 }
 
+TEST(many_lengths_are_checked_as_each_would_be)
+{
+    const double above = nextafter(VISTA_MAX_LENGTH, INFINITY);
+    const double cases[] = {0, 5e-324, 1, VISTA_MAX_LENGTH, above, 1e308, INFINITY, NAN};
+    for (size_t i = 0; i < 2 * VISTA_COUNT_OF(cases); i++) {
+        for (size_t place = 0; place < 9; place++) {
+            double values[9] = {0};
+            values[place] = copysign(cases[i / 2], i % 2 ? -1 : 1);
+            assert_int_equal(vista_are_lengths(values, 9), vista_is_length(values[place]));
+        }
+    }
+}
+
 TEST(the_hashes_are_the_published_fnv_and_splitmix)
 {
     assert_int_equal(vista_hash_string("a"), 0xaf63dc4c8601ec8c);
@@ -57,6 +70,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(our_tangent_is_the_c_librarys_to_twelve_digits),
+        cmocka_unit_test(many_lengths_are_checked_as_each_would_be),
         cmocka_unit_test(the_hashes_are_the_published_fnv_and_splitmix),
         cmocka_unit_test(a_printer_cuts_off_and_counts_on),
         cmocka_unit_test(the_nearest_spelling_ignores_case),
