@@ -55,8 +55,12 @@ static vista_status take_level(void *user, size_t index, unsigned worker, vista_
     (void)worker;
     const built_chain *chain = user;
     vista_levels *levels = chain->levels;
+    if (++index == levels->count) { /* one more job than there are new levels */
+        levels->hash = vista_chain_hash(chain->bytes, chain->size);
+        return VISTA_OK;
+    }
     vista_chain_level level = VISTA_CHAIN_LEVEL_INIT;
-    VISTA_TRY(vista_chain_parse(chain->bytes, chain->size, (uint32_t)++index, &level, error));
+    VISTA_TRY(vista_chain_parse(chain->bytes, chain->size, (uint32_t)index, &level, error));
     levels->errors[index] = level.error;
     return unpack_level(levels->geometry, &level, &levels->geometry[index], error);
 }
@@ -95,9 +99,8 @@ static vista_status build_chain(vista_levels *levels, vista_level_plan plan,
     if (!chain.bytes)
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_chain_build(&input, chain.bytes, capacity, &chain.size, error));
-    levels->hash = vista_chain_hash(chain.bytes, chain.size);
     levels->count = vista_chain_level_count(chain.bytes, chain.size);
-    return vista_jobs_run(&(vista_jobs){levels->count - 1, input.threads, &chain, take_level, NULL},
+    return vista_jobs_run(&(vista_jobs){levels->count, input.threads, &chain, take_level, NULL},
                           error);
 }
 

@@ -100,17 +100,19 @@ bool vista_cards_find(vista_shape *shape, const uint32_t *pieces)
             shape->cards[p->card] = (vista_card){shape->card_triangles * 3, 0, vista_box_empty()};
             shape->card_triangles += p->triangles;
         }
+    uint32_t *solid;
     if (!VISTA_TAKE(&shape->pool, shape->card_indices, shape->card_triangles * 3) ||
-        !VISTA_TAKE(&shape->pool, shape->solid_indices, in->index_count))
+        !VISTA_TAKE(&shape->pool, solid, in->index_count))
         return false;
+    shape->solid_indices = solid;
+    shape->solid_count = 0;
     shape->card_box = vista_box_empty();
     for (uint32_t i = 0; i < in->index_count; i += 3) {
         uint32_t card = piece_at(shape, pieces, list, i)->card;
         if (card < shape->card_count)
             add_triangle(shape, &shape->cards[card], in->indices + i);
         else
-            memcpy(shape->solid_indices + 3 * shape->solid_count++, in->indices + i,
-                   3 * sizeof(uint32_t));
+            memcpy(solid + 3 * shape->solid_count++, in->indices + i, 3 * sizeof(uint32_t));
     }
     return !shape->card_count || spread_cards(shape);
 }

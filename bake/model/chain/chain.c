@@ -1,6 +1,4 @@
 /* The chain's buffer, and the loop that fills it. */
-#include <meshoptimizer.h>
-
 #include "bake/model/chain/shape.h"
 #include "bake/parallel.h"
 #include "src/tiles/layout.h"
@@ -110,8 +108,7 @@ static vista_status write_input(output *out, const vista_shape *shape, vista_err
     return VISTA_OK;
 }
 
-/* Each level is made from the input, so that errors do not add up and threads can share the work.
- */
+/* Each level is made from the input: errors do not add up, and threads can share the work. */
 typedef struct draft {
     vista_pool pool;
     vista_corners corners;
@@ -124,6 +121,41 @@ typedef struct workshop {
     output *out;
     draft drafts[VISTA_MAX_LEVELS]; /* from level 1 */
 } workshop;
+
+static bool are_equal(const vista_chain_vertex *a, const vista_chain_vertex *b)
+{
+    bool equal = true;
+    for (int axis = 0; axis < 3; axis++)
+        equal &= a->position[axis] == b->position[axis] && a->normal[axis] == b->normal[axis];
+    return equal;
+}
+
+/* Turns the corners into vertices and indices. Only corners of one source can be equal, and looking
+ * at the last few of those bounds the time. */
+static bool share_corners(draft *d, uint32_t source_count)
+{
+    enum { LOOK_BACK = 16 };
+    vista_chain_vertex *all = d->corners.items;
+    uint32_t *latest, *earlier;
+    if (!VISTA_TAKE(&d->pool, d->indices, d->corners.count) ||
+        !VISTA_TAKE(&d->pool, earlier, d->corners.count) ||
+        !VISTA_TAKE(&d->pool, latest, source_count))
+        return false;
+    memset(latest, 0xff, source_count * sizeof *latest);
+    for (uint32_t i = 0; i < d->corners.count; i++) {
+        uint32_t twin = latest[all[i].source];
+        for (int tries = 1; twin != VISTA_NONE && !are_equal(&all[twin], &all[i]); tries++)
+            twin = tries < LOOK_BACK ? earlier[twin] : VISTA_NONE;
+        if (twin == VISTA_NONE) {
+            twin = d->vertex_count++;
+            earlier[twin] = latest[all[i].source];
+            latest[all[i].source] = twin;
+            all[twin] = all[i];
+        }
+        d->indices[i] = twin;
+    }
+    return true;
+}
 
 static vista_status draft_level(void *user, size_t index, unsigned worker, vista_error *error)
 {
@@ -141,10 +173,8 @@ static vista_status draft_level(void *user, size_t index, unsigned worker, vista
     if (!VISTA_TAKE(&d->pool, c->items, shape->input->index_count) ||
         !vista_solid_simplify(shape, solid, c, &d->error) ||
         !vista_cards_thin(shape, target - VISTA_MIN(c->count / 3, target), c, &d->error) ||
-        !VISTA_TAKE(&d->pool, d->indices, c->count))
+        !share_corners(d, shape->input->vertex_count))
         return VISTA_FAIL_MEMORY(error);
-    d->vertex_count = (uint32_t)meshopt_generateVertexRemap(d->indices, NULL, c->count, c->items,
-                                                            c->count, sizeof *c->items);
     return VISTA_OK;
 }
 
@@ -154,7 +184,7 @@ static vista_status write_level(output *out, const draft *d, float distance, vis
     uint32_t count = d->corners.count;
     VISTA_TRY(begin_level(out, (struct level_record){d->vertex_count, count, distance}, &vertices,
                           error));
-    meshopt_remapVertexBuffer(vertices, d->corners.items, count, sizeof *vertices, d->indices);
+    memcpy(vertices, d->corners.items, d->vertex_count * sizeof *vertices);
     memcpy(vertices + d->vertex_count, d->indices, count * sizeof *d->indices);
     return VISTA_OK;
 }
@@ -198,7 +228,7 @@ vista_status vista_chain_build(const vista_chain_input *input, void *buffer, siz
     vista_shape shape;
     vista_status status = vista_shape_prepare(&shape, &in) ? write_levels(&out, &shape, error)
                                                            : VISTA_FAIL_MEMORY(error);
-    vista_pool_free(&shape.pool);
+    vista_shape_free(&shape);
     VISTA_TRY(status);
     memcpy(buffer, &out.head, sizeof out.head);
     *size = out.size;

@@ -3,20 +3,27 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
+#include "bake/parallel.h"
+
 static const float *vector_of(const vista_chain_input *input, const float *array, uint32_t vertex)
 {
     size_t stride = input->stride ? input->stride : 3 * sizeof(float);
     return (const float *)((const char *)array + vertex * stride);
 }
 
-vista_chain_vertex vista_shape_vertex(const vista_shape *shape, uint32_t vertex)
+static bool pack_vertices(vista_shape *shape)
 {
-    vista_chain_vertex made = {.source = vertex};
-    memcpy(made.position, shape->positions + vertex * 3, sizeof made.position);
-    if (shape->input->normals)
-        memcpy(made.normal, vector_of(shape->input, shape->input->normals, vertex),
-               sizeof made.normal);
-    return made;
+    const vista_chain_input *in = shape->input;
+    if (!VISTA_TAKE(&shape->pool, shape->positions, in->vertex_count * 3) ||
+        !VISTA_TAKE(&shape->pool, shape->normals, in->vertex_count * 3))
+        return false;
+    for (uint32_t v = 0; v < in->vertex_count; v++) {
+        for (int axis = 0; axis < 3; axis++) /* adding 0 makes -0 weld with 0 */
+            shape->positions[v * 3 + axis] = vector_of(in, in->positions, v)[axis] + 0.f;
+        if (in->normals)
+            memcpy(shape->normals + v * 3, vector_of(in, in->normals, v), 3 * sizeof(float));
+    }
+    return true;
 }
 
 /* meshoptimizer 0.18 cannot be told to lock a vertex, but never moves one that shares its position
@@ -47,7 +54,7 @@ static bool match_vertices(vista_shape *shape, vista_weld *weld)
         streams[count++] = (struct meshopt_Stream){in->attributes, in->attribute_size,
                                                    in->stride ? in->stride : in->attribute_size};
     if (weld == &shape->creases && in->normals)
-        streams[count++] = (struct meshopt_Stream){in->normals, 12, in->stride ? in->stride : 12};
+        streams[count++] = (struct meshopt_Stream){shape->normals, 12, 12};
     if (!VISTA_TAKE(&shape->pool, weld->of, in->vertex_count))
         return false;
     weld->count = (uint32_t)meshopt_generateVertexRemapMulti(weld->of, in->indices, in->index_count,
@@ -86,10 +93,10 @@ static uint32_t *find_pieces(vista_shape *shape, const vista_weld *weld)
         return NULL;
     for (uint32_t i = 0; i < weld->count; i++)
         pieces[i] = i;
-    for (uint32_t i = 0; i < shape->input->index_count; i++) {
-        uint32_t a = root_of(pieces, weld->of[indices[i]]);
-        uint32_t b = root_of(pieces, weld->of[indices[i - i % 3]]);
-        pieces[VISTA_MAX(a, b)] = VISTA_MIN(a, b);
+    for (const uint32_t *t = indices; t < indices + shape->input->index_count; t += 3) {
+        uint32_t a = root_of(pieces, weld->of[t[0]]), b = root_of(pieces, weld->of[t[1]]),
+                 c = root_of(pieces, weld->of[t[2]]);
+        pieces[a] = pieces[b] = pieces[c] = VISTA_MIN(a, VISTA_MIN(b, c));
     }
     for (uint32_t i = 0; i < weld->count; i++)
         pieces[i] = root_of(pieces, i);
@@ -109,8 +116,7 @@ static bool survey_triangles(vista_shape *shape)
         double length = vista_length(face);
         shape->chart_areas[shape->charts[shape->wedges.of[t[0]]]] += (float)length / 2;
         for (int k = 0; in->normals && k < 3; k++)
-            if (vista_dot(face, vista_vec3_widen(vector_of(in, in->normals, t[k]))) <
-                0.9999 * length)
+            if (vista_dot(face, vista_vec3_widen(shape->normals + t[k] * 3)) < 0.9999 * length)
                 shape->flat[t[k]] = false;
     }
     return true;
@@ -154,28 +160,55 @@ static bool find_creases(vista_shape *shape)
     return true;
 }
 
+static bool sort_out_cards(vista_shape *shape)
+{
+    const vista_chain_input *in = shape->input;
+    shape->solid_indices = in->indices;
+    shape->solid_count = in->index_count / 3;
+    if (!in->foliage || !memchr(in->foliage, true, in->vertex_count))
+        return true;
+    const uint32_t *pieces = find_pieces(shape, &shape->places);
+    return pieces && vista_cards_find(shape, pieces);
+}
+
+static bool find_seams(vista_shape *shape)
+{
+    if (!weld_vertices(shape, &shape->wedges))
+        return false;
+    shape->charts = find_pieces(shape, &shape->wedges);
+    return shape->charts && survey_triangles(shape) && link_places(shape) &&
+           index_solid(shape, &shape->places) && index_solid(shape, &shape->wedges) &&
+           find_creases(shape);
+}
+
 static bool build_surfaces(vista_shape *shape)
 {
-    vista_triangles solid = {shape->places.positions, shape->places.indices, shape->solid_count};
+    vista_triangles solid = {shape->positions, shape->solid_indices, shape->solid_count};
     vista_triangles cards = {shape->positions, shape->card_indices, shape->card_triangles};
-    return (!solid.count || vista_surface_build(&shape->solid, solid, &shape->pool)) &&
-           (!cards.count || vista_surface_build(&shape->foliage, cards, &shape->pool));
+    return (!solid.count || vista_surface_build(&shape->solid, solid, &shape->surface_pool)) &&
+           (!cards.count || vista_surface_build(&shape->foliage, cards, &shape->surface_pool));
+}
+
+static vista_status prepare_half(void *shape, size_t half, unsigned worker, vista_error *error)
+{
+    (void)worker;
+    return (half ? build_surfaces(shape) : find_seams(shape)) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
 bool vista_shape_prepare(vista_shape *shape, const vista_chain_input *input)
 {
     *shape = (vista_shape){.input = input};
-    if (!VISTA_TAKE(&shape->pool, shape->positions, input->vertex_count * 3))
+    if (!pack_vertices(shape))
         return false;
-    for (uint32_t i = 0; i < input->vertex_count * 3; i++) /* adding 0 makes -0 weld with 0 */
-        shape->positions[i] = vector_of(input, input->positions, i / 3)[i % 3] + 0.f;
     if (input->levels == 1)
         return true;
-    if (!weld_vertices(shape, &shape->places) || !weld_vertices(shape, &shape->wedges))
-        return false;
-    const uint32_t *pieces = find_pieces(shape, &shape->places);
-    shape->charts = find_pieces(shape, &shape->wedges);
-    return pieces && shape->charts && survey_triangles(shape) && link_places(shape) &&
-           vista_cards_find(shape, pieces) && index_solid(shape, &shape->places) &&
-           index_solid(shape, &shape->wedges) && find_creases(shape) && build_surfaces(shape);
+    vista_jobs halves = {2, VISTA_MAX(input->threads, 1), shape, prepare_half, NULL};
+    return weld_vertices(shape, &shape->places) && sort_out_cards(shape) &&
+           vista_jobs_run(&halves, NULL) == VISTA_OK;
+}
+
+void vista_shape_free(vista_shape *shape)
+{
+    vista_pool_free(&shape->pool);
+    vista_pool_free(&shape->surface_pool);
 }

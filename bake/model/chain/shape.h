@@ -2,6 +2,7 @@
 #ifndef VISTA_BAKE_CHAIN_SHAPE_H
 #define VISTA_BAKE_CHAIN_SHAPE_H
 
+#include <string.h>
 #include <vistalod/chain.h>
 
 #include "bake/model/affine.h"
@@ -26,18 +27,18 @@ typedef struct vista_card {
 /* Every triangle belongs either to a card or to the solid. A chart is a connected piece of the
  * surface with no seam across it. */
 typedef struct vista_shape {
-    vista_pool pool;
+    vista_pool pool, surface_pool; /* two threads fill it */
     const vista_chain_input *input;
-    float *positions;          /* of the input, packed */
-    vista_weld places, wedges; /* alike in position; and in attributes too */
-    vista_weld creases;        /* and in normal too. Empty if that changes nothing, or nearly all */
-    uint32_t *next_at_place;   /* by input vertex: a list from places.first */
-    bool *flat;                /* by input vertex: its normal is that of all its triangles */
-    uint32_t *charts;          /* by wedge */
-    float *chart_areas;        /* by chart */
+    float *positions, *normals; /* of the input, packed */
+    vista_weld places, wedges;  /* alike in position; and in attributes too */
+    vista_weld creases;      /* and in normal too. Empty if that changes nothing, or nearly all */
+    uint32_t *next_at_place; /* by input vertex: a list from places.first */
+    bool *flat;              /* by input vertex: its normal is that of all its triangles */
+    uint32_t *charts;        /* by wedge */
+    float *chart_areas;      /* by chart */
 
     uint32_t solid_count; /* triangles */
-    uint32_t *solid_indices;
+    const uint32_t *solid_indices;
     vista_surface solid;
 
     vista_card *cards; /* in an order in which any first few are spread evenly */
@@ -54,9 +55,17 @@ typedef struct vista_corners {
     uint32_t count;
 } vista_corners;
 
-/* Functions here return false if memory runs out. Free the shape's pool either way. */
+/* Functions here return false if memory runs out. Free the shape either way. */
 bool vista_shape_prepare(vista_shape *shape, const vista_chain_input *input);
-vista_chain_vertex vista_shape_vertex(const vista_shape *shape, uint32_t vertex);
+void vista_shape_free(vista_shape *shape);
+
+static inline vista_chain_vertex vista_shape_vertex(const vista_shape *shape, uint32_t vertex)
+{
+    vista_chain_vertex made = {.source = vertex};
+    memcpy(made.position, shape->positions + vertex * 3, sizeof made.position);
+    memcpy(made.normal, shape->normals + vertex * 3, sizeof made.normal);
+    return made;
+}
 
 /* Sorts the triangles into cards and the solid, given the connected piece of each place. */
 bool vista_cards_find(vista_shape *shape, const uint32_t *pieces);

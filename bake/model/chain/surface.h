@@ -13,9 +13,10 @@ typedef struct vista_triangles {
 } vista_triangles;
 
 typedef struct vista_surface {
-    struct vista_facet *facets; /* in spatial order */
-    struct vista_bounds *boxes; /* a binary heap over runs of facets */
-    uint32_t count, first_leaf;
+    struct vista_facets *leaves; /* four triangles each, in spatial order */
+    /* Four boxes each. Those of tier 0 are the leaves', and each tier bounds the one below. */
+    struct vista_boxes *tiers[16];
+    uint32_t leaf_count, top_tier;
 } vista_surface;
 
 /* There must be a triangle. False if memory runs out. */

@@ -124,6 +124,15 @@ static void set_target(vista_glb *glb, int target)
         vista_glb_set_number(glb, views->child->prev, "target", target);
 }
 
+static void set_bounds(vista_glb *glb, cJSON *accessor, const vista_vertex *vertices, size_t count)
+{
+    vista_box box = vista_box_empty();
+    for (size_t i = 0; i < count; i++)
+        vista_box_include(&box, vista_vec3_widen(vertices[i].position), 0);
+    vista_glb_set(glb, accessor, "min", cJSON_CreateDoubleArray(box.min, 3));
+    vista_glb_set(glb, accessor, "max", cJSON_CreateDoubleArray(box.max, 3));
+}
+
 static void add_attributes(vista_glb *glb, cJSON *named, const vista_vertex *vertices, size_t count,
                            unsigned has, uint8_t *scratch)
 {
@@ -131,21 +140,15 @@ static void add_attributes(vista_glb *glb, cJSON *named, const vista_vertex *ver
         if (a->flag && !(has & a->flag))
             continue;
         size_t size = a->widest * (a->type == GLTF_FLOAT ? sizeof(float) : sizeof(uint16_t));
-        vista_box box = vista_box_empty();
-        for (size_t i = 0; i < count; i++) {
-            vista_vertex v = a == vista_gltf_attributes ? vertices[i] : conform(vertices[i]);
-            memcpy(scratch + i * size, (const char *)&v + a->offset, size);
-            vista_box_include(&box, vista_vec3_widen(v.position), 0);
-        }
+        for (size_t i = 0; i < count; i++)
+            memcpy(scratch + i * size, (const char *)&vertices[i] + a->offset, size);
         cJSON *accessor;
         vista_glb_set_number(
             glb, named, a->name,
             vista_glb_add_accessor(glb, scratch, a->type, a->widest, count, &accessor));
         set_target(glb, ARRAY_BUFFER);
-        if (a == vista_gltf_attributes) {
-            vista_glb_set(glb, accessor, "min", cJSON_CreateDoubleArray(box.min, 3));
-            vista_glb_set(glb, accessor, "max", cJSON_CreateDoubleArray(box.max, 3));
-        }
+        if (a == vista_gltf_attributes)
+            set_bounds(glb, accessor, vertices, count);
     }
 }
 
@@ -158,12 +161,18 @@ static void add_primitive(vista_glb *glb, cJSON *primitive, const vista_geometry
     for (size_t i = 0; i < end - at; i++)
         low = VISTA_MIN(low, indices[i]), high = VISTA_MAX(high, indices[i] + 1);
     void *scratch = calloc(VISTA_MAX((size_t)(high - low) * 4, end - at) + 1, sizeof(float));
-    if (!scratch) {
+    vista_vertex *vertices = calloc(high - low, sizeof *vertices);
+    if (!scratch || !vertices) {
         glb->failed = true;
+        free(scratch);
+        free(vertices);
         return;
     }
-    add_attributes(glb, vista_glb_object(glb, primitive, "attributes"),
-                   geometry->vertices.items + low, high - low, geometry->attributes, scratch);
+    for (uint32_t v = low; v < high; v++)
+        vertices[v - low] = conform(geometry->vertices.items[v]);
+    add_attributes(glb, vista_glb_object(glb, primitive, "attributes"), vertices, high - low,
+                   geometry->attributes, scratch);
+    free(vertices);
     bool narrow = high - low <= UINT16_MAX;
     for (size_t i = 0; i < end - at; i++)
         if (narrow)
