@@ -28,6 +28,42 @@ static const char *skip_space(const char *at, const char *end)
     return at;
 }
 
+/* What people write in JSON that it does not allow, if that is what starts at `at`. */
+static const char *slip_at(const char *text, const char *at, const char *end)
+{
+    static const char *const slips[][2] = {
+        {"//", "JSON has no comments"},           {"/*", "JSON has no comments"},
+        {"'", "JSON strings take double quotes"}, {"NaN", "a number must be finite"},
+        {"Infinity", "a number must be finite"},  {"-Infinity", "a number must be finite"},
+        {"```", "a Markdown fence is not JSON"}};
+    for (size_t i = 0; i < sizeof slips / sizeof *slips; i++) {
+        size_t length = strlen(slips[i][0]);
+        if ((size_t)(end - at) >= length && !memcmp(at, slips[i][0], length))
+            return slips[i][1];
+    }
+    if (at == end || (*at != '}' && *at != ']'))
+        return NULL;
+    while (at > text && skip_space(at - 1, at) == at)
+        at--;
+    return at > text && at[-1] == ',' ? "a stray comma comes before this bracket" : NULL;
+}
+
+/* cJSON stops on what it cannot read or, where it wanted a key, one byte later. */
+static vista_status explain_failure(const char *text, const char *stop, const char *end,
+                                    vista_error *error)
+{
+    for (int back = stop > text; back >= 0; back--) {
+        const char *slip = slip_at(text, stop - back, end);
+        if (slip)
+            return fail_at(text, stop - back, slip, error);
+    }
+    return fail_at(text, stop,
+                   skip_space(stop + 1, end) >= end
+                       ? "the JSON is cut short, or has a stray bracket at its end"
+                       : "not valid JSON",
+                   error);
+}
+
 static int compare_keys(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -78,11 +114,7 @@ vista_status vista_json_parse(const char *text, size_t length, cJSON **json, vis
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "empty where JSON was expected");
     cJSON *parsed = cJSON_ParseWithLengthOpts(text, length, &stop, false);
     if (!parsed)
-        return fail_at(text, stop,
-                       skip_space(stop + 1, end) >= end
-                           ? "the JSON is cut short, or has a stray comma or bracket at its end"
-                           : "not valid JSON",
-                       error);
+        return explain_failure(text, stop, end, error);
     char path[MAX_PATH] = "";
     stop = skip_space(stop, end);
     vista_status status = stop < end ? fail_at(text, stop, "text after the end of the JSON", error)

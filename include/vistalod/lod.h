@@ -22,16 +22,10 @@ typedef struct vista_rule {
         max_instances, max_level;
     vista_list screen_sizes, distances, update_distances, update_intervals;
 } vista_rule;
-#define VISTA_RULE_INIT                                                                            \
-    {                                                                                              \
-        sizeof(vista_rule), -1, -1, -1, -1, -1, -1, -1, -1, {0, {0}}, {0, {0}}, {0, {0}},          \
-        {                                                                                          \
-            0,                                                                                     \
-            {                                                                                      \
-                0                                                                                  \
-            }                                                                                      \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define VISTA_RULE_INIT \
+    {sizeof(vista_rule), -1, -1, -1, -1, -1, -1, -1, -1, {0, {0}}, {0, {0}}, {0, {0}}, {0, {0}}}
+/* clang-format on */
 
 /* Describes a model of your own. A world's models bring theirs. */
 typedef struct vista_passport {
@@ -224,8 +218,7 @@ typedef struct vista_explanation {
     const char *text; /* all of it, for people */
 } vista_explanation;
 
-/* It lasts until the next explanation or update. NULL on failure. For baked instances see query.h.
- */
+/* It lasts until the next explanation or update. NULL on failure. For instances see query.h. */
 VISTA_API const vista_explanation *vista_group_explain(vista_lod *lod, vista_group group,
                                                        vista_error *error);
 

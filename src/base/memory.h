@@ -23,4 +23,16 @@ static inline size_t vista_align(size_t bytes)
     return (bytes + 15) & ~(size_t)15;
 }
 
+/* Asks for bytes that will be read soon. */
+static inline void vista_prefetch(const void *first, size_t size)
+{
+#ifdef __GNUC__
+    enum { CACHE_LINE = 64 };
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)first + at);
+#else
+    (void)first, (void)size;
+#endif
+}
+
 #endif

@@ -39,9 +39,9 @@ static void place_viewers(vista_lod *lod, const vista_eye eyes[VISTA_MAX_VIEWS])
                          (vista_vec3){block->x[lane], block->y[lane], block->z[lane]});
 }
 
-void vista_lod_begin(vista_lod *lod, double seconds, const vista_eye eyes[VISTA_MAX_VIEWS])
+void vista_lod_begin(vista_lod *lod, double time, const vista_eye eyes[VISTA_MAX_VIEWS])
 {
-    vista_frame_budget_tick(&lod->budget, &lod->settings.globals, seconds);
+    vista_frame_budget_tick(&lod->budget, &lod->settings.globals, time);
     lod->deciding = lod->tick++ % (uint64_t)lod->settings.globals.interval == 0 || lod->refresh;
     lod->refresh = lod->out_of_memory = false;
     lod->first_eye = eyes[0];
@@ -112,10 +112,21 @@ static void decide_block(vista_lod *lod, vista_group_block *block, vista_block_v
                                                view->distance, incumbents);
 }
 
+/* A large crowd does not fit the caches, and no CPU guesses where the next block lies. */
+static void prefetch_block(const vista_lod *lod, size_t index)
+{
+    if (index >= lod->blocks.count)
+        return;
+    const vista_group_block *block = lod->blocks.items[index];
+    vista_prefetch(block, offsetof(vista_group_block, count));
+    vista_prefetch(block + 1, sizeof(vista_block_view)); /* the first viewer's */
+}
+
 void vista_lod_decide_groups(vista_lod *lod, uint32_t viewer)
 {
-    VISTA_EACH (vista_group_block *, each, lod->blocks) {
-        vista_group_block *block = *each;
+    for (size_t index = 0; index < lod->blocks.count; index++) {
+        vista_group_block *block = lod->blocks.items[index];
+        prefetch_block(lod, index + 1);
         if (!block->live)
             continue;
         if (!block->views[viewer])

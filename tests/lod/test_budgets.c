@@ -135,6 +135,45 @@ TEST(the_scale_keeps_inside_its_limits_and_is_one_while_off)
     assert_near(scale_after(20, 99), 1, 0);
 }
 
+static double average_after_update_at(double time)
+{
+    vista_scene_update(scene, time);
+    return vista_lod_budget(lod)->average_ms;
+}
+
+TEST(a_frame_is_the_gap_between_updates_unless_one_was_reported)
+{
+    start("{'budget': {'enabled': true, 'window': 1}}");
+    assert_near(average_after_update_at(5000), 0, 0);
+    assert_near(average_after_update_at(5000.016), 16, 1e-6);
+    assert_near(vista_lod_budget(lod)->scale, 1, 0);
+    assert_near(average_after_update_at(5000.056), 40, 1e-6);
+    assert_near(vista_lod_budget(lod)->scale, 0.9, 0);
+    assert_true(vista_lod_events(lod)->scale_changed);
+    scale_after(1, 15);
+    assert_near(average_after_update_at(5001), 15, 0);
+    assert_near(average_after_update_at(5001.017), 17, 1e-6);
+    assert_false(vista_lod_events(lod)->scale_changed);
+}
+
+TEST(a_clock_that_stands_or_jumps_back_gives_no_frame)
+{
+    start("{'budget': {'enabled': true, 'window': 1}}");
+    average_after_update_at(7);
+    assert_near(average_after_update_at(7.016), 16, 1e-6);
+    assert_near(average_after_update_at(7.016), 16, 1e-6);
+    assert_near(average_after_update_at(2), 16, 1e-6);
+    assert_near(average_after_update_at(2.015), 15, 1e-6);
+}
+
+TEST(without_measuring_only_reported_frames_count)
+{
+    start("{'budget': {'enabled': true, 'window': 1, 'measure': false}}");
+    for (int second = 1; second < 4; second++)
+        assert_near(average_after_update_at(second), 0, 0);
+    assert_near(scale_after(1, 99), 0.9, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +185,9 @@ int main(void)
         cmocka_unit_test(ties_go_by_order_of_addition_even_in_a_reused_slot),
         cmocka_unit_test(a_crowd_has_a_level_each_in_bounded_memory_and_an_exact_stable_cap),
         cmocka_unit_test(the_scale_steps_once_for_each_full_window_outside_the_dead_band),
+        cmocka_unit_test(a_frame_is_the_gap_between_updates_unless_one_was_reported),
+        cmocka_unit_test(a_clock_that_stands_or_jumps_back_gives_no_frame),
+        cmocka_unit_test(without_measuring_only_reported_frames_count),
         cmocka_unit_test(the_scale_keeps_inside_its_limits_and_is_one_while_off)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

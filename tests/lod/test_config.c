@@ -82,6 +82,11 @@ TEST(a_mistake_is_named_by_its_path_or_line_and_changes_nothing)
         {"'match': {'props': 'crate'}", "match.props: expected a list of strings"},
         {"'budget': {'step': 1, 'step': 1}", "budget.step: the key appears twice"},
         {"'debug': true}\n{", "line 2, column 1: text after the end"},
+        {"// quiet\n'debug': true", "line 1, column 13: JSON has no comments"},
+        {"'debug': true /* loud */", "line 1, column 27: JSON has no comments"},
+        {"'debug': true,\n", "line 2, column 1: a stray comma"},
+        {"'match': {'props': ['a', ]}", "line 1, column 38: a stray comma"},
+        {"'interval': NaN", "line 1, column 25: a number must be finite"},
         {"\r\n\r\n'debug': yes", "line 3"}};
     vista_config *config = config_of("{'fov': 45}");
     for (size_t i = 0; i < VISTA_COUNT_OF(cases); i++)
