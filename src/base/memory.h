@@ -4,6 +4,7 @@
 
 #include <vistalod/base.h>
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
 #define VISTA_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 void *vista_allocate(const vista_allocator *allocator, size_t bytes);

@@ -35,9 +35,9 @@ static vista_named *find_or_add(vista_settings *settings, vista_section section,
 {
     const vista_allocator *allocator = &settings->config->allocator;
     const vista_list unset = {.count = VISTA_NONE};
-    const vista_named *found = vista_settings_find(settings, section, name);
-    if (found)
-        return (vista_named *)found;
+    uint32_t at = vista_index_find(&settings->index, key_of(section, name));
+    if (at != VISTA_NONE)
+        return &settings->sections[section].items[at];
     vista_named blank = {
         {sizeof(vista_rule), NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, unset, unset, unset, unset},
         name,
@@ -45,7 +45,7 @@ static vista_named *find_or_add(vista_settings *settings, vista_section section,
         {.count = VISTA_NONE},
         NAN,
         NAN};
-    uint32_t at = (uint32_t)settings->sections[section].count;
+    at = (uint32_t)settings->sections[section].count;
     if (!VISTA_PUSH(allocator, settings->sections[section], blank) ||
         !vista_index_put(allocator, &settings->index, key_of(section, name), at))
         return NULL;

@@ -199,7 +199,7 @@ TEST(a_wobble_inside_the_band_changes_nothing)
     for (uint64_t number = 0; number < SEEDS; number++) {
         start_random_scene(number, false);
         update_scene();
-        double factors[MOST_OBJECTS], reach = viewer.hysteresis * 0.99;
+        double factors[MOST_OBJECTS] = {0}, reach = viewer.hysteresis * 0.99;
         for (size_t i = 0; i < object_count; i++)
             objects[i].state = state_of(objects[i].id);
         for (int frame = 0; frame < 10; frame++) {
