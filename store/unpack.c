@@ -2,6 +2,7 @@
 
 #include <meshoptimizer.h>
 #include <stb_image.h>
+#include <xxhash.h>
 #include <zstd.h>
 
 #include "src/tiles/tables.h"
@@ -119,5 +120,25 @@ vista_status vista_unpack(vista_unpacker *unpacker, vista_bytes frame, uint64_t 
     if (!decode_tables((vista_bytes){unpacker->payload.items, unpacker->payload.count}, out,
                        out_size))
         return VISTA_DAMAGED(error, "blob: its tables do not decode");
+    return VISTA_OK;
+}
+
+vista_status vista_unpack_describe(vista_unpacker *unpacker, vista_bytes frame, vista_blob_ref *ref,
+                                   vista_error *error)
+{
+    VISTA_TRY(decompress(unpacker, frame, VISTA_MAX_BLOB_BYTES / 2, error));
+    const uint8_t *payload = unpacker->payload.items;
+    const size_t length = unpacker->payload.count, start = sizeof(vista_blob_header);
+    const size_t count =
+        length < start ? SIZE_MAX : ((const vista_blob_header *)payload)->table_count;
+    if (count > VISTA_MAX_TABLES || start + count * sizeof(vista_table_entry) > length)
+        return VISTA_DAMAGED(error, "blob: it has no directory");
+    const vista_table_entry *entries = (const vista_table_entry *)(payload + start);
+    uint64_t size = vista_align(start + count * sizeof *entries);
+    for (size_t i = 0; i < count; i++)
+        size += ((uint64_t)entries[i].count * entries[i].stride + 15) / 16 * 16;
+    if (size > VISTA_MAX_BLOB_BYTES)
+        return VISTA_DAMAGED(error, "blob: its tables claim an impossible size");
+    *ref = (vista_blob_ref){XXH64(payload, length, 0), (uint32_t)size};
     return VISTA_OK;
 }

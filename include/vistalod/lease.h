@@ -5,7 +5,7 @@
 
 #include "query.h"
 
-enum { VISTA_MAX_LEASE_LAYERS = 16 };
+enum { VISTA_MAX_LEASES = 1 << 16, VISTA_MAX_LEASE_LAYERS = 16 };
 
 /* All zero is no lease. */
 typedef struct vista_lease {

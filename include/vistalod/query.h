@@ -61,6 +61,8 @@ VISTA_API bool vista_instance_find(const vista_scene *scene, uint64_t id, vista_
 VISTA_API const vista_explanation *vista_instance_explain(vista_scene *scene, uint64_t id,
                                                           vista_error *error);
 
+enum { VISTA_MAX_HIDDEN = 1 << 28 };
+
 /* From the next update, hidden instances and buildings are left out of draw lists, proxies, queries
  * and leases. They need not be in memory, and stay hidden through paging and reloads. */
 VISTA_API vista_status vista_instances_hide(vista_scene *scene, const uint64_t *ids, size_t count,

@@ -2,12 +2,41 @@
 #ifndef VISTALOD_STORE_H
 #define VISTALOD_STORE_H
 
-#include "scene.h"
+#include "source.h"
 
 /* A scene that streams the world at `path`. The configuration that the world was baked with lies
  * under yours. `options` may be NULL. NULL on failure. */
 VISTA_API vista_scene *vista_scene_open(const char *path, const vista_scene_options *options,
                                         vista_error *error);
+
+/* Streams from the world at `path` from now on: after a rebake, the same path again. Only blobs
+ * that changed are loaded (see vista_scene_set_world). Of `options`, which may be NULL, it reads
+ * the fields about loading. On failure the old world stays. */
+VISTA_API vista_status vista_scene_reload(vista_scene *scene, const char *path,
+                                          const vista_scene_options *options, vista_error *error);
+
+/* ---- For a source of your own (source.h) ---------------------------------------------------- */
+
+/* As vista_scene_set_world, from the manifest as it is stored: the blob that the world's content
+ * hash names. */
+VISTA_API vista_status vista_scene_set_stored_world(vista_scene *scene, const void *manifest,
+                                                    size_t size, const vista_source *source,
+                                                    vista_error *error);
+
+/* Finishes or fails a load, from its blob as it is stored. Any thread may call it. */
+VISTA_API void vista_load_decode(vista_load *load, const void *stored, size_t size);
+
+/* A connection to a world file, for one thread at a time. NULL on failure. */
+typedef struct vista_reader vista_reader;
+VISTA_API vista_reader *vista_reader_open(const char *path, vista_error *error);
+VISTA_API void vista_reader_close(vista_reader *reader);
+VISTA_API uint64_t vista_reader_content_hash(const vista_reader *reader);
+
+/* A blob as it is stored. The bytes last until the next call on the reader. */
+VISTA_API vista_status vista_reader_blob(vista_reader *reader, uint64_t hash, const void **stored,
+                                         size_t *size, vista_error *error);
+
+/* ---- Configuration -------------------------------------------------------------------------- */
 
 /* These lay keys over those that `config` has: objects merge key by key, and lists replace. On an
  * error, which names the key's path or the line, it is left as it was. JSON may be UTF-8 or UTF-16,

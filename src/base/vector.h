@@ -144,6 +144,13 @@ static inline double vista_box_ground_distance(const vista_box *box, vista_vec3 
     return sqrt(gap.x * gap.x + gap.z * gap.z);
 }
 
+static inline double vista_box_farthest(const vista_box *box, vista_vec3 point)
+{
+    return vista_length((vista_vec3){VISTA_MAX(point.x - box->min[0], box->max[0] - point.x),
+                                     VISTA_MAX(point.y - box->min[1], box->max[1] - point.y),
+                                     VISTA_MAX(point.z - box->min[2], box->max[2] - point.z)});
+}
+
 static inline double vista_box_distance(const vista_box *box, vista_vec3 point)
 {
     return vista_length(vista_box_gap(box, point));

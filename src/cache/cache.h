@@ -184,6 +184,11 @@ static inline vista_entry *vista_entry_of(const vista_node *node)
     return (vista_entry *)((const char *)node - offsetof(vista_entry, node));
 }
 
+static inline bool vista_entry_is(const vista_entry *entry, vista_node_kind kind)
+{
+    return entry->announced && entry->node.kind == kind;
+}
+
 static inline bool vista_entry_is_ready(const vista_entry *entry)
 {
     return entry && entry->state == VISTA_ENTRY_READY;

@@ -1,5 +1,25 @@
-/* A scene's life, its configuration and its views. */
+/* A scene's life and its configuration. */
 #include "src/scene/scene.h"
+
+#include <inttypes.h>
+
+/* A zeroed stamp must never read as "the one before this". */
+enum { FIRST_STAMP = 2 };
+
+static void init(vista_scene *scene, const vista_scene_options *options)
+{
+    scene->kernels = VISTA_PICK_KERNELS(vista_view_kernels, scene->simd);
+    vista_lod_init(&scene->lod, &scene->allocator, scene->simd);
+    scene->lod.count_instances = vista_instances_count;
+    scene->lod.scene = scene;
+    scene->cache = (vista_cache){&scene->allocator, vista_scene_hooks(scene),
+                                 .confirm_uploads = options->confirm_uploads, .round = FIRST_STAMP};
+    for (int i = 0; i < VISTA_MAX_VIEWS; i++) {
+        scene->views[i].lister = (vista_lister){&scene->allocator, scene->kernels};
+        scene->viewers[i].decision = FIRST_STAMP;
+    }
+    scene->clock_offset = NAN;
+}
 
 vista_scene *vista_scene_create(const vista_scene_options *options, vista_error *error)
 {
@@ -17,7 +37,7 @@ vista_scene *vista_scene_create(const vista_scene_options *options, vista_error 
     }
     scene->allocator = allocator;
     scene->simd = simd;
-    vista_lod_init(&scene->lod, &allocator, simd);
+    init(scene, &given);
     if (vista_scene_configure(scene, given.config, error) == VISTA_OK)
         return scene;
     vista_scene_destroy(scene);
@@ -29,6 +49,14 @@ void vista_scene_destroy(vista_scene *scene)
     if (!scene)
         return;
     const vista_allocator allocator = scene->allocator;
+    vista_cache_free(&scene->cache);
+    vista_leases_free(scene);
+    vista_crowds_free(scene);
+    vista_hidden_free(scene);
+    vista_views_free(scene);
+    vista_slots_free(&allocator, &scene->slots);
+    vista_catalog_close(&scene->lod, scene->catalog);
+    vista_catalog_close(&scene->lod, scene->next_catalog);
     vista_lod_free(&scene->lod);
     vista_config_destroy(scene->host_config);
     vista_release(&allocator, scene);
@@ -44,19 +72,58 @@ vista_lod *vista_scene_lod(vista_scene *scene)
     return &scene->lod;
 }
 
+static vista_status check_floor(const vista_catalog *catalog, const vista_settings *settings,
+                                vista_error *error)
+{
+    uint64_t cap = (uint64_t)settings->globals.paging.max_bytes;
+    if (!catalog || cap >= catalog->floor_bytes)
+        return VISTA_OK;
+    return VISTA_FAIL(error, VISTA_ERROR_LIMIT,
+                      "paging.maxBytes is %" PRIu64 "; the coarsest ground and room for one "
+                      "refinement take %" PRIu64,
+                      cap, catalog->floor_bytes);
+}
+
+static vista_cache_limits limits_of(const vista_globals *globals)
+{
+    return (vista_cache_limits){.max_bytes = (uint64_t)globals->paging.max_bytes,
+                                .deliver_bytes = (uint64_t)globals->paging.deliver_bytes,
+                                .max_nodes = (uint32_t)globals->paging.max_nodes,
+                                .tile_cache = (uint32_t)globals->paging.tile_cache,
+                                .max_in_flight = (uint32_t)globals->paging.max_in_flight,
+                                .min_expiry_seconds = globals->paging.min_expiry_seconds,
+                                .idle_seconds = globals->paging.idle_seconds};
+}
+
+vista_status vista_scene_settle_config(vista_scene *scene, const vista_catalog *catalog,
+                                       const vista_config *host, bool only_check,
+                                       vista_error *error)
+{
+    vista_settings settings;
+    VISTA_TRY(vista_settings_resolve(&scene->allocator, catalog ? catalog->config : NULL, host,
+                                     &settings, error));
+    vista_status status = check_floor(catalog, &settings, error);
+    if (status != VISTA_OK || only_check) {
+        vista_settings_free(&settings);
+        return status;
+    }
+    VISTA_TRY(vista_lod_configure(&scene->lod, &settings, error));
+    scene->cache.limits = limits_of(vista_globals_of(scene));
+    return VISTA_OK;
+}
+
 static vista_status reconfigure(vista_scene *scene, const vista_config *base, const char *key,
                                 const vista_value *value, vista_error *error)
 {
-    vista_settings settings;
     vista_config *config = vista_config_create(&scene->allocator);
     vista_status status =
         config ? vista_config_merge(config, base, error) : VISTA_FAIL_MEMORY(error);
     if (status == VISTA_OK && key)
         status = vista_config_set(config, key, value, error);
+    if (status == VISTA_OK && scene->next_catalog)
+        status = vista_scene_settle_config(scene, scene->next_catalog, config, true, error);
     if (status == VISTA_OK)
-        status = vista_settings_resolve(&scene->allocator, NULL, config, &settings, error);
-    if (status == VISTA_OK)
-        status = vista_lod_configure(&scene->lod, &settings, error);
+        status = vista_scene_settle_config(scene, scene->catalog, config, false, error);
     vista_config_destroy(status == VISTA_OK ? scene->host_config : config);
     if (status == VISTA_OK)
         scene->host_config = config;
@@ -78,41 +145,4 @@ vista_status vista_scene_set(vista_scene *scene, const char *key, const vista_va
 void vista_scene_visit_config(const vista_scene *scene, vista_config_visitor *visit, void *user)
 {
     vista_settings_visit(&scene->lod.settings, visit, user);
-}
-
-vista_status vista_view_set(vista_scene *scene, uint32_t index, const vista_view *view,
-                            vista_error *error)
-{
-    vista_view given;
-    if (index >= VISTA_MAX_VIEWS)
-        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "view %u; a scene has views 0 to %d",
-                          (unsigned)index, VISTA_MAX_VIEWS - 1);
-    vista_read_sized(&given, sizeof given, view);
-    VISTA_TRY(vista_view_complete(&given, error));
-    scene->views[index].view = given;
-    scene->views[index].set = view != NULL;
-    return VISTA_OK;
-}
-
-const vista_frame *vista_scene_update(vista_scene *scene, double time)
-{
-    vista_eye eyes[VISTA_MAX_VIEWS] = {0};
-    for (int i = VISTA_MAX_VIEWS - 1; i >= 0; i--) {
-        const vista_view *view = &scene->views[i].view;
-        if (scene->views[i].set && !view->shadow)
-            eyes[view->viewer] =
-                (vista_eye){true,
-                            {view->position[0], view->position[1], view->position[2]},
-                            view->fov,
-                            view->viewport_height,
-                            view->ortho_height};
-    }
-    vista_lod_begin(&scene->lod, time, eyes);
-    for (uint32_t viewer = 0; scene->lod.deciding && viewer < VISTA_MAX_VIEWS; viewer++) {
-        if (scene->lod.viewers[viewer].active) {
-            vista_lod_decide_groups(&scene->lod, viewer);
-            vista_lod_conclude(&scene->lod, viewer);
-        }
-    }
-    return &scene->frame;
 }

@@ -1,21 +1,182 @@
+/* A scene's state, and the stages of its update. update.c runs them in order. */
 #ifndef VISTA_SCENE_SCENE_H
 #define VISTA_SCENE_SCENE_H
 
-#include "src/lod/lod.h"
+#include <vistalod/lease.h>
+
+#include "src/scene/instance_tile.h"
+#include "src/scene/tree.h"
 #include "src/view/frustum.h"
+#include "src/view/slots.h"
 
 typedef struct vista_view_slot {
     bool set;
+    bool is_current; /* the last update saw it, about where it is now */
     vista_view view;
+    vista_frustum frustum;
+    vista_lister lister;
 } vista_view_slot;
+
+/* A tile of instances that is in memory and in a viewer's range. */
+typedef struct vista_pick {
+    vista_instance_tile *tile;
+    vista_instance_view view;
+    float distance, value;
+    uint32_t wish;
+} vista_pick;
+
+/* A tile that a viewer shows, if it falls in a view. */
+typedef struct vista_showing {
+    vista_tile tile;
+    vista_entry *entry;
+    void *instance_memory; /* the viewer's, of a tile of instances */
+    float weight;
+} vista_showing;
+
+/* How far away the models of one bit of a tile's mask can still be seen. */
+typedef struct vista_reach {
+    float distance, per_radius;
+    float smallest; /* in an orthographic view, a smaller radius is never seen */
+} vista_reach;
+
+/* What the scene adds to the LOD service's viewer of the same index. */
+typedef struct vista_viewer {
+    uint8_t views; /* a bit for each that draws its choice; with none it pages nothing */
+    vista_vec3 position, velocity, last_velocity;
+    vista_vec3 decided_from;
+    double odometer; /* metres between all its decisions */
+    uint32_t decision;
+    uint32_t revision, latch_revision; /* of the service, as last seen */
+    bool latches_cleared;              /* in this update */
+    bool snap;                         /* nothing fades in this update */
+    bool undecided;                    /* instances wait for its next decision */
+    vista_reach reach[64];
+
+    VISTA_ARRAY(vista_pick) picks;
+    VISTA_ARRAY(vista_showing) showings;
+    VISTA_ARRAY(vista_box) coarse; /* where it shows less than it wants */
+} vista_viewer;
+
+/* The slots and fades of a block of groups whose model is the world's. */
+typedef struct vista_crowd {
+    vista_slot slots[VISTA_LANES];
+    uint32_t first_slot;
+    vista_mask mirrored;
+    struct vista_crowd_view {
+        uint32_t shown_at;
+        vista_display display;
+    } * views[VISTA_MAX_VIEWS];
+} vista_crowd;
+
+typedef struct vista_hidden {
+    vista_index ids;    /* to their place in `list` */
+    vista_keys list;    /* of the same ids */
+    vista_keys changed; /* since the last update */
+    vista_index sets;   /* by the hash of the name */
+    bool sets_changed;
+} vista_hidden;
 
 struct vista_scene {
     vista_allocator allocator;
     vista_simd simd;
+    const vista_view_kernels *kernels;
     vista_lod lod;
     vista_config *host_config;
+    vista_cache cache;
+    vista_slot_table slots;
+
+    vista_catalog *catalog;      /* or NULL */
+    vista_catalog *next_catalog; /* while a reload is under way */
+    bool next_is_ready;
+    double reload_deadline;   /* after which the next world waits only for its coarsest ground */
+    size_t preview_wishes[2]; /* in this round: its first, and the end of its floor */
+
     vista_view_slot views[VISTA_MAX_VIEWS];
+    vista_viewer viewers[VISTA_MAX_VIEWS];
+    VISTA_ARRAY(vista_crowd *) crowds; /* by block; NULL where there is none */
+    VISTA_ARRAY(struct vista_lease_record *) leases;
+    vista_keys lease_order; /* slots of the live ones, in the order that they are served */
+    size_t floor_wishes;
+    vista_hidden hidden;
+
+    /* The scene's clock follows the host's, but stands still when that jumps back. */
+    double clock, clock_offset, elapsed;
+    float fade_step; /* the share of a fade that this update covers */
+    double fade_ticks;
+    uint16_t fade_clock;
+
+    uint32_t ladder_revision, tiles_visited;
+    bool prefetching, out_of_memory;
     vista_frame frame;
 };
+
+static inline const vista_globals *vista_globals_of(const vista_scene *scene)
+{
+    return &scene->lod.settings.globals;
+}
+
+static inline double vista_rough_range(const vista_scene *scene)
+{
+    return vista_globals_of(scene)->ranges.detailed + vista_globals_of(scene)->ranges.rough_delta;
+}
+
+static inline double vista_bare_range(const vista_scene *scene)
+{
+    return vista_rough_range(scene) + vista_globals_of(scene)->ranges.bare_delta;
+}
+
+/* scene.c: puts into force the host's configuration over that of `catalog`, which may be NULL; or
+ * with `only_check`, sees whether it could. */
+vista_status vista_scene_settle_config(vista_scene *scene, const vista_catalog *catalog,
+                                       const vista_config *host, bool only_check,
+                                       vista_error *error);
+
+/* residents.c */
+vista_cache_hooks vista_scene_hooks(vista_scene *scene);
+
+/* views.c: begins the LOD service's update too. */
+void vista_viewers_begin(vista_scene *scene);
+void vista_views_free(vista_scene *scene);
+bool vista_views_see(const vista_scene *scene, uint8_t views, const vista_box *box);
+
+/* reload.c */
+void vista_reload_take_over(vista_scene *scene);
+void vista_reload_drop_unfit(vista_scene *scene);
+void vista_reload_preview(vista_scene *scene);
+void vista_reload_conclude(vista_scene *scene);
+
+/* instances.c and instance_display.c */
+void vista_instances_decide(vista_scene *scene, uint32_t viewer);
+void vista_instances_demand(vista_scene *scene, uint32_t viewer);
+void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_instance_tile *tile,
+                             void *memory);
+bool vista_instances_have_models(vista_scene *scene, const vista_instance_tile *tile, void *memory);
+void vista_instances_count(const void *scene, vista_lod_stats *stats);
+vista_verdict vista_cluster_verdict(const vista_ruling *ruling,
+                                    const vista_cluster_decision *decision, vista_mask left_out);
+vista_wanted vista_wanted_of(const vista_verdict *verdict);
+
+/* crowds.c */
+void vista_crowds_update_slots(vista_scene *scene);
+void vista_crowds_demand(vista_scene *scene, uint32_t viewer);
+void vista_crowds_display(vista_scene *scene, uint32_t viewer);
+void vista_crowds_free(vista_scene *scene);
+vista_ladder *vista_crowd_model(const vista_scene *scene, size_t block);
+
+/* show.c and cull.c */
+void vista_show_tiles(vista_scene *scene, uint32_t viewer);
+void vista_cull_view(vista_scene *scene, vista_view_slot *view);
+
+/* hidden.c */
+void vista_hidden_apply(vista_scene *scene);
+bool vista_hidden_apply_to(vista_scene *scene, vista_entry *entry);
+bool vista_is_hidden(const vista_scene *scene, uint64_t id, uint32_t set);
+void vista_hidden_free(vista_scene *scene);
+
+/* leases.c */
+void vista_leases_wish(vista_scene *scene);
+void vista_leases_preview(vista_scene *scene);
+void vista_leases_report(vista_scene *scene);
+void vista_leases_free(vista_scene *scene);
 
 #endif

@@ -17,6 +17,22 @@ typedef struct vista_wanted {
     vista_mask forms[VISTA_FORMS], shadow;
 } vista_wanted;
 
+static inline vista_mask vista_wanted_lanes(const vista_wanted *wanted)
+{
+    vista_mask lanes = 0;
+    for (int form = 0; form < VISTA_FORMS; form++)
+        lanes |= wanted->forms[form];
+    return lanes;
+}
+
+static inline vista_wanted vista_wanted_without(const vista_wanted *wanted, vista_mask lanes)
+{
+    vista_wanted rest = {.shadow = wanted->shadow & ~lanes};
+    for (int form = 0; form < VISTA_FORMS; form++)
+        rest.forms[form] = wanted->forms[form] & ~lanes;
+    return rest;
+}
+
 typedef struct vista_display {
     vista_mask fading, shadow;
     uint16_t shown_forms, outgoing_forms; /* a bit for each form */

@@ -31,6 +31,12 @@ void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capaci
         lister->records.items[lister->records.count++] = (vista_batch_record){0};
 }
 
+void vista_lister_skip(vista_lister *lister)
+{
+    lister->list = (vista_draw_list){0};
+    lister->build++;
+}
+
 void vista_lister_add_tile(vista_lister *lister, const vista_tile_draw *tile)
 {
     const vista_allocator *allocator = lister->allocator;

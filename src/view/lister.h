@@ -48,6 +48,8 @@ void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capaci
 void vista_lister_add_tile(vista_lister *lister, const vista_tile_draw *tile);
 void vista_lister_open_batch(vista_lister *lister, uint32_t key, const vista_node *node);
 void vista_lister_finish(vista_lister *lister);
+/* In place of those, for an update in which the view draws nothing. */
+void vista_lister_skip(vista_lister *lister);
 
 enum { VISTA_KEY_MIRRORED = 1, VISTA_KEY_FADING = 2, VISTA_KEYS_PER_NODE = 4 };
 

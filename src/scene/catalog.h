@@ -1,0 +1,81 @@
+/* A world's manifest, opened: its layers, models and textures, and the entries that they lead to.
+ */
+#ifndef VISTA_SCENE_CATALOG_H
+#define VISTA_SCENE_CATALOG_H
+
+#include <vistalod/world.h>
+
+#include "src/cache/cache.h"
+#include "src/lod/lod.h"
+#include "src/tiles/blob.h"
+#include "src/tiles/mercator.h"
+#include "src/view/display.h"
+
+typedef struct vista_layer {
+    const char *name; /* it outlasts the catalog, as nodes may */
+    uint64_t key;
+    const vista_layer_record *record;
+    vista_layer_role role;
+    vista_handle roots;
+} vista_layer;
+
+/* Whether viewers page it. The others wait for a lease that names them. */
+static inline bool vista_layer_has_range(const vista_layer *layer)
+{
+    return layer->role < VISTA_ROLE_DATA ||
+           (layer->role == VISTA_ROLE_DATA && layer->record->range > 0);
+}
+
+/* Why a model or a texture is wanted in this round. */
+typedef struct vista_demand {
+    uint16_t rungs;  /* a bit for each */
+    uint8_t viewers; /* that wait for it */
+    float value;
+    uint32_t parent; /* the most valuable wish that it follows from, or VISTA_NONE */
+} vista_demand;
+
+/* A model's forms or a texture's sizes, finest first. Each rung is paged on its own. */
+typedef struct vista_ladder {
+    const vista_blob_ref *refs;
+    uint32_t index;
+    uint16_t present; /* a bit for each rung that it has */
+    bool is_texture;
+    vista_handle rungs[VISTA_FORMS];
+
+    uint32_t demanded_at; /* a round, for which the next two hold */
+    vista_demand by_world, by_groups;
+    float detail[VISTA_FORMS]; /* a form's pixels to a metre; in [0], a texture's texels across */
+
+    unsigned size; /* of a texture: the rung last chosen */
+
+    vista_class *cls; /* of a model's baked instances */
+    uint32_t resolved_at, revision;
+    uint8_t substitute[VISTA_FORMS]; /* what to draw for each form; `revision` counts its changes */
+    uint16_t touched;
+} vista_ladder;
+
+typedef struct vista_catalog {
+    vista_world world; /* first, so that the public pointer leads back here */
+    vista_mercator mercator;
+    vista_manifest manifest;
+    vista_limits limits;
+    vista_config *config; /* the world's own */
+    /* The coarsest ground and room for one refinement: no cap or lease may take them. */
+    uint64_t floor_bytes;
+
+    vista_layer *layers;
+    vista_ladder *models, *textures;
+    uint32_t *demanded_models, *demanded_textures;
+    uint32_t demanded_model_count, demanded_texture_count;
+    void *manifest_blob;
+} vista_catalog;
+
+vista_status vista_catalog_open(vista_lod *lod, const vista_world_def *def, vista_catalog **catalog,
+                                vista_error *error);
+void vista_catalog_close(vista_lod *lod, vista_catalog *catalog);
+
+/* Makes its models the ones that groups and instances are decided by. If memory runs out it can be
+ * called again. */
+vista_status vista_catalog_enrol(vista_lod *lod, vista_catalog *catalog, vista_error *error);
+
+#endif

@@ -1,0 +1,198 @@
+#include "src/scene/content.h"
+
+#include "src/base/arena.h"
+#include "src/base/error.h"
+#include "src/scene/instance_tile.h"
+
+static vista_bytes bytes_of(const vista_entry *entry)
+{
+    return (vista_bytes){entry->blob, entry->ref.size};
+}
+
+static vista_status fail_miscounted(vista_error *error)
+{
+    return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "the blob holds more than its reference says");
+}
+
+static size_t lay_out_page(const vista_blob_ref *ref, void *block, vista_page_content *page)
+{
+    vista_arena arena = {block, vista_align(sizeof *page)};
+    size_t tiles = VISTA_MIN(ref->count, ref->size / sizeof(vista_tile_record));
+    size_t refs = (ref->size - tiles * sizeof(vista_tile_record)) / sizeof(vista_blob_ref);
+    VISTA_CARVE(&arena, page->handles, refs);
+    VISTA_CARVE(&arena, page->states, tiles * VISTA_MAX_VIEWS);
+    return arena.used;
+}
+
+static vista_status prepare_page(vista_entry *entry, vista_error *error)
+{
+    vista_page_content page;
+    VISTA_TRY(vista_parse_page(bytes_of(entry), &page.page, error));
+    size_t tables = page.page.tile_count * sizeof(vista_tile_record) +
+                    page.page.ref_count * sizeof(vista_blob_ref);
+    if (page.page.tile_count != entry->ref.count || tables > entry->ref.size)
+        return fail_miscounted(error);
+    entry->content =
+        vista_allocate_zeroed(entry->allocator, 1, lay_out_page(&entry->ref, NULL, &page));
+    if (!entry->content)
+        return VISTA_FAIL_MEMORY(error);
+    lay_out_page(&entry->ref, entry->content, &page);
+    *(vista_page_content *)entry->content = page;
+    return VISTA_OK;
+}
+
+uint64_t vista_page_cost(const vista_blob_ref *ref)
+{
+    vista_page_content page;
+    return sizeof(vista_entry) + ref->size + lay_out_page(ref, NULL, &page);
+}
+
+static size_t chunks_in(const vista_entry *entry)
+{
+    bool is_hit_by_rays =
+        entry->is_tile && (entry->role == VISTA_ROLE_TERRAIN || entry->role == VISTA_ROLE_MESHES);
+    size_t indices = VISTA_MIN((size_t)entry->ref.count * 3, entry->ref.size / sizeof(uint16_t));
+    return is_hit_by_rays ? indices / VISTA_CHUNK_INDICES + 1 : 0;
+}
+
+static size_t mesh_content_size(const vista_entry *entry)
+{
+    return sizeof(vista_mesh_content) + chunks_in(entry) * sizeof(vista_chunk);
+}
+
+static vista_chunk bound_chunk(const vista_mesh *mesh, uint32_t first, uint32_t end)
+{
+    /* The unused fourth component lets the compiler take a whole vertex at once. */
+    uint16_t min[4] = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}, max[4] = {0};
+    for (uint32_t at = first; at < end; at++) {
+        const uint16_t *position = mesh->positions + (size_t)4 * vista_mesh_index(mesh, at);
+        for (int axis = 0; axis < 4; axis++) {
+            min[axis] = VISTA_MIN(min[axis], position[axis]);
+            max[axis] = VISTA_MAX(max[axis], position[axis]);
+        }
+    }
+    return (vista_chunk){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
+}
+
+static vista_status prepare_mesh(vista_entry *entry, vista_error *error)
+{
+    vista_mesh_blob blob;
+    VISTA_TRY(vista_parse_mesh(bytes_of(entry), &blob, error));
+    uint32_t surface = chunks_in(entry) ? blob.mesh.surface_index_count : 0;
+    if (surface > chunks_in(entry) * VISTA_CHUNK_INDICES)
+        return fail_miscounted(error);
+    vista_mesh_content *mesh = vista_allocate(entry->allocator, mesh_content_size(entry));
+    if (!mesh)
+        return VISTA_FAIL_MEMORY(error);
+    *mesh = (vista_mesh_content){blob, surface ? (vista_chunk *)(mesh + 1) : NULL};
+    for (uint32_t first = 0; first < surface; first += VISTA_CHUNK_INDICES)
+        mesh->chunks[first / VISTA_CHUNK_INDICES] =
+            bound_chunk(&blob.mesh, first, VISTA_MIN(first + VISTA_CHUNK_INDICES, surface));
+    entry->content = mesh;
+    entry->node.mesh = &mesh->blob.mesh;
+    return VISTA_OK;
+}
+
+static vista_status prepare_texture(vista_entry *entry, vista_error *error)
+{
+    entry->node.texture = entry->content = vista_allocate(entry->allocator, sizeof(vista_texture));
+    return entry->content ? vista_parse_texture(bytes_of(entry), entry->content, error)
+                          : VISTA_FAIL_MEMORY(error);
+}
+
+static vista_status prepare_data(vista_entry *entry, vista_error *error)
+{
+    vista_bytes data;
+    VISTA_TRY(vista_parse_data(bytes_of(entry), &data, error));
+    entry->node.data = data.data;
+    entry->node.data_size = data.size;
+    return VISTA_OK;
+}
+
+static void describe_node(vista_entry *entry, vista_node_kind kind, vista_preparer *prepare,
+                          uint64_t bytes)
+{
+    entry->announced = true;
+    entry->prepare = prepare;
+    entry->node.kind = kind;
+    entry->node.bytes = sizeof *entry + bytes;
+}
+
+void vista_entry_describe(vista_entry *entry, const vista_blob_ref *ref)
+{
+    entry->ref = *ref;
+    entry->node.hash = ref->hash;
+    switch (ref->kind) {
+    case VISTA_BLOB_PAGE:
+        entry->prepare = prepare_page;
+        entry->node.bytes = vista_page_cost(ref);
+        break;
+    case VISTA_BLOB_MESH:
+        describe_node(entry, VISTA_NODE_MESH, prepare_mesh, ref->size + mesh_content_size(entry));
+        break;
+    case VISTA_BLOB_TEXTURE:
+        describe_node(entry, VISTA_NODE_TEXTURE, prepare_texture,
+                      ref->size + sizeof(vista_texture));
+        break;
+    case VISTA_BLOB_INSTANCES:
+        describe_node(entry, VISTA_NODE_INSTANCES, vista_instance_tile_prepare,
+                      vista_instance_tile_size(ref));
+        break;
+    default: describe_node(entry, VISTA_NODE_DATA, prepare_data, ref->size);
+    }
+}
+
+bool vista_entry_fits(const vista_entry *entry, vista_limits limits)
+{
+    switch (entry->blank ? VISTA_BLOB_DATA : entry->ref.kind) {
+    case VISTA_BLOB_PAGE:
+        return vista_limits_hold(((const vista_page_content *)entry->content)->page.needs, limits);
+    case VISTA_BLOB_MESH:
+        return vista_limits_hold(((const vista_mesh_content *)entry->content)->blob.needs, limits);
+    case VISTA_BLOB_INSTANCES:
+        return vista_limits_hold(((const vista_instance_tile *)entry->content)->needs, limits);
+    default: return true;
+    }
+}
+
+/* Returns a block for the parts and features, which draw lists are still made from. */
+static void *keep_parts(const vista_allocator *allocator, vista_mesh_content *content)
+{
+    vista_mesh_blob *blob = &content->blob;
+    vista_mesh *mesh = &blob->mesh;
+    size_t features = blob->feature_count * sizeof *blob->features;
+    size_t parts = mesh->part_count * sizeof *mesh->parts;
+    char *block = vista_allocate(allocator, features + parts + 1);
+    if (!block)
+        return NULL;
+    if (features)
+        blob->features = memcpy(block, blob->features, features);
+    if (parts)
+        mesh->parts = memcpy(block + features, mesh->parts, parts);
+    mesh->positions = NULL;
+    mesh->normals = mesh->tangents = NULL;
+    mesh->uvs[0] = mesh->uvs[1] = NULL;
+    mesh->colors = NULL;
+    mesh->indices = NULL;
+    content->chunks = NULL;
+    return block;
+}
+
+bool vista_entry_release_data(vista_entry *entry)
+{
+    void *kept = NULL;
+    if (entry->node.kind == VISTA_NODE_INSTANCES)
+        return false;
+    if (entry->node.kind == VISTA_NODE_MESH) {
+        bool is_ground = entry->is_tile && entry->role == VISTA_ROLE_TERRAIN;
+        kept = is_ground ? NULL : keep_parts(entry->allocator, entry->content);
+        if (!kept)
+            return false;
+    }
+    if (entry->node.kind == VISTA_NODE_TEXTURE)
+        ((vista_texture *)entry->content)->data = NULL;
+    entry->node.data = NULL;
+    vista_release(entry->allocator, entry->blob);
+    entry->blob = kept;
+    return true;
+}

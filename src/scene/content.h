@@ -1,0 +1,57 @@
+/* What an entry holds once it has loaded. All of it is prepared on the thread that loaded the blob,
+ * and its size follows from the blob's reference alone, so it is counted before it is requested. */
+#ifndef VISTA_SCENE_CONTENT_H
+#define VISTA_SCENE_CONTENT_H
+
+#include "src/cache/cache.h"
+#include "src/tiles/blob.h"
+
+/* What the evaluator says of a tile. */
+typedef struct vista_judgement {
+    float distance;
+    bool in_range;
+    bool detailed; /* it is within ranges.detailed */
+    bool refine;
+} vista_judgement;
+
+/* One viewer's memory of a tile. The stamps are rounds of the cache. */
+typedef struct vista_tile_state {
+    uint32_t judged_at, shown_at;
+    vista_judgement judgement;
+    float blend;    /* from 0, the tile itself, to 1, its children */
+    float presence; /* from 0, out of range, to 1 */
+    bool busy;      /* a tile below it is between two levels */
+} vista_tile_state;
+
+typedef struct vista_page_content {
+    vista_page page;
+    vista_handle *handles;    /* for each of its references */
+    vista_tile_state *states; /* each viewer's, for each tile */
+} vista_page_content;
+
+enum { VISTA_CHUNK_INDICES = 3 * 64 };
+
+/* Bounds a stretch of a mesh's surface, in the units of its positions, for rays to skip. */
+typedef struct vista_chunk {
+    uint16_t min[3], max[3];
+} vista_chunk;
+
+typedef struct vista_mesh_content {
+    vista_mesh_blob blob;
+    vista_chunk *chunks;                 /* of terrain, buildings and scans; else NULL */
+    VISTA_ARRAY(vista_part) shown_parts; /* used only while a feature is hidden */
+    bool has_hidden;
+} vista_mesh_content;
+
+/* Fills in a new entry's reference, cost and preparer. Set its role first. */
+void vista_entry_describe(vista_entry *entry, const vista_blob_ref *ref);
+
+uint64_t vista_page_cost(const vista_blob_ref *ref);
+
+/* Whether a loaded entry names only models, materials and so on that the world has. */
+bool vista_entry_fits(const vista_entry *entry, vista_limits limits);
+
+/* Frees what the host has copied, and keeps what the scene goes on reading. */
+bool vista_entry_release_data(vista_entry *entry);
+
+#endif

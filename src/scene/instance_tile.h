@@ -1,0 +1,97 @@
+/* A tile's instances in memory: slots for the host, and spheres in clusters for the kernels. */
+#ifndef VISTA_SCENE_INSTANCE_TILE_H
+#define VISTA_SCENE_INSTANCE_TILE_H
+
+#include <vistalod/query.h>
+
+#include "src/cache/cache.h"
+#include "src/lod/kernels.h"
+#include "src/tiles/blob.h"
+#include "src/view/display.h"
+#include "src/view/lister.h"
+
+/* Consecutive instances of one model, set and winding. */
+typedef struct vista_run {
+    uint64_t id_seed;
+    const uint64_t *ids; /* or NULL, if they follow from the seed */
+    uint32_t model, set;
+    uint32_t first, first_cluster, end_cluster;
+    float max_radius;
+    bool mirrored;
+} vista_run;
+
+/* Up to 64 neighbours of one run. */
+typedef struct vista_cluster {
+    vista_mask hidden;
+    uint32_t first, count, run;
+    float min_radius, max_radius;
+    float spread; /* of their centres, from the centre of the cluster's sphere */
+} vista_cluster;
+
+typedef struct vista_instance_tile {
+    vista_limits needs;
+    uint32_t count, run_count, cluster_count;
+    uint32_t first_slot;
+    uint32_t hidden_revision;
+    int64_t lattice_origin[3];
+    vista_vec3 origin; /* of the spheres */
+    vista_run *runs;
+    vista_cluster *clusters;
+    vista_slot *slots;
+    vista_spheres spheres, cluster_spheres;
+    uint64_t *ids;
+    uint64_t *id_filter; /* a Bloom filter, so that a search by id opens few tiles */
+    void *first_viewers_memory;
+} vista_instance_tile;
+
+/* ---- What one viewer has decided about a tile. Zeroed memory is a tile it has never seen. ---- */
+
+typedef struct vista_instance_stamps {
+    uint32_t decided_at; /* a decision of the viewer's */
+    uint32_t shown_at;   /* a round of the cache */
+    uint32_t viewer_revision, latch_revision, hidden_revision;
+    bool budgeted;  /* some run has an instance budget, and so never sleeps */
+    double wake_at; /* no cluster can change before the viewer's odometer reads this */
+} vista_instance_stamps;
+
+/* The little that is read of each run and cluster in every frame. Forms are bits. */
+typedef struct vista_brief {
+    double wake_at;
+    uint32_t model_revision; /* of a run */
+    uint16_t wanted_forms, used_forms;
+    bool dirty;  /* its display must be set again */
+    bool coarse; /* as its display says */
+} vista_brief;
+
+typedef struct vista_cluster_decision {
+    vista_latches latches;
+    vista_wanted wanted; /* before the budget, and whatever is hidden */
+    vista_mask over_budget;
+} vista_cluster_decision;
+
+typedef struct vista_instance_view {
+    vista_instance_stamps *stamps;
+    vista_brief *runs, *clusters;
+    vista_cluster_decision *decisions;
+    vista_display *displays;
+} vista_instance_view;
+
+size_t vista_instance_view_size(const vista_blob_ref *ref);
+vista_instance_view vista_instance_view_on(const vista_instance_tile *tile, void *memory);
+
+size_t vista_instance_tile_size(const vista_blob_ref *ref);
+vista_status vista_instance_tile_prepare(vista_entry *entry, vista_error *error);
+
+uint64_t vista_instance_id(const vista_instance_tile *tile, uint32_t cluster, unsigned lane);
+vista_instance vista_instance_read(const vista_instance_tile *tile, uint32_t cluster,
+                                   unsigned lane);
+
+/* False only if the tile has no instance of that id. */
+bool vista_instance_tile_may_hold(const vista_instance_tile *tile, uint64_t id);
+
+static inline vista_vec3 vista_sphere_center(const vista_spheres *spheres, size_t index)
+{
+    return (vista_vec3){spheres->x[index], spheres->y[index], spheres->z[index]};
+}
+
+#endif

@@ -1,0 +1,234 @@
+/* Deciding baked instances, by the groups' own kernels and rules.
+ *
+ * A cluster sleeps until the viewer has travelled as far as its nearest threshold, and a tile until
+ * its first cluster wakes: the work follows what changed, not what exists. */
+#include "src/scene/ladders.h"
+
+/* Of the lengths involved: more than single precision can lose in a distance. */
+static const float ROUNDING = 1e-6f;
+
+/* One viewer deciding one run of a tile. */
+typedef struct decider {
+    vista_scene *scene;
+    const vista_instance_tile *tile;
+    vista_instance_view view;
+    float viewer[3], viewer_length;
+    double odometer;
+    bool fresh, wake_all;
+    const vista_ruling *ruling;
+    const vista_thresholds *thresholds;
+} decider;
+
+vista_wanted vista_wanted_of(const vista_verdict *verdict)
+{
+    vista_wanted wanted = {.forms[VISTA_IMPOSTOR] = verdict->impostor, .shadow = verdict->shadow};
+    for (int level = 0; level < VISTA_MAX_LEVELS; level++)
+        wanted.forms[level] = verdict->level[level] & verdict->visible & ~verdict->impostor;
+    return wanted;
+}
+
+static vista_objects objects_of(const decider *d, uint32_t index, float *margin)
+{
+    const vista_cluster *cluster = &d->tile->clusters[index];
+    const vista_spheres own = vista_spheres_from(d->tile->spheres, cluster->first);
+    const vista_spheres *bounds = &d->tile->cluster_spheres;
+    const float x = bounds->x[index] - d->viewer[0], y = bounds->y[index] - d->viewer[1],
+                z = bounds->z[index] - d->viewer[2], distance = sqrtf(x * x + y * y + z * z);
+    *margin = ROUNDING * (distance + cluster->spread + d->viewer_length);
+    return (vista_objects){cluster->count,
+                           own.radius,
+                           .x = own.x,
+                           .y = own.y,
+                           .z = own.z,
+                           .viewer = {d->viewer[0], d->viewer[1], d->viewer[2]},
+                           .min_distance = distance - cluster->spread - *margin,
+                           .max_distance = distance + cluster->spread + *margin,
+                           .min_radius = cluster->min_radius,
+                           .max_radius = cluster->max_radius};
+}
+
+static uint64_t order_by_id(const void *tile, uint32_t cluster, unsigned lane)
+{
+    return vista_instance_id(tile, cluster, lane);
+}
+
+static void enter_contest(const decider *d, uint32_t index, const vista_objects *objects,
+                          vista_mask incumbents)
+{
+    vista_lod *lod = &d->scene->lod;
+    vista_cluster_decision *decision = &d->view.decisions[index];
+    float distance[VISTA_LANES + VISTA_SIMD_PADDING];
+    vista_entrants entrants;
+    entrants.lanes = vista_wanted_lanes(&decision->wanted) & ~d->tile->clusters[index].hidden;
+    entrants.counts = NULL;
+    entrants.owner = d->tile;
+    entrants.part = index;
+    entrants.order = order_by_id;
+    entrants.losers = &decision->over_budget;
+    lod->kernels->measure(objects, distance);
+    lod->out_of_memory |= !vista_contest_enter(&lod->allocator, &lod->contest, &entrants, d->ruling,
+                                               distance, incumbents);
+}
+
+static void brief_cluster(vista_brief *brief, const vista_cluster_decision *decision)
+{
+    unsigned forms = 0;
+    for (unsigned form = 0; form < VISTA_FORMS; form++)
+        forms |= (unsigned)((decision->wanted.forms[form] & ~decision->over_budget) != 0) << form;
+    brief->wanted_forms = (uint16_t)forms;
+    brief->dirty = true;
+}
+
+static bool is_budgeted(const vista_ruling *ruling)
+{
+    return ruling->max_instances > 0 && ruling->tagged_level != VISTA_FORCE_OFF;
+}
+
+static void decide_cluster(const decider *d, uint32_t index)
+{
+    vista_cluster_decision *decision = &d->view.decisions[index];
+    const bool budgeted = is_budgeted(d->ruling);
+    if (d->fresh)
+        decision->latches.set = 0;
+    const vista_mask incumbents = budgeted ? vista_wanted_lanes(&decision->wanted) &
+                                                 ~decision->over_budget & decision->latches.set
+                                           : 0;
+    float slack, margin;
+    const vista_objects objects = objects_of(d, index, &margin);
+    bool changed = d->scene->lod.kernels->latch(
+        d->thresholds, &objects, vista_first_bits(objects.count), &decision->latches, &slack);
+    d->view.clusters[index].wake_at = d->odometer + (slack * (1 - 8 * ROUNDING) - 2 * margin);
+    if (changed || d->wake_all) {
+        vista_verdict verdict;
+        vista_judge(d->ruling, &decision->latches, NULL, &verdict);
+        decision->wanted = vista_wanted_of(&verdict);
+        decision->over_budget = 0;
+        brief_cluster(&d->view.clusters[index], decision);
+    }
+    if (budgeted)
+        enter_contest(d, index, &objects, incumbents);
+}
+
+static void brief_run(const vista_run *run, const vista_brief *clusters, vista_brief *brief)
+{
+    double wake_at = INFINITY;
+    unsigned forms = 0, dirty = 0;
+    for (uint32_t i = run->first_cluster; i < run->end_cluster; i++) {
+        wake_at = VISTA_MIN(wake_at, clusters[i].wake_at);
+        forms |= clusters[i].wanted_forms;
+        dirty |= clusters[i].dirty;
+    }
+    brief->wake_at = wake_at;
+    brief->wanted_forms = (uint16_t)forms;
+    brief->dirty = dirty;
+}
+
+static void decide_run(decider *d, uint32_t viewer, uint32_t index)
+{
+    const vista_run *run = &d->tile->runs[index];
+    vista_class *cls = d->scene->catalog->models[run->model].cls;
+    d->thresholds = vista_class_thresholds(&d->scene->lod, cls, viewer);
+    d->ruling = &cls->ruling;
+    const bool budgeted = is_budgeted(d->ruling);
+    for (uint32_t i = run->first_cluster; i < run->end_cluster; i++)
+        if (d->wake_all || budgeted || d->odometer >= d->view.clusters[i].wake_at)
+            decide_cluster(d, i);
+    brief_run(run, d->view.clusters, &d->view.runs[index]);
+    d->view.stamps->budgeted |= budgeted;
+}
+
+static void decide_tile(vista_scene *scene, uint32_t viewer, const vista_pick *pick)
+{
+    const vista_viewer *own = &scene->viewers[viewer];
+    vista_instance_stamps *stamps = pick->view.stamps;
+    const bool fresh = stamps->decided_at + 1 < own->decision ||
+                       stamps->latch_revision != scene->lod.latch_revision;
+    const bool wake_all = fresh || stamps->viewer_revision != own->revision;
+    stamps->decided_at = own->decision;
+    if (!wake_all && !stamps->budgeted && own->odometer < stamps->wake_at)
+        return;
+
+    const vista_vec3 from = vista_sub(own->position, pick->tile->origin);
+    decider d = {scene,
+                 pick->tile,
+                 pick->view,
+                 .viewer_length = (float)vista_length(from),
+                 .odometer = own->odometer,
+                 .fresh = fresh,
+                 .wake_all = wake_all};
+    vista_vec3_narrow(d.viewer, from);
+    const bool every_run = wake_all || stamps->budgeted;
+    stamps->latch_revision = scene->lod.latch_revision;
+    stamps->viewer_revision = own->revision;
+    stamps->budgeted = false;
+    stamps->wake_at = INFINITY;
+    for (uint32_t run = 0; run < pick->tile->run_count; run++) {
+        if (every_run || own->odometer >= pick->view.runs[run].wake_at)
+            decide_run(&d, viewer, run);
+        stamps->wake_at = VISTA_MIN(stamps->wake_at, pick->view.runs[run].wake_at);
+    }
+}
+
+void vista_instances_decide(vista_scene *scene, uint32_t viewer)
+{
+    VISTA_EACH (const vista_pick, pick, scene->viewers[viewer].picks)
+        decide_tile(scene, viewer, pick);
+}
+
+/* The contest's outcome is known only once every tile has been decided. */
+static void brief_after_contest(const vista_pick *pick)
+{
+    for (uint32_t i = 0; i < pick->tile->cluster_count; i++)
+        brief_cluster(&pick->view.clusters[i], &pick->view.decisions[i]);
+    for (uint32_t i = 0; i < pick->tile->run_count; i++)
+        brief_run(&pick->tile->runs[i], pick->view.clusters, &pick->view.runs[i]);
+}
+
+void vista_instances_demand(vista_scene *scene, uint32_t viewer)
+{
+    vista_viewer *own = &scene->viewers[viewer];
+    VISTA_EACH (const vista_pick, pick, own->picks) {
+        if (pick->view.stamps->decided_at != own->decision) {
+            own->undecided = true;
+            continue;
+        }
+        if (pick->view.stamps->budgeted && scene->lod.deciding)
+            brief_after_contest(pick);
+        for (uint32_t i = 0; i < pick->tile->run_count; i++) {
+            const vista_run *run = &pick->tile->runs[i];
+            vista_demand demand = {pick->view.runs[i].wanted_forms, (uint8_t)(1U << viewer),
+                                   pick->value, pick->wish};
+            if (demand.rungs)
+                vista_demand_model(scene, &scene->catalog->models[run->model], viewer, demand,
+                                   run->max_radius, pick->distance);
+        }
+    }
+}
+
+vista_verdict vista_cluster_verdict(const vista_ruling *ruling,
+                                    const vista_cluster_decision *decision, vista_mask left_out)
+{
+    vista_verdict verdict;
+    vista_latches latches = decision->latches;
+    latches.set &= ~left_out;
+    vista_judge(ruling, &latches, NULL, &verdict);
+    vista_verdict_cull(&verdict, decision->over_budget);
+    return verdict;
+}
+
+void vista_instances_count(const void *user, vista_lod_stats *stats)
+{
+    const vista_scene *scene = user;
+    VISTA_EACH (const vista_pick, pick, scene->viewers[0].picks) {
+        if (pick->view.stamps->decided_at != scene->viewers[0].decision)
+            continue;
+        for (uint32_t i = 0; i < pick->tile->cluster_count; i++) {
+            const vista_cluster *cluster = &pick->tile->clusters[i];
+            const vista_ruling *ruling =
+                &scene->catalog->models[pick->tile->runs[cluster->run].model].cls->ruling;
+            vista_verdict verdict =
+                vista_cluster_verdict(ruling, &pick->view.decisions[i], cluster->hidden);
+            vista_verdict_count(ruling, &verdict, NULL, stats);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+/* The evaluator for tiles: in range or not, refined or not. */
+#include "src/scene/observer.h"
+
+vista_observer vista_observer_of(vista_scene *scene, uint32_t viewer)
+{
+    const vista_optics *optics = &scene->lod.viewers[viewer].optics;
+    return (vista_observer){scene,
+                            scene->catalog,
+                            VISTA_OBSERVER_VIEWER,
+                            VISTA_RANK_WANTED,
+                            VISTA_CAUSE_VIEWER,
+                            scene->viewers[viewer].position,
+                            scene->viewers[viewer].position,
+                            viewer,
+                            optics,
+                            vista_distance_per_error(&scene->lod.tile_rule, optics)};
+}
+
+static vista_reach reach_of(const vista_ruling *ruling, const vista_thresholds *t)
+{
+    unsigned culling = ruling->tagged_level == VISTA_FORCE_OFF ? 0 : t->used;
+    vista_reach reach = {INFINITY, INFINITY, 0};
+    if (culling >> VISTA_LATCH_FAR & 1)
+        reach.distance = t->first[VISTA_LATCH_FAR];
+    if (culling & t->by_height & 1U << VISTA_LATCH_SMALL)
+        reach.smallest = t->half_height / t->up[VISTA_LATCH_SMALL];
+    else if (culling >> VISTA_LATCH_SMALL & 1)
+        reach.per_radius = t->first[VISTA_LATCH_SMALL];
+    return reach;
+}
+
+void vista_measure_reach(vista_scene *scene, uint32_t viewer)
+{
+    vista_reach *table = scene->viewers[viewer].reach;
+    for (int bit = 0; bit < 64; bit++)
+        table[bit] = (vista_reach){0, 0, INFINITY};
+    for (uint32_t i = 0; i < scene->catalog->world.model_count; i++) {
+        vista_class *cls = scene->catalog->models[i].cls;
+        const vista_thresholds *thresholds = vista_class_thresholds(&scene->lod, cls, viewer);
+        vista_reach reach = reach_of(&cls->ruling, thresholds), *shared = &table[i % 64];
+        shared->distance = VISTA_MAX(shared->distance, reach.distance);
+        shared->per_radius = VISTA_MAX(shared->per_radius, reach.per_radius);
+        shared->smallest = VISTA_MIN(shared->smallest, reach.smallest);
+    }
+}
+
+/* Beyond this even the largest instance in or below the tile would be culled. */
+static double reach_in(const vista_observer *o, const vista_tile_record *tile)
+{
+    const vista_reach *table = o->scene->viewers[o->viewer].reach;
+    /* The next world numbers its models anew, so any of them may be in any tile. */
+    vista_mask models = o->catalog == o->scene->catalog ? tile->model_mask : ~(vista_mask)0;
+    double farthest = -1;
+    VISTA_EACH_BIT (bit, models) {
+        double by_size = table[bit].per_radius * (double)VISTA_MAX(tile->max_radius, 1e-9f);
+        if (tile->max_radius >= table[bit].smallest)
+            farthest = VISTA_MAX(farthest, VISTA_MIN(table[bit].distance, by_size));
+    }
+    return farthest;
+}
+
+static double range_of(const vista_observer *o, vista_tile tile)
+{
+    const vista_layer_role role = tile.layer->role;
+    if (role == VISTA_ROLE_DATA)
+        return tile.layer->record->range;
+    bool has_proxies = role == VISTA_ROLE_OBJECTS &&
+                       !vista_tile_holds(tile, VISTA_BLOB_INSTANCES) &&
+                       (tile.record->error > 0 || vista_tile_is_own_proxy(tile));
+    if (role == VISTA_ROLE_TERRAIN || role == VISTA_ROLE_MESHES || has_proxies)
+        return vista_bare_range(o->scene);
+    double range = role == VISTA_ROLE_TREES ? 2 * vista_rough_range(o->scene)
+                   : tile.handed_over       ? INFINITY
+                                            : vista_globals_of(o->scene)->ranges.detailed;
+    double reach = reach_in(o, tile.record);
+    return VISTA_MIN(range, reach);
+}
+
+/* The point of the observer's path that is about the nearest to the box. */
+static vista_vec3 nearest_on_path(const vista_observer *o, const vista_box *box)
+{
+    vista_vec3 along = vista_sub(o->to, o->from), point = o->to;
+    double square = vista_dot(along, along);
+    for (int pass = 0; pass < 2 && square > 0; pass++) {
+        vista_vec3 on_box = vista_add(point, vista_box_gap(box, point));
+        double share = vista_dot(vista_sub(on_box, o->from), along) / square;
+        point = vista_add(o->from, vista_times(along, VISTA_CLAMP(share, 0, 1)));
+    }
+    return point;
+}
+
+static bool error_shows(const vista_observer *o, vista_tile tile, double distance,
+                        const vista_judgement *last)
+{
+    double threshold = tile.record->error * o->distance_per_error;
+    if (o->optics->half_height > 0) {
+        threshold *= o->optics->tangent;
+        distance = o->optics->half_height;
+    }
+    return tile.record->error > 0 &&
+           !vista_latch_passes(distance, threshold, vista_globals_of(o->scene)->hysteresis,
+                               last != NULL, last && !last->refine);
+}
+
+/* A range is entered exactly, so that all within it is there, and left a band later. */
+static vista_judgement judge(const vista_observer *o, vista_tile tile, const vista_judgement *last)
+{
+    const vista_globals *globals = vista_globals_of(o->scene);
+    const vista_box box = vista_tile_box(tile.record);
+    const double band = 1 + globals->hysteresis;
+    vista_vec3 point = o->kind == VISTA_OBSERVER_PATH ? nearest_on_path(o, &box) : o->from;
+    double distance = tile.layer->role == VISTA_ROLE_DATA ? vista_box_ground_distance(&box, point)
+                                                          : vista_box_distance(&box, point);
+    vista_judgement now = {(float)distance,
+                           distance <= range_of(o, tile) * (last && last->in_range ? band : 1)};
+    now.detailed = tile.layer->role == VISTA_ROLE_OBJECTS &&
+                   distance <= globals->ranges.detailed * (last && last->detailed ? band : 1);
+    now.refine = now.detailed || error_shows(o, tile, distance, last);
+    return now;
+}
+
+static vista_judgement judge_for_lease(const vista_observer *o, vista_tile tile)
+{
+    const vista_box box = vista_tile_box(tile.record);
+    double distance = vista_box_ground_distance(&box, o->from);
+    bool by_error = o->max_error > 0 && tile.layer->role != VISTA_ROLE_OBJECTS;
+    return (vista_judgement){(float)distance, distance <= o->radius,
+                             .refine = !by_error || tile.record->error > o->max_error};
+}
+
+vista_judgement vista_judge_tile(const vista_observer *o, vista_tile tile)
+{
+    if (o->kind != VISTA_OBSERVER_VIEWER)
+        return o->kind == VISTA_OBSERVER_LEASE ? judge_for_lease(o, tile) : judge(o, tile, NULL);
+    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    const uint32_t round = o->scene->cache.round;
+    if (state->judged_at == round)
+        return state->judgement;
+    bool latched = state->judged_at == round - 1 && !o->scene->viewers[o->viewer].latches_cleared;
+    if (o->scene->lod.deciding || !latched)
+        state->judgement = judge(o, tile, latched ? &state->judgement : NULL);
+    state->judged_at = round;
+    return state->judgement;
+}

@@ -1,0 +1,66 @@
+/* Whoever wants tiles: a viewer, the path ahead of it, or a lease. All walk the trees alike. */
+#ifndef VISTA_SCENE_OBSERVER_H
+#define VISTA_SCENE_OBSERVER_H
+
+#include "src/scene/scene.h"
+
+typedef enum vista_observer_kind {
+    VISTA_OBSERVER_VIEWER, /* the one kind with latches */
+    VISTA_OBSERVER_PATH,   /* what the viewer would want anywhere from `from` to `to` */
+    VISTA_OBSERVER_LEASE
+} vista_observer_kind;
+
+typedef struct vista_observer {
+    vista_scene *scene;
+    vista_catalog *catalog;
+    vista_observer_kind kind;
+    vista_rank rank;
+    vista_cause cause;
+    vista_vec3 from, to;
+
+    uint32_t viewer;
+    const vista_optics *optics;
+    double distance_per_error;
+
+    double radius, max_error; /* of a lease */
+    vista_entry_list *held;   /* receives what the lease is for, if not NULL */
+    bool failed;              /* some of that was given up on */
+} vista_observer;
+
+vista_observer vista_observer_of(vista_scene *scene, uint32_t viewer);
+
+/* A viewer's latches move at most once in a round, however often it is asked. */
+vista_judgement vista_judge_tile(const vista_observer *observer, vista_tile tile);
+
+/* Works out the viewer's `reach`. */
+void vista_measure_reach(vista_scene *scene, uint32_t viewer);
+
+/* Wishes for the coarsest ground, whoever is looking. */
+void vista_wish_floor(vista_scene *scene, vista_catalog *catalog);
+void vista_wish_layer(vista_observer *observer, vista_layer *layer);
+void vista_wish_layers(vista_observer *observer);
+
+/* The entry that holds a viewer's memory of a tile of instances: for the first viewer the tile's
+ * own. NULL when memory runs out. */
+vista_entry *vista_instance_memory_entry(vista_cache *cache, vista_entry *tile, uint32_t viewer);
+
+static inline void *vista_instance_memory(const vista_entry *entry)
+{
+    return entry->blank ? entry->content
+                        : ((vista_instance_tile *)entry->content)->first_viewers_memory;
+}
+
+static inline double vista_pixels_per_metre(const vista_optics *optics, double distance)
+{
+    double half_height =
+        optics->half_height > 0 ? optics->half_height : optics->tangent * VISTA_MAX(distance, 0.1);
+    return optics->viewport_height / (2 * half_height);
+}
+
+/* What `size` metres at that distance are worth when not everything fits. */
+static inline float vista_worth(const vista_observer *observer, double size, double distance)
+{
+    return (float)VISTA_MIN(size * observer->distance_per_error / VISTA_MAX(distance, 1), 1e30);
+}
+
+#endif

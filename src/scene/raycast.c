@@ -1,0 +1,237 @@
+/* Rays against the finest of everything that is in memory. */
+#include "src/base/ray.h"
+#include "src/scene/search.h"
+
+/* Boxes are grown by this, so that rounding opens no gap between them. */
+static const double PADDING = 0.002;
+
+typedef struct caster {
+    const vista_scene *scene;
+    vista_segment ray; /* it ends at the nearest hit so far */
+    vista_hit hit;
+    double doubt; /* where it first enters a tile whose finest content is not in memory */
+} caster;
+
+/* The nearest of a tile and its ancestors that can be read. */
+typedef struct surface {
+    const vista_entry *entry;
+    float error;
+    bool is_finest;
+} surface;
+
+static vista_box padded(vista_box box)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] -= PADDING;
+        box.max[axis] += PADDING;
+    }
+    return box;
+}
+
+static void note_hit(caster *c, double distance, vista_vec3 normal, vista_hit hit)
+{
+    c->ray.leave = hit.distance = distance;
+    vista_vec3_store(hit.position,
+                     vista_add(c->ray.origin, vista_times(c->ray.direction, distance)));
+    normal = vista_times(normal, vista_dot(normal, c->ray.direction) > 0 ? -1 : 1);
+    vista_vec3_narrow(hit.normal, vista_normalize(normal));
+    c->hit = hit;
+}
+
+static vista_vec3 in_metres(const vista_mesh *mesh, const uint16_t *p)
+{
+    return vista_add(vista_vec3_widen(mesh->offset),
+                     vista_mul(vista_vec3_widen(mesh->scale), (vista_vec3){p[0], p[1], p[2]}));
+}
+
+static const vista_feature *feature_at(const vista_mesh_blob *blob, uint32_t index)
+{
+    uint32_t low = 0, high = blob->feature_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (blob->features[middle].first_index <= index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const vista_feature *feature = low ? &blob->features[low - 1] : NULL;
+    return feature && index - feature->first_index < feature->index_count ? feature : NULL;
+}
+
+static void cast_chunk(caster *c, surface on, vista_segment *local, uint32_t first)
+{
+    const vista_mesh_content *content = on.entry->content;
+    const vista_mesh *mesh = &content->blob.mesh;
+    const uint32_t end = VISTA_MIN(first + VISTA_CHUNK_INDICES, mesh->surface_index_count);
+    for (uint32_t at = first; at < end; at += 3) {
+        vista_vec3 corners[3];
+        for (uint32_t i = 0; i < 3; i++)
+            corners[i] =
+                in_metres(mesh, mesh->positions + (size_t)4 * vista_mesh_index(mesh, at + i));
+        const double distance = vista_meet_triangle(local, corners);
+        if (isnan(distance))
+            continue;
+        const vista_feature *feature = feature_at(&content->blob, at);
+        if (feature && content->has_hidden && vista_is_hidden(c->scene, feature->id, feature->set))
+            continue;
+        local->leave = distance;
+        note_hit(c, distance,
+                 vista_cross(vista_sub(corners[1], corners[0]), vista_sub(corners[2], corners[0])),
+                 (vista_hit){.kind = on.entry->role == VISTA_ROLE_TERRAIN ? VISTA_HIT_GROUND
+                                                                          : VISTA_HIT_MESH,
+                             .id = feature ? feature->id : 0,
+                             .error = on.error,
+                             .exact = on.is_finest});
+    }
+}
+
+static void cast_mesh(caster *c, surface on, vista_segment local)
+{
+    const vista_mesh_content *content = on.entry->content;
+    const vista_mesh *mesh = &content->blob.mesh;
+    local.origin = vista_sub(local.origin, vista_vec3_load(on.entry->node.origin));
+    for (uint32_t first = 0; first < mesh->surface_index_count; first += VISTA_CHUNK_INDICES) {
+        const vista_chunk *chunk = &content->chunks[first / VISTA_CHUNK_INDICES];
+        vista_box box;
+        vista_vec3_store(box.min, in_metres(mesh, chunk->min));
+        vista_vec3_store(box.max, in_metres(mesh, chunk->max));
+        box = padded(box);
+        vista_segment inside = local;
+        if (vista_clip_box(&inside, &box))
+            cast_chunk(c, on, &local, first);
+    }
+}
+
+static void cast_tile(caster *c, vista_tile tile, surface best)
+{
+    const vista_cache *cache = &c->scene->cache;
+    const vista_box box = padded(vista_tile_box(tile.record));
+    vista_segment inside = c->ray, column = c->ray;
+    if (!vista_clip_box(&inside, &box))
+        return;
+    const bool has_mesh = vista_tile_holds(tile, VISTA_BLOB_MESH);
+    const vista_entry *own = has_mesh ? vista_tile_peek(cache, tile, 0) : NULL;
+    const bool readable =
+        vista_entry_has_arrived(own) && ((const vista_mesh_content *)own->content)->chunks;
+    if (readable)
+        best = (surface){own, tile.record->error, !vista_tile_has_children(tile)};
+    vista_tiles children;
+    const bool known = vista_tile_children(cache, tile, &children);
+    for (uint32_t i = 0; i < children.count; i++)
+        cast_tile(c, vista_sibling(children, i), best);
+    if (children.count || (known && !has_mesh))
+        return;
+    if (!known || !readable)
+        c->doubt = VISTA_MIN(c->doubt, inside.enter);
+    if (best.entry && vista_clip_column(&column, &box))
+        cast_mesh(c, best, column);
+}
+
+static void cast_layers(caster *c, vista_layer_role role)
+{
+    const vista_catalog *catalog = c->scene->catalog;
+    for (uint32_t i = 0; i < catalog->world.layer_count; i++) {
+        vista_layer *layer = &catalog->layers[i];
+        if (layer->role != role)
+            continue;
+        const vista_entry *page = vista_roots_peek(&c->scene->cache, layer);
+        const vista_tiles roots = vista_top_tiles(layer, page);
+        vista_segment inside = c->ray;
+        if (!vista_entry_is_ready(page) && vista_clip_box(&inside, &catalog->world.bounds))
+            c->doubt = VISTA_MIN(c->doubt, inside.enter);
+        for (uint32_t root = 0; root < roots.count; root++)
+            cast_tile(c, vista_sibling(roots, root), (surface){0});
+    }
+}
+
+static void cast_instance(caster *c, const vista_instance *instance)
+{
+    const vista_box *box = &c->scene->catalog->world.models[instance->model]->bounds;
+    const float *r = instance->rotation;
+    const double turn[4] = {r[0], r[1], r[2], r[3]}, back[4] = {-r[0], -r[1], -r[2], r[3]};
+    double origin[3], direction[3], face[3] = {0};
+    vista_vec3_store(
+        origin, vista_rotate(back, vista_sub(c->ray.origin, vista_vec3_load(instance->position))));
+    vista_vec3_store(direction, vista_rotate(back, c->ray.direction));
+    vista_segment inside = c->ray;
+    int last_entered = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        const double a = box->min[axis] * instance->scale[axis],
+                     b = box->max[axis] * instance->scale[axis];
+        const double before = inside.enter;
+        if (!vista_clip_axis(&inside, origin[axis], direction[axis], VISTA_MIN(a, b),
+                             VISTA_MAX(a, b)))
+            return;
+        last_entered = inside.enter > before ? axis : last_entered;
+    }
+    if (last_entered < 0) /* it starts inside, as a ray from a character's own eyes may */
+        return;
+    face[last_entered] = 1;
+    note_hit(c, inside.enter, vista_rotate(turn, vista_vec3_load(face)),
+             (vista_hit){.kind = VISTA_HIT_INSTANCE, .id = instance->id, .exact = true});
+}
+
+static bool ray_reaches(void *user, const vista_box *box)
+{
+    vista_segment inside = ((const caster *)user)->ray;
+    return vista_clip_box(&inside, box);
+}
+
+/* The corners of a model's box stick out of its sphere. */
+static bool may_hit(const caster *c, const vista_instance_tile *tile, const vista_spheres *spheres,
+                    size_t index)
+{
+    return vista_segment_touches(&c->ray,
+                                 vista_add(tile->origin, vista_sphere_center(spheres, index)),
+                                 spheres->radius[index] * sqrt(3) + PADDING);
+}
+
+static void cast_instances(void *user, const vista_box *box, vista_entry *entry)
+{
+    caster *c = user;
+    const vista_instance_tile *tile = entry ? entry->content : NULL;
+    vista_segment inside = c->ray;
+    if (!tile && vista_clip_box(&inside, box))
+        c->doubt = VISTA_MIN(c->doubt, inside.enter);
+    for (uint32_t i = 0; tile && i < tile->cluster_count; i++) {
+        const vista_cluster *cluster = &tile->clusters[i];
+        if (!may_hit(c, tile, &tile->cluster_spheres, i))
+            continue;
+        VISTA_EACH_BIT (lane, vista_first_bits(cluster->count) & ~cluster->hidden) {
+            if (may_hit(c, tile, &tile->spheres, cluster->first + lane)) {
+                const vista_instance instance = vista_instance_read(tile, i, (unsigned)lane);
+                cast_instance(c, &instance);
+            }
+        }
+    }
+}
+
+bool vista_ray_cast(const vista_scene *scene, const vista_ray *ray, vista_hit *hit)
+{
+    vista_ray given;
+    vista_read_sized(&given, sizeof given, ray);
+    const vista_vec3 direction = vista_vec3_load(given.direction);
+    caster c = {scene,
+                {vista_vec3_load(given.origin), vista_normalize(direction), 0,
+                 given.max_distance != 0 ? given.max_distance : INFINITY},
+                .doubt = INFINITY};
+    if (scene->catalog && vista_is_point(given.origin) && vista_is_point(given.direction) &&
+        vista_length(direction) > 0) {
+        cast_layers(&c, VISTA_ROLE_TERRAIN);
+        if (!given.ground_only) {
+            cast_layers(&c, VISTA_ROLE_MESHES);
+            vista_search_instances(scene, &(vista_search){&c, ray_reaches, cast_instances});
+        }
+    }
+    c.hit.exact = c.doubt == INFINITY || (c.hit.exact && c.hit.distance < c.doubt);
+    if (hit)
+        vista_write_sized(hit, &c.hit, sizeof c.hit);
+    return c.hit.kind != VISTA_HIT_NOTHING;
+}
+
+bool vista_ground_at(const vista_scene *scene, double x, double z, vista_hit *hit)
+{
+    const double top = scene->catalog ? scene->catalog->world.bounds.max[1] + 1 : 0;
+    return vista_ray_cast(
+        scene, &(vista_ray){sizeof(vista_ray), {x, top, z}, {0, -1, 0}, .ground_only = true}, hit);
+}

@@ -1,0 +1,133 @@
+/* Giving the scene a world, and replacing it.
+ *
+ * While the old world stays on show, the same viewers and leases wish for their part of the next.
+ * Entries are keyed by content, so only what changed is loaded; then the two are swapped at once.
+ */
+#include "src/scene/ladders.h"
+#include "src/scene/observer.h"
+
+/* A viewer that keeps moving may never have everything. */
+static const double PATIENCE_SECONDS = 5;
+
+static vista_status check_def(const vista_world_def *def, vista_error *error)
+{
+    vista_source source;
+    vista_read_sized(&source, sizeof source, def->source);
+    if (!source.start || !source.poll)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a source needs `start` and `poll`");
+    if (!def->manifest || !def->manifest_size || def->manifest_size > VISTA_MAX_BLOB_BYTES)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a manifest has from 1 to %d bytes",
+                          VISTA_MAX_BLOB_BYTES);
+    return VISTA_OK;
+}
+
+static vista_status install(vista_scene *scene, vista_catalog *catalog, vista_error *error)
+{
+    VISTA_TRY(vista_catalog_enrol(&scene->lod, catalog, error));
+    vista_catalog_close(&scene->lod, scene->catalog);
+    scene->catalog = catalog;
+    scene->hidden.sets_changed = true; /* it numbers its sets anew */
+    return VISTA_OK;
+}
+
+vista_status vista_scene_set_world(vista_scene *scene, const vista_world_def *def,
+                                   vista_error *error)
+{
+    vista_world_def given;
+    vista_catalog *catalog;
+    vista_read_sized(&given, sizeof given, def);
+    VISTA_TRY(check_def(&given, error));
+    VISTA_TRY(vista_catalog_open(&scene->lod, &given, &catalog, error));
+    const bool is_reload = scene->catalog != NULL;
+    vista_status status =
+        vista_scene_settle_config(scene, catalog, scene->host_config, is_reload, error);
+    if (status == VISTA_OK && !is_reload)
+        status = install(scene, catalog, error);
+    if (status != VISTA_OK) {
+        vista_catalog_close(&scene->lod, catalog);
+        return status;
+    }
+    vista_cache_set_source(&scene->cache, given.source);
+    if (is_reload) {
+        vista_catalog_close(&scene->lod, scene->next_catalog);
+        scene->next_catalog = catalog;
+        scene->next_is_ready = false;
+        scene->reload_deadline = scene->clock + PATIENCE_SECONDS;
+        scene->cache.staging = true;
+    }
+    return VISTA_OK;
+}
+
+void vista_reload_preview(vista_scene *scene)
+{
+    if (!scene->next_catalog)
+        return;
+    scene->preview_wishes[0] = scene->cache.wishes.count;
+    vista_wish_floor(scene, scene->next_catalog);
+    scene->preview_wishes[1] = scene->cache.wishes.count;
+    vista_leases_preview(scene);
+    for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++) {
+        if (!scene->viewers[viewer].views)
+            continue;
+        vista_observer observer = vista_observer_of(scene, viewer);
+        observer.catalog = scene->next_catalog;
+        observer.kind = VISTA_OBSERVER_PATH;
+        observer.cause = VISTA_CAUSE_RELOAD;
+        vista_wish_layers(&observer);
+    }
+    vista_demand_namesakes(scene);
+    vista_wish_ladders(scene, scene->next_catalog);
+}
+
+/* What the old world was using and the new one is not, and data that the host would act on. The
+ * rest stays cached: much of it is the new world's too. */
+static void drop_replaced(vista_cache *cache)
+{
+    VISTA_EACH (vista_entry *, each, cache->entries) {
+        vista_entry *entry = *each;
+        const uint32_t unused_for = cache->round - VISTA_MAX(entry->admitted_at, entry->used_at);
+        if (vista_entry_has_arrived(entry) &&
+            (unused_for == 1 || (unused_for > 1 && vista_entry_is(entry, VISTA_NODE_DATA))))
+            vista_cache_evict(cache, entry, VISTA_CAUSE_REPLACED);
+    }
+}
+
+void vista_reload_conclude(vista_scene *scene)
+{
+    vista_cache *cache = &scene->cache;
+    if (scene->frame.world_changed)
+        drop_replaced(cache);
+    if (!scene->next_catalog)
+        return;
+    size_t end =
+        scene->clock < scene->reload_deadline ? cache->wishes.count : scene->preview_wishes[1];
+    scene->next_is_ready = vista_cache_progress(cache, scene->preview_wishes[0], end, 0) == 1;
+}
+
+void vista_reload_take_over(vista_scene *scene)
+{
+    if (!scene->next_is_ready)
+        return;
+    if (install(scene, scene->next_catalog, NULL) != VISTA_OK) {
+        scene->out_of_memory = true;
+        return;
+    }
+    /* If groups use a category that only the old world declared, its configuration stays. */
+    vista_scene_settle_config(scene, scene->catalog, scene->host_config, false, NULL);
+    scene->next_catalog = NULL;
+    scene->next_is_ready = scene->cache.staging = false;
+    scene->frame.world_changed = true;
+    VISTA_EACH (vista_entry *, entry, scene->cache.entries)
+        (*entry)->withheld = false;
+}
+
+void vista_reload_drop_unfit(vista_scene *scene)
+{
+    if (!scene->frame.world_changed)
+        return;
+    VISTA_EACH (vista_entry *, each, scene->cache.entries) {
+        vista_entry *entry = *each;
+        if (entry->state >= VISTA_ENTRY_LOADED && !vista_entry_fits(entry, scene->catalog->limits))
+            vista_cache_evict(&scene->cache, entry, VISTA_CAUSE_REPLACED);
+    }
+}

@@ -1,0 +1,61 @@
+/* What the scene does as entries come and go, and what it tells the cache about them. */
+#include "src/scene/scene.h"
+
+static void free_shown_parts(vista_scene *scene, vista_entry *entry)
+{
+    if (vista_entry_is(entry, VISTA_NODE_MESH))
+        VISTA_FREE_ARRAY(&scene->allocator, ((vista_mesh_content *)entry->content)->shown_parts);
+}
+
+static vista_status arrive(void *user, vista_entry *entry, vista_error *error)
+{
+    vista_scene *scene = user;
+    const bool is_staged = scene->next_catalog && entry->staged_at + 1 >= scene->cache.round;
+    if (!vista_entry_fits(entry, (is_staged ? scene->next_catalog : scene->catalog)->limits))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "it names a model, material, set or raster that the world lacks");
+    bool placed = vista_hidden_apply_to(scene, entry);
+    if (placed && vista_entry_is(entry, VISTA_NODE_INSTANCES)) {
+        vista_instance_tile *tile = entry->content;
+        placed = vista_slots_take(&scene->allocator, &scene->slots, tile->slots, tile->count,
+                                  &tile->first_slot);
+    }
+    if (placed)
+        return VISTA_OK;
+    free_shown_parts(scene, entry);
+    return VISTA_FAIL_MEMORY(error);
+}
+
+static void depart(void *user, vista_entry *entry)
+{
+    vista_scene *scene = user;
+    free_shown_parts(scene, entry);
+    if (vista_entry_is(entry, VISTA_NODE_INSTANCES)) {
+        const vista_instance_tile *tile = entry->content;
+        vista_slots_give_back(&scene->slots, tile->first_slot, tile->count);
+    }
+}
+
+static bool in_view(const void *user, const vista_box *box)
+{
+    const vista_scene *scene = user;
+    for (int viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
+        if (vista_views_see(scene, scene->viewers[viewer].views, box))
+            return true;
+    return false;
+}
+
+static bool in_range(const void *user, const vista_box *box)
+{
+    const vista_scene *scene = user;
+    for (int viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
+        if (scene->viewers[viewer].views &&
+            vista_box_distance(box, scene->viewers[viewer].position) <= vista_bare_range(scene))
+            return true;
+    return false;
+}
+
+vista_cache_hooks vista_scene_hooks(vista_scene *scene)
+{
+    return (vista_cache_hooks){scene, arrive, depart, in_view, in_range};
+}

@@ -1,0 +1,283 @@
+/* The walk that turns an observer's judgements into wishes. Its cost follows what is in range, and
+ * not the size of the world.
+ *
+ * The meshes that replace a tile are wished for together, in range or not, and their ancestors stay
+ * wished for: so ground can be refined and coarsened at any moment with no hole. */
+#include "src/scene/ladders.h"
+#include "src/scene/observer.h"
+
+enum { MAX_URGENT_DEPTH = 63 };
+
+/* A wish, and how soon its entries should load. */
+typedef struct request {
+    uint32_t wish;
+    float value;
+    vista_tile tile; /* that it was made for */
+    bool reserved;
+} request;
+
+static bool is_in_view(const vista_observer *o, vista_tile tile)
+{
+    const vista_box box = vista_tile_box(tile.record);
+    return vista_views_see(o->scene, o->scene->viewers[o->viewer].views, &box);
+}
+
+static uint32_t urgency_of(const vista_observer *o, const request *r)
+{
+    static const uint8_t layer_ranks[] = {[VISTA_ROLE_TERRAIN] = 0,
+                                          [VISTA_ROLE_MESHES] = 1,
+                                          [VISTA_ROLE_TREES] = 2,
+                                          [VISTA_ROLE_OBJECTS] = 3,
+                                          [VISTA_ROLE_DATA] = 4};
+    vista_haste haste = r->reserved                                 ? VISTA_HASTE_RESERVED
+                        : o->kind == VISTA_OBSERVER_LEASE           ? VISTA_HASTE_LEASE
+                        : o->rank == VISTA_RANK_PREFETCH            ? VISTA_HASTE_PREFETCH
+                        : !r->tile.record || is_in_view(o, r->tile) ? VISTA_HASTE_IN_VIEW
+                                                                    : VISTA_HASTE_OUT_OF_VIEW;
+    /* A tile of instances has no coarser one to wait for, so its depth says nothing. */
+    bool is_flat = r->tile.record && vista_tile_holds(r->tile, VISTA_BLOB_INSTANCES);
+    return vista_urgency(haste, layer_ranks[r->tile.layer->role],
+                         is_flat ? MAX_URGENT_DEPTH : r->tile.depth, r->value);
+}
+
+static void add(vista_observer *o, const request *r, vista_entry *entry)
+{
+    if (!entry)
+        return;
+    if (o->catalog != o->scene->catalog)
+        vista_stage(&o->scene->cache, entry);
+    vista_cache_add(&o->scene->cache, entry,
+                    vista_entry_is_ready(entry) ? UINT32_MAX : urgency_of(o, r));
+}
+
+static request begin_request(vista_observer *o, vista_tile tile, float value, uint32_t parent,
+                             vista_rank rank)
+{
+    bool waits = o->kind == VISTA_OBSERVER_VIEWER;
+    vista_wish wish = {rank, o->cause, value, parent, .viewers = waits ? 1U << o->viewer : 0};
+    return (request){vista_cache_wish(&o->scene->cache, &wish), value, tile};
+}
+
+static void add_content(vista_observer *o, const request *r, vista_tile tile)
+{
+    for (uint32_t blob = 0; blob < vista_tile_blob_count(tile); blob++)
+        add(o, r, vista_tile_entry(&o->scene->cache, tile, blob));
+    if (tile.layer->role == VISTA_ROLE_TERRAIN || o->kind == VISTA_OBSERVER_LEASE ||
+        !vista_tile_holds(tile, VISTA_BLOB_MESH))
+        return;
+    const vista_box box = vista_tile_box(tile.record);
+    vista_demand demand = {.viewers = o->kind == VISTA_OBSERVER_VIEWER ? 1U << o->viewer : 0,
+                           .value = o->rank == VISTA_RANK_PREFETCH ? 0 : r->value,
+                           .parent = r->wish};
+    vista_demand_textures(
+        o->scene, o->catalog, vista_tile_entry(&o->scene->cache, tile, 0), demand,
+        (float)vista_pixels_per_metre(o->optics, vista_box_distance(&box, o->from)));
+}
+
+vista_entry *vista_instance_memory_entry(vista_cache *cache, vista_entry *tile, uint32_t viewer)
+{
+    if (!tile || viewer == 0)
+        return tile;
+    uint64_t key = vista_hash_mix(tile->key, viewer);
+    vista_entry *entry = vista_cache_find(cache, key);
+    if (entry || !(entry = vista_cache_create(cache, key)))
+        return entry;
+    entry->blank = true;
+    entry->ref.size = (uint32_t)vista_instance_view_size(&tile->ref);
+    entry->node.layer = tile->node.layer;
+    entry->node.bytes = sizeof *entry + entry->ref.size;
+    return entry;
+}
+
+static void pick_instances(vista_observer *o, const request *r, float distance)
+{
+    vista_cache *cache = &o->scene->cache;
+    vista_entry *entry = vista_tile_entry(cache, r->tile, 0);
+    vista_entry *memory = vista_instance_memory_entry(cache, entry, o->viewer);
+    if (memory != entry)
+        add(o, r, memory);
+    if (o->kind != VISTA_OBSERVER_VIEWER || !vista_entry_is_ready(entry) ||
+        !vista_entry_is_ready(memory))
+        return;
+    vista_pick pick = {entry->content,
+                       vista_instance_view_on(entry->content, vista_instance_memory(memory)),
+                       distance, r->value, r->wish};
+    o->scene->out_of_memory |=
+        !VISTA_PUSH(&o->scene->allocator, o->scene->viewers[o->viewer].picks, pick);
+}
+
+static void hold(vista_observer *o, vista_entry *entry)
+{
+    o->failed |= entry && entry->given_up;
+    if (o->held && vista_entry_has_arrived(entry) && entry->announced)
+        o->scene->out_of_memory |= !VISTA_PUSH(&o->scene->allocator, *o->held, entry);
+}
+
+static bool is_in_memory(vista_cache *cache, vista_tile tile, uint32_t blob)
+{
+    const vista_entry *entry = vista_tile_peek(cache, tile, blob);
+    return entry && entry->state >= VISTA_ENTRY_LOADED;
+}
+
+static bool children_are_in_memory(vista_cache *cache, vista_tile tile)
+{
+    vista_tiles children;
+    bool all = vista_tile_children(cache, tile, &children);
+    for (uint32_t i = 0; all && i < children.count; i++) {
+        vista_tile child = vista_sibling(children, i);
+        all = !vista_tile_holds(child, VISTA_BLOB_MESH) || is_in_memory(cache, child, 0);
+    }
+    return all;
+}
+
+/* With paging.outOfView off, what no view sees is not loaded, and is kept only while there is
+ * room: turning the head then costs nothing unless it must. */
+static bool may_only_keep(const vista_observer *o, vista_tile tile)
+{
+    return !vista_globals_of(o->scene)->paging.out_of_view && o->kind != VISTA_OBSERVER_LEASE &&
+           tile.layer->role != VISTA_ROLE_DATA && !is_in_view(o, tile);
+}
+
+static float value_of(const vista_observer *o, vista_tile tile, vista_judgement judgement)
+{
+    double size = tile.record->error;
+    if (tile.layer->role == VISTA_ROLE_DATA)
+        return (float)(tile.layer->record->range / VISTA_MAX(judgement.distance, 1));
+    if (judgement.detailed || !vista_tile_holds(tile, VISTA_BLOB_MESH))
+        size = VISTA_MAX(size, tile.record->max_radius);
+    return vista_worth(o, size, judgement.distance);
+}
+
+/* What a tile is to its parent's wish. */
+typedef struct lineage {
+    uint32_t wish;
+    bool has_mesh; /* the wish holds the tile's mesh already */
+    bool reserved; /* the tile's refinement is the one that the floor leaves room for */
+} lineage;
+
+static void visit(vista_observer *o, vista_tile tile, lineage from);
+
+static void visit_children(vista_observer *o, vista_tile tile, float value, lineage from,
+                           bool together)
+{
+    vista_cache *cache = &o->scene->cache;
+    vista_rank rank = from.reserved ? VISTA_MIN(o->rank, VISTA_RANK_LEASE) : o->rank;
+    if (may_only_keep(o, tile)) {
+        if (!children_are_in_memory(cache, tile))
+            return;
+        rank = VISTA_MAX(o->rank, VISTA_RANK_STAND_IN);
+    }
+    request r = {from.wish};
+    if (together || vista_tile_has_page(tile))
+        r = begin_request(o, tile, value, from.wish, rank);
+    vista_entry *page = vista_tile_page_entry(cache, tile);
+    add(o, &r, page);
+    hold(o, page);
+
+    vista_tiles children;
+    vista_tile_children(cache, tile, &children);
+    for (uint32_t i = 0; together && i < children.count; i++)
+        if (vista_tile_holds(vista_sibling(children, i), VISTA_BLOB_MESH))
+            add_content(o, &r, vista_sibling(children, i));
+    for (uint32_t i = 0; i < children.count; i++)
+        visit(o, vista_sibling(children, i), (lineage){r.wish, together});
+}
+
+/* For content that stands in for nothing, and is of use alone. */
+static uint32_t wish_alone(vista_observer *o, vista_tile tile, float value, float distance,
+                           uint32_t parent)
+{
+    vista_rank rank = o->rank;
+    if (may_only_keep(o, tile)) {
+        if (!is_in_memory(&o->scene->cache, tile, 0))
+            return parent;
+        rank = VISTA_MAX(rank, VISTA_RANK_STAND_IN);
+    }
+    request r = begin_request(o, tile, value, parent, rank);
+    add_content(o, &r, tile);
+    if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES) && o->kind != VISTA_OBSERVER_LEASE)
+        pick_instances(o, &r, distance);
+    return r.wish;
+}
+
+static void visit(vista_observer *o, vista_tile tile, lineage from)
+{
+    o->scene->tiles_visited++;
+    const vista_judgement judgement = vista_judge_tile(o, tile);
+    if (!judgement.in_range)
+        return;
+    const float value = value_of(o, tile, judgement);
+    const bool is_mesh = vista_tile_holds(tile, VISTA_BLOB_MESH);
+    vista_entry *content =
+        vista_tile_blob_count(tile) ? vista_tile_entry(&o->scene->cache, tile, 0) : NULL;
+    if (content && !(is_mesh && from.has_mesh)) {
+        /* A topmost mesh is the difference between something and nothing. */
+        const vista_box box = vista_tile_box(tile.record);
+        float worth = is_mesh ? vista_worth(o, box.max[1] - box.min[1], judgement.distance) : 0;
+        from.wish = wish_alone(o, tile, VISTA_MAX(value, worth), judgement.distance, from.wish);
+    }
+    /* Where a mesh is missing for good, its children are the next best thing. */
+    bool stands_for_children = is_mesh && content && !content->given_up;
+    bool descends = vista_tile_has_children(tile) && (judgement.refine || !stands_for_children);
+    if (descends)
+        visit_children(o, tile, value, from, is_mesh || tile.layer->role == VISTA_ROLE_TERRAIN);
+    if (!descends || !is_mesh)
+        hold(o, content);
+}
+
+void vista_wish_floor(vista_scene *scene, vista_catalog *catalog)
+{
+    vista_observer o = {scene, catalog, VISTA_OBSERVER_LEASE};
+    const vista_wish wish = {VISTA_RANK_RESERVED, VISTA_CAUSE_COARSEST_GROUND, INFINITY, VISTA_NONE,
+                             .viewers = UINT8_MAX};
+    for (uint32_t i = 0; i < catalog->world.layer_count; i++) {
+        vista_layer *layer = &catalog->layers[i];
+        if (layer->role != VISTA_ROLE_TERRAIN)
+            continue;
+        request r = {vista_cache_wish(&scene->cache, &wish), 1, {layer}, .reserved = true};
+        vista_entry *page = vista_roots_entry(&scene->cache, layer);
+        add(&o, &r, page);
+        vista_tiles roots = vista_top_tiles(layer, page);
+        for (uint32_t root = 0; root < roots.count; root++)
+            add_content(&o, &r, vista_sibling(roots, root));
+    }
+}
+
+static uint32_t nearest_root(const vista_observer *o, vista_tiles roots)
+{
+    uint32_t nearest = 0;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < roots.count; i++) {
+        const vista_box box = vista_tile_box(vista_sibling(roots, i).record);
+        double distance = vista_box_distance(&box, o->from);
+        nearest = distance < least ? i : nearest;
+        least = VISTA_MIN(least, distance);
+    }
+    return nearest;
+}
+
+void vista_wish_layer(vista_observer *o, vista_layer *layer)
+{
+    const bool is_ground = layer->role == VISTA_ROLE_TERRAIN;
+    vista_entry *page = vista_roots_entry(&o->scene->cache, layer);
+    request r = {VISTA_NONE};
+    if (!is_ground) {
+        r = begin_request(o, (vista_tile){layer}, INFINITY, VISTA_NONE, o->rank);
+        add(o, &r, page);
+    }
+    hold(o, page);
+    vista_tiles roots = vista_top_tiles(layer, page);
+    uint32_t reserved =
+        is_ground && o->kind == VISTA_OBSERVER_VIEWER ? nearest_root(o, roots) : VISTA_NONE;
+    for (uint32_t i = 0; i < roots.count; i++)
+        visit(o, vista_sibling(roots, i), (lineage){r.wish, is_ground, i == reserved});
+}
+
+void vista_wish_layers(vista_observer *o)
+{
+    for (uint32_t i = 0; i < o->catalog->world.layer_count; i++) {
+        vista_layer *layer = &o->catalog->layers[i];
+        if (vista_layer_has_range(layer))
+            vista_wish_layer(o, layer);
+    }
+}

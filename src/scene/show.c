@@ -1,0 +1,239 @@
+/* The walk that decides which tiles a viewer shows, and with what weights.
+ *
+ * A tile gives way to its children only when they can cover it. While it fades, all below it stands
+ * still; and as it begins, they jump to the finest that they can show. So any spot is drawn by one
+ * tile or one fading pair, and levels are skipped rather than queued. */
+#include "src/scene/ladders.h"
+#include "src/scene/observer.h"
+
+typedef enum fade_pace {
+    FREE,
+    SNAP,  /* nothing here is on screen yet, so it can take its target at once */
+    FROZEN /* no fade between levels may begin */
+} fade_pace;
+
+static vista_entry *content_of(const vista_observer *o, vista_tile tile)
+{
+    return vista_tile_blob_count(tile) ? vista_tile_entry(&o->scene->cache, tile, 0) : NULL;
+}
+
+/* A texture that is missing for good is done without. */
+static bool can_draw_mesh(const vista_observer *o, vista_tile tile, bool admitted)
+{
+    vista_cache *cache = &o->scene->cache;
+    for (uint32_t blob = 0; blob < vista_tile_blob_count(tile); blob++) {
+        const vista_entry *entry = vista_tile_entry(cache, tile, blob);
+        bool there = admitted ? vista_cache_can_use(cache, entry) : vista_entry_is_ready(entry);
+        if (!there && !(blob > 0 && entry && entry->given_up))
+            return false;
+    }
+    return tile.layer->role == VISTA_ROLE_TERRAIN ||
+           vista_mesh_has_textures(o->scene, content_of(o, tile), admitted);
+}
+
+/* The viewer's memory of a tile of instances, if both are at hand. */
+static vista_entry *memory_of(const vista_observer *o, vista_entry *content)
+{
+    if (!vista_entry_is_ready(content))
+        return NULL;
+    vista_entry *memory = vista_instance_memory_entry(&o->scene->cache, content, o->viewer);
+    return vista_entry_is_ready(memory) ? memory : NULL;
+}
+
+static bool can_use_instances(const vista_observer *o, vista_entry *content)
+{
+    const vista_entry *memory = memory_of(o, content);
+    return vista_cache_can_use(&o->scene->cache, memory) &&
+           vista_cache_can_use(&o->scene->cache, content) &&
+           ((const vista_instance_stamps *)vista_instance_memory(memory))->decided_at ==
+               o->scene->viewers[o->viewer].decision;
+}
+
+static bool children_cover(const vista_observer *o, vista_tile tile, bool starting);
+
+static bool covers(const vista_observer *o, vista_tile tile, bool starting)
+{
+    vista_entry *content = content_of(o, tile);
+    if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES)) {
+        if (!tile.handed_over || !vista_judge_tile(o, tile).in_range)
+            return true;
+        return can_use_instances(o, content) &&
+               (!starting ||
+                vista_instances_have_models(o->scene, content->content,
+                                            vista_instance_memory(memory_of(o, content))));
+    }
+    if (!vista_tile_holds(tile, VISTA_BLOB_MESH))
+        return tile.layer->role != VISTA_ROLE_TERRAIN || !vista_judge_tile(o, tile).in_range ||
+               children_cover(o, tile, starting);
+    if (content && content->given_up)
+        return !vista_judge_tile(o, tile).in_range ||
+               (vista_tile_has_children(tile) && children_cover(o, tile, starting));
+    return can_draw_mesh(o, tile, true);
+}
+
+static bool children_cover(const vista_observer *o, vista_tile tile, bool starting)
+{
+    vista_tiles children;
+    bool all = vista_tile_children(&o->scene->cache, tile, &children);
+    for (uint32_t i = 0; all && i < children.count; i++)
+        all = covers(o, vista_sibling(children, i), starting);
+    return all;
+}
+
+static float approach(float value, bool target, float step)
+{
+    /* Steps that should add up to exactly one fade may fall short by a rounding. */
+    const float close = 1e-4f;
+    value += target ? step : -step;
+    return target ? (value > 1 - close ? 1 : value) : (value < close ? 0 : value);
+}
+
+static void note_coarse(const vista_observer *o, vista_tile tile)
+{
+    o->scene->out_of_memory |= !VISTA_PUSH(
+        &o->scene->allocator, o->scene->viewers[o->viewer].coarse, vista_tile_box(tile.record));
+}
+
+static void note_showing(const vista_observer *o, vista_showing showing)
+{
+    if (showing.weight != 0)
+        o->scene->out_of_memory |=
+            !VISTA_PUSH(&o->scene->allocator, o->scene->viewers[o->viewer].showings, showing);
+}
+
+static void show_instances(const vista_observer *o, vista_tile tile, bool in_range, float weight,
+                           fade_pace pace)
+{
+    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    vista_entry *content = in_range || state->presence > 0 ? content_of(o, tile) : NULL;
+    vista_entry *memory = memory_of(o, content);
+    bool usable = memory && can_use_instances(o, content);
+    bool present = in_range && (usable || (pace == FROZEN && state->presence > 0));
+    state->presence =
+        memory ? approach(state->presence, present, pace == SNAP ? 1 : o->scene->fade_step) : 0;
+    if (in_range && !usable)
+        note_coarse(o, tile);
+    if (!memory || (state->presence == 0 && !present))
+        return;
+    vista_cache_touch(&o->scene->cache, content);
+    vista_cache_touch(&o->scene->cache, memory);
+    vista_instances_display(o->scene, o->viewer, content->content, vista_instance_memory(memory));
+    note_showing(
+        o, (vista_showing){tile, content, vista_instance_memory(memory), weight * state->presence});
+}
+
+static bool show(const vista_observer *o, vista_tile tile, float weight, fade_pace pace);
+
+/* Returns whether any tile below is between two levels. */
+static bool show_children(const vista_observer *o, vista_tile tile, float weight, fade_pace pace)
+{
+    vista_tiles children;
+    bool busy = false;
+    vista_cache_touch(&o->scene->cache, vista_tile_page_entry(&o->scene->cache, tile));
+    if (!vista_tile_children(&o->scene->cache, tile, &children))
+        note_coarse(o, tile);
+    for (uint32_t i = 0; i < children.count; i++)
+        busy |= show(o, vista_sibling(children, i), weight, pace);
+    return busy;
+}
+
+/* For a tile with no mesh to draw. One that is still to come is waited for, unless its children
+ * are on show already. */
+static bool pass_through(const vista_observer *o, vista_tile tile, bool in_range, float weight,
+                         fade_pace pace)
+{
+    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    const vista_entry *content =
+        vista_tile_holds(tile, VISTA_BLOB_MESH) ? content_of(o, tile) : NULL;
+    bool waits = content && !content->given_up && (state->presence == 0 || state->blend == 0);
+    state->blend = 1;
+    state->presence =
+        waits ? 0 : approach(state->presence, in_range, pace == SNAP ? 1 : o->scene->fade_step);
+    if (in_range && content && (waits || !vista_tile_has_children(tile)))
+        note_coarse(o, tile);
+    return !waits && (in_range || state->presence > 0) && show_children(o, tile, weight, pace);
+}
+
+/* Moves the tile's blend, and returns the pace for its children. */
+static fade_pace advance_blend(const vista_observer *o, vista_tile_state *state, bool split,
+                               bool unseen, fade_pace pace)
+{
+    const float was = state->blend;
+    if (unseen || pace == SNAP) {
+        state->blend = split;
+        return pace;
+    }
+    bool at_rest = was == 0 || was == 1;
+    if (at_rest && (was == 1) == split)
+        return pace;
+    if (at_rest && (pace == FROZEN || (was == 1 && state->busy)))
+        return FROZEN;
+    state->blend = approach(was, split, o->scene->fade_step);
+    return was == 0 ? SNAP : FROZEN;
+}
+
+static bool show_mesh(const vista_observer *o, vista_tile tile, vista_judgement judgement,
+                      float weight, fade_pace pace)
+{
+    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    const bool unseen = state->presence == 0, is_ground = tile.layer->role == VISTA_ROLE_TERRAIN;
+    const bool present = judgement.in_range &&
+                         (is_ground || (pace == FROZEN && !unseen) || can_draw_mesh(o, tile, true));
+    state->presence = approach(state->presence, present, pace == SNAP ? 1 : o->scene->fade_step);
+    const bool wants = judgement.in_range && judgement.refine && vista_tile_has_children(tile);
+    if (state->presence == 0 && !present) {
+        if (judgement.in_range)
+            note_coarse(o, tile);
+        return false;
+    }
+    const bool split = wants && children_cover(o, tile, unseen || state->blend == 0);
+    pace = advance_blend(o, state, split, unseen, present ? pace : FROZEN);
+    if (wants && state->blend == 0)
+        note_coarse(o, tile);
+
+    vista_mesh_touch(o->scene, content_of(o, tile));
+    for (uint32_t blob = 1; blob < vista_tile_blob_count(tile); blob++)
+        vista_cache_touch(&o->scene->cache, vista_tile_entry(&o->scene->cache, tile, blob));
+    float own = weight * state->presence * (state->blend > 0 ? state->blend - 1 : 1);
+    note_showing(o, (vista_showing){tile, content_of(o, tile), .weight = own});
+    state->busy = state->blend > 0 && show_children(o, tile, weight * state->blend, pace);
+    return state->busy || (state->blend > 0 && state->blend < 1);
+}
+
+static bool show(const vista_observer *o, vista_tile tile, float weight, fade_pace pace)
+{
+    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    const vista_judgement judgement = vista_judge_tile(o, tile);
+    if (state->shown_at != o->scene->cache.round - 1)
+        state->presence = 0;
+    state->shown_at = o->scene->cache.round;
+    if (!judgement.in_range && state->presence == 0)
+        return false;
+    if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES)) {
+        show_instances(o, tile, judgement.in_range, weight, pace);
+        return false;
+    }
+    if (vista_tile_holds(tile, VISTA_BLOB_MESH) && can_draw_mesh(o, tile, false))
+        return show_mesh(o, tile, judgement, weight, pace);
+    return pass_through(o, tile, judgement.in_range, weight, pace);
+}
+
+void vista_show_tiles(vista_scene *scene, uint32_t viewer)
+{
+    const vista_observer o = vista_observer_of(scene, viewer);
+    vista_viewer *own = &scene->viewers[viewer];
+    for (uint32_t i = 0; i < scene->catalog->world.layer_count; i++) {
+        vista_layer *layer = &scene->catalog->layers[i];
+        if (layer->role >= VISTA_ROLE_DATA)
+            continue;
+        vista_entry *page = vista_roots_entry(&scene->cache, layer);
+        vista_tiles roots = vista_top_tiles(layer, page);
+        if (vista_entry_is_ready(page))
+            vista_cache_touch(&scene->cache, page);
+        else
+            scene->out_of_memory |=
+                !VISTA_PUSH(&scene->allocator, own->coarse, scene->catalog->world.bounds);
+        for (uint32_t root = 0; root < roots.count; root++)
+            show(&o, vista_sibling(roots, root), 1, own->snap ? SNAP : FREE);
+    }
+}

@@ -1,0 +1,139 @@
+/* One update, stage by stage. */
+#include "src/scene/ladders.h"
+#include "src/scene/observer.h"
+
+/* Look no farther ahead than this share of the bare range, however fast the viewer is. */
+static const double MAX_LEAD = 0.5;
+
+static void advance_clock(vista_scene *scene, double time)
+{
+    double elapsed = time + scene->clock_offset - scene->clock;
+    if (elapsed >= 0 && isfinite(elapsed)) {
+        scene->clock = time + scene->clock_offset;
+    } else {
+        elapsed = 0;
+        scene->clock_offset = scene->clock - time;
+    }
+    const double fade_seconds = vista_globals_of(scene)->paging.fade_seconds;
+    scene->elapsed = elapsed;
+    scene->fade_step = elapsed < fade_seconds ? (float)(elapsed / fade_seconds) : 1;
+    scene->fade_ticks =
+        fmod(scene->fade_ticks + (double)scene->fade_step * VISTA_FADE_TICKS, 65536);
+    scene->fade_clock = (uint16_t)scene->fade_ticks;
+}
+
+static bool pages(const vista_scene *scene, uint32_t viewer)
+{
+    return scene->catalog && scene->viewers[viewer].views;
+}
+
+static void decide(vista_scene *scene, uint32_t viewer)
+{
+    if (pages(scene, viewer)) {
+        vista_observer observer = vista_observer_of(scene, viewer);
+        vista_wish_layers(&observer);
+    }
+    if (scene->lod.deciding) {
+        vista_lod_decide_groups(&scene->lod, viewer);
+        vista_instances_decide(scene, viewer);
+        vista_lod_conclude(&scene->lod, viewer);
+    }
+    if (pages(scene, viewer)) {
+        vista_instances_demand(scene, viewer);
+        vista_crowds_demand(scene, viewer);
+    }
+}
+
+static void look_ahead(vista_scene *scene, uint32_t viewer)
+{
+    const vista_viewer *own = &scene->viewers[viewer];
+    /* The slower of the last two steps, so that one jump sends nothing far ahead. */
+    const double speed = vista_length(own->velocity);
+    double lead = VISTA_MIN(speed, vista_length(own->last_velocity)) *
+                  vista_globals_of(scene)->paging.prefetch_seconds;
+    lead = VISTA_MIN(lead, MAX_LEAD * vista_bare_range(scene));
+    if (!(lead > 0))
+        return;
+    vista_observer path = vista_observer_of(scene, viewer);
+    path.kind = VISTA_OBSERVER_PATH;
+    path.rank = VISTA_RANK_PREFETCH;
+    path.cause = VISTA_CAUSE_PREFETCH;
+    path.to = vista_add(path.from, vista_times(own->velocity, lead / speed));
+    vista_wish_layers(&path);
+    scene->prefetching = true;
+}
+
+static void wish(vista_scene *scene)
+{
+    scene->prefetching = false;
+    if (scene->catalog) {
+        vista_wish_floor(scene, scene->catalog);
+        scene->floor_wishes = scene->cache.wishes.count;
+        vista_leases_wish(scene);
+    }
+    for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
+        if (scene->lod.viewers[viewer].active)
+            decide(scene, viewer);
+    for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
+        if (pages(scene, viewer))
+            look_ahead(scene, viewer);
+    if (scene->catalog)
+        vista_wish_ladders(scene, scene->catalog);
+}
+
+static void show(vista_scene *scene)
+{
+    vista_crowds_update_slots(scene);
+    for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++) {
+        if (pages(scene, viewer)) {
+            vista_show_tiles(scene, viewer);
+            vista_crowds_display(scene, viewer);
+        }
+    }
+    for (int view = 0; view < VISTA_MAX_VIEWS; view++)
+        vista_cull_view(scene, &scene->views[view]);
+    vista_leases_report(scene);
+}
+
+static void publish(vista_scene *scene)
+{
+    const vista_cache *cache = &scene->cache;
+    vista_frame *frame = &scene->frame;
+    frame->loaded = cache->loaded.items;
+    frame->loaded_count = (uint32_t)cache->loaded.count;
+    frame->unloaded = cache->unloaded.items;
+    frame->unloaded_count = (uint32_t)cache->unloaded.count;
+    frame->failures = (const char *const *)cache->failures.items;
+    frame->failure_count = (uint32_t)cache->failures.count;
+    vista_slots_publish(&scene->slots, frame);
+}
+
+const vista_frame *vista_scene_update(vista_scene *scene, double time)
+{
+    scene->frame = (vista_frame){0};
+    scene->out_of_memory = false;
+    scene->tiles_visited = 0;
+    advance_clock(scene, time);
+    vista_reload_take_over(scene);
+    vista_cache_begin(&scene->cache, scene->clock);
+    vista_reload_drop_unfit(scene);
+    vista_hidden_apply(scene);
+    vista_viewers_begin(scene);
+
+    wish(scene);
+    vista_reload_preview(scene);
+    vista_cache_admit(&scene->cache);
+    if (scene->catalog)
+        show(scene);
+    vista_reload_conclude(scene);
+    vista_cache_end(&scene->cache);
+    publish(scene);
+    return &scene->frame;
+}
+
+void vista_scene_wait(vista_scene *scene)
+{
+    const vista_source *source = &scene->cache.source;
+    if (source->wait && scene->cache.in_flight)
+        source->wait(source->user);
+}

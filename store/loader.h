@@ -1,0 +1,19 @@
+/* A source that carries out loads on threads of its own, or with none on the scene's. */
+#ifndef VISTA_STORE_LOADER_H
+#define VISTA_STORE_LOADER_H
+
+#include <vistalod/source.h>
+
+enum { VISTA_MAX_LOADER_THREADS = 64 };
+
+/* Each thread has a worker: a connection of its own to wherever the blobs are. */
+typedef struct vista_worker_kind {
+    void (*load)(void *worker, vista_load *load); /* finishes or fails it */
+    void (*close)(void *worker);
+} vista_worker_kind;
+
+/* Takes over the workers, whatever the outcome. If not `threaded` there is one. */
+vista_status vista_loader_start(const vista_worker_kind *kind, void *const *workers, uint32_t count,
+                                bool threaded, vista_source *source, vista_error *error);
+
+#endif
