@@ -10,12 +10,14 @@ target_link_libraries(vistalod_bake
   PRIVATE PkgConfig::assimp PkgConfig::gdal PkgConfig::libcjson PkgConfig::libxxhash PkgConfig::sqlite3 PkgConfig::stb
           meshoptimizer::meshoptimizer)
 
-# A rebake keeps an old world's terrain and trees only if the same code made them.
-file(GLOB terrain_code geo/* terrain/* instances/* ../store/pack.c ../src/tiles/mercator.c)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${terrain_code})
-foreach(file IN LISTS terrain_code)
+# A rebake keeps parts of an old world only if the same code made them.
+file(GLOB_RECURSE baking_code geo/* terrain/* instances/* model/* ${PROJECT_SOURCE_DIR}/pixels/*.[ch])
+list(APPEND baking_code ${PROJECT_SOURCE_DIR}/store/pack.c ${PROJECT_SOURCE_DIR}/src/tiles/mercator.c)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${baking_code})
+set(code_hash "${meshoptimizer_VERSION} ${assimp_VERSION} ${libzstd_VERSION}")
+foreach(file IN LISTS baking_code)
   file(SHA1 ${file} file_hash)
   string(SHA1 code_hash "${code_hash}${file_hash}")
 endforeach()
-set_property(SOURCE terrain/reuse.c PROPERTY COMPILE_DEFINITIONS TERRAIN_CODE_HASH="${code_hash}")
+set_property(SOURCE world/previous.c PROPERTY COMPILE_DEFINITIONS CODE_HASH="${code_hash}")
 target_link_libraries(vistalod_bake PRIVATE PkgConfig::libzstd)

@@ -18,20 +18,6 @@ static bool describe(vista_baked_model *model, const vista_source *source, const
     return model->facts.name && model->facts.category && model->tags;
 }
 
-static bool list_files(vista_baked_model *model, const vista_source *source)
-{
-    const char **files;
-    if (!VISTA_TAKE(&model->pool, files, source->files.count))
-        return false;
-    model->facts.files = files;
-    for (size_t i = 0; i < source->files.count; i++) {
-        files[model->facts.file_count++] = keep_text(model, source->files.items[i]);
-        if (!files[i])
-            return false;
-    }
-    return true;
-}
-
 static vista_status make_levels(vista_baked_model *model, const vista_selection *s,
                                 vista_error *error)
 {
@@ -90,8 +76,6 @@ static vista_status fill_model(vista_baked_model *model, const vista_selection *
     if (!model->palette) {
         model->palette = &model->own_palette;
         VISTA_TRY(vista_palette_bake(model->palette, source, error));
-        if (!list_files(model, source))
-            return VISTA_FAIL_MEMORY(error);
     }
     VISTA_TRY(make_levels(model, selection, error));
     measure(model);
@@ -135,6 +119,8 @@ void vista_baked_model_free(vista_baked_model *model)
         return;
     vista_levels_free(&model->levels);
     vista_geometry_free(&model->impostor);
+    for (int i = 0; i <= VISTA_IMPOSTOR; i++)
+        free(model->stored[i].frame);
     vista_palette_free(&model->own_palette);
     vista_pool_free(&model->pool);
     free(model);
@@ -164,7 +150,10 @@ vista_status vista_baked_model_add(vista_baked_model *model, vista_writer *write
     for (int i = 0; i <= VISTA_IMPOSTOR; i++) {
         const vista_geometry *mesh =
             i == VISTA_IMPOSTOR ? &model->impostor : &model->levels.geometry[i];
-        if (mesh->indices.count)
+        record.meshes[i] = model->stored[i].ref;
+        if (model->stored[i].frame)
+            VISTA_TRY(vista_writer_put(writer, &model->stored[i], error));
+        else if (mesh->indices.count)
             VISTA_TRY(vista_palette_put_mesh(model->palette, writer, mesh, (vista_quantizing){0},
                                              &record.meshes[i], error));
     }

@@ -30,6 +30,9 @@ typedef struct vista_model_options {
     float ratio;           /* of each level's triangles to those of the one before */
     vista_choice impostor; /* automatic: for vegetation */
     vista_choice casts_shadows;
+    /* Of a scene's nodes: which of their extras to keep, or "name". */
+    const char *const *keep;
+    size_t keep_count;
     vista_warning_sink *warn; /* may be NULL */
     void *user;
 } vista_model_options;
@@ -41,9 +44,6 @@ typedef struct vista_model_facts {
     const char *name, *category;
     vista_box bounds;
     float center[3], radius;
-    /* The source, then the buffers and images that it named, whether or not they were found. */
-    const char *const *files;
-    size_t file_count;
 } vista_model_facts;
 
 /* Whether the name ends as that of a model in any format that can be baked. */

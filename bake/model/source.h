@@ -27,6 +27,7 @@ typedef struct vista_placement {
     vista_affine transform;     /* to metres, with +Y up */
     /* A hash of the node's path. The levels of one thing have the same. */
     uint64_t object;
+    const char *properties; /* a JSON object of what the options keep, or NULL */
 } vista_placement;
 
 typedef struct vista_source {

@@ -178,6 +178,30 @@ static vista_status assemble_kind(void *user, size_t index, unsigned worker, vis
     return status;
 }
 
+static vista_status keep_properties(scene *s, uint64_t id, const char *text, vista_error *error)
+{
+    cJSON *properties = cJSON_Parse(text);
+    vista_status status =
+        properties ? vista_baker_keep(s->baker, id, properties, error) : VISTA_FAIL_MEMORY(error);
+    cJSON_Delete(properties);
+    return status;
+}
+
+static void warn_of_unmatched_keys(const scene *s)
+{
+    for (size_t i = 0; i < s->options.keep_count; i++) {
+        bool found = false;
+        for (size_t k = 0; !found && k < s->source.placements.count; k++) {
+            cJSON *properties = cJSON_Parse(s->source.placements.items[k].properties);
+            found = cJSON_GetObjectItemCaseSensitive(properties, s->options.keep[i]);
+            cJSON_Delete(properties);
+        }
+        if (!found)
+            vista_source_warn(&s->source, "keep: no glTF node has \"%s\" in its extras",
+                              s->options.keep[i]);
+    }
+}
+
 static vista_status place_things(scene *s, const kind *k, vista_vec3 origin, vista_error *error)
 {
     for (const thing *t = k->things; t < k->things + k->count; t++) {
@@ -197,6 +221,8 @@ static vista_status place_things(scene *s, const kind *k, vista_vec3 origin, vis
             placed.rotation[i] = (int16_t)lround(t->pose.rotation[i] * INT16_MAX);
         if (!VISTA_PUSH(NULL, s->baker->placed, placed))
             return VISTA_FAIL_MEMORY(error);
+        if (t->placements->properties)
+            VISTA_TRY(keep_properties(s, placed.id, t->placements->properties, error));
     }
     return VISTA_OK;
 }
@@ -233,7 +259,10 @@ static vista_status bake_scene(scene *s, vista_error *error)
     s->options.warn = tell_warning;
     s->options.user = s->baker;
     s->options.category = s->options.category ? s->options.category : "structures";
+    s->options.keep = s->spec->keep.items;
+    s->options.keep_count = s->spec->keep.count;
     VISTA_TRY(vista_source_read(&s->source, &s->options, error));
+    warn_of_unmatched_keys(s);
     VISTA_TRY(vista_baker_add_set(s->baker, s->spec->name, s->source.name, &s->set, error));
     double half = -s->spec->yaw * VISTA_RADIANS / 2;
     vista_affine turn = vista_affine_compose(

@@ -1,23 +1,11 @@
 #include "bake/terrain/reuse.h"
 
 #include <cpl_string.h>
-#include <cpl_vsi.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <xxhash.h>
 
-enum { CHUNK_BYTES = 1 << 16, DEEPEST_NESTING = 4 };
-
-static uint64_t hash_file(uint64_t hash, const char *path)
-{
-    uint8_t chunk[CHUNK_BYTES];
-    VSILFILE *file = VSIFOpenL(path, "rb");
-    for (size_t size; file && (size = VSIFReadL(chunk, 1, sizeof chunk, file)) > 0;)
-        hash = XXH64(chunk, size, hash);
-    if (file)
-        VSIFCloseL(file);
-    return vista_hash_mix(hash, file != NULL);
-}
+enum { DEEPEST_NESTING = 4 };
 
 /* A raster's files include its side files and, for a VRT, the rasters that it names. */
 static uint64_t hash_dataset(uint64_t hash, GDALDatasetH dataset, int depth)
@@ -27,7 +15,7 @@ static uint64_t hash_dataset(uint64_t hash, GDALDatasetH dataset, int depth)
     for (int i = 0; files && files[i]; i++) {
         GDALDatasetH inner =
             nests && i > 0 && depth < DEEPEST_NESTING ? GDALOpen(files[i], GA_ReadOnly) : NULL;
-        hash = inner ? hash_dataset(hash, inner, depth + 1) : hash_file(hash, files[i]);
+        hash = inner ? hash_dataset(hash, inner, depth + 1) : vista_hash_file(hash, files[i]);
         if (inner)
             GDALClose(inner);
     }
@@ -45,7 +33,7 @@ vista_status vista_hash_rasters(uint64_t *hash, vista_texts paths, vista_error *
         /* A zipped file is quicker to hash as it is. */
         bool packed = strcmp(GDALGetDescription(dataset), path) != 0 ||
                       !strcasecmp(CPLGetExtension(path), "zip");
-        *hash = packed ? hash_file(*hash, path) : hash_dataset(*hash, dataset, 0);
+        *hash = packed ? vista_hash_file(*hash, path) : hash_dataset(*hash, dataset, 0);
         GDALClose(dataset);
     }
     return VISTA_OK;
@@ -60,8 +48,8 @@ vista_status vista_terrain_recipe(const vista_baker *baker, uint64_t *recipe, vi
                               t->height_scale,      t->height_offset,   baker->site.origin.x,
                               baker->site.origin.z, baker->bucket_size, area->min.x,
                               area->min.z,          area->max.x,        area->max.z};
-    const char *texts[] = {TERRAIN_CODE_HASH, GDALVersionInfo("VERSION_NUM"), t->crs ? t->crs : ""};
-    *recipe = XXH64(numbers, sizeof numbers, 0);
+    const char *texts[] = {GDALVersionInfo("VERSION_NUM"), t->crs ? t->crs : ""};
+    *recipe = XXH64(numbers, sizeof numbers, vista_code_hash());
     for (size_t i = 0; i < VISTA_COUNT_OF(texts); i++)
         *recipe = XXH64(texts[i], strlen(texts[i]), *recipe);
     VISTA_TRY(vista_hash_rasters(recipe, t->sources, error));

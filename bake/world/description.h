@@ -91,6 +91,7 @@ typedef struct vista_scene_spec {
     const char *name;
     vista_model_options options;
     double position[3], yaw;
+    vista_texts keep;
 } vista_scene_spec;
 
 typedef struct vista_layer_spec {

@@ -127,6 +127,7 @@ static const vista_key scene[] = {{KEY("name", TEXT, name)},
                                   {KEY("scale", NUMBER, options.scale), WITHIN(1e-6, 1e6, 0)},
                                   {KEY("unit", NUMBER, options.unit), WITHIN(1e-6, 1e6, 0)},
                                   {KEY("up", WORD, options.up), .words = axes},
+                                  {KEY("keep", LIST, keep), OF(char *, text)},
                                   {0}};
 #undef IN
 

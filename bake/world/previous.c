@@ -1,11 +1,29 @@
 #include "bake/world/previous.h"
 
+#include <cpl_vsi.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <xxhash.h>
 #include <zstd.h>
 
 #include "src/base/error.h"
+#include "src/base/hash.h"
+
+uint64_t vista_code_hash(void)
+{
+    return vista_hash_string(CODE_HASH);
+}
+
+uint64_t vista_hash_file(uint64_t hash, const char *path)
+{
+    uint8_t chunk[1 << 16];
+    VSILFILE *file = VSIFOpenL(path, "rb");
+    for (size_t size; file && (size = VSIFReadL(chunk, 1, sizeof chunk, file)) > 0;)
+        hash = XXH64(chunk, size, hash);
+    if (file)
+        VSIFCloseL(file);
+    return vista_hash_mix(hash, file != NULL);
+}
 
 void vista_previous_open(vista_previous *previous, const char *path)
 {
@@ -24,15 +42,16 @@ void vista_previous_close(vista_previous *previous)
     *previous = (vista_previous){0};
 }
 
-static bool has_recipe(vista_previous *previous, const char *name, uint64_t recipe)
+bool vista_previous_recipe(vista_previous *previous, const char *name, uint64_t *recipe)
 {
-    static const char sql[] = "SELECT 1 FROM meta WHERE key = 'recipe:' || ? AND value = ?";
+    static const char sql[] = "SELECT value FROM meta WHERE key = 'recipe:' || ?";
     sqlite3_stmt *query;
-    if (sqlite3_prepare_v2(previous->file.db, sql, -1, &query, NULL) != SQLITE_OK)
+    if (!previous->file.db ||
+        sqlite3_prepare_v2(previous->file.db, sql, -1, &query, NULL) != SQLITE_OK)
         return false;
     sqlite3_bind_text(query, 1, name, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(query, 2, (sqlite3_int64)recipe);
     bool found = sqlite3_step(query) == SQLITE_ROW;
+    *recipe = found ? (uint64_t)sqlite3_column_int64(query, 0) : 0;
     sqlite3_finalize(query);
     return found;
 }
@@ -41,9 +60,10 @@ bool vista_previous_walk(vista_previous *previous, const char *layer, uint64_t r
                          vista_tile_visitor *visit, void *user)
 {
     const vista_manifest *m = &previous->manifest;
+    uint64_t noted;
     for (uint32_t i = 0; i < m->layer_count; i++)
         if (!strcmp(m->strings + m->layers[i].name, layer))
-            return has_recipe(previous, layer, recipe) &&
+            return vista_previous_recipe(previous, layer, &noted) && noted == recipe &&
                    !vista_world_file_walk(&previous->file, &m->layers[i].roots, visit, user, NULL);
     return false;
 }

@@ -6,6 +6,10 @@
 #include "store/pack.h"
 #include "store/world_file.h"
 
+/* For recipes, on any thread: a hash of the baker's code, and a file's bytes folded into `hash`. */
+uint64_t vista_code_hash(void);
+uint64_t vista_hash_file(uint64_t hash, const char *path);
+
 /* A zeroed one has nothing to give, and nor has one whose file could not be read. */
 typedef struct vista_previous {
     vista_world_file file;
@@ -16,6 +20,9 @@ typedef struct vista_previous {
 
 void vista_previous_open(vista_previous *previous, const char *path);
 void vista_previous_close(vista_previous *previous);
+
+/* False if the world has no note of that name. */
+bool vista_previous_recipe(vista_previous *previous, const char *name, uint64_t *recipe);
 
 /* Walks a layer that was made by `recipe`. False if there is none, or the walk failed. */
 bool vista_previous_walk(vista_previous *previous, const char *layer, uint64_t recipe,

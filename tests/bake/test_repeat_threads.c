@@ -46,9 +46,12 @@ TEST(the_thread_count_changes_nothing)
     assert_true(are_equal("one.vista", "five.vista"));
 }
 
+static int models_baked; /* by the last rebake */
+
 static void note_stage(void *fitted, const char *stage, double done)
 {
     assert_true(done >= 0 && done <= 1);
+    models_baked += !strcmp(stage, "models");
     *(bool *)fitted |= !strcmp(stage, "terrain");
 }
 
@@ -57,6 +60,7 @@ static bool rebake(const char *description)
 {
     const char *path = write_description(description);
     bool fitted = false;
+    models_baked = 0;
     vista_bake_options options = {.size = sizeof options,
                                   .inputs = &path,
                                   .input_count = 1,
@@ -72,15 +76,14 @@ static bool rebake(const char *description)
     return fitted;
 }
 
-static void damage_a_mesh(void)
+static void damage(const char *blobs)
 {
     sqlite3 *db;
     sqlite3_open(scratch_path("again.vista"), &db);
-    assert_int_equal(sqlite3_exec(db,
-                                  "UPDATE blobs SET data = substr(data, 1, 99) WHERE hash ="
-                                  " (SELECT max(hash) FROM tiles WHERE layer = 'terrain')",
-                                  NULL, NULL, NULL),
-                     SQLITE_OK);
+    assert_int_equal(
+        sqlite3_exec(db, text_of("UPDATE blobs SET data = substr(data, 1, 20) WHERE %s", blobs),
+                     NULL, NULL, NULL),
+        SQLITE_OK);
     sqlite3_close(db);
 }
 
@@ -90,7 +93,7 @@ TEST(a_rebake_keeps_the_terrain_only_while_it_holds)
     assert_true(rebake(description));
     scratch_file("trees.csv", "lon,lat\n7.01,46.99\n7.025,46.98\n");
     assert_false(rebake(description));
-    damage_a_mesh();
+    damage("hash = (SELECT max(hash) FROM tiles WHERE layer = 'terrain')");
     assert_true(rebake(description));
     write_raster((raster){"photo.png", 100, 100, hills, .bands = 3});
     assert_true(rebake(description));
@@ -120,11 +123,42 @@ TEST(a_rebake_follows_every_change_to_the_trees)
     }
 }
 
+static int rebake_models(const char *first_keys)
+{
+    rebake(
+        text_of("{'models': {'a': {'source': 'leaf.obj' %s}, 'b': {'source': 'leaf.obj', "
+                "'category': 'vegetation'}}, 'instances': {'source': 'trees.csv', 'model': 'b'}}",
+                first_keys));
+    return models_baked;
+}
+
+TEST(a_rebake_bakes_only_the_models_that_changed)
+{
+    write_raster((raster){"leaf.png", 32, 32, waves, .bands = 3});
+    scratch_file("leaf.mtl", "newmtl leaf\nmap_Kd leaf.png\n");
+    scratch_file(
+        "leaf.obj",
+        "mtllib leaf.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 1\nvt 0 0\nvt 1 1\nf 1/1 2/1 3/2\n");
+    scratch_file("trees.csv", "x,z\n1,2\n");
+    assert_int_equal(rebake_models(""), 2);
+    scratch_file("trees.csv", "x,z\n1,3\n");
+    assert_int_equal(rebake_models(""), 0);
+    assert_int_equal(rebake_models(", 'scale': 2"), 1);
+    assert_int_equal(rebake_models(", 'impostor': true"), 2); /* which moves b's materials */
+    damage("hash = (SELECT hash FROM models WHERE name = 'b' AND level = 8)");
+    require(rebake_models(", 'impostor': true") > 0);
+    write_raster((raster){"leaf.png", 32, 32, hills, .bands = 3});
+    assert_int_equal(rebake_models(", 'impostor': true"), 2);
+    scratch_file("leaf.mtl", "newmtl leaf\nKd 1 0 0\nmap_Kd leaf.png\n");
+    assert_int_equal(rebake_models(", 'impostor': true"), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_thread_count_changes_nothing),
         cmocka_unit_test(a_rebake_keeps_the_terrain_only_while_it_holds),
+        cmocka_unit_test(a_rebake_bakes_only_the_models_that_changed),
         cmocka_unit_test(a_rebake_follows_every_change_to_the_trees)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

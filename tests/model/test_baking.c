@@ -1,5 +1,6 @@
 /* Models, scenes and proxies as they lie in a baked world. */
 #include "tests/model/fixtures.h"
+#include <inttypes.h>
 
 static const float white[] = {1, 1, 1}, red[] = {1, 0, 0};
 
@@ -132,6 +133,25 @@ TEST(a_scene_becomes_instances_that_stand_where_its_nodes_did)
                     expected[i / 3][i % 3], 0.01);
 }
 
+TEST(a_scene_keeps_the_extras_that_are_asked_for_and_children_inherit_them)
+{
+    save_scene("{'name':'inn','children':[1],'extras':{'owner':'Ada','locked':false,'note':1}},"
+               "{'name':'door','mesh':0,'extras':{'locked':true}},");
+    const char *description =
+        scratch_file("door.json", "{\"scenes\": {\"source\": \"level.gltf\", \"keep\": [\"name\", "
+                                  "\"owner\", \"locked\", \"colour\"]}}");
+    const char *world = scratch_path("world.vista");
+    assert_contains(run("vistalod bake %s -o %s", description, world).err,
+                    "no glTF node has \"colour\"");
+    const char *plain = scratch_path("plain.vista");
+    run_json("vistalod bake %s -o %s --json", scratch_path("level.gltf"), plain);
+    uint64_t with_door = sum_of_ids(plain);
+    run_json("vistalod bake %s -o %s --json", save_scene(""), plain);
+    outcome found =
+        run("vistalod properties %s %" PRIu64 " --json", world, with_door - sum_of_ids(plain));
+    assert_contains(found.out, "{\"owner\":\"Ada\",\"name\":\"door\",\"locked\":true}");
+}
+
 typedef struct edge {
     float from[3], to[3];
 } edge;
@@ -243,6 +263,7 @@ int main(void)
         cmocka_unit_test(thin_lines_keep_their_coverage_as_a_texture_shrinks),
         cmocka_unit_test(vegetation_gets_an_impostor_and_models_share_their_textures),
         cmocka_unit_test(a_scene_becomes_instances_that_stand_where_its_nodes_did),
+        cmocka_unit_test(a_scene_keeps_the_extras_that_are_asked_for_and_children_inherit_them),
         cmocka_unit_test(a_mesh_larger_than_a_bucket_becomes_tiles_without_cracks),
         cmocka_unit_test(every_structure_is_a_feature_of_its_leafs_proxy_and_of_those_above)};
     return cmocka_run_group_tests(tests, NULL, NULL);

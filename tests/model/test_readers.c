@@ -148,7 +148,6 @@ TEST(a_material_keeps_its_values_and_a_missing_texture_is_a_warning)
         "{'KHR_texture_transform':{'offset':[0.5,0],'scale':[2,3]}}}}}],"
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0}]}]," ONE_NODE));
     assert_contains(warning, scratch_path("old wood.png"));
-    assert_string_equal(model->facts.files[1], scratch_path("old wood.png"));
     const vista_source_material *m = &model->palette->entries.items[0].material;
     assert_string_equal(m->name, "Wood");
     assert_string_equal(m->extras, "{\"sound\":1}");
@@ -212,7 +211,6 @@ TEST(other_formats_take_a_unit_an_up_axis_and_a_height)
         "t.obj", "mtllib t.mtl\nusemtl red\nv 0 0 0\nv 100 0 0\nv 0 50 200\nf 1 2 3\n");
     assert_ok(bake((vista_model_options){.source = obj, .unit = 0.01, .up = VISTA_UP_Z}));
     assert_bounds((vista_box){{0, 0, -0.5}, {1, 2, 0}});
-    assert_string_equal(model->facts.files[1], scratch_path("t.mtl"));
     uint32_t material = model->levels.geometry->vertices.items->material;
     assert_near(model->palette->entries.items[material].material.record.base_color[1], 0, 0);
     assert_ok(bake((vista_model_options){.source = obj, .height = 5}));

@@ -17,6 +17,7 @@ typedef struct walk {
 typedef struct context {
     vista_affine transform;
     uint64_t path;
+    const char *properties;
     uint32_t level, depth;
     bool in_level; /* below a node that is one level of a thing: `path` stays that thing's */
 } context;
@@ -52,8 +53,8 @@ static void place(walk *w, uint32_t mesh, const cJSON *skin, context at)
 {
     vista_gltf *g = w->g;
     for (uint32_t k = 0; k < (at.in_level ? 1 : VISTA_MAX_LEVELS); k++) {
-        vista_placement placement = {k ? w->levels[mesh][k] : mesh, at.level + k, 0, at.transform,
-                                     at.path};
+        vista_placement placement = {
+            k ? w->levels[mesh][k] : mesh, at.level + k, 0, at.transform, at.path, at.properties};
         if (placement.mesh == VISTA_NONE || !count_visit(w))
             continue;
         vista_gltf_read_mesh(g, placement.mesh);
@@ -116,6 +117,29 @@ static void enter(const walk *w, uint32_t index, const char *name, context *at)
         at->path = vista_hash_bytes(at->path, copy_number, strlen(copy_number));
 }
 
+/* Lays what is to be kept of the node over what it inherits. */
+static const char *keep_properties(vista_gltf *g, const cJSON *node, const char *inherited)
+{
+    const vista_model_options *options = g->source->options;
+    cJSON *kept = NULL;
+    for (size_t i = 0; i < options->keep_count && vista_gltf_ok(g); i++) {
+        const char *key = options->keep[i];
+        const cJSON *value = vista_gltf_member(vista_gltf_member(node, "extras"), key);
+        value = value || strcmp(key, "name") != 0 ? value : vista_gltf_member(node, key);
+        if (!value)
+            continue;
+        kept = kept ? kept : cJSON_Parse(inherited ? inherited : "{}");
+        cJSON_DeleteItemFromObjectCaseSensitive(kept, key);
+        vista_gltf_need(g, kept && cJSON_AddItemToObject(kept, key, cJSON_Duplicate(value, true)));
+    }
+    if (!kept)
+        return inherited;
+    const char *text = vista_pool_keep(&g->source->pool, cJSON_PrintUnformatted(kept));
+    cJSON_Delete(kept);
+    vista_gltf_need(g, text);
+    return text;
+}
+
 static void visit(walk *w, uint32_t index, context at)
 {
     vista_gltf *g = w->g;
@@ -131,6 +155,7 @@ static void visit(walk *w, uint32_t index, context at)
         vista_gltf_fail(g, node, "it is its own ancestor, or more than %d nodes deep", MAX_DEPTH);
     if (g->source->passport.impostor == VISTA_YES && !strcmp(name, "Impostor"))
         return;
+    at.properties = keep_properties(g, node, at.properties);
     enter(w, index, name, &at);
     visit_list(w, vista_gltf_array(g, vista_gltf_extension(node, "MSFT_lod"), "ids"), at, true);
     vista_affine own = vista_gltf_node_transform(g, node);
