@@ -5,9 +5,14 @@ add_library(vistalod_command STATIC ${sources})
 target_compile_definitions(vistalod_command PUBLIC _POSIX_C_SOURCE=200809L)
 target_link_libraries(vistalod_command PUBLIC vistalod::vistalod PkgConfig::popt PkgConfig::libcjson)
 
+vistalod_sources(sources flight)
+add_library(vistalod_flight STATIC ${sources})
+target_compile_definitions(vistalod_flight PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(vistalod_flight PUBLIC vistalod::vistalod)
+
 vistalod_sources(sources cli)
 add_executable(vistalod ${sources})
-target_link_libraries(vistalod PRIVATE vistalod_command)
+target_link_libraries(vistalod PRIVATE vistalod_flight vistalod_command)
 
 vistalod_sources(sources baking)
 add_executable(vistalod-bake ${sources})

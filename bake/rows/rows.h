@@ -5,7 +5,7 @@
 #include "bake/geo/crs.h"
 #include "bake/geo/dataset.h"
 #include "bake/rows/columns.h"
-#include "bake/rows/csv.h"
+#include "store/csv.h"
 
 typedef struct vista_rows {
     const vista_rows_spec *spec;

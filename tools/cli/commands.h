@@ -6,7 +6,9 @@
 
 extern const command config_command;
 extern const command decide_command;
+extern const command fly_command;
 extern const command info_command;
+extern const command probe_command;
 extern const command properties_command;
 
 #endif

@@ -14,9 +14,16 @@ static const command bake = {.name = "bake", .summary = BAKE_SUMMARY};
 static const command lod = {.name = "lod", .summary = LOD_SUMMARY};
 static const command export = {.name = "export", .summary = EXPORT_SUMMARY};
 
-static const command *const commands[] = {
-    &bake,           &lod, &export, &info_command, &properties_command, &decide_command,
-    &config_command, NULL};
+static const command *const commands[] = {&bake,
+                                          &lod,
+                                          &export,
+                                          &info_command,
+                                          &fly_command,
+                                          &probe_command,
+                                          &properties_command,
+                                          &decide_command,
+                                          &config_command,
+                                          NULL};
 
 static void print_help(FILE *stream)
 {

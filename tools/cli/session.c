@@ -66,3 +66,14 @@ vista_status session_configure(vista_config *config, vista_scene_options *option
     options->config = config;
     return choose_simd(&options->simd, error);
 }
+
+vista_scene *session_open(const char *world, vista_scene_options options, vista_error *error)
+{
+    vista_config *config = vista_config_create(NULL);
+    vista_scene *scene = NULL;
+    options.size = sizeof options;
+    if (session_configure(config, &options, error) == VISTA_OK)
+        scene = vista_scene_open(world, &options, error);
+    vista_config_destroy(config);
+    return scene;
+}

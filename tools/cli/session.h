@@ -1,12 +1,4 @@
-/* What every command that runs a scene shares: --config, --mod, --set and VISTALOD_SIMD.
- *
- *     vista_scene_options options = VISTA_SCENE_OPTIONS_INIT;
- *     vista_config *config = vista_config_create(NULL);
- *     vista_scene *scene = NULL;
- *     if (session_configure(config, &options, &error) == VISTA_OK)
- *         scene = vista_scene_open(path, &options, &error);
- *     vista_config_destroy(config);
- */
+/* What every command that runs a scene shares: --config, --mod, --set and VISTALOD_SIMD. */
 #ifndef VISTA_TOOLS_CLI_SESSION_H
 #define VISTA_TOOLS_CLI_SESSION_H
 
@@ -26,5 +18,8 @@ extern struct poptOption session_options[];
  * and the choice of SIMD in `options`. A NULL `config` is taken to mean that memory ran out. */
 vista_status session_configure(vista_config *config, vista_scene_options *options,
                                vista_error *error);
+
+/* Opens a world under that configuration. The options need no size. NULL on failure. */
+vista_scene *session_open(const char *world, vista_scene_options options, vista_error *error);
 
 #endif

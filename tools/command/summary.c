@@ -1,28 +1,44 @@
 #include "tools/command/summary.h"
 
-#include "store/world_file.h"
+#include <sys/stat.h>
+#include <vistalod/vistalod.h>
+
+static cJSON *summary_of(const vista_world *world, double stored_bytes)
+{
+    cJSON *report = cJSON_CreateObject();
+    cJSON_AddNumberToObject(report, "formatVersion", world->format_version);
+    cJSON *bounds = cJSON_AddObjectToObject(report, "bounds");
+    cJSON_AddItemToObject(bounds, "min", cJSON_CreateDoubleArray(world->bounds.min, 3));
+    cJSON_AddItemToObject(bounds, "max", cJSON_CreateDoubleArray(world->bounds.max, 3));
+    if (world->georeferenced) {
+        const double origin[] = {world->longitude, world->latitude};
+        cJSON_AddItemToObject(report, "originLonLat", cJSON_CreateDoubleArray(origin, 2));
+    }
+    cJSON_AddNumberToObject(report, "bucketSize", world->bucket_size);
+    cJSON_AddNumberToObject(report, "tiles", (double)world->tile_count);
+    cJSON_AddNumberToObject(report, "storedBytes", stored_bytes);
+    cJSON_AddNumberToObject(report, "terrainTriangles", (double)world->terrain_triangles);
+    cJSON_AddNumberToObject(report, "instances", (double)world->instance_count);
+    cJSON_AddNumberToObject(report, "models", world->model_count);
+    if (*world->credits)
+        cJSON_AddStringToObject(report, "credits", world->credits);
+    command_add_hash(report, "contentHash", world->content_hash);
+    return report;
+}
 
 cJSON *summarize_world(const char *path, vista_error *error)
 {
-    vista_world_file file;
-    vista_bytes blob;
-    vista_manifest m;
-    if (vista_world_file_open(&file, path, error) ||
-        vista_world_file_read(&file, &file.manifest, &blob, error) ||
-        vista_parse_manifest(blob, &m, error))
-        return NULL;
-    cJSON *report = cJSON_CreateObject();
-    cJSON_AddNumberToObject(report, "formatVersion", VISTA_FORMAT_VERSION);
-    cJSON *bounds = cJSON_AddObjectToObject(report, "bounds");
-    cJSON_AddItemToObject(bounds, "min", cJSON_CreateDoubleArray(m.world->bounds.min, 3));
-    cJSON_AddItemToObject(bounds, "max", cJSON_CreateDoubleArray(m.world->bounds.max, 3));
-    cJSON_AddNumberToObject(report, "tiles", (double)m.world->tile_count);
-    cJSON_AddNumberToObject(report, "storedBytes", (double)file.size);
-    cJSON_AddNumberToObject(report, "terrainTriangles", (double)m.world->terrain_triangles);
-    cJSON_AddNumberToObject(report, "instances", (double)m.world->instance_count);
-    cJSON_AddNumberToObject(report, "models", m.model_count);
-    command_add_hash(report, "contentHash", file.manifest.hash);
-    vista_bytes_free(&blob);
-    vista_world_file_close(&file);
+    /* Nothing is loaded, so no cap of the world's own should stand in the way. */
+    vista_config *config = vista_config_create(NULL);
+    if (config)
+        vista_config_set(config, "paging.maxBytes", VISTA_NUMBER(1e12), NULL);
+    const vista_scene_options options = {sizeof options, .config = config, .synchronous = true};
+    vista_scene *scene = vista_scene_open(path, &options, error);
+    struct stat file;
+    cJSON *report =
+        scene ? summary_of(vista_scene_world(scene), stat(path, &file) ? 0 : (double)file.st_size)
+              : NULL;
+    vista_scene_destroy(scene);
+    vista_config_destroy(config);
     return report;
 }

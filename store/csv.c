@@ -1,4 +1,4 @@
-#include "bake/rows/csv.h"
+#include "store/csv.h"
 
 #include <string.h>
 

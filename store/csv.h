@@ -1,6 +1,6 @@
 /* Splitting delimited text into records. */
-#ifndef VISTA_BAKE_CSV_H
-#define VISTA_BAKE_CSV_H
+#ifndef VISTA_STORE_CSV_H
+#define VISTA_STORE_CSV_H
 
 #include "src/base/array.h"
 #include "src/base/error.h"

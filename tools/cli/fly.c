@@ -1,0 +1,160 @@
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "store/platform.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/session.h"
+#include "tools/flight/flight.h"
+#include "tools/flight/path.h"
+
+enum { MAX_FRAMES = 100000000, MAX_WARNINGS = 10 };
+
+static char *path_file, *log_file;
+static double fps = 60;
+static int sync_loads, threads;
+
+static struct poptOption options[] = {
+    {"path", 0, POPT_ARG_STRING, &path_file, 0, "time,x,y,z,yaw,pitch (default: a tour)", "CSV"},
+    {"fps", 0, POPT_ARG_DOUBLE, &fps, 0, "frames in a simulated second (default: 60)", "N"},
+    {"sync", 0, POPT_ARG_NONE, &sync_loads, 0,
+     "finish every load before the next frame, and do not wait for the clock", NULL},
+    {"threads", 0, POPT_ARG_INT, &threads, 0, "loader threads", "N"},
+    {"log", 0, POPT_ARG_STRING, &log_file, 0, "write a line of JSON for each frame", "FILE"},
+    SESSION_OPTIONS,
+    POPT_TABLEEND};
+
+typedef struct outing {
+    flight flight;
+    camera_path path;
+    FILE *log;
+    double *update_ms;
+    unsigned warnings;
+} outing;
+
+static void note_frame(outing *o, double time)
+{
+    const flight *f = &o->flight;
+    o->update_ms[f->frames - 1] = f->update_ms;
+    for (uint32_t i = 0; i < f->frame->failure_count; i++)
+        if (o->warnings++ < MAX_WARNINGS)
+            command_warn("%s", f->frame->failures[i]);
+    if (o->log)
+        fprintf(o->log,
+                "{\"time\":%.9g,\"loads\":%" PRIu32 ",\"evictions\":%" PRIu32
+                ",\"residentNodes\":%" PRIu32 ",\"residentBytes\":%" PRIu64
+                ",\"triangles\":%" PRIu64 ",\"instances\":%" PRIu64 ",\"coarse\":%s}\n",
+                time, f->frame->loaded_count, f->frame->unloaded_count, f->stats.nodes,
+                f->stats.bytes, f->list->triangle_count, f->list->instance_count,
+                f->list->coarse ? "true" : "false");
+}
+
+static vista_status fly(outing *o, vista_error *error)
+{
+    const double first = o->path.items[0].time, last = o->path.items[o->path.count - 1].time;
+    const double frames = floor((last - first) * fps + 1e-6) + 1, start = vista_clock();
+    if (frames > MAX_FRAMES)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%s: %.0f frames; a flight has at most %d",
+                          path_file ? path_file : "the tour", frames, MAX_FRAMES);
+    o->update_ms = calloc((size_t)frames, sizeof *o->update_ms);
+    if (!o->update_ms)
+        return VISTA_FAIL_MEMORY(error);
+    for (int frame = 0; frame < frames; frame++) {
+        const double time = first + frame / fps, early = start + frame / fps - vista_clock();
+        if (sync_loads)
+            vista_scene_wait(o->flight.scene);
+        else if (early > 0)
+            vista_sleep(early);
+        VISTA_TRY(flight_step(&o->flight, time, path_view(&o->path, time), error));
+        note_frame(o, time);
+        command_progress("flying", frame / frames);
+    }
+    command_progress(NULL, 1);
+    return VISTA_OK;
+}
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static cJSON *report_of(const outing *o)
+{
+    const flight *f = &o->flight;
+    const size_t last = f->frames - 1;
+    qsort(o->update_ms, f->frames, sizeof *o->update_ms, compare_doubles);
+    cJSON *report = cJSON_CreateObject();
+    cJSON_AddNumberToObject(report, "frames", (double)f->frames);
+    cJSON_AddStringToObject(report, "simd", vista_scene_simd(f->scene));
+    cJSON *times = cJSON_AddObjectToObject(report, "updateMs");
+    cJSON_AddNumberToObject(times, "median", o->update_ms[last / 2]);
+    cJSON_AddNumberToObject(times, "p99", o->update_ms[last * 99 / 100]);
+    cJSON_AddNumberToObject(times, "max", o->update_ms[last]);
+    cJSON_AddNumberToObject(report, "loads", (double)f->stats.loads);
+    cJSON_AddNumberToObject(report, "evictions", (double)f->stats.evictions);
+    cJSON_AddNumberToObject(report, "failedLoads", (double)f->stats.failed_loads);
+    cJSON_AddNumberToObject(report, "peakNodes", f->peak_nodes);
+    cJSON_AddNumberToObject(report, "peakBytes", (double)f->peak_bytes);
+    cJSON_AddNumberToObject(report, "peakInstances", (double)f->peak_instances);
+    cJSON_AddItemToObject(report, "readyFrame",
+                          f->was_ready ? cJSON_CreateNumber((double)f->ready_frame)
+                                       : cJSON_CreateNull());
+    cJSON_AddNumberToObject(report, "holeFrames", (double)f->hole_frames);
+    cJSON_AddNumberToObject(report, "coarseFrames", (double)f->coarse_frames);
+    command_add_hash(report, "decisionHash", f->hash);
+    return report;
+}
+
+static vista_status fail_log(vista_error *error)
+{
+    return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", log_file, strerror(errno));
+}
+
+static vista_status set_out(outing *o, vista_scene *scene, const char *world, vista_error *error)
+{
+    VISTA_TRY(path_file ? path_read(path_file, &o->path, error)
+                        : path_tour(world, &o->path, error));
+    VISTA_TRY(flight_begin(&o->flight, scene, world, error));
+    if (log_file && !(o->log = fopen(log_file, "w")))
+        return fail_log(error);
+    VISTA_TRY(fly(o, error));
+    return o->log && (fflush(o->log) || ferror(o->log)) ? fail_log(error) : VISTA_OK;
+}
+
+static int run(const char *const *operands)
+{
+    if (!(fps > 0 && fps <= 1e6))
+        return command_misuse("--fps must be above 0 and at most 1000000");
+    if (threads < 0)
+        return command_misuse("--threads cannot be negative");
+    if (log_file && (command_same_file(log_file, operands[0]) ||
+                     (path_file && command_same_file(log_file, path_file))))
+        return command_misuse("--log would overwrite %s", log_file);
+    vista_error error;
+    outing o = {0};
+    vista_scene *scene = session_open(
+        operands[0], (vista_scene_options){.loader_threads = (uint32_t)threads}, &error);
+    const bool flown = scene && set_out(&o, scene, operands[0], &error) == VISTA_OK;
+    if (flown)
+        command_report(report_of(&o));
+    if (o.log)
+        fclose(o.log);
+    free(o.update_ms);
+    VISTA_FREE_ARRAY(NULL, o.path);
+    flight_end(&o.flight);
+    vista_scene_destroy(scene);
+    return flown ? EXIT_SUCCESS : command_fail("%s", error.message);
+}
+
+const command fly_command = {.name = "fly",
+                             .operands = "WORLD",
+                             .summary =
+                                 "Fly through a world without a window, and report on the paging.",
+                             .example = "vistalod fly alps.vista --sync --set paging.maxBytes=64e6",
+                             .min_operands = 1,
+                             .max_operands = 1,
+                             .options = options,
+                             .run = run};

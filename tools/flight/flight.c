@@ -1,0 +1,60 @@
+#include "tools/flight/flight.h"
+
+#include "src/base/vector.h"
+#include "store/platform.h"
+#include "tools/flight/digest.h"
+
+static void read_key(void *user, const char *const *path, uint32_t depth, const vista_value *value)
+{
+    flight *f = user;
+    if (depth == 1 && !strcmp(path[0], "fov"))
+        f->fov = value->number;
+    if (depth == 2 && !strcmp(path[0], "ranges")) /* the three add up to the bare range */
+        f->range += value->number;
+}
+
+vista_status flight_begin(flight *f, vista_scene *scene, const char *world, vista_error *error)
+{
+    *f = (flight){scene, holes_open(world, error), .stats = VISTA_PAGING_STATS_INIT};
+    vista_scene_visit_config(scene, read_key, f);
+    return f->holes ? VISTA_OK : VISTA_ERROR_IO;
+}
+
+void flight_end(flight *f)
+{
+    holes_close(f->holes);
+    f->holes = NULL;
+}
+
+/* A fast flight may never be ready, so holes count from the first frame that has none, too. */
+static void count_flaws(flight *f, const vista_view *view)
+{
+    const bool has_holes = holes_count(f->holes, view, f->range, f->list).holes > 0;
+    f->hole_frames += has_holes && (f->was_ready || f->was_whole);
+    f->coarse_frames += f->list->coarse;
+    f->was_whole |= !has_holes && f->list->tile_count > 0;
+    if (!f->was_ready && vista_view_progress(f->scene, 0) == 1) {
+        f->was_ready = true;
+        f->ready_frame = f->frames;
+        f->coarse_frames = 0;
+    }
+}
+
+vista_status flight_step(flight *f, double time, vista_view view, vista_error *error)
+{
+    view.fov = (float)f->fov;
+    view.aspect = 16.f / 9;
+    VISTA_TRY(vista_view_set(f->scene, 0, &view, error));
+    const double start = vista_clock();
+    f->frame = vista_scene_update(f->scene, time);
+    f->update_ms = (vista_clock() - start) * 1000;
+    f->list = vista_scene_draws(f->scene, 0);
+    vista_paging_read_stats(f->scene, &f->stats);
+    f->peak_nodes = VISTA_MAX(f->peak_nodes, f->stats.nodes);
+    f->peak_bytes = VISTA_MAX(f->peak_bytes, f->stats.bytes);
+    f->peak_instances = VISTA_MAX(f->peak_instances, f->stats.instances);
+    f->hash = digest_draws(digest_frame(f->hash, f->frame), f->list);
+    count_flaws(f, &view);
+    f->frames++;
+    return VISTA_OK;
+}

@@ -1,0 +1,40 @@
+#include "tools/flight/ground.h"
+
+#include "src/base/error.h"
+
+static vista_status wait_for_lease(vista_scene *scene, double *clock, vista_lease lease,
+                                   vista_error *error)
+{
+    for (;;) {
+        /* Long steps, so that retries are not waited for. */
+        const vista_frame *frame = vista_scene_update(scene, *clock += 1);
+        const vista_lease_state *state = vista_lease_read(scene, lease);
+        vista_paging_stats stats = VISTA_PAGING_STATS_INIT;
+        vista_paging_read_stats(scene, &stats);
+        if (frame->failure_count)
+            return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s", frame->failures[0]);
+        if (stats.out_of_memory)
+            return VISTA_FAIL_MEMORY(error);
+        if (state->phase == VISTA_LEASE_READY)
+            return VISTA_OK;
+        if (state->phase != VISTA_LEASE_LOADING)
+            return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the ground cannot be loaded: %s",
+                              state->reason);
+        vista_scene_wait(scene);
+    }
+}
+
+vista_status load_ground_at(vista_scene *scene, double *clock, double x, double z, double max_error,
+                            vista_hit *hit, vista_error *error)
+{
+    static const char *const terrain = "terrain";
+    const vista_lease_def def = {sizeof def,         {x, 0, z},
+                                 .radius = 0.01,     .max_error = max_error,
+                                 .layers = &terrain, .layer_count = 1};
+    vista_lease lease;
+    VISTA_TRY(vista_lease_take(scene, &def, &lease, error));
+    vista_status status = wait_for_lease(scene, clock, lease, error);
+    vista_ground_at(scene, x, z, hit);
+    vista_lease_release(scene, lease, NULL);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* For tools that ask a world a question and draw nothing. */
+#ifndef VISTA_TOOLS_FLIGHT_GROUND_H
+#define VISTA_TOOLS_FLIGHT_GROUND_H
+
+#include <vistalod/vistalod.h>
+
+/* The ground at x, z, from terrain within `max_error` metres, loaded for the purpose. `clock` is
+ * the scene's time, which it advances. Where there is no ground, the hit's kind says so. */
+vista_status load_ground_at(vista_scene *scene, double *clock, double x, double z, double max_error,
+                            vista_hit *hit, vista_error *error);
+
+#endif

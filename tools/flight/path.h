@@ -1,0 +1,26 @@
+/* A camera's path through time. */
+#ifndef VISTA_TOOLS_FLIGHT_PATH_H
+#define VISTA_TOOLS_FLIGHT_PATH_H
+
+#include <vistalod/store.h>
+
+#include "src/base/array.h"
+
+typedef struct path_point {
+    double time, position[3];
+    double yaw, pitch; /* degrees: yaw 0 looks along -Z and 90 along +X; pitch up is positive */
+} path_point;
+
+/* By rising time. Release it with VISTA_FREE_ARRAY and no allocator. */
+typedef VISTA_ARRAY(path_point) camera_path;
+
+/* CSV with the header time,x,y,z,yaw,pitch. */
+vista_status path_read(const char *file, camera_path *path, vista_error *error);
+
+/* A low round trip of about a minute. */
+vista_status path_tour(const char *world, camera_path *path, vista_error *error);
+
+/* Where the camera is at `time`. It turns the short way round. */
+vista_view path_view(const camera_path *path, double time);
+
+#endif
