@@ -10,5 +10,6 @@ extern const command fly_command;
 extern const command info_command;
 extern const command probe_command;
 extern const command properties_command;
+extern const command snapshot_command;
 
 #endif

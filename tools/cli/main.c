@@ -20,7 +20,7 @@ static const command *const commands[] = {&bake,
                                           &info_command,
                                           &fly_command,
                                           &probe_command,
-                                          &properties_command,
+                                          &snapshot_command, &properties_command,
                                           &decide_command,
                                           &config_command,
                                           NULL};

@@ -189,7 +189,8 @@ void write_view(const island *land)
     vista_vec3 look = vista_add(best, vista_times(heading(best_yaw), 1000));
     char text[200];
     int length = snprintf(text, sizeof text,
-                          "--eye=%.0f,%.0f,%.0f\n--look=%.0f,%.0f,%.0f\n--fov=40\n--sun=%.0f,21\n",
+                          "--eye=%.0f,%.0f,%.0f\n--look=%.0f,%.0f,%.0f\n--fov=40\n--sun=%.0f,21\n"
+                          "--width=1600\n--height=800\n",
                           best.x, best.y, best.z, look.x, look.y - 30, look.z, best_yaw - 112);
     island_write(land, "view.txt", text, (size_t)length);
 }

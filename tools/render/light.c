@@ -82,8 +82,9 @@ static vista_color reflection(const render_lighting *l, const sight *from, vista
         double depth = vista_dot(p, c->forward), zoom = c->zoom / depth;
         double x = canvas->width / 2.0 + vista_dot(p, c->right) * zoom;
         double y = canvas->height / 2.0 - vista_dot(p, c->up) * zoom;
-        if (!(depth > 0 && x >= 0 && y >= 0 && x < canvas->width && y < canvas->height))
+        if (!(depth > 0 && y >= 0 && y < canvas->height))
             break;
+        x = VISTA_CLAMP(x, 0, canvas->width - 1); /* what lies beside it is much the same */
         size_t at = (size_t)y * canvas->width + (size_t)x;
         if (canvas->nearness[at] * depth < 1 || canvas->nearness[at] * from->depth > 1)
             continue;

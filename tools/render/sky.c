@@ -2,7 +2,7 @@
 #include "tools/render/light.h"
 
 static const vista_color zenith = {.06f, .19f, .56f}, horizon = {.56f, .68f, .84f},
-                         glow = {1, .72f, .42f}, cloud_light = {1.35f, 1.22f, 1.08f},
+                         glow = {1, .72f, .42f}, cloud_light = {2.1f, 1.85f, 1.55f},
                          cloud_shade = {.55f, .6f, .72f};
 
 vista_color render_clear_sky(vista_vec3 to_sun, vista_vec3 direction)
@@ -25,9 +25,9 @@ vista_color render_cloudy_sky(vista_vec3 to_sun, vista_vec3 direction)
     double reach = 1.5 / (direction.y + 0.09), x = direction.x * reach, z = direction.z * reach;
     float cover = 0.22f * vista_noise_at(x / 3, z / 3, 40).value;
     float density = cover + vista_fractal(x, z, 41, 7, 0.55f);
-    float sunward = cover + vista_fractal(x + to_sun.x * .2, z + to_sun.z * .2, 41, 3, 0.55f);
-    vista_color cloud =
-        vista_color_mix(cloud_light, cloud_shade, 0.8f * vista_ramp(0, 1, sunward + density));
-    float share = vista_ramp(.04f, .3f, density) * vista_ramp(0.01f, 0.14f, (float)direction.y);
+    float sunward = cover + vista_fractal(x + to_sun.x * .12, z + to_sun.z * .12, 41, 5, 0.55f);
+    vista_color cloud = vista_color_mix(cloud_light, cloud_shade,
+                                        vista_ramp(-.2f, .6f, 2.2f * sunward - 1.4f * density));
+    float share = vista_ramp(.04f, .42f, density) * vista_ramp(0.01f, 0.14f, (float)direction.y);
     return vista_color_mix(clear, cloud, 0.92f * share);
 }
