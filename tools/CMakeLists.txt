@@ -12,7 +12,7 @@ target_link_libraries(vistalod_flight PUBLIC vistalod::vistalod)
 
 vistalod_sources(sources cli)
 add_executable(vistalod ${sources})
-target_link_libraries(vistalod PRIVATE vistalod_flight vistalod_command)
+target_link_libraries(vistalod PRIVATE vistalod_flight vistalod_command vistalod_render)
 
 vistalod_sources(sources baking)
 add_executable(vistalod-bake ${sources})
