@@ -39,9 +39,9 @@ static void place_viewers(vista_lod *lod, const vista_eye eyes[VISTA_MAX_VIEWS])
                          (vista_vec3){block->x[lane], block->y[lane], block->z[lane]});
 }
 
-void vista_lod_begin(vista_lod *lod, double time, const vista_eye eyes[VISTA_MAX_VIEWS])
+void vista_lod_begin(vista_lod *lod, double seconds, const vista_eye eyes[VISTA_MAX_VIEWS])
 {
-    vista_frame_budget_tick(&lod->budget, &lod->settings.globals, time);
+    vista_frame_budget_tick(&lod->budget, &lod->settings.globals, seconds);
     lod->deciding = lod->tick++ % (uint64_t)lod->settings.globals.interval == 0 || lod->refresh;
     lod->refresh = lod->out_of_memory = false;
     lod->first_eye = eyes[0];

@@ -35,12 +35,10 @@ void vista_frame_budget_report(vista_frame_budget *budget, const vista_globals *
         set_scale(budget, globals, budget->shown.scale + globals->budget.step);
 }
 
-void vista_frame_budget_tick(vista_frame_budget *budget, const vista_globals *globals, double time)
+void vista_frame_budget_tick(vista_frame_budget *budget, const vista_globals *globals,
+                             double seconds)
 {
-    double gap = budget->has_ticked ? time - budget->last_time : 0;
-    if (globals->budget.measure && !budget->reported && gap > 0 && vista_is_length(gap))
-        vista_frame_budget_report(budget, globals, gap * 1000);
-    budget->last_time = time;
-    budget->has_ticked = true;
+    if (globals->budget.measure && !budget->reported && seconds > 0)
+        vista_frame_budget_report(budget, globals, seconds * 1000);
     budget->reported = false;
 }

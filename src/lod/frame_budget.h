@@ -7,8 +7,6 @@
 typedef struct vista_frame_budget {
     vista_budget shown;
     double window_ms, window_frames;
-    double last_time;
-    bool has_ticked;
     bool reported; /* since the last update */
 } vista_frame_budget;
 
@@ -16,7 +14,8 @@ void vista_frame_budget_configure(vista_frame_budget *budget, const vista_global
 void vista_frame_budget_report(vista_frame_budget *budget, const vista_globals *globals,
                                double milliseconds);
 
-/* Once for each update, with its time in seconds. A clock that does not advance gives no frame. */
-void vista_frame_budget_tick(vista_frame_budget *budget, const vista_globals *globals, double time);
+/* Once for each update, with the time since the one before; 0 if there is no clock. */
+void vista_frame_budget_tick(vista_frame_budget *budget, const vista_globals *globals,
+                             double seconds);
 
 #endif

@@ -67,9 +67,10 @@ static vista_status make_pose(const vista_lod_model *model, const float *rotatio
     return VISTA_OK;
 }
 
+/* Of a group with no model only the largest scale counts, and the block has that. */
 static bool make_room_for_poses(vista_lod *lod, vista_group_block *block)
 {
-    if (block->poses)
+    if (block->poses || !block->has_model)
         return true;
     block->poses = vista_allocate(&lod->allocator, VISTA_LANES * sizeof *block->poses);
     for (int lane = 0; block->poses && lane < VISTA_LANES; lane++)
@@ -298,13 +299,14 @@ vista_status vista_group_pose(vista_lod *lod, vista_group group, const float rot
         return VISTA_FAIL_STALE(error, group);
     if (!make_room_for_poses(lod, block))
         return VISTA_FAIL_MEMORY(error);
-    vista_pose pose = block->poses[lane];
+    vista_pose pose = block->poses ? block->poses[lane] : plain_pose;
     double position[3] = {block->x[lane] - pose.center[0], block->y[lane] - pose.center[1],
                           block->z[lane] - pose.center[2]};
     VISTA_TRY(make_pose(paged_model(lod, block->cls->traits.model), rotation, scale, &pose, error));
-    block->poses[lane] = pose;
+    if (block->poses)
+        block->poses[lane] = pose;
     place(block, lane, position);
-    if (largest_scale(&pose) != block->scale[lane])
+    if (scale && largest_scale(&pose) != block->scale[lane])
         resize(block, lane, (double)block->radius[lane] / block->scale[lane], largest_scale(&pose));
     return VISTA_OK;
 }

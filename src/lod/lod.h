@@ -142,8 +142,8 @@ void vista_class_release(vista_lod *lod, vista_class *cls);
 const vista_thresholds *vista_class_thresholds(vista_lod *lod, vista_class *cls, uint32_t viewer);
 
 /* An update: begin, and if `deciding` is then set, for each active viewer decide the groups, enter
- * any instances in the contest, and conclude. `time` is in seconds, on the scene's clock. */
-void vista_lod_begin(vista_lod *lod, double time, const vista_eye eyes[VISTA_MAX_VIEWS]);
+ * any instances in the contest, and conclude. `seconds` is the time since the update before. */
+void vista_lod_begin(vista_lod *lod, double seconds, const vista_eye eyes[VISTA_MAX_VIEWS]);
 void vista_lod_decide_groups(vista_lod *lod, uint32_t viewer);
 void vista_lod_conclude(vista_lod *lod, uint32_t viewer);
 

@@ -197,6 +197,7 @@ TEST(an_object_scaled_with_its_distance_keeps_its_level)
         start_with_rock(by_error ? "{'metric': 'error'}" : "{}");
         vista_group plain = add_measured(1), large = add_measured(37), posed = add_measured(3);
         assert_ok(vista_group_pose(lod, posed, NULL, (float[]){0.01f, -0.125f, 0.1f}, &test_error));
+        assert_ok(vista_group_pose(lod, posed, (float[]){0, 1, 0, 1}, NULL, &test_error));
         for (int step = 0; step < 50; step++) {
             double distance = 2.03 * pow(1.15, step);
             move(large, distance * 37);
@@ -208,6 +209,16 @@ TEST(an_object_scaled_with_its_distance_keeps_its_level)
         }
         assert_int_equal(state_of(plain).level, 3);
     }
+}
+
+TEST(turning_a_group_with_no_model_keeps_its_scale)
+{
+    start("{}");
+    vista_group group = ADD(.category = "props", .radius = 1, .scale = {1, 3, 2});
+    assert_ok(vista_group_pose(lod, group, (float[]){0, 1, 0, 1}, NULL, &test_error));
+    assert_near(vista_group_explain(lod, group, NULL)->radius, 3, 0);
+    assert_ok(vista_group_pose(lod, group, NULL, (float[]){1, 1, 1}, &test_error));
+    assert_near(vista_group_explain(lod, group, NULL)->radius, 1, 0);
 }
 
 TEST(the_error_metric_follows_the_viewport)
@@ -273,6 +284,7 @@ int main(void)
         cmocka_unit_test(force_clears_only_the_latches_of_its_object),
         cmocka_unit_test(zooming_in_is_the_same_as_coming_closer),
         cmocka_unit_test(an_object_scaled_with_its_distance_keeps_its_level),
+        cmocka_unit_test(turning_a_group_with_no_model_keeps_its_scale),
         cmocka_unit_test(the_error_metric_follows_the_viewport),
         cmocka_unit_test(a_wobble_at_any_edge_does_not_flicker),
         cmocka_unit_test(evaluate_decides_once_with_no_latches_and_no_budget)};
