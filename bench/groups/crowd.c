@@ -63,6 +63,8 @@ crowd_motion *crowd_motions(uint32_t count)
 
 static void configure(const crowd *c)
 {
+    const vista_passport unit = {sizeof unit, "unit", CROWD_LEVELS, .impostor = true};
+    bench_check(vista_lod_add_model(c->lod, &unit, &bench_error));
     bench_check(vista_scene_set(c->scene, "metric", VISTA_STRING("distance"), &bench_error));
     uint32_t most = c->options.count / 10 / (c->options.mixed ? VISTA_COUNT_OF(categories) : 1);
     if (c->options.budget)
@@ -74,17 +76,20 @@ static void add_group(const crowd *c, uint32_t index)
 {
     char name[32];
     vista_group_def def = {sizeof def, .radius = (float)(1.25 + 0.75 * noise(index, 6)),
-                           .category = *categories, .level_count = CROWD_LEVELS, .impostor = true};
+                           .category = *categories};
     memcpy(def.position, c->motions[index].start, sizeof def.position);
     if (c->options.mixed) {
         snprintf(name, sizeof name, "unit %u", (unsigned)index);
         def.name = name;
+        def.model = "unit";
         def.category = categories[vista_hash_mix(0, index) % VISTA_COUNT_OF(categories)];
         def.rotation[1] = (float)noise(index, 7);
         def.rotation[3] = 1;
     } else {
         def.numbered = true;
         def.number = index;
+        def.level_count = CROWD_LEVELS;
+        def.impostor = true;
     }
     bench_check(vista_group_add(c->lod, &def, &c->groups[index], &bench_error));
 }

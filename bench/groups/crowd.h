@@ -13,7 +13,7 @@ typedef struct crowd_motion {
 typedef struct crowd_options {
     uint32_t count;
     bool budget; /* each category may show a tenth of its groups */
-    bool mixed;  /* five categories in random order, and each group named by a string and turned */
+    bool mixed;  /* five categories in random order, each group a turned model named by a string */
     vista_simd simd;
 } crowd_options;
 

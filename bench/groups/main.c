@@ -11,7 +11,7 @@
 #include "bench/support/bench.h"
 #include "store/json.h"
 
-enum { COMPARED_GROUPS = 100000 };
+enum { COMPARED_GROUPS = 100000, ROUNDS = 3 };
 
 extern char **environ;
 
@@ -56,11 +56,37 @@ static cJSON *run_peer(void)
     return report;
 }
 
+static double update_ms(const cJSON *peer)
+{
+    return peer ? cJSON_GetNumberValue(cJSON_GetObjectItem(peer, "updateMs")) : INFINITY;
+}
+
+static void keep_our_best(crowd_result *best, vista_simd simd)
+{
+    crowd_result result = crowd_measure((crowd_options){.count = COMPARED_GROUPS, .simd = simd});
+    if (result.frame_ms < best->frame_ms)
+        *best = result;
+}
+
+static void keep_peers_best(cJSON **best)
+{
+    cJSON *result = run_peer();
+    bool better = update_ms(result) < update_ms(*best);
+    cJSON_Delete(better ? *best : result);
+    if (better)
+        *best = result;
+}
+
+/* The sides take turns, and each keeps the round that other programs disturbed least. */
 static void compare(cJSON *report)
 {
-    crowd_result ours = crowd_measure((crowd_options){.count = COMPARED_GROUPS});
-    crowd_result scalar =
-        crowd_measure((crowd_options){.count = COMPARED_GROUPS, .simd = VISTA_SIMD_SCALAR});
+    crowd_result ours = {.frame_ms = INFINITY}, scalar = ours;
+    cJSON *peer = NULL;
+    for (int turn = 0; turn < ROUNDS; turn++) {
+        keep_our_best(&ours, VISTA_SIMD_BEST);
+        keep_our_best(&scalar, VISTA_SIMD_SCALAR);
+        keep_peers_best(&peer);
+    }
     cJSON_AddNumberToObject(report, "groups", COMPARED_GROUPS);
     cJSON *side = cJSON_AddObjectToObject(report, "vistalod");
     cJSON_AddStringToObject(side, "simd", ours.simd);
@@ -72,7 +98,6 @@ static void compare(cJSON *report)
     cJSON *levels = cJSON_CreateIntArray(ours.first_levels, CROWD_LEVELS);
     cJSON_AddItemToObject(side, "firstLevels", levels);
 
-    cJSON *peer = run_peer();
     if (!peer) {
         command_warn("three.js did not run, so there is nothing to compare with");
         return;
@@ -80,8 +105,7 @@ static void compare(cJSON *report)
     if (!cJSON_Compare(levels, cJSON_GetObjectItem(peer, "firstLevels"), true))
         exit(command_fail("three.js chose other levels, so the two did not do the same work"));
     cJSON_AddItemToObject(report, "three", peer);
-    add_rounded(report, "timesFaster",
-                cJSON_GetNumberValue(cJSON_GetObjectItem(peer, "updateMs")) / ours.frame_ms, 1);
+    add_rounded(report, "timesFaster", update_ms(peer) / ours.frame_ms, 1);
 }
 
 static void measure_growth(cJSON *entry, crowd_options options)

@@ -267,6 +267,38 @@ vista_status vista_groups_add(vista_lod *lod, const vista_group_def *shared,
     return VISTA_OK;
 }
 
+/* The block whose lanes, in order, are the next 64 of `count` groups, or NULL. Groups that were
+ * added together come like that, and then need no lookup each. */
+static inline vista_group_block *whole_block(const vista_lod *lod, const vista_group *groups,
+                                             size_t count)
+{
+    enum { LAST = VISTA_LANES - 1 };
+    if (groups->slot % VISTA_LANES || count <= LAST || groups[LAST].slot != groups->slot + LAST)
+        return NULL;
+    vista_group_block *block = vista_block_of(lod, *groups);
+    if (!block || ~block->live)
+        return NULL;
+    uint32_t differences = 0;
+    for (uint32_t lane = 0; lane < VISTA_LANES; lane++)
+        differences |= (groups[lane].slot ^ (groups->slot + lane)) |
+                       (groups[lane].generation ^ block->generation[lane]);
+    return differences ? NULL : block;
+}
+
+vista_status vista_check_groups(const vista_lod *lod, const vista_group *groups, size_t count,
+                                vista_error *error)
+{
+    for (size_t i = 0; i < count;) {
+        if (whole_block(lod, groups + i, count - i))
+            i += VISTA_LANES;
+        else if (vista_block_of(lod, groups[i]))
+            i++;
+        else
+            return VISTA_FAIL_STALE(error, groups[i]);
+    }
+    return VISTA_OK;
+}
+
 vista_status vista_groups_move(vista_lod *lod, const vista_group *groups, const double *positions,
                                size_t count, vista_error *error)
 {
@@ -277,10 +309,18 @@ vista_status vista_groups_move(vista_lod *lod, const vista_group *groups, const 
         return REFUSE(error, "the position for id %u:%u is not finite", (unsigned)groups->slot,
                       (unsigned)groups->generation);
     }
-    vista_group_block *const *blocks = lod->blocks.items;
-    for (size_t i = 0; i < count; i++)
-        place(blocks[groups[i].slot / VISTA_LANES], groups[i].slot % VISTA_LANES,
-              positions + 3 * i);
+    for (size_t i = 0; i < count;) {
+        vista_group_block *block = whole_block(lod, groups + i, count - i);
+        if (block) {
+            for (unsigned lane = 0; lane < VISTA_LANES; lane++)
+                place(block, lane, positions + 3 * (i + lane));
+            i += VISTA_LANES;
+        } else {
+            place(lod->blocks.items[groups[i].slot / VISTA_LANES], groups[i].slot % VISTA_LANES,
+                  positions + 3 * i);
+            i++;
+        }
+    }
     return VISTA_OK;
 }
 

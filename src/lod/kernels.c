@@ -74,7 +74,10 @@ static inline vista_mask latch_one(const vista_thresholds *t, unsigned which,
                            : t->by_scale >> which & 1 ? objects->scale
                                                       : NULL;
     vista_mask old = live & latches->set, fresh = live & ~latches->set, passed = 0;
-    if (old)
+    if (old && objects->count == VISTA_LANES) /* a constant count lets the loop unroll */
+        passed = old & compare(values, factors, VISTA_LANES, latches->passed[which], t->up[which],
+                               t->down[which], slack);
+    else if (old)
         passed = old & compare(values, factors, objects->count, latches->passed[which],
                                t->up[which], t->down[which], slack);
     if (fresh)

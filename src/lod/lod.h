@@ -161,14 +161,9 @@ static inline vista_group_block *vista_block_of(const vista_lod *lod, vista_grou
                "no such group: id %u:%u is stale or was never given", (unsigned)(group).slot,      \
                (unsigned)(group).generation)
 
-static inline vista_status vista_check_groups(const vista_lod *lod, const vista_group *groups,
-                                              size_t count, vista_error *error)
-{
-    for (size_t i = 0; i < count; i++)
-        if (!vista_block_of(lod, groups[i]))
-            return VISTA_FAIL_STALE(error, groups[i]);
-    return VISTA_OK;
-}
+/* Fails at the first stale id. */
+vista_status vista_check_groups(const vista_lod *lod, const vista_group *groups, size_t count,
+                                vista_error *error);
 
 /* Takes a free lane for a group of the class; the caller fills it in. */
 vista_status vista_lane_take(vista_lod *lod, vista_class *cls, vista_group *group,

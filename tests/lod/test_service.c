@@ -108,6 +108,28 @@ static void assert_events(const char *level_changed, const char *shown, const ch
     assert_listed(events->hidden, events->hidden_count, hidden);
 }
 
+TEST(a_bulk_move_takes_its_groups_in_any_order)
+{
+    enum { COUNT = 200 };
+    double positions[COUNT][3] = {{0}};
+    vista_group groups[COUNT];
+    start("{}");
+    for (int i = 0; i < COUNT; i++)
+        groups[i] = add_prop(0);
+    for (int swapped = 0; swapped + 1 < COUNT; swapped++) {
+        vista_group listed[COUNT];
+        memcpy(listed, groups, sizeof listed);
+        listed[swapped] = groups[swapped + 1];
+        listed[swapped + 1] = groups[swapped];
+        for (int i = 0; i < COUNT; i++)
+            positions[i][i % 3] = i + swapped;
+        assert_ok(vista_groups_move(lod, listed, (double *)positions, COUNT, &test_error));
+        update();
+        for (int i = 0; i < COUNT; i++)
+            assert_near(state_of(listed[i]).distance, i + swapped, 0);
+    }
+}
+
 TEST(events_come_once_and_in_order_of_addition)
 {
     start("{'manageAll': true, 'profiles': {'high': {'drawDistance': 1000}}}");
@@ -290,6 +312,7 @@ int main(void)
         cmocka_unit_test(the_short_forms_agree_with_the_state),
         cmocka_unit_test(a_new_group_inherits_nothing_from_the_one_whose_slot_it_takes),
         cmocka_unit_test(many_groups_are_added_moved_read_and_removed_in_one_call_each),
+        cmocka_unit_test(a_bulk_move_takes_its_groups_in_any_order),
         cmocka_unit_test(events_come_once_and_in_order_of_addition),
         cmocka_unit_test(a_change_of_profile_is_announced_once),
         cmocka_unit_test(stats_count_instances_in_english_and_french),
