@@ -133,7 +133,7 @@ vista_status vista_geometry_distance(const vista_geometry *original,
     vista_pool pool = {0};
     vista_surface from, to;
     bool built = build_surface(original, &from, &pool) && build_surface(simplified, &to, &pool);
-    *distance = built ? vista_surface_distance(&from, &to, false, INFINITY) : 0;
+    *distance = built ? vista_surface_distance(&from, &to, false) : 0;
     vista_pool_free(&pool);
     return built ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }

@@ -149,6 +149,49 @@ TEST(a_crown_keeps_its_area_its_spread_and_its_box)
     vista_geometry_free(&crown);
 }
 
+/* Four walls 4 m wide and high, each of 40 upright planks with slits between them. */
+static vista_geometry plank_hut(void)
+{
+    vista_geometry hut = {0};
+    for (int i = 0; i < 160 * 12; i++) {
+        int plank = i / 12, axis = i % 12 / 4, side = i / 2 % 2, wall = plank / 40;
+        static const int quad[2][3] = {{0, 1, 3}, {0, 3, 2}};
+        vista_vertex corners[3];
+        for (int k = 0; k < 3; k++) {
+            int corner = quad[i % 2][side ? k : 2 - k];
+            float at[3];
+            at[axis] = (float)side;
+            at[(axis + 1) % 3] = (float)(corner & 1), at[(axis + 2) % 3] = (float)(corner >> 1);
+            float along = (float)(plank % 40) * 0.1f - 2 + at[0] * 0.09f, out = 2 + at[2] * 0.02f;
+            float sign = wall & 2 ? -1 : 1;
+            corners[k] = VISTA_PLAIN_VERTEX;
+            corners[k].position[0] = sign * (wall & 1 ? out : along);
+            corners[k].position[1] = at[1] * 4;
+            corners[k].position[2] = sign * (wall & 1 ? -along : out);
+        }
+        assert_ok(vista_geometry_add_triangle(&hut, corners, &test_error));
+    }
+    return hut;
+}
+
+TEST(walls_of_loose_planks_stay_walls)
+{
+    vista_geometry hut = plank_hut();
+    vista_chain_input input = input_for(&hut, 2);
+    input.ratio = 0.03f;
+    assert_int_equal(build(&input), 2);
+    vista_chain_level level = level_at(1);
+    double front = 0; /* the area of the near wall that faces outward */
+    for (const uint32_t *t = level.indices; t < level.indices + level.index_count; t += 3) {
+        const float *a = level.vertices[t[0]].position, *b = level.vertices[t[1]].position,
+                    *c = level.vertices[t[2]].position;
+        front += a[2] + b[2] + c[2] > 5 ? fmax(vista_face_vector(a, b, c).z, 0) / 2 : 0;
+    }
+    assert_near(front, 16, 2);
+    require(level.index_count / 3 <= 61 && level.error < 0.3);
+    vista_geometry_free(&hut);
+}
+
 TEST(locked_vertices_stay)
 {
     vista_geometry hills = make_hills(16, 16, 0.1);
@@ -201,6 +244,7 @@ int main(void)
         cmocka_unit_test(a_hard_edge_in_a_smooth_surface_keeps_both_its_normals),
         cmocka_unit_test(the_error_is_how_far_a_level_sinks_into_a_sphere),
         cmocka_unit_test(a_crown_keeps_its_area_its_spread_and_its_box),
+        cmocka_unit_test(walls_of_loose_planks_stay_walls),
         cmocka_unit_test(locked_vertices_stay),
         cmocka_unit_test(bad_arguments_and_damaged_chains_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);

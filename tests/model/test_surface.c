@@ -73,8 +73,8 @@ TEST(a_peak_is_as_far_from_its_base_as_it_is_high)
     vista_surface base, peak;
     require(vista_surface_build(&base, (vista_triangles){positions, indices, 1}, &pool));
     require(vista_surface_build(&peak, (vista_triangles){positions, indices + 3, 3}, &pool));
-    assert_near(vista_surface_distance(&peak, &base, true, INFINITY), 0.25, 1e-6);
-    assert_near(vista_surface_distance(&base, &peak, false, INFINITY), 0.25, 1e-6);
+    assert_near(vista_surface_distance(&peak, &base, true), 0.25, 1e-6);
+    assert_near(vista_surface_distance(&base, &peak, false), 0.25, 1e-6);
     assert_near(vista_surface_extent(&peak), 9, 0);
     vista_pool_free(&pool);
 }

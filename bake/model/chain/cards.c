@@ -173,7 +173,7 @@ static bool measure(const vista_shape *shape, const vista_chain_vertex *corners,
     done = done &&
            vista_surface_build(&thinned, (vista_triangles){positions, indices, count / 3}, &pool);
     if (done)
-        *error = fmaxf(*error, vista_surface_distance(&shape->foliage, &thinned, false, INFINITY));
+        *error = fmaxf(*error, vista_surface_distance(&shape->foliage, &thinned, false));
     vista_pool_free(&pool);
     return done;
 }

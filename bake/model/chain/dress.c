@@ -117,17 +117,32 @@ static vista_chain_vertex make_corner(const triangle *t, int corner, uint32_t so
     return made;
 }
 
+static void dress_skin(triangle *t, vista_corners *out)
+{
+    uint32_t under = vista_surface_nearest(&t->shape->solid, t->points[0], NULL, NULL);
+    t->chart = chart_of(t->shape, t->shape->solid_indices[under * 3]);
+    t->chart = vote_for_chart(t);
+    for (int k = 0; k < 3; k++)
+        out->items[out->count++] = make_corner(t, k, vertex_near(t, k));
+}
+
 void vista_dress_triangle(const vista_shape *shape, const vista_weld *weld,
                           const uint32_t corners[3], vista_corners *out)
 {
-    triangle t = {.shape = shape, .weld = weld, .chart = chart_of(shape, weld->first[corners[0]])};
+    triangle t = {.shape = shape, .weld = weld};
+    for (int k = 0; k < 3; k++)
+        t.points[k] = weld->positions + corners[k] * 3;
+    t.normal = vista_normalize(vista_face_vector(t.points[0], t.points[1], t.points[2]));
+    if (!weld->first) {
+        dress_skin(&t, out);
+        return;
+    }
+    t.chart = chart_of(shape, weld->first[corners[0]]);
     bool has_wedges = weld != &shape->places;
     for (int k = 0; k < 3; k++) {
         t.places[k] = shape->places.of[weld->first[corners[k]]];
-        t.points[k] = weld->positions + corners[k] * 3;
         has_wedges = has_wedges && chart_of(shape, weld->first[corners[k]]) == t.chart;
     }
-    t.normal = vista_normalize(vista_face_vector(t.points[0], t.points[1], t.points[2]));
     if (!has_wedges && !is_clear_of_seams(&t))
         t.chart = vote_for_chart(&t);
     for (int k = 0; k < 3; k++) {

@@ -139,6 +139,13 @@ bool vista_surface_build(vista_surface *surface, vista_triangles triangles, vist
     return fit_boxes(surface, pool);
 }
 
+vista_box vista_surface_box(const vista_surface *surface)
+{
+    const vista_boxes *root = surface->tiers[surface->top_tier];
+    return (vista_box){{root->min.x[0], root->min.y[0], root->min.z[0]},
+                       {root->max.x[0], root->max.y[0], root->max.z[0]}};
+}
+
 float vista_surface_extent(const vista_surface *surface)
 {
     const vista_boxes *root = surface->tiers[surface->top_tier];

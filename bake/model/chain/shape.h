@@ -75,6 +75,13 @@ bool vista_cards_thin(const vista_shape *shape, uint32_t target, vista_corners *
 bool vista_solid_simplify(const vista_shape *shape, uint32_t target, vista_corners *out,
                           float *error);
 
+/* What the level's silhouettes gain and lose, as a share of the solid's. */
+float vista_outline_change(const vista_shape *shape, vista_triangles level);
+
+/* A closed skin round the solid, which must have an extent. Its vertices are not the input's, so it
+ * has only `count`, `positions` and `indices`. */
+bool vista_wrap(const vista_shape *shape, vista_weld *skin, uint32_t *triangles, vista_pool *pool);
+
 /* Appends a triangle of the simplified solid, finding attributes and normals for its corners. */
 void vista_dress_triangle(const vista_shape *shape, const vista_weld *weld,
                           const uint32_t corners[3], vista_corners *out);

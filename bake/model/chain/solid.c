@@ -1,20 +1,27 @@
 /* Simplifying everything but cards. meshoptimizer moves no vertex where seams meet, which in a
- * low-poly model is nearly every one. So there are four ways, from the kindest to textures to the
- * one that always gets there, and a later one is taken only where it measures clearly better. */
+ * low-poly model is nearly every one. So there are five ways, from the kindest to textures to the
+ * roughest, and a later one is taken only where it measures clearly better. */
 #include <meshoptimizer.h>
 
 #include "bake/model/chain/shape.h"
 
-typedef enum method { ALONG_CREASES, ALONG_SEAMS, ACROSS_SEAMS, CLUSTERED, METHOD_COUNT } method;
+typedef enum method {
+    ALONG_CREASES,
+    ALONG_SEAMS,
+    ACROSS_SEAMS,
+    CLUSTERED,
+    WRAPPED,
+    METHOD_COUNT
+} method;
 
 static const float good_enough = 0.01f;   /* an error, as a share of the extent */
-static const float clearly_better = 0.7f; /* as a share of the best error so far */
+static const float clearly_better = 0.7f; /* as a share of the least flaw so far */
 
 typedef struct attempt {
     const vista_weld *weld;
     uint32_t *indices;
     uint32_t count; /* triangles */
-    float error;
+    float error, outline_change;
 } attempt;
 
 static bool simplify(const vista_shape *shape, method how, uint32_t target, attempt *a,
@@ -23,16 +30,24 @@ static bool simplify(const vista_shape *shape, method how, uint32_t target, atte
     const vista_weld *weld = how == ALONG_CREASES ? &shape->creases
                              : how == ALONG_SEAMS ? &shape->wedges
                                                   : &shape->places;
-    size_t count = (size_t)shape->solid_count * 3, stride = 3 * sizeof(float);
+    uint32_t triangles = shape->solid_count;
+    if (how == WRAPPED) {
+        vista_weld *skin;
+        if (!VISTA_TAKE(pool, skin, 1) || !vista_wrap(shape, skin, &triangles, pool))
+            return false;
+        weld = skin;
+    }
+    size_t count = (size_t)triangles * 3, stride = 3 * sizeof(float);
+    size_t wanted = VISTA_MIN(target * 3, count);
     *a = (attempt){.weld = weld};
     if (!VISTA_TAKE(pool, a->indices, count))
         return false;
     if (how == CLUSTERED)
         count = meshopt_simplifySloppy(a->indices, weld->indices, count, weld->positions,
-                                       weld->count, stride, target * 3, 1, NULL);
+                                       weld->count, stride, wanted, 1, NULL);
     else
         count = meshopt_simplify(a->indices, weld->indices, count, weld->positions,
-                                 weld->count + weld->pin_count, stride, target * 3, 1, 0, NULL);
+                                 weld->count + weld->pin_count, stride, wanted, 1, 0, NULL);
     a->count = (uint32_t)(count / 3);
     return true;
 }
@@ -42,6 +57,25 @@ static bool reaches(const attempt *a, uint32_t target)
     return a->count > 0 && a->count <= target + target / 16;
 }
 
+static bool is_close(const vista_shape *shape, const attempt *a)
+{
+    return a->error <= good_enough * vista_surface_extent(&shape->solid);
+}
+
+static bool falls_apart(const vista_shape *shape, const attempt *a)
+{
+    return a->outline_change > 0.2f || a->error > 0.25f * vista_surface_extent(&shape->solid);
+}
+
+/* A later way harms textures more, so it must gain both a share and an amount that would show. */
+static bool is_better(const vista_shape *shape, const attempt *a, const attempt *best)
+{
+    float extent = vista_surface_extent(&shape->solid);
+    float flaw = a->error + 2 * a->outline_change * extent;
+    float to_beat = best->error + 2 * best->outline_change * extent;
+    return flaw + good_enough * extent < to_beat * (falls_apart(shape, best) ? 1 : clearly_better);
+}
+
 /* Makes `a` the best if it is better. */
 static bool compete(const vista_shape *shape, attempt *a, uint32_t target, attempt *best,
                     vista_pool *pool)
@@ -49,29 +83,38 @@ static bool compete(const vista_shape *shape, attempt *a, uint32_t target, attem
     bool contest = reaches(best, target);
     if (!reaches(a, target) && (contest || !a->count || (best->count && a->count >= best->count)))
         return true;
-    float to_beat = contest ? best->error * clearly_better : INFINITY;
+    vista_triangles triangles = {a->weld->positions, a->indices, a->count};
     vista_surface surface;
-    if (!vista_surface_build(&surface, (vista_triangles){a->weld->positions, a->indices, a->count},
-                             pool))
+    if (!vista_surface_build(&surface, triangles, pool))
         return false;
-    a->error = vista_surface_distance(&shape->solid, &surface, true, to_beat);
-    if (a->error < to_beat)
+    a->error = vista_surface_distance(&shape->solid, &surface, a->weld->first != NULL);
+    a->outline_change = !contest && is_close(shape, a) ? 0 : vista_outline_change(shape, triangles);
+    if (!contest || is_better(shape, a, best))
         *best = *a;
     return true;
 }
 
+static bool is_worth_trying(const vista_shape *shape, method how, const attempt *best)
+{
+    switch (how) {
+    case ALONG_CREASES: return shape->creases.count;
+    case ACROSS_SEAMS: return shape->wedges.count != shape->places.count;
+    case CLUSTERED: return !shape->places.pin_count;
+    case WRAPPED: /* twigs are better lost than thickened */
+        return best->count && !shape->places.pin_count && !shape->card_count &&
+               falls_apart(shape, best);
+    default: return true;
+    }
+}
+
 static bool choose(const vista_shape *shape, uint32_t target, attempt *best, vista_pool *pool)
 {
-    float small_error = good_enough * vista_surface_extent(&shape->solid);
     for (method how = ALONG_CREASES; how < METHOD_COUNT; how++) {
-        if (reaches(best, target) && best->error <= small_error)
-            break;
-        if ((how == ALONG_CREASES && !shape->creases.count) ||
-            (how == ACROSS_SEAMS && shape->wedges.count == shape->places.count) ||
-            (how == CLUSTERED && shape->places.pin_count))
-            continue;
         attempt a;
-        if (!simplify(shape, how, target, &a, pool) || !compete(shape, &a, target, best, pool))
+        if (reaches(best, target) && is_close(shape, best))
+            break;
+        if (is_worth_trying(shape, how, best) &&
+            !(simplify(shape, how, target, &a, pool) && compete(shape, &a, target, best, pool)))
             return false;
     }
     return true;

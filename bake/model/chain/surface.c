@@ -139,12 +139,11 @@ static void sample_across(search *s, const vista_facets *leaf, float spacing)
 
 enum { CORNERS = 1, CENTRES = 2 };
 
-static float farthest(const vista_surface *from, const vista_surface *to, int where, float known,
-                      float enough)
+static float farthest(const vista_surface *from, const vista_surface *to, int where, float known)
 {
     search s = {to, .enough = known * known};
     float spacing = vista_surface_extent(from) / 32;
-    for (uint32_t i = 0; i < from->leaf_count && s.enough <= enough * enough; i++) {
+    for (uint32_t i = 0; i < from->leaf_count; i++) {
         const vista_facets *leaf = &from->leaves[i];
         for (unsigned left = where & CORNERS ? leaf->new_corners : 0; left; left &= left - 1)
             sample(&s, &leaf->corners[__builtin_ctz(left) / 4], __builtin_ctz(left) % 4);
@@ -157,9 +156,8 @@ static float farthest(const vista_surface *from, const vista_surface *to, int wh
 }
 
 float vista_surface_distance(const vista_surface *original, const vista_surface *simplified,
-                             bool shares_corners, float enough)
+                             bool shares_corners)
 {
-    float outward = farthest(original, simplified, CORNERS, 0, enough);
-    return farthest(simplified, original, shares_corners ? CENTRES : CENTRES | CORNERS, outward,
-                    enough);
+    float outward = farthest(original, simplified, CORNERS, 0);
+    return farthest(simplified, original, shares_corners ? CENTRES : CENTRES | CORNERS, outward);
 }

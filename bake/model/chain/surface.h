@@ -28,10 +28,12 @@ uint32_t vista_surface_nearest(const vista_surface *surface, const float point[3
                                vista_triangle_filter *accept, const void *user);
 
 /* The greatest distance from either surface to the other, sampled at every corner and inside the
- * triangles. The search ends early once it is past `enough`. With `shares_corners`, every corner of
+ * triangles. With `shares_corners`, every corner of
  * `simplified` is known to be one of the original's. */
 float vista_surface_distance(const vista_surface *original, const vista_surface *simplified,
-                             bool shares_corners, float enough);
+                             bool shares_corners);
+
+vista_box vista_surface_box(const vista_surface *surface);
 
 /* The longest side of its box. */
 float vista_surface_extent(const vista_surface *surface);
