@@ -24,6 +24,8 @@ uint32_t vista_cache_wish(vista_cache *cache, const vista_wish *wish)
     added->first = (uint32_t)cache->members.count;
     added->count = 0;
     added->admitted = false;
+    if (wish->parent != VISTA_NONE)
+        added->rank = VISTA_MAX(wish->rank, cache->wishes.items[wish->parent].rank);
     return (uint32_t)cache->wishes.count - 1;
 }
 
@@ -100,11 +102,8 @@ static void sort_wishes(vista_cache *cache)
         vista_wish *wish = &cache->wishes.items[i];
         if (wish->count && member(cache, wish, 0)->was_admitted)
             wish->value *= INCUMBENCY;
-        if (wish->parent != VISTA_NONE) {
-            const vista_wish *parent = &cache->wishes.items[wish->parent];
-            wish->value = VISTA_MIN(wish->value, parent->value);
-            wish->rank = VISTA_MAX(wish->rank, parent->rank);
-        }
+        if (wish->parent != VISTA_NONE)
+            wish->value = VISTA_MIN(wish->value, cache->wishes.items[wish->parent].value);
         /* Leases were weighed as they were made, and keep their order. */
         uint32_t worth = wish->rank == VISTA_RANK_LEASE ? 0 : vista_largest_first(wish->value) >> 2;
         vista_cache_enqueue(cache, (uint32_t)wish->rank << 29 | worth, i);

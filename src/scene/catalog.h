@@ -31,8 +31,20 @@ typedef struct vista_demand {
     uint16_t rungs;  /* a bit for each */
     uint8_t viewers; /* that wait for it */
     float value;
-    uint32_t parent; /* the most valuable wish that it follows from, or VISTA_NONE */
+    uint32_t parent; /* the wish that it follows from; VISTA_NONE for a group's */
 } vista_demand;
+
+/* The best of the demands for one rung. */
+typedef struct vista_claim {
+    float value;
+    uint32_t parent;
+    uint8_t rank, viewers;
+} vista_claim;
+
+typedef struct vista_claims {
+    uint16_t rungs; /* that have one */
+    vista_claim on[VISTA_FORMS];
+} vista_claims;
 
 /* A model's forms or a texture's sizes, finest first. Each rung is paged on its own. */
 typedef struct vista_ladder {
@@ -42,9 +54,9 @@ typedef struct vista_ladder {
     bool is_texture;
     vista_handle rungs[VISTA_FORMS];
 
-    uint32_t demanded_at; /* a round, for which the next two hold */
-    vista_demand by_world, by_groups;
-    float detail[VISTA_FORMS]; /* a form's pixels to a metre; in [0], a texture's texels across */
+    uint32_t demanded_at;      /* a round, for which the next two hold */
+    vista_claims claims[2];    /* by the world, and by groups */
+    float detail[VISTA_FORMS]; /* of each form, in pixels to a metre */
 
     unsigned size; /* of a texture: the rung last chosen */
 

@@ -167,15 +167,18 @@ static void visit_children(vista_observer *o, vista_tile tile, float value, line
             return;
         rank = VISTA_MAX(o->rank, VISTA_RANK_STAND_IN);
     }
+    /* A page has a wish to itself. Sharing one with the tiles that it names, it could fit only
+     * until it had arrived. */
     request r = {from.wish};
-    if (together || vista_tile_has_page(tile))
-        r = begin_request(o, tile, value, from.wish, rank);
-    vista_entry *page = vista_tile_page_entry(cache, tile);
-    add(o, &r, page);
-    hold(o, page);
-
+    if (vista_tile_has_page(tile)) {
+        vista_entry *page = vista_tile_page_entry(cache, tile);
+        r = begin_request(o, tile, value, r.wish, rank);
+        add(o, &r, page);
+        hold(o, page);
+    }
     vista_tiles children;
-    vista_tile_children(cache, tile, &children);
+    if (vista_tile_children(cache, tile, &children) && together)
+        r = begin_request(o, tile, value, r.wish, rank);
     for (uint32_t i = 0; together && i < children.count; i++)
         if (vista_tile_holds(vista_sibling(children, i), VISTA_BLOB_MESH))
             add_content(o, &r, vista_sibling(children, i));

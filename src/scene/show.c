@@ -124,17 +124,26 @@ static void show_instances(const vista_observer *o, vista_tile tile, bool in_ran
 
 static bool show(const vista_observer *o, vista_tile tile, float weight, fade_pace pace);
 
-/* Returns whether any tile below is between two levels. */
+/* Returns whether any of them, or any tile below, is between two levels. A page that leads to
+ * nothing on show is not in use, and can make room. */
+static bool show_siblings(const vista_observer *o, vista_tiles tiles, vista_entry *page,
+                          float weight, fade_pace pace)
+{
+    const size_t showings = o->scene->viewers[o->viewer].showings.count;
+    bool busy = false;
+    for (uint32_t i = 0; i < tiles.count; i++)
+        busy |= show(o, vista_sibling(tiles, i), weight, pace);
+    if (o->scene->viewers[o->viewer].showings.count > showings)
+        vista_cache_touch(&o->scene->cache, page);
+    return busy;
+}
+
 static bool show_children(const vista_observer *o, vista_tile tile, float weight, fade_pace pace)
 {
     vista_tiles children;
-    bool busy = false;
-    vista_cache_touch(&o->scene->cache, vista_tile_page_entry(&o->scene->cache, tile));
     if (!vista_tile_children(&o->scene->cache, tile, &children))
         note_coarse(o, tile);
-    for (uint32_t i = 0; i < children.count; i++)
-        busy |= show(o, vista_sibling(children, i), weight, pace);
-    return busy;
+    return show_siblings(o, children, vista_tile_page_entry(&o->scene->cache, tile), weight, pace);
 }
 
 /* For a tile with no mesh to draw. One that is still to come is waited for, unless its children
@@ -227,13 +236,9 @@ void vista_show_tiles(vista_scene *scene, uint32_t viewer)
         if (layer->role >= VISTA_ROLE_DATA)
             continue;
         vista_entry *page = vista_roots_entry(&scene->cache, layer);
-        vista_tiles roots = vista_top_tiles(layer, page);
-        if (vista_entry_is_ready(page))
-            vista_cache_touch(&scene->cache, page);
-        else
+        if (!vista_entry_is_ready(page))
             scene->out_of_memory |=
                 !VISTA_PUSH(&scene->allocator, own->coarse, scene->catalog->world.bounds);
-        for (uint32_t root = 0; root < roots.count; root++)
-            show(&o, vista_sibling(roots, root), 1, own->snap ? SNAP : FREE);
+        show_siblings(&o, vista_top_tiles(layer, page), page, 1, own->snap ? SNAP : FREE);
     }
 }

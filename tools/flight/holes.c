@@ -23,7 +23,7 @@ struct hole_finder {
 
     /* For one check. */
     const vista_draw_list *list;
-    vista_vec3 eye, sides[4]; /* inward normals */
+    vista_vec3 eye, planes[5]; /* inward normals: the sides, then the front */
     double range;
     ground_cover cover;
 };
@@ -95,8 +95,8 @@ static uint64_t key_of(int32_t level, int32_t x, int32_t z)
 
 static bool is_seen(const hole_finder *finder, const vista_box *box)
 {
-    for (int i = 0; i < 4; i++) {
-        const vista_vec3 n = finder->sides[i];
+    for (int i = 0; i < 5; i++) {
+        const vista_vec3 n = finder->planes[i];
         const vista_vec3 innermost = {n.x > 0 ? box->max[0] : box->min[0],
                                       n.y > 0 ? box->max[1] : box->min[1],
                                       n.z > 0 ? box->max[2] : box->min[2]};
@@ -146,9 +146,10 @@ static void aim(hole_finder *finder, const vista_view *view)
     const vista_vec3 up = vista_cross(right, forward);
     const double tangent = tan(view->fov / 2.0 * VISTA_RADIANS);
     finder->eye = vista_vec3_load(view->position);
+    finder->planes[4] = forward;
     for (int i = 0; i < 4; i++) {
         const vista_vec3 across = vista_times(i < 2 ? right : up, i % 2 ? 1 : -1);
-        finder->sides[i] = vista_normalize(
+        finder->planes[i] = vista_normalize(
             vista_add(across, vista_times(forward, tangent * (i < 2 ? view->aspect : 1))));
     }
 }
