@@ -1,4 +1,6 @@
 #include "bake/world/description.h"
+#include <vistalod/store.h>
+
 #include "tests/bake/fixture.h"
 
 static const char *type_of(const vista_key *key)
@@ -106,6 +108,26 @@ TEST(credits_and_config_travel_with_the_world)
     assert_near(w->manifest.world->latitude, 47, 0);
 }
 
+static bool hears_birds_at(const char *path, double x, double z)
+{
+    vista_scene *scene = vista_scene_open(
+        path, &(vista_scene_options){sizeof(vista_scene_options), .synchronous = true},
+        &test_error);
+    require(scene);
+    assert_ok(vista_view_set(scene, 0, &(vista_view){sizeof(vista_view), .position = {x, 0, z}},
+                             &test_error));
+    bool heard = false;
+    for (int update = 0; update < 9; update++) {
+        const vista_frame *frame = vista_scene_update(scene, update);
+        for (vista_node *const *n = frame->loaded; n && n < frame->loaded + frame->loaded_count;
+             n++)
+            heard |= !strcmp((*n)->layer, "sound") && (*n)->data_size == 5 &&
+                     !memcmp((*n)->data, "birds", 5);
+    }
+    vista_scene_destroy(scene);
+    return heard;
+}
+
 TEST(a_folder_becomes_a_layer_of_the_host)
 {
     const char *description =
@@ -121,6 +143,9 @@ TEST(a_folder_becomes_a_layer_of_the_host)
     assert_near(w->manifest.layers->range, 250, 0);
     assert_near(box.min[0], -600, 1e-3);
     assert_near(box.max[2], 600, 1e-3);
+    assert_ok(try_bake(description, "sound.vista", 0));
+    assert_true(hears_birds_at(scratch_path("sound.vista"), -200, 500));
+    assert_false(hears_birds_at(scratch_path("sound.vista"), 0, 500));
     scratch_file("sound/notes.txt", "");
     assert_fails(try_bake(description, "w.vista", 0), "notes.txt: a tile's file is named");
 }

@@ -4,22 +4,23 @@
 
 static const vista_color sand = {.46f, .39f, .26f}, meadow = {.11f, .17f, .035f},
                          scrub = {.055f, .105f, .03f}, heath = {.17f, .16f, .07f},
-                         rock = {.16f, .145f, .13f}, snow = {.82f, .84f, .88f};
+                         rock = {.16f, .145f, .13f}, snow = {.66f, .69f, .74f};
 
 static vista_color natural_color(const render_lighting *lighting, vista_vec3 point, float flatness,
                                  float mottle)
 {
     float patches = vista_fractal(point.x / 900, point.z / 900, 11, 3, 0.6f);
-    float height = (float)point.y + 350 * patches + 120 * mottle;
+    float height = ((float)point.y + 350 * patches + 120 * mottle) / lighting->snow_line;
     vista_color color =
         vista_color_mix(meadow, scrub, vista_ramp(-.15f, .25f, patches + .5f * mottle));
-    color = vista_color_mix(color, heath, vista_ramp(1500, 2200, height));
+    color = vista_color_mix(color, heath, vista_ramp(.54f, .79f, height));
     color = vista_color_mix(color, sand, vista_ramp(4, 1, (float)(point.y - lighting->sea_level)));
     float rocky =
-        fmaxf(vista_ramp(.84f, .72f, flatness + .1f * mottle), vista_ramp(2200, 2700, height));
+        fmaxf(vista_ramp(.84f, .72f, flatness + .1f * mottle), vista_ramp(.79f, .96f, height));
     color = vista_color_mix(color, rock, rocky);
     return vista_color_mix(color, snow,
-                           vista_ramp(2700, 2900, height) * vista_ramp(.62f, .74f, flatness));
+                           vista_ramp(.96f, 1.04f, height) *
+                               vista_ramp(.72f, .82f, flatness + .1f * mottle));
 }
 
 /* Noise laid on from the three axes, each as far as the ground faces it, so that no slope stretches

@@ -19,6 +19,7 @@ typedef struct render_lighting {
     const render_canvas *canvas;
     vista_vec3 to_sun;
     double sea_level;   /* -INFINITY: there is none */
+    float snow_line;    /* of ground without imagery */
     bool sea_has_floor; /* the ground goes on down below it */
     render_shadows shadows;
 } render_lighting;

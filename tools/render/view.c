@@ -1,0 +1,121 @@
+#include "tools/render/view.h"
+
+#include <vistalod/world.h>
+
+render_extremes render_survey(const vista_scene *scene, vista_vec3 around, double radius)
+{
+    const vista_draw_list *list = vista_scene_draws(scene, 0);
+    render_extremes found = {{0, INFINITY, 0}, {0, -INFINITY, 0}};
+    for (uint32_t i = 0; i < list->tile_count; i++) {
+        const vista_node *node = list->tiles[i]->node;
+        const vista_mesh *mesh = node->mesh;
+        vista_vec3 start = vista_add(vista_vec3_load(node->origin), vista_vec3_widen(mesh->offset));
+        for (uint32_t at = 0; list->tiles[i]->ground && at < mesh->surface_index_count; at++) {
+            const uint16_t *p = mesh->positions + 4 * render_index(mesh, at);
+            vista_vec3 point = vista_add(
+                start, vista_mul((vista_vec3){p[0], p[1], p[2]}, vista_vec3_widen(mesh->scale)));
+            if (vista_length((vista_vec3){point.x - around.x, 0, point.z - around.z}) > radius)
+                continue;
+            found.lowest = point.y < found.lowest.y ? point : found.lowest;
+            found.highest = point.y > found.highest.y ? point : found.highest;
+        }
+    }
+    return found;
+}
+
+vista_status render_look(vista_scene *scene, const render_options *options,
+                         const render_camera *camera, double fov, vista_error *error)
+{
+    vista_view view = render_camera_view(camera);
+    view.fov = (float)fov;
+    view.aspect = (float)options->width / (float)options->height;
+    view.viewport_height = (float)options->height;
+    VISTA_TRY(vista_view_set(scene, 0, &view, error));
+    return options->settle(options->user, error);
+}
+
+/* Has view 0 draw the ground round a point, as far as the default ranges reach. */
+static vista_status look_down(vista_scene *scene, const render_options *options, vista_vec3 at,
+                              vista_error *error)
+{
+    const double survey_height = 7000;
+    at.y = vista_scene_world(scene)->bounds.max[1] + survey_height;
+    render_camera above = render_camera_along(at, (vista_vec3){0, -1, 0});
+    render_options coarse = *options;
+    coarse.width = coarse.height = 1024;
+    return render_look(scene, &coarse, &above, 140, error);
+}
+
+/* The top of the greatest rise in the middle of the world. Its y is not finite without ground. */
+static vista_status find_summit(vista_scene *scene, const render_options *options,
+                                vista_vec3 *summit, vista_error *error)
+{
+    const double reach = 9000, middle = 0.8;
+    const vista_box *box = &vista_scene_world(scene)->bounds;
+    vista_vec3 size = vista_sub(vista_vec3_load(box->max), vista_vec3_load(box->min));
+    double side = middle * fmin(size.x, size.z), greatest_rise = -1;
+    int across = (int)VISTA_CLAMP(ceil(side / (2 * reach)), 1, 6);
+    summit->y = -INFINITY;
+    for (int row = 0; row < across; row++)
+        for (int column = 0; column < across; column++) {
+            vista_vec3 share = {0.5 + middle * ((column + 0.5) / across - 0.5), 0,
+                                0.5 + middle * ((row + 0.5) / across - 0.5)};
+            vista_vec3 at = vista_add(vista_vec3_load(box->min), vista_mul(size, share));
+            VISTA_TRY(look_down(scene, options, at, error));
+            render_extremes ground = render_survey(scene, at, fmin(side / 3, reach));
+            if (ground.highest.y - ground.lowest.y > greatest_rise)
+                greatest_rise = ground.highest.y - ground.lowest.y, *summit = ground.highest;
+        }
+    return VISTA_OK;
+}
+
+/* From the lowest of the sides on which the default sun comes from the left or the right. */
+static vista_vec3 find_standpoint(const vista_scene *scene, vista_vec3 summit, double standoff)
+{
+    static const double bearings[] = {150, 120, 180, 330, 300, 0};
+    const vista_box *box = &vista_scene_world(scene)->bounds;
+    vista_vec3 best = summit;
+    double lowest = INFINITY;
+    for (size_t i = 0; i < VISTA_COUNT_OF(bearings); i++) {
+        vista_vec3 way = {sin(bearings[i] * VISTA_RADIANS), 0, -cos(bearings[i] * VISTA_RADIANS)};
+        vista_vec3 eye = vista_add(summit, vista_times(way, standoff));
+        vista_vec3 ahead = vista_add(summit, vista_times(way, standoff * 0.8));
+        double ground = render_survey(scene, ahead, standoff / 3).highest.y;
+        bool beyond_the_edge =
+            vista_length(vista_box_gap(box, (vista_vec3){eye.x, box->min[1], eye.z})) > 0;
+        double rating = fmax(ground, box->min[1]) + (beyond_the_edge ? standoff : 0);
+        if (rating < lowest) {
+            lowest = rating, best = eye;
+            best.y = fmax(ground + standoff / 14, summit.y - standoff / 14);
+        }
+    }
+    return best;
+}
+
+/* A small world is shown whole, from the south-east; in a large one, a summit is. */
+vista_status render_choose_view(vista_scene *scene, render_options *options, vista_error *error)
+{
+    const double widest_framed = 7000, farthest_standoff = 8000;
+    const vista_box *box = &vista_scene_world(scene)->bounds;
+    vista_vec3 size = vista_sub(vista_vec3_load(box->max), vista_vec3_load(box->min));
+    vista_vec3 target = vista_add(vista_vec3_load(box->min), vista_times(size, 0.5)), summit;
+    double width = fmax(vista_length(size), 0.01),
+           narrow = fmin(1.0 * options->width / options->height, 1);
+    /* What is flat can be seen from closer by. */
+    double framed = fmin(width, widest_framed) * fmin(0.36 + size.y / width / 2, 0.55);
+    vista_vec3 eye =
+        vista_add(target, vista_times(vista_normalize((vista_vec3){0.5, 0.45, 0.866}),
+                                      framed / tan(options->fov * VISTA_RADIANS / 2) / narrow));
+    if (width > widest_framed) {
+        VISTA_TRY(find_summit(scene, options, &summit, error));
+        if (isfinite(summit.y)) {
+            double standoff = fmin(farthest_standoff, width / 3);
+            VISTA_TRY(look_down(scene, options, summit, error));
+            eye = find_standpoint(scene, summit, standoff);
+            target = (vista_vec3){summit.x, summit.y - standoff / 8, summit.z};
+        }
+    }
+    vista_vec3_store(options->eye, eye);
+    vista_vec3_store(options->look, target);
+    return VISTA_OK;
+}
