@@ -123,8 +123,8 @@ TEST(instancing_and_skins_place_the_mesh)
 TEST(an_artists_levels_are_kept_and_measured)
 {
     static const char *const ways[] = {
-        "'nodes':[{'mesh':0,'extensions':{'MSFT_lod':{'ids':[1]}}},{'mesh':2}],'scenes':[{'nodes':["
-        "0]}]",
+        ("'nodes':[{'mesh':0,'extensions':{'MSFT_lod':{'ids':[1]}}},{'mesh':2}],"
+         "'scenes':[{'nodes':[0]}]"),
         "'nodes':[{'mesh':2,'name':'Rock_LOD1'},{'mesh':0,'name':'Rock_LOD0'}]",
         "'nodes':[{'mesh':0,'name':'Rock'},{'mesh':2,'name':'Rock_lod1'}]", "'nodes':[{'mesh':1}]"};
     for (size_t i = 0; i < 4; i++) {
