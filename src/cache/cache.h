@@ -30,8 +30,8 @@ typedef vista_status vista_preparer(vista_entry *entry, vista_error *error);
 struct vista_entry {
     vista_entry_state state;
     uint32_t generation;
-    uint32_t wished_at, admitted_at, used_at, staged_at; /* rounds */
-    uint32_t first_wish, urgency;                        /* in this round */
+    uint32_t wished_at, admitted_at, wanted_at, used_at, staged_at; /* rounds */
+    uint32_t first_wish, urgency;                                   /* in this round */
     bool given_up, was_admitted;
 
     bool announced; /* it is a node to the host, unlike a page */

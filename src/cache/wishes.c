@@ -76,10 +76,13 @@ static void admit(vista_cache *cache, vista_wish *wish)
     wish->admitted = true;
     for (uint32_t i = 0; i < wish->count; i++) {
         vista_entry *entry = member(cache, wish, i);
+        if (wish->rank <= VISTA_RANK_WANTED) {
+            if (entry->wanted_at + 1 < cache->round && entry->announced)
+                ++*(entry->state >= VISTA_ENTRY_LOADED ? &cache->hits : &cache->misses);
+            entry->wanted_at = cache->round;
+        }
         if (entry->admitted_at == cache->round)
             continue;
-        if (!entry->was_admitted && entry->announced)
-            ++*(entry->state >= VISTA_ENTRY_LOADED ? &cache->hits : &cache->misses);
         entry->admitted_at = cache->round;
         entry->node.kept_because = wish->cause;
     }

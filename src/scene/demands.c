@@ -122,10 +122,7 @@ void vista_demand_namesakes(vista_scene *scene)
 {
     vista_catalog *next = scene->next_catalog;
     for (uint32_t i = 0; i < next->world.model_count; i++) {
-        uint32_t passport = vista_lod_find_model(&scene->lod, next->world.models[i]->name);
-        uint32_t index =
-            passport == VISTA_NONE ? VISTA_NONE : scene->lod.models.items[passport].paged;
-        const vista_ladder *old = index == VISTA_NONE ? NULL : &scene->catalog->models[index];
+        const vista_ladder *old = vista_namesake(scene, next, i);
         if (!old || old->demanded_at != scene->cache.round)
             continue;
         open_demands(&scene->cache, next, &next->models[i]);

@@ -13,6 +13,7 @@ vista_observer vista_observer_of(vista_scene *scene, uint32_t viewer)
                             scene->viewers[viewer].position,
                             viewer,
                             optics,
+                            scene->viewers[viewer].reach,
                             vista_distance_per_error(&scene->lod.tile_rule, optics)};
 }
 
@@ -29,15 +30,18 @@ static vista_reach reach_of(const vista_ruling *ruling, const vista_thresholds *
     return reach;
 }
 
-void vista_measure_reach(vista_scene *scene, uint32_t viewer)
+void vista_measure_reach(vista_scene *scene, const vista_catalog *catalog, uint32_t viewer,
+                         vista_reach table[64])
 {
-    vista_reach *table = scene->viewers[viewer].reach;
     for (int bit = 0; bit < 64; bit++)
         table[bit] = (vista_reach){0, 0, INFINITY};
-    for (uint32_t i = 0; i < scene->catalog->world.model_count; i++) {
-        vista_class *cls = scene->catalog->models[i].cls;
-        const vista_thresholds *thresholds = vista_class_thresholds(&scene->lod, cls, viewer);
-        vista_reach reach = reach_of(&cls->ruling, thresholds), *shared = &table[i % 64];
+    for (uint32_t i = 0; i < catalog->world.model_count; i++) {
+        /* The next world's models have no classes yet. */
+        const vista_ladder *model = vista_namesake(scene, catalog, i);
+        vista_reach reach = {INFINITY, INFINITY, 0}, *shared = &table[i % 64];
+        if (model)
+            reach = reach_of(&model->cls->ruling,
+                             vista_class_thresholds(&scene->lod, model->cls, viewer));
         shared->distance = VISTA_MAX(shared->distance, reach.distance);
         shared->per_radius = VISTA_MAX(shared->per_radius, reach.per_radius);
         shared->smallest = VISTA_MIN(shared->smallest, reach.smallest);
@@ -47,11 +51,9 @@ void vista_measure_reach(vista_scene *scene, uint32_t viewer)
 /* Beyond this even the largest instance in or below the tile would be culled. */
 static double reach_in(const vista_observer *o, const vista_tile_record *tile)
 {
-    const vista_reach *table = o->scene->viewers[o->viewer].reach;
-    /* The next world numbers its models anew, so any of them may be in any tile. */
-    vista_mask models = o->catalog == o->scene->catalog ? tile->model_mask : ~(vista_mask)0;
+    const vista_reach *table = o->reach;
     double farthest = -1;
-    VISTA_EACH_BIT (bit, models) {
+    VISTA_EACH_BIT (bit, tile->model_mask) {
         double by_size = table[bit].per_radius * (double)VISTA_MAX(tile->max_radius, 1e-9f);
         if (tile->max_radius >= table[bit].smallest)
             farthest = VISTA_MAX(farthest, VISTA_MIN(table[bit].distance, by_size));

@@ -20,6 +20,7 @@ typedef struct vista_observer {
 
     uint32_t viewer;
     const vista_optics *optics;
+    const vista_reach *reach;
     double distance_per_error;
 
     double radius, max_error; /* of a lease */
@@ -32,8 +33,9 @@ vista_observer vista_observer_of(vista_scene *scene, uint32_t viewer);
 /* A viewer's latches move at most once in a round, however often it is asked. */
 vista_judgement vista_judge_tile(const vista_observer *observer, vista_tile tile);
 
-/* Works out the viewer's `reach`. */
-void vista_measure_reach(vista_scene *scene, uint32_t viewer);
+/* Works out a viewer's reach for each bit of a tile's mask of models. */
+void vista_measure_reach(vista_scene *scene, const vista_catalog *catalog, uint32_t viewer,
+                         vista_reach table[64]);
 
 /* Wishes for the coarsest ground, whoever is looking. */
 void vista_wish_floor(vista_scene *scene, vista_catalog *catalog);

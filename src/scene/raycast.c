@@ -112,7 +112,7 @@ static void cast_tile(caster *c, vista_tile tile, surface best)
     const bool has_mesh = vista_tile_holds(tile, VISTA_BLOB_MESH);
     const vista_entry *own = has_mesh ? vista_tile_peek(cache, tile, 0) : NULL;
     const bool readable =
-        vista_entry_has_arrived(own) && ((const vista_mesh_content *)own->content)->chunks;
+        own && vista_entry_has_arrived(own) && ((const vista_mesh_content *)own->content)->chunks;
     if (readable)
         best = (surface){own, tile.record->error, !vista_tile_has_children(tile)};
     vista_tiles children;

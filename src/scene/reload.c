@@ -58,6 +58,17 @@ vista_status vista_scene_set_world(vista_scene *scene, const vista_world_def *de
     return VISTA_OK;
 }
 
+const vista_ladder *vista_namesake(const vista_scene *scene, const vista_catalog *catalog,
+                                   uint32_t model)
+{
+    if (catalog == scene->catalog)
+        return &catalog->models[model];
+    const uint32_t passport = vista_lod_find_model(&scene->lod, catalog->world.models[model]->name);
+    const uint32_t index =
+        passport == VISTA_NONE ? VISTA_NONE : scene->lod.models.items[passport].paged;
+    return index == VISTA_NONE ? NULL : &scene->catalog->models[index];
+}
+
 void vista_reload_preview(vista_scene *scene)
 {
     if (!scene->next_catalog)
@@ -70,7 +81,10 @@ void vista_reload_preview(vista_scene *scene)
         if (!scene->viewers[viewer].views)
             continue;
         vista_observer observer = vista_observer_of(scene, viewer);
+        vista_reach reach[64];
+        vista_measure_reach(scene, scene->next_catalog, viewer, reach);
         observer.catalog = scene->next_catalog;
+        observer.reach = reach;
         observer.kind = VISTA_OBSERVER_PATH;
         observer.cause = VISTA_CAUSE_RELOAD;
         vista_wish_layers(&observer);

@@ -140,6 +140,9 @@ void vista_views_free(vista_scene *scene);
 bool vista_views_see(const vista_scene *scene, uint8_t views, const vista_box *box);
 
 /* reload.c */
+/* The current world's model of the same name as one of `catalog`, or NULL. */
+const vista_ladder *vista_namesake(const vista_scene *scene, const vista_catalog *catalog,
+                                   uint32_t model);
 void vista_reload_take_over(vista_scene *scene);
 void vista_reload_drop_unfit(vista_scene *scene);
 void vista_reload_preview(vista_scene *scene);
@@ -151,7 +154,7 @@ void vista_instances_demand(vista_scene *scene, uint32_t viewer);
 void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_instance_tile *tile,
                              void *memory);
 bool vista_instances_have_models(vista_scene *scene, const vista_instance_tile *tile, void *memory);
-void vista_instances_count(const void *scene, vista_lod_stats *stats);
+void vista_instances_count(const void *user, vista_lod_stats *stats);
 vista_verdict vista_cluster_verdict(const vista_ruling *ruling,
                                     const vista_cluster_decision *decision, vista_mask left_out);
 vista_wanted vista_wanted_of(const vista_verdict *verdict);

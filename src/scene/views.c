@@ -98,7 +98,7 @@ static void begin_viewer(vista_scene *scene, uint32_t viewer)
     own->latches_cleared = own->latch_revision != scene->lod.latch_revision;
     own->latch_revision = scene->lod.latch_revision;
     if (is_new || own->revision != service->revision)
-        vista_measure_reach(scene, viewer);
+        vista_measure_reach(scene, scene->catalog, viewer, own->reach);
     own->revision = service->revision;
 }
 

@@ -166,7 +166,8 @@ typedef enum vista_layer_role {
     VISTA_ROLE_TERRAIN, /* meshes; every tile has one, unless it is a hole all over */
     VISTA_ROLE_TREES,   /* instances, in the leaves */
     /* Instances, in the leaves. Tiles above may hold proxy meshes; a leaf's own proxy is in a
-     * parent that has the same key, no error and no other child. */
+     * parent that has the same key, no error and no other child. A tile above that has an error
+     * if any proxy lies in or below it. */
     VISTA_ROLE_OBJECTS,
     VISTA_ROLE_MESHES, /* buildings and scans: refined like terrain, but not ground */
     VISTA_ROLE_DATA    /* bytes for the host, in tiles of any level */

@@ -93,7 +93,8 @@ static vista_status add_tile(synth *s, vista_layer_role role, synth_tile tile, u
         return role == VISTA_ROLE_TREES     ? synth_add_trees(s, tile, index)
                : role == VISTA_ROLE_OBJECTS ? synth_add_objects(s, tile, index)
                                             : add_data(s, tile, index);
-    const vista_tile_draft draft = synth_draft(s, tile);
+    vista_tile_draft draft = synth_draft(s, tile);
+    draft.error = role == VISTA_ROLE_OBJECTS && s->spec.proxies ? 1 : 0;
     return vista_tree_add(&s->tree, &draft, NULL, 0, children, 4, index, s->error);
 }
 
