@@ -31,11 +31,16 @@ static const char *skip_space(const char *at, const char *end)
 /* What people write in JSON that it does not allow, if that is what starts at `at`. */
 static const char *slip_at(const char *text, const char *at, const char *end)
 {
-    static const char *const slips[][2] = {
-        {"//", "JSON has no comments"},           {"/*", "JSON has no comments"},
-        {"'", "JSON strings take double quotes"}, {"NaN", "a number must be finite"},
-        {"Infinity", "a number must be finite"},  {"-Infinity", "a number must be finite"},
-        {"```", "a Markdown fence is not JSON"}};
+    static const char *const slips[][2] = {{"//", "JSON has no comments"},
+                                           {"/*", "JSON has no comments"},
+                                           {"'", "JSON strings take double quotes"},
+                                           {"NaN", "a number must be finite"},
+                                           {"Infinity", "a number must be finite"},
+                                           {"-Infinity", "a number must be finite"},
+                                           {"“", "JSON strings take straight quotes"},
+                                           {"True", "JSON has true, false and null in lower case"},
+                                           {"False", "JSON has true, false and null in lower case"},
+                                           {"```", "a Markdown fence is not JSON"}};
     for (size_t i = 0; i < sizeof slips / sizeof *slips; i++) {
         size_t length = strlen(slips[i][0]);
         if ((size_t)(end - at) >= length && !memcmp(at, slips[i][0], length))

@@ -1,6 +1,7 @@
 /* Errors, memory and the conventions that every other header follows.
  *
  * - Lengths are metres, times seconds and angles degrees. Space is right-handed with +Y up.
+ *   A coordinate is at most 1e15 m from the origin.
  * - A call that can fail takes a vista_error last. It may be NULL, and is written only on failure.
  *   A failed call changes nothing.
  * - A struct that you fill starts with `size`. Begin with its _INIT macro, which sets the size;
@@ -55,17 +56,13 @@ typedef struct vista_allocator {
     void (*release)(void *user, void *block);
 } vista_allocator;
 
+/* clang-format off */
 #ifdef __cplusplus
-#define VISTA_INIT(type)                                                                           \
-    {                                                                                              \
-        sizeof(type)                                                                               \
-    }
+#define VISTA_INIT(type) {sizeof(type)}
 #else
-#define VISTA_INIT(type)                                                                           \
-    {                                                                                              \
-        .size = sizeof(type)                                                                       \
-    }
+#define VISTA_INIT(type) {.size = sizeof(type)}
 #endif
+/* clang-format on */
 #define VISTA_ALLOCATOR_INIT VISTA_INIT(vista_allocator)
 
 typedef enum vista_simd {

@@ -50,7 +50,8 @@ VISTA_API vista_status vista_config_add_mod(vista_config *config, const vista_co
 /* Warning number `index`, or NULL past the last. It lasts as long as the configuration. */
 VISTA_API const char *vista_config_warning(const vista_config *config, uint32_t index);
 
-/* Called with each key in force, defaults included. `path` has `depth` names. */
+/* Called with each key in force, defaults included. `path` has `depth` names. A section such
+ * as "tags", and each name in it, comes as VISTA_VALUE_OBJECT before its keys. */
 typedef void vista_config_visitor(void *user, const char *const *path, uint32_t depth,
                                   const vista_value *value);
 

@@ -4,7 +4,7 @@
 #ifndef VISTALOD_LOD_H
 #define VISTALOD_LOD_H
 
-#include "base.h"
+#include "config.h"
 
 typedef struct vista_lod vista_lod;
 
@@ -15,16 +15,19 @@ typedef struct vista_list {
     double values[VISTA_MAX_LEVELS - 1];
 } vista_list;
 
-/* The rule keys of docs/configuration.md. -1 and an empty list mean "inherit". */
+/* The rule keys of docs/configuration.md. -1 and an empty list mean "inherit", and 0 is a value
+ * like any other: so start from VISTA_RULE_INIT, which inherits everything. */
 typedef struct vista_rule {
     uint32_t size;
     double scale, pixel_error, draw_distance, min_screen_size, impostor_distance, shadow_distance,
         max_instances, max_level;
     vista_list screen_sizes, distances, update_distances, update_intervals;
 } vista_rule;
+
 /* clang-format off */
-#define VISTA_RULE_INIT \
-    {sizeof(vista_rule), -1, -1, -1, -1, -1, -1, -1, -1, {0, {0}}, {0, {0}}, {0, {0}}, {0, {0}}}
+#define VISTA_RULE_INIT {sizeof(vista_rule), \
+    /* numbers */ -1, -1, -1, -1, -1, -1, -1, -1, \
+    /* lists */   {0, {0}}, {0, {0}}, {0, {0}}, {0, {0}}}
 /* clang-format on */
 
 /* Describes a model of your own. A world's models bring theirs. */
@@ -197,9 +200,11 @@ VISTA_API const vista_events *vista_lod_events(const vista_lod *lod);
 
 typedef struct vista_threshold {
     const char *name; /* "level 1", "too small", "too far", "impostor", "shadow", "update 1", ... */
-    double metres;    /* in an orthographic view, a screen threshold is a view height */
+    double metres;    /* a distance from the viewer, unless `by_height` */
     bool passed;
     const char *key; /* the rule key that it comes from */
+    bool by_height;  /* it is compared with the height of an orthographic view */
+    bool held;       /* `passed` would be the opposite but for the hysteresis */
 } vista_threshold;
 
 typedef struct vista_rule_value {
@@ -230,18 +235,22 @@ VISTA_API const char *vista_lod_profile(const vista_lod *lod);
 VISTA_API vista_status vista_lod_set_profile(vista_lod *lod, const char *profile,
                                              vista_error *error);
 
-/* The first viewer, for hosts that set no view. */
+/* The first viewer, for hosts that set no view. This fov replaces the configuration's. */
 VISTA_API vista_status vista_lod_set_viewer(vista_lod *lod, const double position[3],
                                             vista_error *error);
 VISTA_API vista_status vista_lod_set_fov(vista_lod *lod, double fov, vista_error *error);
 
+/* Multiplies every threshold while `followViewDistance` is true. It starts at 1. */
 VISTA_API vista_status vista_lod_set_view_distance(vista_lod *lod, double factor,
                                                    vista_error *error);
+
+/* Overrides the key `debug` until that next changes. */
 VISTA_API void vista_lod_set_debug(vista_lod *lod, bool debug);
 
 /* Adds a decision at the next update, whatever `interval` says. */
 VISTA_API void vista_lod_refresh(vista_lod *lod);
 
+/* Gives the frame budget one frame's time, in place of the gap before the next update. */
 VISTA_API vista_status vista_lod_report_frame(vista_lod *lod, double milliseconds,
                                               vista_error *error);
 
@@ -302,8 +311,6 @@ VISTA_API size_t vista_lod_stats_lines(const vista_lod *lod, const char *languag
 
 /* "lod.profile", "lod.scale", "lod.debug", and while debug is on "lod.objects", "lod.visible",
  * "lod.culled" and "lod.triangles". Set value->size first. False for any other name. */
-struct vista_value;
-VISTA_API bool vista_lod_variable(const vista_lod *lod, const char *name,
-                                  struct vista_value *value);
+VISTA_API bool vista_lod_variable(const vista_lod *lod, const char *name, vista_value *value);
 
 #endif

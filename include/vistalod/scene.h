@@ -40,10 +40,10 @@ VISTA_API const char *vista_scene_simd(const vista_scene *scene);
 
 VISTA_API vista_lod *vista_scene_lod(vista_scene *scene);
 
-/* ---- Configuration: it may change at any time, and a refused change leaves the old in force ---
- */
+/* ---- Configuration -------------------------------------------------------------------------- */
 
-/* Replaces all that was configured before with a copy of `config`, which may be NULL. */
+/* Replaces all that was configured before with a copy of `config`, which may be NULL. Both calls
+ * work at any time, and a refused change leaves the old configuration in force. */
 VISTA_API vista_status vista_scene_configure(vista_scene *scene, const vista_config *config,
                                              vista_error *error);
 VISTA_API vista_status vista_scene_set(vista_scene *scene, const char *key,

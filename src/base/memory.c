@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/error.h"
+
 void *vista_allocate(const vista_allocator *allocator, size_t bytes)
 {
     bytes = bytes ? bytes : 1; /* so that NULL always means failure */
@@ -48,6 +50,19 @@ void vista_read_sized(void *ours, size_t our_size, const void *given)
     uint32_t given_size;
     memcpy(&given_size, given, sizeof given_size);
     memcpy(ours, given, given_size < our_size ? given_size : our_size);
+}
+
+vista_status vista_check_sized(const void *given, const char *type, vista_error *error)
+{
+    uint32_t size;
+    if (!given)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "the %s is NULL", type);
+    memcpy(&size, given, sizeof size);
+    if (size <= sizeof size)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "the %s has a size of %u; set its `size` to sizeof(%s)", type,
+                          (unsigned)size, type);
+    return VISTA_OK;
 }
 
 void vista_write_sized(void *given, const void *ours, size_t our_size)

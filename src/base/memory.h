@@ -16,6 +16,10 @@ char *vista_copy_string(const vista_allocator *allocator, const char *text);
  * headers lacks are zero, and so is everything when `given` is NULL. */
 void vista_read_sized(void *ours, size_t our_size, const void *given);
 
+/* Refuses a caller's struct that is NULL or has no size, which would read as all zero and never be
+ * written. `type` names it in the error. */
+vista_status vista_check_sized(const void *given, const char *type, vista_error *error);
+
 /* Fills as much of a caller's struct as its size says that it has, and leaves the size alone. */
 void vista_write_sized(void *given, const void *ours, size_t our_size);
 

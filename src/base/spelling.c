@@ -28,9 +28,20 @@ static unsigned edit_distance(const char *a, const char *b)
     return row[width];
 }
 
+/* "veg" is far from "vegetation" by edits, and yet plainly means it. */
+static bool is_short_for(const char *typed, const char *known)
+{
+    size_t length = 0;
+    while (typed[length] && fold_case(typed[length]) == fold_case(known[length]))
+        length++;
+    return !typed[length] && length >= 3;
+}
+
 void vista_spelling_offer(vista_spelling *spelling, const char *known)
 {
     unsigned distance = edit_distance(spelling->typed, known);
+    if (is_short_for(spelling->typed, known))
+        distance = VISTA_MIN(distance, 2);
     if (!spelling->nearest || distance < spelling->distance) {
         spelling->nearest = known;
         spelling->distance = distance;

@@ -9,6 +9,7 @@
 #define VISTA_PI 3.14159265358979323846
 #define VISTA_RADIANS (VISTA_PI / 180)
 #define VISTA_MAX_LENGTH 1e15
+#define VISTA_NOT_A_POINT "is not finite, or is beyond 1e15 m"
 
 #define VISTA_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define VISTA_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -173,6 +173,7 @@ vista_status vista_config_set(vista_config *config, const char *key, const vista
     vista_key_path path;
     if (!key || !value)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a setting needs a key and a value");
+    VISTA_TRY(vista_check_sized(value, "vista_value", error));
     VISTA_TRY(vista_key_split(key, strlen(key), value->kind == VISTA_VALUE_OBJECT, &path, error));
     return vista_config_set_path(config, path.names, path.depth, value, error);
 }

@@ -46,6 +46,8 @@ void vista_lod_begin(vista_lod *lod, double seconds, const vista_eye eyes[VISTA_
     lod->refresh = lod->out_of_memory = false;
     lod->first_eye = eyes[0];
     place_viewers(lod, eyes);
+    if (lod->deciding)
+        lod->decided_budget_scale = lod->budget.shown.scale;
     if (lod->deciding && lod->rules_revision != lod->rules_changed) {
         vista_rule_chain chain;
         vista_rule_chain_start(&chain, &lod->settings, lod->profile, "terrain");

@@ -33,14 +33,22 @@ static void list_thresholds(vista_explainer *e, const vista_subject *subject,
         "level 6", "level 7",  "too small", "too far",  "impostor",
         "shadow",  "update 1", "update 2",  "update 3", "update 4"};
     VISTA_EACH_BIT (latch, t->used) {
-        double factor = t->by_radius >> latch & 1  ? subject->radius
-                        : t->by_scale >> latch & 1 ? subject->scale
-                                                   : 1;
+        float factor = t->by_radius >> latch & 1  ? subject->radius
+                       : t->by_scale >> latch & 1 ? subject->scale
+                                                  : 1;
+        bool by_height = t->by_height >> latch & 1;
+        bool passed = subject->latches->passed[latch] >> subject->lane & 1;
+        float value = by_height ? t->half_height : subject->state.distance;
+        bool in_band = value > t->down[latch] * factor && value <= t->up[latch] * factor;
         uint32_t at = e->shown.threshold_count++;
-        e->thresholds[at] = (vista_threshold){
-            names[latch], t->first[latch] * factor * (t->by_height >> latch & 1 ? 2 : 1),
-            subject->latches->passed[latch] >> subject->lane & 1,
-            key_behind((unsigned)latch, metric)};
+        e->thresholds[at] =
+            (vista_threshold){.name = names[latch],
+                              .metres = (double)t->first[latch] * factor * (by_height ? 2 : 1),
+                              .passed = passed,
+                              .key = key_behind((unsigned)latch, metric),
+                              .by_height = by_height,
+                              .held = subject->state.reason != VISTA_REASON_UNDECIDED && in_band &&
+                                      passed != (value > t->first[latch] * factor)};
         e->threshold_list[at] = &e->thresholds[at];
     }
 }
@@ -95,35 +103,74 @@ static const char *reason_in_words(vista_reason reason)
     return words[reason];
 }
 
-static void write_text(vista_explainer *e, const vista_lod *lod, const vista_subject *subject,
-                       const vista_ruling *ruling)
+static void print_answers(vista_printer *out, const vista_subject *subject,
+                          const vista_ruling *ruling)
 {
-    const vista_state *state = &e->state;
-    vista_printer out = vista_printer_on(e->text, sizeof e->text);
-    vista_print(&out, "%s, %.1f m away, radius %g m, category %s\n", subject->title,
-                state->distance, subject->radius, ruling->category ? ruling->category : "none");
-    vista_print(&out, "%s level %u of 0 to %u, %s, updated every %u: %s.\n",
+    const vista_state *state = &subject->state;
+    bool decided = state->reason != VISTA_REASON_UNDECIDED;
+    vista_print(out, "%s, ", subject->title);
+    if (decided)
+        vista_print(out, "%.1f m away, ", state->distance);
+    vista_print(out, "radius %g m, category %s\n", subject->radius,
+                ruling->category ? ruling->category : "none");
+    if (!decided) {
+        vista_print(out, "Not shown: %s.\n", reason_in_words(state->reason));
+        return;
+    }
+    vista_print(out, "%s level %u of 0 to %u, %s, updated every ",
                 !state->visible   ? "Culled at"
                 : state->impostor ? "An impostor for"
                                   : "Shown at",
                 (unsigned)state->level, (unsigned)ruling->model.levels.count - 1,
-                state->shadows ? "with a shadow" : "no shadow", (unsigned)state->update_every,
-                reason_in_words(state->reason));
+                state->shadows ? "with a shadow" : "no shadow");
+    if (state->update_every == 1)
+        vista_print(out, "tick");
+    else
+        vista_print(out, "%u ticks", (unsigned)state->update_every);
+    vista_print(out, ": %s.\n", reason_in_words(state->reason));
+}
+
+static void print_caveats(vista_printer *out, const vista_lod *lod, const vista_subject *subject,
+                          const vista_ruling *ruling)
+{
     if (ruling->finest > 0)
-        vista_print(&out, "The scene's quality tier allows nothing finer than level %u.\n",
+        vista_print(out, "The scene's quality tier allows nothing finer than level %u.\n",
                     (unsigned)ruling->finest);
+    if (ruling->coarsest + 1 < ruling->model.levels.count)
+        vista_print(out, "Its maxLevel allows nothing coarser than level %u.\n",
+                    (unsigned)ruling->coarsest);
     if (lod->tick && lod->rules_revision != lod->rules_changed)
-        vista_print(&out, "The rules below have changed, and apply from the next decision.\n");
+        vista_print(out, "The rules below have changed, and apply from the next decision.\n");
     if (subject->note)
-        vista_print(&out, "%s\n", subject->note);
+        vista_print(out, "%s\n", subject->note);
+}
+
+static void print_threshold(vista_printer *out, const vista_threshold *threshold, double hysteresis)
+{
+    vista_print(out, "  %-10s %10.1f m  %-10s  %s%s", threshold->name, threshold->metres,
+                threshold->passed ? "passed" : "not passed", threshold->key,
+                threshold->by_height ? ", by the view's height" : "");
+    if (threshold->held)
+        vista_print(out, ", held by hysteresis until %.1f m",
+                    threshold->metres * (threshold->passed ? 1 - hysteresis : 1 + hysteresis));
+    vista_print(out, "\n");
+}
+
+static void write_text(vista_explainer *e, const vista_lod *lod, const vista_subject *subject,
+                       const vista_ruling *ruling, const vista_optics *optics)
+{
+    vista_printer out = vista_printer_on(e->text, sizeof e->text);
+    double budget_scale = lod->tick ? lod->decided_budget_scale : lod->budget.shown.scale;
+    print_answers(&out, subject, ruling);
+    print_caveats(&out, lod, subject, ruling);
+    if (optics->half_height > 0)
+        vista_print(&out, "The view is orthographic, and %.1f m high.\n", 2 * optics->half_height);
     vista_print(
         &out, "Metric %s; scale %g (rules %g, frame budget %g, view distance %g); hysteresis %g.\n",
-        e->shown.metric, e->shown.scale, ruling->rule.scale, lod->budget.shown.scale,
-        lod->settings.globals.follow_view_distance ? lod->view_distance : 1, ruling->hysteresis);
+        e->shown.metric, e->shown.scale, ruling->rule.scale, budget_scale,
+        optics->scale / budget_scale, ruling->hysteresis);
     for (uint32_t i = 0; i < e->shown.threshold_count; i++)
-        vista_print(&out, "  %-10s %10.1f m  %-10s  %s\n", e->thresholds[i].name,
-                    e->thresholds[i].metres, e->thresholds[i].passed ? "passed" : "not passed",
-                    e->thresholds[i].key);
+        print_threshold(&out, &e->thresholds[i], ruling->hysteresis);
     vista_print(&out, "Its rule:\n");
     for (uint32_t i = 0; i < e->shown.value_count; i++)
         vista_print(&out, "  %-17s %-22s %s\n", e->values[i].key, e->values[i].value,
@@ -159,7 +206,7 @@ const vista_explanation *vista_lod_explain(vista_lod *lod, const vista_subject *
                                    .text = e->text};
     list_thresholds(e, subject, &thresholds, ruling.metric);
     list_values(e, &ruling.rule, &chain);
-    write_text(e, lod, subject, &ruling);
+    write_text(e, lod, subject, &ruling, &optics);
     return &e->shown;
 }
 

@@ -58,7 +58,7 @@ static vista_status make_pose(const vista_lod_model *model, const float *rotatio
         pose->rotation[i] = (float)(q[i] /= sqrt(length));
     for (int i = 0; scale && i < 3; i++) {
         if (!(fabsf(scale[i]) >= 1e-9f && fabsf(scale[i]) <= 1e9f))
-            return REFUSE(error, "a scale of %g; it must be finite and not zero", scale[i]);
+            return REFUSE(error, "a scale of %g; its size must be from 1e-9 to 1e9", scale[i]);
         pose->scale[i] = scale[i];
     }
     if (model)
@@ -130,9 +130,9 @@ static vista_status read_traits(const vista_lod *lod, const vista_group_def *def
 static vista_status check_def(const vista_lod *lod, const vista_group_def *def, vista_error *error)
 {
     if (!vista_is_point(def->position))
-        return REFUSE(error, "the position is not finite");
+        return REFUSE(error, "the position " VISTA_NOT_A_POINT);
     if (!(def->radius >= 0 && vista_is_length(def->radius)))
-        return REFUSE(error, "a radius of %g; it must be finite and not negative", def->radius);
+        return REFUSE(error, "a radius of %g; it must be from 0 to 1e15", def->radius);
     if (def->name && def->numbered)
         return REFUSE(error, "give either a name or a number");
     if (vista_group_named(lod, def->name).generation)
@@ -227,6 +227,7 @@ vista_status vista_group_add(vista_lod *lod, const vista_group_def *def, vista_g
     vista_traits traits;
     vista_group added;
     const char *tags[VISTA_MAX_TAGS];
+    VISTA_TRY(vista_check_sized(def, "vista_group_def", error));
     vista_read_sized(&given, sizeof given, def);
     VISTA_TRY(read_traits(lod, &given, tags, &traits, error));
     VISTA_TRY(add_group(lod, given, traits, &added, error));
@@ -243,6 +244,8 @@ vista_status vista_groups_add(vista_lod *lod, const vista_group_def *shared,
     vista_group_arrays each;
     vista_traits traits;
     const char *tags[VISTA_MAX_TAGS];
+    VISTA_TRY(vista_check_sized(shared, "vista_group_def", error));
+    VISTA_TRY(vista_check_sized(arrays, "vista_group_arrays", error));
     vista_read_sized(&def, sizeof def, shared);
     vista_read_sized(&each, sizeof each, arrays);
     if (each.count && (!each.positions || !groups))
@@ -306,7 +309,7 @@ vista_status vista_groups_move(vista_lod *lod, const vista_group *groups, const 
     if (!vista_are_lengths(positions, 3 * count)) {
         for (; vista_is_point(positions); positions += 3)
             groups++;
-        return REFUSE(error, "the position for id %u:%u is not finite", (unsigned)groups->slot,
+        return REFUSE(error, "the position for id %u:%u " VISTA_NOT_A_POINT, (unsigned)groups->slot,
                       (unsigned)groups->generation);
     }
     for (size_t i = 0; i < count;) {

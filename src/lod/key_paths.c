@@ -22,17 +22,22 @@ static const vista_key *find_key(const vista_key *keys, const char *group, vista
     return NULL;
 }
 
+/* The right word in the wrong place is the commoner slip, and spelling would not find it. */
 static vista_status unknown_key(const vista_spelling *spelling, vista_error *error)
 {
-    /* The right word in the wrong place is the commoner slip, and spelling would not find it. */
+    if (find_key(vista_rule_keys, NULL, &(vista_spelling){.typed = spelling->typed}))
+        return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
+                          "unknown key here; it belongs in a rule: under profiles.NAME, "
+                          "categories.NAME, tags.NAME or passports.NAME.rule");
     for (const vista_key *key = vista_global_keys; key->name; key++)
         if (!strcmp(key->name, spelling->typed))
             return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
                               "unknown key; did you mean \"%s%s%s\"%s?",
                               key->group ? key->group : "", key->group ? "." : "", key->name,
                               key->group ? "" : " at the top level");
-    return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "unknown key; did you mean \"%s\"?",
-                      spelling->nearest);
+    return VISTA_FAIL(
+        error, VISTA_ERROR_NOT_FOUND, "unknown key; did you mean \"%s\"?%s", spelling->nearest,
+        strchr(spelling->typed, '.') ? " In JSON, write a dotted path as nested objects" : "");
 }
 
 /* These follow as much of the path as they know, and leave in `used` how much that was. */
@@ -42,6 +47,8 @@ static vista_status follow_named(const char *const *path, uint32_t depth, vista_
     if (depth == 1)
         return VISTA_OK;
     place->name = path[(*used)++];
+    if (!*place->name)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "the name is empty");
     if (place->section == VISTA_SECTION_MATCH)
         place->key = &vista_match_key;
     if (depth == 2 || place->key)

@@ -17,6 +17,8 @@ static vista_status wrong_kind(const char *expected, const vista_value *value, v
                                         "a list of strings",
                                         "a list of levels",
                                         "an object"};
+    if (value->kind == VISTA_VALUE_STRING && value->string)
+        return REFUSE(error, "expected %s, not a string (\"%.100s\")", expected, value->string);
     return REFUSE(error, "expected %s, not %s", expected,
                   (unsigned)value->kind <= VISTA_VALUE_OBJECT ? kinds[value->kind] : "that");
 }

@@ -92,6 +92,7 @@ struct vista_lod {
     /* Changes wait for the next decision: these counters run ahead of those that it copies. */
     uint32_t rules_changed, latches_cleared;
     uint32_t rules_revision, latch_revision;
+    double decided_budget_scale; /* the budget's scale at the last decision */
     vista_rule tile_rule;
 
     VISTA_ARRAY(vista_lod_model) models;

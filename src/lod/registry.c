@@ -42,8 +42,11 @@ static vista_status read_passport(const vista_passport *passport, vista_lod_mode
                               VISTA_VALUE(.kind = VISTA_VALUE_LEVELS, .count = model->levels.count,
                                           .numbers = (const double *)model->levels.pairs),
                               error));
-    if (passport->rule) /* keys that an older caller lacks keep inheriting */
-        memcpy(&model->rule, passport->rule, VISTA_MIN(passport->rule->size, sizeof model->rule));
+    if (!passport->rule)
+        return VISTA_OK;
+    VISTA_TRY(vista_check_sized(passport->rule, "vista_rule", error));
+    /* Keys that an older caller lacks keep inheriting. */
+    memcpy(&model->rule, passport->rule, VISTA_MIN(passport->rule->size, sizeof model->rule));
     for (const vista_key *key = vista_rule_keys; key->name; key++) {
         vista_key_read(key, &model->rule, &value);
         if (vista_key_check(key, &value, error) != VISTA_OK) {
@@ -57,6 +60,7 @@ static vista_status read_passport(const vista_passport *passport, vista_lod_mode
 vista_status vista_lod_add_model(vista_lod *lod, const vista_passport *passport, vista_error *error)
 {
     vista_passport given;
+    VISTA_TRY(vista_check_sized(passport, "vista_passport", error));
     vista_read_sized(&given, sizeof given, passport);
     if (!given.name)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a passport needs a name");

@@ -127,7 +127,7 @@ vista_status vista_lod_set_profile(vista_lod *lod, const char *profile, vista_er
 vista_status vista_lod_set_viewer(vista_lod *lod, const double position[3], vista_error *error)
 {
     if (!vista_is_point(position))
-        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "the viewer's position is not finite");
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "the viewer's position " VISTA_NOT_A_POINT);
     memcpy(lod->plain_eye.position, position, sizeof lod->plain_eye.position);
     return VISTA_OK;
 }

@@ -45,6 +45,7 @@ static inline bool is_due(const vista_lod *lod, answers of)
 vista_status vista_group_state(const vista_lod *lod, vista_group group, vista_state *state,
                                vista_error *error)
 {
+    VISTA_TRY(vista_check_sized(state, "vista_state", error));
     VISTA_TRY(vista_check_groups(lod, &group, 1, error));
     answers of = answers_of(lod, group);
     vista_state ours = vista_verdict_state(&of.block->cls->ruling, &of.view->verdict, of.lane);
@@ -86,6 +87,7 @@ vista_status vista_groups_read(const vista_lod *lod, const vista_group *groups, 
                                const vista_state_arrays *arrays, vista_error *error)
 {
     vista_state_arrays out;
+    VISTA_TRY(vista_check_sized(arrays, "vista_state_arrays", error));
     vista_read_sized(&out, sizeof out, arrays);
     VISTA_TRY(vista_check_groups(lod, groups, count, error));
     for (size_t i = 0; i < count; i++) {
@@ -111,6 +113,7 @@ vista_status vista_lod_rule(const vista_lod *lod, const char *category, const ch
 {
     const char *sorted[VISTA_MAX_TAGS];
     vista_rule_chain chain;
+    VISTA_TRY(vista_check_sized(rule, "vista_rule", error));
     if (category)
         VISTA_TRY(vista_settings_check_category(&lod->settings, category, error));
     VISTA_TRY(vista_sort_tags((vista_strings){tag_count, tags}, sorted, &tag_count, error));
@@ -125,6 +128,7 @@ vista_status vista_lod_evaluate(const vista_lod *lod, const char *category, doub
                                 double radius, uint32_t level_count, vista_state *state,
                                 vista_error *error)
 {
+    VISTA_TRY(vista_check_sized(state, "vista_state", error));
     if (category)
         VISTA_TRY(vista_settings_check_category(&lod->settings, category, error));
     if (!(distance >= 0 && radius >= 0 && vista_is_length(distance) && vista_is_length(radius)))

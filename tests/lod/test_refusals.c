@@ -20,6 +20,7 @@ TEST(a_bad_group_is_not_added)
     ADD(.numbered = true, .number = 5);
     assert_fails(TRY_ADD(.position = {0, NAN}), "position is not finite");
     assert_fails(TRY_ADD(.position = {0, 0, -INFINITY}), "position is not finite");
+    assert_fails(TRY_ADD(.position = {1e30}), "beyond 1e15 m");
     assert_fails(TRY_ADD(.radius = -1), "a radius of -1");
     assert_fails(TRY_ADD(.radius = NAN), "a radius of");
     assert_fails(TRY_ADD(.scale = {1, 0, 1}), "a scale of 0");
@@ -50,6 +51,31 @@ TEST(a_bad_passport_is_not_added)
     assert_fails(TRY_MODEL(.name = "m", .rule = &not_a_number), "rule.scale");
     assert_ok(TRY_MODEL(.name = "m"));
     assert_fails(TRY_MODEL(.name = "m"), "already a model");
+}
+
+TEST(a_struct_with_no_size_is_refused_and_not_read_as_zero)
+{
+    start("{}");
+    vista_group group = add_prop(1), added;
+    vista_group_def def = {.radius = 1};
+    vista_group_arrays arrays = {.count = 1, .positions = POINT(0)};
+    vista_rule rule = {.scale = 2};
+    vista_state read = {0};
+    vista_value value = {.kind = VISTA_VALUE_STRING, .string = "hero"};
+    vista_error *error = &test_error;
+    assert_fails(vista_group_add(lod, &def, NULL, error), "sizeof(vista_group_def)");
+    assert_fails(vista_group_add(lod, NULL, NULL, error), "vista_group_def is NULL");
+    assert_fails(vista_groups_add(lod, DEF(.radius = 1), &arrays, &added, error), "group_arrays");
+    arrays.size = sizeof arrays;
+    assert_fails(vista_groups_add(lod, &def, &arrays, &added, error), "vista_group_def");
+    assert_fails(vista_lod_add_model(lod, &(vista_passport){.name = "m"}, error), "vista_passport");
+    assert_fails(TRY_MODEL(.name = "m", .rule = &rule), "vista_rule");
+    assert_fails(vista_lod_rule(lod, NULL, NULL, 0, &rule, error), "vista_rule");
+    assert_fails(vista_group_state(lod, group, &read, error), "vista_state");
+    assert_fails(vista_lod_evaluate(lod, "props", 1, 1, 1, &read, error), "vista_state");
+    assert_fails(vista_groups_read(lod, &group, 1, &(vista_state_arrays){0}, error), "arrays");
+    assert_fails(vista_scene_set(scene, "viewer", &value, error), "vista_value");
+    assert_int_equal(objects_after_update(), 1);
 }
 
 TEST(a_stale_id_never_reaches_the_group_that_took_its_slot)
@@ -199,6 +225,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_group_is_not_added),
         cmocka_unit_test(a_bad_passport_is_not_added),
+        cmocka_unit_test(a_struct_with_no_size_is_refused_and_not_read_as_zero),
         cmocka_unit_test(a_stale_id_never_reaches_the_group_that_took_its_slot),
         cmocka_unit_test(a_bulk_call_with_one_bad_element_does_nothing),
         cmocka_unit_test(a_bad_control_leaves_the_old_value),

@@ -259,6 +259,51 @@ TEST(an_explanation_gives_each_threshold_and_who_set_each_value)
     assert_contains(vista_group_explain(lod, tree, NULL)->text, "next decision");
 }
 
+static const char *explained(vista_group group)
+{
+    const vista_explanation *why = vista_group_explain(lod, group, &test_error);
+    require(why);
+    return why->text;
+}
+
+TEST(an_explanation_says_when_hysteresis_holds_a_threshold)
+{
+    start("{'metric': 'distance'}");
+    vista_group group = add_prop(29);
+    update();
+    assert_null(strstr(explained(group), "held"));
+    state_at(group, 32);
+    assert_contains(explained(group), "not passed  distances, held by hysteresis until 33.0 m");
+    state_at(group, 34);
+    assert_null(strstr(explained(group), "held"));
+    state_at(group, 28);
+    assert_contains(explained(group), "passed      distances, held by hysteresis until 27.0 m");
+}
+
+TEST(an_explanation_has_the_scales_of_the_last_decision)
+{
+    start("{'budget': {'enabled': true, 'window': 1}}");
+    vista_group group = add_prop(20);
+    assert_contains(explained(group), "A group, radius 1 m, category props\nNot shown");
+    update();
+    assert_ok(vista_lod_set_view_distance(lod, 2, &test_error));
+    assert_ok(vista_lod_report_frame(lod, 100, &test_error));
+    assert_contains(explained(group), "scale 1 (rules 1, frame budget 1, view distance 1)");
+    update();
+    assert_contains(explained(group), "scale 1.8 (rules 1, frame budget 0.9, view distance 2)");
+}
+
+TEST(an_explanation_names_a_views_height_and_a_cap_on_the_level)
+{
+    start("{'categories': {'props': {'maxLevel': 1}}}");
+    vista_group group = add_prop(20);
+    SET_VIEW(0, .ortho_height = 100);
+    update();
+    assert_contains(explained(group), "orthographic, and 100.0 m high");
+    assert_contains(explained(group), "10.0 m  passed      screenSizes, by the view's height");
+    assert_contains(explained(group), "nothing coarser than level 1");
+}
+
 TEST(a_tier_is_a_floor_on_the_managed_objects_of_a_scene)
 {
     start("{'metric': 'distance', 'manageAll': true}");
@@ -318,6 +363,9 @@ int main(void)
         cmocka_unit_test(stats_count_instances_in_english_and_french),
         cmocka_unit_test(the_counting_variables_exist_only_while_debug_is_on),
         cmocka_unit_test(an_explanation_gives_each_threshold_and_who_set_each_value),
+        cmocka_unit_test(an_explanation_says_when_hysteresis_holds_a_threshold),
+        cmocka_unit_test(an_explanation_has_the_scales_of_the_last_decision),
+        cmocka_unit_test(an_explanation_names_a_views_height_and_a_cap_on_the_level),
         cmocka_unit_test(a_tier_is_a_floor_on_the_managed_objects_of_a_scene),
         cmocka_unit_test(a_view_is_planned_by_attestation_then_rights_then_tier)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,6 +59,7 @@ static void report_explanation(const vista_explanation *why)
         cJSON *entry = cJSON_AddObjectToObject(thresholds, why->thresholds[i]->name);
         cJSON_AddNumberToObject(entry, "metres", why->thresholds[i]->metres);
         cJSON_AddBoolToObject(entry, "passed", why->thresholds[i]->passed);
+        cJSON_AddBoolToObject(entry, "held", why->thresholds[i]->held);
         cJSON_AddStringToObject(entry, "key", why->thresholds[i]->key);
     }
     cJSON *rule = cJSON_AddObjectToObject(report, "rule");
