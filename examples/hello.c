@@ -9,8 +9,10 @@ int main(int argc, char **argv)
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }
+    const vista_box *bounds = &vista_scene_world(scene)->bounds;
     vista_view view = VISTA_VIEW_INIT;
-    view.position[1] = vista_scene_world(scene)->bounds.max[1];
+    for (int axis = 0; axis < 3; axis++)
+        view.position[axis] = (bounds->min[axis] + bounds->max[axis]) / 2;
     for (int tick = 0; tick < 300; tick++) {
         view.position[2] -= 2;
         vista_view_set(scene, 0, &view, NULL);

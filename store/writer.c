@@ -92,25 +92,20 @@ static vista_status put_page(void *writer, const vista_packed *page, vista_error
     return vista_writer_put(writer, page, error);
 }
 
-static vista_status list_tiles(vista_writer *writer, const char *layer, const vista_tile_tree *tree,
-                               vista_error *error)
+vista_status vista_writer_list_tile(vista_writer *writer, const char *layer,
+                                    const vista_tile_draft *tile, bool is_leaf,
+                                    const vista_blob_ref *content, vista_error *error)
 {
     sqlite3_stmt *put = writer->put_tile;
-    VISTA_EACH (const vista_tree_tile, tile, tree->tiles) {
-        if (tile->blob_count == 0)
-            continue;
-        const vista_blob_ref *content = &tree->blobs.items[tile->first_blob];
-        sqlite3_bind_text(put, 1, layer, -1, SQLITE_STATIC);
-        sqlite3_bind_int(put, 2, tile->draft.level);
-        sqlite3_bind_int(put, 3, tile->draft.x);
-        sqlite3_bind_int(put, 4, tile->draft.z);
-        sqlite3_bind_int(put, 5, tile->height == 0);
-        sqlite3_bind_double(put, 6, tile->draft.error);
-        sqlite3_bind_int64(put, 7, content->count);
-        sqlite3_bind_int64(put, 8, (sqlite3_int64)content->hash);
-        VISTA_TRY(run(writer, put, error));
-    }
-    return VISTA_OK;
+    sqlite3_bind_text(put, 1, layer, -1, SQLITE_STATIC);
+    sqlite3_bind_int(put, 2, tile->level);
+    sqlite3_bind_int(put, 3, tile->x);
+    sqlite3_bind_int(put, 4, tile->z);
+    sqlite3_bind_int(put, 5, is_leaf);
+    sqlite3_bind_double(put, 6, tile->error);
+    sqlite3_bind_int64(put, 7, content->count);
+    sqlite3_bind_int64(put, 8, (sqlite3_int64)content->hash);
+    return run(writer, put, error);
 }
 
 vista_status vista_writer_add_layer(vista_writer *writer, const char *name, vista_layer_role role,
@@ -120,7 +115,10 @@ vista_status vista_writer_add_layer(vista_writer *writer, const char *name, vist
     if (tree->tiles.count == 0)
         return VISTA_OK;
     VISTA_TRY(vista_tree_pack(tree, put_page, writer, &roots, error));
-    VISTA_TRY(list_tiles(writer, name, tree, error));
+    VISTA_EACH (const vista_tree_tile, tile, tree->tiles)
+        if (tile->blob_count)
+            VISTA_TRY(vista_writer_list_tile(writer, name, &tile->draft, tile->height == 0,
+                                             &tree->blobs.items[tile->first_blob], error));
     return vista_manifest_add_layer(&writer->manifest, name, role, range, tree, roots, error);
 }
 

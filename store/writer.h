@@ -19,6 +19,11 @@ vista_status vista_writer_put(vista_writer *writer, const vista_packed *blob, vi
 vista_status vista_writer_add_layer(vista_writer *writer, const char *name, vista_layer_role role,
                                     float range, const vista_tile_tree *tree, vista_error *error);
 
+/* Adds a row to the `tiles` table, for a layer whose pages are put as they are. */
+vista_status vista_writer_list_tile(vista_writer *writer, const char *layer,
+                                    const vista_tile_draft *tile, bool is_leaf,
+                                    const vista_blob_ref *content, vista_error *error);
+
 /* Notes a hash of all that a layer was made from, so that a later bake can tell if it still holds.
  */
 vista_status vista_writer_note_recipe(vista_writer *writer, const char *layer, uint64_t recipe,

@@ -1,10 +1,10 @@
 #include "bake/world/baker.h"
 
+#include "store/data_layer.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#define SKY 1e6 /* metres: the boxes of data reach this far up and down */
 
 void vista_baker_progress(const vista_baker *baker, const char *stage, double done)
 {
@@ -63,19 +63,9 @@ vista_status vista_baker_add_set(vista_baker *baker, const char *name, const cha
 vista_status vista_baker_add_data(vista_baker *baker, int level, int32_t x, int32_t z,
                                   vista_bytes data, vista_tile_tree *tree, vista_error *error)
 {
-    vista_rect square = vista_tile_square(baker, level, x, z);
-    vista_tile_draft tile = {
-        level,
-        x,
-        z,
-        {square.min.x, 0, square.min.z},
-        .box = {{square.min.x, -SKY, square.min.z}, {square.max.x, SKY, square.max.z}}};
-    vista_packed packed;
-    VISTA_TRY(vista_pack_data(data.data, data.size, &packed, error));
-    vista_status status = vista_writer_put(baker->writer, &packed, error);
-    free(packed.frame);
-    VISTA_TRY(status);
-    return vista_tree_add(tree, &tile, &packed.ref, 1, NULL, 0, NULL, error);
+    const double bucket_size = vista_tile_square(baker, 0, 0, 0).max.x;
+    return vista_add_data_tile(baker->writer, bucket_size, (vista_tile_key){level, x, z}, data,
+                               tree, error);
 }
 
 vista_status vista_baker_add_model(vista_baker *baker, vista_baked_model *baked, vista_error *error)

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 #include "bake/world/baker.h"
+#include "store/data_layer.h"
 #include "store/platform.h"
-
-enum { MAX_LEVEL = 20, MAX_INDEX = 1 << 24 };
 
 typedef struct tile_file {
     long key[3]; /* level, x, z */
@@ -19,7 +18,7 @@ static bool parse_key(const char *name, long key[3])
 {
     for (int i = 0; i < 3; i++) {
         char *end;
-        long limit = i ? MAX_INDEX : MAX_LEVEL;
+        long limit = i ? VISTA_MAX_DATA_INDEX : VISTA_MAX_DATA_LEVEL;
         key[i] = strtol(name, &end, 10);
         if (end == name || key[i] < -limit || key[i] > limit ||
             (i < 2 ? *end != '_' : *end && *end != '.'))
@@ -46,7 +45,7 @@ static vista_status list_file(vista_baker *baker, const char *folder, const char
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "%s/%s: a tile's file is named <level>_<x>_<z>, such as 0_-3_12, with a "
                           "level within %d and x and z within %d",
-                          folder, name, MAX_LEVEL, MAX_INDEX);
+                          folder, name, VISTA_MAX_DATA_LEVEL, VISTA_MAX_DATA_INDEX);
     return file.path && VISTA_PUSH(NULL, *files, file) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
@@ -98,24 +97,13 @@ static vista_status add_layer(vista_baker *baker, const vista_layer_spec *spec, 
                                   tree, error);
 }
 
-static vista_status check_name(const char *name, vista_error *error)
-{
-    static const char *const taken[] = {"",          "terrain", "trees", "objects",
-                                        "buildings", "scenery", "nav",   "properties"};
-    for (size_t i = 0; i < VISTA_COUNT_OF(taken); i++)
-        if (!strcmp(name, taken[i]))
-            return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE,
-                              "layers: the name \"%s\" is kept for the baker's own", name);
-    return VISTA_OK;
-}
-
 vista_status vista_bake_host_layers(vista_baker *baker, vista_error *error)
 {
     VISTA_EACH (const vista_layer_spec, spec, baker->description.layers) {
         file_list files = {0};
         vista_tile_tree tree = {0};
-        VISTA_TRY(
-            vista_description_blame(&baker->description, check_name(spec->name, error), error));
+        VISTA_TRY(vista_description_blame(&baker->description,
+                                          vista_check_layer_name(spec->name, error), error));
         vista_status status = add_layer(baker, spec, &files, &tree, error);
         VISTA_FREE_ARRAY(NULL, files);
         vista_tree_free(&tree);

@@ -4,19 +4,16 @@
 #include <stdlib.h>
 
 #include "bench/support/bench.h"
+#include "bench/support/heap.h"
 #include "src/base/hash.h"
 #include "src/base/memory.h"
 
 static const char *const categories[] = {"props", "vegetation", "characters", "vehicles",
                                          "structures"};
 
-typedef struct heap {
-    size_t bytes, peak;
-} heap;
-
 typedef struct crowd {
     crowd_options options;
-    heap heap;
+    bench_heap heap;
     vista_scene *scene;
     vista_lod *lod;
     crowd_motion *motions;
@@ -24,26 +21,6 @@ typedef struct crowd {
     double *positions;
     int8_t *levels;
 } crowd;
-
-/* Each block starts with its size. That header is counted too, as a stand-in for malloc's own. */
-enum { HEADER = 16 };
-
-static void *allocate_counted(void *user, size_t bytes)
-{
-    heap *counts = user;
-    size_t *block = bench_need(malloc(bytes + HEADER));
-    counts->bytes += *block = bytes + HEADER;
-    if (counts->bytes > counts->peak)
-        counts->peak = counts->bytes;
-    return (char *)block + HEADER;
-}
-
-static void release_counted(void *user, void *given)
-{
-    size_t *block = (size_t *)((char *)given - HEADER);
-    ((heap *)user)->bytes -= *block;
-    free(block);
-}
 
 /* From -1 to 1. */
 static double noise(uint32_t group, uint32_t which)
@@ -135,8 +112,7 @@ crowd_result crowd_measure(crowd_options options)
                .groups = bench_need(calloc(options.count, sizeof *c.groups)),
                .positions = bench_need(calloc(options.count, 3 * sizeof *c.positions)),
                .levels = bench_need(calloc(options.count, sizeof *c.levels))};
-    const vista_allocator allocator = {sizeof allocator, &c.heap, allocate_counted,
-                                       release_counted};
+    const vista_allocator allocator = bench_counting_allocator(&c.heap);
     const vista_scene_options settings = {sizeof settings, &allocator, .simd = options.simd};
     c.scene = bench_need(vista_scene_create(&settings, &bench_error));
     c.lod = vista_scene_lod(c.scene);

@@ -15,11 +15,6 @@ enum { COMPARED_GROUPS = 100000, ROUNDS = 3 };
 
 extern char **environ;
 
-static void add_rounded(cJSON *object, const char *key, double value, int decimals)
-{
-    cJSON_AddNumberToObject(object, key, round(value * pow(10, decimals)) / pow(10, decimals));
-}
-
 static void write_motions(const char *path)
 {
     crowd_motion *motions = crowd_motions(COMPARED_GROUPS);
@@ -90,11 +85,11 @@ static void compare(cJSON *report)
     cJSON_AddNumberToObject(report, "groups", COMPARED_GROUPS);
     cJSON *side = cJSON_AddObjectToObject(report, "vistalod");
     cJSON_AddStringToObject(side, "simd", ours.simd);
-    add_rounded(side, "moveAndUpdateMs", ours.frame_ms, 3);
-    add_rounded(side, "scalarMs", scalar.frame_ms, 3);
-    add_rounded(side, "readLevelsMs", ours.read_ms, 3);
-    add_rounded(side, "eventsPerFrame", ours.events_per_frame, 0);
-    add_rounded(side, "bytesPerGroup", ours.bytes_per_group, 0);
+    bench_add(side, "moveAndUpdateMs", ours.frame_ms, 3);
+    bench_add(side, "scalarMs", scalar.frame_ms, 3);
+    bench_add(side, "readLevelsMs", ours.read_ms, 3);
+    bench_add(side, "eventsPerFrame", ours.events_per_frame, 0);
+    bench_add(side, "bytesPerGroup", ours.bytes_per_group, 0);
     cJSON *levels = cJSON_CreateIntArray(ours.first_levels, CROWD_LEVELS);
     cJSON_AddItemToObject(side, "firstLevels", levels);
 
@@ -105,7 +100,7 @@ static void compare(cJSON *report)
     if (!cJSON_Compare(levels, cJSON_GetObjectItem(peer, "firstLevels"), true))
         exit(command_fail("three.js chose other levels, so the two did not do the same work"));
     cJSON_AddItemToObject(report, "three", peer);
-    add_rounded(report, "timesFaster", update_ms(peer) / ours.frame_ms, 1);
+    bench_add(report, "timesFaster", update_ms(peer) / ours.frame_ms, 1);
 }
 
 static void measure_growth(cJSON *entry, crowd_options options)
@@ -115,8 +110,8 @@ static void measure_growth(cJSON *entry, crowd_options options)
         snprintf(name, sizeof name, "%u", (unsigned)options.count);
         crowd_result result = crowd_measure(options);
         cJSON *size = cJSON_AddObjectToObject(entry, name);
-        add_rounded(size, "nsPerGroup", 1e6 * result.frame_ms / options.count, 1);
-        add_rounded(size, "bytesPerGroup", result.bytes_per_group, 0);
+        bench_add(size, "nsPerGroup", 1e6 * result.frame_ms / options.count, 1);
+        bench_add(size, "bytesPerGroup", result.bytes_per_group, 0);
     }
 }
 

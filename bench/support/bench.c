@@ -1,5 +1,6 @@
 #include "bench/support/bench.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,4 +85,9 @@ double bench_resident_bytes(void)
     bench_need(fgets(line, sizeof line, file));
     fclose(file);
     return strtod(line + strcspn(line, " "), NULL) * (double)sysconf(_SC_PAGESIZE);
+}
+
+void bench_add(cJSON *object, const char *key, double value, int decimals)
+{
+    cJSON_AddNumberToObject(object, key, round(value * pow(10, decimals)) / pow(10, decimals));
 }

@@ -13,6 +13,8 @@ extern vista_error bench_error;
 void bench_check(vista_status status);
 void *bench_need(void *made);
 
+void bench_add(cJSON *object, const char *key, double value, int decimals);
+
 /* Sorts the values and returns the one at `share`, from 0 to 1. */
 double bench_percentile(double *values, size_t count, double share);
 

@@ -15,6 +15,23 @@ VISTA_API vista_scene *vista_scene_open(const char *path, const vista_scene_opti
 VISTA_API vista_status vista_scene_reload(vista_scene *scene, const char *path,
                                           const vista_scene_options *options, vista_error *error);
 
+/* A layer of your own: bytes for each of some tiles, which arrive as nodes of kind data. */
+typedef struct vista_layer_def {
+    uint32_t size;
+    const char *name;
+    double range; /* metres, seen from above; 0: only a lease that names the layer loads it */
+    uint32_t tile_count; /* 0 removes the layer */
+    const vista_tile_key *keys;
+    const void *const *data;
+    const size_t *sizes;
+} vista_layer_def;
+#define VISTA_LAYER_DEF_INIT VISTA_INIT(vista_layer_def)
+
+/* Adds the layer to a world file, or replaces the one of that name. It writes the file anew, and
+ * replaces it only when complete. A later bake keeps only the layers in its description. */
+VISTA_API vista_status vista_world_put_layer(const char *path, const vista_layer_def *def,
+                                             vista_error *error);
+
 /* ---- For a source of your own (source.h) ---------------------------------------------------- */
 
 /* As vista_scene_set_world, from the manifest as it is stored: the blob that the world's content

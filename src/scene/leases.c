@@ -88,6 +88,7 @@ vista_status vista_lease_take(vista_scene *scene, const vista_lease_def *def, vi
                               vista_error *error)
 {
     vista_lease_def given;
+    VISTA_TRY(vista_check_sized(def, "vista_lease_def", error));
     vista_read_sized(&given, sizeof given, def);
     VISTA_TRY(check_def(scene, &given, error));
     if (scene->lease_order.count >= VISTA_MAX_LEASES)

@@ -12,6 +12,7 @@ static const double PATIENCE_SECONDS = 5;
 static vista_status check_def(const vista_world_def *def, vista_error *error)
 {
     vista_source source;
+    VISTA_TRY(vista_check_sized(def->source, "vista_source", error));
     vista_read_sized(&source, sizeof source, def->source);
     if (!source.start || !source.poll)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a source needs `start` and `poll`");
@@ -35,6 +36,7 @@ vista_status vista_scene_set_world(vista_scene *scene, const vista_world_def *de
 {
     vista_world_def given;
     vista_catalog *catalog;
+    VISTA_TRY(vista_check_sized(def, "vista_world_def", error));
     vista_read_sized(&given, sizeof given, def);
     VISTA_TRY(check_def(&given, error));
     VISTA_TRY(vista_catalog_open(&scene->lod, &given, &catalog, error));

@@ -26,7 +26,11 @@ vista_scene *vista_scene_create(const vista_scene_options *options, vista_error 
     vista_scene_options given;
     vista_allocator allocator;
     vista_simd simd;
+    if (options && vista_check_sized(options, "vista_scene_options", error) != VISTA_OK)
+        return NULL;
     vista_read_sized(&given, sizeof given, options);
+    if (given.allocator && vista_check_sized(given.allocator, "vista_allocator", error) != VISTA_OK)
+        return NULL;
     vista_read_sized(&allocator, sizeof allocator, given.allocator);
     if (vista_simd_choose(given.simd, &simd, error) != VISTA_OK)
         return NULL;

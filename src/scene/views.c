@@ -12,6 +12,8 @@ vista_status vista_view_set(vista_scene *scene, uint32_t index, const vista_view
     if (index >= VISTA_MAX_VIEWS)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "view %u; a scene has views 0 to %d",
                           (unsigned)index, VISTA_MAX_VIEWS - 1);
+    if (view)
+        VISTA_TRY(vista_check_sized(view, "vista_view", error));
     vista_read_sized(&given, sizeof given, view);
     VISTA_TRY(vista_view_complete(&given, error));
     vista_view_slot *slot = &scene->views[index];

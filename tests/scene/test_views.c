@@ -228,6 +228,7 @@ TEST(a_bad_view_is_refused_and_the_old_one_stays)
     assert_fails(vista_view_set(r.scene, 0, &bad, &test_error), "position is not finite");
     bad = r.view, bad.fov = 200;
     assert_fails(vista_view_set(r.scene, 0, &bad, &test_error), "fov is 200");
+    assert_fails(vista_view_set(r.scene, 0, &(vista_view){0}, &test_error), "vista_view");
     assert_fails(vista_view_set(r.scene, 8, &r.view, &test_error), "views 0 to 7");
     vista_scene_update(r.scene, r.time);
     assert_int_equal(vista_scene_draws(r.scene, 0)->triangle_count, triangles);

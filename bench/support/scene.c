@@ -1,0 +1,39 @@
+#include "bench/support/scene.h"
+
+#include <string.h>
+
+const char *bench_world(const char *name, const synth_spec *spec)
+{
+    const char *path = bench_path(name);
+    bench_check(synth_write(path, spec, &bench_error));
+    return path;
+}
+
+vista_scene *bench_open(const char *world, const char *settings, vista_scene_options options)
+{
+    vista_config *config = bench_need(vista_config_create(NULL));
+    bench_check(vista_config_read_json(config, settings, strlen(settings), NULL, &bench_error));
+    options.size = sizeof options;
+    options.config = config;
+    vista_scene *scene = vista_scene_open(world, &options, &bench_error);
+    vista_config_destroy(config);
+    bench_check(scene ? VISTA_OK : VISTA_ERROR_IO);
+    return scene;
+}
+
+double bench_update(vista_scene *scene, const vista_view *view, double *clock)
+{
+    vista_scene_wait(scene);
+    const double start = vista_clock();
+    bench_check(vista_view_set(scene, 0, view, &bench_error));
+    vista_scene_update(scene, *clock += 1.0 / 60);
+    return (vista_clock() - start) * 1000;
+}
+
+void bench_settle(vista_scene *scene, const vista_view *view, double *clock)
+{
+    for (int quiet = 0; quiet < 30;) {
+        bench_update(scene, view, clock);
+        quiet = vista_view_progress(scene, 0) == 1 ? quiet + 1 : 0;
+    }
+}

@@ -1,0 +1,23 @@
+/* Scenes for the benchmarks of the runtime. */
+#ifndef VISTA_BENCH_SCENE_H
+#define VISTA_BENCH_SCENE_H
+
+#include <vistalod/vistalod.h>
+
+#include "bench/support/bench.h"
+#include "tests/synth/synth.h"
+
+/* Makes the world afresh, and returns its path. */
+const char *bench_world(const char *name, const synth_spec *spec);
+
+/* `settings` is JSON. The options need no size. */
+vista_scene *bench_open(const char *world, const char *settings, vista_scene_options options);
+
+/* One update of view 0, a sixtieth of a second on, once loads have finished. Returns its
+ * milliseconds. */
+double bench_update(vista_scene *scene, const vista_view *view, double *clock);
+
+/* Until the view has all that it wants and nothing fades. */
+void bench_settle(vista_scene *scene, const vista_view *view, double *clock);
+
+#endif
