@@ -3,6 +3,7 @@
 
 #include "bake/buildings/town.h"
 #include "bake/parallel.h"
+#include "bake/world/old_tiles.h"
 
 enum { FINEST_LEVEL = -16, FIRST_ERRORS_IN_TILE = 1024 };
 
@@ -18,6 +19,7 @@ typedef struct layer {
     vista_baker *baker;
     vista_town town;
     VISTA_ARRAY(district) districts; /* children first, numbered as in the tree */
+    vista_old_tiles old;             /* by district, if the last bake had the same town */
     vista_tile_tree tree;
 } layer;
 
@@ -88,18 +90,22 @@ static vista_status pack_district(void *user, size_t index, unsigned worker, vis
     (void)worker;
     layer *l = user;
     district *d = &l->districts.items[index];
-    return vista_town_pack(&l->town, d->buildings, d->count, &d->tile, &d->packed, error);
+    return vista_town_pack(&l->town, d->buildings, d->count, &d->tile,
+                           l->old.count ? NULL : &d->packed, error);
 }
 
 static vista_status store_district(void *user, size_t index, vista_error *error)
 {
     layer *l = user;
     district *d = &l->districts.items[index];
+    if (l->old.count && (d->packed.ref = l->old.items[index].mesh).size)
+        VISTA_TRY(vista_previous_copy(&l->baker->previous, &d->packed, error));
     if (d->packed.frame)
         VISTA_TRY(vista_writer_put(l->baker->writer, &d->packed, error));
     free(d->packed.frame);
     d->packed.frame = NULL;
-    vista_baker_progress(l->baker, "buildings", (index + 1.0) / (double)l->districts.count);
+    if (!l->old.count)
+        vista_baker_progress(l->baker, "buildings", (index + 1.0) / (double)l->districts.count);
     return vista_tree_add(&l->tree, &d->tile, &d->packed.ref, d->packed.ref.size > 0, d->children,
                           d->child_count, NULL, error);
 }
@@ -133,6 +139,21 @@ static bool announce(layer *l, const vista_building *b)
     return VISTA_PUSH(NULL, l->baker->merged, marker);
 }
 
+static uint64_t recipe_of(const layer *l)
+{
+    uint64_t hash = vista_hash_mix(vista_code_hash(), l->town.material);
+    hash = vista_hash_bytes(hash, &l->baker->bucket_size, sizeof l->baker->bucket_size);
+    VISTA_EACH (const vista_building, b, l->town.buildings) {
+        const double heights[] = {b->foot, b->roof};
+        hash =
+            vista_hash_mix(vista_hash_mix(hash, b->id), (uint64_t)b->set << 32 | b->corner_count);
+        hash = vista_hash_bytes(hash, heights, sizeof heights);
+    }
+    VISTA_EACH (const vista_corner, corner, l->town.corners)
+        hash = vista_hash_mix(vista_hash_bytes(hash, &corner->at, sizeof corner->at), corner->next);
+    return hash;
+}
+
 static vista_status build(layer *l, vista_error *error)
 {
     VISTA_EACH (const vista_buildings_spec, spec, l->baker->description.buildings)
@@ -148,7 +169,12 @@ static vista_status build(layer *l, vista_error *error)
     }
     district all = {.buildings = l->town.buildings.items, .count = l->town.buildings.count};
     VISTA_TRY(add_material(l, error));
+    uint64_t recipe = recipe_of(l);
+    VISTA_TRY(vista_writer_note_recipe(l->baker->writer, "buildings", recipe, error));
     VISTA_TRY(add_quarters(l, &all, vista_level_reaching(l->baker, farthest), 0, 0, error));
+    vista_old_tiles_read(&l->baker->previous, "buildings", recipe, &l->old);
+    if (l->old.count != l->districts.count)
+        l->old.count = 0;
     vista_jobs jobs = {l->districts.count, l->baker->options.threads, l, pack_district,
                        store_district};
     VISTA_TRY(vista_jobs_run(&jobs, error));
@@ -163,6 +189,7 @@ vista_status vista_bake_buildings(vista_baker *baker, vista_error *error)
     VISTA_EACH (district, d, l.districts)
         free(d->packed.frame);
     VISTA_FREE_ARRAY(NULL, l.districts);
+    VISTA_FREE_ARRAY(NULL, l.old);
     VISTA_FREE_ARRAY(NULL, l.town.buildings);
     VISTA_FREE_ARRAY(NULL, l.town.corners);
     VISTA_FREE_ARRAY(NULL, l.town.roofs);

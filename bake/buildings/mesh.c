@@ -134,7 +134,7 @@ vista_status vista_town_pack(const vista_town *town, const vista_building *build
     tile->box = vista_box_empty();
     for (size_t i = 0; i < count; i++) {
         include_building(&tile->box, &buildings[i]);
-        if (vista_building_corners(&buildings[i], tile->error))
+        if (packed && vista_building_corners(&buildings[i], tile->error))
             m->kept[kept++] = &buildings[i];
     }
     qsort(m->kept, kept, sizeof(void *), compare_ids);

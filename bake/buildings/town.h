@@ -41,7 +41,7 @@ vista_status vista_town_read(vista_town *town, vista_baker *baker, const vista_b
 uint32_t vista_building_corners(const vista_building *building, double tolerance);
 
 /* Merges buildings, within `tile->error`. It sets the tile's box, and leaves `packed` alone if
- * nothing is left of them. Any thread may call it. */
+ * nothing is left of them. With NULL it sets only the box. Any thread may call it. */
 vista_status vista_town_pack(const vista_town *town, const vista_building *buildings, size_t count,
                              vista_tile_draft *tile, vista_packed *packed, vista_error *error);
 

@@ -11,7 +11,7 @@ struct vista_baked_model {
     bool casts_shadows;
     vista_levels levels;
     vista_geometry impostor;
-    vista_packed stored[VISTA_IMPOSTOR + 1]; /* instead of those, if taken from an earlier world */
+    vista_packed stored[VISTA_IMPOSTOR + 1]; /* once in a world, or if taken from one */
     vista_palette *palette;                  /* its own, or its scene's */
     vista_palette own_palette;
 };

@@ -150,12 +150,13 @@ vista_status vista_baked_model_add(vista_baked_model *model, vista_writer *write
     for (int i = 0; i <= VISTA_IMPOSTOR; i++) {
         const vista_geometry *mesh =
             i == VISTA_IMPOSTOR ? &model->impostor : &model->levels.geometry[i];
-        record.meshes[i] = model->stored[i].ref;
-        if (model->stored[i].frame)
-            VISTA_TRY(vista_writer_put(writer, &model->stored[i], error));
-        else if (mesh->indices.count)
-            VISTA_TRY(vista_palette_put_mesh(model->palette, writer, mesh, (vista_quantizing){0},
-                                             &record.meshes[i], error));
+        vista_packed *stored = &model->stored[i];
+        if (!stored->frame && mesh->indices.count)
+            VISTA_TRY(vista_palette_pack_mesh(model->palette, writer, mesh, (vista_quantizing){0},
+                                              stored, error));
+        if (stored->frame)
+            VISTA_TRY(vista_writer_put(writer, stored, error));
+        record.meshes[i] = stored->ref;
     }
     *index = (uint32_t)manifest->models.count;
     return VISTA_PUSH(NULL, manifest->models, record) ? VISTA_OK : VISTA_FAIL_MEMORY(error);

@@ -187,14 +187,21 @@ vista_status vista_palette_store(vista_palette *palette, vista_writer *writer, v
     return VISTA_OK;
 }
 
+vista_status vista_palette_pack_mesh(const vista_palette *palette, vista_writer *writer,
+                                     const vista_geometry *geometry, vista_quantizing how,
+                                     vista_packed *packed, vista_error *error)
+{
+    how.world_materials = vista_writer_manifest(writer)->materials.items;
+    how.material_indices = palette->world_indices;
+    return vista_geometry_pack(geometry, &how, packed, error);
+}
+
 vista_status vista_palette_put_mesh(const vista_palette *palette, vista_writer *writer,
                                     const vista_geometry *geometry, vista_quantizing how,
                                     vista_blob_ref *ref, vista_error *error)
 {
-    how.world_materials = vista_writer_manifest(writer)->materials.items;
-    how.material_indices = palette->world_indices;
     vista_packed packed;
-    VISTA_TRY(vista_geometry_pack(geometry, &how, &packed, error));
+    VISTA_TRY(vista_palette_pack_mesh(palette, writer, geometry, how, &packed, error));
     vista_status status = vista_writer_put(writer, &packed, error);
     *ref = packed.ref;
     free(packed.frame);

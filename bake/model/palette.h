@@ -20,6 +20,7 @@ typedef struct vista_baked_texture {
     vista_packed sizes[VISTA_MAX_TEXTURE_SIZES];
     vista_mips preview; /* a small copy to sample; empty for KTX2 and DDS */
     float solid_share;  /* of its pixels, those that are not transparent; -1 if unknown */
+    bool is_restored;   /* the preview was decoded from `sizes` */
 } vista_baked_texture;
 
 /* Both fail with VISTA_ERROR_FORMAT if the file is no image. */
@@ -65,7 +66,11 @@ float vista_palette_uv_area(const vista_palette *palette, const vista_geometry *
 /* Lists the materials and stores their textures, unless that is done already. */
 vista_status vista_palette_store(vista_palette *palette, vista_writer *writer, vista_error *error);
 
-/* Stores tidy geometry whose materials are those of a stored palette. `how` needs no materials. */
+/* These pack, or pack and store, tidy geometry whose materials are those of a stored palette. `how`
+ * needs no materials. */
+vista_status vista_palette_pack_mesh(const vista_palette *palette, vista_writer *writer,
+                                     const vista_geometry *geometry, vista_quantizing how,
+                                     vista_packed *packed, vista_error *error);
 vista_status vista_palette_put_mesh(const vista_palette *palette, vista_writer *writer,
                                     const vista_geometry *geometry, vista_quantizing how,
                                     vista_blob_ref *ref, vista_error *error);

@@ -39,7 +39,8 @@ static vista_status report_faults(const vista_intake *intake, vista_error *error
     for (size_t i = 1; i < VISTA_MIN(count, VISTA_LISTED_FAULTS); i++)
         snprintf(others + strlen(others), sizeof others - strlen(others), "%s %zu",
                  i > 1 ? "," : "", intake->faulty_rows[i]);
-    return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s%s%s (\"skipBadRows\" leaves such rows out)",
+    return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                      "%s%s%s (\"skipBadRows\" or --skip-bad-rows leaves such rows out)",
                       intake->first_fault.message, others,
                       count > VISTA_LISTED_FAULTS ? ", ..." : "");
 }

@@ -166,6 +166,18 @@ static vista_status simplify(const tiler *t, piece *p, vista_error *error)
     return status;
 }
 
+/* Outwards to the lattice, and to what a world stores, so that a copy of the tile is exact. */
+static void round_box(vista_tile_draft *tile)
+{
+    for (int axis = 0; axis < 3 && tile->box.min[axis] <= tile->box.max[axis]; axis++) {
+        double low = tile->box.min[axis] - tile->origin[axis];
+        double high = tile->box.max[axis] - tile->origin[axis];
+        double step = fmax(1.0 / VISTA_LATTICE, ldexp(1, ilogb(fabs(low) + fabs(high) + 1) - 22));
+        tile->box.min[axis] = tile->origin[axis] + floor(low / step) * step;
+        tile->box.max[axis] = tile->origin[axis] + ceil(high / step) * step;
+    }
+}
+
 static vista_status store(tiler *t, piece *p, const uint32_t *children, size_t child_count,
                           vista_error *error)
 {
@@ -175,6 +187,7 @@ static vista_status store(tiler *t, piece *p, const uint32_t *children, size_t c
     VISTA_EACH (const vista_vertex, vertex, p->geometry.vertices)
         vista_box_include(&p->tile.box, vista_add(t->origin, vista_vec3_widen(vertex->position)),
                           p->step);
+    round_box(&p->tile);
     p->is_stored = !child_count || (p->is_stored && vista_geometry_packed_size(&p->geometry) <=
                                                         VISTA_MAX_TILE_BLOB_BYTES);
     if (p->is_stored)

@@ -46,7 +46,7 @@ static vista_status gather(proxier *p, vista_placed_span leaf, vista_error *erro
     for (const vista_placed *placed = leaf.placed; placed < leaf.placed + leaf.count; placed++) {
         if (!is_structure(p->baker, placed->model))
             continue;
-        const vista_baked_model *model = p->baker->models.items[placed->model].baked;
+        vista_baked_model *model = p->baker->models.items[placed->model].baked;
         vista_proxy_shapes *shapes = &p->shapes[placed->model];
         if (!shapes->count)
             VISTA_TRY(vista_proxy_shapes_make(model, shapes, error));

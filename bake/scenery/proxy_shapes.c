@@ -1,5 +1,7 @@
 #include "bake/scenery/proxy_shapes.h"
 
+#include "bake/model/restore.h"
+
 enum { MOST_TRIANGLES = 2000, BOX_TRIANGLES = 10 };
 
 /* The colour of the triangle whose first index is `at`. */
@@ -97,10 +99,11 @@ static vista_status finish_shape(vista_proxy_shape *shape, vista_error *error)
     return VISTA_OK;
 }
 
-vista_status vista_proxy_shapes_make(const vista_baked_model *model, vista_proxy_shapes *made,
+vista_status vista_proxy_shapes_make(vista_baked_model *model, vista_proxy_shapes *made,
                                      vista_error *error)
 {
     const vista_levels *levels = &model->levels;
+    VISTA_TRY(vista_model_restore(model, error));
     for (uint32_t i = 0; i < levels->count; i++) {
         if (vista_geometry_triangles(&levels->geometry[i]) > MOST_TRIANGLES)
             continue;

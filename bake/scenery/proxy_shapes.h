@@ -17,8 +17,8 @@ typedef struct vista_proxy_shapes {
     vista_proxy_shape shapes[VISTA_MAX_LEVELS + 1];
 } vista_proxy_shapes;
 
-/* Free them whatever the outcome. */
-vista_status vista_proxy_shapes_make(const vista_baked_model *model, vista_proxy_shapes *made,
+/* The model must be in a world. Free them whatever the outcome. */
+vista_status vista_proxy_shapes_make(vista_baked_model *model, vista_proxy_shapes *made,
                                      vista_error *error);
 void vista_proxy_shapes_free(vista_proxy_shapes *made);
 

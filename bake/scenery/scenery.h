@@ -7,8 +7,8 @@
 /* A stage: adds the description's scenes to `models` and `placed`, and as layers of meshes. */
 vista_status vista_bake_scenes(vista_baker *baker, vista_error *error);
 
-/* Stores `geometry`, whose positions are relative to `origin`, as a layer that is refined like
- * terrain. The palette must be stored already. It frees the geometry. */
+/* Stores `geometry`, whose positions are relative to `origin` on the lattice, as a layer that is
+ * refined like terrain. The palette must be stored already. It frees the geometry. */
 struct vista_geometry;
 struct vista_palette;
 vista_status vista_bake_mesh_tiles(vista_baker *baker, const char *layer, vista_vec3 origin,

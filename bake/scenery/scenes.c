@@ -5,6 +5,8 @@
 #include "bake/model/baked.h"
 #include "bake/parallel.h"
 #include "bake/scenery/scenery.h"
+#include "bake/world/model_reuse.h"
+#include "bake/world/old_tiles.h"
 
 enum { MOST_TRIANGLES_IN_MODEL = 250000 }; /* unless it is repeated */
 
@@ -23,6 +25,7 @@ typedef struct kind {
     size_t count;
     vista_affine to_own; /* from the scene to the first thing's space */
     vista_vec3 pivot;    /* there: the middle of its underside, which becomes the model's origin */
+    const char *name;
     vista_baked_model *model;
 } kind;
 
@@ -36,11 +39,16 @@ typedef struct scene {
     VISTA_ARRAY(thing) things;
     VISTA_ARRAY(kind) kinds;
     vista_geometry large;
+    const char *layer;         /* of that, and the name that the world notes the scene under */
+    vista_old_tiles old_tiles; /* instead of it, if the scene is copied */
+    bool has_warned;
 } scene;
 
-static void tell_warning(void *baker, const char *message)
+static void tell_warning(void *user, const char *message)
 {
-    vista_baker_warn(baker, "%s", message);
+    scene *s = user;
+    s->has_warned = true;
+    vista_baker_warn(s->baker, "%s", message);
 }
 
 static uint64_t hash_vector(uint64_t hash, vista_vec3 v)
@@ -154,7 +162,11 @@ static vista_status list_kinds(scene *s, vista_error *error)
     for (size_t at = 0, end = 0; at < s->things.count; at = end) {
         while (end < s->things.count && all[end].kind == all[at].kind)
             end++;
-        VISTA_TRY(sort_kind(s, (kind){.things = all + at, .count = end - at}, error));
+        kind k = {.things = all + at, .count = end - at};
+        k.name = vista_arena_print(&s->baker->description.arena, "%s/%zu %s",
+                                   vista_baker_set_name(s->baker, s->set.index), s->kinds.count,
+                                   s->source.meshes.items[k.things->placements->mesh].name);
+        VISTA_TRY(k.name ? sort_kind(s, k, error) : VISTA_FAIL_MEMORY(error));
     }
     return VISTA_OK;
 }
@@ -167,15 +179,64 @@ static vista_status assemble_kind(void *user, size_t index, unsigned worker, vis
     vista_affine to_model = k->to_own;
     to_model.origin = vista_sub(to_model.origin, k->pivot);
     vista_selection selection = {&s->source, k->things->placements, k->things->count, &to_model};
-    vista_arena names = {0};
-    const char *name =
-        vista_arena_print(&names, "%s/%zu %s", vista_baker_set_name(s->baker, s->set.index), index,
-                          s->source.meshes.items[k->things->placements->mesh].name);
-    vista_status status =
-        name ? vista_model_assemble(&selection, name, &s->palette, &k->model, error)
-             : VISTA_FAIL_MEMORY(error);
-    vista_arena_free(&names);
-    return status;
+    return vista_model_assemble(&selection, k->name, &s->palette, &k->model, error);
+}
+
+static vista_status assemble(scene *s, vista_error *error)
+{
+    vista_baker_progress(s->baker, "scenes",
+                         (double)(s->spec - s->baker->description.scenes.items) /
+                             (double)s->baker->description.scenes.count);
+    vista_status status = vista_palette_bake(&s->palette, &s->source, error);
+    if (status != VISTA_OK) {
+        vista_error_prefix(error, "%s", s->options.source);
+        return status;
+    }
+    /* Impostors are appended to the palette, which takes them one at a time. */
+    unsigned threads = vista_source_wants_impostor(&s->source) ? 1 : s->baker->options.threads;
+    return vista_jobs_run(&(vista_jobs){s->kinds.count, threads, s, assemble_kind, NULL}, error);
+}
+
+static void discard_baked(scene *s)
+{
+    VISTA_EACH (kind, k, s->kinds) {
+        vista_baked_model_free(k->model);
+        k->model = NULL;
+    }
+    VISTA_FREE_ARRAY(NULL, s->old_tiles);
+    vista_palette_free(&s->palette);
+    s->palette = (vista_palette){0};
+    s->old_tiles = (vista_old_tiles){0};
+}
+
+/* Where the scene stands matters only to its tiles. */
+static uint64_t recipe_of(const scene *s)
+{
+    const double numbers[] = {s->spec->yaw, s->baker->bucket_size};
+    uint64_t recipe = vista_hash_bytes(vista_model_recipe(&s->source), numbers, sizeof numbers);
+    if (!s->large.indices.count)
+        return recipe;
+    recipe = vista_hash_bytes(recipe, s->spec->position, sizeof s->spec->position);
+    return vista_hash_bytes(recipe, &s->baker->area, sizeof s->baker->area);
+}
+
+/* Takes the palette, models and tiles from the world that the bake replaces: all, or none. */
+static bool reuse(scene *s, uint64_t recipe)
+{
+    vista_baker *baker = s->baker;
+    vista_model_note old = vista_model_note_read(&baker->previous, s->layer);
+    bool sound = old.recipe == recipe && vista_palette_reuse(baker, old, &s->palette);
+    for (size_t i = 0; sound && i < s->kinds.count; i++) {
+        kind *k = &s->kinds.items[i];
+        sound = (k->model = vista_meshes_reuse(baker, k->name, baker->models.count + i));
+    }
+    if (sound && s->large.indices.count) {
+        vista_old_tiles_read(&baker->previous, s->layer, recipe, &s->old_tiles);
+        sound = s->old_tiles.count;
+    }
+    if (!sound)
+        discard_baked(s);
+    return sound;
 }
 
 static vista_status keep_properties(scene *s, uint64_t id, const char *text, vista_error *error)
@@ -227,17 +288,30 @@ static vista_status place_things(scene *s, const kind *k, vista_vec3 origin, vis
     return VISTA_OK;
 }
 
-static vista_status store(scene *s, vista_error *error)
+static vista_status store_tiles(scene *s, uint64_t recipe, vista_error *error)
+{
+    vista_placed on_lattice = {0};
+    for (int axis = 0; axis < 3; axis++)
+        on_lattice.place[axis] = vista_to_lattice(s->spec->position[axis]);
+    VISTA_TRY(s->old_tiles.count
+                  ? vista_old_tiles_copy(s->baker, s->layer, &s->old_tiles, error)
+                  : vista_bake_mesh_tiles(s->baker, s->layer, vista_placed_position(&on_lattice),
+                                          &s->large, &s->palette, error));
+    return vista_writer_note_recipe(s->baker->writer, s->layer, recipe, error);
+}
+
+static vista_status store(scene *s, uint64_t recipe, vista_error *error)
 {
     vista_baker *baker = s->baker;
     vista_vec3 origin = vista_vec3_load(s->spec->position);
+    const vista_manifest_draft *manifest = vista_writer_manifest(baker->writer);
+    vista_model_note note = {recipe, (uint32_t)manifest->materials.count, 0};
     VISTA_TRY(vista_palette_store(&s->palette, baker->writer, error));
-    if (s->large.indices.count) {
-        const char *layer = vista_arena_print(&baker->description.arena, "meshes/%s",
-                                              vista_baker_set_name(baker, s->set.index));
-        VISTA_TRY(layer ? vista_bake_mesh_tiles(baker, layer, origin, &s->large, &s->palette, error)
-                        : VISTA_FAIL_MEMORY(error));
-    }
+    note.material_count = (uint32_t)manifest->materials.count - note.first_material;
+    if (!s->has_warned)
+        VISTA_TRY(vista_model_note_write(baker->writer, s->layer, note, error));
+    if (s->large.indices.count)
+        VISTA_TRY(store_tiles(s, recipe, error));
     vista_palette *shared = NULL;
     VISTA_EACH (kind, k, s->kinds) {
         vista_baked_model *model = k->model;
@@ -257,7 +331,7 @@ static vista_status store(scene *s, vista_error *error)
 static vista_status bake_scene(scene *s, vista_error *error)
 {
     s->options.warn = tell_warning;
-    s->options.user = s->baker;
+    s->options.user = s;
     s->options.category = s->options.category ? s->options.category : "structures";
     s->options.keep = s->spec->keep.items;
     s->options.keep_count = s->spec->keep.count;
@@ -269,34 +343,31 @@ static vista_status bake_scene(scene *s, vista_error *error)
         (vista_vec3){0, 0, 0}, (double[]){0, sin(half), 0, cos(half)}, (vista_vec3){1, 1, 1});
     VISTA_EACH (vista_placement, p, s->source.placements)
         p->transform = vista_affine_join(&turn, &p->transform);
-    vista_status status = vista_palette_bake(&s->palette, &s->source, error);
-    if (status == VISTA_OK && (status = list_things(s, error)) == VISTA_OK)
+    s->layer = vista_arena_print(&s->baker->description.arena, "meshes/%s",
+                                 vista_baker_set_name(s->baker, s->set.index));
+    vista_status status = s->layer ? list_things(s, error) : VISTA_FAIL_MEMORY(error);
+    if (status == VISTA_OK)
         status = list_kinds(s, error);
     if (status != VISTA_OK) {
         vista_error_prefix(error, "%s", s->options.source);
         return status;
     }
-    /* Impostors are appended to the palette, which takes them one at a time. */
-    unsigned threads = vista_source_wants_impostor(&s->source) ? 1 : s->baker->options.threads;
-    VISTA_TRY(
-        vista_jobs_run(&(vista_jobs){s->kinds.count, threads, s, assemble_kind, NULL}, error));
-    return store(s, error);
+    uint64_t recipe = recipe_of(s);
+    s->has_warned = false; /* only warnings from here on would be lost by copying */
+    if (!reuse(s, recipe))
+        VISTA_TRY(assemble(s, error));
+    return store(s, recipe, error);
 }
 
 vista_status vista_bake_scenes(vista_baker *baker, vista_error *error)
 {
     VISTA_EACH (const vista_scene_spec, spec, baker->description.scenes) {
-        vista_baker_progress(baker, "scenes",
-                             (double)(spec - baker->description.scenes.items) /
-                                 (double)baker->description.scenes.count);
         scene s = {baker, spec, .options = spec->options};
         vista_status status = bake_scene(&s, error);
-        VISTA_EACH (kind, k, s.kinds)
-            vista_baked_model_free(k->model);
+        discard_baked(&s);
         VISTA_FREE_ARRAY(NULL, s.kinds);
         VISTA_FREE_ARRAY(NULL, s.things);
         vista_geometry_free(&s.large);
-        vista_palette_free(&s.palette);
         vista_source_free(&s.source);
         VISTA_TRY(status);
     }

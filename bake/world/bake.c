@@ -1,25 +1,33 @@
 /* The pipeline of a bake. */
+#include <cpl_conv.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "bake/scenery/scenery.h"
 #include "bake/world/baker.h"
 
-/* Catches `-o` naming one of the inputs, as a shell's wildcard easily makes it. */
-static vista_status check_output(const vista_baker *baker, vista_error *error)
+/* Catches `-o` naming someone's data, as a shell's wildcard or a forgotten word easily makes it. */
+static vista_status check_output(const char *path, vista_error *error)
 {
-    struct stat output, input;
-    if (stat(baker->options.output, &output) != 0)
+    struct stat output;
+    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode) || output.st_size == 0 ||
+        !strcasecmp(CPLGetExtension(path), "vista"))
         return VISTA_OK;
-    vista_texts lists[] = {{(const char **)baker->options.inputs, baker->options.input_count},
-                           baker->description.terrain.sources};
-    for (size_t i = 0; i < VISTA_COUNT_OF(lists); i++)
-        for (size_t k = 0; k < lists[i].count; k++)
-            if (stat(lists[i].items[k], &input) == 0 && input.st_dev == output.st_dev &&
-                input.st_ino == output.st_ino)
-                return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: the output is also an input",
-                                  baker->options.output);
-    return VISTA_OK;
+    vista_world_file file = {0};
+    bool is_world = vista_world_file_open(&file, path, NULL) == VISTA_OK;
+    vista_world_file_close(&file);
+    return is_world ? VISTA_OK
+                    : VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                                 "%s: the output would replace a file that is not a world", path);
+}
+
+static void skip_bad_rows(vista_description *d)
+{
+    VISTA_EACH (vista_points_spec, spec, d->instances)
+        spec->rows.skip_bad_rows = true;
+    VISTA_EACH (vista_buildings_spec, spec, d->buildings)
+        spec->rows.skip_bad_rows = true;
 }
 
 static vista_status describe_world(vista_baker *baker, vista_error *error)
@@ -52,7 +60,9 @@ static vista_status run_stages(vista_baker *baker, vista_error *error)
     const vista_bake_options *options = &baker->options;
     VISTA_TRY(
         vista_description_read(&baker->description, options->inputs, options->input_count, error));
-    VISTA_TRY(check_output(baker, error));
+    if (options->skip_bad_rows)
+        skip_bad_rows(&baker->description);
+    VISTA_TRY(check_output(options->output, error));
     VISTA_TRY(vista_writer_begin(options->output, &baker->writer, error));
     VISTA_TRY(vista_spill_open(options->output, &baker->spill, error));
     if (!options->afresh)

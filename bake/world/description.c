@@ -45,6 +45,11 @@ static vista_status describe_files(vista_description *d, const char *const *inpu
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                               "%s: a description must be the only input; list the others in it",
                               inputs[i]);
+        if (!strcasecmp(CPLGetExtension(inputs[i]), "csv"))
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "%s: a point list needs a description (.json) that gives its "
+                              "\"models\" and lists it under \"instances\"",
+                              inputs[i]);
         if (!list_file(d->json, inputs[i]))
             return VISTA_FAIL_MEMORY(error);
     }

@@ -54,10 +54,20 @@ static bool copy_blob(vista_previous *previous, vista_blob_ref ref, vista_packed
            vista_previous_copy(previous, blob, NULL) == VISTA_OK;
 }
 
+static bool has_sizes(const vista_baked_texture *texture, const vista_blob_ref *sizes)
+{
+    for (int i = 0; i < VISTA_MAX_TEXTURE_SIZES; i++)
+        if (texture->sizes[i].ref.hash != sizes[i].hash)
+            return false;
+    return true;
+}
+
 static bool copy_texture(vista_previous *previous, vista_map *map, vista_palette *palette)
 {
     const vista_blob_ref *sizes = previous->manifest.textures[map->texture].sizes;
-    map->texture = (uint32_t)palette->textures.count;
+    for (map->texture = 0; map->texture < palette->textures.count; map->texture++)
+        if (has_sizes(&palette->textures.items[map->texture], sizes))
+            return true;
     if (!VISTA_PUSH(NULL, palette->textures, (vista_baked_texture){0}))
         return false;
     vista_baked_texture *texture = &palette->textures.items[map->texture];
@@ -88,7 +98,7 @@ static bool copy_material(vista_previous *previous, uint32_t index, vista_palett
 }
 
 static bool copy_model(vista_previous *previous, const vista_model_record *old,
-                       vista_model_note note, vista_baked_model *model)
+                       vista_baked_model *model)
 {
     vista_model_facts *facts = &model->facts;
     facts->name = copy_text(previous, old->name, &model->pool);
@@ -101,28 +111,44 @@ static bool copy_model(vista_previous *previous, const vista_model_record *old,
     model->casts_shadows = old->casts_shadows;
     model->levels.count = old->level_count;
     memcpy(model->levels.errors, old->errors, sizeof old->errors);
-    model->palette = &model->own_palette;
     bool sound = facts->name && facts->category && model->tags;
-    for (uint32_t i = 0; sound && i < note.material_count; i++)
-        sound = copy_material(previous, note.first_material + i, model->palette);
     for (int i = 0; sound && i <= VISTA_IMPOSTOR; i++)
         sound = !old->meshes[i].size || copy_blob(previous, old->meshes[i], &model->stored[i]);
     return sound;
 }
 
-vista_baked_model *vista_model_reuse(vista_baker *baker, const char *name, vista_model_note note)
+bool vista_palette_reuse(vista_baker *baker, vista_model_note note, vista_palette *palette)
+{
+    bool sound = note.first_material == vista_writer_manifest(baker->writer)->materials.count &&
+                 (uint64_t)note.first_material + note.material_count <=
+                     baker->previous.manifest.material_count;
+    for (uint32_t i = 0; sound && i < note.material_count; i++)
+        sound = copy_material(&baker->previous, note.first_material + i, palette);
+    return sound;
+}
+
+vista_baked_model *vista_meshes_reuse(vista_baker *baker, const char *name, size_t likely_index)
 {
     const vista_manifest *old = &baker->previous.manifest;
-    if (note.first_material != vista_writer_manifest(baker->writer)->materials.count ||
-        (uint64_t)note.first_material + note.material_count > old->material_count)
-        return NULL;
     for (uint32_t i = 0; i < old->model_count; i++) {
-        if (strcmp(old->strings + old->models[i].name, name) != 0)
+        const vista_model_record *record = &old->models[(likely_index + i) % old->model_count];
+        if (strcmp(old->strings + record->name, name) != 0)
             continue;
         vista_baked_model *model = calloc(1, sizeof *model);
-        if (model && copy_model(&baker->previous, &old->models[i], note, model))
+        if (model && copy_model(&baker->previous, record, model))
             return model;
         vista_baked_model_free(model);
     }
+    return NULL;
+}
+
+vista_baked_model *vista_model_reuse(vista_baker *baker, const char *name, vista_model_note note)
+{
+    vista_baked_model *model = vista_meshes_reuse(baker, name, baker->models.count);
+    if (model)
+        model->palette = &model->own_palette;
+    if (model && vista_palette_reuse(baker, note, model->palette))
+        return model;
+    vista_baked_model_free(model);
     return NULL;
 }

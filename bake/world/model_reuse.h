@@ -5,8 +5,8 @@
 #include "bake/model/baked.h"
 #include "bake/world/baker.h"
 
-/* What a world notes of one of its models. Its meshes name its materials by their places in the
- * world's list, so it can be taken over only at the same place. */
+/* What a world notes of one of its models or scenes. Its meshes name its materials by their places
+ * in the world's list, so it can be taken over only at the same place. */
 typedef struct vista_model_note {
     uint64_t recipe; /* 0: it has no note */
     uint32_t first_material, material_count;
@@ -21,5 +21,9 @@ vista_status vista_model_note_write(vista_writer *writer, const char *name, vist
 
 /* The model as it was stored, without geometry. NULL if any of it is damaged or out of place. */
 vista_baked_model *vista_model_reuse(vista_baker *baker, const char *name, vista_model_note note);
+
+/* Its two halves, for a scene's models, which share a palette. Free that whatever the outcome. */
+bool vista_palette_reuse(vista_baker *baker, vista_model_note note, vista_palette *palette);
+vista_baked_model *vista_meshes_reuse(vista_baker *baker, const char *name, size_t likely_index);
 
 #endif

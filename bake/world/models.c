@@ -6,7 +6,7 @@
 
 typedef struct outcome {
     vista_model_note old;
-    uint64_t recipe;          /* 0 if it is not to be copied */
+    uint64_t recipe;
     vista_baked_model *model; /* NULL if the old one still holds */
     vista_arena warnings;     /* kept, to be told in order */
 } outcome;
@@ -39,10 +39,9 @@ static vista_status bake_model(void *user, size_t index, unsigned worker, vista_
     vista_model_options options = options_of(user, index);
     vista_source source;
     vista_status status = vista_source_read(&source, &options, error);
-    /* Proxies are made from a structure's geometry, which a world does not hold exactly. */
-    if (status == VISTA_OK && strcmp(vista_source_category(&source), "structures") != 0)
+    if (status == VISTA_OK)
         out->recipe = vista_model_recipe(&source);
-    if (status == VISTA_OK && (!out->recipe || out->recipe != out->old.recipe)) {
+    if (status == VISTA_OK && out->recipe != out->old.recipe) {
         vista_selection all = {&source, source.placements.items, source.placements.count, NULL};
         status = vista_model_assemble(&all, source.name, NULL, &out->model, error);
     }
@@ -71,9 +70,8 @@ static vista_status add_model(void *user, size_t index, vista_error *error)
     VISTA_TRY(vista_baker_add_model(baker, model, error));
     note.material_count = (uint32_t)manifest->materials.count - note.first_material;
     /* One with warnings is baked every time, so that they are told every time. */
-    return note.recipe && !done->warnings.count
-               ? vista_model_note_write(baker->writer, options.name, note, error)
-               : VISTA_OK;
+    return !done->warnings.count ? vista_model_note_write(baker->writer, options.name, note, error)
+                                 : VISTA_OK;
 }
 
 vista_status vista_bake_models(vista_baker *baker, vista_error *error)

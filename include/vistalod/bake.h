@@ -12,8 +12,8 @@ typedef struct vista_bake_options {
     const char *output;
     uint32_t threads; /* 0: one for each core. The world's bytes do not depend on it */
 
-    uint32_t
-        afresh; /* not 0: take nothing over from the world at `output`. The bytes are the same */
+    uint32_t afresh;        /* not 0: take nothing over from the world at `output` */
+    uint32_t skip_bad_rows; /* not 0: as if every list had "skipBadRows" */
 
     /* Both may be NULL. They are called one at a time, from any of the bake's threads, and their
      * strings last for the call. `done` runs from 0 to 1 in each stage. */
@@ -23,8 +23,8 @@ typedef struct vista_bake_options {
 } vista_bake_options;
 #define VISTA_BAKE_OPTIONS_INIT VISTA_INIT(vista_bake_options)
 
-/* Replaces `output` only when the new world is complete. Bakes of different outputs may run on
- * several threads at once. */
+/* Replaces `output` only when the new world is complete, and only if it is a world or its name ends
+ * in .vista. Bakes of different outputs may run on several threads at once. */
 VISTA_API vista_status vista_bake(const vista_bake_options *options, vista_error *error);
 
 #endif

@@ -174,9 +174,37 @@ TEST(a_bad_file_gets_one_line_and_leaves_the_world_alone)
         assert_string_equal(run("cd %s && cmp kept.vista copy.vista && ls kept*", folder).out,
                             "kept.vista\n");
     }
-    assert_contains(run("cd %s && vistalod bake good.tif -o good.tif", folder).err,
-                    "also an input");
+    assert_contains(run("vistalod bake trees.csv -o %s", scratch_path("kept.vista")).err,
+                    "trees.csv: a point list needs a description");
     assert_int_equal(run("vistalod bake a.tif").status, 2);
+}
+
+TEST(a_bake_replaces_only_a_world)
+{
+    const char *map = scratch_file(
+        "map.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 9\n1 2\n3 4\n");
+    const char *notes = scratch_file("notes.txt", "precious");
+    assert_contains(run("vistalod bake %s -o %s", map, map).err, "not a world");
+    assert_contains(run("vistalod bake %s -o %s", map, notes).err, "not a world");
+    assert_string_equal(run("cat %s", notes).out, "precious");
+    run_json("vistalod bake %s -o %s --json", map, scratch_file("broken.vista", "damaged"));
+    for (int i = 0; i < 2; i++)
+        run_json("vistalod bake %s -o %s --json", map, scratch_path("world.db"));
+}
+
+TEST(bad_rows_of_bare_files_are_skipped_on_request)
+{
+    const char *town = scratch_file(
+        "town.geojson",
+        "{\"type\": \"FeatureCollection\", \"features\": ["
+        "{\"type\": \"Feature\", \"geometry\": {\"type\": \"Point\", \"coordinates\": [7, 46]}},"
+        "{\"type\": \"Feature\", \"geometry\": {\"type\": \"Polygon\", \"coordinates\":"
+        " [[[7, 46], [7.001, 46], [7, 46.001], [7, 46]]]}}]}");
+    const char *bake = text_of("vistalod bake %s -o %s", town, scratch_path("town.vista"));
+    assert_int_equal(run("%s", bake).status, 1);
+    outcome skipped = run("%s --skip-bad-rows", bake);
+    assert_int_equal(skipped.status, 0);
+    assert_contains(skipped.err, "skipped 1 of 2 rows");
 }
 
 int main(void)
@@ -186,6 +214,8 @@ int main(void)
         cmocka_unit_test(a_mistake_is_named_by_its_path),
         cmocka_unit_test(credits_and_config_travel_with_the_world),
         cmocka_unit_test(a_folder_becomes_a_layer_of_the_host),
+        cmocka_unit_test(a_bake_replaces_only_a_world),
+        cmocka_unit_test(bad_rows_of_bare_files_are_skipped_on_request),
         cmocka_unit_test(a_bad_file_gets_one_line_and_leaves_the_world_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,12 +46,14 @@ TEST(the_thread_count_changes_nothing)
     assert_true(are_equal("one.vista", "five.vista"));
 }
 
-static int models_baked; /* by the last rebake */
+static int models_baked, scenes_baked, districts_baked; /* by the last rebake */
 
 static void note_stage(void *fitted, const char *stage, double done)
 {
     assert_true(done >= 0 && done <= 1);
     models_baked += !strcmp(stage, "models");
+    scenes_baked += !strcmp(stage, "scenes");
+    districts_baked += !strcmp(stage, "buildings");
     *(bool *)fitted |= !strcmp(stage, "terrain");
 }
 
@@ -60,7 +62,7 @@ static bool rebake(const char *description)
 {
     const char *path = write_description(description);
     bool fitted = false;
-    models_baked = 0;
+    models_baked = scenes_baked = districts_baked = 0;
     vista_bake_options options = {.size = sizeof options,
                                   .inputs = &path,
                                   .input_count = 1,
@@ -132,13 +134,18 @@ static int rebake_models(const char *first_keys)
     return models_baked;
 }
 
-TEST(a_rebake_bakes_only_the_models_that_changed)
+static void write_leaf(void)
 {
     write_raster((raster){"leaf.png", 32, 32, waves, .bands = 3});
     scratch_file("leaf.mtl", "newmtl leaf\nmap_Kd leaf.png\n");
     scratch_file(
         "leaf.obj",
         "mtllib leaf.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 1\nvt 0 0\nvt 1 1\nf 1/1 2/1 3/2\n");
+}
+
+TEST(a_rebake_bakes_only_the_models_that_changed)
+{
+    write_leaf();
     scratch_file("trees.csv", "x,z\n1,2\n");
     assert_int_equal(rebake_models(""), 2);
     scratch_file("trees.csv", "x,z\n1,3\n");
@@ -153,12 +160,65 @@ TEST(a_rebake_bakes_only_the_models_that_changed)
     assert_int_equal(rebake_models(", 'impostor': true"), 2);
 }
 
+TEST(a_rebake_makes_the_same_proxies_from_copied_structures)
+{
+    const char *town =
+        "{'models': {'a': {'source': 'leaf.obj', 'category': 'structures', 'scale': 7.7}},"
+        " 'instances': {'source': 'houses.csv', 'model': 'a'}}";
+    write_leaf();
+    scratch_file("houses.csv", "x,z\n1,2\n");
+    rebake(town);
+    scratch_file("houses.csv", "x,z\n1,2\n3000,50\n");
+    rebake(town);
+    assert_int_equal(models_baked, 0);
+}
+
+static int rebake_scenes(const char *small_keys, const char *large_keys)
+{
+    rebake(text_of("{'bucketSize': 64, 'scenes': [{'source': 'leaf.obj' %s},"
+                   " {'source': 'fan.obj', 'scale': 77.7 %s}]}",
+                   small_keys, large_keys));
+    return scenes_baked;
+}
+
+TEST(a_rebake_bakes_only_the_scenes_that_changed)
+{
+    const char *moved = ", 'position': [1000.1, 0.3, -70.7]";
+    write_leaf();
+    scratch_file("fan.obj", "v 0 0 0\nv 3 1 0\nv 3 0 3\nv 0 1 9\nv -3 0 0\nv 0 1 -3\nv 1 0 1\n"
+                            "f 1 3 2\nf 1 4 3\nf 1 5 4\nf 1 6 5\nf 1 2 6\nf 1 7 2\n");
+    assert_int_equal(rebake_scenes("", ""), 2);
+    assert_int_equal(rebake_scenes(moved, ""), 0);
+    assert_int_equal(rebake_scenes(moved, moved), 1);
+    assert_int_equal(rebake_scenes(", 'scale': 2", moved), 1);
+    damage("hash = (SELECT max(hash) FROM tiles WHERE layer = 'meshes/fan')");
+    assert_int_equal(rebake_scenes(", 'scale': 2", moved), 1);
+    write_raster((raster){"leaf.png", 32, 32, hills, .bands = 3});
+    assert_int_equal(rebake_scenes(", 'scale': 2", moved), 1);
+}
+
+TEST(a_rebake_keeps_the_buildings_only_while_they_hold)
+{
+    const char *description = write_inputs();
+    rebake(description);
+    scratch_file("trees.csv", "lon,lat\n7.01,46.99\n");
+    rebake(description);
+    assert_int_equal(districts_baked, 0);
+    scratch_file("hall.geojson", "{\"type\": \"Polygon\", \"coordinates\": [[[7.03, 46.97], "
+                                 "[7.031, 46.97], [7.031, 46.971], [7.03, 46.97]]]}");
+    rebake(description);
+    assert_int_equal(districts_baked, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_thread_count_changes_nothing),
         cmocka_unit_test(a_rebake_keeps_the_terrain_only_while_it_holds),
         cmocka_unit_test(a_rebake_bakes_only_the_models_that_changed),
+        cmocka_unit_test(a_rebake_makes_the_same_proxies_from_copied_structures),
+        cmocka_unit_test(a_rebake_bakes_only_the_scenes_that_changed),
+        cmocka_unit_test(a_rebake_keeps_the_buildings_only_while_they_hold),
         cmocka_unit_test(a_rebake_follows_every_change_to_the_trees)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,6 +94,17 @@ TEST(export_takes_what_lies_in_the_area)
     assert_contains(none.err, "nothing lies in that area");
 }
 
+/* One triangle, whose positions double as its normals: one is zero. */
+static const char zero_normals[] =
+    "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{\"mesh\": "
+    "0}],"
+    "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0, \"NORMAL\": 0}}]}],"
+    "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\","
+    "\"min\": [0, 0, 0], \"max\": [1, 1, 0]}], \"bufferViews\": [{\"buffer\": 0, \"byteLength\": "
+    "36}],"
+    "\"buffers\": [{\"byteLength\": 36, \"uri\": \"data:application/octet-stream;base64,"
+    "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}";
+
 TEST(the_files_pass_the_khronos_validator)
 {
     if (access(SOURCE_DIR "/tests/model/validator/node_modules", F_OK) != 0)
@@ -102,8 +113,9 @@ TEST(the_files_pass_the_khronos_validator)
     const char *region = export_bushes("", &report);
     const char *sources[] = {
         scratch_path("bush.glb"), region,
-        scratch_file("t.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\n")};
-    for (int i = 0; i < 3; i++)
+        scratch_file("t.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\n"),
+        scratch_file("zero-normals.gltf", zero_normals)};
+    for (int i = 0; i < 4; i++)
         run_json("vistalod lod %s -o %s --impostor --json", sources[i],
                  scratch_path(text_of("valid-%d.glb", i)));
     outcome checked = run("node '" SOURCE_DIR "/tests/model/validator/validate.js' %s %s*", region,

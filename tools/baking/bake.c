@@ -7,12 +7,14 @@
 #include "tools/command/summary.h"
 
 static char *output;
-static int threads, afresh;
+static int threads, afresh, skip_bad_rows;
 
 static struct poptOption options[] = {
     {"output", 'o', POPT_ARG_STRING, &output, 0, "the world file to write", "WORLD"},
     {"threads", 0, POPT_ARG_INT, &threads, 0, "how many to use (default: all cores)", "N"},
     {"afresh", 0, POPT_ARG_NONE, &afresh, 0, "take nothing over from the world being replaced",
+     NULL},
+    {"skip-bad-rows", 0, POPT_ARG_NONE, &skip_bad_rows, 0, "warn of bad rows in lists, and go on",
      NULL},
     POPT_TABLEEND};
 
@@ -39,6 +41,7 @@ static int run(const char *const *operands)
                                .output = output,
                                .threads = (uint32_t)threads,
                                .afresh = (uint32_t)afresh,
+                               .skip_bad_rows = (uint32_t)skip_bad_rows,
                                .progress = show_progress,
                                .warning = show_warning};
     while (operands[bake.input_count])

@@ -20,7 +20,8 @@ static const command *const commands[] = {&bake,
                                           &info_command,
                                           &fly_command,
                                           &probe_command,
-                                          &snapshot_command, &properties_command,
+                                          &snapshot_command,
+                                          &properties_command,
                                           &decide_command,
                                           &config_command,
                                           NULL};
@@ -29,7 +30,7 @@ static void print_help(FILE *stream)
 {
     fputs("Usage: vistalod COMMAND [ARGUMENT...]\n\n", stream);
     for (const command *const *each = commands; *each; each++)
-        fprintf(stream, "  %-9s %s\n", (*each)->name, (*each)->summary);
+        fprintf(stream, "  %-10s %s\n", (*each)->name, (*each)->summary);
     fputs("\n'vistalod COMMAND --help' gives a command's options and an example.\n", stream);
 }
 

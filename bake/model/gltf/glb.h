@@ -41,6 +41,9 @@ static inline uint32_t vista_glb_last(const vista_glb *glb, vista_gltf_list list
 /* Stores bytes and points `view` at them. */
 void vista_glb_fill_view(vista_glb *glb, cJSON *view, vista_bytes bytes);
 
+/* Gives a direction the length 1, which glTF demands. One without any points up. */
+void vista_glb_make_unit(float v[3]);
+
 /* The rest return the index of what they add. */
 uint32_t vista_glb_add_view(vista_glb *glb, vista_bytes bytes);
 uint32_t vista_glb_add_accessor(vista_glb *glb, const void *values, uint32_t component_type,

@@ -92,7 +92,7 @@ uint32_t vista_glb_add_material(vista_glb *glb, const vista_source_material *mat
     return vista_glb_last(glb, GLTF_MATERIALS);
 }
 
-static void make_unit(float v[3])
+void vista_glb_make_unit(float v[3])
 {
     vista_vec3 unit = vista_normalize(vista_vec3_widen(v));
     vista_vec3_narrow(v, vista_length(unit) > 0.5 ? unit : (vista_vec3){0, 1, 0});
@@ -101,8 +101,8 @@ static void make_unit(float v[3])
 /* Brings a vertex within what glTF allows. */
 static vista_vertex conform(vista_vertex v)
 {
-    make_unit(v.normal);
-    make_unit(v.tangent);
+    vista_glb_make_unit(v.normal);
+    vista_glb_make_unit(v.tangent);
     v.tangent[3] = v.tangent[3] < 0 ? -1 : 1;
     float total = 0;
     for (int k = 0; k < 4; k++) {
