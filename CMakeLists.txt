@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(vistalod VERSION 0.1.0 DESCRIPTION "A spatially paged scene manager" LANGUAGES C)
 
 option(VISTALOD_STORE "Build the store: world files, loader threads, JSON" ON)
+option(VISTALOD_CURL "Open bundles by URL, if libcurl is found" ON)
 option(VISTALOD_TOOLS "Build the baker and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(VISTALOD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(VISTALOD_BENCH "Build the benchmarks" OFF)

@@ -11,3 +11,12 @@ target_link_libraries(vistalod_store
   PUBLIC vistalod::core
   PRIVATE PkgConfig::sqlite3 PkgConfig::libzstd PkgConfig::libcjson PkgConfig::libxxhash
           PkgConfig::stb meshoptimizer::meshoptimizer Threads::Threads)
+
+if(VISTALOD_CURL)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(libcurl IMPORTED_TARGET GLOBAL libcurl)
+endif()
+if(VISTALOD_CURL AND libcurl_FOUND)
+  target_compile_definitions(vistalod_store PRIVATE VISTA_HAS_CURL)
+  target_link_libraries(vistalod_store PRIVATE PkgConfig::libcurl)
+endif()

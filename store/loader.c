@@ -72,6 +72,8 @@ static void work(void *argument)
 static void start(void *user, vista_load *load)
 {
     loader *l = user;
+    if (l->kind->expect)
+        l->kind->expect(l->lanes[0].worker, load);
     vista_monitor_enter(l->monitor);
     const bool was_idle = !l->queued;
     void **link = &l->queued;
@@ -129,6 +131,8 @@ static void close_loader(void *user)
         vista_monitor_wake_all(l->monitor);
         vista_monitor_leave(l->monitor);
     }
+    if (l->kind->interrupt)
+        l->kind->interrupt(l->lanes[0].worker);
     for (uint32_t i = 0; i < l->lane_count; i++) {
         if (l->lanes[i].thread)
             vista_thread_join(l->lanes[i].thread);

@@ -10,6 +10,10 @@ enum { VISTA_MAX_LOADER_THREADS = 64 };
 typedef struct vista_worker_kind {
     void (*load)(void *worker, vista_load *load); /* finishes or fails it */
     void (*close)(void *worker);
+    /* Optional, and called on the scene's thread with the first worker, which may be at work: a
+     * load was queued; the source is closing. */
+    void (*expect)(void *worker, const vista_load *load);
+    void (*interrupt)(void *worker);
 } vista_worker_kind;
 
 /* Takes over the workers, whatever the outcome. If not `threaded` there is one. */

@@ -1,16 +1,16 @@
-/* Streaming a scene from a world file. */
+/* Streaming a scene from a world file or a bundle. */
 #include <stdlib.h>
 
 #include "src/base/vector.h"
+#include "store/bundle.h"
 #include "store/loader.h"
 #include "store/platform.h"
 #include "store/stored.h"
-#include "store/world_file.h"
 
-enum { MAX_DEFAULT_THREADS = 4, MAX_OPENINGS = 3 };
+enum { MAX_DEFAULT_THREADS = 4, NETWORK_THREADS = 6, MAX_OPENINGS = 3 };
 
 struct vista_reader {
-    vista_world_file file;
+    vista_archive archive;
 };
 
 vista_reader *vista_reader_open(const char *path, vista_error *error)
@@ -18,7 +18,7 @@ vista_reader *vista_reader_open(const char *path, vista_error *error)
     vista_reader *reader = malloc(sizeof *reader);
     if (!reader)
         (void)VISTA_FAIL_MEMORY(error);
-    else if (vista_world_file_open(&reader->file, path ? path : "", error) == VISTA_OK)
+    else if (vista_archive_open(&reader->archive, path ? path : "", NULL, error) == VISTA_OK)
         return reader;
     free(reader);
     return NULL;
@@ -27,89 +27,122 @@ vista_reader *vista_reader_open(const char *path, vista_error *error)
 void vista_reader_close(vista_reader *reader)
 {
     if (reader)
-        vista_world_file_close(&reader->file);
+        vista_archive_close(&reader->archive);
     free(reader);
 }
 
 uint64_t vista_reader_content_hash(const vista_reader *reader)
 {
-    return reader->file.manifest.hash;
+    return reader->archive.manifest.hash;
 }
 
 vista_status vista_reader_blob(vista_reader *reader, uint64_t hash, const void **stored,
                                size_t *size, vista_error *error)
 {
     vista_bytes frame;
-    VISTA_TRY(vista_world_file_frame(&reader->file, hash, &frame, error));
+    VISTA_TRY(vista_archive_frame(&reader->archive, hash, &frame, error));
     *stored = frame.data;
     *size = frame.size;
     return VISTA_OK;
 }
 
-static void load_from_file(void *reader, vista_load *load)
+static void load_blob(void *worker, vista_load *load)
 {
-    vista_world_file *file = &((vista_reader *)reader)->file;
+    vista_archive *archive = worker;
     vista_error error;
     vista_bytes frame;
-    if (vista_world_file_frame(file, load->hash, &frame, &error) == VISTA_OK)
-        vista_unpack_load(&file->unpacker, frame, load, file->path);
+    if (vista_archive_frame(archive, load->hash, &frame, &error) == VISTA_OK)
+        vista_unpack_load(&archive->unpacker, frame, load, archive->name);
     else
         vista_load_fail(load, error.message);
 }
 
-static void close_reader(void *reader)
+static void close_worker(void *worker)
 {
-    vista_reader_close(reader);
+    vista_archive_close(worker);
+    free(worker);
 }
 
-/* If the file is replaced meanwhile they would not all read one world, so it starts again. */
-static vista_status open_readers(const char *path, void **readers, uint32_t count,
-                                 vista_error *error)
+static void expect_blob(void *worker, const vista_load *load)
 {
-    for (int opening = 0; opening < MAX_OPENINGS; opening++) {
-        uint32_t opened = 0;
-        bool same = true;
-        while (opened < count && (readers[opened] = vista_reader_open(path, error)))
-            same &= vista_reader_content_hash(readers[opened++]) ==
-                    vista_reader_content_hash(readers[0]);
-        if (opened == count && same)
-            return VISTA_OK;
-        for (uint32_t i = 0; i < opened; i++)
-            vista_reader_close(readers[i]);
-        if (opened < count)
-            return error->status;
+    vista_bundle_expect(((vista_archive *)worker)->bundle, load->hash);
+}
+
+static void interrupt(void *worker)
+{
+    vista_bundle_interrupt(((vista_archive *)worker)->bundle);
+}
+
+/* `replaced` says that a failure came of the file being replaced meanwhile. */
+static vista_status open_workers(const vista_archive *world, void **workers, uint32_t count,
+                                 bool *replaced, vista_error *error)
+{
+    vista_status status = VISTA_OK;
+    uint32_t opened = 0;
+    while (status == VISTA_OK && opened < count) {
+        vista_archive *clone = calloc(1, sizeof *clone);
+        if (clone)
+            workers[opened++] = clone;
+        status = clone ? vista_archive_clone(world, clone, error) : VISTA_FAIL_MEMORY(error);
+        *replaced = status == VISTA_OK && clone->manifest.hash != world->manifest.hash;
+        if (*replaced)
+            status = VISTA_FAIL(error, VISTA_ERROR_IO,
+                                "%s: it keeps being replaced while it is opened", world->name);
     }
-    return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: it keeps being replaced while it is opened",
-                      path);
+    while (status != VISTA_OK && opened)
+        close_worker(workers[--opened]);
+    return status;
 }
 
-static vista_status stream(vista_scene *scene, const char *path, const vista_scene_options *options,
-                           vista_error *error)
+static uint32_t worker_count(const vista_archive *world, const vista_scene_options *options)
 {
-    static const vista_worker_kind kind = {load_from_file, close_reader};
-    void *readers[VISTA_MAX_LOADER_THREADS];
-    uint32_t count = options->synchronous ? 1 : options->loader_threads;
+    if (options->synchronous)
+        return 1;
+    if (options->loader_threads)
+        return options->loader_threads;
+    return world->kind == VISTA_ARCHIVE_URL
+               ? NETWORK_THREADS
+               : VISTA_CLAMP(vista_core_count() - 1, 1, MAX_DEFAULT_THREADS);
+}
+
+static vista_status stream_from(vista_scene *scene, vista_archive *world,
+                                const vista_scene_options *options, bool *replaced,
+                                vista_error *error)
+{
+    static const vista_worker_kind local = {load_blob, close_worker},
+                                   remote = {load_blob, close_worker, expect_blob, interrupt};
+    void *workers[VISTA_MAX_LOADER_THREADS];
+    const uint32_t count = worker_count(world, options);
     if (count > VISTA_MAX_LOADER_THREADS)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%u loader threads; at most %d are allowed",
                           (unsigned)count, VISTA_MAX_LOADER_THREADS);
-    if (!count)
-        count = VISTA_CLAMP(vista_core_count() - 1, 1, MAX_DEFAULT_THREADS);
-    VISTA_TRY(open_readers(path, readers, count, error));
+    vista_bytes manifest;
     vista_source source;
-    VISTA_TRY(vista_loader_start(&kind, readers, count, !options->synchronous, &source, error));
-
-    /* No thread touches its reader before the first load. */
-    const void *manifest;
-    size_t size;
-    vista_status status = vista_reader_blob(readers[0], vista_reader_content_hash(readers[0]),
-                                            &manifest, &size, error);
-    if (status == VISTA_OK) {
-        status = vista_scene_set_stored_world(scene, manifest, size, &source, error);
-        if (status != VISTA_OK)
-            vista_error_prefix(error, "%s", path);
-    }
-    if (status != VISTA_OK)
+    VISTA_TRY(vista_archive_frame(world, world->manifest.hash, &manifest, error));
+    VISTA_TRY(open_workers(world, workers, count, replaced, error));
+    VISTA_TRY(vista_loader_start(world->kind == VISTA_ARCHIVE_URL ? &remote : &local, workers,
+                                 count, !options->synchronous, &source, error));
+    vista_status status =
+        vista_scene_set_stored_world(scene, manifest.data, manifest.size, &source, error);
+    if (status != VISTA_OK) {
+        vista_error_prefix(error, "%s", world->name);
         source.close(source.user);
+    }
+    return status;
+}
+
+static vista_status stream(vista_scene *scene, const char *place,
+                           const vista_scene_options *options, vista_error *error)
+{
+    vista_status status = VISTA_OK;
+    bool replaced = true;
+    for (int opening = 0; replaced && opening < MAX_OPENINGS; opening++) {
+        vista_archive world;
+        VISTA_TRY(vista_archive_open(&world, place ? place : "", options, error));
+        replaced = false;
+        status = stream_from(scene, &world, options, &replaced, error);
+        vista_archive_close(&world);
+    }
     return status;
 }
 

@@ -32,6 +32,17 @@ vista_status vista_file_size(const char *path, uint64_t *size, vista_error *erro
 vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, size_t *size,
                              vista_error *error);
 
+/* Reads exactly `size` bytes from `offset` on. */
+vista_status vista_file_read_range(const char *path, uint64_t offset, void *data, size_t size,
+                                   vista_error *error);
+
+bool vista_is_folder(const char *path);
+/* Makes a folder and those above it, unless they are there. */
+vista_status vista_folder_make(const char *path, vista_error *error);
+/* Calls `visit` with each name in a folder, but those that start with a dot. */
+vista_status vista_folder_list(const char *path, void (*visit)(void *user, const char *name),
+                               void *user, vista_error *error);
+
 /* An output that replaces its target only once it is complete. It is written as
  * "<target>.partial", so the next run overwrites whatever a killed one left behind, and a lock
  * refuses a second writer. */

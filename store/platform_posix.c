@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE
 #include "store/platform.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -155,6 +156,55 @@ vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, siz
     bytes[length] = 0;
     *data = bytes;
     *size = length;
+    return VISTA_OK;
+}
+
+vista_status vista_file_read_range(const char *path, uint64_t offset, void *data, size_t size,
+                                   vista_error *error)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return system_failure(path, error);
+    const ssize_t length = pread(descriptor, data, size, (off_t)offset);
+    vista_status status = length < 0 ? system_failure(path, error) : VISTA_OK;
+    if (status == VISTA_OK && (size_t)length < size)
+        status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: truncated", path);
+    close(descriptor);
+    return status;
+}
+
+bool vista_is_folder(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+vista_status vista_folder_make(const char *path, vista_error *error)
+{
+    char *part = strdup(path);
+    vista_status status = part ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    for (size_t end = 1; status == VISTA_OK && path[end - 1]; end++) {
+        if (path[end] && path[end] != '/')
+            continue;
+        part[end] = 0;
+        if (mkdir(part, 0777) != 0 && !vista_is_folder(part))
+            status = system_failure(part, error);
+        part[end] = path[end];
+    }
+    free(part);
+    return status;
+}
+
+vista_status vista_folder_list(const char *path, void (*visit)(void *user, const char *name),
+                               void *user, vista_error *error)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return system_failure(path, error);
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (entry->d_name[0] != '.')
+            visit(user, entry->d_name);
+    closedir(folder);
     return VISTA_OK;
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "src/base/error.h"
-#include "store/world_file.h"
+#include "store/archive.h"
 
 bool vista_id_parse(const char *text, uint64_t *value)
 {
@@ -27,7 +27,7 @@ uint64_t vista_id_in_set(const char *set, const char *own_id)
 }
 
 typedef struct lookup {
-    vista_world_file file;
+    vista_archive world;
     uint64_t id;
     vista_bytes manifest, tile;
     vista_blob_ref found;
@@ -49,11 +49,10 @@ static vista_status visit_tile(void *user, const vista_tile_record *tile,
 static vista_status find_tile(lookup *l, vista_error *error)
 {
     vista_manifest m;
-    VISTA_TRY(vista_world_file_read(&l->file, &l->file.manifest, &l->manifest, error));
-    VISTA_TRY(vista_parse_manifest(l->manifest, &m, error));
+    VISTA_TRY(vista_archive_manifest(&l->world, &l->manifest, &m, error));
     for (uint32_t i = 0; i < m.layer_count; i++)
         if (!strcmp(m.strings + m.layers[i].name, VISTA_PROPERTIES_LAYER))
-            return vista_world_file_walk(&l->file, &m.layers[i].roots, visit_tile, l, error);
+            return vista_archive_walk(&l->world, &m.layers[i].roots, visit_tile, l, error);
     return VISTA_OK;
 }
 
@@ -74,10 +73,10 @@ static vista_bytes find_line(vista_bytes lines, uint64_t id)
 static vista_status look_up(lookup *l, const char *path, char **json, vista_error *error)
 {
     vista_bytes lines = {0};
-    VISTA_TRY(vista_world_file_open(&l->file, path, error));
+    VISTA_TRY(vista_archive_open(&l->world, path, NULL, error));
     VISTA_TRY(find_tile(l, error));
     if (l->found.size) {
-        VISTA_TRY(vista_world_file_read(&l->file, &l->found, &l->tile, error));
+        VISTA_TRY(vista_archive_read(&l->world, &l->found, &l->tile, error));
         VISTA_TRY(vista_parse_data(l->tile, &lines, error));
     }
     vista_bytes line = find_line(lines, l->id);
@@ -100,7 +99,7 @@ vista_status vista_properties_read(const char *path, uint64_t id, char **json, v
     vista_status status = look_up(&l, path, json, error);
     vista_bytes_free(&l.manifest);
     vista_bytes_free(&l.tile);
-    vista_world_file_close(&l.file);
+    vista_archive_close(&l.world);
     return status;
 }
 

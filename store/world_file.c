@@ -157,57 +157,15 @@ vista_status vista_world_file_read(vista_world_file *file, const vista_blob_ref 
     return status;
 }
 
-void vista_bytes_free(vista_bytes *blob)
+static vista_status read_page(void *file, const vista_blob_ref *ref, vista_bytes *blob,
+                              vista_error *error)
 {
-    vista_release(NULL, (void *)blob->data);
-    *blob = (vista_bytes){0};
-}
-
-typedef struct tree_walk {
-    vista_world_file *file;
-    vista_tile_visitor *visit;
-    void *user;
-    vista_error *error;
-} tree_walk;
-
-static vista_status walk_page(const tree_walk *walk, const vista_blob_ref *ref, int depth);
-
-static vista_status walk_tiles(const tree_walk *walk, const vista_page *page, uint32_t first,
-                               uint32_t count, int depth)
-{
-    if (count && depth >= VISTA_MAX_TREE_DEPTH)
-        return VISTA_FAIL(walk->error, VISTA_ERROR_LIMIT, "%s: a tile tree is deeper than %d",
-                          walk->file->path, VISTA_MAX_TREE_DEPTH);
-    for (uint32_t i = 0; i < count; i++) {
-        const vista_tile_record *tile = &page->tiles[first + i];
-        const vista_blob_ref *blobs = tile->blob_count ? page->refs + tile->first_blob : NULL;
-        bool descend = true;
-        VISTA_TRY(walk->visit(walk->user, tile, blobs, depth, &descend, walk->error));
-        const vista_blob_ref *below = vista_tile_child_page(page, tile);
-        if (descend)
-            VISTA_TRY(
-                below ? walk_page(walk, below, depth + 1)
-                      : walk_tiles(walk, page, tile->first_child, tile->child_count, depth + 1));
-    }
-    return VISTA_OK;
-}
-
-static vista_status walk_page(const tree_walk *walk, const vista_blob_ref *ref, int depth)
-{
-    vista_bytes blob;
-    vista_page page;
-    VISTA_TRY(vista_world_file_read(walk->file, ref, &blob, walk->error));
-    vista_status status = vista_parse_page(blob, &page, walk->error);
-    if (status == VISTA_OK)
-        status = walk_tiles(walk, &page, 0, page.top_count, depth);
-    else
-        vista_error_prefix(walk->error, "%s", walk->file->path);
-    vista_bytes_free(&blob);
-    return status;
+    return vista_world_file_read(file, ref, blob, error);
 }
 
 vista_status vista_world_file_walk(vista_world_file *file, const vista_blob_ref *page,
                                    vista_tile_visitor *visit, void *user, vista_error *error)
 {
-    return walk_page(&(tree_walk){file, visit, user, error}, page, 0);
+    return vista_walk_tiles(&(vista_tile_walk){read_page, file, file->path, visit, user, error},
+                            page);
 }

@@ -3,6 +3,7 @@
 #define VISTA_STORE_WORLD_FILE_H
 
 #include "store/unpack.h"
+#include "store/walk.h"
 
 enum { VISTA_APPLICATION_ID = 0x56495354 }; /* "VIST" */
 
@@ -30,13 +31,8 @@ vista_status vista_world_file_decode(vista_world_file *file, uint64_t hash, void
 /* Decodes a blob into new memory; release `blob->data` with vista_bytes_free. */
 vista_status vista_world_file_read(vista_world_file *file, const vista_blob_ref *ref,
                                    vista_bytes *blob, vista_error *error);
-void vista_bytes_free(vista_bytes *blob);
 
-/* Calls `visit` for each tile below `page`, parents first, reading pages as it goes. `depth` is 0
- * for the topmost. `descend` starts true; clear it to skip what lies below the tile. */
-typedef vista_status vista_tile_visitor(void *user, const vista_tile_record *tile,
-                                        const vista_blob_ref *blobs, int depth, bool *descend,
-                                        vista_error *error);
+/* As vista_walk_tiles. */
 vista_status vista_world_file_walk(vista_world_file *file, const vista_blob_ref *page,
                                    vista_tile_visitor *visit, void *user, vista_error *error);
 

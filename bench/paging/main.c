@@ -80,7 +80,7 @@ static void fly_for_an_hour(const char *world, cJSON *report)
     flight f;
     vista_scene *scene = bench_open(world, "{}", (vista_scene_options){0});
     set_number(scene, "paging.maxBytes", MAX_BYTES);
-    bench_check(flight_begin(&f, scene, world, &bench_error));
+    bench_check(flight_begin(&f, scene, world, NULL, &bench_error));
     memset(ms, 0, sizeof ms); /* or its pages would count as growth */
     for (int frame = 0; frame < HOUR * FPS; frame++) {
         vista_scene_wait(scene);

@@ -21,9 +21,13 @@ typedef struct vista_scene_options {
     /* A node is not drawn until vista_node_confirm says that it is uploaded. */
     bool confirm_uploads;
 
-    /* These two are for vista_scene_open (store.h). */
+    /* These are for vista_scene_open (store.h). */
     bool synchronous;        /* no threads: each update finishes the loads of the one before */
     uint32_t loader_threads; /* 0: one for each core but the first, at least 1 and at most 4 */
+    /* And these for a URL, which by default gets 6 threads. */
+    const char *cache_path; /* a file that keeps what is downloaded; NULL: none */
+    uint64_t cache_bytes;   /* its cap; 0: 1 GiB */
+    double stall_seconds;   /* a reply that is silent for this long has failed; 0: 10 */
 } vista_scene_options;
 #define VISTA_SCENE_OPTIONS_INIT VISTA_INIT(vista_scene_options)
 

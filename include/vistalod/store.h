@@ -4,8 +4,9 @@
 
 #include "source.h"
 
-/* A scene that streams the world at `path`. The configuration that the world was baked with lies
- * under yours. `options` may be NULL. NULL on failure. */
+/* A scene that streams the world at `path`: a world file, or a bundle's folder or URL. The
+ * configuration that the world was baked with lies under yours. `options` may be NULL. NULL on
+ * failure. */
 VISTA_API vista_scene *vista_scene_open(const char *path, const vista_scene_options *options,
                                         vista_error *error);
 
@@ -43,7 +44,7 @@ VISTA_API vista_status vista_scene_set_stored_world(vista_scene *scene, const vo
 /* Finishes or fails a load, from its blob as it is stored. Any thread may call it. */
 VISTA_API void vista_load_decode(vista_load *load, const void *stored, size_t size);
 
-/* A connection to a world file, for one thread at a time. NULL on failure. */
+/* A connection to a world, for one thread at a time. NULL on failure. */
 typedef struct vista_reader vista_reader;
 VISTA_API vista_reader *vista_reader_open(const char *path, vista_error *error);
 VISTA_API void vista_reader_close(vista_reader *reader);

@@ -201,7 +201,7 @@ static void check_ground(rig *r)
 {
     if (!r->holes || r->frame->world_changed) {
         holes_close(r->holes);
-        r->holes = holes_open(r->path, &test_error);
+        r->holes = holes_open(r->path, NULL, &test_error);
         require(r->holes);
     }
     r->cover = holes_count(r->holes, &r->view, r->range, r->list);

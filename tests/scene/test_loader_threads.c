@@ -17,7 +17,7 @@ static const char *land(int edit)
 static uint64_t fly(vista_scene *scene, const char *path, int frames, bool waits)
 {
     flight f;
-    assert_ok(flight_begin(&f, scene, path, &test_error));
+    assert_ok(flight_begin(&f, scene, path, NULL, &test_error));
     for (int i = 0; i < frames; i++) {
         const vista_view view = {sizeof view, .position = {500 + 20.0 * i, 70, 2000},
                                  .forward = {1, 0, 0}, .up = {0, 1, 0}};

@@ -4,6 +4,7 @@
 
 #include "tools/command/command.h"
 
+extern const command bundle_command;
 extern const command config_command;
 extern const command decide_command;
 extern const command fly_command;
@@ -11,5 +12,7 @@ extern const command info_command;
 extern const command probe_command;
 extern const command properties_command;
 extern const command snapshot_command;
+extern const command verify_command;
+extern const command view_command;
 
 #endif

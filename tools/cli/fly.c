@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/http.h"
 #include "store/platform.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/session.h"
@@ -13,8 +14,8 @@
 
 enum { MAX_FRAMES = 100000000, MAX_WARNINGS = 10 };
 
-static char *path_file, *log_file;
-static double fps = 60;
+static char *path_file, *log_file, *cache_file;
+static double fps = 60, cache_bytes;
 static int sync_loads, threads;
 
 static struct poptOption options[] = {
@@ -24,6 +25,8 @@ static struct poptOption options[] = {
      "finish every load before the next frame, and do not wait for the clock", NULL},
     {"threads", 0, POPT_ARG_INT, &threads, 0, "loader threads", "N"},
     {"log", 0, POPT_ARG_STRING, &log_file, 0, "write a line of JSON for each frame", "FILE"},
+    {"cache", 0, POPT_ARG_STRING, &cache_file, 0, "keep what a URL sends in this file", "FILE"},
+    {"cache-bytes", 0, POPT_ARG_DOUBLE, &cache_bytes, 0, "the cap on it (default: 1 GiB)", "N"},
     SESSION_OPTIONS,
     POPT_TABLEEND};
 
@@ -113,11 +116,12 @@ static vista_status fail_log(vista_error *error)
     return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", log_file, strerror(errno));
 }
 
-static vista_status set_out(outing *o, vista_scene *scene, const char *world, vista_error *error)
+static vista_status set_out(outing *o, vista_scene *scene, const char *world,
+                            const vista_scene_options *loading, vista_error *error)
 {
     VISTA_TRY(path_file ? path_read(path_file, &o->path, error)
-                        : path_tour(world, &o->path, error));
-    VISTA_TRY(flight_begin(&o->flight, scene, world, error));
+                        : path_tour(world, loading, &o->path, error));
+    VISTA_TRY(flight_begin(&o->flight, scene, world, loading, error));
     if (log_file && !(o->log = fopen(log_file, "w")))
         return fail_log(error);
     VISTA_TRY(fly(o, error));
@@ -130,14 +134,22 @@ static int run(const char *const *operands)
         return command_misuse("--fps must be above 0 and at most 1000000");
     if (threads < 0)
         return command_misuse("--threads cannot be negative");
+    if (cache_bytes != 0 && !(cache_bytes >= 1 && cache_bytes <= 1e18))
+        return command_misuse("--cache-bytes must be from 1 to 1e18");
+    if (cache_file && !vista_is_url(operands[0]))
+        return command_misuse("--cache is for a world at an http or https URL");
     if (log_file && (command_same_file(log_file, operands[0]) ||
+                     (cache_file &&
+                      (!strcmp(log_file, cache_file) || command_same_file(log_file, cache_file))) ||
                      (path_file && command_same_file(log_file, path_file))))
         return command_misuse("--log would overwrite %s", log_file);
     vista_error error;
     outing o = {0};
-    vista_scene *scene = session_open(
-        operands[0], (vista_scene_options){.loader_threads = (uint32_t)threads}, &error);
-    const bool flown = scene && set_out(&o, scene, operands[0], &error) == VISTA_OK;
+    const vista_scene_options loading = {sizeof loading, .loader_threads = (uint32_t)threads,
+                                         .cache_path = cache_file,
+                                         .cache_bytes = (uint64_t)cache_bytes};
+    vista_scene *scene = session_open(operands[0], loading, &error);
+    const bool flown = scene && set_out(&o, scene, operands[0], &loading, &error) == VISTA_OK;
     if (flown)
         command_report(report_of(&o));
     if (o.log)

@@ -15,7 +15,7 @@ static int run(const char *const *operands)
 
 const command info_command = {.name = "info",
                               .operands = "WORLD",
-                              .summary = "Summarize a world.",
+                              .summary = "Summarize a world or bundle.",
                               .example = "vistalod info alps.vista --json",
                               .min_operands = 1,
                               .max_operands = 1,

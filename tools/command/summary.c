@@ -1,7 +1,8 @@
 #include "tools/command/summary.h"
 
-#include <sys/stat.h>
 #include <vistalod/vistalod.h>
+
+#include "store/archive.h"
 
 static cJSON *summary_of(const vista_world *world, double stored_bytes)
 {
@@ -34,10 +35,11 @@ cJSON *summarize_world(const char *path, vista_error *error)
         vista_config_set(config, "paging.maxBytes", VISTA_NUMBER(1e12), NULL);
     const vista_scene_options options = {sizeof options, .config = config, .synchronous = true};
     vista_scene *scene = vista_scene_open(path, &options, error);
-    struct stat file;
-    cJSON *report =
-        scene ? summary_of(vista_scene_world(scene), stat(path, &file) ? 0 : (double)file.st_size)
-              : NULL;
+    vista_archive archive = {0};
+    cJSON *report = scene && vista_archive_open(&archive, path, NULL, error) == VISTA_OK
+                        ? summary_of(vista_scene_world(scene), (double)archive.stored_bytes)
+                        : NULL;
+    vista_archive_close(&archive);
     vista_scene_destroy(scene);
     vista_config_destroy(config);
     return report;

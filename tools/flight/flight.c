@@ -13,9 +13,10 @@ static void read_key(void *user, const char *const *path, uint32_t depth, const 
         f->range += value->number;
 }
 
-vista_status flight_begin(flight *f, vista_scene *scene, const char *world, vista_error *error)
+vista_status flight_begin(flight *f, vista_scene *scene, const char *world,
+                          const vista_scene_options *options, vista_error *error)
 {
-    *f = (flight){scene, holes_open(world, error), .stats = VISTA_PAGING_STATS_INIT};
+    *f = (flight){scene, holes_open(world, options, error), .stats = VISTA_PAGING_STATS_INIT};
     vista_scene_visit_config(scene, read_key, f);
     return f->holes ? VISTA_OK : VISTA_ERROR_IO;
 }

@@ -23,8 +23,9 @@ typedef struct flight {
     uint64_t ready_frame;
 } flight;
 
-/* `world` is the file that the scene streams. Ending a flight leaves the scene alone. */
-vista_status flight_begin(flight *f, vista_scene *scene, const char *world, vista_error *error);
+/* `world` and `options` are as for holes_open. Ending a flight leaves the scene alone. */
+vista_status flight_begin(flight *f, vista_scene *scene, const char *world,
+                          const vista_scene_options *options, vista_error *error);
 vista_status flight_step(flight *f, double time, vista_view view, vista_error *error);
 void flight_end(flight *f);
 

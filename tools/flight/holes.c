@@ -5,7 +5,7 @@
 #include "src/base/error.h"
 #include "src/base/index.h"
 #include "src/base/vector.h"
-#include "store/world_file.h"
+#include "store/archive.h"
 
 enum { MAX_PAGES = 256 }; /* kept between checks */
 static const float TOLERANCE = 0.002f;
@@ -16,7 +16,7 @@ typedef struct read_page {
 } read_page;
 
 struct hole_finder {
-    vista_world_file file;
+    vista_archive world;
     vista_blob_ref roots; /* of size 0 if there is no terrain */
     VISTA_ARRAY(read_page) pages;
     vista_index page_index, drawn;
@@ -28,17 +28,15 @@ struct hole_finder {
     ground_cover cover;
 };
 
-hole_finder *holes_open(const char *world, vista_error *error)
+hole_finder *holes_open(const char *world, const vista_scene_options *options, vista_error *error)
 {
     hole_finder *finder = calloc(1, sizeof *finder);
     vista_bytes blob = {0};
     vista_manifest manifest;
-    vista_status status =
-        finder ? vista_world_file_open(&finder->file, world, error) : VISTA_FAIL_MEMORY(error);
+    vista_status status = finder ? vista_archive_open(&finder->world, world, options, error)
+                                 : VISTA_FAIL_MEMORY(error);
     if (status == VISTA_OK)
-        status = vista_world_file_read(&finder->file, &finder->file.manifest, &blob, error);
-    if (status == VISTA_OK)
-        status = vista_parse_manifest(blob, &manifest, error);
+        status = vista_archive_manifest(&finder->world, &blob, &manifest, error);
     for (uint32_t i = 0; status == VISTA_OK && i < manifest.layer_count; i++)
         if (manifest.layers[i].role == VISTA_ROLE_TERRAIN)
             finder->roots = manifest.layers[i].roots;
@@ -65,7 +63,7 @@ void holes_close(hole_finder *finder)
     VISTA_FREE_ARRAY(NULL, finder->pages);
     vista_index_free(NULL, &finder->page_index);
     vista_index_free(NULL, &finder->drawn);
-    vista_world_file_close(&finder->file);
+    vista_archive_close(&finder->world);
     free(finder);
 }
 
@@ -76,7 +74,7 @@ static vista_page page_named(hole_finder *finder, const vista_blob_ref *ref)
     if (known != VISTA_NONE)
         return finder->pages.items[known].page;
     read_page page = {0};
-    if (vista_world_file_read(&finder->file, ref, &page.blob, NULL) ||
+    if (vista_archive_read(&finder->world, ref, &page.blob, NULL) ||
         vista_parse_page(page.blob, &page.page, NULL))
         page.page = (vista_page){0};
     if (!VISTA_PUSH(NULL, finder->pages, page)) {

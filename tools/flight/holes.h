@@ -1,4 +1,4 @@
-/* Checks a draw list for holes. It reads the world file for itself and shares no code with the
+/* Checks a draw list for holes. It reads the world for itself and shares no code with the
  * scene's selection or culling, so that it can catch them out. */
 #ifndef VISTA_TOOLS_FLIGHT_HOLES_H
 #define VISTA_TOOLS_FLIGHT_HOLES_H
@@ -14,8 +14,8 @@ typedef struct ground_cover {
     uint32_t doubled; /* or to more */
 } ground_cover;
 
-/* NULL on failure. */
-hole_finder *holes_open(const char *world, vista_error *error);
+/* `options` are those that the scene was opened with, or NULL. NULL on failure. */
+hole_finder *holes_open(const char *world, const vista_scene_options *options, vista_error *error);
 void holes_close(hole_finder *finder);
 
 /* `view` is a perspective one with all its fields given. */

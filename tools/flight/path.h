@@ -18,7 +18,8 @@ typedef VISTA_ARRAY(path_point) camera_path;
 vista_status path_read(const char *file, camera_path *path, vista_error *error);
 
 /* A low round trip of about a minute. */
-vista_status path_tour(const char *world, camera_path *path, vista_error *error);
+vista_status path_tour(const char *world, const vista_scene_options *options, camera_path *path,
+                       vista_error *error);
 
 /* Where the camera is at `time`. It turns the short way round. */
 vista_view path_view(const camera_path *path, double time);

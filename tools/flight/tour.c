@@ -29,10 +29,12 @@ static vista_status lay_out(vista_scene *scene, camera_path *path, vista_error *
     return VISTA_OK;
 }
 
-vista_status path_tour(const char *world, camera_path *path, vista_error *error)
+vista_status path_tour(const char *world, const vista_scene_options *options, camera_path *path,
+                       vista_error *error)
 {
-    vista_scene *scene = vista_scene_open(
-        world, &(vista_scene_options){sizeof(vista_scene_options), .synchronous = true}, error);
+    vista_scene_options own = *options;
+    own.synchronous = true;
+    vista_scene *scene = vista_scene_open(world, &own, error);
     if (!scene)
         return VISTA_ERROR_IO;
     vista_status status = lay_out(scene, path, error);

@@ -1,0 +1,29 @@
+/* Ranges of packs, shared between threads: neighbours that are expected come in one request, and a
+ * pack that a host sends whole is downloaded once. Any thread may call these. */
+#ifndef VISTA_STORE_DOWNLOADS_H
+#define VISTA_STORE_DOWNLOADS_H
+
+#include "store/bundle_format.h"
+#include "store/http.h"
+
+typedef struct vista_downloads vista_downloads;
+
+/* NULL without memory. */
+vista_downloads *vista_downloads_create(void);
+void vista_downloads_destroy(vista_downloads *downloads);
+
+/* Neither allocates. */
+void vista_downloads_expect(vista_downloads *downloads, const vista_location *at);
+void vista_downloads_forget(vista_downloads *downloads, uint64_t hash);
+
+/* Replaces `bytes` with the blob and its directory, unchecked, from the pack at `url`. */
+vista_status vista_downloads_read(vista_downloads *downloads, vista_http *http, const char *url,
+                                  const vista_location *at, vista_buffer *bytes,
+                                  vista_error *error);
+
+/* Drops what came of a pack. It is next asked for whole, and past any cache on the way. */
+void vista_downloads_distrust(vista_downloads *downloads, uint64_t pack);
+
+void vista_downloads_interrupt(vista_downloads *downloads);
+
+#endif

@@ -1,0 +1,221 @@
+#include "store/tile_cache.h"
+
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "store/platform.h"
+
+enum { CACHE_VERSION = 1, BUSY_MILLISECONDS = 5000, MAX_WAL_TRIES = 100 };
+
+#define NOW "((julianday('now') - 2440587.5) * 86400)"
+
+/* Times are seconds since 1970. They are kept apart from the blobs, so that noting a use does not
+ * write the blob again. */
+static const char schema[] =
+    "CREATE TABLE worlds(url TEXT PRIMARY KEY, manifest BLOB NOT NULL, opened REAL NOT NULL);"
+    "CREATE TABLE blobs(hash INTEGER PRIMARY KEY, data BLOB NOT NULL);"
+    "CREATE TABLE uses(hash INTEGER PRIMARY KEY, used REAL NOT NULL);"
+    "CREATE INDEX uses_by_age ON uses(used);";
+
+#define OLDEST "(SELECT hash FROM uses ORDER BY used, hash LIMIT 1)"
+
+struct vista_tile_cache {
+    sqlite3 *db;
+    uint64_t max_bytes;
+};
+
+bool vista_is_tile_cache(const char *path)
+{
+    /* SQLite must read it: closing any other descriptor of a file drops the process's locks. */
+    vista_tile_cache *cache = NULL;
+    uint64_t size;
+    const bool is_cache = vista_file_size(path, &size, NULL) == VISTA_OK &&
+                          vista_tile_cache_open(path, 0, &cache, NULL) == VISTA_OK;
+    vista_tile_cache_close(cache);
+    return is_cache;
+}
+
+static bool run(const vista_tile_cache *cache, const char *sql)
+{
+    return sqlite3_exec(cache->db, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+/* NULL on failure, which SQLite's other calls take harmlessly. */
+static sqlite3_stmt *prepare(const vista_tile_cache *cache, const char *sql)
+{
+    sqlite3_stmt *statement = NULL;
+    sqlite3_prepare_v2(cache->db, sql, -1, &statement, NULL);
+    return statement;
+}
+
+static sqlite3_stmt *prepare_for(const vista_tile_cache *cache, const char *sql, uint64_t hash)
+{
+    sqlite3_stmt *statement = prepare(cache, sql);
+    sqlite3_bind_int64(statement, 1, (sqlite3_int64)hash);
+    return statement;
+}
+
+static bool finish(sqlite3_stmt *statement)
+{
+    const bool done = sqlite3_step(statement) == SQLITE_DONE;
+    sqlite3_finalize(statement);
+    return done;
+}
+
+/* -1 on failure. */
+static int64_t number(const vista_tile_cache *cache, const char *sql)
+{
+    sqlite3_stmt *query = prepare(cache, sql);
+    const int64_t value = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int64(query, 0) : -1;
+    sqlite3_finalize(query);
+    return value;
+}
+
+static bool take_row(sqlite3_stmt *query, vista_buffer *bytes)
+{
+    if (sqlite3_step(query) != SQLITE_ROW)
+        return false;
+    const void *data = sqlite3_column_blob(query, 0);
+    return vista_buffer_append(bytes, data, (size_t)sqlite3_column_bytes(query, 0));
+}
+
+/* Free pages are used again, so the file stays as long as this was at its most. */
+static int64_t bytes_in_use(const vista_tile_cache *cache)
+{
+    return (number(cache, "PRAGMA page_count") - number(cache, "PRAGMA freelist_count")) *
+           number(cache, "PRAGMA page_size");
+}
+
+/* False if an empty cache has no such room. */
+static bool make_room(const vista_tile_cache *cache, size_t size)
+{
+    enum { OVERHEAD = 16 << 10 }; /* pages that a new row may split */
+    while ((uint64_t)bytes_in_use(cache) + size + size / 512 + OVERHEAD > cache->max_bytes)
+        if (!run(cache, "DELETE FROM blobs WHERE hash = " OLDEST
+                        "; DELETE FROM uses WHERE hash = " OLDEST) ||
+            !sqlite3_changes(cache->db))
+            return false;
+    return true;
+}
+
+static void create_if_empty(const vista_tile_cache *cache)
+{
+    char marks[96];
+    snprintf(marks, sizeof marks, "PRAGMA application_id=%d; PRAGMA user_version=%d",
+             VISTA_CACHE_APPLICATION_ID, CACHE_VERSION);
+    /* Another process may be making it too, so the test is repeated under the lock. */
+    if (number(cache, "SELECT count(*) FROM sqlite_master") != 0 ||
+        !run(cache, "PRAGMA auto_vacuum=INCREMENTAL; BEGIN IMMEDIATE"))
+        return;
+    const bool made = number(cache, "SELECT count(*) FROM sqlite_master") == 0 &&
+                      run(cache, schema) && run(cache, marks);
+    run(cache, made ? "COMMIT" : "ROLLBACK");
+}
+
+static void prepare_to_write(const vista_tile_cache *cache)
+{
+    /* This is refused at once, whatever the timeout, while another process does the same. */
+    for (int i = 0; i < MAX_WAL_TRIES && !run(cache, "PRAGMA journal_mode=WAL") &&
+                    sqlite3_errcode(cache->db) == SQLITE_BUSY;
+         i++)
+        vista_sleep(0.01);
+    run(cache, "PRAGMA synchronous=NORMAL");
+    if ((uint64_t)bytes_in_use(cache) > cache->max_bytes && run(cache, "BEGIN IMMEDIATE")) {
+        make_room(cache, 0);
+        run(cache, "COMMIT; PRAGMA incremental_vacuum");
+    }
+}
+
+static vista_status connect_cache(vista_tile_cache *cache, const char *path, vista_error *error)
+{
+    const int mode =
+        cache->max_bytes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    if (sqlite3_open_v2(path, &cache->db, mode | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", path, sqlite3_errmsg(cache->db));
+    sqlite3_db_config(cache->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(cache->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(cache->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(cache->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_busy_timeout(cache->db, BUSY_MILLISECONDS);
+    if (cache->max_bytes)
+        create_if_empty(cache);
+    if (number(cache, "PRAGMA application_id") != VISTA_CACHE_APPLICATION_ID)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s: not a Vistalod tile cache, so it was left alone", path);
+    if (number(cache, "PRAGMA user_version") != CACHE_VERSION)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: a tile cache of another version", path);
+    if (cache->max_bytes)
+        prepare_to_write(cache);
+    return VISTA_OK;
+}
+
+vista_status vista_tile_cache_open(const char *path, uint64_t max_bytes, vista_tile_cache **cache,
+                                   vista_error *error)
+{
+    vista_tile_cache *made = calloc(1, sizeof *made);
+    if (!made)
+        return VISTA_FAIL_MEMORY(error);
+    made->max_bytes = max_bytes;
+    vista_status status = connect_cache(made, path, error);
+    if (status == VISTA_OK)
+        *cache = made;
+    else
+        vista_tile_cache_close(made);
+    return status;
+}
+
+void vista_tile_cache_close(vista_tile_cache *cache)
+{
+    if (cache)
+        sqlite3_close(cache->db);
+    free(cache);
+}
+
+static bool note_use(const vista_tile_cache *cache, uint64_t hash)
+{
+    return finish(prepare_for(cache, "REPLACE INTO uses VALUES(?, " NOW ")", hash));
+}
+
+bool vista_tile_cache_get(vista_tile_cache *cache, uint64_t hash, vista_buffer *bytes)
+{
+    sqlite3_stmt *query = prepare_for(cache, "SELECT data FROM blobs WHERE hash = ?", hash);
+    const bool found = take_row(query, bytes);
+    sqlite3_finalize(query);
+    if (found && cache->max_bytes)
+        note_use(cache, hash);
+    return found;
+}
+
+static bool insert(const vista_tile_cache *cache, uint64_t hash, vista_bytes frame)
+{
+    sqlite3_stmt *statement = prepare_for(cache, "REPLACE INTO blobs VALUES(?, ?)", hash);
+    sqlite3_bind_blob64(statement, 2, frame.data, frame.size, SQLITE_STATIC);
+    return finish(statement) && note_use(cache, hash);
+}
+
+void vista_tile_cache_put(vista_tile_cache *cache, uint64_t hash, vista_bytes frame)
+{
+    if (run(cache, "BEGIN IMMEDIATE") &&
+        !(make_room(cache, frame.size) && insert(cache, hash, frame) && run(cache, "COMMIT")))
+        run(cache, "ROLLBACK");
+}
+
+void vista_tile_cache_remember(vista_tile_cache *cache, const char *url, vista_bytes text)
+{
+    sqlite3_stmt *statement = prepare(cache, "REPLACE INTO worlds VALUES(?, ?, " NOW ")");
+    sqlite3_bind_text(statement, 1, url, -1, SQLITE_STATIC);
+    sqlite3_bind_blob64(statement, 2, text.data, text.size, SQLITE_STATIC);
+    finish(statement);
+}
+
+bool vista_tile_cache_recall(vista_tile_cache *cache, const char *url, vista_buffer *text)
+{
+    sqlite3_stmt *query = prepare(cache, "SELECT manifest FROM worlds WHERE ?1 IS NULL OR url = ?1 "
+                                         "ORDER BY opened DESC LIMIT 1");
+    sqlite3_bind_text(query, 1, url, -1, SQLITE_STATIC);
+    text->count = 0;
+    const bool found = take_row(query, text);
+    sqlite3_finalize(query);
+    return found;
+}

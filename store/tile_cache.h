@@ -1,0 +1,34 @@
+/* The SQLite file that keeps what was downloaded. A connection is for one thread at a time, and any
+ * number of threads and processes may share the file. Once it is open, a fault is only a miss. */
+#ifndef VISTA_STORE_TILE_CACHE_H
+#define VISTA_STORE_TILE_CACHE_H
+
+#include "src/base/error.h"
+#include "src/tiles/blob.h"
+#include "store/buffer.h"
+
+enum {
+    VISTA_CACHE_APPLICATION_ID = 0x56495343, /* "VISC" */
+    VISTA_DEFAULT_CACHE_BYTES = 1 << 30
+};
+
+typedef struct vista_tile_cache vista_tile_cache;
+
+bool vista_is_tile_cache(const char *path);
+
+/* Makes the file if there is none, and refuses one that is not a cache. With a `max_bytes` of 0 it
+ * only reads. */
+vista_status vista_tile_cache_open(const char *path, uint64_t max_bytes, vista_tile_cache **cache,
+                                   vista_error *error);
+void vista_tile_cache_close(vista_tile_cache *cache);
+
+/* Appends the stored blob, unchecked, to `bytes`. */
+bool vista_tile_cache_get(vista_tile_cache *cache, uint64_t hash, vista_buffer *bytes);
+/* Drops the longest unused blobs to stay within the cap. */
+void vista_tile_cache_put(vista_tile_cache *cache, uint64_t hash, vista_bytes frame);
+
+/* The manifest.json of each URL. Recalling replaces `text`; a NULL `url` means the latest. */
+void vista_tile_cache_remember(vista_tile_cache *cache, const char *url, vista_bytes text);
+bool vista_tile_cache_recall(vista_tile_cache *cache, const char *url, vista_buffer *text);
+
+#endif

@@ -1,0 +1,11 @@
+/* A folder for a web server: a bundle, and perhaps the viewer. */
+#ifndef VISTA_TOOLS_CLI_SITE_H
+#define VISTA_TOOLS_CLI_SITE_H
+
+#include "store/publish.h"
+
+/* The viewer is in VISTALOD_VIEWER, or else in ../share/vistalod/viewer from this program. */
+vista_status site_write(const char *world, const char *folder, bool with_viewer,
+                        vista_publication *publication, vista_error *error);
+
+#endif

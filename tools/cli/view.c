@@ -1,0 +1,119 @@
+/* The world is bundled into a folder of its own, and that folder is all that is served. */
+#include <civetweb.h>
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "store/bundle_format.h"
+#include "store/platform.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/site.h"
+
+static int port;
+
+static struct poptOption options[] = {
+    {"port", 0, POPT_ARG_INT, &port, 0, "listen on this port (default: any that is free)", "N"},
+    POPT_TABLEEND};
+
+static bool names_host(const char *header, const char *host)
+{
+    return strcspn(header, ":") == strlen(host) && !strncmp(header, host, strlen(host));
+}
+
+/* Another site could point a name of its own at this address, and so read the world. */
+static int refuse_strangers(struct mg_connection *connection)
+{
+    const char *host = mg_get_header(connection, "Host");
+    const char *method = mg_get_request_info(connection)->request_method;
+    int refusal = 0;
+    if (!host || !(names_host(host, "127.0.0.1") || names_host(host, "localhost")))
+        refusal = 403;
+    else if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
+        refusal = 405;
+    if (refusal)
+        mg_send_http_error(connection, refusal, "%s", "Refused");
+    return refusal;
+}
+
+static void announce(const struct mg_context *server)
+{
+    struct mg_server_port bound = {0};
+    mg_get_server_ports(server, 1, &bound);
+    printf(command_wants_json() ? "{\"url\":\"http://127.0.0.1:%d/\"}\n"
+                                : "Open http://127.0.0.1:%d/ in a browser. Ctrl+C ends.\n",
+           bound.port);
+    fflush(stdout);
+}
+
+static int serve(const char *folder)
+{
+    char address[32];
+    snprintf(address, sizeof address, "127.0.0.1:%d", port);
+    /* clang-format off */
+    const char *settings[] = {"document_root", folder,
+                              "listening_ports", address,
+                              "enable_directory_listing", "no",
+                              "enable_keep_alive", "yes",
+                              "tcp_nodelay", "1",
+                              "num_threads", "16",
+                              "static_file_max_age", "0",
+                              "access_control_allow_origin", "",
+                              "extra_mime_types", ".wasm=application/wasm,.pack=application/octet-stream",
+                              NULL};
+    /* clang-format on */
+    sigset_t endings;
+    sigemptyset(&endings);
+    sigaddset(&endings, SIGINT);
+    sigaddset(&endings, SIGTERM);
+    sigaddset(&endings, SIGHUP);
+    sigprocmask(SIG_BLOCK, &endings, NULL);
+    mg_init_library(0);
+    struct mg_context *server =
+        mg_start(&(struct mg_callbacks){.begin_request = refuse_strangers}, NULL, settings);
+    const bool started = server != NULL;
+    if (started) {
+        announce(server);
+        sigwait(&endings, &(int){0});
+        mg_stop(server);
+    }
+    mg_exit_library();
+    return started ? EXIT_SUCCESS : command_fail("cannot listen on %s; is it in use?", address);
+}
+
+static void remove_entry(void *folder, const char *name)
+{
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
+    if (!strcmp(name, VISTA_PACKS_FOLDER))
+        vista_folder_list(path, remove_entry, path, NULL);
+    remove(path);
+}
+
+static int run(const char *const *operands)
+{
+    if (port < 0 || port > UINT16_MAX)
+        return command_misuse("--port must be from 0 to %d", UINT16_MAX);
+    char folder[PATH_MAX];
+    const char *temporary = getenv("TMPDIR");
+    snprintf(folder, sizeof folder, "%s/vistalod-view-XXXXXX", temporary ? temporary : "/tmp");
+    if (!mkdtemp(folder))
+        return command_fail("%s: %s", folder, strerror(errno));
+    vista_error error;
+    const int status = site_write(operands[0], folder, true, &(vista_publication){0}, &error)
+                           ? command_fail("%s", error.message)
+                           : serve(folder);
+    vista_folder_list(folder, remove_entry, folder, NULL);
+    remove(folder);
+    return status;
+}
+
+const command view_command = {.name = "view",
+                              .operands = "WORLD",
+                              .summary = "Serve a world and the web viewer to this computer.",
+                              .example = "vistalod view alps.vista --port 8080",
+                              .min_operands = 1,
+                              .max_operands = 1,
+                              .options = options,
+                              .run = run};
