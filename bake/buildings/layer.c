@@ -144,10 +144,10 @@ static uint64_t recipe_of(const layer *l)
     uint64_t hash = vista_hash_mix(vista_code_hash(), l->town.material);
     hash = vista_hash_bytes(hash, &l->baker->bucket_size, sizeof l->baker->bucket_size);
     VISTA_EACH (const vista_building, b, l->town.buildings) {
-        const double heights[] = {b->foot, b->roof};
         hash =
             vista_hash_mix(vista_hash_mix(hash, b->id), (uint64_t)b->set << 32 | b->corner_count);
-        hash = vista_hash_bytes(hash, heights, sizeof heights);
+        hash = vista_hash_bytes(hash, &b->foot, sizeof b->foot);
+        hash = vista_hash_bytes(hash, &b->roof, sizeof b->roof);
     }
     VISTA_EACH (const vista_corner, corner, l->town.corners)
         hash = vista_hash_mix(vista_hash_bytes(hash, &corner->at, sizeof corner->at), corner->next);

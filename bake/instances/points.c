@@ -6,6 +6,7 @@
 
 #define MAX_HEIGHT 1e6
 #define MAX_SCALE 1e6
+#define STRAY_KM 1000 /* from the origin: more likely a mistake than part of the world */
 
 typedef struct standing {
     const vista_ground_tile *leaf;
@@ -16,6 +17,7 @@ typedef struct listing {
     const vista_points_spec *spec;
     VISTA_ARRAY(standing) waiting; /* for the height of the ground */
     size_t beyond_count;           /* outside the terrain, with a height of their own */
+    size_t stray_count, first_stray;
 } listing;
 
 static vista_status choose_model(const listing *list, const vista_intake *intake, uint32_t *model,
@@ -103,6 +105,9 @@ static vista_status read_point(void *user, vista_intake *intake, vista_error *er
     if (stands && !leaf)
         return VISTA_OK;
     list->beyond_count += baker->ground.root_count && !leaf;
+    if (baker->site.georeferenced && !leaf && hypot(at.x, at.z) > STRAY_KM * 1e3 &&
+        !list->stray_count++)
+        list->first_stray = intake->rows.number;
     VISTA_TRY(choose_id(intake, &placed, !isnan(y), error));
     bool room = stands ? VISTA_PUSH(NULL, list->waiting, (standing){leaf, placed})
                        : VISTA_PUSH(NULL, baker->placed, placed);
@@ -146,6 +151,12 @@ vista_status vista_bake_points(vista_baker *baker, vista_error *error)
             vista_baker_warn(baker,
                              "%s: %zu of %zu rows lie outside the terrain, at the y that they give",
                              spec->rows.source, list.beyond_count, intake.row_count);
+        if (status == VISTA_OK && list.stray_count)
+            vista_baker_warn(baker,
+                             "%s: %zu of %zu rows lie over %d km from the origin, the first at %s "
+                             "%zu (an \"area\" leaves them out)",
+                             spec->rows.source, list.stray_count, intake.row_count, STRAY_KM,
+                             vista_intake_row_word(&intake), list.first_stray);
         vista_intake_end(&intake, status);
         vista_ground_probe_free(&probe);
         VISTA_FREE_ARRAY(NULL, list.waiting);

@@ -5,7 +5,7 @@
 
 #include "store/properties.h"
 
-static const char *row_word(const vista_intake *intake)
+const char *vista_intake_row_word(const vista_intake *intake)
 {
     return intake->rows.text ? "line" : "feature";
 }
@@ -13,7 +13,8 @@ static const char *row_word(const vista_intake *intake)
 static void note_fault(vista_intake *intake, vista_error *fault)
 {
     const vista_rows *rows = &intake->rows;
-    vista_error_prefix(fault, "%s: %s %zu", rows->spec->source, row_word(intake), rows->number);
+    vista_error_prefix(fault, "%s: %s %zu", rows->spec->source, vista_intake_row_word(intake),
+                       rows->number);
     if (intake->fault_count == 0)
         intake->first_fault = *fault;
     if (intake->fault_count < VISTA_LISTED_FAULTS) {
@@ -35,7 +36,8 @@ static vista_status report_faults(const vista_intake *intake, vista_error *error
     }
     char others[256] = "";
     if (count > 1)
-        snprintf(others, sizeof others, "; %zu more bad, at %s", count - 1, row_word(intake));
+        snprintf(others, sizeof others, "; %zu more bad, at %s", count - 1,
+                 vista_intake_row_word(intake));
     for (size_t i = 1; i < VISTA_MIN(count, VISTA_LISTED_FAULTS); i++)
         snprintf(others + strlen(others), sizeof others - strlen(others), "%s %zu",
                  i > 1 ? "," : "", intake->faulty_rows[i]);
@@ -164,8 +166,8 @@ vista_status vista_intake_claim(vista_intake *intake, uint64_t id, bool is_own, 
     size_t slot = slot_of(intake, id), earlier = intake->claimed.rows[slot];
     if (earlier)
         return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE, "the same %s as %s %zu",
-                          is_own ? "id" : "position, and so the same id,", row_word(intake),
-                          earlier);
+                          is_own ? "id" : "position, and so the same id,",
+                          vista_intake_row_word(intake), earlier);
     intake->claimed.ids[slot] = id;
     intake->claimed.rows[slot] = intake->rows.number;
     intake->claimed.count++;

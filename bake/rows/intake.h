@@ -34,6 +34,9 @@ vista_status vista_intake_read(vista_intake *intake, vista_baker *baker,
 /* Warns of the rows outside the terrain, unless the outcome was a failure. */
 void vista_intake_end(vista_intake *intake, vista_status outcome);
 
+/* "line" or "feature": what the rows' numbers count. */
+const char *vista_intake_row_word(const vista_intake *intake);
+
 /* Puts the id that the row's id column gives in `id`, if it gives one, and says so. */
 vista_status vista_intake_own_id(const vista_intake *intake, uint64_t *id, bool *found,
                                  vista_error *error);

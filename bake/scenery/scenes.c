@@ -212,8 +212,9 @@ static void discard_baked(scene *s)
 /* Where the scene stands matters only to its tiles. */
 static uint64_t recipe_of(const scene *s)
 {
-    const double numbers[] = {s->spec->yaw, s->baker->bucket_size};
-    uint64_t recipe = vista_hash_bytes(vista_model_recipe(&s->source), numbers, sizeof numbers);
+    uint64_t recipe = vista_model_recipe(&s->source);
+    recipe = vista_hash_bytes(recipe, &s->spec->yaw, sizeof s->spec->yaw);
+    recipe = vista_hash_bytes(recipe, &s->baker->bucket_size, sizeof s->baker->bucket_size);
     if (!s->large.indices.count)
         return recipe;
     recipe = vista_hash_bytes(recipe, s->spec->position, sizeof s->spec->position);

@@ -187,9 +187,20 @@ TEST(kept_columns_are_found_by_id)
                     "42");
 }
 
+TEST(points_far_from_the_rest_are_warned_of)
+{
+    scratch_file("strays.csv", "lon,lat\n7.01,46\n7.02,46\n7.03,46\n7.5,4.6\n");
+    const world *w =
+        bake("{%s, 'instances': {'source': 'strays.csv', 'model': 'tree'}}", test_models());
+    assert_int_equal(w->instances.count, 4);
+    assert_contains(bake_warnings,
+                    "1 of 4 rows lie over 1000 km from the origin, the first at line 5");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(points_far_from_the_rest_are_warned_of),
         cmocka_unit_test(a_row_gives_place_pose_model_and_id),
         cmocka_unit_test(a_spreadsheet_gives_the_same_world_as_a_clean_file),
         cmocka_unit_test(numbers_read_as_people_write_them),

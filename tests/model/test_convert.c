@@ -124,12 +124,25 @@ TEST(the_files_pass_the_khronos_validator)
     assert_int_equal(checked.status, 0);
 }
 
+TEST(a_real_level_with_zero_normals_and_weights_is_mended)
+{
+    const char *source = shared_path("data/gltf-cases/scene-dungeon/level-dungeon.gltf");
+    const char *out = scratch_path("dungeon.glb");
+    if (access(SOURCE_DIR "/tests/model/validator/node_modules", F_OK) != 0)
+        skip();
+    run_json("vistalod lod %s -o %s --json", source, out);
+    outcome checked = run("node '" SOURCE_DIR "/tests/model/validator/validate.js' %s", out);
+    assert_string_equal(checked.out, "");
+    assert_int_equal(checked.status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lod_writes_levels_that_the_baker_reads_back),
         cmocka_unit_test(lod_keeps_skins_and_animations),
         cmocka_unit_test(export_takes_what_lies_in_the_area),
+        cmocka_unit_test(a_real_level_with_zero_normals_and_weights_is_mended),
         cmocka_unit_test(the_files_pass_the_khronos_validator)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

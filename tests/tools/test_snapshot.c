@@ -56,6 +56,17 @@ TEST(things_appear_where_and_as_large_as_the_camera_sees_them)
     require(seen.red[0] > 50 && seen.blue[1] > 50);
 }
 
+TEST(a_stray_point_does_not_draw_the_default_view_away)
+{
+    const char *world = bake_panels();
+    scratch_file("panels.csv", "x,y,z,model\n-6,0,0,red\n6,0,0,blue\n-900000,0,70000,red\n");
+    run_json("vistalod bake %s -o %s --json", scratch_path("panels.json"), world);
+    const cJSON *view = run_json("vistalod snapshot %s -o %s --width 16 --height 16 --json", world,
+                                 scratch_path("picture.png"));
+    assert_near(json_number(view, "look.0"), 0, 3500);
+    assert_near(json_number(view, "look.2"), 0, 3500);
+}
+
 TEST(it_draws_only_what_the_scene_lists)
 {
     picture seen = take(bake_panels(), "--eye=-6,5,16 --look=0,5,0 --fov=90 "
@@ -88,6 +99,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(things_appear_where_and_as_large_as_the_camera_sees_them),
+        cmocka_unit_test(a_stray_point_does_not_draw_the_default_view_away),
         cmocka_unit_test(it_draws_only_what_the_scene_lists),
         cmocka_unit_test(a_mistake_is_named_and_writes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,7 +23,8 @@ static int run(const char *const *operands)
     cJSON *properties;
     vista_error error;
     if (vista_properties_read(operands[0], id, &text, &error))
-        return command_fail("%s", error.message);
+        return set ? command_fail("%s (\"%s\" in the set \"%s\")", error.message, operands[1], set)
+                   : command_fail("%s", error.message);
     vista_status status = vista_json_parse(text, strlen(text), &properties, &error);
     vista_properties_free(text);
     if (status != VISTA_OK)

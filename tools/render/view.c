@@ -2,6 +2,8 @@
 
 #include <vistalod/world.h>
 
+enum { WIDEST_FRAMED = 7000 }; /* metres */
+
 render_extremes render_survey(const vista_scene *scene, vista_vec3 around, double radius)
 {
     const vista_draw_list *list = vista_scene_draws(scene, 0);
@@ -92,30 +94,90 @@ static vista_vec3 find_standpoint(const vista_scene *scene, vista_vec3 summit, d
     return best;
 }
 
-/* A small world is shown whole, from the south-east; in a large one, a summit is. */
-vista_status render_choose_view(vista_scene *scene, render_options *options, vista_error *error)
+static void include_batch(vista_box *box, const vista_scene *scene, const vista_draw_list *list,
+                          const vista_batch *batch)
 {
-    const double widest_framed = 7000, farthest_standoff = 8000;
-    const vista_box *box = &vista_scene_world(scene)->bounds;
+    const vista_box *own = &vista_scene_world(scene)->models[batch->node->source]->bounds;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        float m[16];
+        vista_batch one = {.node = batch->node, .count = 1, .slots = batch->slots + i};
+        vista_batch_matrices(scene, list, &one, m);
+        for (int corner = 0; corner < 8; corner++) {
+            vista_vec3 at = vista_add(vista_vec3_load(list->origin), vista_vec3_widen(m + 12));
+            for (size_t axis = 0; axis < 3; axis++)
+                at = vista_add(at, vista_times(vista_vec3_widen(m + 4 * axis),
+                                               (corner >> axis & 1 ? own->max : own->min)[axis]));
+            vista_box_include(box, at, 0);
+        }
+    }
+}
+
+/* The box round what view 0 draws, if that is instances alone. Otherwise it is empty. */
+static vista_box measure_instances(const vista_scene *scene)
+{
+    const vista_draw_list *list = vista_scene_draws(scene, 0);
+    vista_box box = vista_box_empty();
+    for (uint32_t i = 0; !list->tile_count && i < list->batch_count; i++)
+        include_batch(&box, scene, list, list->batches[i]);
+    return box;
+}
+
+/* Looks at the middle of a box from the south-east. */
+static void frame_box(render_options *options, const vista_box *box)
+{
     vista_vec3 size = vista_sub(vista_vec3_load(box->max), vista_vec3_load(box->min));
-    vista_vec3 target = vista_add(vista_vec3_load(box->min), vista_times(size, 0.5)), summit;
+    vista_vec3 target = vista_add(vista_vec3_load(box->min), vista_times(size, 0.5));
     double width = fmax(vista_length(size), 0.01),
            narrow = fmin(1.0 * options->width / options->height, 1);
     /* What is flat can be seen from closer by. */
-    double framed = fmin(width, widest_framed) * fmin(0.36 + size.y / width / 2, 0.55);
-    vista_vec3 eye =
-        vista_add(target, vista_times(vista_normalize((vista_vec3){0.5, 0.45, 0.866}),
-                                      framed / tan(options->fov * VISTA_RADIANS / 2) / narrow));
-    if (width > widest_framed) {
-        VISTA_TRY(find_summit(scene, options, &summit, error));
-        if (isfinite(summit.y)) {
-            double standoff = fmin(farthest_standoff, width / 3);
-            VISTA_TRY(look_down(scene, options, summit, error));
-            eye = find_standpoint(scene, summit, standoff);
-            target = (vista_vec3){summit.x, summit.y - standoff / 8, summit.z};
-        }
-    }
-    vista_vec3_store(options->eye, eye);
+    double framed = fmin(width, WIDEST_FRAMED) * fmin(0.36 + size.y / width / 2, 0.55);
+    double distance = framed / tan(options->fov * VISTA_RADIANS / 2) / narrow;
+    vista_vec3 way = vista_normalize((vista_vec3){0.5, 0.45, 0.866});
+    vista_vec3_store(options->eye, vista_add(target, vista_times(way, distance)));
     vista_vec3_store(options->look, target);
+}
+
+/* A world's bounds hold its instances' spheres, which are far larger than flat things are. */
+static vista_status close_in(vista_scene *scene, render_options *options, vista_error *error)
+{
+    vista_vec3 eye = vista_vec3_load(options->eye);
+    render_camera camera =
+        render_camera_along(eye, vista_normalize(vista_sub(vista_vec3_load(options->look), eye)));
+    VISTA_TRY(render_look(scene, options, &camera, options->fov, error));
+    vista_box drawn = measure_instances(scene);
+    if (drawn.min[0] <= drawn.max[0])
+        frame_box(options, &drawn);
+    return VISTA_OK;
+}
+
+/* Stray points stretch the bounds, but leave the origin among the others. */
+static vista_box round_origin(vista_box box)
+{
+    for (int axis = 0; axis < 3; axis += 2) {
+        double side = fmin(box.max[axis] - box.min[axis], WIDEST_FRAMED);
+        box.min[axis] = VISTA_CLAMP(-side / 2, box.min[axis], box.max[axis] - side);
+        box.max[axis] = box.min[axis] + side;
+    }
+    return box;
+}
+
+/* A small world is shown whole, from the south-east; in a large one, a summit is. */
+vista_status render_choose_view(vista_scene *scene, render_options *options, vista_error *error)
+{
+    const double farthest_standoff = 8000;
+    vista_box box = vista_scene_world(scene)->bounds;
+    double width = vista_length(vista_sub(vista_vec3_load(box.max), vista_vec3_load(box.min)));
+    vista_vec3 summit = {0, -INFINITY, 0};
+    if (width > WIDEST_FRAMED)
+        VISTA_TRY(find_summit(scene, options, &summit, error));
+    if (!isfinite(summit.y)) {
+        box = round_origin(box);
+        frame_box(options, &box);
+        return close_in(scene, options, error);
+    }
+    double standoff = fmin(farthest_standoff, width / 3);
+    VISTA_TRY(look_down(scene, options, summit, error));
+    vista_vec3_store(options->eye, find_standpoint(scene, summit, standoff));
+    vista_vec3_store(options->look, (vista_vec3){summit.x, summit.y - standoff / 8, summit.z});
     return VISTA_OK;
 }

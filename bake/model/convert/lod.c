@@ -1,7 +1,6 @@
 /* A glTF file with levels added. Its meshes are simplified together, as they stand in the scene,
  * so that triangles go where they matter and leaves in many meshes thin out as one crown. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "bake/model/convert/convert.h"
 #include "bake/model/gltf/glb.h"
@@ -99,47 +98,6 @@ static void copy_bytes(job *j)
             vista_glb_fill_image(glb, item, image->file);
         image++;
     }
-}
-
-static bool are_unit(vista_gltf_values in)
-{
-    const double tolerance = 0.0067; /* glTF's, which admits 8-bit components */
-    for (size_t i = 0; in.values && i < in.count; i++)
-        if (!(fabs(vista_length(vista_vec3_load(in.values + i * in.width)) - 1) <= tolerance))
-            return false;
-    return true;
-}
-
-/* Exporters leave normals and tangents of no length on slivers, which glTF forbids. */
-static void mend_directions(job *j, cJSON *attributes, const char *name, uint32_t width)
-{
-    const cJSON *accessor = vista_gltf_follow(&j->gltf, attributes, name, GLTF_ACCESSORS);
-    if (!vista_gltf_member(accessor, "bufferView")) /* as in Draco data */
-        return;
-    vista_gltf_values in =
-        vista_gltf_accessor(&j->gltf, attributes, name, width, width, VISTA_NONE);
-    float *mended;
-    if (!are_unit(in) &&
-        vista_gltf_need(&j->gltf, VISTA_TAKE(&j->gltf.pool, mended, (size_t)in.count * width))) {
-        for (size_t i = 0; i < (size_t)in.count * width; i++)
-            mended[i] = (float)in.values[i];
-        for (size_t i = 0; i < in.count; i++)
-            vista_glb_make_unit(mended + i * width);
-        vista_glb_set_number(
-            &j->glb, attributes, name,
-            vista_glb_add_accessor(&j->glb, mended, GLTF_FLOAT, width, in.count, NULL));
-    }
-    free(in.values);
-}
-
-static void mend_meshes(job *j)
-{
-    const cJSON *mesh, *primitive;
-    cJSON_ArrayForEach (mesh, vista_gltf_member(j->glb.json, "meshes"))
-        cJSON_ArrayForEach (primitive, vista_gltf_member(mesh, "primitives")) {
-            mend_directions(j, vista_gltf_member(primitive, "attributes"), "NORMAL", 3);
-            mend_directions(j, vista_gltf_member(primitive, "attributes"), "TANGENT", 4);
-        }
 }
 
 /* A mesh goes by its index where its name would not tell it from the others. */
@@ -323,7 +281,7 @@ static vista_status build(job *j, vista_error *error)
         return VISTA_FAIL_MEMORY(error);
     vista_glb_begin(&j->glb, copy);
     copy_bytes(j);
-    mend_meshes(j);
+    vista_glb_mend_meshes(&j->glb, &j->gltf);
     for (uint32_t level = 0; level < j->levels.count; level++)
         VISTA_TRY(add_level(j, level, error));
     link_nodes(j);

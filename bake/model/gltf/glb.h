@@ -44,6 +44,9 @@ void vista_glb_fill_view(vista_glb *glb, cJSON *view, vista_bytes bytes);
 /* Gives a direction the length 1, which glTF demands. One without any points up. */
 void vista_glb_make_unit(float v[3]);
 
+/* In a copy of `original`, replaces the normals, tangents and weights that glTF forbids. */
+void vista_glb_mend_meshes(vista_glb *glb, vista_gltf *original);
+
 /* The rest return the index of what they add. */
 uint32_t vista_glb_add_view(vista_glb *glb, vista_bytes bytes);
 uint32_t vista_glb_add_accessor(vista_glb *glb, const void *values, uint32_t component_type,
