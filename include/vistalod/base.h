@@ -48,7 +48,7 @@ typedef struct vista_error {
 } vista_error;
 
 /* Replaces malloc and free. Blocks must be aligned to 16 bytes, and both functions must be safe to
- * call from the threads that load. */
+ * call from the threads that load and cull. */
 typedef struct vista_allocator {
     uint32_t size;
     void *user;

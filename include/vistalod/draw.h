@@ -52,6 +52,15 @@ typedef struct vista_batch {
     bool changed; /* false: the last update listed this key with the same slots and weights */
 } vista_batch;
 
+/* What a viewer shows goes through these in order, for each of its views. */
+typedef enum vista_cull_stage {
+    VISTA_CULL_SIZE,
+    VISTA_CULL_TAGS,
+    VISTA_CULL_FRUSTUM,
+    VISTA_CULL_OCCLUSION,
+    VISTA_CULL_STAGES = 8 /* room for more */
+} vista_cull_stage;
+
 typedef struct vista_draw_list {
     double origin[3]; /* a corner of a cell near the camera; render relative to it */
     int16_t origin_cell[3];
@@ -60,6 +69,11 @@ typedef struct vista_draw_list {
     const vista_batch *const *batches;
     uint64_t triangle_count, instance_count; /* both halves of a fade count */
     bool coarse; /* something in view is coarser than wanted, or has yet to arrive */
+    /* By stage. */
+    uint32_t tiles_removed[VISTA_CULL_STAGES];
+    uint64_t instances_removed[VISTA_CULL_STAGES];
+    /* The tiles that occlusion removed, for tools that check or show it. Do not draw them. */
+    const vista_tile_draw *const *occluded_tiles;
 } vista_draw_list;
 
 /* The list of view `index`; an empty one if that view is not set. */
@@ -73,5 +87,19 @@ VISTA_API void vista_batch_matrices(const vista_scene *scene, const vista_draw_l
 /* The node to bind for one of the world's textures. For the maps of a listed mesh it is NULL
  * only if every size of the texture has failed to load. */
 VISTA_API const vista_node *vista_scene_texture(const vista_scene *scene, uint32_t texture);
+
+enum { VISTA_MAX_OCCLUDERS = 1 << 16 };
+
+/* Replaces your own occluders: flat, convex quads that nothing can be seen through from either
+ * side, such as walls that you draw yourself. Each is 12 numbers, the x, y, z of its corners in
+ * order; for a triangle, repeat the last corner. */
+VISTA_API vista_status vista_scene_set_occluders(vista_scene *scene, const double *corners,
+                                                 size_t count, vista_error *error);
+
+/* The depth buffer that view `index` was culled with, or NULL if it had none: rows from the bottom,
+ * of level distances in metres, and infinity where nothing occludes. It does not tilt with the
+ * camera. */
+VISTA_API const float *vista_view_depth(const vista_scene *scene, uint32_t index, uint32_t *width,
+                                        uint32_t *height);
 
 #endif

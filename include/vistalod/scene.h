@@ -59,6 +59,8 @@ VISTA_API void vista_scene_visit_config(const vista_scene *scene, vista_config_v
 
 /* ---- Views ---------------------------------------------------------------------------------- */
 
+enum { VISTA_MAX_VIEW_TAGS = 16 };
+
 /* A camera. Levels are chosen for a viewer, and each view draws its viewer's choice: give
  * split-screen players a viewer each, and let stereo eyes, mirrors and shadow views share one. A
  * viewer takes its position, field of view and viewport from the first view that names it and is
@@ -77,6 +79,14 @@ typedef struct vista_view {
     float far_distance;    /* 0: no far plane */
     float shift[2];        /* of an off-centre frustum, right and up, in half widths and heights */
     bool shadow;           /* lists what casts a shadow, rather than what is visible */
+
+    /* An object whose bounding sphere is fewer pixels across than this is left out. */
+    float min_pixels;
+    /* An object's tags are its own, its category and its model's name; a tile's mesh has its
+     * layer's name. With `only_tags` it needs one of those; and it may have none of `without_tags`.
+     */
+    uint32_t only_tag_count, without_tag_count; /* each at most VISTA_MAX_VIEW_TAGS */
+    const char *const *only_tags, *const *without_tags;
 } vista_view;
 #define VISTA_VIEW_INIT VISTA_INIT(vista_view)
 
@@ -87,6 +97,26 @@ VISTA_API vista_status vista_view_set(vista_scene *scene, uint32_t index, const 
 /* How much of what the view's viewer wants is in memory, from 0 to 1. It is 1 exactly when nothing
  * is left to wait for: all has arrived, or has failed for good, or does not fit the byte cap. */
 VISTA_API float vista_view_progress(const vista_scene *scene, uint32_t index);
+
+/* ---- Threads for culling -------------------------------------------------------------------- */
+
+typedef void vista_task(void *context, uint32_t index);
+
+typedef struct vista_task_runner {
+    uint32_t size;
+    uint32_t threads; /* how many it works on, the caller's included */
+    void *user;
+    /* Calls `task` once for each index below `count`, on any threads, and returns when all have. */
+    void (*run)(void *user, vista_task *task, void *context, uint32_t count);
+    void (*close)(void *user); /* optional: the scene is done with it */
+} vista_task_runner;
+#define VISTA_TASK_RUNNER_INIT VISTA_INIT(vista_task_runner)
+
+/* From now on views are culled at the same time, and each in slices; the draw lists are the same.
+ * NULL goes back to one thread. vista_scene_use_threads (store.h) makes a runner for you. */
+VISTA_API vista_status vista_scene_set_task_runner(vista_scene *scene,
+                                                   const vista_task_runner *runner,
+                                                   vista_error *error);
 
 /* ---- Nodes ---------------------------------------------------------------------------------- */
 

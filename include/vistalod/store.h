@@ -16,6 +16,11 @@ VISTA_API vista_scene *vista_scene_open(const char *path, const vista_scene_opti
 VISTA_API vista_status vista_scene_reload(vista_scene *scene, const char *path,
                                           const vista_scene_options *options, vista_error *error);
 
+/* Gives the scene a task runner of that many threads, the caller's included; 0: one for each core.
+ */
+VISTA_API vista_status vista_scene_use_threads(vista_scene *scene, uint32_t threads,
+                                               vista_error *error);
+
 /* A layer of your own: bytes for each of some tiles, which arrive as nodes of kind data. */
 typedef struct vista_layer_def {
     uint32_t size;

@@ -55,6 +55,11 @@ const vista_key vista_global_keys[] = {
     NUMBER("paging", "maxInFlight", paging.max_in_flight, VISTA_WHOLE, 16, 1, 4096),
     NUMBER("paging", "deliverBytes", paging.deliver_bytes, VISTA_WHOLE, 4 << 20, 0, 1e15),
     NUMBER("paging", "fadeSeconds", paging.fade_seconds, 0, 0.3, 0, 3600),
+
+    FLAG("visibility", "size", visibility.size, 0, true),
+    FLAG("visibility", "tags", visibility.tags, 0, true),
+    FLAG("visibility", "frustum", visibility.frustum, 0, true),
+    FLAG("visibility", "occlusion", visibility.occlusion, 0, true),
     {0}};
 
 #define RULE(name, type, field, flags, min, max) \

@@ -28,6 +28,9 @@ typedef struct vista_globals {
         double max_bytes, max_nodes, min_expiry_seconds, idle_seconds, tile_cache, out_of_view,
             prefetch_seconds, max_in_flight, deliver_bytes, fade_seconds;
     } paging;
+    struct {
+        double size, tags, frustum, occlusion;
+    } visibility;
 } vista_globals;
 
 typedef struct vista_levels {

@@ -4,6 +4,8 @@
 #include "src/base/error.h"
 #include "src/scene/instance_tile.h"
 
+enum { MAX_TILE_FACES = 4096, MAX_MODEL_FACES = 32 };
+
 static vista_bytes bytes_of(const vista_entry *entry)
 {
     return (vista_bytes){entry->blob, entry->ref.size};
@@ -55,9 +57,28 @@ static size_t chunks_in(const vista_entry *entry)
     return is_hit_by_rays ? indices / VISTA_CHUNK_INDICES + 1 : 0;
 }
 
+static uint32_t faces_in(const vista_entry *entry)
+{
+    if (entry->is_tile)
+        return entry->role == VISTA_ROLE_MESHES ? VISTA_MIN(entry->ref.count / 2, MAX_TILE_FACES)
+                                                : 0;
+    return VISTA_MIN(entry->ref.count, MAX_MODEL_FACES);
+}
+
+static size_t lay_out_mesh(const vista_entry *entry, void *block, vista_mesh_content *mesh)
+{
+    vista_arena arena = {block, vista_align(sizeof *mesh)};
+    VISTA_CARVE(&arena, mesh->chunks, chunks_in(entry));
+    VISTA_CARVE(&arena, mesh->faces, faces_in(entry));
+    if (entry->is_tile && entry->role == VISTA_ROLE_TERRAIN)
+        VISTA_CARVE(&arena, mesh->floor, 1);
+    return arena.used;
+}
+
 static size_t mesh_content_size(const vista_entry *entry)
 {
-    return sizeof(vista_mesh_content) + chunks_in(entry) * sizeof(vista_chunk);
+    vista_mesh_content mesh;
+    return lay_out_mesh(entry, NULL, &mesh);
 }
 
 static vista_chunk bound_chunk(const vista_mesh *mesh, uint32_t first, uint32_t end)
@@ -74,6 +95,28 @@ static vista_chunk bound_chunk(const vista_mesh *mesh, uint32_t first, uint32_t 
     return (vista_chunk){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
 }
 
+static void measure_mesh(vista_mesh_content *content, uint32_t surface)
+{
+    const vista_mesh *mesh = &content->blob.mesh;
+    vista_chunk all = {{UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+    for (uint32_t first = 0; first < surface; first += VISTA_CHUNK_INDICES) {
+        const vista_chunk chunk =
+            bound_chunk(mesh, first, VISTA_MIN(first + VISTA_CHUNK_INDICES, surface));
+        content->chunks[first / VISTA_CHUNK_INDICES] = chunk;
+        for (int axis = 0; axis < 3; axis++) {
+            all.min[axis] = VISTA_MIN(all.min[axis], chunk.min[axis]);
+            all.max[axis] = VISTA_MAX(all.max[axis], chunk.max[axis]);
+        }
+    }
+    if (!surface) {
+        content->chunks = NULL;
+        content->floor = NULL;
+    } else if (content->floor) {
+        *content->floor = (vista_floor){{all.min[0], all.min[2]}, {all.max[0], all.max[2]}};
+        vista_floor_measure(mesh, content->floor);
+    }
+}
+
 static vista_status prepare_mesh(vista_entry *entry, vista_error *error)
 {
     vista_mesh_blob blob;
@@ -84,10 +127,10 @@ static vista_status prepare_mesh(vista_entry *entry, vista_error *error)
     vista_mesh_content *mesh = vista_allocate(entry->allocator, mesh_content_size(entry));
     if (!mesh)
         return VISTA_FAIL_MEMORY(error);
-    *mesh = (vista_mesh_content){blob, surface ? (vista_chunk *)(mesh + 1) : NULL};
-    for (uint32_t first = 0; first < surface; first += VISTA_CHUNK_INDICES)
-        mesh->chunks[first / VISTA_CHUNK_INDICES] =
-            bound_chunk(&blob.mesh, first, VISTA_MIN(first + VISTA_CHUNK_INDICES, surface));
+    *mesh = (vista_mesh_content){blob};
+    lay_out_mesh(entry, mesh, mesh);
+    measure_mesh(mesh, surface);
+    mesh->face_count = vista_faces_find(&blob.mesh, mesh->faces, faces_in(entry));
     entry->content = mesh;
     entry->node.mesh = &mesh->blob.mesh;
     return VISTA_OK;

@@ -4,7 +4,7 @@
 #define VISTA_SCENE_CONTENT_H
 
 #include "src/cache/cache.h"
-#include "src/tiles/blob.h"
+#include "src/scene/occluder_shapes.h"
 
 /* What the evaluator says of a tile. */
 typedef struct vista_judgement {
@@ -38,7 +38,10 @@ typedef struct vista_chunk {
 
 typedef struct vista_mesh_content {
     vista_mesh_blob blob;
-    vista_chunk *chunks;                 /* of terrain, buildings and scans; else NULL */
+    vista_chunk *chunks; /* of terrain, buildings and scans; else NULL */
+    vista_floor *floor;  /* of terrain; else NULL */
+    vista_face *faces;   /* of buildings, scans and models */
+    uint32_t face_count;
     VISTA_ARRAY(vista_part) shown_parts; /* used only while a feature is hidden */
     bool has_hidden;
 } vista_mesh_content;

@@ -1,16 +1,13 @@
-/* What a viewer shows, cut down to one view's draw list. */
-#include "src/scene/ladders.h"
+/* The stages between what a viewer shows and what one view draws: size, tags, frustum, occlusion.
+ * Each tests tiles, then clusters, then objects. */
+#include "src/scene/culler.h"
 
 /* The trees' fade with distance has this many steps, so that few batches change as one moves. */
 enum { THINNING_STEPS = 64 };
-
-typedef struct culler {
-    const vista_scene *scene;
-    const vista_viewer *viewer;
-    const vista_frustum *frustum;
-    vista_lister *lister;
-    bool shadow;
-} culler;
+/* An object of fewer triangles costs less to draw than to test for occlusion on its own. */
+enum { WORTH_TESTING = 24 };
+/* Of a radius: coarse levels and impostors may stick out of their model's sphere. */
+static const float OVERHANG = 1.25f;
 
 /* Up to 64 instances of one model and winding. */
 typedef struct bunch {
@@ -20,15 +17,15 @@ typedef struct bunch {
     bool mirrored;
 } bunch;
 
-static void list_shown(const culler *c, const bunch *b, vista_mask lanes, float weight)
+static void list_shown(const vista_culler *c, const bunch *b, vista_mask lanes, float weight)
 {
     VISTA_EACH_BIT (form, b->display->shown_forms)
-        vista_lister_add(c->lister, vista_model_node(b->model, (unsigned)form), b->mirrored,
-                         b->first_slot, b->display->shown[form] & lanes, weight);
+        vista_gather_strand(c->out, vista_model_node(b->model, (unsigned)form), b->mirrored,
+                            b->first_slot, b->display->shown[form] & lanes, weight);
 }
 
 /* Lists the first of the fading lanes with those that fade alike, and returns them. */
-static vista_mask list_fade(const culler *c, const bunch *b, vista_mask fading, float weight)
+static vista_mask list_fade(const vista_culler *c, const bunch *b, vista_mask fading, float weight)
 {
     const vista_display *display = b->display;
     const unsigned first = vista_lowest_bit(fading), outgoing = display->outgoing[first];
@@ -40,18 +37,88 @@ static vista_mask list_fade(const culler *c, const bunch *b, vista_mask fading, 
                  << lane;
     list_shown(c, b, alike, weight * progress);
     if (outgoing != VISTA_NO_FORM)
-        vista_lister_add(c->lister, vista_model_node(b->model, outgoing), b->mirrored,
-                         b->first_slot, alike, weight * (progress - 1));
+        vista_gather_strand(c->out, vista_model_node(b->model, outgoing), b->mirrored,
+                            b->first_slot, alike, weight * (progress - 1));
     return alike;
 }
 
-static void list_bunch(const culler *c, const bunch *b, vista_mask lanes, float weight)
+static void list_bunch(const vista_culler *c, const bunch *b, vista_mask lanes, float weight)
 {
-    if (c->shadow)
+    if (c->view->view.shadow)
         lanes &= b->display->shadow;
     list_shown(c, b, lanes & ~b->display->fading, weight);
     for (vista_mask fading = lanes & b->display->fading; fading;)
         fading &= ~list_fade(c, b, fading, weight);
+}
+
+/* Counts those of `lanes` that a stage does not keep, and returns the rest. */
+static vista_mask sift(const vista_culler *c, vista_cull_stage stage, vista_mask lanes,
+                       vista_mask kept)
+{
+    if (lanes & ~kept)
+        c->out->instances_removed[stage] += vista_bit_count(lanes & ~kept);
+    return lanes & kept;
+}
+
+/* Up to 64 objects on their way through the stages. */
+typedef struct objects {
+    vista_spheres spheres;
+    unsigned count;
+    const float *eye;           /* among the spheres */
+    const vista_planes *planes; /* that may cut them, or NULL */
+    bool is_taken;              /* by the view's tags */
+} objects;
+
+static bool has_smallest(const vista_view_slot *view)
+{
+    return view->smallest > 0 || view->smallest_per_metre > 0;
+}
+
+static vista_mask large_enough(const vista_culler *c, const objects *these, vista_mask lanes)
+{
+    VISTA_EACH_BIT (lane, lanes) {
+        const vista_vec3 away =
+            vista_sub(vista_sphere_center(&these->spheres, lane), vista_vec3_widen(these->eye));
+        if (these->spheres.radius[lane] < vista_smallest_radius(c->view, vista_length(away)))
+            lanes &= ~vista_bit((unsigned)lane);
+    }
+    return lanes;
+}
+
+static vista_mask in_frustum(const vista_culler *c, const objects *these, vista_mask lanes)
+{
+    vista_mask inside;
+    if (has_smallest(c->view))
+        lanes = sift(c, VISTA_CULL_SIZE, lanes, large_enough(c, these, lanes));
+    if (!these->is_taken)
+        return sift(c, VISTA_CULL_TAGS, lanes, 0);
+    if (!these->planes || !lanes)
+        return lanes;
+    return sift(c, VISTA_CULL_FRUSTUM, lanes,
+                c->scene->kernels->cull(these->planes, &these->spheres, these->count, &inside));
+}
+
+static bool is_occluded(const vista_culler *c, const vista_spheres *spheres, size_t index,
+                        const float eye[3], float radius, float half_height)
+{
+    const float center[3] = {spheres->x[index] - eye[0], spheres->y[index] - eye[1],
+                             spheres->z[index] - eye[2]};
+    return vista_occlusion_hides_cylinder(c->view->occlusion, center, radius, half_height);
+}
+
+static vista_mask unoccluded(const vista_culler *c, const objects *these, const bunch *b,
+                             vista_mask lanes)
+{
+    vista_mask heavy = 0, kept = lanes;
+    VISTA_EACH_BIT (form, b->display->shown_forms)
+        if (b->model->refs[form].count >= WORTH_TESTING)
+            heavy |= b->display->shown[form];
+    VISTA_EACH_BIT (lane, lanes & heavy) {
+        const float radius = OVERHANG * these->spheres.radius[lane];
+        if (is_occluded(c, &these->spheres, lane, these->eye, radius, radius))
+            kept &= ~vista_bit((unsigned)lane);
+    }
+    return sift(c, VISTA_CULL_OCCLUSION, lanes, kept);
 }
 
 /* One view's pass over a tile of instances. */
@@ -59,9 +126,10 @@ typedef struct tile_pass {
     const vista_instance_tile *tile;
     vista_instance_view view;
     vista_planes planes;
-    float weight;
+    float weight, eye[3];
     double rough; /* where trees begin to fade, or 0 if none of these does */
     vista_vec3 viewer;
+    bool is_outside, is_occluded;
 } tile_pass;
 
 static float thinning(const tile_pass *pass, const vista_spheres *spheres, size_t index,
@@ -72,8 +140,8 @@ static float thinning(const tile_pass *pass, const vista_spheres *spheres, size_
     return pass->weight * (float)ceil(left * THINNING_STEPS) / THINNING_STEPS;
 }
 
-static void list_thinned(const culler *c, const tile_pass *pass, const bunch *b, uint32_t index,
-                         vista_mask lanes)
+static void list_thinned(const vista_culler *c, const tile_pass *pass, const bunch *b,
+                         uint32_t index, vista_mask lanes)
 {
     const vista_cluster *cluster = &pass->tile->clusters[index];
     float nearest = thinning(pass, &pass->tile->cluster_spheres, index, cluster->spread);
@@ -87,57 +155,96 @@ static void list_thinned(const culler *c, const tile_pass *pass, const bunch *b,
                    thinning(pass, &pass->tile->spheres, cluster->first + lane, 0));
 }
 
-static void cull_cluster(const culler *c, const tile_pass *pass, bunch b, uint32_t index, bool cut)
+static bool is_cluster_occluded(const vista_culler *c, const tile_pass *pass, uint32_t index)
 {
-    const vista_brief *brief = &pass->view.clusters[index];
-    c->lister->list.coarse |= brief->coarse;
-    if (!brief->used_forms)
-        return;
     const vista_cluster *cluster = &pass->tile->clusters[index];
-    vista_mask lanes = ~(vista_mask)0, inside;
-    if (cut) {
-        const vista_spheres spheres = vista_spheres_from(pass->tile->spheres, cluster->first);
-        lanes = c->scene->kernels->cull(&pass->planes, &spheres, cluster->count, &inside);
-    }
+    const float extra = (OVERHANG - 1) * cluster->max_radius;
+    return pass->is_occluded || is_occluded(c, &pass->tile->cluster_spheres, index, pass->eye,
+                                            pass->tile->cluster_spheres.radius[index] + extra,
+                                            cluster->half_height + extra);
+}
+
+static void cull_cluster(const vista_culler *c, const tile_pass *pass, bunch b, uint32_t index,
+                         objects these)
+{
+    const vista_cluster *cluster = &pass->tile->clusters[index];
+    these.spheres = vista_spheres_from(pass->tile->spheres, cluster->first);
+    these.count = cluster->count;
     b.display = &pass->view.displays[index];
     b.first_slot = pass->tile->first_slot + cluster->first;
-    if (pass->rough > 0)
-        list_thinned(c, pass, &b, index, lanes & vista_first_bits(cluster->count));
-    else
+    vista_mask lanes = in_frustum(c, &these, b.display->present);
+    if (lanes && c->view->occludes)
+        lanes = is_cluster_occluded(c, pass, index) ? sift(c, VISTA_CULL_OCCLUSION, lanes, 0)
+                                                    : unoccluded(c, &these, &b, lanes);
+    if (lanes && pass->rough > 0)
+        list_thinned(c, pass, &b, index, lanes);
+    else if (lanes)
         list_bunch(c, &b, lanes, pass->weight);
 }
 
-static void cull_run(const culler *c, const tile_pass *pass, const vista_run *run)
+static void cull_run(const vista_culler *c, const tile_pass *pass, const vista_run *run,
+                     uint32_t shown)
 {
     const bunch b = {&c->scene->catalog->models[run->model], .mirrored = run->mirrored};
+    const bool is_taken = vista_view_takes_class(c->view, b.model->cls),
+               by_size = has_smallest(c->view);
+    if (!by_size && (!is_taken || pass->is_outside)) {
+        c->out->instances_removed[is_taken ? VISTA_CULL_FRUSTUM : VISTA_CULL_TAGS] += shown;
+        return;
+    }
     for (uint32_t first = run->first_cluster; first < run->end_cluster; first += VISTA_LANES) {
         const unsigned count = VISTA_MIN(run->end_cluster - first, VISTA_LANES);
         const vista_spheres spheres = vista_spheres_from(pass->tile->cluster_spheres, first);
         vista_mask touching = vista_first_bits(count), inside = touching;
         if (pass->planes.count)
             touching = c->scene->kernels->cull(&pass->planes, &spheres, count, &inside);
-        VISTA_EACH_BIT (at, touching)
-            cull_cluster(c, pass, b, first + (uint32_t)at, !(inside >> at & 1));
+        for (unsigned at = 0; at < count; at++) {
+            const vista_brief *brief = &pass->view.clusters[first + at];
+            const bool touches = touching >> at & 1;
+            c->out->coarse |= touches && is_taken && brief->coarse;
+            if (!touches && !by_size)
+                c->out->instances_removed[VISTA_CULL_FRUSTUM] += brief->shown;
+            else if (brief->shown)
+                cull_cluster(c, pass, b, first + at,
+                             (objects){.eye = pass->eye,
+                                       .planes = inside >> at & 1 ? NULL : &pass->planes,
+                                       .is_taken = is_taken});
+        }
     }
 }
 
-static void cull_instances(const culler *c, const vista_showing *showing, const vista_box *box,
-                           unsigned cutting)
+static bool is_box_occluded(const vista_culler *c, vista_box box, double margin)
 {
-    const vista_instance_tile *tile = showing->entry->content;
-    tile_pass pass = {tile, vista_instance_view_on(tile, showing->instance_memory),
-                      vista_frustum_planes(c->frustum, cutting, tile->origin), showing->weight,
-                      .viewer = vista_sub(c->viewer->position, tile->origin)};
-    const double rough = vista_rough_range(c->scene);
-    if (showing->tile.layer->role == VISTA_ROLE_TREES &&
-        vista_box_farthest(box, c->viewer->position) > rough)
-        pass.rough = rough;
-    for (uint32_t run = 0; run < tile->run_count; run++)
-        if (pass.view.runs[run].used_forms || pass.view.runs[run].coarse)
-            cull_run(c, &pass, &tile->runs[run]);
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] -= margin;
+        box.max[axis] += margin;
+    }
+    return c->view->occludes && vista_occlusion_hides_box(c->view->occlusion, &box);
 }
 
-static void list_mesh(const culler *c, const vista_showing *showing)
+static void cull_instances(const vista_culler *c, const vista_showing *showing,
+                           const vista_box *box)
+{
+    const vista_instance_tile *tile = showing->entry->content;
+    const vista_frustum *planes = &c->view->planes;
+    tile_pass pass = {tile, vista_instance_view_on(tile, showing->instance_memory),
+                      .weight = showing->weight,
+                      .viewer = vista_sub(c->viewer->position, tile->origin)};
+    unsigned cutting = ~0U;
+    pass.is_outside = !vista_frustum_touches(planes, box, &cutting);
+    if (!pass.is_outside || has_smallest(c->view)) {
+        pass.planes = vista_frustum_planes(planes, cutting, tile->origin);
+        pass.rough = vista_thinning_range(c, showing, box);
+        pass.is_occluded =
+            is_box_occluded(c, *box, (OVERHANG - 1) * showing->tile.record->max_radius);
+        vista_vec3_narrow(pass.eye, vista_sub(planes->eye, tile->origin));
+    }
+    for (uint32_t run = 0; run < tile->run_count; run++)
+        if (pass.view.runs[run].shown || pass.view.runs[run].coarse)
+            cull_run(c, &pass, &tile->runs[run], pass.view.runs[run].shown);
+}
+
+static void list_mesh(const vista_culler *c, const vista_showing *showing, bool is_hidden)
 {
     const vista_node *node = &showing->entry->node, *rasters[VISTA_MAX_TILE_BLOBS];
     const vista_mesh_content *content = showing->entry->content;
@@ -152,68 +259,56 @@ static void list_mesh(const culler *c, const vista_showing *showing)
         draw.parts = content->shown_parts.items;
     }
     vista_vec3_narrow(draw.position, vista_sub(vista_vec3_load(node->origin),
-                                               vista_vec3_load(c->lister->list.origin)));
+                                               vista_vec3_load(c->view->lister.list.origin)));
     for (uint32_t blob = 1; blob < vista_tile_blob_count(showing->tile); blob++) {
         const vista_entry *raster = vista_tile_peek(&c->scene->cache, showing->tile, blob);
         if (vista_entry_is_ready(raster))
             rasters[draw.raster_count++] = &raster->node;
     }
-    vista_lister_add_tile(c->lister, &draw);
+    vista_gather_tile(c->out, &draw, is_hidden);
 }
 
-static vista_mask groups_in_view(const culler *c, const vista_group_block *block)
+void vista_cull_showing(const vista_culler *c, const vista_showing *showing)
 {
-    const vista_vec3 eye = c->frustum->eye;
-    const vista_planes planes = vista_frustum_planes(c->frustum, ~0U, eye);
+    const vista_box box = vista_tile_box(showing->tile.record);
+    if (showing->instance_memory)
+        cull_instances(c, showing, &box);
+    else if (!vista_view_takes_layer(c->view, showing->tile.layer))
+        c->out->tiles_removed[VISTA_CULL_TAGS]++;
+    else if (!vista_frustum_touches(&c->view->planes, &box, NULL))
+        c->out->tiles_removed[VISTA_CULL_FRUSTUM]++;
+    else
+        list_mesh(c, showing, is_box_occluded(c, box, 0));
+}
+
+void vista_cull_crowd(const vista_culler *c, size_t index)
+{
+    const vista_crowd *crowd = c->scene->crowds.items[index];
+    const struct vista_crowd_view *view = crowd ? crowd->views[c->view->view.viewer] : NULL;
+    if (!view || view->shown_at != c->scene->cache.round)
+        return;
+    const vista_group_block *block = c->scene->lod.blocks.items[index];
+    const vista_vec3 eye = c->view->planes.eye;
+    const vista_planes planes = vista_frustum_planes(&c->view->planes, ~0U, eye);
     float x[VISTA_LANES], y[VISTA_LANES], z[VISTA_LANES];
     for (int lane = 0; lane < VISTA_LANES; lane++) {
         x[lane] = (float)(block->x[lane] - eye.x);
         y[lane] = (float)(block->y[lane] - eye.y);
         z[lane] = (float)(block->z[lane] - eye.z);
     }
-    vista_mask inside;
-    return block->live & c->scene->kernels->cull(&planes, &(vista_spheres){x, y, z, block->radius},
-                                                 VISTA_LANES, &inside);
-}
-
-static void cull_crowds(const culler *c, uint32_t viewer)
-{
-    for (size_t i = 0; i < c->scene->crowds.count; i++) {
-        const vista_crowd *crowd = c->scene->crowds.items[i];
-        const struct vista_crowd_view *view = crowd ? crowd->views[viewer] : NULL;
-        if (!view || view->shown_at != c->scene->cache.round)
-            continue;
-        const vista_mask lanes = groups_in_view(c, c->scene->lod.blocks.items[i]);
-        bunch b = {vista_crowd_model(c->scene, i), &view->display, crowd->first_slot};
-        c->lister->list.coarse |= lanes && view->display.coarse;
-        list_bunch(c, &b, lanes & ~crowd->mirrored, 1);
-        b.mirrored = true;
-        list_bunch(c, &b, lanes & crowd->mirrored, 1);
-    }
-}
-
-void vista_cull_view(vista_scene *scene, vista_view_slot *view)
-{
-    const vista_viewer *viewer = &scene->viewers[view->view.viewer];
-    if (!(viewer->views >> (view - scene->views) & 1)) {
-        vista_lister_skip(&view->lister);
-        return;
-    }
-    const culler c = {scene, viewer, &view->frustum, &view->lister, view->view.shadow};
-    vista_lister_begin(c.lister, view->frustum.eye, scene->cache.entries.count);
-    VISTA_EACH (const vista_box, box, viewer->coarse)
-        c.lister->list.coarse |= vista_frustum_touches(c.frustum, box, NULL);
-    VISTA_EACH (const vista_showing, showing, viewer->showings) {
-        const vista_box box = vista_tile_box(showing->tile.record);
-        unsigned cutting;
-        if (!vista_frustum_touches(c.frustum, &box, &cutting))
-            continue;
-        if (showing->instance_memory)
-            cull_instances(&c, showing, &box, cutting);
-        else
-            list_mesh(&c, showing);
-    }
-    cull_crowds(&c, view->view.viewer);
-    vista_lister_finish(c.lister);
-    scene->out_of_memory |= c.lister->out_of_memory;
+    const objects groups = {{x, y, z, block->radius},
+                            VISTA_LANES,
+                            (float[3]){0},
+                            &planes,
+                            vista_view_takes_class(c->view, block->cls)};
+    bunch b = {vista_crowd_model(c->scene, index), &view->display, crowd->first_slot};
+    vista_mask lanes = in_frustum(c, &groups, view->display.present), inside;
+    c->out->coarse |=
+        view->display.coarse && groups.is_taken &&
+        block->live & c->scene->kernels->cull(&planes, &groups.spheres, VISTA_LANES, &inside);
+    if (c->view->occludes)
+        lanes = unoccluded(c, &groups, &b, lanes);
+    list_bunch(c, &b, lanes & ~crowd->mirrored, 1);
+    b.mirrored = true;
+    list_bunch(c, &b, lanes & crowd->mirrored, 1);
 }

@@ -17,8 +17,16 @@ static void display_cluster(const vista_scene *scene, const vista_ladder *model,
     vista_display_set(display, wanted, model->substitute, scene->fade_clock, at_once);
     vista_brief *brief = &view->clusters[index];
     brief->used_forms = display->shown_forms | display->outgoing_forms;
-    brief->dirty = display->fading != 0;
+    brief->dirty = false;
+    brief->fading = display->fading != 0;
+    brief->oldest_fade = display->oldest;
+    brief->shown = vista_bit_count(display->present);
     brief->coarse = display->coarse;
+}
+
+static bool has_ended(const vista_scene *scene, uint16_t fade)
+{
+    return (uint16_t)(scene->fade_clock - fade) >= VISTA_FADE_TICKS;
 }
 
 static void display_run(vista_scene *scene, const vista_instance_tile *tile,
@@ -27,23 +35,24 @@ static void display_run(vista_scene *scene, const vista_instance_tile *tile,
     const vista_run *run = &tile->runs[index];
     vista_brief *brief = &view->runs[index];
     vista_ladder *model = &scene->catalog->models[run->model];
-    if (!all && !brief->dirty && !brief->wanted_forms && !brief->used_forms)
+    if (!all && !brief->dirty && !brief->fading && !brief->wanted_forms && !brief->used_forms)
         return;
     vista_model_resolve(scene, model);
     all |= brief->model_revision != model->revision;
     brief->model_revision = model->revision;
-    if (all || brief->dirty) {
-        unsigned used = 0, dirty = 0, coarse = 0;
+    if (all || brief->dirty || brief->fading) {
+        vista_brief sum = {brief->wake_at, brief->model_revision, brief->wanted_forms};
         for (uint32_t i = run->first_cluster; i < run->end_cluster; i++) {
-            if (all || view->clusters[i].dirty)
+            const vista_brief *cluster = &view->clusters[i];
+            if (all || cluster->dirty ||
+                (cluster->fading && (at_once || has_ended(scene, cluster->oldest_fade))))
                 display_cluster(scene, model, view, i, tile->clusters[i].hidden, at_once);
-            used |= view->clusters[i].used_forms;
-            dirty |= view->clusters[i].dirty;
-            coarse |= view->clusters[i].coarse;
+            sum.used_forms |= cluster->used_forms;
+            sum.shown += cluster->shown;
+            sum.fading |= cluster->fading;
+            sum.coarse |= cluster->coarse;
         }
-        brief->used_forms = (uint16_t)used;
-        brief->dirty = dirty;
-        brief->coarse = coarse;
+        *brief = sum;
     }
     vista_model_touch(scene, model, brief->used_forms);
 }

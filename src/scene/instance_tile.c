@@ -192,6 +192,7 @@ static void bound_cluster(vista_instance_tile *tile, uint32_t index)
     }
     /* The margin covers the narrowing to floats. */
     cluster->spread = (float)(sqrt(widest) + 1e-6 * (sqrt(widest) + vista_length(center)));
+    cluster->half_height = (float)((box.max[1] - box.min[1]) / 2) + cluster->max_radius;
     write_sphere(&tile->cluster_spheres, index, center, cluster->spread + cluster->max_radius);
 }
 

@@ -25,7 +25,8 @@ typedef struct vista_cluster {
     vista_mask hidden;
     uint32_t first, count, run;
     float min_radius, max_radius;
-    float spread; /* of their centres, from the centre of the cluster's sphere */
+    float spread;      /* of their centres, from the centre of the cluster's sphere */
+    float half_height; /* of its instances, about that centre */
 } vista_cluster;
 
 typedef struct vista_instance_tile {
@@ -59,6 +60,9 @@ typedef struct vista_brief {
     double wake_at;
     uint32_t model_revision; /* of a run */
     uint16_t wanted_forms, used_forms;
+    uint16_t oldest_fade; /* of a cluster that is `fading`: when it began */
+    uint32_t shown;       /* instances */
+    bool fading;
     bool dirty;  /* its display must be set again */
     bool coarse; /* as its display says */
 } vista_brief;

@@ -72,7 +72,8 @@ static void cast_chunk(caster *c, surface on, vista_segment *local, uint32_t fir
         if (isnan(distance))
             continue;
         const vista_feature *feature = feature_at(&content->blob, at);
-        if (feature && content->has_hidden && vista_is_hidden(c->scene, feature->id, feature->set))
+        if (feature && content->has_hidden && c->scene &&
+            vista_is_hidden(c->scene, feature->id, feature->set))
             continue;
         local->leave = distance;
         note_hit(c, distance,
@@ -100,6 +101,13 @@ static void cast_mesh(caster *c, surface on, vista_segment local)
         if (vista_clip_box(&inside, &box))
             cast_chunk(c, on, &local, first);
     }
+}
+
+double vista_mesh_height(const vista_entry *entry, double x, double z)
+{
+    caster c = {.ray = {{x, entry->box.max[1] + 1, z}, {0, -1, 0}, 0, INFINITY}};
+    cast_mesh(&c, (surface){entry}, c.ray);
+    return c.hit.kind ? c.hit.position[1] : NAN;
 }
 
 static void cast_tile(caster *c, vista_tile tile, surface best)

@@ -58,6 +58,8 @@ void vista_scene_destroy(vista_scene *scene)
     vista_crowds_free(scene);
     vista_hidden_free(scene);
     vista_views_free(scene);
+    vista_scene_set_task_runner(scene, NULL, NULL);
+    VISTA_FREE_ARRAY(&allocator, scene->occluders);
     vista_slots_free(&allocator, &scene->slots);
     vista_catalog_close(&scene->lod, scene->catalog);
     vista_catalog_close(&scene->lod, scene->next_catalog);
@@ -74,6 +76,21 @@ const char *vista_scene_simd(const vista_scene *scene)
 vista_lod *vista_scene_lod(vista_scene *scene)
 {
     return &scene->lod;
+}
+
+vista_status vista_scene_set_task_runner(vista_scene *scene, const vista_task_runner *runner,
+                                         vista_error *error)
+{
+    vista_task_runner given;
+    if (runner)
+        VISTA_TRY(vista_check_sized(runner, "vista_task_runner", error));
+    vista_read_sized(&given, sizeof given, runner);
+    if (runner && (!given.run || !given.threads))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a task runner needs `run` and `threads`");
+    if (scene->tasks.close)
+        scene->tasks.close(scene->tasks.user);
+    scene->tasks = given;
+    return VISTA_OK;
 }
 
 static vista_status check_floor(const vista_catalog *catalog, const vista_settings *settings,

@@ -6,14 +6,26 @@
 
 #include "src/scene/instance_tile.h"
 #include "src/scene/tree.h"
-#include "src/view/frustum.h"
+#include "src/view/occlusion.h"
 #include "src/view/slots.h"
+
+typedef struct vista_tag_list {
+    uint32_t count;
+    uint64_t hashes[VISTA_MAX_VIEW_TAGS];
+} vista_tag_list;
 
 typedef struct vista_view_slot {
     bool set;
     bool is_current; /* the last update saw it, about where it is now */
     vista_view view;
+    vista_tag_list only, without;
     vista_frustum frustum;
+
+    /* Its stages in this update. */
+    double smallest, smallest_per_metre; /* of the radii that it draws */
+    bool matches_tags, occludes;
+    vista_frustum planes;       /* the frustum, or none of it */
+    vista_occlusion *occlusion; /* NULL until one is needed */
     vista_lister lister;
 } vista_view_slot;
 
@@ -84,6 +96,8 @@ struct vista_scene {
     vista_config *host_config;
     vista_cache cache;
     vista_slot_table slots;
+    vista_task_runner tasks;
+    VISTA_ARRAY(vista_vec3) occluders; /* the host's: four corners for each */
 
     vista_catalog *catalog;      /* or NULL */
     vista_catalog *next_catalog; /* while a reload is under way */
@@ -113,6 +127,11 @@ struct vista_scene {
 static inline const vista_globals *vista_globals_of(const vista_scene *scene)
 {
     return &scene->lod.settings.globals;
+}
+
+static inline double vista_default_fov(const vista_scene *scene)
+{
+    return scene->lod.plain_eye.fov > 0 ? scene->lod.plain_eye.fov : vista_globals_of(scene)->fov;
 }
 
 static inline double vista_rough_range(const vista_scene *scene)
@@ -166,9 +185,12 @@ void vista_crowds_display(vista_scene *scene, uint32_t viewer);
 void vista_crowds_free(vista_scene *scene);
 vista_ladder *vista_crowd_model(const vista_scene *scene, size_t block);
 
-/* show.c and cull.c */
+/* raycast.c: the height of a tile's own ground, or NaN where it has none. */
+double vista_mesh_height(const vista_entry *entry, double x, double z);
+
+/* show.c and draw_lists.c */
 void vista_show_tiles(vista_scene *scene, uint32_t viewer);
-void vista_cull_view(vista_scene *scene, vista_view_slot *view);
+void vista_build_draw_lists(vista_scene *scene);
 
 /* hidden.c */
 void vista_hidden_apply(vista_scene *scene);

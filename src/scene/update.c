@@ -90,8 +90,7 @@ static void show(vista_scene *scene)
             vista_crowds_display(scene, viewer);
         }
     }
-    for (int view = 0; view < VISTA_MAX_VIEWS; view++)
-        vista_cull_view(scene, &scene->views[view]);
+    vista_build_draw_lists(scene);
     vista_leases_report(scene);
 }
 

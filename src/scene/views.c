@@ -5,6 +5,20 @@
  * worth fading from. */
 static const double JUMP = 500;
 
+static vista_status read_tags(const char *const *tags, uint32_t count, vista_tag_list *list,
+                              vista_error *error)
+{
+    if (count > VISTA_MAX_VIEW_TAGS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "a view's list has at most %d tags",
+                          VISTA_MAX_VIEW_TAGS);
+    for (list->count = 0; list->count < count; list->count++) {
+        if (!tags || !tags[list->count])
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "one of the view's tags is NULL");
+        list->hashes[list->count] = vista_hash_string(tags[list->count]);
+    }
+    return VISTA_OK;
+}
+
 vista_status vista_view_set(vista_scene *scene, uint32_t index, const vista_view *view,
                             vista_error *error)
 {
@@ -16,7 +30,12 @@ vista_status vista_view_set(vista_scene *scene, uint32_t index, const vista_view
         VISTA_TRY(vista_check_sized(view, "vista_view", error));
     vista_read_sized(&given, sizeof given, view);
     VISTA_TRY(vista_view_complete(&given, error));
+    vista_tag_list only = {0}, without = {0};
+    VISTA_TRY(read_tags(given.only_tags, given.only_tag_count, &only, error));
+    VISTA_TRY(read_tags(given.without_tags, given.without_tag_count, &without, error));
     vista_view_slot *slot = &scene->views[index];
+    slot->only = only;
+    slot->without = without;
     slot->is_current &= view && given.viewer == slot->view.viewer &&
                         vista_length(vista_sub(vista_vec3_load(given.position),
                                                vista_vec3_load(slot->view.position))) <= JUMP;
@@ -29,6 +48,7 @@ void vista_views_free(vista_scene *scene)
 {
     for (int i = 0; i < VISTA_MAX_VIEWS; i++) {
         vista_lister_free(&scene->views[i].lister);
+        vista_release(&scene->allocator, scene->views[i].occlusion);
         VISTA_FREE_ARRAY(&scene->allocator, scene->viewers[i].picks);
         VISTA_FREE_ARRAY(&scene->allocator, scene->viewers[i].showings);
         VISTA_FREE_ARRAY(&scene->allocator, scene->viewers[i].coarse);
@@ -52,12 +72,11 @@ static void begin_service(vista_scene *scene)
 static uint8_t frame_views_of(vista_scene *scene, uint32_t viewer)
 {
     const vista_lod *lod = &scene->lod;
-    const double fov = lod->plain_eye.fov > 0 ? lod->plain_eye.fov : lod->settings.globals.fov;
     uint8_t views = 0;
     for (int i = 0; i < VISTA_MAX_VIEWS; i++) {
         vista_view_slot *slot = &scene->views[i];
         if (slot->set && slot->view.viewer == viewer && lod->viewers[viewer].active) {
-            slot->frustum = vista_frustum_of(&slot->view, fov);
+            slot->frustum = vista_frustum_of(&slot->view, vista_default_fov(scene));
             slot->is_current = true;
             views |= 1U << i;
         }

@@ -13,19 +13,28 @@ static void start_fade(vista_display *display, unsigned lane, unsigned from,
             return;
         age = VISTA_FADE_TICKS - age;
     }
+    if (age > (uint16_t)(now - display->oldest))
+        display->oldest = (uint16_t)(now - age);
     display->outgoing[lane] = (uint8_t)from;
     display->started[lane] = (uint16_t)(now - age);
 }
 
 static void retire_fades(vista_display *display, uint16_t now)
 {
-    display->outgoing_forms = 0;
+    if (display->fading && (uint16_t)(now - display->oldest) < VISTA_FADE_TICKS)
+        return;
+    unsigned forms = 0, greatest_age = 0;
+    vista_mask ended = 0;
     VISTA_EACH_BIT (lane, display->fading) {
-        if (vista_display_progress(display, (unsigned)lane, now) < 1)
-            display->outgoing_forms |= 1U << display->outgoing[lane];
-        else
-            display->fading &= ~vista_bit((unsigned)lane);
+        const unsigned age = (uint16_t)(now - display->started[lane]),
+                       goes_on = age < VISTA_FADE_TICKS;
+        ended |= (vista_mask)!goes_on << lane;
+        forms |= goes_on << display->outgoing[lane];
+        greatest_age = greatest_age > age * goes_on ? greatest_age : age * goes_on;
     }
+    display->fading &= ~ended;
+    display->outgoing_forms = (uint16_t)forms;
+    display->oldest = (uint16_t)(now - greatest_age);
 }
 
 static vista_mask start_fades(vista_display *display, const vista_mask *target, uint16_t now)
@@ -68,6 +77,7 @@ bool vista_display_set(vista_display *display, const vista_wanted *wanted,
     memcpy(display->shown, target, sizeof display->shown);
     display->shown_forms = (uint16_t)shown_forms;
     display->coarse = coarse != 0;
+    display->present = any | display->fading;
     /* What is fading away takes its shadow with it. */
     display->shadow = wanted->shadow | (display->shadow & display->fading & ~any);
     return started != 0;

@@ -34,7 +34,9 @@ static inline vista_wanted vista_wanted_without(const vista_wanted *wanted, vist
 }
 
 typedef struct vista_display {
+    vista_mask present; /* shown, or fading out */
     vista_mask fading, shadow;
+    uint16_t oldest;                      /* no fade began before this */
     uint16_t shown_forms, outgoing_forms; /* a bit for each form */
     bool coarse;                          /* something shows a coarser form than wanted, or none */
     vista_mask shown[VISTA_FORMS];

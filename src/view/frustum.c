@@ -30,11 +30,12 @@ vista_status vista_view_complete(vista_view *view, vista_error *error)
     if (!(view->fov >= 0 && view->fov <= 179))
         return REFUSE(error, "fov is %g; it must be from 0 to 179 degrees", view->fov);
     const float sizes[] = {view->aspect, view->viewport_height, view->ortho_height,
-                           view->far_distance};
-    for (int i = 0; i < 4; i++)
+                           view->far_distance, view->min_pixels};
+    for (int i = 0; i < 5; i++)
         if (!(sizes[i] >= 0 && vista_is_length(sizes[i])))
-            return REFUSE(error,
-                          "aspect, heights and far distance must be finite and not negative");
+            return REFUSE(
+                error,
+                "aspect, heights, far distance and min_pixels must be finite and not negative");
     if (!vista_is_length(view->shift[0]) || !vista_is_length(view->shift[1]))
         return REFUSE(error, "shift is not finite");
     if (!vista_is_length(view->near_distance) ||

@@ -36,4 +36,44 @@ static uint32_t *list(vista_mask lanes, uint32_t first, uint32_t *out)
     return out;
 }
 
-const vista_view_kernels WIDE_NAME(vista_view_kernels) = {cull, list};
+static void clear_depth(float *depth, unsigned count)
+{
+    for (unsigned i = 0; i < count; i += WIDE)
+        wide_store(depth + i, wide_splat(INFINITY));
+}
+
+static void lower_depth(float *depth, unsigned count, float value)
+{
+    unsigned i = 0;
+    for (; i + WIDE <= count; i += WIDE)
+        wide_store(depth + i, wide_min(wide_load(depth + i), wide_splat(value)));
+    if (i < count) {
+        const wide rest =
+            wide_pick((1U << (count - i)) - 1, wide_splat(value), wide_splat(INFINITY));
+        wide_store(depth + i, wide_min(wide_load(depth + i), rest));
+    }
+}
+
+static void drop_depth(float *depth, unsigned columns, unsigned rows)
+{
+    for (float *row = depth + (size_t)(rows - 1) * columns; row > depth; row -= columns)
+        for (unsigned i = 0; i < columns; i += WIDE)
+            wide_store(row - columns + i,
+                       wide_min(wide_load(row - columns + i), wide_load(row + i)));
+}
+
+static bool is_nearer(const float *depth, unsigned columns, unsigned rows, int stride, float value)
+{
+    for (unsigned row = 0; row < rows; row++) {
+        for (unsigned i = 0; i < columns; i += WIDE) {
+            const unsigned wanted = (1U << (columns - i < WIDE ? columns - i : WIDE)) - 1;
+            if (wanted &
+                ~wide_above(wide_splat(value), wide_load(depth + (ptrdiff_t)row * stride + i)))
+                return false;
+        }
+    }
+    return true;
+}
+
+const vista_view_kernels WIDE_NAME(vista_view_kernels) = {cull,        list,       clear_depth,
+                                                          lower_depth, drop_depth, is_nearer};

@@ -28,6 +28,14 @@ typedef struct vista_view_kernels {
                        vista_mask *wholly_inside);
     /* Writes `first` plus each set bit, and returns the end of what it wrote. */
     uint32_t *(*list)(vista_mask lanes, uint32_t first, uint32_t *out);
+
+    /* For the depth buffer. Its rows are a multiple of 8 long. */
+    void (*clear_depth)(float *depth, unsigned count);
+    void (*lower_depth)(float *depth, unsigned count, float value);
+    /* Lowers each pixel to the least of those above it. */
+    void (*drop_depth)(float *depth, unsigned columns, unsigned rows);
+    /* Whether every pixel of a rectangle is less than `value`. */
+    bool (*is_nearer)(const float *depth, unsigned columns, unsigned rows, int stride, float value);
 } vista_view_kernels;
 
 VISTA_DECLARE_KERNELS(vista_view_kernels);

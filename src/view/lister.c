@@ -2,18 +2,24 @@
 
 void vista_lister_free(vista_lister *lister)
 {
-    VISTA_FREE_ARRAY(lister->allocator, lister->tiles);
+    for (int i = 0; i < VISTA_MAX_SLICES; i++) {
+        VISTA_FREE_ARRAY(lister->allocator, lister->slices[i].tiles);
+        VISTA_FREE_ARRAY(lister->allocator, lister->slices[i].occluded);
+        VISTA_FREE_ARRAY(lister->allocator, lister->slices[i].rasters);
+        VISTA_FREE_ARRAY(lister->allocator, lister->slices[i].strands);
+    }
     VISTA_FREE_ARRAY(lister->allocator, lister->tile_list);
-    VISTA_FREE_ARRAY(lister->allocator, lister->rasters);
-    VISTA_FREE_ARRAY(lister->allocator, lister->strands);
+    VISTA_FREE_ARRAY(lister->allocator, lister->occluded_list);
     VISTA_FREE_ARRAY(lister->allocator, lister->records);
+    VISTA_FREE_ARRAY(lister->allocator, lister->keys);
     VISTA_FREE_ARRAY(lister->allocator, lister->batch_list);
     VISTA_FREE_ARRAY(lister->allocator, lister->slots);
     VISTA_FREE_ARRAY(lister->allocator, lister->weights);
     lister->list = (vista_draw_list){0};
 }
 
-void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capacity)
+void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capacity,
+                        uint32_t slice_count)
 {
     const double position[3] = {eye.x, eye.y, eye.z};
     lister->list = (vista_draw_list){0};
@@ -21,11 +27,18 @@ void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capaci
         lister->list.origin_cell[axis] =
             vista_cell_of(position[axis] + VISTA_CELL_SIZE / 2.0, &lister->list.origin[axis]);
     lister->build += lister->build ? 1 : 2; /* a new record's 0 is never the build before */
-    lister->tiles.count = lister->rasters.count = lister->strands.count = lister->batch_list.count =
-        0;
+    lister->slice_count = slice_count;
+    for (vista_gathering *slice = lister->slices; slice < lister->slices + slice_count; slice++) {
+        *slice = (vista_gathering){lister->allocator, slice->tiles, slice->occluded, slice->rasters,
+                                   slice->strands};
+        slice->tiles.count = slice->occluded.count = slice->rasters.count = slice->strands.count =
+            0;
+    }
+    lister->tile_list.count = lister->occluded_list.count = lister->keys.count = 0;
 
     size_t keys = node_capacity * VISTA_KEYS_PER_NODE;
     lister->out_of_memory = !VISTA_RESERVE(lister->allocator, lister->records, keys) ||
+                            !VISTA_RESERVE(lister->allocator, lister->keys, keys) ||
                             !VISTA_RESERVE(lister->allocator, lister->batch_list, keys);
     while (!lister->out_of_memory && lister->records.count < keys)
         lister->records.items[lister->records.count++] = (vista_batch_record){0};
@@ -37,93 +50,137 @@ void vista_lister_skip(vista_lister *lister)
     lister->build++;
 }
 
-void vista_lister_add_tile(vista_lister *lister, const vista_tile_draw *tile)
+void vista_gather_tile(vista_gathering *out, const vista_tile_draw *tile, bool is_occluded)
 {
-    const vista_allocator *allocator = lister->allocator;
-    if (!VISTA_RESERVE(allocator, lister->rasters, lister->rasters.count + tile->raster_count) ||
-        !VISTA_RESERVE(allocator, lister->tile_list, lister->tiles.count + 1) ||
-        !VISTA_PUSH(allocator, lister->tiles, *tile)) {
-        lister->out_of_memory = true;
+    if (is_occluded) {
+        vista_tile_draw bare = *tile;
+        bare.raster_count = 0;
+        bare.rasters = NULL;
+        out->out_of_memory |= !VISTA_PUSH(out->allocator, out->occluded, bare);
+        return;
+    }
+    if (!VISTA_RESERVE(out->allocator, out->rasters, out->rasters.count + tile->raster_count) ||
+        !VISTA_PUSH(out->allocator, out->tiles, *tile)) {
+        out->out_of_memory = true;
         return;
     }
     for (uint32_t i = 0; i < tile->raster_count; i++)
-        lister->rasters.items[lister->rasters.count++] = tile->rasters[i];
-    for (uint32_t i = 0; i < tile->part_count; i++)
-        lister->list.triangle_count += tile->parts[i].index_count / 3;
+        out->rasters.items[out->rasters.count++] = tile->rasters[i];
 }
 
-void vista_lister_open_batch(vista_lister *lister, uint32_t key, const vista_node *node)
+static void join_tiles(vista_lister *lister, vista_gathering *slice)
 {
-    vista_batch_record *record = &lister->records.items[key];
+    vista_draw_list *list = &lister->list;
+    size_t raster = 0;
+    VISTA_EACH (vista_tile_draw, tile, slice->tiles) {
+        tile->rasters = tile->raster_count ? slice->rasters.items + raster : NULL;
+        raster += tile->raster_count;
+        slice->out_of_memory |= !VISTA_PUSH(lister->allocator, lister->tile_list, tile);
+        for (uint32_t i = 0; i < tile->part_count; i++)
+            list->triangle_count += tile->parts[i].index_count / 3;
+    }
+    VISTA_EACH (const vista_tile_draw, tile, slice->occluded)
+        slice->out_of_memory |= !VISTA_PUSH(lister->allocator, lister->occluded_list, tile);
+    list->occluded_tiles = lister->occluded_list.items;
+    list->tiles_removed[VISTA_CULL_OCCLUSION] = (uint32_t)lister->occluded_list.count;
+    list->tiles = lister->tile_list.items;
+    list->tile_count = (uint32_t)lister->tile_list.count;
+    list->coarse |= slice->coarse;
+    for (int stage = 0; stage < VISTA_CULL_STAGES; stage++) {
+        list->instances_removed[stage] += slice->instances_removed[stage];
+        list->tiles_removed[stage] += slice->tiles_removed[stage];
+    }
+}
+
+static void open_batch(vista_lister *lister, vista_batch_record *record, const vista_strand *strand)
+{
     record->last_signature = record->listed_at == lister->build - 1 ? record->signature : 0;
     record->listed_at = lister->build;
-    record->signature = node->hash ^ node->source;
-    record->batch = (vista_batch){node, key & VISTA_KEY_MIRRORED, .key = key};
-    lister->batch_list.items[lister->batch_list.count++] = &record->batch;
+    record->signature = strand->node->hash ^ strand->node->source;
+    record->batch =
+        (vista_batch){strand->node, strand->key & VISTA_KEY_MIRRORED, .key = strand->key};
+    lister->keys.items[lister->keys.count++] = strand->key;
 }
 
-static void finish_tiles(vista_lister *lister)
+static void join_strands(vista_lister *lister, vista_gathering *slice)
 {
-    size_t raster = 0;
-    for (size_t i = 0; i < lister->tiles.count; i++) {
-        vista_tile_draw *tile = &lister->tiles.items[i];
-        tile->rasters = tile->raster_count ? lister->rasters.items + raster : NULL;
-        raster += tile->raster_count;
-        lister->tile_list.items[i] = tile;
+    const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
+    VISTA_EACH (vista_strand, strand, slice->strands) {
+        vista_batch_record *record = &lister->records.items[strand->key];
+        if (record->listed_at != lister->build)
+            open_batch(lister, record, strand);
+        uint64_t hash =
+            (((uint64_t)vista_float_bits(strand->weight) << 32 | strand->first_slot) + 1) * odd;
+        hash = (hash ^ hash >> 32 ^ strand->lanes) * odd;
+        record->signature =
+            (record->signature << 5 | record->signature >> 59) * 5 + (hash ^ hash >> 29);
+        strand->place = record->batch.count;
+        record->batch.count += vista_bit_count(strand->lanes);
     }
-    lister->list.tiles = lister->tile_list.items;
-    lister->list.tile_count = (uint32_t)lister->tiles.count;
 }
 
-/* The solid batches come first in `slots`, where the fading ones cannot shift them. */
+/* Batches go by key, so that culling never changes their order. In `slots` the solid ones come
+ * first, where the fading ones cannot shift them. */
 static bool lay_out_batches(vista_lister *lister)
 {
     size_t totals[2] = {0};
-    VISTA_EACH (const vista_batch *, batch, lister->batch_list)
-        totals[((*batch)->key & VISTA_KEY_FADING) != 0] += (*batch)->count;
+    vista_sort(lister->keys.items, lister->keys.count);
+    VISTA_EACH (const uint64_t, key, lister->keys)
+        totals[(*key & VISTA_KEY_FADING) != 0] += lister->records.items[*key].batch.count;
     size_t capacities = lister->slots.capacity + lister->weights.capacity, next[2] = {0, totals[0]};
     if (!VISTA_RESERVE(lister->allocator, lister->slots, totals[0] + totals[1]) ||
         !VISTA_RESERVE(lister->allocator, lister->weights, totals[1]))
         return false;
     bool moved = capacities != lister->slots.capacity + lister->weights.capacity;
 
-    VISTA_EACH (const vista_batch *, each, lister->batch_list) {
-        vista_batch_record *record = &lister->records.items[(*each)->key];
+    VISTA_EACH (const uint64_t, key, lister->keys) {
+        vista_batch_record *record = &lister->records.items[*key];
         vista_batch *batch = &record->batch;
         bool fades = batch->key & VISTA_KEY_FADING;
         batch->changed = record->signature != record->last_signature;
         record->intact = !batch->changed && !moved && !fades && record->offset == next[0];
-        record->offset = record->written = (uint32_t)next[fades];
+        record->offset = (uint32_t)next[fades];
         batch->slots = lister->slots.items + record->offset;
         batch->weights = fades ? lister->weights.items + (record->offset - totals[0]) : NULL;
         next[fades] += batch->count;
+        lister->batch_list.items[lister->list.batch_count++] = batch;
         lister->list.instance_count += batch->count;
         lister->list.triangle_count +=
             (uint64_t)batch->count * (batch->node->mesh->index_count / 3);
     }
+    lister->list.batches = lister->batch_list.items;
     return true;
 }
 
-void vista_lister_finish(vista_lister *lister)
+void vista_lister_join(vista_lister *lister)
 {
-    finish_tiles(lister);
-    if (!lay_out_batches(lister)) {
+    const bool has_records = !lister->out_of_memory;
+    for (vista_gathering *slice = lister->slices; slice < lister->slices + lister->slice_count;
+         slice++) {
+        join_tiles(lister, slice);
+        if (has_records)
+            join_strands(lister, slice);
+        lister->out_of_memory |= slice->out_of_memory;
+    }
+    if (!has_records || !lay_out_batches(lister)) {
         lister->out_of_memory = true;
         lister->build++; /* the host never saw these batches */
-        return;
     }
-    VISTA_EACH (const vista_strand, strand, lister->strands) {
-        vista_batch_record *record = &lister->records.items[strand->key];
+}
+
+void vista_lister_write(vista_lister *lister, uint32_t slice)
+{
+    if (!lister->list.batch_count)
+        return;
+    VISTA_EACH (const vista_strand, strand, lister->slices[slice].strands) {
+        const vista_batch_record *record = &lister->records.items[strand->key];
         if (record->intact)
             continue;
-        uint32_t *start = lister->slots.items + record->written;
-        uint32_t count =
-            (uint32_t)(lister->kernels->list(strand->lanes, strand->first_slot, start) - start);
+        uint32_t *start = lister->slots.items + record->offset + strand->place;
+        const ptrdiff_t count =
+            lister->kernels->list(strand->lanes, strand->first_slot, start) - start;
         float *weights = (float *)record->batch.weights;
-        for (uint32_t i = 0; weights && i < count; i++)
-            weights[record->written - record->offset + i] = strand->weight;
-        record->written += count;
+        for (ptrdiff_t i = 0; weights && i < count; i++)
+            weights[strand->place + i] = strand->weight;
     }
-    lister->list.batches = lister->batch_list.items;
-    lister->list.batch_count = (uint32_t)lister->batch_list.count;
 }

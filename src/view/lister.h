@@ -5,22 +5,37 @@
 
 #include <vistalod/draw.h>
 
-#include "src/base/array.h"
+#include "src/base/sort.h"
 #include "src/base/vector.h"
 #include "src/view/kernels.h"
+
+enum { VISTA_MAX_SLICES = 32 };
 
 /* Up to 64 instances that go into one batch with one weight. */
 typedef struct vista_strand {
     vista_mask lanes;
+    const vista_node *node;
     uint32_t first_slot, key;
     float weight;
+    uint32_t place; /* in its batch */
 } vista_strand;
+
+/* What one task gathers for a list. */
+typedef struct vista_gathering {
+    const vista_allocator *allocator;
+    VISTA_ARRAY(vista_tile_draw) tiles, occluded;
+    VISTA_ARRAY(const vista_node *) rasters;
+    VISTA_ARRAY(vista_strand) strands;
+    uint64_t instances_removed[VISTA_CULL_STAGES];
+    uint32_t tiles_removed[VISTA_CULL_STAGES];
+    bool coarse, out_of_memory;
+} vista_gathering;
 
 typedef struct vista_batch_record {
     vista_batch batch;
     uint64_t signature, last_signature; /* of its strands */
     uint32_t listed_at;                 /* the last build that it was in */
-    uint32_t offset, written;           /* in `slots`, and in `weights` if it fades */
+    uint32_t offset;                    /* in `slots` */
     bool intact;                        /* its slots are where the last build left them */
 } vista_batch_record;
 
@@ -28,14 +43,13 @@ typedef struct vista_lister {
     const vista_allocator *allocator;
     const vista_view_kernels *kernels;
     vista_draw_list list;
-    uint32_t build;
+    uint32_t build, slice_count;
     bool out_of_memory;
 
-    VISTA_ARRAY(vista_tile_draw) tiles;
-    VISTA_ARRAY(const vista_tile_draw *) tile_list;
-    VISTA_ARRAY(const vista_node *) rasters;
-    VISTA_ARRAY(vista_strand) strands;
+    vista_gathering slices[VISTA_MAX_SLICES];
+    VISTA_ARRAY(const vista_tile_draw *) tile_list, occluded_list;
     VISTA_ARRAY(vista_batch_record) records; /* by key */
+    vista_keys keys;                         /* of this build's batches */
     VISTA_ARRAY(const vista_batch *) batch_list;
     VISTA_ARRAY(uint32_t) slots;
     VISTA_ARRAY(float) weights;
@@ -43,35 +57,28 @@ typedef struct vista_lister {
 
 void vista_lister_free(vista_lister *lister);
 
-/* Every node's index is below `node_capacity`. */
-void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capacity);
-void vista_lister_add_tile(vista_lister *lister, const vista_tile_draw *tile);
-void vista_lister_open_batch(vista_lister *lister, uint32_t key, const vista_node *node);
-void vista_lister_finish(vista_lister *lister);
+/* A build: begin; fill each slice; join; write each slice. Slices may be filled at the same time,
+ * and so written. Every node's index is below `node_capacity`. */
+void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capacity,
+                        uint32_t slice_count);
+void vista_lister_join(vista_lister *lister);
+void vista_lister_write(vista_lister *lister, uint32_t slice);
 /* In place of those, for an update in which the view draws nothing. */
 void vista_lister_skip(vista_lister *lister);
 
 enum { VISTA_KEY_MIRRORED = 1, VISTA_KEY_FADING = 2, VISTA_KEYS_PER_NODE = 4 };
 
-static inline void vista_lister_add(vista_lister *lister, const vista_node *node, bool mirrored,
-                                    uint32_t first_slot, vista_mask lanes, float weight)
+void vista_gather_tile(vista_gathering *out, const vista_tile_draw *tile, bool is_occluded);
+
+static inline void vista_gather_strand(vista_gathering *out, const vista_node *node, bool mirrored,
+                                       uint32_t first_slot, vista_mask lanes, float weight)
 {
-    uint32_t key = node->index * VISTA_KEYS_PER_NODE + mirrored + (weight != 1) * VISTA_KEY_FADING;
-    if (!lanes || weight == 0 || lister->out_of_memory)
-        return;
-    if (!VISTA_PUSH(lister->allocator, lister->strands,
-                    (vista_strand){lanes, first_slot, key, weight})) {
-        lister->out_of_memory = true;
-        return;
-    }
-    vista_batch_record *record = &lister->records.items[key];
-    if (record->listed_at != lister->build)
-        vista_lister_open_batch(lister, key, node);
-    const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t hash = (record->signature ^ lanes) * odd;
-    hash = (hash ^ hash >> 32 ^ ((uint64_t)vista_float_bits(weight) << 32 | first_slot)) * odd;
-    record->signature = hash ^ hash >> 29;
-    record->batch.count += vista_bit_count(lanes);
+    const uint32_t key =
+        node->index * VISTA_KEYS_PER_NODE + mirrored + (weight != 1) * VISTA_KEY_FADING;
+    if (lanes && weight != 0 &&
+        !VISTA_PUSH(out->allocator, out->strands,
+                    (vista_strand){lanes, node, first_slot, key, weight}))
+        out->out_of_memory = true;
 }
 
 /* The cell that holds a coordinate, as a slot stores it, and the coordinate of its corner. */

@@ -60,6 +60,9 @@ static void read_config(rig *r)
 void rig_open(rig *r, const char *path, const char *settings)
 {
     vista_config *config = vista_config_create(NULL);
+    /* Most tests look for things in the draw list, wherever the hills are. */
+    assert_ok(
+        vista_config_set(config, "visibility.occlusion", VISTA_BOOL(r->occludes), &test_error));
     for (const char *word = settings; word && *word; word += strspn(word, " ")) {
         const int length = (int)strcspn(word, " ");
         assert_ok(vista_config_read_setting(config, text_of("%.*s", length, word), &test_error));

@@ -22,6 +22,7 @@ typedef struct rig {
     double time, step;
 
     vista_simd simd;
+    bool occludes;
     bool confirms; /* the test confirms nodes itself */
     bool expects_holes;
     uint64_t allocations;      /* on the scene's thread */

@@ -34,6 +34,7 @@ static void wander(rig *r, uint64_t seed, int updates)
 
 static void open_unlucky(rig *r, uint64_t seed)
 {
+    r->occludes = seed % 2;
     r->source = (mock){seed, random_below(&seed, 12), 15 * random_below(&seed, 2)};
     rig_open(r, busy_world(seed % 3 == 0 ? 1 + (int)random_below(&seed, 3) : 0), ranges);
     rig_set(r, "paging.maxInFlight", 2 + random_below(&seed, 30));

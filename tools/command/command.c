@@ -106,10 +106,13 @@ static void print_value(const cJSON *value, bool nested)
 {
     if (cJSON_IsNumber(value)) {
         double number = value->valuedouble;
-        printf(number == floor(number) ? "%.0f" : fabs(number) < 1 ? "%.3g" : "%.2f", number);
+        printf(number == floor(number) || fabs(number) >= 1e7 ? "%.0f"
+               : fabs(number) < 1                             ? "%.4g"
+                                                              : "%.7g",
+               number);
     } else if (cJSON_IsString(value)) {
         for (const char *c = value->valuestring; *c; c++)
-            putchar((unsigned char)*c < ' ' ? ' ' : *c);
+            printf(*c == '\n' ? "; " : "%c", (unsigned char)*c < ' ' ? ' ' : *c);
     } else if (cJSON_IsBool(value)) {
         fputs(cJSON_IsTrue(value) ? "yes" : "no", stdout);
     } else if (!value->child) {

@@ -85,6 +85,17 @@ static vista_page page_named(hole_finder *finder, const vista_blob_ref *ref)
     return page.page;
 }
 
+/* Ground that is hidden behind other ground is no hole. */
+static uint32_t tiles_in(const vista_draw_list *list)
+{
+    return list->tile_count + list->tiles_removed[VISTA_CULL_OCCLUSION];
+}
+
+static const vista_tile_draw *tile_at(const vista_draw_list *list, uint32_t at)
+{
+    return at < list->tile_count ? list->tiles[at] : list->occluded_tiles[at - list->tile_count];
+}
+
 static uint64_t key_of(int32_t level, int32_t x, int32_t z)
 {
     return vista_hash_mix(vista_hash_mix(0, (uint64_t)level),
@@ -115,7 +126,7 @@ static void check_tile(hole_finder *finder, const vista_page *page, const vista_
         return;
     const uint32_t draw = vista_index_find(&finder->drawn, key_of(tile->level, tile->x, tile->z));
     if (draw != VISTA_NONE)
-        weight += fabsf(finder->list->tiles[draw]->weight);
+        weight += fabsf(tile_at(finder->list, draw)->weight);
     const vista_blob_ref *below = vista_tile_child_page(page, tile);
     if (weight >= 1 - TOLERANCE)
         return;
@@ -156,13 +167,13 @@ static void aim(hole_finder *finder, const vista_view *view)
 static uint32_t count_covered_tiles(const hole_finder *finder)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < finder->list->tile_count; i++) {
-        const vista_tile_draw *tile = finder->list->tiles[i];
+    for (uint32_t i = 0; i < tiles_in(finder->list); i++) {
+        const vista_tile_draw *tile = tile_at(finder->list, i);
         vista_tile_key key = tile->node->tile;
         float weight = 0;
         for (int up = 0; tile->ground && up < 24; up++) {
             const uint32_t draw = vista_index_find(&finder->drawn, key_of(key.level, key.x, key.z));
-            weight += draw == VISTA_NONE ? 0 : fabsf(finder->list->tiles[draw]->weight);
+            weight += draw == VISTA_NONE ? 0 : fabsf(tile_at(finder->list, draw)->weight);
             key = (vista_tile_key){key.level + 1, (key.x - (key.x & 1)) / 2,
                                    (key.z - (key.z & 1)) / 2};
         }
@@ -183,9 +194,9 @@ ground_cover holes_count(hole_finder *finder, const vista_view *view, double ran
     finder->range = range;
     aim(finder, view);
     vista_index_clear(&finder->drawn);
-    for (uint32_t i = 0; i < list->tile_count; i++) {
-        const vista_tile_key key = list->tiles[i]->node->tile;
-        if (list->tiles[i]->ground)
+    for (uint32_t i = 0; i < tiles_in(list); i++) {
+        const vista_tile_key key = tile_at(list, i)->node->tile;
+        if (tile_at(list, i)->ground)
             vista_index_put(NULL, &finder->drawn, key_of(key.level, key.x, key.z), i);
     }
     const vista_page roots = page_named(finder, &finder->roots);

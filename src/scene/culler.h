@@ -1,0 +1,43 @@
+/* One view's culling: what its stages share. */
+#ifndef VISTA_SCENE_CULLER_H
+#define VISTA_SCENE_CULLER_H
+
+#include "src/scene/ladders.h"
+
+typedef struct vista_culler {
+    const vista_scene *scene;
+    const vista_view_slot *view;
+    const vista_viewer *viewer;
+    vista_gathering *out;
+} vista_culler;
+
+/* Fills the view's depth buffer. False if it would hide nothing. */
+bool vista_draw_occluders(const vista_culler *c, vista_occlusion *occlusion);
+void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *occlusion);
+
+/* These take some of the viewer's showings and of the scene's crowds through the stages. */
+void vista_cull_showing(const vista_culler *c, const vista_showing *showing);
+void vista_cull_crowd(const vista_culler *c, size_t block);
+
+/* The stage of tags. */
+bool vista_view_takes_class(const vista_view_slot *view, const vista_class *cls);
+bool vista_view_takes_layer(const vista_view_slot *view, const vista_layer *layer);
+
+/* The stage of size: the smallest radius that the view draws at a distance. */
+static inline double vista_smallest_radius(const vista_view_slot *view, double distance)
+{
+    return view->smallest + view->smallest_per_metre * distance;
+}
+
+/* Where the trees of a showing begin to fade with distance, or 0 if none of them does. */
+static inline double vista_thinning_range(const vista_culler *c, const vista_showing *showing,
+                                          const vista_box *box)
+{
+    const double rough = vista_rough_range(c->scene);
+    return showing->tile.layer->role == VISTA_ROLE_TREES &&
+                   vista_box_farthest(box, c->viewer->position) > rough
+               ? rough
+               : 0;
+}
+
+#endif

@@ -1,0 +1,198 @@
+/* The ground as an occluder. */
+#include <stdlib.h>
+
+#include "src/scene/culler.h"
+
+enum { CELLS = VISTA_FLOOR_CELLS, MAX_GROUND_TILES = 1024, TOP_LEVEL = 31 };
+static const double TOLERANCE = 0.002; /* in metres, and in weights */
+
+typedef struct ground {
+    const vista_culler *culler;
+    vista_occlusion *occlusion;
+    const vista_showing *tiles[MAX_GROUND_TILES];
+    size_t count;
+} ground;
+
+static const vista_floor *floor_of(const vista_showing *tile)
+{
+    return ((const vista_mesh_content *)tile->entry->content)->floor;
+}
+
+/* What its floor covers; its heights are not set. */
+static vista_box rectangle_of(const vista_showing *tile)
+{
+    const vista_node *node = &tile->entry->node;
+    vista_box box = {0};
+    for (int side = 0, axis = 0; side < 2; side++, axis += 2) {
+        const double zero = node->origin[axis] + node->mesh->offset[axis];
+        box.min[axis] = zero + (double)node->mesh->scale[axis] * floor_of(tile)->min[side];
+        box.max[axis] = zero + (double)node->mesh->scale[axis] * floor_of(tile)->max[side];
+    }
+    return box;
+}
+
+static vista_box square_of(const ground *g, vista_tile_key key)
+{
+    const double side = ldexp(g->culler->scene->catalog->world.bucket_size, key.level);
+    return (vista_box){{key.x * side, 0, key.z * side},
+                       {(key.x + 1.0) * side, 0, (key.z + 1.0) * side}};
+}
+
+static void add_gaps_of(const ground *g, const vista_showing *tile, const vista_box *square)
+{
+    const vista_box covered = rectangle_of(tile);
+    if (!floor_of(tile)->is_unbroken) {
+        vista_occlusion_add_gap(g->occlusion, square);
+        return;
+    }
+    for (int axis = 0; axis < 3; axis += 2) {
+        vista_box before = *square, after = *square;
+        before.max[axis] = covered.min[axis];
+        after.min[axis] = covered.max[axis];
+        if (before.max[axis] - before.min[axis] > TOLERANCE)
+            vista_occlusion_add_gap(g->occlusion, &before);
+        if (after.max[axis] - after.min[axis] > TOLERANCE)
+            vista_occlusion_add_gap(g->occlusion, &after);
+    }
+}
+
+static bool lies_in(vista_tile_key tile, vista_tile_key square)
+{
+    const int up = square.level - tile.level;
+    return up >= 0 && floor(ldexp(tile.x, -up)) == square.x &&
+           floor(ldexp(tile.z, -up)) == square.z;
+}
+
+/* Moves the tiles in the square to the front, and returns how many they are. */
+static size_t gather(const vista_showing **tiles, size_t count, vista_tile_key square)
+{
+    size_t inside = 0;
+    for (size_t i = 0; i < count; i++) {
+        const vista_showing *tile = tiles[i];
+        if (lies_in(tile->entry->node.tile, square)) {
+            tiles[i] = tiles[inside];
+            tiles[inside++] = tile;
+        }
+    }
+    return inside;
+}
+
+/* Wherever the weights of what is drawn fall short of 1, one can see through the ground. Returns
+ * how many of the tiles were in the square; they are now the first. */
+static size_t find_gaps(const ground *g, const vista_showing **tiles, size_t count,
+                        vista_tile_key key, double weight)
+{
+    const vista_box square = square_of(g, key);
+    const size_t inside = gather(tiles, count, key);
+    bool any_below = false;
+    for (size_t i = 0; i < inside; i++) {
+        any_below |= tiles[i]->entry->node.tile.level < key.level;
+        if (tiles[i]->entry->node.tile.level == key.level) {
+            weight += fabsf(tiles[i]->weight);
+            add_gaps_of(g, tiles[i], &square);
+        }
+    }
+    if (weight >= 1 - 1e-5)
+        return inside;
+    if (!any_below || abs(key.x) >= INT32_MAX / 2 || abs(key.z) >= INT32_MAX / 2) {
+        vista_occlusion_add_gap(g->occlusion, &square);
+        return inside;
+    }
+    for (size_t i = 0, done = 0; i < 4; i++)
+        done += find_gaps(
+            g, tiles + done, inside - done,
+            (vista_tile_key){key.level - 1, 2 * key.x + (int)(i & 1), 2 * key.z + (int)(i >> 1)},
+            weight);
+    return inside;
+}
+
+/* The four squares about the eye that are large enough to hold all the ground that is drawn. */
+static void add_gaps(ground *g)
+{
+    const vista_vec3 eye = g->occlusion->eye;
+    const double bucket = g->culler->scene->catalog->world.bucket_size;
+    double reach = 0;
+    int level = -TOP_LEVEL;
+    for (size_t i = 0; i < g->count; i++) {
+        reach = fmax(reach, vista_box_farthest(&g->tiles[i]->entry->box, eye));
+        level = VISTA_MAX(level, g->tiles[i]->entry->node.tile.level);
+    }
+    while (level < 2 * TOP_LEVEL && ldexp(bucket, level) < 2 * reach)
+        level++;
+    const double side = ldexp(bucket, level), x = floor(eye.x / side - 0.5),
+                 z = floor(eye.z / side - 0.5);
+    for (int i = 0; i < 4; i++)
+        find_gaps(g, g->tiles, g->count,
+                  (vista_tile_key){level, (int32_t)x + (i & 1), (int32_t)z + (i >> 1)}, 0);
+}
+
+static bool is_eye_above(const ground *g)
+{
+    const vista_vec3 eye = g->occlusion->eye;
+    bool is_over_ground = false;
+    for (size_t i = 0; i < g->count; i++) {
+        const vista_entry *entry = g->tiles[i]->entry;
+        const double lowest_eye = eye.y - 2.0 * g->occlusion->near_radius - TOLERANCE;
+        if (vista_box_ground_distance(&entry->box, eye) > 0)
+            continue;
+        if (lowest_eye <= entry->box.max[1] &&
+            !(vista_mesh_height(entry, eye.x, eye.z) < lowest_eye))
+            return false;
+        is_over_ground = true;
+    }
+    return is_over_ground &&
+           fabs(eye.x) + fabs(eye.z) < 1e9 * g->culler->scene->catalog->world.bucket_size;
+}
+
+/* Along the middle of each row or each column of cells, whichever run across the line of sight. */
+static void add_ridges(vista_occlusion *o, const vista_showing *tile)
+{
+    const vista_node *node = &tile->entry->node;
+    const vista_box area = rectangle_of(tile);
+    const vista_vec3 corner = {area.min[0] - o->eye.x,
+                               node->origin[1] + node->mesh->offset[1] - o->eye.y - TOLERANCE,
+                               area.min[2] - o->eye.z};
+    const double wide = (area.max[0] - area.min[0]) / CELLS,
+                 deep = (area.max[2] - area.min[2]) / CELLS;
+    const double rise = node->mesh->scale[1];
+    const bool is_near = vista_box_ground_distance(&area, o->eye) < wide * CELLS / 4;
+    const bool lies_along_z = fabs(corner.z + deep * CELLS / 2) > fabs(corner.x + wide * CELLS / 2);
+    for (int i = 0; i < CELLS; i++) {
+        if (is_near || lies_along_z)
+            vista_occlusion_add_ridge(
+                o, &(vista_ridge){{corner.x, corner.y, corner.z + (i + 0.5) * deep},
+                                  {wide, rise, 0},
+                                  floor_of(tile)->heights[i],
+                                  1,
+                                  CELLS});
+        if (is_near || !lies_along_z)
+            vista_occlusion_add_ridge(
+                o, &(vista_ridge){{corner.x + (i + 0.5) * wide, corner.y, corner.z},
+                                  {0, rise, deep},
+                                  (const uint16_t *)floor_of(tile)->heights + i,
+                                  CELLS,
+                                  CELLS});
+    }
+}
+
+void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *occlusion)
+{
+    ground g;
+    g.culler = c;
+    g.occlusion = occlusion;
+    g.count = 0;
+    VISTA_EACH (const vista_showing, showing,
+                c->viewer->showings) /* one that is left out is a gap */
+        if (showing->tile.layer->role == VISTA_ROLE_TERRAIN && !showing->instance_memory &&
+            floor_of(showing) && g.count < MAX_GROUND_TILES &&
+            vista_view_takes_layer(c->view, showing->tile.layer))
+            g.tiles[g.count++] = showing;
+    if (!is_eye_above(&g))
+        return;
+    add_gaps(&g);
+    for (size_t i = 0; i < g.count; i++)
+        if (g.tiles[i]->weight == 1 && floor_of(g.tiles[i])->is_unbroken &&
+            vista_frustum_touches(&c->view->frustum, &g.tiles[i]->entry->box, NULL))
+            add_ridges(occlusion, g.tiles[i]);
+    vista_occlusion_end_ground(occlusion);
+}
