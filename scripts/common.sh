@@ -48,3 +48,13 @@ build() {
             cmake --build --preset "$preset"
     ) >&2
 }
+
+# build_web [--no-types]: the npm package and the viewer. Nothing else needs Node.js.
+build_web() {
+    local web=$root/web
+    install_packages build web
+    command -v npm >/dev/null || install_packages npm
+    [ "$web/node_modules/.package-lock.json" -nt "$web/package-lock.json" ] ||
+        npm ci --prefix "$web" --silent --ignore-scripts >&2
+    node "$web/tools/build.js" "$@" >&2
+}

@@ -19,6 +19,7 @@ function makeObject() {
 }
 
 // The cheapest move there is: no matrix is composed, and no child is visited.
+/** @param {LOD[]} objects @param {number} frame */
 function move(objects, frame) {
   for (let i = 0, at = 0; i < objects.length; i++, at += 6) {
     objects[i].matrixWorld.setPosition(
@@ -29,10 +30,12 @@ function move(objects, frame) {
   }
 }
 
+/** @param {LOD[]} objects */
 function update(objects) {
   for (let i = 0; i < objects.length; i++) objects[i].update(camera);
 }
 
+/** @param {() => void} work */
 function milliseconds(work) {
   const start = performance.now();
   work();
@@ -48,9 +51,10 @@ for (const object of objects) firstLevels[object.getCurrentLevel()]++;
 const moveMs = [];
 const updateMs = [];
 for (let frame = 1; frame <= frames; frame++) {
-  moveMs.push(milliseconds(() => move(objects, frame)));
-  updateMs.push(milliseconds(() => update(objects)));
+  moveMs.push(milliseconds(move.bind(null, objects, frame)));
+  updateMs.push(milliseconds(update.bind(null, objects)));
 }
+/** @param {number[]} values */
 const median = (values) => values.sort((a, b) => a - b)[(values.length - 1) >> 1];
 console.log(
   JSON.stringify({

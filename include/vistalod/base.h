@@ -70,7 +70,8 @@ typedef enum vista_simd {
     VISTA_SIMD_SCALAR,
     VISTA_SIMD_SSE4,
     VISTA_SIMD_AVX2,
-    VISTA_SIMD_NEON
+    VISTA_SIMD_NEON,
+    VISTA_SIMD_WASM
 } vista_simd;
 
 enum { VISTA_MAX_VIEWS = 8, VISTA_MAX_LEVELS = 8 };

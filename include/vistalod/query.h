@@ -45,6 +45,7 @@ typedef struct vista_instance {
     uint64_t id;
     double position[3];
     float rotation[4], scale[3];
+    uint32_t slot; /* in the draw lists, for as long as it stays in memory */
 } vista_instance;
 #define VISTA_INSTANCE_INIT VISTA_INIT(vista_instance)
 

@@ -39,7 +39,7 @@ VISTA_API vista_scene *vista_scene_create(const vista_scene_options *options, vi
  * first with vista_node_next if you must. */
 VISTA_API void vista_scene_destroy(vista_scene *scene);
 
-/* "scalar", "sse4", "avx2" or "neon": the kernels in use. */
+/* "scalar", "sse4", "avx2", "neon" or "wasm": the kernels in use. */
 VISTA_API const char *vista_scene_simd(const vista_scene *scene);
 
 VISTA_API vista_lod *vista_scene_lod(vista_scene *scene);

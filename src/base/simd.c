@@ -22,6 +22,8 @@ static bool cpu_runs(vista_simd simd)
            (simd == VISTA_SIMD_AVX2 && __builtin_cpu_supports("avx2"));
 #elif defined(VISTA_ARM_64)
     return simd == VISTA_SIMD_NEON;
+#elif defined(__wasm_simd128__)
+    return simd == VISTA_SIMD_WASM;
 #else
     (void)simd;
     return false;
@@ -38,12 +40,13 @@ vista_status vista_simd_choose(vista_simd asked, vista_simd *chosen, vista_error
               : cpu_runs(VISTA_SIMD_AVX2) ? VISTA_SIMD_AVX2
               : cpu_runs(VISTA_SIMD_SSE4) ? VISTA_SIMD_SSE4
               : cpu_runs(VISTA_SIMD_NEON) ? VISTA_SIMD_NEON
+              : cpu_runs(VISTA_SIMD_WASM) ? VISTA_SIMD_WASM
                                           : VISTA_SIMD_SCALAR;
     return VISTA_OK;
 }
 
 const char *vista_simd_name(vista_simd simd)
 {
-    static const char *const names[] = {"best", "scalar", "sse4", "avx2", "neon"};
-    return (unsigned)simd <= VISTA_SIMD_NEON ? names[simd] : "unknown";
+    static const char *const names[] = {"best", "scalar", "sse4", "avx2", "neon", "wasm"};
+    return (unsigned)simd <= VISTA_SIMD_WASM ? names[simd] : "unknown";
 }

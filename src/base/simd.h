@@ -16,6 +16,9 @@
 #define VISTA_ARM_64 1
 #define VISTA_DECLARE_KERNELS(type) extern const type type##_scalar, type##_neon
 #define VISTA_PICK_KERNELS(type, simd) ((simd) == VISTA_SIMD_NEON ? &type##_neon : &type##_scalar)
+#elif defined(__wasm_simd128__) /* such a module cannot load without SIMD, so it needs no twin */
+#define VISTA_DECLARE_KERNELS(type) extern const type type##_wasm
+#define VISTA_PICK_KERNELS(type, simd) ((void)(simd), &type##_wasm)
 #else
 #define VISTA_DECLARE_KERNELS(type) extern const type type##_scalar
 #define VISTA_PICK_KERNELS(type, simd) ((void)(simd), &type##_scalar)

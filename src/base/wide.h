@@ -115,6 +115,43 @@ static inline wide wide_pick(unsigned bits, wide a, wide b) { return vbslq_f32(v
 static inline float wide_least(wide a) { return vminvq_f32(a); }
 static inline void wide_count_up(uint32_t *out, uint32_t n) { vst1q_u32(out, vaddq_u32(vdupq_n_u32(n), vld1q_u32(wide_lane_numbers))); }
 
+#elif defined(VISTA_WIDE_WASM)
+#include <wasm_simd128.h>
+#define WIDE_NAME(name) name##_wasm
+enum { WIDE = 4 };
+typedef v128_t wide;
+static inline wide wide_load(const float *p) { return wasm_v128_load(p); }
+static inline void wide_store(float *p, wide a) { wasm_v128_store(p, a); }
+static inline wide wide_splat(float a) { return wasm_f32x4_splat(a); }
+static inline wide wide_add(wide a, wide b) { return wasm_f32x4_add(a, b); }
+static inline wide wide_sub(wide a, wide b) { return wasm_f32x4_sub(a, b); }
+static inline wide wide_mul(wide a, wide b) { return wasm_f32x4_mul(a, b); }
+static inline wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
+static inline wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
+static inline wide wide_sqrt(wide a) { return wasm_f32x4_sqrt(a); }
+static inline wide wide_abs(wide a) { return wasm_f32x4_abs(a); }
+static inline unsigned wide_above(wide a, wide b) { return (unsigned)wasm_i32x4_bitmask(wasm_f32x4_gt(a, b)); }
+static inline wide wide_offset(const double *p, double origin)
+{
+    v128_t o = wasm_f64x2_splat(origin);
+    return wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(wasm_f64x2_sub(wasm_v128_load(p), o)),
+                              wasm_f32x4_demote_f64x2_zero(wasm_f64x2_sub(wasm_v128_load(p + 2), o)), 0, 2);
+}
+static inline wide wide_pick(unsigned bits, wide a, wide b)
+{
+    v128_t lanes = wasm_i32x4_const(1, 2, 4, 8);
+    return wasm_v128_bitselect(a, b, wasm_i32x4_eq(wasm_v128_and(wasm_i32x4_splat((int)bits), lanes), lanes));
+}
+static inline float wide_least(wide a)
+{
+    a = wide_min(a, wasm_i32x4_shuffle(a, a, 2, 3, 2, 3));
+    return wasm_f32x4_extract_lane(wide_min(a, wasm_i32x4_shuffle(a, a, 1, 1, 1, 1)), 0);
+}
+static inline void wide_count_up(uint32_t *out, uint32_t n)
+{
+    wasm_v128_store(out, wasm_i32x4_add(wasm_i32x4_splat((int)n), wasm_i32x4_const(0, 1, 2, 3)));
+}
+
 #else
 #define WIDE_NAME(name) name##_scalar
 enum { WIDE = 1 };

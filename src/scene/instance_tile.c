@@ -111,6 +111,7 @@ vista_instance vista_instance_read(const vista_instance_tile *tile, uint32_t clu
     const vista_slot *slot = &tile->slots[tile->clusters[cluster].first + lane];
     vista_instance instance = {sizeof instance, run->model, run->set,
                                vista_instance_id(tile, cluster, lane)};
+    instance.slot = tile->first_slot + tile->clusters[cluster].first + lane;
     double rotation[4];
     vista_slot_rotation(slot, rotation);
     for (int i = 0; i < 4; i++)

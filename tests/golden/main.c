@@ -10,7 +10,7 @@ static bool holds_with(const char *kernel)
 {
     vista_error error;
     vista_scene_options options = {sizeof options, .simd = VISTA_SIMD_SCALAR};
-    while (options.simd <= VISTA_SIMD_NEON && strcmp(vista_simd_name(options.simd), kernel) != 0)
+    while (options.simd <= VISTA_SIMD_WASM && strcmp(vista_simd_name(options.simd), kernel) != 0)
         options.simd++;
     vista_scene *scene = vista_scene_create(&options, &error);
     if (!scene) {

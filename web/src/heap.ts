@@ -1,0 +1,188 @@
+// Reading and writing C's structs, by the layouts in abi.ts.
+import { VistaError } from "./error.js";
+
+type Integer = "Uint8" | "Int16" | "Uint16" | "Int32" | "Uint32";
+type Scalar = Integer | "Float32" | "Float64" | "BigInt64" | "BigUint64";
+type Kind = Scalar | "bool" | "text" | Layout<object>;
+
+export type Layout<T> = readonly [
+  size: number,
+  fields: { readonly [K in keyof T]: readonly [offset: number, kind: Kind, count?: number] },
+  type?: T,
+];
+
+type Input<T> = T extends readonly (infer E)[]
+  ? ArrayLike<E>
+  : T extends object
+    ? Fields<T>
+    : T | null;
+export type Fields<T> = { [K in keyof T]?: Input<T[K]> };
+
+export interface Allocator {
+  memory: WebAssembly.Memory;
+  malloc(size: number): number;
+  free(address: number): void;
+}
+
+type Field = readonly [offset: number, kind: Kind, count?: number];
+type ArrayType<A> = new (buffer: ArrayBuffer, offset: number, length: number) => A;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+function sizeOf(kind: Kind): number {
+  if (typeof kind !== "string") return kind[0];
+  return kind === "bool" ? 1 : kind === "text" ? 4 : Number(/\d+/.exec(kind)) / 8;
+}
+
+/** C would take NaN for 0, and wrap what does not fit. */
+function checkInteger(kind: string, value: unknown, name: string): void {
+  const least = kind.startsWith("U") ? 0 : -(2 ** 31);
+  const number = value as number;
+  if (!Number.isInteger(number) || number < least || number >= least + 2 ** 32)
+    throw new VistaError("argument", `${name}: ${String(value)} is not a whole number in range`);
+}
+
+export class Heap {
+  #view: DataView;
+  readonly #temporary: number[] = [];
+
+  constructor(private readonly allocator: Allocator) {
+    this.#view = new DataView(allocator.memory.buffer);
+  }
+
+  get view(): DataView {
+    const { buffer } = this.allocator.memory;
+    if (this.#view.buffer !== buffer) this.#view = new DataView(buffer);
+    return this.#view;
+  }
+
+  /** A window on the memory, which empties if the memory grows. */
+  array<A>(type: ArrayType<A>, address: number, length: number): A {
+    return new type(this.allocator.memory.buffer, address, length);
+  }
+
+  /** Runs `work`, then frees all that it allocated. */
+  scope<T>(work: () => T): T {
+    const mark = this.#temporary.length;
+    try {
+      return work();
+    } finally {
+      for (const address of this.#temporary.splice(mark)) this.allocator.free(address);
+    }
+  }
+
+  allocate(size: number): number {
+    const address = size < 2 ** 31 ? this.allocator.malloc(size + 1) : 0;
+    if (!address) throw new VistaError("memory", "out of memory");
+    this.#temporary.push(address);
+    this.array(Uint8Array, address, size + 1).fill(0);
+    return address;
+  }
+
+  putBytes(data: ArrayBufferView): number {
+    const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    const address = this.allocate(bytes.length);
+    this.array(Uint8Array, address, bytes.length).set(bytes);
+    return address;
+  }
+
+  putText(text: string | null | undefined): number {
+    return text == null ? 0 : this.putBytes(encoder.encode(text));
+  }
+
+  putTexts(texts: readonly string[]): number {
+    return this.putBytes(Uint32Array.from(texts, (text) => this.putText(text)));
+  }
+
+  /** A missing coordinate becomes NaN, which the core refuses. */
+  putVector(vector: ArrayLike<number>): number {
+    return this.putBytes(Float64Array.from({ length: 3 }, (_, i) => vector[i] ?? NaN));
+  }
+
+  /** What is left out is zero, but for `size`. */
+  put<T>(layout: Layout<T>, fields: Fields<NoInfer<T>> = {}): number {
+    const address = this.allocate(layout[0]);
+    this.#write(layout as Kind, address, { size: layout[0], ...fields }, "");
+    return address;
+  }
+
+  #write(kind: Kind, at: number, value: unknown, name: string): void {
+    if (typeof kind !== "string") {
+      for (const [key, [offset, inner, count]] of Object.entries<Field>({ ...kind[1] })) {
+        const given = (value as Record<string, unknown>)[key];
+        if (given == null) continue;
+        if (!count) this.#write(inner, at + offset, given, key);
+        else this.#writeList(inner, at + offset, given as unknown[], count, key);
+      }
+    } else if (kind === "text") {
+      const address = this.putText(value as string);
+      this.view.setUint32(at, address, true);
+    } else if (kind === "bool") {
+      this.view.setUint8(at, value ? 1 : 0);
+    } else {
+      if (/^[IU]/.test(kind)) checkInteger(kind, value, name);
+      this.view[`set${kind}`](at, value as never, true);
+    }
+  }
+
+  #writeList(kind: Kind, at: number, values: unknown[], count: number, name: string): void {
+    const isVector = count <= 4;
+    if (!(values.length <= count) || (isVector && values.length < count))
+      throw new VistaError(
+        "argument",
+        `${name}: expected a list of ${isVector ? "" : "at most "}${String(count)} numbers`,
+      );
+    for (let i = 0; i < values.length; i++)
+      this.#write(kind, at + i * sizeOf(kind), values[i], name);
+  }
+
+  text(address: number): string {
+    if (!address) return "";
+    const bytes = new Uint8Array(this.allocator.memory.buffer, address);
+    return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+  }
+
+  get<T>(layout: Layout<T>, address: number): T {
+    return this.#read(layout as Kind, address) as T;
+  }
+
+  /** One field, where the whole struct would cost too much. */
+  field<T, K extends keyof T>(layout: Layout<T>, address: number, key: K): T[K] {
+    const [offset, kind] = layout[1][key];
+    return this.#read(kind, address + offset) as T[K];
+  }
+
+  /** Structs that lie side by side. */
+  getAll<T>(layout: Layout<T>, address: number, count: number): T[] {
+    return Array.from({ length: count }, (_, i) => this.get(layout, address + i * layout[0]));
+  }
+
+  /** Follows each of a list of pointers. */
+  each<T>(address: number, count: number, read: (pointer: number) => T): T[] {
+    return [...this.array(Uint32Array, address, count)].map(read);
+  }
+
+  #read(kind: Kind, at: number): unknown {
+    if (kind === "text") return this.text(this.view.getUint32(at, true));
+    if (kind === "bool") return this.view.getUint8(at) !== 0;
+    if (typeof kind === "string") return this.view[`get${kind}`](at, true);
+    const fields = kind[1] as Record<string, Field>;
+    const struct: Record<string, unknown> = {};
+    for (const key in fields) {
+      const [offset, inner, count] = fields[key] as Field;
+      if (key === "size" && offset === 0) continue;
+      struct[key] = count
+        ? this.#readList(inner, at + offset, count)
+        : this.#read(inner, at + offset);
+    }
+    return struct;
+  }
+
+  #readList(kind: Kind, at: number, count: number): unknown[] {
+    const list = [];
+    for (const size = sizeOf(kind); list.length < count; at += size)
+      list.push(this.#read(kind, at));
+    return list;
+  }
+}

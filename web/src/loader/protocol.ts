@@ -1,0 +1,37 @@
+// What a scene and its worker say to each other. Hashes are 16 hex digits.
+import type { ErrorCode } from "../error.js";
+
+export interface NetworkOptions {
+  /** A reply that is silent for this long has failed. The default is 10. */
+  stallSeconds?: number;
+  /** Sent with each request for the bundle. */
+  headers?: Record<string, string>;
+  credentials?: "omit" | "same-origin" | "include";
+}
+
+export interface Head {
+  url: string;
+  contentHash: string;
+  decodedSize: number;
+  layers: { name: string; roots: string; decodedSize: number }[];
+}
+
+/** An image stays out of its blob: the browser decodes it, and hands it to the GPU itself. */
+export interface Picture {
+  /** A PNG or JPEG file. */
+  file: Uint8Array<ArrayBuffer>;
+  bitmap?: ImageBitmap;
+}
+
+export interface Decoded {
+  bytes: Uint8Array<ArrayBuffer>;
+  picture?: Picture;
+}
+
+export type Order =
+  | { open: string; ticket: number; options: NetworkOptions }
+  | { load: string; ticket: number; size: number; patient: boolean }
+  | { cancel: number };
+
+export type Answer =
+  { ticket: number; value: Head | Decoded } | { ticket: number; code: ErrorCode; message: string };

@@ -1,0 +1,191 @@
+// Blobs in memory. include/vistalod/content.h explains the fields.
+import * as abi from "./abi.js";
+import { type Core, NONE } from "./core.js";
+import { VistaError } from "./error.js";
+import type { Heap } from "./heap.js";
+import type { Picture } from "./loader/protocol.js";
+import type { Vector } from "./lod.js";
+
+export interface Part {
+  firstIndex: number;
+  indexCount: number;
+  /** Among the world's; undefined on terrain. */
+  material: number | undefined;
+}
+
+/** The triangles of a merged mesh that stand for one building or instance. */
+export interface Feature {
+  id: bigint;
+  firstIndex: number;
+  indexCount: number;
+}
+
+export interface MeshData {
+  vertexCount: number;
+  /** x, y, z, unused. In metres: offset + scale * value. */
+  positions: Uint16Array;
+  offset: Vector;
+  scale: Vector;
+  normals: Int8Array | undefined;
+  tangents: Int8Array | undefined;
+  uvs: (Float32Array | undefined)[];
+  colors: Uint8Array | undefined;
+  drape: number[];
+  indices: Uint16Array | Uint32Array;
+  /** Indices past this are skirts. */
+  surfaceIndexCount: number;
+  parts: Part[];
+  features: Feature[];
+}
+
+const KINDS = ["mesh", "texture", "instances", "data"] as const;
+const FORMATS = ["image", "ktx2", "dds"] as const;
+
+export interface TextureData {
+  width: number;
+  height: number;
+  format: (typeof FORMATS)[number];
+  srgb: boolean;
+  /** The file: of an "image", a PNG or JPEG. */
+  data: Uint8Array;
+  /** The image decoded, top row first and not premultiplied; undefined in Node.js. */
+  bitmap?: ImageBitmap;
+}
+
+/** In place of a level. */
+export const IMPOSTOR = 8;
+
+export const readParts = (heap: Heap, address: number, count: number): Part[] =>
+  heap.getAll(abi.vista_part, address, count).map(({ firstIndex, indexCount, material }) => ({
+    firstIndex,
+    indexCount,
+    material: material === NONE ? undefined : material,
+  }));
+
+/** The arrays that a node gives are windows on the scene's memory: copy what you keep before you
+ * call the scene again or yield. */
+export class SceneNode {
+  readonly kind: (typeof KINDS)[number];
+  /** One of the world's layers, "models" or "textures". */
+  readonly layer: string;
+  readonly tile: { level: number; x: number; z: number };
+  readonly origin: Vector;
+  /** Which model or texture, or which raster of a tile. */
+  readonly source: number | undefined;
+  readonly level: number;
+  readonly bytes: number;
+  #address: number;
+  readonly #picture: Picture | undefined;
+  readonly #core: Core;
+  readonly #scene: number;
+
+  /** @internal */
+  constructor(core: Core, scene: number, address: number) {
+    const node = core.heap.get(abi.vista_node, address);
+    this.#core = core;
+    this.#scene = scene;
+    this.#address = address;
+    const load = core.c.vista_web_load_of(address);
+    this.#picture = core.pictures.get(load);
+    core.pictures.delete(load);
+    this.kind = KINDS[node.kind] ?? "data";
+    this.layer = node.layer;
+    this.tile = node.tile;
+    this.origin = node.origin;
+    this.source = node.source === NONE ? undefined : node.source;
+    this.level = node.level;
+    this.bytes = Number(node.bytes);
+  }
+
+  get #live(): number {
+    if (!this.#address) throw new VistaError("not-found", "the node was unloaded");
+    return this.#address;
+  }
+
+  /** @internal */
+  leave(): void {
+    this.#address = 0;
+  }
+
+  mesh(): MeshData | undefined {
+    const { c, heap } = this.#core;
+    const address = heap.field(abi.vista_node, this.#live, "mesh");
+    if (!address) return undefined;
+    const { mesh, features, featureCount } = heap.get(
+      abi.vista_mesh_blob,
+      c.vista_web_mesh_blob(address),
+    );
+    if (!mesh.positions) return undefined;
+    const count = mesh.vertexCount;
+    const signed = (at: number) => (at ? heap.array(Int8Array, at, 4 * count) : undefined);
+    return {
+      ...mesh,
+      positions: heap.array(Uint16Array, mesh.positions, 4 * count),
+      normals: signed(mesh.normals),
+      tangents: signed(mesh.tangents),
+      uvs: mesh.uvs.map((at) => (at ? heap.array(Float32Array, at, 2 * count) : undefined)),
+      colors: mesh.colors ? heap.array(Uint8Array, mesh.colors, 4 * count) : undefined,
+      indices:
+        mesh.indexSize === 2
+          ? heap.array(Uint16Array, mesh.indices, mesh.indexCount)
+          : heap.array(Uint32Array, mesh.indices, mesh.indexCount),
+      parts: readParts(heap, mesh.parts, mesh.partCount),
+      features: heap.getAll(abi.vista_feature, features, featureCount),
+    };
+  }
+
+  texture(): TextureData | undefined {
+    const { heap } = this.#core;
+    const address = heap.field(abi.vista_node, this.#live, "texture");
+    if (!address) return undefined;
+    const { width, height, format, srgb, data, dataSize } = heap.get(abi.vista_texture, address);
+    if (!data) return undefined;
+    const { file = heap.array(Uint8Array, data, dataSize), bitmap } = this.#picture ?? {};
+    return { width, height, format: FORMATS[format] ?? "image", srgb, data: file, bitmap };
+  }
+
+  data(): Uint8Array | undefined {
+    const { data, dataSize } = this.#core.heap.get(abi.vista_node, this.#live);
+    return data ? this.#core.heap.array(Uint8Array, data, dataSize) : undefined;
+  }
+
+  /** With `confirmUploads`: it can be drawn now. */
+  confirm(): void {
+    this.#core.c.vista_node_confirm(this.#scene, this.#live);
+  }
+
+  /** Frees the scene's copy of the content, unless the scene reads it itself. */
+  releaseData(): boolean {
+    return !!this.#core.c.vista_node_release_data(this.#scene, this.#live);
+  }
+}
+
+/** One object for each node, for as long as it is in memory. */
+export class Nodes {
+  readonly #byAddress = new Map<number, SceneNode>();
+  #leaving: number[] = [];
+
+  constructor(
+    private readonly core: Core,
+    private readonly scene: number,
+  ) {}
+
+  at = (address: number): SceneNode => {
+    let node = this.#byAddress.get(address);
+    if (!node) this.#byAddress.set(address, (node = new SceneNode(this.core, this.scene, address)));
+    return node;
+  };
+
+  list(address: number, count: number): SceneNode[] {
+    return this.core.heap.each(address, count, this.at);
+  }
+
+  /** Forgets those that the last frame unloaded, and notes this frame's. */
+  advance(frame: abi.vista_frame): void {
+    for (const address of this.#leaving) {
+      this.#byAddress.get(address)?.leave();
+      this.#byAddress.delete(address);
+    }
+    this.#leaving = this.core.heap.each(frame.unloaded, frame.unloadedCount, Number);
+  }
+}

@@ -1,0 +1,47 @@
+// What differs between browsers and Node.js.
+import { messageOf, VistaError } from "./error.js";
+
+export const inNode = typeof process === "object" && typeof self === "undefined";
+
+/** The name is no literal, so that bundlers leave the import alone. */
+export const nodeModule = <T>(name: string): Promise<T> =>
+  import(/* @vite-ignore */ /* webpackIgnore: true */ `node:${name}`.toString()) as Promise<T>;
+
+export async function readLocalFile(url: string): Promise<Uint8Array<ArrayBuffer>> {
+  const fs = await nodeModule<typeof import("node:fs/promises")>("fs/promises");
+  return new Uint8Array(await fs.readFile(new URL(url)));
+}
+
+/** In Node.js, what is not a URL is a path. */
+export async function resolvePlace(place: string | URL): Promise<URL> {
+  if (!inNode) return new URL(place, location.href);
+  if (place instanceof URL || /^(https?|file):/i.test(place)) return new URL(place);
+  return (await nodeModule<typeof import("node:url")>("url")).pathToFileURL(place);
+}
+
+/** It asks for no MIME type, which many hosts get wrong. */
+export async function compile(url: string): Promise<WebAssembly.Module> {
+  try {
+    if (url.startsWith("file:")) return await WebAssembly.compile(await readLocalFile(url));
+    const reply = await fetch(url);
+    if (!reply.ok) throw new Error(`the server answered ${String(reply.status)}`);
+    return await WebAssembly.compile(await reply.arrayBuffer());
+  } catch (error) {
+    throw new VistaError("io", `${url}: this file of Vistalod did not load: ${messageOf(error)}`);
+  }
+}
+
+/** The C library links a few system calls that nothing reaches. */
+export async function instantiate<T>(
+  module: WebAssembly.Module,
+  host: WebAssembly.ModuleImports,
+): Promise<T> {
+  const unreached = new Proxy({}, { get: () => () => -1 });
+  const { exports } = await WebAssembly.instantiate(module, {
+    host,
+    Math: Math as never,
+    wasi_snapshot_preview1: unreached,
+  });
+  (exports._initialize as () => void)();
+  return exports as T;
+}

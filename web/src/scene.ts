@@ -1,0 +1,339 @@
+// A scene with no renderer. The headers in include/vistalod give each call's details.
+import * as abi from "./abi.js";
+import {
+  addMod,
+  type Config,
+  type ConfigValue,
+  putValue,
+  warningsOf,
+  withConfig,
+} from "./config.js";
+import { Core } from "./core.js";
+import { type DrawList, type Frame, readDraws, readFrame } from "./draws.js";
+import { VistaError, within } from "./error.js";
+import { type Instance, Lease, type LeaseOptions } from "./lease.js";
+import { Loader } from "./loader/loader.js";
+import type { NetworkOptions } from "./loader/protocol.js";
+import { Source } from "./loader/source.js";
+import { Lod, narrow, type Narrowed, type Vector } from "./lod.js";
+import { Nodes, type SceneNode } from "./node.js";
+import { readProperties } from "./properties.js";
+import { readWorld, type WorldInfo } from "./world.js";
+
+export interface SceneOptions extends NetworkOptions {
+  /** Of several, the later win. They all lie over what the world was baked with. */
+  config?: Config | readonly Config[];
+  mods?: readonly Config[];
+  /** A node is not drawn until you confirm it. */
+  confirmUploads?: boolean;
+}
+
+export interface View {
+  position: Vector;
+  forward?: Vector;
+  up?: Vector;
+  /** Vertical, in degrees. */
+  fov?: number;
+  aspect?: number;
+  viewportHeight?: number;
+  orthoHeight?: number;
+  nearDistance?: number;
+  farDistance?: number;
+  shift?: readonly [number, number];
+  /** Views that share a viewer draw the same levels. */
+  viewer?: number;
+  /** Lists what casts a shadow, rather than what is visible. */
+  shadow?: boolean;
+  /** An object that is fewer pixels across is left out. */
+  minPixels?: number;
+  /** An object's tags are its own, its category and its model's name; a tile's is its layer. */
+  onlyTags?: readonly string[];
+  withoutTags?: readonly string[];
+}
+
+export interface Ray {
+  origin: Vector;
+  direction: Vector;
+  maxDistance?: number;
+  groundOnly?: boolean;
+}
+
+const HIT_KINDS = ["nothing", "ground", "instance", "mesh"] as const;
+
+export interface Hit extends Omit<abi.vista_hit, "size" | "kind"> {
+  kind: (typeof HIT_KINDS)[number];
+}
+
+export type PagingStats = Narrowed<abi.vista_paging_stats>;
+
+export class VistaScene {
+  readonly lod: Lod;
+  /** Of the last configuration: the keys that its mods may not set. */
+  warnings: string[] = [];
+  /** Called when a load ends, for hosts that update only when there is a reason to. */
+  onLoad: (() => void) | undefined;
+  readonly #core: Core;
+  readonly #scene: number;
+  readonly #nodes: Nodes;
+  readonly #options: SceneOptions;
+  #loader: Loader | undefined;
+  #world: WorldInfo | undefined;
+  #sourceCount = 0;
+
+  private constructor(core: Core, options: SceneOptions) {
+    this.#core = core;
+    this.#options = options;
+    this.#scene = core.call((c, heap, error) =>
+      c.vista_scene_create(
+        heap.put(abi.vista_scene_options, { confirmUploads: options.confirmUploads }),
+        error,
+      ),
+    );
+    this.#nodes = new Nodes(core, this.#scene);
+    this.lod = new Lod(core, this.#scene);
+    this.configure(options.config ?? {}, options.mods);
+  }
+
+  /** A scene with no world: a LOD service for groups. */
+  static async create(options: SceneOptions = {}): Promise<VistaScene> {
+    return new VistaScene(await Core.create(), options);
+  }
+
+  /** Streams the bundle whose folder is at `place`. */
+  static async open(place: string | URL, options: SceneOptions = {}): Promise<VistaScene> {
+    const loader = new Loader(place, options); // at work while the core compiles
+    const manifest = loader.manifest();
+    manifest.catch(() => undefined);
+    try {
+      const scene = await VistaScene.create(options);
+      await scene.#stream(loader, manifest);
+      return scene;
+    } catch (error) {
+      loader.close();
+      throw error;
+    }
+  }
+
+  /** Moves to another bundle, or to a newer version. Only the blobs that differ are loaded. */
+  async reload(place: string | URL): Promise<void> {
+    const loader = new Loader(place, this.#options);
+    await this.#stream(loader, loader.manifest()).catch((error: unknown) => {
+      loader.close();
+      throw error;
+    });
+  }
+
+  async #stream(loader: Loader, arriving: Promise<Uint8Array>): Promise<void> {
+    const [manifest, head] = await Promise.all([arriving, loader.head]);
+    const core = this.#core;
+    const id = ++this.#sourceCount;
+    core.sources.set(id, new Source(core, loader, () => this.onLoad?.()));
+    try {
+      this.#setWorld(manifest, BigInt(`0x${head.contentHash}`), id);
+    } catch (error) {
+      core.sources.delete(id);
+      throw within(head.url, error);
+    }
+    this.#loader = loader;
+    this.#world = undefined;
+  }
+
+  #setWorld(manifest: Uint8Array, contentHash: bigint, sourceId: number): void {
+    const core = this.#core;
+    const json = core.call((c, heap, error) => {
+      const bytes = { data: heap.putBytes(manifest), size: manifest.length };
+      return heap.text(c.vista_web_world_config(heap.put(abi.vista_bytes, bytes), error));
+    });
+    withConfig(core, [JSON.parse(json || "{}") as Config], (config) =>
+      core.call((c, heap, error) => {
+        const source = heap.put(abi.vista_source);
+        const bytes = { manifest: heap.putBytes(manifest), manifestSize: manifest.length };
+        c.vista_web_source(sourceId, source);
+        const world = heap.put(abi.vista_world_def, { ...bytes, contentHash, config, source });
+        return c.vista_scene_set_world(this.#scene, world, error);
+      }),
+    );
+  }
+
+  /** Ends the worker and frees everything. */
+  dispose(): void {
+    this.#core.dispose();
+  }
+
+  get world(): WorldInfo | undefined {
+    const address = this.#core.c.vista_scene_world(this.#scene);
+    return (this.#world ??= address ? readWorld(this.#core.heap, address) : undefined);
+  }
+
+  /** Replaces all that was configured before. */
+  configure(config: Config | readonly Config[], mods: readonly Config[] = []): void {
+    const core = this.#core;
+    withConfig(core, [config].flat(), (made) => {
+      for (const mod of mods) addMod(core, made, mod);
+      core.call((c, _, error) => c.vista_scene_configure(this.#scene, made, error));
+      this.warnings = warningsOf(core, made);
+    });
+  }
+
+  /** Sets one key by its dotted path, such as "ranges.detailed". */
+  set(key: string, value: Exclude<ConfigValue, Config>): void {
+    this.#core.call((c, heap, error) =>
+      c.vista_scene_set(this.#scene, heap.putText(key), putValue(heap, value, key), error),
+    );
+  }
+
+  /** The number or flag in force for a key such as "ranges.detailed". */
+  get(key: string): number | undefined {
+    const number = this.#core.call((c, heap) => c.vista_web_number(this.#scene, heap.putText(key)));
+    return Number.isNaN(number) ? undefined : number;
+  }
+
+  /** Sets one of 8 views for the coming updates, or with null removes it. */
+  setView(index: number, view: View | null): void {
+    const { onlyTags = [], withoutTags = [] } = view ?? {};
+    this.#core.call((c, heap, error) => {
+      const only = { onlyTags: heap.putTexts(onlyTags), onlyTagCount: onlyTags.length };
+      const without = {
+        withoutTags: heap.putTexts(withoutTags),
+        withoutTagCount: withoutTags.length,
+      };
+      const given = view ? heap.put(abi.vista_view, { ...view, ...only, ...without }) : 0;
+      c.vista_view_set(this.#scene, index, given, error);
+    });
+  }
+
+  /** Replaces your own occluders: flat, convex quads, each the x, y and z of its four corners. */
+  setOccluders(corners: readonly number[]): void {
+    if (corners.length % 12) throw new VistaError("argument", "an occluder is 12 numbers");
+    this.#core.call((c, heap, error) =>
+      c.vista_scene_set_occluders(
+        this.#scene,
+        heap.putBytes(Float64Array.from(corners)),
+        corners.length / 12,
+        error,
+      ),
+    );
+  }
+
+  /** From 0 to 1, and 1 exactly when nothing is left to wait for. */
+  progress(view = 0): number {
+    return this.#core.c.vista_view_progress(this.#scene, view);
+  }
+
+  update(seconds = performance.now() / 1000): Frame {
+    const { c, heap } = this.#core;
+    const frame = readFrame(heap, this.#nodes, c.vista_scene_update(this.#scene, seconds));
+    if (frame.worldChanged) this.#world = undefined;
+    return frame;
+  }
+
+  /** Updates as loads arrive, until `done` says so. For hosts with no loop of frames. */
+  async updateUntil(done: (frame: Frame) => boolean): Promise<void> {
+    while (!done(this.update())) await new Promise((resolve) => setTimeout(resolve, 4));
+  }
+
+  draws(view = 0): DrawList {
+    const { c, heap } = this.#core;
+    return readDraws(heap, this.#nodes, c.vista_scene_draws(this.#scene, view));
+  }
+
+  /** The node to bind for one of the world's textures. */
+  texture(index: number): SceneNode | undefined {
+    const address = this.#core.c.vista_scene_texture(this.#scene, index);
+    return address ? this.#nodes.at(address) : undefined;
+  }
+
+  stats(): PagingStats {
+    return narrow(
+      this.#core.fill(abi.vista_paging_stats, (c, out) => {
+        c.vista_paging_read_stats(this.#scene, out);
+      }),
+    );
+  }
+
+  /** Tries again the blobs that were given up on. */
+  resetFailures(): void {
+    this.#core.c.vista_paging_reset_failures(this.#scene);
+  }
+
+  lease(options: LeaseOptions): Lease {
+    return new Lease(this.#core, this.#scene, this.#nodes, options);
+  }
+
+  #hit(find: (c: abi.Exports, out: number) => number): Hit {
+    const hit = this.#core.fill(abi.vista_hit, find);
+    return { ...hit, kind: HIT_KINDS[hit.kind] ?? "nothing" };
+  }
+
+  /** From the finest terrain in memory. Take a lease where you need an exact answer. */
+  groundAt(x: number, z: number): Hit {
+    return this.#hit((c, out) => c.vista_ground_at(this.#scene, x, z, out));
+  }
+
+  raycast(ray: Ray): Hit {
+    const { heap } = this.#core;
+    return this.#hit((c, out) => c.vista_ray_cast(this.#scene, heap.put(abi.vista_ray, ray), out));
+  }
+
+  instancesWithin(center: Vector, radius: number): Instance[] {
+    const found: Instance[] = [];
+    this.#core.call((c, heap) => {
+      this.#core.visit = (address) => found.push(heap.get(abi.vista_instance, address));
+      c.vista_web_instances_within(this.#scene, heap.putVector(center), radius);
+      this.#core.visit = undefined;
+    });
+    return found;
+  }
+
+  /** An instance that is in memory. */
+  findInstance(id: bigint): Instance | undefined {
+    return this.#core.call((c, heap) => {
+      const out = heap.put(abi.vista_instance);
+      return c.vista_instance_find(this.#scene, id, out)
+        ? heap.get(abi.vista_instance, out)
+        : undefined;
+    });
+  }
+
+  /** Hides instances and buildings by id, or a whole set by its name. */
+  hide(what: readonly bigint[] | string, hidden = true): void {
+    this.#core.call((c, heap, error) =>
+      typeof what === "string"
+        ? c.vista_set_hide(this.#scene, heap.putText(what), Number(hidden), error)
+        : c.vista_instances_hide(
+            this.#scene,
+            heap.putBytes(BigUint64Array.from(what)),
+            what.length,
+            Number(hidden),
+            error,
+          ),
+    );
+  }
+
+  /** What the world was baked to keep of an instance or building. It downloads a small part. */
+  async properties(id: bigint): Promise<Record<string, unknown> | undefined> {
+    if (!this.#loader) throw new VistaError("not-found", "the scene has no world");
+    return readProperties(this.#core, this.#loader, id);
+  }
+
+  /** x and z; undefined if the world is not georeferenced. */
+  fromLonLat(longitude: number, latitude: number): number[] | undefined {
+    return this.#convert((c, world, a, b) =>
+      c.vista_world_from_lonlat(world, longitude, latitude, a, b),
+    );
+  }
+
+  toLonLat(x: number, z: number): number[] | undefined {
+    return this.#convert((c, world, a, b) => c.vista_world_to_lonlat(world, x, z, a, b));
+  }
+
+  #convert(project: (c: abi.Exports, world: number, a: number, b: number) => number) {
+    return this.#core.call((c, heap) => {
+      const world = c.vista_scene_world(this.#scene);
+      const pair = heap.allocate(16);
+      return world && project(c, world, pair, pair + 8)
+        ? [...heap.array(Float64Array, pair, 2)]
+        : undefined;
+    });
+  }
+}

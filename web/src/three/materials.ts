@@ -1,0 +1,181 @@
+// One three.js material for each way in which one of the world's is used.
+import * as THREE from "three";
+import type { SceneNode } from "../node.js";
+import type { VistaScene } from "../scene.js";
+import type { MapKind, MaterialInfo } from "../world.js";
+import type { Shape } from "./geometry.js";
+import { adapt, type Placement } from "./shader.js";
+import type { SlotTable } from "./slots.js";
+import type { Textures } from "./textures.js";
+
+export interface MaterialUse {
+  /** One of the world's layers, or "models". */
+  layer: string;
+  /** Undefined on terrain. */
+  source: MaterialInfo | undefined;
+  /** Imagery is draped over it, as its `map`. */
+  draped: boolean;
+}
+
+/** Returns the material, changed or not, or a new one. Those of its maps that are null are filled
+ * in as textures arrive. It is disposed of for you. */
+export type MaterialHook = (
+  standard: THREE.MeshStandardMaterial,
+  use: MaterialUse,
+) => THREE.Material;
+
+const SLOTS: Record<string, MapKind> = {
+  map: "baseColor",
+  roughnessMap: "metallicRoughness",
+  metalnessMap: "metallicRoughness",
+  normalMap: "normal",
+  aoMap: "occlusion",
+  emissiveMap: "emissive",
+};
+
+const BARE_GROUND = 0x6b7a45;
+
+/** The colours of `colorByLevel`, from the finest level to the impostor. */
+export const LEVEL_COLORS = [
+  0xe6194b, 0xf58231, 0xffe119, 0x3cb44b, 0x42d4f4, 0x4363d8, 0x911eb4, 0xa9a9a9, 0xf032e6,
+];
+
+function standardFor(
+  { source, draped }: MaterialUse,
+  { attributes }: Shape,
+): THREE.MeshStandardMaterial {
+  const material = new THREE.MeshStandardMaterial({
+    vertexColors: !!attributes.color,
+    flatShading: !attributes.normal,
+  });
+  if (!source) {
+    if (!draped && !attributes.color) material.color.set(BARE_GROUND);
+    return material;
+  }
+  material.name = source.name;
+  material.color.fromArray(source.baseColor);
+  material.opacity = source.baseColor[3] ?? 1;
+  material.emissive.fromArray(source.emissive);
+  material.metalness = source.metallic;
+  material.roughness = source.roughness;
+  material.transparent = source.alphaMode === "blend";
+  material.alphaTest = source.alphaMode === "mask" ? source.alphaCutoff : 0;
+  material.side = source.doubleSided ? THREE.DoubleSide : THREE.FrontSide;
+  material.aoMapIntensity = source.maps.occlusion?.strength ?? 1;
+  const bumps = source.maps.normal?.strength ?? 1;
+  material.normalScale.set(bumps, attributes.tangent ? bumps : -bumps);
+  return material;
+}
+
+const byDefault: MaterialHook = (standard, { source }) => {
+  if (!source?.unlit) return standard;
+  const { name, color, opacity, transparent, alphaTest, side, vertexColors } = standard;
+  return new THREE.MeshBasicMaterial({
+    name,
+    color,
+    opacity,
+    transparent,
+    alphaTest,
+    side,
+    vertexColors,
+  });
+};
+
+interface Entry {
+  material: THREE.Material;
+  source: MaterialInfo | undefined;
+  /** The material's own empty maps, which are ours to fill. */
+  slots: string[];
+  boundAt: number;
+}
+
+const placementOf = (node: SceneNode, shape: Shape): Placement =>
+  node.layer === "models" ? "INSTANCES" : shape.features.length ? "FEATURES" : "PLAIN";
+
+export class Materials {
+  hook: MaterialHook | undefined;
+  colorByLevel = false;
+  /** By draped image, then by use. */
+  readonly #entries = new Map<SceneNode | undefined, Map<string, Entry>>();
+  readonly #depth = new Map<Placement, THREE.Material>();
+  #round = 0;
+
+  constructor(
+    private readonly scene: VistaScene,
+    private readonly textures: Textures,
+    private readonly slots: SlotTable,
+  ) {}
+
+  /** Call it after each update, which may have changed the sizes of textures. */
+  advance(): void {
+    this.#round++;
+  }
+
+  #make(node: SceneNode, shape: Shape, use: MaterialUse, level: number): Entry {
+    const material = (this.hook ?? byDefault)(standardFor(use, shape), use);
+    const { r, g, b } = new THREE.Color(LEVEL_COLORS[level] ?? 0);
+    adapt(
+      material,
+      placementOf(node, shape),
+      this.slots,
+      new THREE.Vector4(r, g, b, level < 0 ? 0 : 0.7),
+    );
+    const slots = Object.keys(SLOTS).filter((slot) => Reflect.get(material, slot) === null);
+    return { material, source: use.source, slots, boundAt: -1 };
+  }
+
+  #bind(entry: Entry, imagery: SceneNode | undefined): void {
+    const { material, source } = entry;
+    entry.boundAt = this.#round;
+    for (const slot of entry.slots) {
+      const map = source?.maps[SLOTS[slot] ?? "baseColor"];
+      const node = map ? this.scene.texture(map.texture) : slot === "map" ? imagery : undefined;
+      const texture = this.textures.get(node, map);
+      if (!texture !== !Reflect.get(material, slot)) material.needsUpdate = true;
+      Reflect.set(material, slot, texture);
+    }
+  }
+
+  get(
+    node: SceneNode,
+    shape: Shape,
+    index: number | undefined,
+    imagery?: SceneNode,
+  ): THREE.Material {
+    const shown = node.layer === "models" ? node.level : (node.tile.level + 2) & 7;
+    const level = this.colorByLevel ? shown : -1;
+    const key = [node.layer, index, level, shape.signature].join();
+    const uses = this.#entries.get(imagery) ?? new Map<string, Entry>();
+    let entry = uses.get(key);
+    if (!entry) {
+      const source = index === undefined ? undefined : this.scene.world?.materials[index];
+      entry = this.#make(node, shape, { layer: node.layer, source, draped: !!imagery }, level);
+      this.#entries.set(imagery, uses.set(key, entry));
+    }
+    if (entry.boundAt !== this.#round) this.#bind(entry, imagery);
+    return entry.material;
+  }
+
+  /** For shadow maps. */
+  depth(node: SceneNode, shape: Shape): THREE.Material {
+    const placement = placementOf(node, shape);
+    let material = this.#depth.get(placement);
+    if (!material) {
+      this.#depth.set(placement, (material = new THREE.MeshDepthMaterial()));
+      adapt(material, placement, this.slots);
+    }
+    return material;
+  }
+
+  remove(imagery: SceneNode | undefined): void {
+    for (const { material } of this.#entries.get(imagery)?.values() ?? []) material.dispose();
+    this.#entries.delete(imagery);
+  }
+
+  /** They are made again when they are next drawn. */
+  clear(): void {
+    for (const imagery of this.#entries.keys()) this.remove(imagery);
+    for (const material of this.#depth.values()) material.dispose();
+    this.#depth.clear();
+  }
+}

@@ -1,0 +1,98 @@
+// Teaches any of three.js's mesh materials to place instances, fade and tint.
+import { type Material, Vector4 } from "three";
+import { ROW_TEXELS, type SlotTable } from "./slots.js";
+
+/** Where a draw's tint comes from: its slots, its vertices, or nowhere. */
+export type Placement = "INSTANCES" | "FEATURES" | "PLAIN";
+
+const VARYINGS = `flat varying float vistaFade;
+flat varying vec4 vistaWash;
+`;
+
+// A slot is two and a half texels. A mirrored batch's object is mirrored too, so that three.js
+// turns its faces; `flip` undoes that.
+const VERTEX = `attribute float vistaWeight;
+uniform vec4 vistaLevelColor;
+#ifdef VISTA_INSTANCES
+attribute uint vistaSlot;
+uniform highp usampler2D vistaSlots;
+uniform vec3 vistaOriginCell;
+vec3 vistaPlace, vistaScale, vistaFlip;
+vec4 vistaTurn;
+uvec4 vistaTexel(uint i) { return texelFetch(vistaSlots, ivec2(i % ${String(ROW_TEXELS)}u, i / ${String(ROW_TEXELS)}u), 0); }
+ivec2 vistaHalves(uint word) { return ivec2(word << 16, word) >> 16; }
+vec3 vistaRotate(vec3 v) { return vistaFlip * (v + 2. * cross(vistaTurn.xyz, cross(vistaTurn.xyz, v) + vistaTurn.w * v)); }
+#elif defined(VISTA_FEATURES)
+attribute float vistaTint;
+#endif
+void main() {
+uint tint = 0u;
+#ifdef VISTA_INSTANCES
+uint at = vistaSlot * 5u / 2u;
+uvec4 a = vistaTexel(at), b = vistaTexel(at + 1u), c = vistaTexel(at + 2u);
+if ((vistaSlot & 1u) == 1u) { a = uvec4(a.zw, b.xy); b = uvec4(b.zw, c.xy); c.xy = c.zw; }
+ivec3 cell = (ivec3(vistaHalves(c.x), vistaHalves(c.y).x) - ivec3(vistaOriginCell)) << 16 >> 16;
+vistaScale = uintBitsToFloat(uvec3(a.w, b.xy));
+vistaFlip = vec3(vistaScale.x * vistaScale.y * vistaScale.z < 0. ? -1. : 1., 1., 1.);
+vistaPlace = vistaFlip * (vec3(cell) * 1024. + uintBitsToFloat(a.xyz));
+vistaTurn = normalize(vec4(vistaHalves(b.z), vistaHalves(b.w)));
+tint = c.y >> 16;
+#elif defined(VISTA_FEATURES)
+tint = uint(vistaTint);
+#endif
+vistaFade = vistaWeight;
+vistaWash = tint == 0u ? vistaLevelColor : vec4(pow(vec3(uvec3(tint >> 10, tint >> 5, tint) & 31u) / 31., vec3(2.2)), .85);
+`;
+
+const NORMAL = `
+#ifdef VISTA_INSTANCES
+objectNormal = vistaRotate(objectNormal / vistaScale);
+#ifdef USE_TANGENT
+objectTangent = vistaRotate(objectTangent * vistaScale);
+#endif
+#endif
+`;
+
+const POSITION = `#ifdef VISTA_INSTANCES
+transformed = vistaPlace + vistaRotate(transformed * vistaScale);
+#endif
+`;
+
+// The rule for fades is in include/vistalod/draw.h.
+const FADE = `void main() {
+float vistaNoise = fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(.06711056, .00583715))));
+if (vistaFade > 0. ? vistaNoise >= vistaFade : vistaNoise < 1. + vistaFade) discard;
+`;
+
+// Mipmaps thin out cut-out leaves, so the smaller ones are made more opaque.
+const SURFACE = `diffuseColor.rgb = mix(diffuseColor.rgb, vistaWash.rgb, vistaWash.a);
+#if defined(USE_MAP) && defined(USE_ALPHATEST)
+diffuseColor.a *= 1. + .25 * clamp(log2(length(fwidth(vMapUv) * vec2(textureSize(map, 0)))), 0., 4.);
+#endif
+`;
+
+const MAIN = "void main() {";
+
+/** Keeps whatever the material did to its shaders before. */
+export function adapt(
+  material: Material,
+  placement: Placement,
+  slots: SlotTable,
+  levelColor = new Vector4(0, 0, 0, 0),
+): void {
+  const before = material.onBeforeCompile.bind(material);
+  const key = material.customProgramCacheKey() + placement;
+  const start = `#define VISTA_${placement}\n${VARYINGS}`;
+  material.customProgramCacheKey = () => key;
+  material.onBeforeCompile = (shader, renderer) => {
+    before(shader, renderer);
+    Object.assign(shader.uniforms, slots.uniforms, { vistaLevelColor: { value: levelColor } });
+    shader.vertexShader = shader.vertexShader
+      .replace(MAIN, start + VERTEX)
+      .replace("#include <beginnormal_vertex>", `$&${NORMAL}`)
+      .replace("#include <project_vertex>", `${POSITION}$&`);
+    shader.fragmentShader = shader.fragmentShader
+      .replace(MAIN, start + FADE)
+      .replace("#include <alphatest_fragment>", `${SURFACE}$&`);
+  };
+}

@@ -1,0 +1,151 @@
+// Keeps a three.js object's children equal to a scene's draw lists.
+import type { Object3D } from "three";
+import type { DrawList, Frame } from "../draws.js";
+import type { Vector } from "../lod.js";
+import type { SceneNode } from "../node.js";
+import type { VistaScene } from "../scene.js";
+import { Draw } from "./draw.js";
+import { type Shape, shapeOf, tintShape } from "./geometry.js";
+import { Materials } from "./materials.js";
+import { SlotTable } from "./slots.js";
+import { Textures } from "./textures.js";
+
+interface Resident {
+  shape: Shape;
+  /** By the list's key, doubled, plus 1 for a caster. */
+  draws: Map<number, Draw>;
+}
+
+export class Stage {
+  readonly slots = new SlotTable();
+  readonly textures = new Textures();
+  readonly materials: Materials;
+  /** 5 bits a channel and the top bit set, or 0 until it has been removed from its slot. */
+  readonly tints = new Map<bigint, number>();
+  readonly #residents = new Map<SceneNode, Resident>();
+  #shown = new Set<Draw>();
+  #changed = false;
+
+  constructor(
+    private readonly scene: VistaScene,
+    private readonly parent: Object3D,
+  ) {
+    this.materials = new Materials(scene, this.textures, this.slots);
+  }
+
+  #add(node: SceneNode): void {
+    const mesh = node.mesh();
+    if (mesh) {
+      const shape = shapeOf(mesh);
+      if (this.tints.size) tintShape(shape, this.tints);
+      this.#residents.set(node, { shape, draws: new Map() });
+    }
+    this.textures.add(node);
+    if (node.kind === "texture" || node.layer === "models") node.releaseData();
+  }
+
+  #releaseBuffers(node: SceneNode): void {
+    for (const draw of this.#residents.get(node)?.draws.values() ?? []) draw.geometry.dispose();
+  }
+
+  #remove(node: SceneNode): void {
+    this.#releaseBuffers(node);
+    this.#residents.delete(node);
+    this.materials.remove(node);
+    this.textures.remove(node);
+  }
+
+  /** Returns whether the picture may have changed. */
+  take(frame: Frame): boolean {
+    this.slots.apply(frame);
+    for (const node of frame.loaded) this.#add(node);
+    for (const node of frame.unloaded) this.#remove(node);
+    if (frame.worldChanged) this.materials.clear();
+    if (frame.slotRanges.length) this.tintInstances();
+    this.materials.advance();
+    const retextured = [...frame.loaded, ...frame.unloaded].some(
+      ({ layer }) => layer === "textures",
+    );
+    return retextured || frame.slotRanges.length > 0;
+  }
+
+  tintInstances(): void {
+    for (const [id, tint] of this.tints) {
+      const instance = this.scene.findInstance(id);
+      if (instance) this.slots.tint(instance.slot, tint);
+      if (!tint) this.tints.delete(id);
+    }
+  }
+
+  tintBuildings(): void {
+    for (const { shape } of this.#residents.values()) tintShape(shape, this.tints);
+  }
+
+  #drawFor(node: SceneNode, { shape, draws }: Resident, key: number, casts: boolean): Draw {
+    let draw = draws.get(2 * key + Number(casts));
+    if (!draw) {
+      draw = new Draw(shape, casts, this.#releaseBuffers.bind(this, node));
+      draws.set(2 * key + Number(casts), draw);
+    }
+    draw.layers.mask = this.parent.layers.mask;
+    if (casts) draw.customDepthMaterial = this.materials.depth(node, shape);
+    return draw;
+  }
+
+  #listTiles(list: DrawList, casts: boolean, listed: Set<Draw>): void {
+    const imagery = this.scene.world?.rasters.indexOf("imagery");
+    for (const { node, weight, parts, rasters } of list.tiles) {
+      const resident = this.#residents.get(node);
+      if (!resident) continue;
+      const draw = this.#drawFor(node, resident, 0, casts);
+      const draped = casts ? undefined : rasters.find(({ source }) => source === imagery);
+      if (draw.setWeight(weight)) this.#changed = true;
+      if (draw.setParts(parts, (i) => this.materials.get(node, resident.shape, i, draped)))
+        this.#changed = true;
+      draw.place(node.origin);
+      listed.add(draw);
+    }
+  }
+
+  #listBatches(list: DrawList, casts: boolean, listed: Set<Draw>, origin: Vector): void {
+    for (const { node, changed, mirrored, slots, weights } of list.batches) {
+      const resident = this.#residents.get(node);
+      if (!resident) continue;
+      const { shape } = resident;
+      const draw = this.#drawFor(node, resident, (weights ? 2 : 0) + Number(mirrored), casts);
+      if (changed || !this.#shown.has(draw)) {
+        draw.setInstances(slots, weights);
+        this.#changed = true;
+      }
+      if (draw.setParts(shape.parts, (i) => this.materials.get(node, shape, i)))
+        this.#changed = true;
+      draw.place(origin, mirrored);
+      listed.add(draw);
+    }
+  }
+
+  /** Returns whether the picture changed. */
+  show(visible: DrawList, casters: DrawList): boolean {
+    const listed = new Set<Draw>();
+    this.#changed = false;
+    this.slots.uniforms.vistaOriginCell.value.fromArray(visible.originCell);
+    for (const list of [visible, casters]) {
+      this.#listTiles(list, list === casters, listed);
+      this.#listBatches(list, list === casters, listed, visible.origin);
+    }
+    const left = [...this.#shown].filter((draw) => !listed.has(draw));
+    const came = [...listed].filter((draw) => !this.#shown.has(draw));
+    for (const draw of left) this.parent.remove(draw);
+    for (const draw of came) this.parent.add(draw);
+    this.#shown = listed;
+    return this.#changed || left.length + came.length > 0;
+  }
+
+  dispose(): void {
+    for (const draw of this.#shown) this.parent.remove(draw);
+    for (const node of this.#residents.keys()) this.#remove(node);
+    this.materials.clear();
+    this.textures.dispose();
+    this.slots.dispose();
+  }
+}

@@ -1,0 +1,75 @@
+// Builds the package into dist/, the viewer into ../build/share and the tests into build/.
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { describeAbi } from "./abi.js";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const WASM = "../build/wasm";
+const VIEWER = "../build/share/vistalod/viewer";
+
+/** @param {string} program @param {string[]} options */
+const run = (program, ...options) => execFileSync(program, options, { stdio: ["ignore", 2, 2] });
+
+/** @param {string} folder @returns {string[]} */
+function typescriptIn(folder) {
+  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isDirectory() ? typescriptIn(path) : path.endsWith(".ts") ? [path] : [];
+  });
+}
+
+/** @param {string} path @param {string} text */
+function writeIfChanged(path, text) {
+  if (!fs.existsSync(path) || fs.readFileSync(path, "utf8") !== text) fs.writeFileSync(path, text);
+}
+
+function buildWasm() {
+  const sources = typescriptIn("src").filter((path) => path !== "src/abi.ts");
+  const abi = describeAbi(sources.map((path) => fs.readFileSync(path, "utf8")).join(""));
+  fs.mkdirSync(WASM, { recursive: true });
+  writeIfChanged("src/abi.ts", abi.typescript);
+  writeIfChanged(`${WASM}/exports.txt`, abi.exports.map((f) => `-Wl,--export=${f}\n`).join(""));
+  if (!fs.existsSync(`${WASM}/build.ninja`))
+    execFileSync("cmake", ["-S", "wasm", "-B", WASM, "-G", "Ninja", "--log-level=WARNING"]);
+  run("cmake", "--build", WASM, "--target", "core", "golden", "--", "--quiet");
+}
+
+/** The licences of the libraries that are built in. */
+function notices() {
+  const texts = [
+    "fzstd/LICENSE",
+    "meshoptimizer/LICENSE.md",
+    "xxhash-wasm/LICENSE.md",
+    "three/LICENSE",
+  ].map((path) => `${path}\n\n${fs.readFileSync(`node_modules/${path}`, "utf8")}`);
+  return [fs.readFileSync("../LICENSE", "utf8"), ...texts].join("\n\n");
+}
+
+/** @param {string} outdir @param {import("esbuild").BuildOptions} options */
+async function buildFolder(outdir, options) {
+  /** @type {import("esbuild").BuildOptions} */
+  const common = { bundle: true, minify: true, format: "esm", target: "es2022", outdir };
+  fs.rmSync(outdir, { recursive: true, force: true });
+  await build({ ...common, ...options });
+  await build({ ...common, entryPoints: ["src/loader/worker.ts"] });
+  fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/core.wasm`));
+  fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());
+}
+
+buildWasm();
+await buildFolder("dist", {
+  entryPoints: { index: "src/index.ts", three: "src/three/index.ts" },
+  external: ["three"],
+  splitting: true,
+  chunkNames: "shared",
+});
+await buildFolder(VIEWER, {
+  entryPoints: ["viewer/viewer.ts", "viewer/viewer.css", "viewer/index.html"],
+  loader: { ".html": "copy" },
+  alias: { "vistalod/three": "./src/three/index.ts" },
+});
+fs.rmSync("build", { recursive: true, force: true });
+await build({ entryPoints: typescriptIn("test"), outdir: "build/test", sourcemap: "inline" });
+if (!process.argv.includes("--no-types")) run("npx", "tsc", "-p", "tsconfig.package.json");

@@ -1,0 +1,58 @@
+import * as THREE from "three";
+import type { VistaWorld, WorldIntersection } from "vistalod/three";
+import { showProperties, showText } from "./page.js";
+
+const TINT = 0xffb020;
+const MAX_CLICK_PIXELS = 5;
+
+function describe({ scene }: VistaWorld, { id, point }: WorldIntersection): [string, unknown][] {
+  const instance = scene.findInstance(id);
+  const rows: [string, unknown][] = [
+    ["id", id ? String(id) : undefined],
+    ["model", instance && scene.world?.models[instance.model]?.name],
+    ["set", instance && scene.world?.sets[instance.set]],
+    ["position", [...point].map((metres) => metres.toFixed(1)).join(", ")],
+    [
+      "longitude, latitude",
+      scene
+        .toLonLat(point.x, point.z)
+        ?.map((degrees) => degrees.toFixed(6))
+        .join(", "),
+    ],
+  ];
+  return rows.filter(([, value]) => value !== undefined);
+}
+
+/** A click tints what it hits, and lists its properties. */
+export function pickOnClick(
+  canvas: HTMLCanvasElement,
+  camera: THREE.Camera,
+  world: VistaWorld,
+): void {
+  const pressed = new THREE.Vector2();
+  let picked: WorldIntersection | undefined;
+
+  async function pick(x: number, y: number): Promise<void> {
+    const raycaster = new THREE.Raycaster();
+    raycaster.setFromCamera(
+      new THREE.Vector2((2 * x) / canvas.clientWidth - 1, 1 - (2 * y) / canvas.clientHeight),
+      camera,
+    );
+    if (picked?.id) world.tint(picked.id, null);
+    const hit = (picked = raycaster.intersectObject(world)[0] as WorldIntersection | undefined);
+    const rows = hit ? describe(world, hit) : [];
+    showProperties(rows);
+    if (!hit?.id) return;
+    world.tint(hit.id, TINT);
+    const kept = await world.scene.properties(hit.id);
+    if (picked === hit) showProperties([...rows, ...Object.entries(kept ?? {})]);
+  }
+
+  canvas.addEventListener("pointerdown", (event) => pressed.set(event.clientX, event.clientY));
+  canvas.addEventListener("click", ({ clientX: x, clientY: y }) => {
+    if (pressed.distanceTo({ x, y }) > MAX_CLICK_PIXELS) return;
+    pick(x, y).catch((error: unknown) => {
+      showText("error", String(error));
+    });
+  });
+}

@@ -1,0 +1,179 @@
+// What makes a world look like a place: sky, haze, sunlight, the sea, and colour for bare ground.
+import * as THREE from "three";
+import type { Box } from "vistalod";
+import type { MaterialHook } from "vistalod/three";
+
+const TO_SUN = new THREE.Vector3(0.72, 0.5, 0.48).normalize();
+const HAZE = new THREE.Color(0.56, 0.68, 0.84);
+const SHADOW_TEXELS = 2048;
+
+const glsl = (values: Iterable<number>) => `vec3(${[...values].join()})`;
+
+const NOISE = `
+float hash(vec2 p) { vec3 q = fract(p.xyx * .1031); q += dot(q, q.yzx + 33.33); return fract((q.x + q.y) * q.z); }
+float noise(vec2 p) {
+  vec2 i = floor(p), f = smoothstep(0., 1., p - i), e = vec2(0, 1);
+  return mix(mix(hash(i), hash(i + e.yx), f.x), mix(hash(i + e), hash(i + 1.), f.x), f.y) - .5;
+}`;
+
+const SKY = `${NOISE}
+const vec3 toSun = ${glsl(TO_SUN)}, haze = ${glsl(HAZE)};
+vec3 clearSky(vec3 way) {
+  float up = max(way.y, 0.), sunward = max(dot(way, toSun), 0.);
+  vec3 color = mix(vec3(.09, .25, .64), haze, pow(1. - up, 6.));
+  return color + vec3(1., .8, .55) * (.35 * pow(sunward, 24.) * smoothstep(0., .2, up) + 9. * pow(sunward, 4000.));
+}`;
+
+const OUTPUT = `
+#include <colorspace_fragment>
+`;
+
+function makeSky(): THREE.Mesh {
+  const material = new THREE.ShaderMaterial({
+    side: THREE.BackSide,
+    depthWrite: false,
+    vertexShader: `varying vec3 way;
+      void main() { way = position; gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.)).xyww; }`,
+    fragmentShader: `varying vec3 way; ${SKY}
+      void main() {
+        vec3 w = normalize(way);
+        vec2 p = w.xz * 2. / (max(w.y, 0.) + .1);
+        float cover = noise(p * .4) * .5 + noise(p) * .5 + noise(p * 2.3) * .3 + noise(p * 5.1) * .15 + noise(p * 11.) * .08;
+        vec3 cloud = mix(vec3(1., .97, .93), vec3(.66, .7, .8), smoothstep(.15, .55, cover));
+        gl_FragColor = vec4(mix(clearSky(w), cloud, .9 * smoothstep(.04, .3, cover) * smoothstep(.02, .2, w.y)), 1.);
+        ${OUTPUT}
+      }`,
+  });
+  const sky = new THREE.Mesh(new THREE.BoxGeometry(), material);
+  sky.frustumCulled = false;
+  sky.renderOrder = 1;
+  return sky;
+}
+
+/** Rings that widen outwards, so that depth stays exact near the camera. */
+function seaGeometry(): THREE.BufferGeometry {
+  const geometry = new THREE.RingGeometry(0, 1, 32, 24).rotateX(-Math.PI / 2);
+  const positions = geometry.getAttribute("position");
+  for (let i = 0, point = new THREE.Vector3(); i < positions.count; i++) {
+    point.fromBufferAttribute(positions, i);
+    positions.setXYZ(i, ...point.setLength(1e6 ** point.length() - 1).toArray());
+  }
+  return geometry;
+}
+
+function makeSea(density: THREE.IUniform<number>): THREE.Mesh {
+  const material = new THREE.ShaderMaterial({
+    transparent: true,
+    uniforms: { density },
+    vertexShader: `varying vec3 fromEye;
+      void main() {
+        vec4 seen = modelViewMatrix * vec4(position, 1.);
+        fromEye = seen.xyz * mat3(viewMatrix);
+        gl_Position = projectionMatrix * seen;
+      }`,
+    fragmentShader: `varying vec3 fromEye; uniform float density; ${SKY}
+      vec2 ripple(vec2 p) { return vec2(noise(p), noise(p + 17.)) / (1. + 6. * length(fwidth(p))); }
+      void main() {
+        vec2 p = mat2(.8, .6, -.6, .8) * (cameraPosition.xz + fromEye.xz) * vec2(1., .45);
+        vec2 slope = .16 * ripple(p * .5) + .1 * ripple(p * .09) + .04 * ripple(p * .011);
+        vec3 way = normalize(fromEye), normal = normalize(vec3(slope.x, 1., slope.y));
+        float glance = .03 + .7 * pow(1. - abs(dot(way, normal)), 5.), far = density * length(fromEye);
+        float hazy = 1. - exp(-far * far);
+        vec3 color = mix(vec3(.008, .085, .15), clearSky(normalize(reflect(way, normal) + vec3(0, .1, 0))), glance);
+        gl_FragColor = vec4(mix(color, haze, hazy), mix(.9, 1., max(hazy, glance)));
+        ${OUTPUT}
+      }`,
+  });
+  const sea = new THREE.Mesh(seaGeometry(), material);
+  sea.frustumCulled = false;
+  sea.renderOrder = -1;
+  return sea;
+}
+
+const BARE_GROUND = `
+  float flatness = (normalize(vNormal) * mat3(viewMatrix)).y, patches = noise(place.xz / 700.) + .5 * noise(place.xz / 130.);
+  float height = (place.y + 250. * patches) / 2600.;
+  vec3 ground = mix(vec3(.14, .2, .05), vec3(.06, .12, .035), smoothstep(-.2, .3, patches));
+  ground = mix(ground, vec3(.2, .18, .09), smoothstep(.5, .8, height));
+  ground = mix(ground, vec3(.21, .19, .17), max(1. - smoothstep(.72, .84, flatness), smoothstep(.8, .95, height)));
+  diffuseColor.rgb = mix(ground, vec3(.75, .78, .82), smoothstep(.96, 1.04, height) * smoothstep(.7, .82, flatness));`;
+
+const GRAIN = `
+  vec2 grain = place.xz / 9.;
+  diffuseColor.rgb *= 1. + (.3 * noise(grain) + .2 * noise(grain * 5.)) / (1. + 4. * length(fwidth(grain)));`;
+
+/** Matt ground, with a grain, and with colours by height and slope if it has no imagery. */
+export const dressGround: MaterialHook = (standard, { layer, draped }) => {
+  if (layer !== "terrain") return standard;
+  const material = new THREE.MeshLambertMaterial({ flatShading: standard.flatShading });
+  const color = draped || standard.flatShading ? GRAIN : BARE_GROUND + GRAIN;
+  material.customProgramCacheKey = () => color;
+  material.onBeforeCompile = (shader) => {
+    shader.vertexShader = `varying vec3 place;\n${shader.vertexShader}`.replace(
+      "#include <fog_vertex>",
+      "$&\nplace = (modelMatrix * vec4(position, 1.)).xyz;",
+    );
+    shader.fragmentShader = `varying vec3 place;${NOISE}\n${shader.fragmentShader}`.replace(
+      "#include <color_fragment>",
+      `$&${color}`,
+    );
+  };
+  return material;
+};
+
+export class Scenery extends THREE.Scene {
+  readonly sun = new THREE.DirectionalLight(0xfff0d8, 3.4);
+  readonly sea: THREE.Mesh;
+  readonly #haze = new THREE.FogExp2(HAZE);
+  readonly #density = { value: 0 };
+
+  constructor({ min, max }: Box) {
+    super();
+    this.fog = this.#haze;
+    this.sea = makeSea(this.#density);
+    // Elevation data has its sea at 0, often with no floor. Ground that is all near 0 is a plain.
+    this.sea.visible = min[1] < 0.4 && max[1] - min[1] > 60;
+    this.sea.position.y = min[1] < -30 ? 0 : 0.4;
+    this.sun.shadow.mapSize.setScalar(SHADOW_TEXELS);
+    this.add(
+      makeSky(),
+      this.sea,
+      this.sun,
+      this.sun.target,
+      new THREE.HemisphereLight(0xbcd4ff, 0x6b6650, 1.5),
+    );
+  }
+
+  /** The haze closes in by `range`, and the shadows cover what is near. */
+  follow(camera: THREE.Camera, altitude: number, range: number): void {
+    this.#density.value = this.#haze.density = 1.7 / range;
+    this.sea.position.setX(camera.position.x).setZ(camera.position.z);
+    const reach = 2 ** Math.ceil(Math.log2(THREE.MathUtils.clamp(5 * altitude, 200, 4000)));
+    const texel = (2 * reach) / SHADOW_TEXELS;
+    const { shadow, target } = this.sun;
+    Object.assign(shadow.camera, {
+      left: -reach,
+      right: reach,
+      top: reach,
+      bottom: -reach,
+      far: 8 * reach,
+    });
+    shadow.camera.updateProjectionMatrix();
+    shadow.normalBias = texel;
+    // The map moves by whole texels, or the edges of shadows would crawl.
+    const turn = new THREE.Matrix4().lookAt(TO_SUN, new THREE.Vector3(), THREE.Object3D.DEFAULT_UP);
+    camera
+      .getWorldDirection(target.position)
+      .setY(0)
+      .multiplyScalar(0.8 * reach)
+      .add(camera.position);
+    target.position.y -= altitude;
+    target.position
+      .applyMatrix4(turn.clone().transpose())
+      .divideScalar(texel)
+      .round()
+      .multiplyScalar(texel)
+      .applyMatrix4(turn);
+    this.sun.position.copy(target.position).addScaledVector(TO_SUN, 5 * reach);
+  }
+}

@@ -1,0 +1,146 @@
+// Shows the bundle in the page's own folder.
+import * as THREE from "three";
+import type { Box, DrawList } from "vistalod";
+import { PHONE, VistaWorld } from "vistalod/three";
+import { Controls, HELP, type Mode } from "./controls.js";
+import { Outlines } from "./outlines.js";
+import { bindChoice, bindDistance, bindSwitch, element, showText } from "./page.js";
+import { pickOnClick } from "./picking.js";
+import { dressGround, Scenery } from "./scenery.js";
+
+const RANGES = ["ranges.detailed", "ranges.roughDelta", "ranges.bareDelta"];
+const URL_UPDATE_MS = 500;
+const onPhone = matchMedia("(pointer: coarse)").matches;
+
+class Viewer {
+  readonly #canvas = element("view", HTMLCanvasElement);
+  readonly #renderer = new THREE.WebGLRenderer({ canvas: this.#canvas, antialias: !onPhone });
+  readonly #camera = new THREE.PerspectiveCamera(50);
+  readonly #outlines = new Outlines();
+  readonly #scenery: Scenery;
+  readonly #controls: Controls;
+  #range = 0;
+  #showsStats = false;
+  #stale = true;
+  #lastTime = 0;
+
+  constructor(
+    private readonly world: VistaWorld,
+    private readonly bounds: Box,
+  ) {
+    this.#scenery = new Scenery(bounds).add(world, this.#outlines);
+    this.#controls = new Controls(this.#camera, this.#canvas, world);
+    this.#renderer.shadowMap.enabled = true;
+    world.shadowLight = this.#scenery.sun;
+    world.addEventListener("frame", ({ draws }) => {
+      this.#outlines.show(draws);
+      showText("stats", this.#showsStats ? this.#stats(draws) : "");
+    });
+    world.addEventListener("error", ({ message }) => {
+      showText("error", message);
+    });
+    addEventListener("online", () => {
+      world.scene.resetFailures();
+      showText("error", "");
+    });
+    pickOnClick(this.#canvas, this.#camera, world);
+    this.#bindSettings();
+    this.#bindUrl();
+    addEventListener("resize", this.#resize);
+    this.#resize();
+    this.#renderer.setAnimationLoop(this.#frame);
+  }
+
+  #measureRange(): void {
+    this.#range = RANGES.reduce((sum, key) => sum + (this.world.scene.get(key) ?? 0), 0);
+  }
+
+  #bindSettings(): void {
+    const { scene } = this.world;
+    const { sea, sun } = this.#scenery;
+    bindChoice("mode", "orbit", (mode) => {
+      this.#controls.mode = mode as Mode;
+      showText("help", HELP[mode as Mode]);
+    });
+    bindChoice("profile", scene.lod.profile(), scene.set.bind(scene, "profile"));
+    for (const key of RANGES)
+      bindDistance(key, scene.get(key) ?? 0, (metres) => {
+        scene.set(key, metres);
+        this.#measureRange();
+      });
+    this.#measureRange();
+    bindSwitch("shadows", !onPhone, (on) => (sun.castShadow = on));
+    bindSwitch("water", sea.visible, (on) => {
+      sea.visible = on;
+      this.#controls.seaLevel = on ? sea.position.y : -Infinity;
+    });
+    bindSwitch("levels", false, (on) => (this.world.colorByLevel = on));
+    bindSwitch("outlines", false, (on) => (this.#outlines.visible = on));
+    bindSwitch("overlay", false, (on) => (this.#showsStats = on));
+    addEventListener("input", () => (this.#stale = true));
+  }
+
+  /** From the south, high enough to clear the summits and near enough to see the ground. */
+  #overview(): string {
+    const { min, max } = this.bounds;
+    const back = Math.min(0.3 * Math.max(max[0] - min[0], max[2] - min[2], 30), this.#range / 4);
+    return [(min[0] + max[0]) / 2, max[1] + back / 8, (min[2] + max[2]) / 2 + back, 0, -20].join();
+  }
+
+  #bindUrl(): void {
+    const controls = this.#controls;
+    if (!controls.setPose(location.hash.slice(1))) controls.setPose(this.#overview());
+    let written = "";
+    addEventListener("hashchange", () => controls.setPose(location.hash.slice(1)));
+    setInterval(() => {
+      if (controls.pose !== written)
+        history.replaceState(null, "", `#${(written = controls.pose)}`);
+    }, URL_UPDATE_MS);
+  }
+
+  readonly #resize = (): void => {
+    this.#renderer.setPixelRatio(Math.min(devicePixelRatio, onPhone ? 1.5 : 2));
+    this.#renderer.setSize(innerWidth, innerHeight, false);
+    this.#camera.aspect = innerWidth / innerHeight;
+    this.#stale = true;
+  };
+
+  #stats(draws: DrawList): string {
+    const { scene } = this.world;
+    const { nodes, bytes, inFlight, queued } = scene.stats();
+    const count = (value: number) => Math.round(value).toLocaleString("en");
+    return [
+      ...scene.lod.statsLines(navigator.language.slice(0, 2)),
+      `Drawn: ${count(draws.triangles)} triangles, ${count(draws.instances)} instances, ${count(draws.tiles.length)} tiles`,
+      `Memory: ${count(nodes)} nodes, ${count(bytes / 2 ** 20)} MiB; ${count(inFlight + queued)} to load`,
+    ].join("\n");
+  }
+
+  readonly #frame = (milliseconds: number): void => {
+    const camera = this.#camera;
+    this.#controls.update(Math.min((milliseconds - this.#lastTime) / 1000, 0.1));
+    this.#lastTime = milliseconds;
+    const { altitude } = this.#controls;
+    camera.near = THREE.MathUtils.clamp(altitude / 12, 0.3, 100);
+    camera.far = 2 * this.#range + 1000;
+    camera.updateProjectionMatrix();
+    this.#scenery.follow(camera, altitude, this.#range);
+    if (this.world.update(camera, this.#renderer) || this.#stale)
+      this.#renderer.render(this.#scenery, camera);
+    this.#stale = false;
+    const bar = element("loading", HTMLProgressElement);
+    bar.value = this.world.progress;
+    bar.hidden = bar.value === 1;
+  };
+}
+
+try {
+  const world = await VistaWorld.open(".", { config: onPhone ? PHONE : {}, material: dressGround });
+  const info = world.scene.world;
+  if (info) {
+    showText("credits", info.credits.join(" · "));
+    new Viewer(world, info.bounds);
+  }
+} catch (error) {
+  showText("error", error instanceof Error ? error.message : String(error));
+}

@@ -1,0 +1,34 @@
+# A project of its own, which web/tools/build.js builds: the core for WebAssembly.
+cmake_minimum_required(VERSION 3.21)
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+set(CMAKE_C_COMPILER clang CACHE STRING "")
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+project(vistalod_wasm LANGUAGES C)
+
+set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Oz -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -ffp-contract=off
+                    -DNDEBUG -fno-PIC)
+# The stack comes first, so that an overflow traps. Below 2 GiB, no pointer reads as negative.
+add_link_options(-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288
+                 -Wl,--max-memory=2147483648)
+include_directories(../.. ../../include)
+
+set(VISTALOD_STORE OFF CACHE BOOL "")
+add_subdirectory(../.. vistalod)
+get_property(targets DIRECTORY ../../src PROPERTY BUILDSYSTEM_TARGETS)
+set_target_properties(${targets} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
+set(exports ${PROJECT_BINARY_DIR}/exports.txt) # those that the TypeScript calls
+add_executable(core binding.c math.c)
+target_link_libraries(core PRIVATE vistalod::core)
+target_link_options(core PRIVATE -mexec-model=reactor @${exports})
+set_target_properties(core PROPERTIES LINK_DEPENDS ${exports})
+find_program(WASM_OPT wasm-opt REQUIRED)
+add_custom_command(TARGET core POST_BUILD COMMAND ${WASM_OPT} -Oz --enable-simd --enable-bulk-memory
+  --enable-nontrapping-float-to-int --enable-sign-ext core.wasm -o core.wasm)
+
+add_executable(golden EXCLUDE_FROM_ALL ../../tests/golden/main.c ../../tests/lod/long_scenario.c)
+target_link_libraries(golden PRIVATE vistalod::core)

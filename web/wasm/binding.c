@@ -1,0 +1,72 @@
+#include "web/wasm/binding.h"
+
+#include <math.h>
+
+#include "src/cache/cache.h"
+#include "store/properties.h"
+
+#define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
+
+IMPORT(start) void host_start(void *id, vista_load *load);
+IMPORT(poll) vista_load *host_poll(void *id);
+IMPORT(cancel) void host_cancel(void *id, vista_load *load);
+IMPORT(close) void host_close(void *id);
+IMPORT(visit) void host_visit(void *unused, const vista_instance *instance);
+
+void vista_web_source(uint32_t id, vista_source *source)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): only JavaScript reads it */
+    *source = (vista_source){sizeof *source, (void *)(uintptr_t)id, host_start,
+                             host_poll,      host_cancel,           .close = host_close};
+}
+
+size_t vista_web_instances_within(const vista_scene *scene, const double center[3], double radius)
+{
+    return vista_instances_within(scene, center, radius, host_visit, NULL);
+}
+
+const char *vista_web_world_config(vista_bytes manifest, vista_error *error)
+{
+    vista_manifest parsed;
+    return vista_parse_manifest(manifest, &parsed, error) == VISTA_OK
+               ? parsed.strings + parsed.world->config
+               : NULL;
+}
+
+typedef struct key_search {
+    vista_key_path path;
+    double number;
+} key_search;
+
+static void match_key(void *user, const char *const *path, uint32_t depth, const vista_value *value)
+{
+    key_search *search = user;
+    bool same = depth == search->path.depth;
+    for (uint32_t i = 0; same && i < depth; i++)
+        same = !strcmp(path[i], search->path.names[i]);
+    if (same && (value->kind == VISTA_VALUE_NUMBER || value->kind == VISTA_VALUE_BOOL))
+        search->number = value->number;
+}
+
+double vista_web_number(const vista_scene *scene, const char *key)
+{
+    key_search search = {.number = NAN};
+    if (vista_key_split(key, strlen(key), false, &search.path, NULL) == VISTA_OK)
+        vista_scene_visit_config(scene, match_key, &search);
+    return search.number;
+}
+
+const vista_load *vista_web_load_of(const vista_node *node)
+{
+    return &((const vista_entry *)((const char *)node - offsetof(vista_entry, node)))->load;
+}
+
+const vista_mesh_blob *vista_web_mesh_blob(const vista_mesh *mesh)
+{
+    return (const vista_mesh_blob *)((const char *)mesh - offsetof(vista_mesh_blob, mesh));
+}
+
+int32_t vista_web_property_tile(uint64_t id, int bits)
+{
+    return vista_property_tile(id, bits);
+}

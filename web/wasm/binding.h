@@ -1,0 +1,30 @@
+/* All that TypeScript can reach. web/tools/abi.js reads this header: it describes each struct, and
+ * exports each vista_ function that web/src names. Only what needs C is written here. */
+#ifndef VISTA_WEB_BINDING_H
+#define VISTA_WEB_BINDING_H
+
+#include <vistalod/vistalod.h>
+
+#include "src/lod/config.h"
+#include "src/tiles/blob.h"
+
+/* These call the imports of the same names, which get `id` first. */
+void vista_web_source(uint32_t id, vista_source *source);
+size_t vista_web_instances_within(const vista_scene *scene, const double center[3], double radius);
+
+/* The JSON that a world was baked with; NULL on failure. */
+const char *vista_web_world_config(vista_bytes manifest, vista_error *error);
+
+/* The number or flag in force for a dotted key, or NaN. */
+double vista_web_number(const vista_scene *scene, const char *key);
+
+/* The load that brought a node. */
+const vista_load *vista_web_load_of(const vista_node *node);
+
+/* The mesh with its features. */
+const vista_mesh_blob *vista_web_mesh_blob(const vista_mesh *mesh);
+
+/* The x of the tile of level -bits that holds an id's properties. */
+int32_t vista_web_property_tile(uint64_t id, int bits);
+
+#endif
