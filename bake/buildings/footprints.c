@@ -161,7 +161,7 @@ static vista_status stand(const vista_town *town, vista_building *b, vista_groun
         for (int step = 0; step < steps; step++) {
             vista_ground_hit hit;
             double share = (double)step / steps;
-            VISTA_TRY(vista_ground_at(probe, vista_rect_at(wall, share, share), &hit, error));
+            VISTA_TRY(vista_ground_height(probe, vista_rect_at(wall, share, share), &hit, error));
             b->foot = hit.found ? fmin(b->foot, hit.height) : b->foot;
             highest = hit.found ? fmax(highest, hit.height) : highest;
         }

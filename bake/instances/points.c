@@ -128,7 +128,7 @@ static vista_status stand_on_ground(listing *list, vista_intake *intake, vista_g
         qsort(list->waiting.items, list->waiting.count, sizeof(standing), compare_leaves);
     VISTA_EACH (standing, each, list->waiting) {
         vista_ground_hit hit;
-        VISTA_TRY(vista_ground_at(probe, footing(&each->placed), &hit, error));
+        VISTA_TRY(vista_ground_height(probe, footing(&each->placed), &hit, error));
         each->placed.place[1] = vista_to_lattice(hit.height);
         intake->outside_count += !hit.found;
         if (hit.found && !VISTA_PUSH(NULL, intake->baker->placed, each->placed))

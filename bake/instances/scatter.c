@@ -155,7 +155,7 @@ static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf
                 at.z >= part.max.z || draw(&bits) >= density_at(r, &w->cache, at) ||
                 (r->obstacles && vista_obstacles_near(r->obstacles, at, r->spec->keep_clear)))
                 continue;
-            VISTA_TRY(vista_ground_at(&w->probe, at, &hit, error));
+            VISTA_TRY(vista_ground_height(&w->probe, at, &hit, error));
             if (suits(r, &hit) && !VISTA_PUSH(NULL, *out, instance_at(r, at, hit.height, bits)))
                 return VISTA_FAIL_MEMORY(error);
         }

@@ -156,8 +156,8 @@ static vista_ground_hit hit_triangle(const vista_mesh *mesh, uint32_t triangle, 
                               rise * mesh->scale[1] / mesh->scale[0]};
 }
 
-vista_status vista_ground_at(vista_ground_probe *probe, vista_point at, vista_ground_hit *hit,
-                             vista_error *error)
+vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vista_ground_hit *hit,
+                                 vista_error *error)
 {
     const vista_ground_tile *leaf = vista_ground_leaf(probe->ground, at);
     *hit = (vista_ground_hit){0};

@@ -51,8 +51,8 @@ typedef struct vista_ground_hit {
     double height, gradient; /* the tangent of the slope */
 } vista_ground_hit;
 
-vista_status vista_ground_at(vista_ground_probe *probe, vista_point at, vista_ground_hit *hit,
-                             vista_error *error);
+vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vista_ground_hit *hit,
+                                 vista_error *error);
 void vista_ground_probe_free(vista_ground_probe *probe);
 
 /* The leaf under a point, or NULL. */

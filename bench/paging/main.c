@@ -7,13 +7,8 @@
 #include "tools/flight/flight.h"
 
 enum { FPS = 60, SPEED = 300, LEG_SECONDS = 60, HOUR = 3600, MAX_BYTES = 64 << 20, SAMPLES = 60 };
-static const synth_spec country = {7,
-                                   .cells = 32,
-                                   .trees = 500,
-                                   .houses = 2,
-                                   .size_spread = 0.3,
-                                   .proxies = true,
-                                   .textured = true};
+static const synth_spec country = {7,           .cells = 32,        .trees = 500,
+                                   .houses = 2, .size_spread = 0.3, .textured = true};
 
 /* Each leg is an arc that begins with a teleport. */
 static vista_view view_at(double time)

@@ -1,7 +1,8 @@
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <vistalod/paging.h>
+#include <vistalod/vistalod.h>
 
 #include "src/base/error.h"
 #include "store/platform.h"
@@ -11,7 +12,7 @@
 
 enum { MAX_SAMPLES_ACROSS = 16384, MAX_SAMPLES = 1 << 26, MAX_UPDATES = 100000, JPEG_QUALITY = 88 };
 
-static char *output, *eye, *look, *sun, *sea;
+static char *output, *eye, *look, *sun, *sea, *depth_file;
 static int width = 1280, height = 720, samples = 2;
 static double fov = 50;
 
@@ -26,6 +27,8 @@ static struct poptOption options[] = {
     {"sun", 0, POPT_ARG_STRING, &sun, 0, "in degrees (default: 235,30)", "YAW,HEIGHT"},
     {"sea", 0, POPT_ARG_STRING, &sea, 0, "its level (default: 0, if hills reach down to it)",
      "METRES|none"},
+    {"depth", 0, POPT_ARG_STRING, &depth_file, 0, "also write the occlusion buffer: near is bright",
+     "PNG"},
     SESSION_OPTIONS,
     POPT_TABLEEND};
 
@@ -62,7 +65,9 @@ static const char *read_options(const char *world, render_options *o)
         o->sea_level = -INFINITY;
     else if (sea && !command_parse_numbers(sea, &o->sea_level, 1))
         return "--sea must be a number, or none";
-    return command_same_file(world, output) ? "the output is also the input" : NULL;
+    return command_same_file(world, output) || (depth_file && command_same_file(world, depth_file))
+               ? "the output is also the input"
+               : NULL;
 }
 
 typedef struct studio {
@@ -117,14 +122,34 @@ static vista_status aim(vista_scene *scene, render_options *o, vista_error *erro
     return VISTA_OK;
 }
 
-static vista_status save(const vista_image *picture, vista_error *error)
+static vista_status save(const vista_image *picture, const char *path, int quality,
+                         vista_error *error)
 {
     uint8_t *file;
     size_t size;
-    if (!vista_image_encode(picture, ends_with(".png") ? 0 : JPEG_QUALITY, &file, &size))
+    if (!vista_image_encode(picture, quality, &file, &size))
         return VISTA_FAIL_MEMORY(error);
-    vista_status status = vista_file_write(output, file, size, error);
+    vista_status status = vista_file_write(path, file, size, error);
     free(file);
+    return status;
+}
+
+/* From white at a metre to black at 100 km and beyond. */
+static vista_status save_depth(const vista_scene *scene, vista_error *error)
+{
+    vista_image picture;
+    uint32_t columns, rows;
+    const float *depth = vista_view_depth(scene, 0, &columns, &rows);
+    if (!vista_image_create(&picture, columns, rows))
+        return VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; i < (size_t)columns * rows; i++) {
+        const float metres =
+            depth ? depth[(rows - 1 - i / columns) * columns + i % columns] : INFINITY;
+        memset(picture.pixels + 4 * i, vista_unit_byte(1 - log10f(metres) / 5), 3);
+        picture.pixels[4 * i + 3] = UINT8_MAX;
+    }
+    vista_status status = save(&picture, depth_file, 0, error);
+    free(picture.pixels);
     return status;
 }
 
@@ -134,8 +159,10 @@ static vista_status shoot(vista_scene *scene, render_options *o, uint64_t *trian
     vista_image picture;
     VISTA_TRY(aim(scene, o, error));
     VISTA_TRY(render_picture(scene, o, &picture, triangles, error));
-    vista_status status = save(&picture, error);
+    vista_status status = save(&picture, output, ends_with(".png") ? 0 : JPEG_QUALITY, error);
     free(picture.pixels);
+    if (status == VISTA_OK && depth_file)
+        status = save_depth(scene, error);
     vista_paging_stats stats = VISTA_PAGING_STATS_INIT;
     vista_paging_read_stats(scene, &stats);
     if (stats.budget_limited)

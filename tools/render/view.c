@@ -8,11 +8,13 @@ render_extremes render_survey(const vista_scene *scene, vista_vec3 around, doubl
 {
     const vista_draw_list *list = vista_scene_draws(scene, 0);
     render_extremes found = {{0, INFINITY, 0}, {0, -INFINITY, 0}};
-    for (uint32_t i = 0; i < list->tile_count; i++) {
-        const vista_node *node = list->tiles[i]->node;
+    for (uint32_t i = 0; i < list->tile_count + list->tiles_removed[VISTA_CULL_OCCLUSION]; i++) {
+        const vista_tile_draw *tile =
+            i < list->tile_count ? list->tiles[i] : list->occluded_tiles[i - list->tile_count];
+        const vista_node *node = tile->node;
         const vista_mesh *mesh = node->mesh;
         vista_vec3 start = vista_add(vista_vec3_load(node->origin), vista_vec3_widen(mesh->offset));
-        for (uint32_t at = 0; list->tiles[i]->ground && at < mesh->surface_index_count; at++) {
+        for (uint32_t at = 0; tile->ground && at < mesh->surface_index_count; at++) {
             const uint16_t *p = mesh->positions + 4 * render_index(mesh, at);
             vista_vec3 point = vista_add(
                 start, vista_mul((vista_vec3){p[0], p[1], p[2]}, vista_vec3_widen(mesh->scale)));

@@ -13,7 +13,7 @@ typedef struct render_extremes {
     vista_vec3 lowest, highest;
 } render_extremes;
 
-/* Of the ground that view 0 draws within `radius` of `around`, heights aside. */
+/* Of the ground in view 0, occluded or not, within `radius` of `around`, heights aside. */
 render_extremes render_survey(const vista_scene *scene, vista_vec3 around, double radius);
 
 #endif

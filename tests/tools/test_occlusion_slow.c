@@ -1,0 +1,95 @@
+/* Occlusion never changes a pixel. */
+#include <vistalod/vistalod.h>
+
+#include "tests/support/support.h"
+#include "tests/tools/occlusion_check.h"
+
+/* Slopes with a ragged edge, buildings, large objects, and alpha-tested trees. */
+static const char *town(void)
+{
+    static const char *path;
+    if (path)
+        return path;
+    const char *data = shared_path("data");
+    const char *description = scratch_file(
+        "town.json",
+        text_of(
+            "{\"area\": {\"lon\": [7.405, 7.435], \"lat\": [43.725, 43.752]}, \"bucketSize\": 256,"
+            "\"terrain\": {\"source\": \"%s/terrain/N43E007.hgt\"},"
+            "\"buildings\": [{\"source\": \"%s/instances/monaco_buildings.geojson\", \"height\": "
+            "14}],"
+            "\"models\": {\"tree\": {\"source\": \"%s/models/ez-tree/oak_large.glb\", "
+            "\"category\": \"vegetation\", \"height\": 12},"
+            "\"block\": {\"source\": \"%s/models/kenney-city/building-small-a.glb\", \"category\": "
+            "\"structures\", \"height\": 20}},"
+            "\"scatter\": [{\"model\": \"tree\", \"perHectare\": 6}, {\"model\": \"block\", "
+            "\"perHectare\": 0.7, \"minHeight\": 100}]}",
+            data, data, data, data));
+    run_json("vistalod bake %s -o %s --json", description, scratch_path("town.vista"));
+    return path = scratch_path("town.vista");
+}
+
+/* Mostly at eye level, but also aloft, underground and beyond the edge; and tilted any way. */
+static render_camera random_camera(const vista_scene *scene, uint64_t *seed)
+{
+    const double x = random_between(seed, -1300, 1300), z = random_between(seed, -1600, 1600);
+    const double yaw = random_between(seed, 0, 7), heights[] = {1.7, 1.7, 1.7, 0.3, 8, 60, -3};
+    vista_hit ground = VISTA_HIT_INIT;
+    vista_ground_at(scene, x, z, &ground);
+    const vista_vec3 eye = {x, ground.position[1] + heights[random_below(seed, 7)], z};
+    render_camera camera =
+        render_camera_along(eye, (vista_vec3){sin(yaw), random_between(seed, -0.5, 0.5), cos(yaw)});
+    const double roll = random_below(seed, 4) ? 0 : random_between(seed, -3, 3);
+    camera.up = vista_add(vista_times(camera.up, cos(roll)), vista_times(camera.right, sin(roll)));
+    camera.right = vista_cross(camera.forward, camera.up);
+    return camera;
+}
+
+TEST(hundreds_of_random_views_are_the_same_with_and_without)
+{
+    const vista_scene_options options = {sizeof options, .synchronous = true};
+    occlusion_check check = {vista_scene_open(town(), &options, &test_error), 480, 270};
+    uint64_t seed = 1;
+    vista_lease all;
+    assert_ok(vista_lease_take(check.scene,
+                               &(vista_lease_def){sizeof(vista_lease_def), .radius = 1e5}, &all,
+                               &test_error));
+    while (vista_lease_read(check.scene, all)->phase == VISTA_LEASE_LOADING)
+        vista_scene_update(check.scene, 0);
+    while (check.views < 300) {
+        const render_camera camera = random_camera(check.scene, &seed);
+        assert_ok(
+            occlusion_check_view(&check, &camera, random_between(&seed, 15, 90), &test_error));
+        if (check.different_views)
+            fail_msg("view %d, from %.2f,%.2f,%.2f, differs", (int)check.views, camera.eye.x,
+                     camera.eye.y, camera.eye.z);
+    }
+    require(check.triangles[1] < check.triangles[0] * 3 / 4);
+    vista_scene_destroy(check.scene);
+}
+
+TEST(snapshot_takes_the_switch_and_saves_the_buffer)
+{
+    const double y =
+        json_number(run_json("vistalod probe %s --at 0,300 --json", town()), "height") + 2;
+    const char *line = text_of(
+        "vistalod snapshot %s --json --width 320 --height 180 --eye 0,%g,300 --look -100,%g,200",
+        town(), y, y);
+    const cJSON *with =
+        run_json("%s -o %s --depth %s", line, scratch_path("with.png"), scratch_path("depth.png"));
+    const cJSON *without = run_json("%s -o %s --set visibility.occlusion=false --depth %s", line,
+                                    scratch_path("without.png"), scratch_path("empty.png"));
+    require(json_number(with, "triangles") < json_number(without, "triangles"));
+    assert_int_equal(run("cmp %s %s", scratch_path("with.png"), scratch_path("without.png")).status,
+                     0);
+    assert_int_equal(run("cmp %s %s", scratch_path("depth.png"), scratch_path("empty.png")).status,
+                     1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hundreds_of_random_views_are_the_same_with_and_without),
+        cmocka_unit_test(snapshot_takes_the_switch_and_saves_the_buffer)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
