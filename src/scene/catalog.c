@@ -24,6 +24,7 @@ static size_t lay_out(const vista_manifest *m, void *block, vista_catalog *catal
 {
     vista_arena arena = {block, vista_align(sizeof *catalog)};
     VISTA_CARVE(&arena, catalog->layers, m->layer_count);
+    VISTA_CARVE(&arena, catalog->maps, m->material_count);
     VISTA_CARVE(&arena, catalog->models, m->model_count);
     VISTA_CARVE(&arena, catalog->textures, m->texture_count);
     VISTA_CARVE(&arena, catalog->demanded_models, m->model_count);
@@ -122,6 +123,9 @@ static void list_ladders(vista_catalog *catalog)
         catalog->models[i] = (vista_ladder){
             model->meshes, i, (uint16_t)(vista_first_bits(model->level_count) | impostor)};
     }
+    for (uint32_t i = 0; i < m->material_count; i++)
+        for (int map = 0; map < VISTA_MAP_COUNT; map++)
+            catalog->maps[i] |= (m->materials[i].maps[map].texture != VISTA_NONE) << map;
     for (uint32_t i = 0; i < m->texture_count; i++) {
         unsigned count = 1;
         while (count < VISTA_MAX_TEXTURE_SIZES && m->textures[i].sizes[count].size)

@@ -64,6 +64,7 @@ typedef struct vista_ladder {
     uint32_t resolved_at, revision;
     uint8_t substitute[VISTA_FORMS]; /* what to draw for each form; `revision` counts its changes */
     uint16_t touched;
+    uint32_t touched_at, usable_at; /* of a texture: rounds */
 } vista_ladder;
 
 typedef struct vista_catalog {
@@ -76,6 +77,7 @@ typedef struct vista_catalog {
     uint64_t floor_bytes;
 
     vista_layer *layers;
+    uint8_t *maps; /* by material: a bit for each map that has a texture */
     vista_ladder *models, *textures;
     uint32_t *demanded_models, *demanded_textures;
     uint32_t demanded_model_count, demanded_texture_count;

@@ -81,42 +81,6 @@ static size_t mesh_content_size(const vista_entry *entry)
     return lay_out_mesh(entry, NULL, &mesh);
 }
 
-static vista_chunk bound_chunk(const vista_mesh *mesh, uint32_t first, uint32_t end)
-{
-    /* The unused fourth component lets the compiler take a whole vertex at once. */
-    uint16_t min[4] = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}, max[4] = {0};
-    for (uint32_t at = first; at < end; at++) {
-        const uint16_t *position = mesh->positions + (size_t)4 * vista_mesh_index(mesh, at);
-        for (int axis = 0; axis < 4; axis++) {
-            min[axis] = VISTA_MIN(min[axis], position[axis]);
-            max[axis] = VISTA_MAX(max[axis], position[axis]);
-        }
-    }
-    return (vista_chunk){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
-}
-
-static void measure_mesh(vista_mesh_content *content, uint32_t surface)
-{
-    const vista_mesh *mesh = &content->blob.mesh;
-    vista_chunk all = {{UINT16_MAX, UINT16_MAX, UINT16_MAX}};
-    for (uint32_t first = 0; first < surface; first += VISTA_CHUNK_INDICES) {
-        const vista_chunk chunk =
-            bound_chunk(mesh, first, VISTA_MIN(first + VISTA_CHUNK_INDICES, surface));
-        content->chunks[first / VISTA_CHUNK_INDICES] = chunk;
-        for (int axis = 0; axis < 3; axis++) {
-            all.min[axis] = VISTA_MIN(all.min[axis], chunk.min[axis]);
-            all.max[axis] = VISTA_MAX(all.max[axis], chunk.max[axis]);
-        }
-    }
-    if (!surface) {
-        content->chunks = NULL;
-        content->floor = NULL;
-    } else if (content->floor) {
-        *content->floor = (vista_floor){{all.min[0], all.min[2]}, {all.max[0], all.max[2]}};
-        vista_floor_measure(mesh, content->floor);
-    }
-}
-
 static vista_status prepare_mesh(vista_entry *entry, vista_error *error)
 {
     vista_mesh_blob blob;
@@ -129,7 +93,12 @@ static vista_status prepare_mesh(vista_entry *entry, vista_error *error)
         return VISTA_FAIL_MEMORY(error);
     *mesh = (vista_mesh_content){blob};
     lay_out_mesh(entry, mesh, mesh);
-    measure_mesh(mesh, surface);
+    if (surface) {
+        vista_mesh_measure(&blob.mesh, mesh->chunks, mesh->floor);
+    } else {
+        mesh->chunks = NULL;
+        mesh->floor = NULL;
+    }
     mesh->face_count = vista_faces_find(&blob.mesh, mesh->faces, faces_in(entry));
     entry->content = mesh;
     entry->node.mesh = &mesh->blob.mesh;

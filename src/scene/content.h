@@ -4,7 +4,7 @@
 #define VISTA_SCENE_CONTENT_H
 
 #include "src/cache/cache.h"
-#include "src/scene/occluder_shapes.h"
+#include "src/scene/mesh_shapes.h"
 
 /* What the evaluator says of a tile. */
 typedef struct vista_judgement {
@@ -28,13 +28,6 @@ typedef struct vista_page_content {
     vista_handle *handles;    /* for each of its references */
     vista_tile_state *states; /* each viewer's, for each tile */
 } vista_page_content;
-
-enum { VISTA_CHUNK_INDICES = 3 * 64 };
-
-/* Bounds a stretch of a mesh's surface, in the units of its positions, for rays to skip. */
-typedef struct vista_chunk {
-    uint16_t min[3], max[3];
-} vista_chunk;
 
 typedef struct vista_mesh_content {
     vista_mesh_blob blob;

@@ -4,8 +4,12 @@
 bool vista_mesh_has_textures(const vista_scene *scene, const vista_entry *mesh, bool admitted)
 {
     for (texture_cursor at = {0}; next_texture(scene->catalog, mesh, &at);) {
-        survey sizes = survey_of(&scene->cache, at.texture);
-        if (!(admitted ? sizes.usable : sizes.ready) && sizes.given_up != at.texture->present)
+        if (at.texture->usable_at == scene->cache.round)
+            continue;
+        const survey sizes = survey_of(&scene->cache, at.texture);
+        if (sizes.usable)
+            at.texture->usable_at = scene->cache.round;
+        else if ((admitted || !sizes.ready) && sizes.given_up != at.texture->present)
             return false;
     }
     return true;
@@ -29,8 +33,11 @@ const vista_node *vista_scene_texture(const vista_scene *scene, uint32_t texture
 void vista_mesh_touch(vista_scene *scene, vista_entry *mesh)
 {
     vista_cache_touch(&scene->cache, mesh);
-    for (texture_cursor at = {0}; next_texture(scene->catalog, mesh, &at);)
-        vista_cache_touch(&scene->cache, bound_size(&scene->cache, at.texture));
+    for (texture_cursor at = {0}; next_texture(scene->catalog, mesh, &at);) {
+        if (at.texture->touched_at != scene->cache.round)
+            vista_cache_touch(&scene->cache, bound_size(&scene->cache, at.texture));
+        at.texture->touched_at = scene->cache.round;
+    }
 }
 
 void vista_model_resolve(vista_scene *scene, vista_ladder *model)

@@ -66,8 +66,7 @@ static void cast_chunk(caster *c, surface on, vista_segment *local, uint32_t fir
     for (uint32_t at = first; at < end; at += 3) {
         vista_vec3 corners[3];
         for (uint32_t i = 0; i < 3; i++)
-            corners[i] =
-                in_metres(mesh, mesh->positions + (size_t)4 * vista_mesh_index(mesh, at + i));
+            corners[i] = in_metres(mesh, vista_mesh_corner(mesh, at + i));
         const double distance = vista_meet_triangle(local, corners);
         if (isnan(distance))
             continue;

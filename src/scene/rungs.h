@@ -39,7 +39,8 @@ static inline survey survey_of(const vista_cache *cache, const vista_ladder *lad
 
 /* Steps through the textures of a loaded mesh. Start from zero. */
 typedef struct texture_cursor {
-    uint32_t next;
+    uint32_t next_part;
+    unsigned maps; /* of `part`, that are still to come */
     const vista_part *part;
     vista_ladder *texture;
 } texture_cursor;
@@ -48,18 +49,19 @@ static inline bool next_texture(const vista_catalog *catalog, const vista_entry 
                                 texture_cursor *at)
 {
     const vista_mesh *mesh = entry->node.mesh;
-    while (catalog->world.texture_count && at->next / VISTA_MAP_COUNT < mesh->part_count) {
-        at->part = &mesh->parts[at->next / VISTA_MAP_COUNT];
-        unsigned map = at->next++ % VISTA_MAP_COUNT;
-        if (at->part->material >= catalog->world.material_count)
-            continue;
-        uint32_t texture = catalog->manifest.materials[at->part->material].maps[map].texture;
-        if (texture != VISTA_NONE) {
-            at->texture = &catalog->textures[texture];
-            return true;
-        }
+    while (!at->maps) {
+        if (at->next_part == mesh->part_count)
+            return false;
+        at->part = &mesh->parts[at->next_part++];
+        at->maps = at->part->material < catalog->world.material_count
+                       ? catalog->maps[at->part->material]
+                       : 0;
     }
-    return false;
+    at->texture = &catalog->textures[catalog->manifest.materials[at->part->material]
+                                         .maps[vista_lowest_bit(at->maps)]
+                                         .texture];
+    at->maps &= at->maps - 1;
+    return true;
 }
 
 /* Those of `forms`, which are ready, whose textures are too. */

@@ -1,0 +1,133 @@
+/* A mesh's chunks and floor, in one pass: it costs about as much as decoding the mesh. */
+#include "src/base/vector.h"
+#include "src/scene/mesh_shapes.h"
+
+enum { CELLS = VISTA_FLOOR_CELLS };
+
+/* The unused fourth component lets the compiler take a whole vertex at once. */
+typedef struct extent {
+    uint16_t min[4], max[4];
+} extent;
+
+static const extent no_extent = {{UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+
+static inline void extend(extent *e, const uint16_t *low, const uint16_t *high)
+{
+    for (int axis = 0; axis < 4; axis++) {
+        e->min[axis] = VISTA_MIN(e->min[axis], low[axis]);
+        e->max[axis] = VISTA_MAX(e->max[axis], high[axis]);
+    }
+}
+
+typedef struct floor_grid {
+    vista_floor *floor;
+    uint64_t per_unit[2]; /* cells, times 2^32 */
+    int64_t area;         /* twice what the triangles cover, seen from above */
+    bool has_overhang;
+    /* The lowest of the triangles that start in a cell, by whether they reach into the next in z
+     * and in x. That is one write for a triangle, not four. */
+    uint16_t small[CELLS][CELLS][2][2];
+} floor_grid;
+
+static inline int cell_of(const floor_grid *grid, int axis, unsigned value)
+{
+    return (int)((value - grid->floor->min[axis]) * grid->per_unit[axis] >> 32);
+}
+
+/* A large triangle on a slope would pull many cells down to its lowest corner, so its plane counts.
+ */
+static void lower_to_plane(const floor_grid *grid, const uint16_t *const p[3], int64_t area,
+                           const int first[2], const int last[2], unsigned lowest)
+{
+    vista_floor *floor = grid->floor;
+    const double b[3] = {p[1][0] - p[0][0], p[1][1] - p[0][1], p[1][2] - p[0][2]};
+    const double c[3] = {p[2][0] - p[0][0], p[2][1] - p[0][1], p[2][2] - p[0][2]};
+    const double slope[2] = {(c[1] * b[2] - b[1] * c[2]) / (double)area,
+                             (b[1] * c[0] - c[1] * b[0]) / (double)area};
+    double corner = p[0][1] - 1, rise[2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        rise[axis] = slope[axis] * 0x1p32 / (double)grid->per_unit[axis];
+        corner += slope[axis] * (floor->min[axis] - p[0][2 * axis]) + VISTA_MIN(rise[axis], 0);
+    }
+    for (int z = first[1]; z <= last[1]; z++) {
+        for (int x = first[0]; x <= last[0]; x++) {
+            const double height = VISTA_MAX(corner + rise[0] * x + rise[1] * z, lowest);
+            floor->heights[z][x] = (uint16_t)VISTA_MIN(floor->heights[z][x], height);
+        }
+    }
+}
+
+static inline void lower_to_triangle(floor_grid *grid, const uint16_t *const p[3], const extent *e)
+{
+    const int64_t area = (int64_t)(p[1][2] - p[0][2]) * (p[2][0] - p[0][0]) -
+                         (int64_t)(p[1][0] - p[0][0]) * (p[2][2] - p[0][2]);
+    const int x = cell_of(grid, 0, e->min[0]), wide = cell_of(grid, 0, e->max[0]) - x;
+    const int z = cell_of(grid, 1, e->min[2]), deep = cell_of(grid, 1, e->max[2]) - z;
+    grid->area += area;
+    grid->has_overhang |= area < 0;
+    if ((wide | deep) < 2)
+        grid->small[z][x][deep][wide] = VISTA_MIN(grid->small[z][x][deep][wide], e->min[1]);
+    else if (area != 0)
+        lower_to_plane(grid, p, area, (int[]){x, z}, (int[]){x + wide, z + deep}, e->min[1]);
+}
+
+static void begin_floor(floor_grid *grid, const vista_mesh *mesh, vista_floor *floor)
+{
+    extent all = no_extent;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        extend(&all, mesh->positions + 4 * i, mesh->positions + 4 * i);
+    *floor = (vista_floor){{all.min[0], all.min[2]}, {all.max[0], all.max[2]}};
+    grid->has_overhang = !(mesh->scale[0] > 0 && mesh->scale[1] >= 0 && mesh->scale[2] > 0);
+    for (int axis = 0; axis < 2; axis++)
+        grid->per_unit[axis] =
+            (((uint64_t)CELLS << 32) - 1) / VISTA_MAX(floor->max[axis] - floor->min[axis], 1);
+    memset(floor->heights, 0xff, sizeof floor->heights);
+    memset(grid->small, 0xff, sizeof grid->small);
+}
+
+static void end_floor(const floor_grid *grid)
+{
+    vista_floor *floor = grid->floor;
+    for (int cell = 0; cell < CELLS * CELLS; cell++) {
+        const int z = cell / CELLS, x = cell % CELLS, next_z = VISTA_MIN(z + 1, CELLS - 1),
+                  next_x = VISTA_MIN(x + 1, CELLS - 1);
+        const uint16_t(*reach)[2] = grid->small[z][x];
+        const uint16_t across = VISTA_MIN(reach[0][1], reach[1][1]),
+                       along = VISTA_MIN(reach[1][0], reach[1][1]);
+        floor->heights[z][x] =
+            VISTA_MIN(VISTA_MIN(floor->heights[z][x], reach[0][0]), VISTA_MIN(across, along));
+        floor->heights[z][next_x] = VISTA_MIN(floor->heights[z][next_x], across);
+        floor->heights[next_z][x] = VISTA_MIN(floor->heights[next_z][x], along);
+        floor->heights[next_z][next_x] = VISTA_MIN(floor->heights[next_z][next_x], reach[1][1]);
+    }
+    floor->is_unbroken = !grid->has_overhang && grid->area > 0 &&
+                         grid->area == 2 * (int64_t)(floor->max[0] - floor->min[0]) *
+                                           (floor->max[1] - floor->min[1]);
+}
+
+void vista_mesh_measure(const vista_mesh *given, vista_chunk *chunks, vista_floor *floor)
+{
+    const vista_mesh mesh = *given; /* so that no write below can be taken to change it */
+    floor_grid grid = {floor};
+    if (floor)
+        begin_floor(&grid, &mesh, floor);
+    for (uint32_t at = 0; at < mesh.surface_index_count; chunks++) {
+        extent chunk = no_extent;
+        for (const uint32_t end = VISTA_MIN(at + VISTA_CHUNK_INDICES, mesh.surface_index_count);
+             at < end; at += 3) {
+            const uint16_t *const p[3] = {vista_mesh_corner(&mesh, at),
+                                          vista_mesh_corner(&mesh, at + 1),
+                                          vista_mesh_corner(&mesh, at + 2)};
+            extent own = no_extent;
+            for (int i = 0; i < 3; i++)
+                extend(&own, p[i], p[i]);
+            extend(&chunk, own.min, own.max);
+            if (floor)
+                lower_to_triangle(&grid, p, &own);
+        }
+        *chunks = (vista_chunk){{chunk.min[0], chunk.min[1], chunk.min[2]},
+                                {chunk.max[0], chunk.max[1], chunk.max[2]}};
+    }
+    if (floor)
+        end_floor(&grid);
+}
