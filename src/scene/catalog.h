@@ -63,7 +63,10 @@ typedef struct vista_ladder {
     vista_class *cls; /* of a model's baked instances */
     uint32_t resolved_at, revision;
     uint8_t substitute[VISTA_FORMS]; /* what to draw for each form; `revision` counts its changes */
-    uint16_t touched;
+    uint16_t touched, measured;
+    /* How far the `measured` forms reach from the model's centre, in radii: they may stick out of
+     * its sphere, or fall well short of it. */
+    float sideways, upward, any_way;
     uint32_t touched_at, usable_at; /* of a texture: rounds */
 } vista_ladder;
 

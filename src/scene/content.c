@@ -99,6 +99,8 @@ static vista_status prepare_mesh(vista_entry *entry, vista_error *error)
         mesh->chunks = NULL;
         mesh->floor = NULL;
     }
+    if (!entry->is_tile)
+        mesh->extent = vista_mesh_extent(&blob.mesh);
     mesh->face_count = vista_faces_find(&blob.mesh, mesh->faces, faces_in(entry));
     entry->content = mesh;
     entry->node.mesh = &mesh->blob.mesh;

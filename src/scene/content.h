@@ -35,6 +35,7 @@ typedef struct vista_mesh_content {
     vista_floor *floor;  /* of terrain; else NULL */
     vista_face *faces;   /* of buildings, scans and models */
     uint32_t face_count;
+    vista_chunk extent;                  /* of a model */
     VISTA_ARRAY(vista_part) shown_parts; /* used only while a feature is hidden */
     bool has_hidden;
 } vista_mesh_content;

@@ -4,17 +4,16 @@
 
 /* The trees' fade with distance has this many steps, so that few batches change as one moves. */
 enum { THINNING_STEPS = 64 };
-/* An object of fewer triangles costs less to draw than to test for occlusion on its own. */
+/* An object of fewer triangles is tested for occlusion on its own only if it is likely to be
+ * hidden. */
 enum { WORTH_TESTING = 24 };
-/* Of a radius: coarse levels and impostors may stick out of their model's sphere. */
-static const float OVERHANG = 1.25f;
 
 /* Up to 64 instances of one model and winding. */
 typedef struct bunch {
     const vista_ladder *model;
     const vista_display *display;
     uint32_t first_slot;
-    bool mirrored;
+    bool mirrored, leans;
 } bunch;
 
 static void list_shown(const vista_culler *c, const bunch *b, vista_mask lanes, float weight)
@@ -98,26 +97,29 @@ static vista_mask in_frustum(const vista_culler *c, const objects *these, vista_
                 c->scene->kernels->cull(these->planes, &these->spheres, these->count, &inside));
 }
 
-static bool is_occluded(const vista_culler *c, const vista_spheres *spheres, size_t index,
-                        const float eye[3], float radius, float half_height)
+/* An object of that radius, anywhere in a cylinder about one of the spheres' centres. */
+static bool is_occluded(const vista_culler *c, const bunch *b, const vista_spheres *spheres,
+                        size_t index, const float eye[3], float radius, const vista_cluster *within)
 {
     const float center[3] = {spheres->x[index] - eye[0], spheres->y[index] - eye[1],
                              spheres->z[index] - eye[2]};
-    return vista_occlusion_hides_cylinder(c->view->occlusion, center, radius, half_height);
+    const float sideways = radius * (b->leans ? b->model->any_way : b->model->sideways);
+    const float upward = radius * (b->leans ? b->model->any_way : b->model->upward);
+    return vista_occlusion_hides_cylinder(c->view->occlusion, center,
+                                          sideways + (within ? within->spread : 0),
+                                          upward + (within ? within->half_height : 0));
 }
 
 static vista_mask unoccluded(const vista_culler *c, const objects *these, const bunch *b,
-                             vista_mask lanes)
+                             vista_mask lanes, bool likely)
 {
-    vista_mask heavy = 0, kept = lanes;
+    vista_mask heavy = likely ? lanes : 0, kept = lanes;
     VISTA_EACH_BIT (form, b->display->shown_forms)
         if (b->model->refs[form].count >= WORTH_TESTING)
             heavy |= b->display->shown[form];
-    VISTA_EACH_BIT (lane, lanes & heavy) {
-        const float radius = OVERHANG * these->spheres.radius[lane];
-        if (is_occluded(c, &these->spheres, lane, these->eye, radius, radius))
+    VISTA_EACH_BIT (lane, lanes & heavy)
+        if (is_occluded(c, b, &these->spheres, lane, these->eye, these->spheres.radius[lane], NULL))
             kept &= ~vista_bit((unsigned)lane);
-    }
     return sift(c, VISTA_CULL_OCCLUSION, lanes, kept);
 }
 
@@ -155,15 +157,6 @@ static void list_thinned(const vista_culler *c, const tile_pass *pass, const bun
                    thinning(pass, &pass->tile->spheres, cluster->first + lane, 0));
 }
 
-static bool is_cluster_occluded(const vista_culler *c, const tile_pass *pass, uint32_t index)
-{
-    const vista_cluster *cluster = &pass->tile->clusters[index];
-    const float extra = (OVERHANG - 1) * cluster->max_radius;
-    return pass->is_occluded || is_occluded(c, &pass->tile->cluster_spheres, index, pass->eye,
-                                            pass->tile->cluster_spheres.radius[index] + extra,
-                                            cluster->half_height + extra);
-}
-
 static void cull_cluster(const vista_culler *c, const tile_pass *pass, bunch b, uint32_t index,
                          objects these)
 {
@@ -173,9 +166,16 @@ static void cull_cluster(const vista_culler *c, const tile_pass *pass, bunch b, 
     b.display = &pass->view.displays[index];
     b.first_slot = pass->tile->first_slot + cluster->first;
     vista_mask lanes = in_frustum(c, &these, b.display->present);
-    if (lanes && c->view->occludes)
-        lanes = is_cluster_occluded(c, pass, index) ? sift(c, VISTA_CULL_OCCLUSION, lanes, 0)
-                                                    : unoccluded(c, &these, &b, lanes);
+    if (lanes && c->view->occludes) {
+        const vista_spheres *bounds = &pass->tile->cluster_spheres;
+        const bool middle = pass->is_occluded ||
+                            is_occluded(c, &b, bounds, index, pass->eye, cluster->min_radius, NULL);
+        const bool whole =
+            pass->is_occluded ||
+            (middle && is_occluded(c, &b, bounds, index, pass->eye, cluster->max_radius, cluster));
+        lanes = whole ? sift(c, VISTA_CULL_OCCLUSION, lanes, 0)
+                      : unoccluded(c, &these, &b, lanes, middle);
+    }
     if (lanes && pass->rough > 0)
         list_thinned(c, pass, &b, index, lanes);
     else if (lanes)
@@ -185,7 +185,8 @@ static void cull_cluster(const vista_culler *c, const tile_pass *pass, bunch b, 
 static void cull_run(const vista_culler *c, const tile_pass *pass, const vista_run *run,
                      uint32_t shown)
 {
-    const bunch b = {&c->scene->catalog->models[run->model], .mirrored = run->mirrored};
+    const bunch b = {&c->scene->catalog->models[run->model], .mirrored = run->mirrored,
+                     .leans = run->leans};
     const bool is_taken = vista_view_takes_class(c->view, b.model->cls),
                by_size = has_smallest(c->view);
     if (!by_size && (!is_taken || pass->is_outside)) {
@@ -222,6 +223,17 @@ static bool is_box_occluded(const vista_culler *c, vista_box box, double margin)
     return c->view->occludes && vista_occlusion_hides_box(c->view->occlusion, &box);
 }
 
+/* The tile's box holds its instances' spheres. */
+static float overhang_of(const vista_culler *c, const tile_pass *pass)
+{
+    float most = 0;
+    for (const vista_run *run = pass->tile->runs;
+         c->view->occludes && run < pass->tile->runs + pass->tile->run_count; run++)
+        most =
+            VISTA_MAX(most, run->max_radius * (c->scene->catalog->models[run->model].any_way - 1));
+    return most;
+}
+
 static void cull_instances(const vista_culler *c, const vista_showing *showing,
                            const vista_box *box)
 {
@@ -235,8 +247,7 @@ static void cull_instances(const vista_culler *c, const vista_showing *showing,
     if (!pass.is_outside || has_smallest(c->view)) {
         pass.planes = vista_frustum_planes(planes, cutting, tile->origin);
         pass.rough = vista_thinning_range(c, showing, box);
-        pass.is_occluded =
-            is_box_occluded(c, *box, (OVERHANG - 1) * showing->tile.record->max_radius);
+        pass.is_occluded = is_box_occluded(c, *box, overhang_of(c, &pass));
         vista_vec3_narrow(pass.eye, vista_sub(planes->eye, tile->origin));
     }
     for (uint32_t run = 0; run < tile->run_count; run++)
@@ -301,13 +312,14 @@ void vista_cull_crowd(const vista_culler *c, size_t index)
                             (float[3]){0},
                             &planes,
                             vista_view_takes_class(c->view, block->cls)};
-    bunch b = {vista_crowd_model(c->scene, index), &view->display, crowd->first_slot};
+    bunch b = {vista_crowd_model(c->scene, index), &view->display, crowd->first_slot,
+               .leans = true};
     vista_mask lanes = in_frustum(c, &groups, view->display.present), inside;
     c->out->coarse |=
         view->display.coarse && groups.is_taken &&
         block->live & c->scene->kernels->cull(&planes, &groups.spheres, VISTA_LANES, &inside);
     if (c->view->occludes)
-        lanes = unoccluded(c, &groups, &b, lanes);
+        lanes = unoccluded(c, &groups, &b, lanes, false);
     list_bunch(c, &b, lanes & ~crowd->mirrored, 1);
     b.mirrored = true;
     list_bunch(c, &b, lanes & crowd->mirrored, 1);

@@ -193,7 +193,7 @@ static void bound_cluster(vista_instance_tile *tile, uint32_t index)
     }
     /* The margin covers the narrowing to floats. */
     cluster->spread = (float)(sqrt(widest) + 1e-6 * (sqrt(widest) + vista_length(center)));
-    cluster->half_height = (float)((box.max[1] - box.min[1]) / 2) + cluster->max_radius;
+    cluster->half_height = (float)((box.max[1] - box.min[1]) / 2);
     write_sphere(&tile->cluster_spheres, index, center, cluster->spread + cluster->max_radius);
 }
 
@@ -206,6 +206,8 @@ static bool add_cluster(vista_instance_tile *tile, const vista_instance_blob *bl
         vista_mask bits;
         if (!place_instance(tile, blob, &blob->runs[cluster.run], cluster.first + lane))
             return false;
+        const int16_t *rotation = tile->slots[cluster.first + lane].rotation;
+        tile->runs[cluster.run].leans |= rotation[0] || rotation[2];
         uint64_t *word = filter_word(tile, vista_instance_id(tile, index, lane), &bits);
         *word |= bits;
     }

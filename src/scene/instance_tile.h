@@ -18,6 +18,7 @@ typedef struct vista_run {
     uint32_t first, first_cluster, end_cluster;
     float max_radius;
     bool mirrored;
+    bool leans; /* some of its instances are not upright */
 } vista_run;
 
 /* Up to 64 neighbours of one run. */
@@ -26,7 +27,7 @@ typedef struct vista_cluster {
     uint32_t first, count, run;
     float min_radius, max_radius;
     float spread;      /* of their centres, from the centre of the cluster's sphere */
-    float half_height; /* of its instances, about that centre */
+    float half_height; /* the same, up and down */
 } vista_cluster;
 
 typedef struct vista_instance_tile {

@@ -55,9 +55,30 @@ void vista_model_resolve(vista_scene *scene, vista_ladder *model)
     memcpy(model->substitute, substitute, sizeof substitute);
 }
 
+static void measure_form(const vista_scene *scene, vista_ladder *model, unsigned form)
+{
+    const vista_mesh_content *content = peek_rung(model, form)->content;
+    const vista_mesh *mesh = &content->blob.mesh;
+    const vista_model *facts = scene->catalog->world.models[model->index];
+    double reach[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const double zero = mesh->offset[axis] - facts->center[axis], unit = mesh->scale[axis];
+        reach[axis] = fmax(fabs(zero + unit * content->extent.min[axis]),
+                           fabs(zero + unit * content->extent.max[axis])) /
+                      VISTA_MAX(facts->radius, 1e-9);
+    }
+    model->sideways =
+        fmaxf(model->sideways, (float)sqrt(reach[0] * reach[0] + reach[2] * reach[2]));
+    model->upward = fmaxf(model->upward, (float)reach[1]);
+    model->any_way = fmaxf(model->any_way, (float)vista_length(vista_vec3_load(reach)));
+}
+
 void vista_model_touch(vista_scene *scene, vista_ladder *model, unsigned forms)
 {
     VISTA_EACH_BIT (form, forms & ~model->touched)
         vista_mesh_touch(scene, peek_rung(model, (unsigned)form));
+    VISTA_EACH_BIT (form, forms & ~model->measured)
+        measure_form(scene, model, (unsigned)form);
     model->touched |= forms;
+    model->measured |= forms;
 }

@@ -71,11 +71,22 @@ static inline void lower_to_triangle(floor_grid *grid, const uint16_t *const p[3
         lower_to_plane(grid, p, area, (int[]){x, z}, (int[]){x + wide, z + deep}, e->min[1]);
 }
 
-static void begin_floor(floor_grid *grid, const vista_mesh *mesh, vista_floor *floor)
+static vista_chunk chunk_of(const extent *e)
+{
+    return (vista_chunk){{e->min[0], e->min[1], e->min[2]}, {e->max[0], e->max[1], e->max[2]}};
+}
+
+vista_chunk vista_mesh_extent(const vista_mesh *mesh)
 {
     extent all = no_extent;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         extend(&all, mesh->positions + 4 * i, mesh->positions + 4 * i);
+    return chunk_of(&all);
+}
+
+static void begin_floor(floor_grid *grid, const vista_mesh *mesh, vista_floor *floor)
+{
+    const vista_chunk all = vista_mesh_extent(mesh);
     *floor = (vista_floor){{all.min[0], all.min[2]}, {all.max[0], all.max[2]}};
     grid->has_overhang = !(mesh->scale[0] > 0 && mesh->scale[1] >= 0 && mesh->scale[2] > 0);
     for (int axis = 0; axis < 2; axis++)
@@ -125,8 +136,7 @@ void vista_mesh_measure(const vista_mesh *given, vista_chunk *chunks, vista_floo
             if (floor)
                 lower_to_triangle(&grid, p, &own);
         }
-        *chunks = (vista_chunk){{chunk.min[0], chunk.min[1], chunk.min[2]},
-                                {chunk.max[0], chunk.max[1], chunk.max[2]}};
+        *chunks = chunk_of(&chunk);
     }
     if (floor)
         end_floor(&grid);

@@ -17,6 +17,9 @@ typedef struct vista_chunk {
     uint16_t min[3], max[3];
 } vista_chunk;
 
+/* Of all its vertices. */
+vista_chunk vista_mesh_extent(const vista_mesh *mesh);
+
 enum { VISTA_FLOOR_CELLS = 32 };
 
 /* A grid of heights that the ground never falls below. */
