@@ -163,9 +163,9 @@ static vista_status download(vista_bundle *b, const char *url, const vista_locat
     }
     if (status != VISTA_OK || !b->cache)
         return status;
-    vista_tile_cache_put(b->cache, at->hash, blob_in(b, at));
+    vista_tile_cache_put(b->cache, at->hash, blob_in(b, at), at->directory_size > 0);
     if (at->directory_size)
-        vista_tile_cache_put(b->cache, at->directory, directory_in(b, at));
+        vista_tile_cache_put(b->cache, at->directory, directory_in(b, at), true);
     return VISTA_OK;
 }
 

@@ -11,14 +11,16 @@ enum { CACHE_VERSION = 1, BUSY_MILLISECONDS = 5000, MAX_WAL_TRIES = 100 };
 #define NOW "((julianday('now') - 2440587.5) * 86400)"
 
 /* Times are seconds since 1970. They are kept apart from the blobs, so that noting a use does not
- * write the blob again. */
+ * write the blob again. Without the manifest and the pages nothing else can be found, so they are
+ * dropped as if they had been used 30 days later. */
+#define WORTH "used + is_index * 30 * 86400"
 static const char schema[] =
     "CREATE TABLE worlds(url TEXT PRIMARY KEY, manifest BLOB NOT NULL, opened REAL NOT NULL);"
     "CREATE TABLE blobs(hash INTEGER PRIMARY KEY, data BLOB NOT NULL);"
-    "CREATE TABLE uses(hash INTEGER PRIMARY KEY, used REAL NOT NULL);"
-    "CREATE INDEX uses_by_age ON uses(used);";
+    "CREATE TABLE uses(hash INTEGER PRIMARY KEY, used REAL NOT NULL, is_index INTEGER NOT NULL);"
+    "CREATE INDEX uses_by_worth ON uses(" WORTH ");";
 
-#define OLDEST "(SELECT hash FROM uses ORDER BY used, hash LIMIT 1)"
+#define OLDEST "(SELECT hash FROM uses ORDER BY " WORTH ", hash LIMIT 1)"
 
 struct vista_tile_cache {
     sqlite3 *db;
@@ -172,9 +174,11 @@ void vista_tile_cache_close(vista_tile_cache *cache)
     free(cache);
 }
 
-static bool note_use(const vista_tile_cache *cache, uint64_t hash)
+static bool note_use(const vista_tile_cache *cache, uint64_t hash, bool is_index)
 {
-    return finish(prepare_for(cache, "REPLACE INTO uses VALUES(?, " NOW ")", hash));
+    sqlite3_stmt *statement = prepare_for(cache, "REPLACE INTO uses VALUES(?, " NOW ", ?)", hash);
+    sqlite3_bind_int(statement, 2, is_index);
+    return finish(statement);
 }
 
 bool vista_tile_cache_get(vista_tile_cache *cache, uint64_t hash, vista_buffer *bytes)
@@ -183,7 +187,7 @@ bool vista_tile_cache_get(vista_tile_cache *cache, uint64_t hash, vista_buffer *
     const bool found = take_row(query, bytes);
     sqlite3_finalize(query);
     if (found && cache->max_bytes)
-        note_use(cache, hash);
+        finish(prepare_for(cache, "UPDATE uses SET used = " NOW " WHERE hash = ?", hash));
     return found;
 }
 
@@ -191,13 +195,14 @@ static bool insert(const vista_tile_cache *cache, uint64_t hash, vista_bytes fra
 {
     sqlite3_stmt *statement = prepare_for(cache, "REPLACE INTO blobs VALUES(?, ?)", hash);
     sqlite3_bind_blob64(statement, 2, frame.data, frame.size, SQLITE_STATIC);
-    return finish(statement) && note_use(cache, hash);
+    return finish(statement);
 }
 
-void vista_tile_cache_put(vista_tile_cache *cache, uint64_t hash, vista_bytes frame)
+void vista_tile_cache_put(vista_tile_cache *cache, uint64_t hash, vista_bytes frame, bool is_index)
 {
     if (run(cache, "BEGIN IMMEDIATE") &&
-        !(make_room(cache, frame.size) && insert(cache, hash, frame) && run(cache, "COMMIT")))
+        !(make_room(cache, frame.size) && insert(cache, hash, frame) &&
+          note_use(cache, hash, is_index) && run(cache, "COMMIT")))
         run(cache, "ROLLBACK");
 }
 

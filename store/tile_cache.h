@@ -24,8 +24,8 @@ void vista_tile_cache_close(vista_tile_cache *cache);
 
 /* Appends the stored blob, unchecked, to `bytes`. */
 bool vista_tile_cache_get(vista_tile_cache *cache, uint64_t hash, vista_buffer *bytes);
-/* Drops the longest unused blobs to stay within the cap. */
-void vista_tile_cache_put(vista_tile_cache *cache, uint64_t hash, vista_bytes frame);
+/* Drops the longest unused blobs to stay within the cap. Those of the index go last. */
+void vista_tile_cache_put(vista_tile_cache *cache, uint64_t hash, vista_bytes frame, bool is_index);
 
 /* The manifest.json of each URL. Recalling replaces `text`; a NULL `url` means the latest. */
 void vista_tile_cache_remember(vista_tile_cache *cache, const char *url, vista_bytes text);

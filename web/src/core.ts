@@ -4,6 +4,7 @@ import { codeOfStatus, VistaError } from "./error.js";
 import { type Allocator, type Fields, Heap, type Layout } from "./heap.js";
 import type { Picture } from "./loader/protocol.js";
 import { compile, instantiate } from "./platform.js";
+import { print } from "./print.js";
 
 /** What the core calls to load blobs. A load is the address of a vista_load. */
 export interface BlobSource {
@@ -39,6 +40,7 @@ export class Core {
         core.sources.get(id)?.close();
         core.sources.delete(id);
       },
+      print: (...given: [number, number, number, number]) => print(core.heap, ...given),
       visit: (_: number, address: number) => core.visit?.(address),
     });
     core.#live = { c, heap: new Heap(c), error: c.malloc(abi.vista_error[0]) };

@@ -14,6 +14,7 @@ export interface ModelInfo {
   name: string;
   category: string;
   bounds: Box;
+  radius: number;
   triangles: number[];
   errors: number[];
   hasImpostor: boolean;
@@ -49,10 +50,10 @@ export interface WorldInfo {
 
 function readModel(heap: Heap, address: number): ModelInfo {
   const model = heap.get(abi.vista_model, address);
-  const { name, category, bounds, hasImpostor, levelCount } = model;
+  const { name, category, bounds, radius, hasImpostor, levelCount } = model;
   const triangles = [...heap.array(Uint32Array, model.triangles, levelCount)];
   const errors = [...heap.array(Float32Array, model.errors, levelCount)];
-  return { name, category, bounds, triangles, errors, hasImpostor };
+  return { name, category, bounds, radius, triangles, errors, hasImpostor };
 }
 
 function readMaterial(heap: Heap, address: number): MaterialInfo {

@@ -47,13 +47,24 @@ function notices() {
   return [fs.readFileSync("../LICENSE", "utf8"), ...texts].join("\n\n");
 }
 
+/** The core needs SIMD, so the mesh decoder's fallback for browsers without it is dead weight.
+ * @type {import("esbuild").Plugin} */
+const simdOnly = {
+  name: "simd-only",
+  setup(builder) {
+    builder.onLoad({ filter: /meshopt_decoder\.mjs$/ }, ({ path }) => ({
+      contents: fs.readFileSync(path, "utf8").replace("unpack(wasm_base)", "null"),
+    }));
+  },
+};
+
 /** @param {string} outdir @param {import("esbuild").BuildOptions} options */
 async function buildFolder(outdir, options) {
   /** @type {import("esbuild").BuildOptions} */
   const common = { bundle: true, minify: true, format: "esm", target: "es2022", outdir };
   fs.rmSync(outdir, { recursive: true, force: true });
   await build({ ...common, ...options });
-  await build({ ...common, entryPoints: ["src/loader/worker.ts"] });
+  await build({ ...common, entryPoints: ["src/loader/worker.ts"], plugins: [simdOnly] });
   fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/core.wasm`));
   fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());
 }
@@ -71,5 +82,6 @@ await buildFolder(VIEWER, {
   alias: { "vistalod/three": "./src/three/index.ts" },
 });
 fs.rmSync("build", { recursive: true, force: true });
-await build({ entryPoints: typescriptIn("test"), outdir: "build/test", sourcemap: "inline" });
+const checks = [...typescriptIn("test"), ...typescriptIn("bench")];
+await build({ entryPoints: checks, outdir: "build", sourcemap: "inline" });
 if (!process.argv.includes("--no-types")) run("npx", "tsc", "-p", "tsconfig.package.json");

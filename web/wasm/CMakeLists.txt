@@ -22,7 +22,7 @@ get_property(targets DIRECTORY ../../src PROPERTY BUILDSYSTEM_TARGETS)
 set_target_properties(${targets} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 set(exports ${PROJECT_BINARY_DIR}/exports.txt) # those that the TypeScript calls
-add_executable(core binding.c math.c)
+add_executable(core binding.c borrowed.c)
 target_link_libraries(core PRIVATE vistalod::core)
 target_link_options(core PRIVATE -mexec-model=reactor @${exports})
 set_target_properties(core PROPERTIES LINK_DEPENDS ${exports})

@@ -116,7 +116,7 @@ export class Bundle {
     signal: AbortSignal,
     decode: (frame: Uint8Array) => T | Promise<T>,
   ): Promise<T> {
-    const bytes = await this.packs.read(
+    const { bytes, distrust } = await this.packs.read(
       at.pack,
       at.offset,
       at.offset + at.size + at.directorySize,
@@ -127,7 +127,7 @@ export class Bundle {
       if (this.#unread.has(at)) this.#readDirectory(at, bytes.subarray(at.size));
       return await decode(bytes.subarray(0, at.size));
     } catch (error) {
-      this.packs.distrust(at.pack);
+      distrust();
       throw within(this.packs.urlOf(at.pack), error);
     }
   }

@@ -4,11 +4,18 @@ import { VistaError } from "../error.js";
 import { download } from "./download.js";
 import type { NetworkOptions } from "./protocol.js";
 
+export interface Piece {
+  /** Unchecked. */
+  bytes: Uint8Array;
+  /** Call it if they prove wrong. */
+  distrust: () => void;
+}
+
 interface Wanted {
   start: number;
   end: number;
   signal: AbortSignal;
-  resolve(bytes: Uint8Array): void;
+  resolve(piece: Piece): void;
   reject(error: unknown): void;
 }
 
@@ -24,6 +31,8 @@ const MAX_GAP = 8 << 10;
 /** A longer run would hold its first blobs back. */
 const MAX_RUN = 256 << 10;
 const MAX_KEPT_PACKS = 24;
+
+const limitOf = ({ end }: Run) => 2 * Math.max(PACK_BYTES, end);
 
 function mergeNeighbours(wanted: Wanted[]): Run[] {
   const runs: Run[] = [];
@@ -63,21 +72,13 @@ export class Packs {
     private readonly options: NetworkOptions,
   ) {}
 
-  /** The bytes are unchecked. */
-  read(pack: string, start: number, end: number, signal: AbortSignal): Promise<Uint8Array> {
+  read(pack: string, start: number, end: number, signal: AbortSignal): Promise<Piece> {
     return new Promise((resolve, reject) => {
       if (!this.#queued.size) queueMicrotask(this.#flush);
       const queue = this.#queued.get(pack) ?? [];
       queue.push({ start, end, signal, resolve, reject });
       this.#queued.set(pack, queue);
     });
-  }
-
-  /** Drops what came of a pack. It is next asked for whole, which also gets past a host that
-   * takes ranges of compressed bytes, and past the browser's cache. */
-  distrust(pack: string): void {
-    this.#whole.delete(pack);
-    this.#suspects.add(pack);
   }
 
   readonly #flush = (): void => {
@@ -88,33 +89,47 @@ export class Packs {
 
   async #serve(pack: string, run: Run): Promise<void> {
     const signal = jointSignal(run);
+    let whole = this.#wholeIfDue(pack, run);
+    // The pack is next asked for whole and afresh, which also gets past a host that takes ranges
+    // of compressed bytes.
+    const distrust = () => {
+      if (this.#whole.get(pack) === whole) this.#whole.delete(pack);
+      this.#suspects.add(pack);
+    };
     try {
-      const bytes = await this.#fetchRun(pack, run, signal);
-      if (bytes.length < run.end - run.start)
+      const { start, end } = run;
+      const body = await (whole ??
+        download(
+          this.urlOf(pack),
+          { range: [start, end], limit: limitOf(run), signal },
+          this.options,
+        ));
+      const offset = !whole && body.length === end - start ? start : 0;
+      if (offset + body.length < end)
         throw new VistaError("io", `${this.urlOf(pack)}: the reply is too short to be the pack`);
+      if (!whole && body.length > end - start) {
+        this.#rangesIgnored = true;
+        this.#keep(pack, (whole = Promise.resolve(body)));
+      }
       for (const each of run.members)
-        each.resolve(bytes.subarray(each.start - run.start, each.end - run.start));
+        each.resolve({ bytes: body.subarray(each.start - offset, each.end - offset), distrust });
     } catch (error) {
-      if (!signal.aborted) this.distrust(pack);
+      if (!signal.aborted || whole) distrust();
       for (const each of run.members) each.reject(error);
     }
   }
 
-  async #fetchRun(pack: string, { start, end }: Run, signal: AbortSignal): Promise<Uint8Array> {
-    const url = this.urlOf(pack);
-    const limit = 2 * Math.max(PACK_BYTES, end);
+  #wholeIfDue(pack: string, run: Run): Promise<Uint8Array> | undefined {
     const suspect = this.#suspects.has(pack);
     let whole = this.#whole.get(pack);
-    if (!whole && (suspect || this.#rangesIgnored || pack === this.first))
-      whole = download(url, { limit, cache: suspect ? "reload" : "force-cache" }, this.options);
-    if (!whole) {
-      const body = await download(url, { range: [start, end], limit, signal }, this.options);
-      if (body.length === end - start) return body;
-      this.#rangesIgnored ||= body.length >= end;
-      whole = Promise.resolve(body);
-    }
-    this.#keep(pack, whole);
-    return (await whole).subarray(start, end);
+    if (suspect || this.#rangesIgnored || pack === this.first)
+      whole ??= download(
+        this.urlOf(pack),
+        { limit: limitOf(run), cache: suspect ? "reload" : "force-cache" },
+        this.options,
+      );
+    if (whole) this.#keep(pack, whole);
+    return whole;
   }
 
   #keep(pack: string, whole: Promise<Uint8Array>): void {

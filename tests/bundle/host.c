@@ -1,0 +1,65 @@
+#include "tests/bundle/host.h"
+
+#include <civetweb.h>
+
+#include "store/platform.h"
+#include "tests/support/support.h"
+
+static void send_reply(struct mg_connection *connection, int status, const void *body, size_t size)
+{
+    mg_printf(connection, "HTTP/1.1 %d X\r\nContent-Length: %zu\r\nConnection: close\r\n\r\n",
+              status, size);
+    mg_write(connection, body, size);
+}
+
+static void spoil(struct mg_connection *connection, fault how, uint8_t *file, size_t size)
+{
+    static const char page[] = "<!doctype html><title>Sorry</title>";
+    for (size_t i = 0; how == FAULT_WRONG_BYTES && i < size; i += 16)
+        file[i] ^= 1;
+    switch (how) {
+    case FAULT_404: send_reply(connection, 404, "", 0); break;
+    case FAULT_429: send_reply(connection, 429, "", 0); break;
+    case FAULT_500: send_reply(connection, 500, "", 0); break;
+    case FAULT_STALLS: vista_sleep(1.5); /* fall through */
+    case FAULT_DROPS: mg_printf(connection, "HTTP/1.1 200 X\r\nContent-Length: 99\r\n\r\n"); break;
+    case FAULT_SHORT: send_reply(connection, 206, file, 9); break;
+    case FAULT_ERROR_PAGE: send_reply(connection, 200, page, sizeof page - 1); break;
+    default: send_reply(connection, 200, file, size);
+    }
+}
+
+static int answer(struct mg_connection *connection)
+{
+    const struct mg_request_info *request = mg_get_request_info(connection);
+    host *h = request->user_data;
+    char path[4096];
+    uint8_t *file;
+    size_t size;
+    h->pack_requests += strstr(request->local_uri, ".pack") != NULL;
+    snprintf(path, sizeof path, "%s%s", h->folder, request->local_uri);
+    if (!h->fault || h->spared-- > 0 || !h->failures ||
+        vista_file_read(path, 1 << 24, &file, &size, NULL) != VISTA_OK)
+        return 0;
+    h->failures -= h->failures > 0;
+    spoil(connection, (fault)h->fault, file, size);
+    free(file);
+    return 1;
+}
+
+void host_start(host *h, const char *folder)
+{
+    const char *settings[] = {
+        "document_root", folder, "listening_ports", "127.0.0.1:0", "num_threads", "8", NULL};
+    struct mg_server_port bound = {0};
+    setenv("no_proxy", "127.0.0.1", 1);
+    *h = (host){.folder = folder, .failures = -1};
+    h->server = mg_start(&(struct mg_callbacks){.begin_request = answer}, h, settings);
+    require(h->server && mg_get_server_ports(h->server, 1, &bound) == 1);
+    h->url = text_of("http://127.0.0.1:%d/", bound.port);
+}
+
+void host_stop(host *h)
+{
+    mg_stop(h->server);
+}

@@ -1,0 +1,178 @@
+#include <vistalod/vistalod.h>
+
+#include "store/http.h"
+#include "store/platform.h"
+#include "store/publish.h"
+#include "tests/bundle/host.h"
+#include "tests/support/support.h"
+#include "tests/synth/synth.h"
+
+static host server;
+static vista_publication published;
+static double now;
+static const char *first_failure;
+
+static void publish(int edit)
+{
+    const synth_spec spec = {3, .cells = 32, .trees = 1000, .imagery = true, .edit = edit};
+    vista_archive world;
+    published = (vista_publication){0};
+    assert_ok(synth_write(scratch_path("w.vista"), &spec, &test_error));
+    assert_ok(vista_archive_open(&world, scratch_path("w.vista"), NULL, &test_error));
+    assert_ok(vista_publish(&world, scratch_path("bundle"), &published, &test_error));
+    vista_archive_close(&world);
+}
+
+static void set_fault(fault how, int failures)
+{
+    server.fault = how;
+    server.failures = failures;
+    server.spared = server.pack_requests = 0;
+}
+
+static vista_scene *open_scene(vista_scene_options options)
+{
+    options.size = sizeof options;
+    vista_scene *scene = vista_scene_open(server.url, &options, &test_error);
+    assert_string_equal(scene ? "" : test_error.message, "");
+    return scene;
+}
+
+/* Returns the stats once nothing is left to wait for. */
+static vista_paging_stats look_from(vista_scene *scene, double x, double height)
+{
+    const vista_view view = {sizeof view, .position = {x, height, x}, .forward = {0, -1, 0},
+                             .up = {0, 0, -1}};
+    vista_paging_stats stats = VISTA_PAGING_STATS_INIT;
+    assert_ok(vista_view_set(scene, 0, &view, &test_error));
+    first_failure = "";
+    for (int quiet = 0; quiet < 3;) {
+        const vista_frame *frame = vista_scene_update(scene, now += 1);
+        if (frame->failure_count && !*first_failure)
+            first_failure = text_of("%s", frame->failures[0]);
+        vista_scene_wait(scene);
+        vista_paging_read_stats(scene, &stats);
+        quiet = vista_view_progress(scene, 0) < 1 || stats.in_flight + stats.queued ? 0 : quiet + 1;
+    }
+    return stats;
+}
+
+static vista_paging_stats visit(vista_scene_options options)
+{
+    vista_scene *scene = open_scene(options);
+    const vista_paging_stats stats = look_from(scene, 100, 200);
+    vista_scene_destroy(scene);
+    return stats;
+}
+
+TEST(neighbours_share_a_request_and_an_ignored_range_costs_each_pack_once)
+{
+    set_fault(FAULT_NONE, 0);
+    const vista_paging_stats stats = visit((vista_scene_options){.synchronous = true});
+    assert_int_equal(stats.failed_loads, 0);
+    assert_in_range(server.pack_requests, 1, stats.loads / 2);
+    set_fault(FAULT_IGNORES_RANGE, -1);
+    assert_int_equal(visit((vista_scene_options){0}).loads, stats.loads);
+    assert_in_range(server.pack_requests, 1, published.packs);
+}
+
+TEST(each_fault_ends_in_a_retry_or_an_error_and_the_ground_stays)
+{
+    static const char *const messages[] = {
+        [FAULT_404] = "answered 404",       [FAULT_429] = "answered 429",
+        [FAULT_500] = "answered 500",       [FAULT_DROPS] = "partial file",
+        [FAULT_SHORT] = "too short",        [FAULT_ERROR_PAGE] = "too short",
+        [FAULT_WRONG_BYTES] = "other bytes"};
+    for (fault how = FAULT_404; how <= FAULT_WRONG_BYTES; how++) {
+        if (!messages[how])
+            continue;
+        set_fault(FAULT_NONE, 0);
+        vista_scene *scene = open_scene((vista_scene_options){0});
+        look_from(scene, 100, 25000);
+        set_fault(how, -1);
+        assert_true(look_from(scene, 100, 200).given_up > 0);
+        assert_contains(first_failure, messages[how]);
+        assert_contains(first_failure, server.url);
+        assert_true(vista_scene_draws(scene, 0)->tile_count > 0);
+        set_fault(how, 2);
+        vista_paging_reset_failures(scene);
+        assert_int_equal(look_from(scene, 100, 200).given_up, 0);
+        vista_scene_destroy(scene);
+    }
+}
+
+TEST(opening_tries_again_after_a_stall_and_names_an_error_page)
+{
+    set_fault(FAULT_STALLS, 1);
+    server.spared = 1;
+    assert_int_equal(visit((vista_scene_options){.stall_seconds = 0.9}).given_up, 0);
+    set_fault(FAULT_ERROR_PAGE, -1);
+    assert_null(vista_scene_open(server.url, NULL, &test_error));
+    assert_contains(test_error.message, "manifest.json: it is a web page");
+}
+
+TEST(a_second_visit_needs_no_network_and_the_cache_can_be_read)
+{
+    const vista_scene_options cached = {.cache_path = scratch_path("cache")};
+    set_fault(FAULT_NONE, 0);
+    const uint64_t loads = visit(cached).loads;
+    set_fault(FAULT_NONE, 0);
+    assert_int_equal(visit(cached).loads, loads);
+    assert_int_equal(server.pack_requests, 0);
+    set_fault(FAULT_DROPS, -1);
+    assert_int_equal(visit(cached).loads, loads);
+    assert_int_equal(run("vistalod verify %s", cached.cache_path).status, 0);
+}
+
+TEST(two_processes_share_a_cache_within_its_cap)
+{
+    enum { CAP = 150000 };
+    uint64_t size;
+    const char *cache = scratch_path("shared"),
+               *fly = text_of("vistalod fly %s --sync --fps 0.2 --json --cache %s --cache-bytes %d",
+                              server.url, cache, CAP);
+    set_fault(FAULT_NONE, 0);
+    assert_true(published.bytes > 2 * CAP);
+    const outcome ran = run("%s & %s && wait $!", fly, fly);
+    assert_string_equal(ran.err, "");
+    assert_int_equal(ran.status, 0);
+    assert_ok(vista_file_size(cache, &size, &test_error));
+    assert_in_range(size, CAP / 2, CAP);
+    assert_int_equal(run("vistalod verify %s", cache).status, 0);
+    assert_contains(run("vistalod fly %s --cache %s", server.url, scratch_path("w.vista")).err,
+                    "not a Vistalod tile cache");
+    assert_int_equal(run("vistalod verify %s", scratch_path("w.vista")).status, 0);
+}
+
+TEST(a_reload_finds_blobs_below_pages_that_it_kept)
+{
+    set_fault(FAULT_NONE, 0);
+    vista_scene *scene = open_scene((vista_scene_options){0});
+    look_from(scene, 100, 25000);
+    const uint64_t before = vista_scene_world(scene)->content_hash;
+    publish(1);
+    assert_ok(vista_scene_reload(scene, server.url, NULL, &test_error));
+    assert_int_equal(look_from(scene, 1900, 200).failed_loads, 0);
+    assert_true(vista_scene_world(scene)->content_hash != before);
+    vista_scene_destroy(scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(neighbours_share_a_request_and_an_ignored_range_costs_each_pack_once),
+        cmocka_unit_test(each_fault_ends_in_a_retry_or_an_error_and_the_ground_stays),
+        cmocka_unit_test(opening_tries_again_after_a_stall_and_names_an_error_page),
+        cmocka_unit_test(a_second_visit_needs_no_network_and_the_cache_can_be_read),
+        cmocka_unit_test(two_processes_share_a_cache_within_its_cap),
+        cmocka_unit_test(a_reload_finds_blobs_below_pages_that_it_kept)};
+    vista_http *http;
+    if (vista_http_open("skipped", 1, &http, &test_error) != VISTA_OK)
+        return puts(test_error.message) < 0;
+    publish(0);
+    host_start(&server, scratch_path("bundle"));
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    host_stop(&server);
+    vista_http_close(http);
+    return failed;
+}

@@ -1,0 +1,87 @@
+// node main.js MILLION: prints one line of JSON. bench/web starts it with the world of a million.
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { browser, Picture, rigOn, visit } from "../test/support/browser.js";
+import { Host } from "../test/support/server.js";
+import { PROGRAM, ROOT, SCRATCH, vistalod } from "../test/support/worlds.js";
+
+const LATENCY_MS = 100;
+
+function codeSize() {
+  const folder = join(ROOT, "web/dist");
+  const files = fs.readdirSync(folder).filter((name) => /\.(js|wasm)$/.test(name));
+  const sizes = files.map(
+    (name) => gzipSync(fs.readFileSync(join(folder, name)), { level: 9 }).length,
+  );
+  return { codeGzipBytes: sizes.reduce((sum, size) => sum + size) };
+}
+
+function serve(world: string, name: string): Promise<Host> {
+  vistalod("bundle", world, "-o", join(SCRATCH, name));
+  return Host.start(join(SCRATCH, name));
+}
+
+function bakeDemo(): { world: string; view: number[] } {
+  const folder = join(ROOT, "build/bench-data/island");
+  fs.mkdirSync(folder, { recursive: true });
+  execFileSync(`${PROGRAM}-island`, [folder, "--seed", "1"]);
+  fs.copyFileSync(join(ROOT, "tools/island/world.json"), join(folder, "world.json"));
+  vistalod("bake", join(folder, "world.json"), "-o", join(folder, "island.vista"));
+  const view = fs.readFileSync(join(folder, "view.txt"), "utf8").match(/-?\d+(\.\d+)?/g) ?? [];
+  return { world: join(folder, "island.vista"), view: view.map(Number) };
+}
+
+/** Up to the first frame that has all of the coarsest ground in view. */
+async function firstPicture() {
+  const { world, view } = bakeDemo();
+  const host = await serve(world, "island");
+  host.latencyMs = LATENCY_MS;
+  const { page } = await visit(host.site);
+  const rig = await rigOn(page);
+  const firstPictureMs = await rig.evaluate(async (r, numbers) => {
+    const start = performance.now();
+    r.camera.position.fromArray(numbers);
+    r.camera.lookAt(new r.three.Vector3().fromArray(numbers, 3));
+    await r.open("world");
+    for (r.step(0); !r.world.scene.draws().tiles.some(({ ground }) => ground); r.step(1 / 60))
+      await new Promise(requestAnimationFrame);
+    return Math.round(performance.now() - start);
+  }, view);
+  const figures = {
+    firstPictureBytes: host.bytes,
+    firstPictureRoundTrips: Math.max(...host.log.map(({ roundTrip }) => roundTrip)),
+    firstPictureMs,
+  };
+  await rig.evaluate((r) => {
+    r.render();
+  });
+  await Picture.of("first-picture", rig);
+  await page.close();
+  host.close();
+  return figures;
+}
+
+async function million(world: string) {
+  const host = await serve(world, "million");
+  const { page } = await visit(host.site);
+  const figures = await page.evaluate(async (url) => {
+    const module = (await import(url)) as typeof import("./million.js");
+    return module.compare("world");
+  }, "/site/web/build/bench/million.js");
+  host.close();
+  return figures;
+}
+
+try {
+  console.log(
+    JSON.stringify({
+      ...(await firstPicture()),
+      ...codeSize(),
+      ...(await million(process.argv[2] ?? "")),
+    }),
+  );
+} finally {
+  await browser.close();
+}

@@ -1,0 +1,154 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import * as http from "node:http";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import type { Page } from "playwright-core";
+import { build } from "vite";
+import { browser, Picture, visit } from "./support/browser.js";
+import { startNginx } from "./support/server.js";
+import { HOSTILE_TEXT, PROGRAM, ROOT, SCRATCH, valley, vistalod } from "./support/worlds.js";
+
+after(() => browser.close());
+const folder = valley();
+const NEAR_THE_CUBE = "#0,30,50,0,-26.5";
+
+async function settled(name: string, page: Page): Promise<Picture> {
+  await page.locator("#loading").waitFor({ state: "hidden" });
+  await page.waitForTimeout(500); // fades
+  return new Picture(name, await page.screenshot());
+}
+
+async function startView() {
+  const temporary = fs.mkdtempSync(join(SCRATCH, "view-"));
+  const child = spawn(PROGRAM, ["view", `${folder}.vista`, "--json"], {
+    env: { TMPDIR: temporary },
+  });
+  const [line] = (await once(child.stdout, "data")) as [Buffer];
+  return { child, temporary, ...(JSON.parse(line.toString()) as { url: string }) };
+}
+
+const poseOf = (page: Page) => new URL(page.url()).hash.slice(1).split(",").map(Number);
+
+test("the viewer shows, picks, moves and keeps its place in the URL", async (t) => {
+  const { child, url } = await startView();
+  t.after(() => child.kill());
+  const { page, problems } = await visit(url + NEAR_THE_CUBE);
+  await page.click("summary");
+  await page.uncheck("#water");
+  await page.click("summary");
+  const picture = await settled("viewer", page);
+  assert.deepEqual(
+    [picture.hue(0.1, 0.8), picture.hue(0.5, 0.5), picture.hue(0.9, 0.8)],
+    ["r", "b", "g"],
+  );
+  assert.equal(await page.textContent("#credits"), HOSTILE_TEXT);
+
+  await page.mouse.click(240, 180);
+  await page.getByText("note", { exact: true }).waitFor();
+  assert.equal(await page.locator("#properties dd").last().textContent(), HOSTILE_TEXT);
+  assert.equal(await page.locator("img").count(), 0);
+
+  await page.click("summary");
+  for (const id of ["#levels", "#outlines", "#overlay"]) await page.check(id);
+  await page.selectOption("#profile", "low");
+  await page.selectOption("#mode", "fly");
+  await page.locator('[id="ranges.detailed"]').fill("300");
+  await page.getByText("Profile: low").waitFor();
+  await settled("viewer-settings", page);
+  await page.click("summary");
+  assert.notDeepEqual((await settled("viewer-levels", page)).rgb(0.9, 0.8), picture.rgb(0.9, 0.8));
+
+  await page.keyboard.down("KeyD");
+  await page.waitForURL(() => (poseOf(page)[0] ?? 0) > 1);
+  await page.keyboard.up("KeyD");
+  await page.close();
+  assert.deepEqual(problems, []);
+});
+
+test("view serves nothing outside its folder, and cleans up", async () => {
+  const { child, url, temporary } = await startView();
+  fs.writeFileSync(join(temporary, "secret"), "secret");
+  const status = async (path: string, options: http.RequestOptions = {}) => {
+    const [reply] = (await once(
+      http.request(url, { path, agent: false, ...options }).end(),
+      "response",
+    )) as [http.IncomingMessage];
+    return reply.resume().statusCode;
+  };
+  const outside = [
+    "/../secret",
+    "/%2e%2e/secret",
+    "/packs/../../secret",
+    "/..%2fsecret",
+    "/..\\secret",
+    `/${temporary}/secret`,
+    "/packs/",
+  ];
+  const statuses = await Promise.all([
+    status("/manifest.json"),
+    status("/manifest.json", { headers: { Host: "world.invalid" } }),
+    status("/manifest.json", { method: "DELETE" }),
+    ...outside.map((path) => status(path)),
+  ]).finally(() => child.kill());
+  assert.deepEqual(statuses.slice(0, 3), [200, 403, 405]);
+  assert.ok(
+    statuses.slice(3).every((each = 0) => each >= 400),
+    statuses.join(),
+  );
+  assert.deepEqual(await once(child, "exit"), [0, null]);
+  assert.deepEqual(fs.readdirSync(temporary), ["secret"]);
+});
+
+test("bundle --viewer works on nginx, below a subpath, by touch", async (t) => {
+  vistalod("bundle", `${folder}.vista`, "-o", folder, "--viewer");
+  const nginx = await startNginx(folder);
+  t.after(nginx.close);
+  const { page, problems } = await visit(nginx.url, { hasTouch: true, isMobile: true });
+  const picture = await settled("viewer-phone", page);
+  assert.deepEqual([picture.hue(0.1, 0.6), picture.hue(0.9, 0.6)], ["r", "g"]);
+  assert.equal(await page.inputValue("#profile"), "low");
+  const touch = await page.context().newCDPSession(page);
+  await touch.send("Input.synthesizeScrollGesture", {
+    x: 300,
+    y: 250,
+    xDistance: -100,
+    gestureSourceType: "touch",
+  });
+  await page.waitForURL(() => (poseOf(page)[0] ?? 0) > 10);
+  await page.close();
+  assert.ok(nginx.log().some((line) => line.startsWith("206 ")));
+  assert.deepEqual(
+    nginx.log().filter((line) => !/^(20[06]|499) /.test(line)),
+    [],
+  );
+  assert.deepEqual(problems, []);
+});
+
+test("the manual's first program works when Vite builds it", async (t) => {
+  const app = join(SCRATCH, "app");
+  const manual = fs.readFileSync(join(ROOT, "docs/web.md"), "utf8");
+  fs.mkdirSync(join(app, "node_modules"), { recursive: true });
+  fs.symlinkSync(join(ROOT, "web"), join(app, "node_modules/vistalod"));
+  fs.symlinkSync(join(ROOT, "web/node_modules/three"), join(app, "node_modules/three"));
+  fs.cpSync(folder, join(app, "public/world"), { recursive: true });
+  fs.writeFileSync(join(app, "main.js"), /```js\n([^]*?)```/.exec(manual)?.[1] ?? "");
+  fs.writeFileSync(join(app, "index.html"), '<body><script type="module" src="main.js"></script>');
+  await build({
+    root: app,
+    base: "./",
+    logLevel: "error",
+    build: { target: "es2022", minify: false },
+  });
+  const nginx = await startNginx(join(app, "dist"));
+  t.after(nginx.close);
+  const { page, problems } = await visit(nginx.url);
+  const deadline = Date.now() + 60_000;
+  while (new Picture("vite", await page.screenshot()).hue(0.8, 0.8) !== "g") {
+    assert.deepEqual(problems, []);
+    assert.ok(Date.now() < deadline, "no ground appeared");
+  }
+  await page.close();
+});
