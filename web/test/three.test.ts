@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test, type TestContext } from "node:test";
+import { IMPOSTOR } from "vistalod";
 import type { WorldOptions } from "vistalod/three";
 import { browser, Picture, rigOn, visit } from "./support/browser.js";
 import { type Fault, Host } from "./support/server.js";
@@ -110,14 +111,15 @@ test("shadows, picking, tints, materials, fades and a lost context", async (t) =
   const replaced = await Picture.of("replaced", rig);
   assert.deepEqual(replaced.rgb(0.5, 0.5), [255, 0, 255]);
 
-  await rig.evaluate((r) => {
+  const weight = await rig.evaluate((r) => {
     r.world.scene.set("profiles.high.drawDistance", 10);
     r.step(0.001);
-    r.step(0.15);
+    r.step(0.1);
     r.render();
+    return Math.abs(r.world.scene.draws().batches[0]?.weights?.[0] ?? 0);
   });
   const left = (await Picture.of("fading", rig)).share("rb") / replaced.share("rb");
-  assert.ok(left > 0.3 && left < 0.7, String(left));
+  assert.ok(weight > 0.2 && weight < 0.8 && Math.abs(left - weight) < 0.1, String([left, weight]));
 });
 
 test("a mirrored group far from the origin is as sharp as one at it", async (t) => {
@@ -229,6 +231,9 @@ test(
     const start = await rig.evaluate((r) => r.resources());
     await open({ config: { profile: "medium" } });
     await rig.evaluate((r) => r.settle([300, 400, 900], [0, 40, 0]));
+    const levels = () =>
+      rig.evaluate((r) => r.world.scene.draws().batches.map(({ node }) => node.level));
+    assert.ok((await levels()).includes(IMPOSTOR));
     assert.ok((await Picture.of("monaco", rig)).share("", 0.5) < 0.01);
     const picked = await rig.evaluate(async (r) => {
       const hit = Array.from({ length: 50 }, (_, i) => r.pick(i / 50 - 0.5, 0)).find(
@@ -242,12 +247,7 @@ test(
     assert.equal(typeof picked?.building, "string");
     const near = await Picture.of("monaco-tinted", rig);
     assert.ok(near.share("rb") > 0.005 && near.share("rb") < 0.3);
-    await rig.evaluate((r) => r.settle([-300, 170, 0], [-700, 200, -400]));
-    await Picture.of("monaco-trees", rig);
-    const levels = await rig.evaluate((r) =>
-      r.world.scene.draws().batches.map(({ node }) => node.level),
-    );
-    assert.ok(levels.includes(8) && levels.some((level) => level < 8));
+    assert.ok((await levels()).some((level) => level < IMPOSTOR));
     assert.deepEqual(
       await rig.evaluate((r) => (r.world.dispose.call(r.world), r.resources())),
       start,

@@ -24,6 +24,7 @@ const TYPES: Partial<Record<string, string>> = { ".js": "text/javascript", ".htm
 
 const IMPORTS = {
   three: "/node_modules/three/build/three.module.js",
+  "three/addons/": "/node_modules/three/examples/jsm/",
   vistalod: "/dist/index.js",
   "vistalod/three": "/dist/three.js",
   "@three.ez/instanced-mesh": "/node_modules/@three.ez/instanced-mesh/build/index.js",
@@ -126,7 +127,7 @@ export async function startNginx(folder: string) {
     join(prefix, "nginx.conf"),
     `daemon off; master_process off; pid pid; events {}
      http { ${temporary.join(" ")} include /etc/nginx/mime.types;
-       log_format short '$status $uri'; access_log log short; gzip on; gzip_types *;
+       log_format short '$status $uri'; access_log log short; log_not_found off; gzip on; gzip_types *;
        server { listen 127.0.0.1:${String(port)}; location /deep/below/ { alias ${folder}/; } } }`,
   );
   const env = { PATH: `${process.env.PATH ?? ""}:/usr/sbin` };
