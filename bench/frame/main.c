@@ -15,8 +15,7 @@ static const synth_spec million = {
 
 typedef enum motion {
     WALKING, /* half a metre a frame */
-    JUMPING, /* 600 m a frame */
-    ZOOMING  /* standing, with a field of view that changes in every frame */
+    JUMPING  /* 600 m a frame */
 } motion;
 
 typedef struct subject {
@@ -30,10 +29,8 @@ static vista_view view_at(double middle, motion how, int frame)
                        .fov = 60};
     if (how == WALKING)
         view.position[2] += FRAMES / 4.0 - 0.5 * frame;
-    else if (how == JUMPING)
-        view.position[0] += frame % 2 ? 300 : -300;
     else
-        view.fov += frame % 2 ? 0.01f : 0;
+        view.position[0] += frame % 2 ? 300 : -300;
     return view;
 }
 
@@ -113,7 +110,7 @@ static peer *copy_to_peer(const subject *s, cJSON *report)
 /* Of a first decision, which has no hysteresis. */
 static void compare_selections(const subject *s, peer *p, cJSON *report)
 {
-    const vista_view view = view_at(s->middle, ZOOMING, 0);
+    const vista_view view = view_at(s->middle, WALKING, FRAMES / 2);
     const vista_draw_list *list = vista_scene_draws(s->scene, 0);
     uint64_t ours[PEER_LEVELS] = {0}, theirs[PEER_LEVELS] = {0};
     peer_cull(p, &view);
@@ -128,48 +125,75 @@ static void compare_selections(const subject *s, peer *p, cJSON *report)
     bench_add(report, "osgSelected", (double)(theirs[0] + theirs[1] + theirs[2] + theirs[3]), 0);
 }
 
+typedef struct timings {
+    double best, scalar, peer; /* the least of the rounds, in which they take turns */
+} timings;
+
+static timings compare(subject *best, subject *scalar, peer *p, motion how, cJSON *row)
+{
+    timings ms = {INFINITY, INFINITY, INFINITY};
+    for (int round = 0; round < ROUNDS; round++) {
+        ms.best = fmin(ms.best, time_ours(best, how));
+        ms.scalar = fmin(ms.scalar, time_ours(scalar, how));
+        ms.peer = p ? fmin(ms.peer, time_peer(p, best->middle, how)) : INFINITY;
+    }
+    bench_add(row, "ms", ms.best, 3);
+    bench_add(row, "scalarMs", ms.scalar, 3);
+    if (p)
+        bench_add(row, "osgMs", ms.peer, 1);
+    return ms;
+}
+
+/* With sizes this mixed a threshold runs through every cluster, so none is decided whole. */
+static void compare_kernels(cJSON *report)
+{
+    synth_spec assorted = million;
+    assorted.size_spread = 9;
+    const char *world = bench_world("assorted.vista", &assorted);
+    subject best = open_subject(world, VISTA_SIMD_BEST, NULL),
+            scalar = open_subject(world, VISTA_SIMD_SCALAR, NULL);
+    const timings ms =
+        compare(&best, &scalar, NULL, JUMPING, cJSON_AddObjectToObject(report, "everyInstance"));
+    bench_add(report, "vsScalar", ms.scalar / ms.best, 2);
+    vista_scene_destroy(best.scene);
+    vista_scene_destroy(scalar.scene);
+}
+
+static void compare_sizes(subject *small, cJSON *report)
+{
+    synth_spec larger = million;
+    larger.depth += 2; /* 16 million: the first such square that has ten */
+    subject large =
+        open_subject(bench_world("sixteen-million.vista", &larger), VISTA_SIMD_BEST, NULL);
+    double ms[2] = {INFINITY, INFINITY};
+    for (int i = 0; i < 2 * ROUNDS; i++)
+        ms[i % 2] = fmin(ms[i % 2], time_ours(i % 2 ? &large : small, WALKING));
+    bench_add(report, "tenfold", ms[1] / ms[0], 2);
+    vista_scene_destroy(large.scene);
+}
+
 static void measure(cJSON *report)
 {
-    synth_spec ten_million = million;
-    ten_million.depth = 5; /* 16 million: the next square */
     bench_heap heap = {0};
     const vista_allocator allocator = bench_counting_allocator(&heap);
     const char *world = bench_world("million.vista", &million);
     subject best = open_subject(world, VISTA_SIMD_BEST, &allocator),
             scalar = open_subject(world, VISTA_SIMD_SCALAR, NULL);
-    subject large =
-        open_subject(bench_world("sixteen-million.vista", &ten_million), VISTA_SIMD_BEST, NULL);
-    settle_at(&best, ZOOMING, 0);
+    settle_at(&best, WALKING, FRAMES / 2);
     peer *p = copy_to_peer(&best, report);
     compare_selections(&best, p, report);
-
-    double ours[3], plain[3], theirs[2], tenfold = INFINITY;
-    for (int i = 0; i < 3 * ROUNDS; i++) {
-        const motion how = (motion)(i % 3);
-        ours[how] = fmin(i < 3 ? INFINITY : ours[how], time_ours(&best, how));
-        plain[how] = fmin(i < 3 ? INFINITY : plain[how], time_ours(&scalar, how));
-        if (how != ZOOMING)
-            theirs[how] = fmin(i < 3 ? INFINITY : theirs[how], time_peer(p, best.middle, how));
-        if (how == WALKING)
-            tenfold = fmin(tenfold, time_ours(&large, how));
-    }
     cJSON_AddStringToObject(report, "simd", vista_scene_simd(best.scene));
-    static const char *const names[] = {"walking", "teleporting", "zooming"};
-    for (int how = 0; how < 3; how++) {
-        cJSON *row = cJSON_AddObjectToObject(report, names[how]);
-        bench_add(row, "ms", ours[how], 3);
-        bench_add(row, "scalarMs", plain[how], 3);
-        if (how != ZOOMING)
-            bench_add(row, "osgMs", theirs[how], 1);
-    }
-    bench_add(report, "vsScalar", plain[JUMPING] / ours[JUMPING], 2);
-    bench_add(report, "vsOsg", theirs[WALKING] / ours[WALKING], 0);
-    bench_add(report, "vsOsgCold", theirs[JUMPING] / ours[JUMPING], 0);
+    const timings walking =
+        compare(&best, &scalar, p, WALKING, cJSON_AddObjectToObject(report, "walking"));
+    const timings jumping =
+        compare(&best, &scalar, p, JUMPING, cJSON_AddObjectToObject(report, "teleporting"));
+    bench_add(report, "vsOsg", walking.peer / walking.best, 0);
+    bench_add(report, "vsOsgCold", jumping.peer / jumping.best, 0);
     bench_add(report, "bytesPerInstance", (double)heap.peak / 1e6, 1);
-    bench_add(report, "tenfold", tenfold / ours[WALKING], 2);
+    compare_sizes(&best, report);
     vista_scene_destroy(best.scene);
     vista_scene_destroy(scalar.scene);
-    vista_scene_destroy(large.scene);
+    compare_kernels(report);
 }
 
 int main(int argc, const char **argv)

@@ -1,54 +1,12 @@
 /* The stages between what a viewer shows and what one view draws: size, tags, frustum, occlusion.
  * Each tests tiles, then clusters, then objects. */
-#include "src/scene/culler.h"
+#include "src/scene/bunch.h"
 
 /* The trees' fade with distance has this many steps, so that few batches change as one moves. */
 enum { THINNING_STEPS = 64 };
 /* An object of fewer triangles is tested for occlusion on its own only if it is likely to be
  * hidden. */
 enum { WORTH_TESTING = 24 };
-
-/* Up to 64 instances of one model and winding. */
-typedef struct bunch {
-    const vista_ladder *model;
-    const vista_display *display;
-    uint32_t first_slot;
-    bool mirrored, leans;
-} bunch;
-
-static void list_shown(const vista_culler *c, const bunch *b, vista_mask lanes, float weight)
-{
-    VISTA_EACH_BIT (form, b->display->shown_forms)
-        vista_gather_strand(c->out, vista_model_node(b->model, (unsigned)form), b->mirrored,
-                            b->first_slot, b->display->shown[form] & lanes, weight);
-}
-
-/* Lists the first of the fading lanes with those that fade alike, and returns them. */
-static vista_mask list_fade(const vista_culler *c, const bunch *b, vista_mask fading, float weight)
-{
-    const vista_display *display = b->display;
-    const unsigned first = vista_lowest_bit(fading), outgoing = display->outgoing[first];
-    const float progress = vista_display_progress(display, first, c->scene->fade_clock);
-    vista_mask alike = 0;
-    VISTA_EACH_BIT (lane, fading)
-        alike |= (vista_mask)(display->started[lane] == display->started[first] &&
-                              display->outgoing[lane] == outgoing)
-                 << lane;
-    list_shown(c, b, alike, weight * progress);
-    if (outgoing != VISTA_NO_FORM)
-        vista_gather_strand(c->out, vista_model_node(b->model, outgoing), b->mirrored,
-                            b->first_slot, alike, weight * (progress - 1));
-    return alike;
-}
-
-static void list_bunch(const vista_culler *c, const bunch *b, vista_mask lanes, float weight)
-{
-    if (c->view->view.shadow)
-        lanes &= b->display->shadow;
-    list_shown(c, b, lanes & ~b->display->fading, weight);
-    for (vista_mask fading = lanes & b->display->fading; fading;)
-        fading &= ~list_fade(c, b, fading, weight);
-}
 
 /* Counts those of `lanes` that a stage does not keep, and returns the rest. */
 static vista_mask sift(const vista_culler *c, vista_cull_stage stage, vista_mask lanes,

@@ -1,0 +1,50 @@
+/* Putting instances that have passed every stage into batches, with the weights of their fades. */
+#ifndef VISTA_SCENE_BUNCH_H
+#define VISTA_SCENE_BUNCH_H
+
+#include "src/scene/culler.h"
+
+/* Up to 64 instances of one model and winding. */
+typedef struct bunch {
+    const vista_ladder *model;
+    const vista_display *display;
+    uint32_t first_slot;
+    bool mirrored, leans;
+} bunch;
+
+static inline void list_shown(const vista_culler *c, const bunch *b, vista_mask lanes, float weight)
+{
+    VISTA_EACH_BIT (form, b->display->shown_forms)
+        vista_gather_strand(c->out, vista_model_node(b->model, (unsigned)form), b->mirrored,
+                            b->first_slot, b->display->shown[form] & lanes, weight);
+}
+
+/* Lists the first of the fading lanes with those that fade alike, and returns them. */
+static inline vista_mask list_fade(const vista_culler *c, const bunch *b, vista_mask fading,
+                                   float weight)
+{
+    const vista_display *display = b->display;
+    const unsigned first = vista_lowest_bit(fading), outgoing = display->outgoing[first];
+    const float progress = vista_display_progress(display, first, c->scene->fade_clock);
+    vista_mask alike = 0;
+    VISTA_EACH_BIT (lane, fading)
+        alike |= (vista_mask)(display->started[lane] == display->started[first] &&
+                              display->outgoing[lane] == outgoing)
+                 << lane;
+    list_shown(c, b, alike, weight * progress);
+    if (outgoing != VISTA_NO_FORM)
+        vista_gather_strand(c->out, vista_model_node(b->model, outgoing), b->mirrored,
+                            b->first_slot, alike, weight * (progress - 1));
+    return alike;
+}
+
+static inline void list_bunch(const vista_culler *c, const bunch *b, vista_mask lanes, float weight)
+{
+    if (c->view->view.shadow)
+        lanes &= b->display->shadow;
+    list_shown(c, b, lanes & ~b->display->fading, weight);
+    for (vista_mask fading = lanes & b->display->fading; fading;)
+        fading &= ~list_fade(c, b, fading, weight);
+}
+
+#endif
