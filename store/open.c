@@ -1,8 +1,11 @@
 /* Streaming a scene from a world file or a bundle. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "src/base/vector.h"
+#include "src/scene/tracing.h"
 #include "store/bundle.h"
+#include "store/http.h"
 #include "store/loader.h"
 #include "store/platform.h"
 #include "store/stored.h"
@@ -152,14 +155,31 @@ vista_status vista_scene_reload(vista_scene *scene, const char *path,
     vista_scene_options given;
     vista_error unread;
     vista_read_sized(&given, sizeof given, options);
-    return stream(scene, path, &given, error ? error : &unread);
+    VISTA_TRY(stream(scene, path, &given, error ? error : &unread));
+    char name[4096];
+    if (vista_is_url(path))
+        snprintf(name, sizeof name, "%s", path);
+    else
+        vista_path_absolute(path, name, sizeof name);
+    vista_scene_name_world(scene, name);
+    return VISTA_OK;
+}
+
+static vista_status trace_if_asked(vista_scene *scene, const vista_scene_options *options,
+                                   vista_error *error)
+{
+    vista_scene_options given;
+    vista_read_sized(&given, sizeof given, options);
+    const char *path = given.allow_trace_variable ? getenv("VISTALOD_TRACE") : NULL;
+    return path && *path ? vista_trace_begin(scene, path, 0, error) : VISTA_OK;
 }
 
 vista_scene *vista_scene_open(const char *path, const vista_scene_options *options,
                               vista_error *error)
 {
     vista_scene *scene = vista_scene_create(options, error);
-    if (!scene || vista_scene_reload(scene, path, options, error) == VISTA_OK)
+    if (!scene || (vista_scene_reload(scene, path, options, error) == VISTA_OK &&
+                   trace_if_asked(scene, options, error) == VISTA_OK))
         return scene;
     vista_scene_destroy(scene);
     return NULL;

@@ -36,6 +36,9 @@ vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, siz
 vista_status vista_file_read_range(const char *path, uint64_t offset, void *data, size_t size,
                                    vista_error *error);
 
+/* Writes a path that leads to the same file from any folder; or `path`, if that is too long. */
+void vista_path_absolute(const char *path, char *absolute, size_t size);
+
 bool vista_is_folder(const char *path);
 /* Makes a folder and those above it, unless they are there. */
 vista_status vista_folder_make(const char *path, vista_error *error);

@@ -173,6 +173,15 @@ vista_status vista_file_read_range(const char *path, uint64_t offset, void *data
     return status;
 }
 
+void vista_path_absolute(const char *path, char *absolute, size_t size)
+{
+    const size_t length = *path != '/' && getcwd(absolute, size) ? strlen(absolute) : 0;
+    if (length && length + strlen(path) + 2 <= size)
+        snprintf(absolute + length, size - length, "/%s", path);
+    else
+        snprintf(absolute, size, "%s", path);
+}
+
 bool vista_is_folder(const char *path)
 {
     struct stat facts;

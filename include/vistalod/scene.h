@@ -22,8 +22,9 @@ typedef struct vista_scene_options {
     bool confirm_uploads;
 
     /* These are for vista_scene_open (store.h). */
-    bool synchronous;        /* no threads: each update finishes the loads of the one before */
-    uint32_t loader_threads; /* 0: one for each core but the first, at least 1 and at most 4 */
+    bool synchronous;          /* no threads: each update finishes the loads of the one before */
+    bool allow_trace_variable; /* if VISTALOD_TRACE names a file, record a trace there */
+    uint32_t loader_threads;   /* 0: one for each core but the first, at least 1 and at most 4 */
     /* And these for a URL, which by default gets 6 threads. */
     const char *cache_path; /* a file that keeps what is downloaded; NULL: none */
     uint64_t cache_bytes;   /* its cap; 0: 1 GiB */

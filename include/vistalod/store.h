@@ -3,6 +3,7 @@
 #define VISTALOD_STORE_H
 
 #include "source.h"
+#include "trace.h"
 
 /* A scene that streams the world at `path`: a world file, or a bundle's folder or URL. The
  * configuration that the world was baked with lies under yours. `options` may be NULL. NULL on
@@ -20,6 +21,11 @@ VISTA_API vista_status vista_scene_reload(vista_scene *scene, const char *path,
  */
 VISTA_API vista_status vista_scene_use_threads(vista_scene *scene, uint32_t threads,
                                                vista_error *error);
+
+/* Records a trace (trace.h) into the SQLite file at `path`, on a thread of its own. It replaces a
+ * trace that is there, and refuses any other file. Recording stops at `max_bytes`; 0: 1 GiB. */
+VISTA_API vista_status vista_trace_begin(vista_scene *scene, const char *path, uint64_t max_bytes,
+                                         vista_error *error);
 
 /* A layer of your own: bytes for each of some tiles, which arrive as nodes of kind data. */
 typedef struct vista_layer_def {

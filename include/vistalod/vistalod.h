@@ -11,6 +11,7 @@
 #include "scene.h"
 #include "source.h"
 #include "store.h"
+#include "trace.h"
 #include "world.h"
 
 #endif

@@ -11,6 +11,7 @@
 #include "src/base/blob_ref.h"
 #include "src/base/index.h"
 #include "src/base/sort.h"
+#include "src/trace/recorder.h"
 
 typedef enum vista_entry_state {
     VISTA_ENTRY_FREE,
@@ -32,6 +33,7 @@ struct vista_entry {
     uint32_t generation;
     uint32_t wished_at, admitted_at, wanted_at, used_at, staged_at; /* rounds */
     uint32_t first_wish, urgency;                                   /* in this round */
+    uint32_t traced_at; /* the last round in which a recording saw it on show */
     bool given_up, was_admitted;
 
     bool announced; /* it is a node to the host, unlike a page */
@@ -116,6 +118,7 @@ typedef struct vista_cache {
     vista_cache_hooks hooks;
     vista_cache_limits limits;
     vista_source source;
+    vista_recorder *recorder; /* or NULL */
     bool confirm_uploads;
     bool staging; /* the source serves the next world, so only its entries may be requested */
 
@@ -169,6 +172,8 @@ float vista_cache_progress(const vista_cache *cache, size_t first, size_t end, u
 void vista_cache_evict(vista_cache *cache, vista_entry *entry, vista_cause cause);
 void vista_cache_reset_failures(vista_cache *cache);
 
+void vista_record_request(vista_recorder *recorder, const vista_entry *entry, bool is_old);
+
 static inline vista_handle vista_handle_of(vista_entry *entry)
 {
     return (vista_handle){entry, entry ? entry->generation : 0};
@@ -182,6 +187,11 @@ static inline vista_entry *vista_handle_entry(vista_handle handle)
 static inline vista_entry *vista_entry_of(const vista_node *node)
 {
     return (vista_entry *)((const char *)node - offsetof(vista_entry, node));
+}
+
+static inline vista_entry *vista_entry_of_load(const vista_load *load)
+{
+    return (vista_entry *)((const char *)load - offsetof(vista_entry, load));
 }
 
 static inline bool vista_entry_is(const vista_entry *entry, vista_node_kind kind)

@@ -65,6 +65,8 @@ void vista_entry_forget(vista_cache *cache, vista_entry *entry)
 
 void vista_cache_evict(vista_cache *cache, vista_entry *entry, vista_cause cause)
 {
+    if (!entry->blank)
+        vista_record_node(cache->recorder, VISTA_EVENT_EVICT, entry->key, cause);
     if (!vista_entry_has_arrived(entry)) { /* nobody knows of it, so it can go at once */
         cache->waiting -= entry->state == VISTA_ENTRY_LOADED;
         vista_entry_empty(cache, entry);

@@ -28,6 +28,7 @@ static void tend_absent(vista_cache *cache, vista_entry *entry)
     } else if (!entry->cancelled) {
         entry->cancelled = true;
         cache->cancelled_loads++;
+        vista_record_node(cache->recorder, VISTA_EVENT_CANCEL, entry->key, 0);
         if (cache->source.cancel)
             cache->source.cancel(cache->source.user, &entry->load);
     }

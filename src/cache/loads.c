@@ -7,14 +7,9 @@
 enum { MAX_TRIES = 5 };
 static const double FIRST_RETRY_SECONDS = 0.25; /* doubling after each failure */
 
-static vista_entry *entry_of(vista_load *load)
-{
-    return (vista_entry *)((char *)load - offsetof(vista_entry, load));
-}
-
 void *vista_load_buffer(vista_load *load)
 {
-    vista_entry *entry = entry_of(load);
+    vista_entry *entry = vista_entry_of_load(load);
     if (!entry->blob)
         entry->blob = vista_allocate(entry->allocator, entry->ref.size);
     return entry->blob;
@@ -22,7 +17,7 @@ void *vista_load_buffer(vista_load *load)
 
 void vista_load_fail(vista_load *load, const char *message)
 {
-    vista_entry *entry = entry_of(load);
+    vista_entry *entry = vista_entry_of_load(load);
     vista_release(entry->allocator, entry->failure);
     entry->failure = vista_copy_string(entry->allocator, message ? message : "the load failed");
     entry->failed = true;
@@ -30,7 +25,7 @@ void vista_load_fail(vista_load *load, const char *message)
 
 void vista_load_finish(vista_load *load)
 {
-    vista_entry *entry = entry_of(load);
+    vista_entry *entry = vista_entry_of_load(load);
     vista_error error;
     if (entry->finished)
         return;
@@ -67,6 +62,10 @@ static void note_failure(vista_cache *cache, vista_entry *entry)
     cache->failed_loads++;
     entry->retry_at = cache->now + ldexp(FIRST_RETRY_SECONDS, entry->failures++);
     entry->given_up = entry->failures >= MAX_TRIES;
+    if (cache->recorder) {
+        vista_record_node(cache->recorder, VISTA_EVENT_FAIL, entry->key, entry->given_up);
+        vista_record_texts(cache->recorder, &(const char *){entry->failure}, 1);
+    }
     if (entry->given_up)
         report_given_up(cache, entry);
 }
@@ -80,6 +79,7 @@ static void deliver(vista_cache *cache, vista_entry *entry)
         return;
     }
     entry->failures = 0;
+    vista_record_node(cache->recorder, VISTA_EVENT_DELIVER, entry->key, 0);
     entry->state =
         entry->announced && cache->confirm_uploads ? VISTA_ENTRY_DELIVERED : VISTA_ENTRY_READY;
     if (entry->announced) {
@@ -93,6 +93,10 @@ static void deliver(vista_cache *cache, vista_entry *entry)
 static void take_back(vista_cache *cache, vista_entry *entry)
 {
     cache->in_flight--;
+    vista_record_node(cache->recorder, VISTA_EVENT_RETURN, entry->key,
+                      entry->failed     ? VISTA_LOAD_FAILED
+                      : entry->finished ? VISTA_LOAD_FINISHED
+                                        : VISTA_LOAD_UNTOUCHED);
     if (entry->finished && !entry->failed) {
         double latency = cache->now - entry->requested_at;
         cache->total_latency += latency;
@@ -155,9 +159,27 @@ void vista_cache_begin(vista_cache *cache, double now)
     if (cache->leaving)
         free_what_left(cache);
     for (vista_load *load; cache->in_flight && (load = cache->source.poll(cache->source.user));)
-        take_back(cache, entry_of(load));
+        take_back(cache, vista_entry_of_load(load));
     if (cache->waiting)
         deliver_most_urgent(cache);
+}
+
+void vista_record_request(vista_recorder *recorder, const vista_entry *entry, bool is_old)
+{
+    const vista_node *node = &entry->node;
+    const vista_request_event event = {entry->key,
+                                       node->hash,
+                                       node->bytes,
+                                       entry->box,
+                                       {node->tile.level, node->tile.x, node->tile.z},
+                                       node->source,
+                                       node->level,
+                                       entry->announced ? (uint8_t)node->kind : VISTA_TRACED_PAGE,
+                                       (uint8_t)node->requested_by,
+                                       entry->is_tile,
+                                       is_old};
+    vista_record(recorder, VISTA_EVENT_REQUEST, &event, sizeof event);
+    vista_record_texts(recorder, &node->layer, 1);
 }
 
 static void start_load(vista_cache *cache, vista_entry *entry)
@@ -176,6 +198,8 @@ static void start_load(vista_cache *cache, vista_entry *entry)
         return;
     }
     cache->in_flight++;
+    if (cache->recorder)
+        vista_record_request(cache->recorder, entry, false);
     entry->load = (vista_load){NULL, entry->ref.hash, entry->ref.size, entry->urgency};
     cache->source.start(cache->source.user, &entry->load);
 }

@@ -8,6 +8,7 @@
 #include "src/lod/contest.h"
 #include "src/lod/frame_budget.h"
 #include "src/lod/verdict.h"
+#include "src/trace/recorder.h"
 
 typedef struct vista_class {
     vista_traits traits; /* its strings follow the struct */
@@ -115,6 +116,7 @@ struct vista_lod {
     const char *announced_profile;
     double announced_scale;
     struct vista_explainer *explainer;
+    vista_recorder *recorder; /* or NULL */
 
     /* Adds the baked instances, which the scene holds, to the stats. */
     void (*count_instances)(const void *scene, vista_lod_stats *stats);

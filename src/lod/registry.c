@@ -1,6 +1,6 @@
 /* The models and classes that the service knows. */
 #include "src/base/hash.h"
-#include "src/lod/lod.h"
+#include "src/lod/recording.h"
 
 uint32_t vista_lod_find_model(const vista_lod *lod, const char *name)
 {
@@ -80,7 +80,10 @@ vista_status vista_lod_add_model(vista_lod *lod, const vista_passport *passport,
         return status;
     }
     uint32_t index;
-    return vista_lod_put_model(lod, &model, &index, error);
+    VISTA_TRY(vista_lod_put_model(lod, &model, &index, error));
+    if (lod->recorder)
+        vista_record_passport(lod->recorder, &given);
+    return VISTA_OK;
 }
 
 static uint64_t mix_text(uint64_t hash, const char *text)

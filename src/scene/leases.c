@@ -84,6 +84,17 @@ static void enqueue(vista_scene *scene, uint32_t slot)
     order[at] = slot;
 }
 
+static void record_call(const vista_scene *scene, vista_event_kind kind, uint32_t slot)
+{
+    const vista_lease_record *lease = scene->leases.items[slot];
+    const vista_lease_event event = {
+        slot,           lease->generation, {lease->center.x, lease->center.y, lease->center.z},
+        lease->radius,  lease->max_error,  lease->seconds,
+        lease->priority};
+    if (scene->lod.recorder)
+        vista_record(scene->lod.recorder, kind, &event, sizeof event);
+}
+
 vista_status vista_lease_take(vista_scene *scene, const vista_lease_def *def, vista_lease *id,
                               vista_error *error)
 {
@@ -105,6 +116,9 @@ vista_status vista_lease_take(vista_scene *scene, const vista_lease_def *def, vi
     for (uint32_t i = 0; i < given.layer_count; i++)
         lease->layers[i] = vista_hash_string(given.layers[i]);
     enqueue(scene, slot);
+    record_call(scene, VISTA_EVENT_LEASE_TAKE, slot);
+    if (scene->lod.recorder)
+        vista_record_texts(scene->lod.recorder, given.layers, given.layer_count);
     if (id)
         *id = (vista_lease){slot, lease->generation};
     return VISTA_OK;
@@ -121,6 +135,7 @@ vista_status vista_lease_move(vista_scene *scene, vista_lease id, const double c
     if (center[0] != lease->center.x || center[2] != lease->center.z)
         lease->refused_bytes = 0;
     lease->center = vista_vec3_load(center);
+    record_call(scene, VISTA_EVENT_LEASE_MOVE, id.slot);
     return VISTA_OK;
 }
 
@@ -151,6 +166,7 @@ vista_status vista_lease_release(vista_scene *scene, vista_lease id, vista_error
 {
     if (!record_of(scene, id, error))
         return VISTA_ERROR_NOT_FOUND;
+    record_call(scene, VISTA_EVENT_LEASE_RELEASE, id.slot);
     end_lease(scene, id.slot);
     return VISTA_OK;
 }

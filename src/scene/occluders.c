@@ -15,6 +15,10 @@ vista_status vista_scene_set_occluders(vista_scene *scene, const double *corners
                               "occluder %zu has a corner that is not finite", i / 4);
     if (!VISTA_RESERVE(&scene->allocator, scene->occluders, 4 * count))
         return VISTA_FAIL_MEMORY(error);
+    if (scene->lod.recorder) {
+        vista_record(scene->lod.recorder, VISTA_EVENT_OCCLUDERS, NULL, 0);
+        vista_record_items(scene->lod.recorder, corners, 12 * count * sizeof *corners);
+    }
     for (scene->occluders.count = 0; scene->occluders.count < 4 * count; corners += 3)
         scene->occluders.items[scene->occluders.count++] = vista_vec3_load(corners);
     return VISTA_OK;

@@ -25,8 +25,10 @@ bool vista_world_to_lonlat(const vista_world *world, double x, double z, double 
 void vista_node_confirm(vista_scene *scene, vista_node *node)
 {
     vista_entry *entry = scene->cache.entries.items[node->index];
-    if (entry->state == VISTA_ENTRY_DELIVERED)
-        entry->state = VISTA_ENTRY_READY;
+    if (entry->state != VISTA_ENTRY_DELIVERED)
+        return;
+    entry->state = VISTA_ENTRY_READY;
+    vista_record_node(scene->lod.recorder, VISTA_EVENT_CONFIRM, entry->key, 0);
 }
 
 bool vista_node_release_data(vista_scene *scene, vista_node *node)
@@ -69,6 +71,8 @@ const char *vista_cause_text(vista_cause cause)
 void vista_paging_reset_failures(vista_scene *scene)
 {
     vista_cache_reset_failures(&scene->cache);
+    if (scene->lod.recorder)
+        vista_record(scene->lod.recorder, VISTA_EVENT_RESET_FAILURES, NULL, 0);
 }
 
 static double share(double part, uint64_t whole)

@@ -50,6 +50,9 @@ vista_status vista_scene_set_world(vista_scene *scene, const vista_world_def *de
         return status;
     }
     vista_cache_set_source(&scene->cache, given.source);
+    scene->world_name = NULL;
+    if (scene->lod.recorder)
+        vista_record(scene->lod.recorder, VISTA_EVENT_WORLD, &given.content_hash, sizeof(uint64_t));
     if (is_reload) {
         vista_catalog_close(&scene->lod, scene->next_catalog);
         scene->next_catalog = catalog;

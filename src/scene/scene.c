@@ -2,6 +2,9 @@
 #include "src/scene/scene.h"
 
 #include <inttypes.h>
+#include <vistalod/trace.h>
+
+#include "src/lod/recording.h"
 
 /* A zeroed stamp must never read as "the one before this". */
 enum { FIRST_STAMP = 2 };
@@ -53,6 +56,7 @@ void vista_scene_destroy(vista_scene *scene)
     if (!scene)
         return;
     const vista_allocator allocator = scene->allocator;
+    vista_trace_end(scene, NULL);
     vista_cache_free(&scene->cache);
     vista_leases_free(scene);
     vista_crowds_free(scene);
@@ -148,6 +152,8 @@ static vista_status reconfigure(vista_scene *scene, const vista_config *base, co
     vista_config_destroy(status == VISTA_OK ? scene->host_config : config);
     if (status == VISTA_OK)
         scene->host_config = config;
+    if (status == VISTA_OK && scene->lod.recorder)
+        vista_record_config(scene->lod.recorder, config);
     return status;
 }
 

@@ -122,6 +122,9 @@ struct vista_scene {
     uint32_t ladder_revision, tiles_visited;
     bool prefetching, out_of_memory;
     vista_frame frame;
+
+    struct vista_tracing *tracing; /* or NULL */
+    const char *world_name;        /* or NULL */
 };
 
 static inline const vista_globals *vista_globals_of(const vista_scene *scene)

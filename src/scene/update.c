@@ -1,6 +1,7 @@
 /* One update, stage by stage. */
 #include "src/scene/ladders.h"
 #include "src/scene/observer.h"
+#include "src/scene/tracing.h"
 
 /* Look no farther ahead than this share of the bare range, however fast the viewer is. */
 static const double MAX_LEAD = 0.5;
@@ -113,6 +114,8 @@ const vista_frame *vista_scene_update(vista_scene *scene, double time)
     scene->out_of_memory = false;
     scene->tiles_visited = 0;
     advance_clock(scene, time);
+    if (scene->lod.recorder)
+        vista_trace_update_begins(scene, time);
     vista_reload_take_over(scene);
     vista_cache_begin(&scene->cache, scene->clock);
     vista_reload_drop_unfit(scene);
@@ -127,6 +130,8 @@ const vista_frame *vista_scene_update(vista_scene *scene, double time)
     vista_reload_conclude(scene);
     vista_cache_end(&scene->cache);
     publish(scene);
+    if (scene->lod.recorder)
+        vista_trace_update_ends(scene);
     return &scene->frame;
 }
 

@@ -1,7 +1,7 @@
 #include "tests/scene/rig.h"
 
 #include "src/base/hash.h"
-#include "tools/flight/digest.h"
+#include "src/trace/digest.h"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define GROW(array, wanted)                                                                        \
@@ -225,7 +225,7 @@ void rig_step(rig *r)
     vista_paging_read_stats(r->scene, &r->stats);
     r->over_cap &= (double)r->stats.bytes > r->cap;
     require(r->over_cap || (double)r->stats.bytes <= r->cap);
-    r->hash = digest_draws(digest_frame(r->hash, r->frame), r->list);
+    r->hash = vista_digest_draws(vista_digest_frame(r->hash, r->frame), r->list);
     for (uint32_t view = 0; view < VISTA_MAX_VIEWS; view++)
         check_list(r, vista_scene_draws(r->scene, view));
     check_batches(r);

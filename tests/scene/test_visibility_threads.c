@@ -1,6 +1,6 @@
 /* The stages of culling, and culling on several threads. */
+#include "src/trace/digest.h"
 #include "tests/scene/rig.h"
-#include "tools/flight/digest.h"
 
 static const synth_spec hills = {4,           .cells = 32, .trees = 100,
                                  .houses = 5, .rocks = 20, .size_spread = 0.5};
@@ -202,9 +202,9 @@ static uint64_t hash_of_views(uint32_t threads, vista_simd simd, int *calls)
                                      .shadow = i == 1};
             assert_ok(vista_view_set(scene, i, &view, &test_error));
         }
-        hash = digest_frame(hash, vista_scene_update(scene, frame / 30.0));
+        hash = vista_digest_frame(hash, vista_scene_update(scene, frame / 30.0));
         for (uint32_t i = 0; i < 3; i++)
-            hash = digest_draws(hash, vista_scene_draws(scene, i)) +
+            hash = vista_digest_draws(hash, vista_scene_draws(scene, i)) +
                    vista_scene_draws(scene, i)->instances_removed[VISTA_CULL_FRUSTUM];
     }
     require(vista_scene_draws(scene, 0)->instances_removed[VISTA_CULL_OCCLUSION] > 0);

@@ -14,8 +14,8 @@
 
 enum { MAX_FRAMES = 100000000, MAX_WARNINGS = 10 };
 
-static char *path_file, *log_file, *cache_file;
-static double fps = 60, cache_bytes;
+static char *path_file, *log_file, *cache_file, *trace_file;
+static double fps = 60, cache_bytes, trace_bytes;
 static int sync_loads, threads;
 
 static struct poptOption options[] = {
@@ -25,6 +25,8 @@ static struct poptOption options[] = {
      "finish every load before the next frame, and do not wait for the clock", NULL},
     {"threads", 0, POPT_ARG_INT, &threads, 0, "loader threads", "N"},
     {"log", 0, POPT_ARG_STRING, &log_file, 0, "write a line of JSON for each frame", "FILE"},
+    {"trace", 0, POPT_ARG_STRING, &trace_file, 0, "record the flight, for the inspector", "FILE"},
+    {"trace-bytes", 0, POPT_ARG_DOUBLE, &trace_bytes, 0, "the cap on it (default: 1 GiB)", "N"},
     {"cache", 0, POPT_ARG_STRING, &cache_file, 0, "keep what a URL sends in this file", "FILE"},
     {"cache-bytes", 0, POPT_ARG_DOUBLE, &cache_bytes, 0, "the cap on it (default: 1 GiB)", "N"},
     SESSION_OPTIONS,
@@ -124,7 +126,11 @@ static vista_status set_out(outing *o, vista_scene *scene, const char *world,
     VISTA_TRY(flight_begin(&o->flight, scene, world, loading, error));
     if (log_file && !(o->log = fopen(log_file, "w")))
         return fail_log(error);
+    if (trace_file)
+        VISTA_TRY(vista_trace_begin(scene, trace_file, (uint64_t)trace_bytes, error));
     VISTA_TRY(fly(o, error));
+    if (vista_trace_end(scene, error) != VISTA_OK)
+        command_warn("%s", error->message);
     return o->log && (fflush(o->log) || ferror(o->log)) ? fail_log(error) : VISTA_OK;
 }
 
@@ -136,6 +142,11 @@ static int run(const char *const *operands)
         return command_misuse("--threads cannot be negative");
     if (cache_bytes != 0 && !(cache_bytes >= 1 && cache_bytes <= 1e18))
         return command_misuse("--cache-bytes must be from 1 to 1e18");
+    if (trace_bytes != 0 && !(trace_bytes >= 1 && trace_bytes <= 1e18))
+        return command_misuse("--trace-bytes must be from 1 to 1e18");
+    if (log_file && trace_file &&
+        (!strcmp(log_file, trace_file) || command_same_file(log_file, trace_file)))
+        return command_misuse("--log would overwrite %s", log_file);
     if (cache_file && !vista_is_url(operands[0]))
         return command_misuse("--cache is for a world at an http or https URL");
     if (log_file && (command_same_file(log_file, operands[0]) ||
@@ -148,7 +159,9 @@ static int run(const char *const *operands)
     const vista_scene_options loading = {sizeof loading, .loader_threads = (uint32_t)threads,
                                          .cache_path = cache_file,
                                          .cache_bytes = (uint64_t)cache_bytes};
-    vista_scene *scene = session_open(operands[0], loading, &error);
+    vista_scene_options recorded = loading;
+    recorded.allow_trace_variable = !trace_file;
+    vista_scene *scene = session_open(operands[0], recorded, &error);
     const bool flown = scene && set_out(&o, scene, operands[0], &loading, &error) == VISTA_OK;
     if (flown)
         command_report(report_of(&o));

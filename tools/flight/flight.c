@@ -1,8 +1,8 @@
 #include "tools/flight/flight.h"
 
 #include "src/base/vector.h"
+#include "src/trace/digest.h"
 #include "store/platform.h"
-#include "tools/flight/digest.h"
 
 static void read_key(void *user, const char *const *path, uint32_t depth, const vista_value *value)
 {
@@ -54,7 +54,7 @@ vista_status flight_step(flight *f, double time, vista_view view, vista_error *e
     f->peak_nodes = VISTA_MAX(f->peak_nodes, f->stats.nodes);
     f->peak_bytes = VISTA_MAX(f->peak_bytes, f->stats.bytes);
     f->peak_instances = VISTA_MAX(f->peak_instances, f->stats.instances);
-    f->hash = digest_draws(digest_frame(f->hash, f->frame), f->list);
+    f->hash = vista_digest_draws(vista_digest_frame(f->hash, f->frame), f->list);
     count_flaws(f, &view);
     f->frames++;
     return VISTA_OK;

@@ -1,0 +1,338 @@
+/* Starting and ending a recording, and the events that are read off the scene at each update. The
+ * others are recorded where they happen. */
+#include "src/scene/tracing.h"
+
+#include <vistalod/trace.h>
+
+#include "src/lod/recording.h"
+#include "src/trace/digest.h"
+
+/* What was last recorded is kept, so that only changes are. */
+struct vista_tracing {
+    vista_recorder recorder;
+    vista_trace_sink sink;
+    vista_error why_stopped;
+    double update_began;
+    uint64_t decision_hash;
+
+    struct traced_view {
+        vista_view_event event;
+        vista_tag_list only, without;
+    } views[VISTA_MAX_VIEWS];
+    vista_controls_event controls;
+    vista_limits_event limits;
+    const char *profile;
+    const vista_catalog *catalog;
+    VISTA_ARRAY(vista_box) coarse;
+    uint32_t shown_count;
+};
+
+/* Bit for bit, since a replay must be. */
+static bool differs(const void *a, const void *b, size_t size)
+{
+    return size && memcmp(a, b, size) != 0;
+}
+
+static void stop(vista_scene *scene)
+{
+    struct vista_tracing *t = scene->tracing;
+    scene->lod.recorder = scene->cache.recorder = NULL;
+    vista_error error;
+    if (t->sink.close && t->sink.close(t->sink.user, &error) != VISTA_OK &&
+        t->why_stopped.status == VISTA_OK)
+        t->why_stopped = error;
+    VISTA_FREE_ARRAY(&scene->allocator, t->recorder.events);
+    VISTA_FREE_ARRAY(&scene->allocator, t->coarse);
+}
+
+static bool flush(struct vista_tracing *t)
+{
+    vista_recorder *r = &t->recorder;
+    vista_error *why = &t->why_stopped;
+    why->status = r->out_of_memory ? VISTA_FAIL(why, VISTA_ERROR_MEMORY, "the trace: out of memory")
+                  : r->events.count
+                      ? t->sink.write(t->sink.user, r->events.items, r->events.count, why)
+                      : VISTA_OK;
+    r->events.count = 0;
+    return why->status == VISTA_OK;
+}
+
+bool vista_trace_is_recording(const vista_scene *scene)
+{
+    return scene->lod.recorder != NULL;
+}
+
+vista_status vista_trace_end(vista_scene *scene, vista_error *error)
+{
+    struct vista_tracing *t = scene->tracing;
+    if (!t)
+        return VISTA_OK;
+    if (vista_trace_is_recording(scene)) {
+        flush(t);
+        stop(scene);
+    }
+    const vista_status status = t->why_stopped.status;
+    if (status != VISTA_OK && error)
+        *error = t->why_stopped;
+    vista_release(&scene->allocator, t);
+    scene->tracing = NULL;
+    return status;
+}
+
+static void record_world_name(const vista_scene *scene)
+{
+    vista_record(scene->lod.recorder, VISTA_EVENT_WORLD_NAME, NULL, 0);
+    vista_record_texts(scene->lod.recorder, &scene->world_name, 1);
+}
+
+void vista_scene_name_world(vista_scene *scene, const char *name)
+{
+    scene->world_name = vista_names_keep(&scene->allocator, &scene->lod.names, name);
+    if (scene->lod.recorder)
+        record_world_name(scene);
+}
+
+static bool has_a_past(const vista_scene *scene)
+{
+    const uint32_t world_models = scene->catalog ? scene->catalog->world.model_count : 0;
+    return scene->lod.tick || scene->lod.groups_added || scene->lod.models.count > world_models ||
+           scene->lod.budget.reported || scene->leases.count || scene->occluders.count ||
+           scene->hidden.list.count || scene->hidden.sets.count || scene->next_catalog;
+}
+
+static void record_the_present(vista_scene *scene)
+{
+    vista_recorder *r = scene->lod.recorder;
+    vista_start_event start = {"", VISTA_TRACE_VERSION, scene->cache.confirm_uploads,
+                               has_a_past(scene)};
+    memcpy(start.magic, VISTA_TRACE_MAGIC, sizeof start.magic);
+    vista_record(r, VISTA_EVENT_START, &start, sizeof start);
+    const vista_catalog *catalog = scene->next_catalog ? scene->next_catalog : scene->catalog;
+    vista_record_config(r, scene->host_config);
+    if (catalog) {
+        vista_record(r, VISTA_EVENT_WORLD, &catalog->world.content_hash, sizeof(uint64_t));
+        record_world_name(scene);
+    }
+    VISTA_EACH (vista_entry *, each, scene->cache.entries) {
+        vista_entry *entry = *each;
+        entry->traced_at = 0;
+        if (!vista_entry_holds_bytes(entry) || entry->state == VISTA_ENTRY_LEAVING || entry->blank)
+            continue;
+        vista_record_request(r, entry, true);
+        if (vista_entry_has_arrived(entry))
+            vista_record_node(r, VISTA_EVENT_DELIVER, entry->key, 0);
+    }
+}
+
+vista_status vista_trace_begin_with(vista_scene *scene, const vista_trace_sink *sink,
+                                    vista_error *error)
+{
+    vista_trace_sink given;
+    VISTA_TRY(vista_check_sized(sink, "vista_trace_sink", error));
+    vista_read_sized(&given, sizeof given, sink);
+    if (!given.write)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a trace's sink needs `write`");
+    if (vista_trace_is_recording(scene))
+        return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE, "the scene is being recorded already");
+    struct vista_tracing *t = vista_allocate_zeroed(&scene->allocator, 1, sizeof *t);
+    if (!t)
+        return VISTA_FAIL_MEMORY(error);
+    vista_trace_end(scene, NULL);
+    t->recorder.allocator = &scene->allocator;
+    t->sink = given;
+    scene->tracing = t;
+    scene->lod.recorder = scene->cache.recorder = &t->recorder;
+    record_the_present(scene);
+    if (!flush(t))
+        stop(scene);
+    return VISTA_OK;
+}
+
+/* ---- Before an update ----------------------------------------------------------------------- */
+
+static void record_view(struct vista_tracing *t, uint32_t index, const vista_view_slot *slot)
+{
+    const vista_view *v = &slot->view;
+    struct traced_view *was = &t->views[index];
+    vista_view_event event = {.fov = v->fov,
+                              v->aspect,
+                              v->viewport_height,
+                              v->ortho_height,
+                              v->near_distance,
+                              v->far_distance,
+                              v->min_pixels,
+                              index,
+                              v->viewer,
+                              slot->set,
+                              v->shadow,
+                              slot->only.count};
+    memcpy(event.position, v->position, sizeof event.position);
+    memcpy(event.forward, v->forward, sizeof event.forward);
+    memcpy(event.up, v->up, sizeof event.up);
+    memcpy(event.shift, v->shift, sizeof event.shift);
+    const size_t only = slot->only.count * sizeof(uint64_t),
+                 without = slot->without.count * sizeof(uint64_t);
+    if (!differs(&event, &was->event, sizeof event) && slot->without.count == was->without.count &&
+        !differs(slot->only.hashes, was->only.hashes, only) &&
+        !differs(slot->without.hashes, was->without.hashes, without))
+        return;
+    *was = (struct traced_view){event, slot->only, slot->without};
+    vista_record(&t->recorder, VISTA_EVENT_VIEW, &event, sizeof event);
+    vista_record_items(&t->recorder, slot->only.hashes, only);
+    vista_record_items(&t->recorder, slot->without.hashes, without);
+}
+
+static void record_controls(struct vista_tracing *t, const vista_lod *lod)
+{
+    const vista_controls_event controls = vista_controls_of(lod);
+    if (!differs(&controls, &t->controls, sizeof controls) && !controls.refresh &&
+        lod->player_profile == t->profile)
+        return;
+    t->controls = controls;
+    t->profile = lod->player_profile;
+    vista_record_controls(lod);
+}
+
+void vista_trace_update_begins(vista_scene *scene, double time)
+{
+    struct vista_tracing *t = scene->tracing;
+    t->update_began = t->sink.clock ? t->sink.clock(t->sink.user) : 0;
+    for (uint32_t i = 0; i < VISTA_MAX_VIEWS; i++)
+        if (scene->views[i].set || t->views[i].event.is_set)
+            record_view(t, i, &scene->views[i]);
+    record_controls(t, &scene->lod);
+    vista_record(&t->recorder, VISTA_EVENT_UPDATE, &(vista_update_event){time, scene->clock},
+                 sizeof(vista_update_event));
+}
+
+/* ---- After it ------------------------------------------------------------------------------- */
+
+static void record_limits(struct vista_tracing *t, const vista_scene *scene)
+{
+    const vista_globals *g = vista_globals_of(scene);
+    const vista_limits_event limits = {g->paging.max_bytes,
+                                       g->paging.max_nodes,
+                                       g->paging.max_in_flight,
+                                       g->paging.deliver_bytes,
+                                       g->paging.prefetch_seconds,
+                                       g->paging.fade_seconds,
+                                       scene->lod.tile_rule.pixel_error,
+                                       vista_default_fov(scene),
+                                       g->ranges.detailed,
+                                       vista_bare_range(scene)};
+    if (differs(&limits, &t->limits, sizeof limits))
+        vista_record(&t->recorder, VISTA_EVENT_LIMITS, &limits, sizeof limits);
+    t->limits = limits;
+}
+
+static void record_models(struct vista_tracing *t, const vista_scene *scene)
+{
+    if (!scene->catalog || (t->catalog == scene->catalog && !scene->frame.world_changed))
+        return;
+    t->catalog = scene->catalog;
+    vista_record(&t->recorder, VISTA_EVENT_MODELS, NULL, 0);
+    for (uint32_t i = 0; i < t->catalog->world.model_count; i++)
+        vista_record_texts(&t->recorder, &t->catalog->world.models[i]->name, 1);
+}
+
+static void record_showings(struct vista_tracing *t, const vista_scene *scene)
+{
+    const uint32_t round = scene->cache.round;
+    uint32_t count = 0, staying = 0;
+    for (const vista_viewer *v = scene->viewers; v < scene->viewers + VISTA_MAX_VIEWS; v++) {
+        VISTA_EACH (const vista_showing, showing, v->showings) {
+            vista_entry *entry = showing->entry;
+            if (entry->traced_at == round - 1)
+                staying++;
+            else if (entry->traced_at != round)
+                vista_record_node(&t->recorder, VISTA_EVENT_SHOW, entry->key,
+                                  vista_views_see(scene, v->views, &entry->box));
+            count += entry->traced_at != round;
+            entry->traced_at = round;
+        }
+    }
+    if (staying < t->shown_count)
+        VISTA_EACH (vista_entry *const, entry, scene->cache.entries)
+            if ((*entry)->traced_at == round - 1)
+                vista_record_node(&t->recorder, VISTA_EVENT_CONCEAL, (*entry)->key, 0);
+    t->shown_count = count;
+}
+
+static void record_coarse(struct vista_tracing *t, const vista_scene *scene)
+{
+    size_t count = 0;
+    bool changed = false;
+    for (const vista_viewer *v = scene->viewers; v < scene->viewers + VISTA_MAX_VIEWS; v++) {
+        const size_t size = v->coarse.count * sizeof(vista_box), end = count + v->coarse.count;
+        if (!size)
+            continue;
+        changed = changed || end > t->coarse.count ||
+                  differs(t->coarse.items + count, v->coarse.items, size);
+        t->recorder.out_of_memory |= !VISTA_RESERVE(&scene->allocator, t->coarse, end);
+        if (t->recorder.out_of_memory)
+            return;
+        if (changed)
+            memcpy(t->coarse.items + count, v->coarse.items, size);
+        t->coarse.count = VISTA_MAX(t->coarse.count, end);
+        count = end;
+    }
+    if (!changed && count == t->coarse.count)
+        return;
+    t->coarse.count = count;
+    vista_record(&t->recorder, VISTA_EVENT_COARSE, NULL, 0);
+    vista_record_items(&t->recorder, t->coarse.items, count * sizeof(vista_box));
+}
+
+static void record_batches(vista_recorder *r, const vista_draw_list *list)
+{
+    vista_batch_item *items = vista_record_room(r, list->batch_count * sizeof *items);
+    for (uint32_t i = 0; items && i < list->batch_count; i++) {
+        const vista_node *node = list->batches[i]->node;
+        items[i] = (vista_batch_item){node->source, node->level, list->batches[i]->count,
+                                      node->mesh->index_count / 3};
+    }
+}
+
+static void record_frame(struct vista_tracing *t, const vista_scene *scene)
+{
+    const vista_cache *cache = &scene->cache;
+    vista_frame_event frame = {vista_digest_frame(t->decision_hash, &scene->frame),
+                               cache->bytes,
+                               cache->wanted_bytes,
+                               .nodes = cache->node_count,
+                               cache->in_flight,
+                               cache->queued,
+                               cache->limited ? VISTA_FRAME_LIMITED : 0,
+                               .budget_scale = (float)scene->lod.budget.shown.scale};
+    for (uint32_t i = 0; i < scene->frame.loaded_count; i++)
+        frame.delivered_bytes += scene->frame.loaded[i]->bytes;
+    for (const vista_view_slot *slot = scene->views; slot < scene->views + VISTA_MAX_VIEWS;
+         slot++) {
+        if (!slot->set)
+            continue;
+        const vista_viewer *viewer = &scene->viewers[slot->view.viewer];
+        frame.decision_hash = vista_digest_draws(frame.decision_hash, &slot->lister.list);
+        frame.triangles += slot->lister.list.triangle_count;
+        frame.flags |= (slot->lister.list.coarse ? VISTA_FRAME_COARSE : 0) |
+                       (viewer->snap && scene->fade_step < 1 ? VISTA_FRAME_JUMPED : 0);
+    }
+    t->decision_hash = frame.decision_hash;
+    if (t->sink.clock)
+        frame.update_ms = (float)(1000 * (t->sink.clock(t->sink.user) - t->update_began));
+    vista_record(&t->recorder, VISTA_EVENT_FRAME, &frame, sizeof frame);
+    for (const vista_view_slot *slot = scene->views; slot < scene->views + VISTA_MAX_VIEWS; slot++)
+        if (slot->set)
+            record_batches(&t->recorder, &slot->lister.list);
+}
+
+void vista_trace_update_ends(vista_scene *scene)
+{
+    struct vista_tracing *t = scene->tracing;
+    record_limits(t, scene);
+    record_models(t, scene);
+    record_showings(t, scene);
+    record_coarse(t, scene);
+    record_frame(t, scene);
+    if (!flush(t))
+        stop(scene);
+}

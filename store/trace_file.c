@@ -1,0 +1,241 @@
+/* The frame thread only appends to a buffer. A thread of its own takes that five times a second
+ * and commits it, so a crash loses no more than that. */
+#include "store/trace_file.h"
+
+#include <inttypes.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <vistalod/store.h>
+#include <zstd.h>
+
+#include "src/trace/events.h"
+#include "store/buffer.h"
+#include "store/platform.h"
+
+enum { DEFAULT_BYTES = 1 << 30, MIN_BYTES = 64 << 10, PAGE_BYTES = 4096, NAPS_TO_A_COMMIT = 20 };
+enum { HURRY_BYTES = 1 << 20 }; /* more than this is committed after one nap */
+static const double NAP_SECONDS = 0.01;
+
+static const char schema[] =
+    "PRAGMA page_size=4096; PRAGMA application_id=%d; PRAGMA user_version=%d;"
+    "CREATE TABLE meta(key TEXT PRIMARY KEY, value) WITHOUT ROWID;"
+    "CREATE TABLE chunks(id INTEGER PRIMARY KEY, data BLOB NOT NULL);"
+    "INSERT INTO meta VALUES('state', 'recording'); PRAGMA journal_mode=WAL;"
+    "PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=256";
+
+typedef struct trace_file {
+    char *path;
+    uint64_t max_bytes;
+    vista_thread *thread;
+
+    vista_monitor *monitor; /* guards these three */
+    vista_buffer pending;
+    bool closing;
+    vista_error failure;
+
+    sqlite3 *db; /* these are the thread's */
+    ZSTD_CCtx *zstd;
+    vista_buffer taken, packed;
+} trace_file;
+
+static int64_t number(sqlite3 *db, const char *sql)
+{
+    sqlite3_stmt *query = NULL;
+    sqlite3_prepare_v2(db, sql, -1, &query, NULL);
+    const int64_t value = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int64(query, 0) : -1;
+    sqlite3_finalize(query);
+    return value;
+}
+
+sqlite3 *vista_trace_file_connect(const char *path)
+{
+    sqlite3 *db = NULL;
+    uint64_t size;
+    if (vista_file_size(path, &size, NULL) == VISTA_OK &&
+        sqlite3_open_v2(path, &db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK) {
+        sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+        sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+        sqlite3_busy_timeout(db, 5000);
+        if (number(db, "PRAGMA application_id") == VISTA_TRACE_APPLICATION_ID)
+            return db;
+    }
+    sqlite3_close(db);
+    return NULL;
+}
+
+static vista_status fail_sql(const trace_file *f, vista_error *error)
+{
+    return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", f->path, sqlite3_errmsg(f->db));
+}
+
+static vista_status commit_taken(trace_file *f, vista_error *error)
+{
+    const size_t bound = ZSTD_compressBound(f->taken.count);
+    if (!VISTA_RESERVE(NULL, f->packed, bound))
+        return VISTA_FAIL_MEMORY(error);
+    const size_t size =
+        ZSTD_compress2(f->zstd, f->packed.items, bound, f->taken.items, f->taken.count);
+    if (ZSTD_isError(size))
+        return VISTA_FAIL_MEMORY(error);
+    const uint64_t pages = (uint64_t)number(f->db, "PRAGMA page_count") + size / (PAGE_BYTES - 4);
+    if ((pages + 4) * PAGE_BYTES > f->max_bytes) /* the row and the last note may split pages */
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT,
+                          "%s: recording stopped at its limit of %" PRIu64 " bytes", f->path,
+                          f->max_bytes);
+    sqlite3_stmt *insert = NULL;
+    sqlite3_prepare_v2(f->db, "INSERT INTO chunks VALUES(NULL, ?)", -1, &insert, NULL);
+    sqlite3_bind_blob64(insert, 1, f->packed.items, size, SQLITE_STATIC);
+    const vista_status status = sqlite3_step(insert) == SQLITE_DONE ? VISTA_OK : fail_sql(f, error);
+    sqlite3_finalize(insert);
+    return status;
+}
+
+/* Waits until a commit is due, and returns whether it is the last. */
+static bool take_pending(trace_file *f)
+{
+    for (int naps = 1;; naps++) {
+        vista_sleep(NAP_SECONDS);
+        vista_monitor_enter(f->monitor);
+        const bool is_last = f->closing;
+        const bool is_due = is_last || naps == NAPS_TO_A_COMMIT || f->pending.count > HURRY_BYTES;
+        if (is_due) {
+            const vista_buffer spare = {f->taken.items, 0, f->taken.capacity};
+            f->taken = f->pending;
+            f->pending = spare;
+        }
+        vista_monitor_leave(f->monitor);
+        if (is_due)
+            return is_last;
+    }
+}
+
+static void write_until_closed(void *user)
+{
+    trace_file *f = user;
+    vista_error error = {0};
+    for (bool is_last = false; !is_last && error.status == VISTA_OK;) {
+        is_last = take_pending(f);
+        if (f->taken.count)
+            commit_taken(f, &error);
+    }
+    vista_monitor_enter(f->monitor);
+    if (f->failure.status == VISTA_OK)
+        f->failure = error;
+    error = f->failure;
+    vista_monitor_leave(f->monitor);
+    /* Leaving WAL mode makes it one file again, which can be read where nothing may be written. */
+    char *sql = sqlite3_mprintf("REPLACE INTO meta VALUES('state', %Q); PRAGMA journal_mode=DELETE",
+                                error.status == VISTA_OK ? "complete" : error.message);
+    sqlite3_exec(f->db, sql, NULL, NULL, NULL);
+    sqlite3_free(sql);
+    sqlite3_close(f->db);
+    f->db = NULL;
+}
+
+static vista_status write_events(void *user, const void *events, size_t size, vista_error *error)
+{
+    trace_file *f = user;
+    vista_monitor_enter(f->monitor);
+    if (f->failure.status == VISTA_OK && (f->pending.count + size > VISTA_MAX_TRACE_CHUNK_BYTES ||
+                                          !vista_buffer_append(&f->pending, events, size)))
+        vista_error_write(&f->failure, VISTA_ERROR_LIMIT,
+                          "%s: recording stopped, as events came faster than they could be written",
+                          f->path);
+    const vista_status status = f->failure.status;
+    if (status != VISTA_OK)
+        *error = f->failure;
+    vista_monitor_leave(f->monitor);
+    return status;
+}
+
+static double read_clock(void *user)
+{
+    (void)user;
+    return vista_clock();
+}
+
+static vista_status close_file(void *user, vista_error *error)
+{
+    trace_file *f = user;
+    if (f->thread) {
+        vista_monitor_enter(f->monitor);
+        f->closing = true;
+        vista_monitor_leave(f->monitor);
+        vista_thread_join(f->thread);
+    }
+    const vista_status status = f->failure.status;
+    if (status != VISTA_OK && error)
+        *error = f->failure;
+    sqlite3_close(f->db);
+    ZSTD_freeCCtx(f->zstd);
+    if (f->monitor)
+        vista_monitor_destroy(f->monitor);
+    VISTA_FREE_ARRAY(NULL, f->pending);
+    VISTA_FREE_ARRAY(NULL, f->taken);
+    VISTA_FREE_ARRAY(NULL, f->packed);
+    free(f->path);
+    free(f);
+    return status;
+}
+
+static vista_status clear_the_way(const char *path, vista_error *error)
+{
+    static const char *const endings[] = {"-wal", "-shm", ""};
+    uint64_t size;
+    if (vista_file_size(path, &size, NULL) != VISTA_OK || size == 0)
+        return VISTA_OK;
+    sqlite3 *old = vista_trace_file_connect(path);
+    if (!old)
+        return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE,
+                          "%s: not a Vistalod trace, so it was left alone", path);
+    sqlite3_close(old);
+    for (size_t i = 0; i < VISTA_COUNT_OF(endings); i++) {
+        char *name = sqlite3_mprintf("%s%s", path, endings[i]);
+        if (name)
+            (void)remove(name);
+        sqlite3_free(name);
+    }
+    return VISTA_OK;
+}
+
+static vista_status create(trace_file *f, vista_error *error)
+{
+    char sql[sizeof schema + 32];
+    snprintf(sql, sizeof sql, schema, VISTA_TRACE_APPLICATION_ID, VISTA_TRACE_VERSION);
+    if (!f->path || !f->monitor || !f->zstd)
+        return VISTA_FAIL_MEMORY(error);
+    ZSTD_CCtx_setParameter(f->zstd, ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(f->zstd, ZSTD_c_checksumFlag, 1);
+    VISTA_TRY(clear_the_way(f->path, error));
+    if (sqlite3_open(f->path, &f->db) != SQLITE_OK ||
+        sqlite3_exec(f->db, sql, NULL, NULL, NULL) != SQLITE_OK)
+        return fail_sql(f, error);
+    f->thread = vista_thread_start(write_until_closed, f);
+    return f->thread ? VISTA_OK
+                     : VISTA_FAIL(error, VISTA_ERROR_IO, "%s: no thread to write it", f->path);
+}
+
+vista_status vista_trace_begin(vista_scene *scene, const char *path, uint64_t max_bytes,
+                               vista_error *error)
+{
+    if (!path || !*path)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a trace needs a path");
+    if (max_bytes && max_bytes < MIN_BYTES)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a trace's limit is at least %d bytes",
+                          MIN_BYTES);
+    if (vista_trace_is_recording(scene))
+        return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE, "the scene is being recorded already");
+    trace_file *f = malloc(sizeof *f);
+    if (!f)
+        return VISTA_FAIL_MEMORY(error);
+    *f = (trace_file){vista_copy_string(NULL, path), max_bytes ? max_bytes : DEFAULT_BYTES,
+                      .monitor = vista_monitor_create(), .zstd = ZSTD_createCCtx()};
+    const vista_trace_sink sink = {sizeof sink, f, write_events, read_clock, close_file};
+    vista_status status = create(f, error);
+    if (status == VISTA_OK)
+        status = vista_trace_begin_with(scene, &sink, error);
+    if (status != VISTA_OK)
+        close_file(f, NULL);
+    return status;
+}
