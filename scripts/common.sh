@@ -49,7 +49,7 @@ build() {
     ) >&2
 }
 
-# build_web [--no-types]: the npm package and the viewer. Nothing else needs Node.js.
+# build_web --types|--no-types: the npm package and the viewer. Nothing else needs Node.js.
 build_web() {
     local web=$root/web
     install_packages build web

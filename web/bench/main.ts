@@ -7,7 +7,9 @@ import { browser, Picture, rigOn, visit } from "../test/support/browser.js";
 import { Host } from "../test/support/server.js";
 import { PROGRAM, ROOT, SCRATCH, vistalod } from "../test/support/worlds.js";
 
-const LATENCY_MS = 100;
+/** The first is long, so that no work in the page hides a round trip or makes one up. */
+const COUNTING_LATENCY_MS = 500;
+const TIMING_LATENCY_MS = 50;
 
 function codeSize() {
   const folder = join(ROOT, "web/dist");
@@ -33,28 +35,29 @@ function bakeDemo(): { world: string; view: number[] } {
   return { world: join(folder, "island.vista"), view: view.map(Number) };
 }
 
-/** Up to the first frame that has all of the coarsest ground in view. */
-async function firstPicture() {
-  const { world, view } = bakeDemo();
+/** Up to the first frame that draws ground. A frame is given no time to render. */
+async function firstPicture({ world, view }: ReturnType<typeof bakeDemo>, latencyMs: number) {
   const host = await serve(world, "island");
-  host.latencyMs = LATENCY_MS;
+  host.latencyMs = latencyMs;
   const { page } = await visit(host.site);
   const rig = await rigOn(page);
-  const firstPictureMs = await rig.evaluate(async (r, numbers) => {
-    const start = performance.now();
+  const [start, end] = await rig.evaluate(async (r, numbers) => {
+    const opened = Date.now();
     r.camera.position.fromArray(numbers);
     r.camera.lookAt(new r.three.Vector3().fromArray(numbers, 3));
     await r.open("world");
     for (r.step(0); !r.world.scene.draws().tiles.some(({ ground }) => ground); r.step(1 / 60))
       await new Promise(requestAnimationFrame);
-    return Math.round(performance.now() - start);
+    return [opened, Date.now()] as const;
   }, view);
+  const sent = host.log.filter(({ sentAt }) => sentAt <= end);
   const figures = {
-    firstPictureBytes: host.bytes,
-    firstPictureRoundTrips: Math.max(...host.log.map(({ roundTrip }) => roundTrip)),
-    firstPictureMs,
+    firstPictureBytes: sent.reduce((sum, { bytes }) => sum + bytes, 0),
+    firstPictureRoundTrips: Math.max(...sent.map(({ roundTrip }) => roundTrip)),
+    firstPictureMs: end - start,
   };
   await rig.evaluate((r) => {
+    r.step(1); // ends its fade, before anything finer can arrive
     r.render();
   });
   await Picture.of("first-picture", rig);
@@ -75,9 +78,13 @@ async function million(world: string) {
 }
 
 try {
+  const demo = bakeDemo();
+  const counted = await firstPicture(demo, COUNTING_LATENCY_MS);
+  const { firstPictureMs } = await firstPicture(demo, TIMING_LATENCY_MS);
   console.log(
     JSON.stringify({
-      ...(await firstPicture()),
+      ...counted,
+      firstPictureMs,
       ...codeSize(),
       ...(await million(process.argv[2] ?? "")),
     }),

@@ -3,7 +3,7 @@ import { InstancedMesh2 } from "@three.ez/instanced-mesh";
 import * as THREE from "three";
 import { Rig } from "../test/support/rig.js";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const FRAMES = 300;
 const PEER_FRAMES = 30;
 const ROCK = 2;
@@ -31,7 +31,7 @@ function copyToPeer({ world, renderer }: Rig) {
     capacity: instances.length,
     renderer,
   });
-  const { screenSizes, minScreenSize } = world.scene.lod.rule(model.category);
+  const { screenSizes } = world.scene.lod.rule(model.category);
   const distanceOf = (size: number) => model.radius / Math.tan(Math.PI / 6) / size;
   for (const size of screenSizes.slice(0, model.triangles.length - 1))
     peer.addLOD(geometry(), new THREE.MeshBasicMaterial(), distanceOf(size));
@@ -42,8 +42,26 @@ function copyToPeer({ world, renderer }: Rig) {
     made.scale.fromArray(scale);
   });
   peer.computeBVH();
-  // It cannot cull by size, so its camera ends where a rock of middling size is culled.
-  return { peer, far: distanceOf(minScreenSize), count: instances.length };
+  return { peer, count: instances.length };
+}
+
+const selectedBy = (peer: InstancedMesh2) =>
+  peer.LODinfo?.render.count.reduce((sum, each) => sum + each) ?? 0;
+
+/** The peer cannot cull by size, so its far plane is put where it selects no more than we do. */
+function matchSelection(
+  peer: InstancedMesh2,
+  camera: THREE.PerspectiveCamera,
+  wanted: number,
+): void {
+  camera.far = 0;
+  for (let step = 4096; step >= 1; step /= 2) {
+    camera.far += step;
+    camera.updateProjectionMatrix();
+    peer.performFrustumCulling(camera);
+    if (selectedBy(peer) > wanted) camera.far -= step;
+  }
+  camera.updateProjectionMatrix();
 }
 
 export async function compare(url: string) {
@@ -60,10 +78,9 @@ export async function compare(url: string) {
   await rig.settle([2000, 2, 2075], [2000, 2, 0]);
   const everything = rig.world.scene.lease({ center: [2000, 0, 2000], radius: 6000 });
   while (everything.state()?.phase === "loading") await rig.settle();
-  const { peer, far, count } = copyToPeer(rig);
+  const { peer, count } = copyToPeer(rig);
   everything.release();
-  const peerCamera = Object.assign(camera.clone(), { far });
-  peerCamera.updateProjectionMatrix();
+  const peerCamera = camera.clone();
   let [ourMs, peerMs] = [Infinity, Infinity];
   for (let round = 0; round < ROUNDS; round++) {
     walk(camera, 0);
@@ -75,6 +92,8 @@ export async function compare(url: string) {
         rig.step(1 / 60);
       }),
     );
+    walk(peerCamera, FRAMES);
+    matchSelection(peer, peerCamera, rig.world.scene.draws().instances);
     peerMs = Math.min(
       peerMs,
       time(PEER_FRAMES, (frame) => {
@@ -86,7 +105,7 @@ export async function compare(url: string) {
   return {
     instances: count,
     selected: rig.world.scene.draws().instances,
-    instancedMeshSelected: peer.LODinfo?.render.count.reduce((sum, each) => sum + each),
+    instancedMeshSelected: selectedBy(peer),
     updateMs: Number(ourMs.toFixed(3)),
     instancedMeshMs: Number(peerMs.toFixed(2)),
     vsInstancedMesh: Number((peerMs / ourMs).toFixed(1)),

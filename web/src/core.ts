@@ -40,6 +40,7 @@ export class Core {
         core.sources.get(id)?.close();
         core.sources.delete(id);
       },
+      fmod: (x: number, y: number) => x % y,
       print: (...given: [number, number, number, number]) => print(core.heap, ...given),
       visit: (_: number, address: number) => core.visit?.(address),
     });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { type LeaseState, VistaScene } from "vistalod";
 import { Host } from "./support/server.js";
-import { HOSTILE_TEXT, valley, vistalod } from "./support/worlds.js";
+import { HOSTILE_TEXT, lacksData, monaco, valley, vistalod } from "./support/worlds.js";
 
 const folder = valley();
 
@@ -62,6 +62,21 @@ test("a visitor keeps one version until reloading, which loads only what changed
   assert.equal(scene.findInstance(7n)?.position[0], 30);
   assert.ok(host.bytes - firstVisit < firstVisit / 2);
   assert.equal((await hold(scene, 2000, 2000))?.phase, "ready");
+  scene.dispose();
+});
+
+test("longitudes and latitudes convert as in C", { skip: lacksData }, async () => {
+  const bundle = monaco();
+  const scene = await VistaScene.open(bundle);
+  const [x = NaN, z = NaN] = scene.fromLonLat(7.43, 43.74) ?? [];
+  const probed = vistalod("probe", bundle, "--lonlat=7.43,43.74").position as [
+    number,
+    number,
+    number,
+  ];
+  const [longitude = NaN, latitude = NaN] = scene.toLonLat(x, z) ?? [];
+  assert.ok(Math.hypot(x - probed[0], z - probed[2]) < 1e-3);
+  assert.ok(Math.hypot(longitude - 7.43, latitude - 43.74) < 1e-8);
   scene.dispose();
 });
 

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import * as esbuild from "esbuild";
 import { describeAbi } from "./abi.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -11,6 +11,9 @@ const VIEWER = "../build/share/vistalod/viewer";
 
 /** @param {string} program @param {string[]} options */
 const run = (program, ...options) => execFileSync(program, options, { stdio: ["ignore", 2, 2] });
+
+/** @param {esbuild.BuildOptions} options */
+const build = (options) => esbuild.build({ absWorkingDir: process.cwd(), ...options });
 
 /** @param {string} folder @returns {string[]} */
 function typescriptIn(folder) {
@@ -33,22 +36,20 @@ function buildWasm() {
   writeIfChanged(`${WASM}/exports.txt`, abi.exports.map((f) => `-Wl,--export=${f}\n`).join(""));
   if (!fs.existsSync(`${WASM}/build.ninja`))
     execFileSync("cmake", ["-S", "wasm", "-B", WASM, "-G", "Ninja", "--log-level=WARNING"]);
-  run("cmake", "--build", WASM, "--target", "core", "golden", "--", "--quiet");
+  run("cmake", "--build", WASM, "--target", "core", "hash", "golden", "--", "--quiet");
 }
 
 /** The licences of the libraries that are built in. */
 function notices() {
-  const texts = [
-    "fzstd/LICENSE",
-    "meshoptimizer/LICENSE.md",
-    "xxhash-wasm/LICENSE.md",
-    "three/LICENSE",
-  ].map((path) => `${path}\n\n${fs.readFileSync(`node_modules/${path}`, "utf8")}`);
-  return [fs.readFileSync("../LICENSE", "utf8"), ...texts].join("\n\n");
+  const texts = ["fzstd/LICENSE", "meshoptimizer/LICENSE.md", "three/LICENSE"].map(
+    (path) => `${path}\n\n${fs.readFileSync(`node_modules/${path}`, "utf8")}`,
+  );
+  const xxhash = /\/\*[^]*?\*\//.exec(fs.readFileSync(`${WASM}/xxhash/xxhash.h`, "utf8"));
+  return [fs.readFileSync("../LICENSE", "utf8"), ...texts, xxhash?.[0]].join("\n\n");
 }
 
 /** The core needs SIMD, so the mesh decoder's fallback for browsers without it is dead weight.
- * @type {import("esbuild").Plugin} */
+ * @type {esbuild.Plugin} */
 const simdOnly = {
   name: "simd-only",
   setup(builder) {
@@ -58,13 +59,18 @@ const simdOnly = {
   },
 };
 
-/** @param {string} outdir @param {import("esbuild").BuildOptions} options */
+/** @param {string} outdir @param {esbuild.BuildOptions} options */
 async function buildFolder(outdir, options) {
-  /** @type {import("esbuild").BuildOptions} */
+  /** @type {esbuild.BuildOptions} */
   const common = { bundle: true, minify: true, format: "esm", target: "es2022", outdir };
   fs.rmSync(outdir, { recursive: true, force: true });
   await build({ ...common, ...options });
-  await build({ ...common, entryPoints: ["src/loader/worker.ts"], plugins: [simdOnly] });
+  await build({
+    ...common,
+    entryPoints: ["src/loader/worker.ts"],
+    plugins: [simdOnly],
+    define: { HASH_MODULE: JSON.stringify(fs.readFileSync(`${WASM}/hash.wasm`, "base64")) },
+  });
   fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/core.wasm`));
   fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());
 }

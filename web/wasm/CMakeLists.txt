@@ -21,14 +21,28 @@ add_subdirectory(../.. vistalod)
 get_property(targets DIRECTORY ../../src PROPERTY BUILDSYSTEM_TARGETS)
 set_target_properties(${targets} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
+set(frame_path scene/cull.c scene/instances.c view/frustum.c view/lister.c) # a little less tight
+list(TRANSFORM frame_path PREPEND ${vistalod_SOURCE_DIR}/src/)
+set_source_files_properties(${frame_path} TARGET_DIRECTORY vistalod_core PROPERTIES
+                            COMPILE_OPTIONS -Os)
+
 set(exports ${PROJECT_BINARY_DIR}/exports.txt) # those that the TypeScript calls
 add_executable(core binding.c borrowed.c)
 target_link_libraries(core PRIVATE vistalod::core)
 target_link_options(core PRIVATE -mexec-model=reactor @${exports})
 set_target_properties(core PROPERTIES LINK_DEPENDS ${exports})
 find_program(WASM_OPT wasm-opt REQUIRED)
-add_custom_command(TARGET core POST_BUILD COMMAND ${WASM_OPT} -Oz --enable-simd --enable-bulk-memory
-  --enable-nontrapping-float-to-int --enable-sign-ext core.wasm -o core.wasm)
+add_custom_command(TARGET core POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory
+  --enable-nontrapping-float-to-int --enable-sign-ext --low-memory-unused
+  -Oz --flatten --rereloop -Oz -Oz core.wasm -o core.wasm)
+
+# The header is copied, because the folder that it is in holds the host's C library too.
+find_file(XXHASH_H xxhash.h PATHS /usr/include /usr/local/include REQUIRED)
+file(COPY ${XXHASH_H} DESTINATION xxhash)
+add_executable(hash hash.c)
+target_include_directories(hash SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
+target_compile_options(hash PRIVATE -O2)
+target_link_options(hash PRIVATE -nostartfiles -Wl,--no-entry)
 
 add_executable(golden EXCLUDE_FROM_ALL ../../tests/golden/main.c ../../tests/lod/long_scenario.c)
 target_link_libraries(golden PRIVATE vistalod::core)

@@ -1,8 +1,9 @@
-/* Parts of the C library that are large, and that JavaScript has already. Only messages, longitudes
- * and latitudes depend on them: no decision does. */
+/* Parts of the C library that are large, and that JavaScript or the machine has already. Of those
+ * that are not exact, only messages, longitudes and latitudes depend on any: no decision does. */
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define IMPORT(module, name) __attribute__((import_module(#module), import_name(#name)))
 
@@ -24,11 +25,40 @@ FROM_MATH(asinh)
 FROM_MATH(atanh)
 
 IMPORT(Math, atan2) double host_atan2(double y, double x);
+IMPORT(host, fmod) double host_fmod(double x, double y);
 IMPORT(host, print) int host_print(char *text, size_t size, const char *format, va_list values);
 
 double atan2(double y, double x)
 {
     return host_atan2(y, x);
+}
+
+double fmod(double x, double y)
+{
+    return host_fmod(x, y);
+}
+
+double remainder(double x, double y)
+{
+    return x - y * __builtin_nearbyint(x / y);
+}
+
+/* One instruction. Its header is left out, for it names the parameters otherwise. */
+void *memcpy(void *restrict to, const void *restrict from, size_t size);
+void *memcpy(void *restrict to, const void *restrict from, size_t size)
+{
+    return __builtin_memmove(to, from, size);
+}
+
+/* The core passes nothing but decimal digits. */
+unsigned long long strtoull(const char *restrict text, char **restrict end, int base)
+{
+    unsigned long long number = 0;
+    for (; *text >= '0' && *text <= '9'; text++)
+        number = number * (unsigned)base + (unsigned)(*text - '0');
+    if (end)
+        *end = (char *)text;
+    return number;
 }
 
 int vsnprintf(char *text, size_t size, const char *format, va_list values)

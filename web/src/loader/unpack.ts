@@ -1,8 +1,7 @@
 // Turns a stored blob back into plain tables, as store/unpack.c does. The frame may be hostile.
 import { decompress } from "fzstd";
 import { MeshoptDecoder } from "meshoptimizer/decoder";
-import xxhash from "xxhash-wasm";
-import { hex } from "../hex.js";
+import { createHasher } from "./hasher.js";
 import type { Decoded, Picture } from "./protocol.js";
 
 export const MAX_BLOB_BYTES = 1 << 29;
@@ -80,18 +79,18 @@ async function decodeTables(payload: Uint8Array, size: number): Promise<Decoded>
 }
 
 export class Unpacker {
-  private constructor(private readonly hashOf: (bytes: Uint8Array) => bigint) {}
+  private constructor(private readonly hashOf: (bytes: Uint8Array) => string) {}
 
   static async create(): Promise<Unpacker> {
-    const [hasher] = await Promise.all([xxhash(), MeshoptDecoder.ready]);
-    return new Unpacker((bytes) => hasher.h64Raw(bytes));
+    const [hashOf] = await Promise.all([createHasher(), MeshoptDecoder.ready]);
+    return new Unpacker(hashOf);
   }
 
   #decompress(frame: Uint8Array, hash: string, limit: number): Uint8Array {
     try {
       insist(claimedSize(frame) <= limit);
       const payload = decompress(frame);
-      insist(hex(this.hashOf(payload)) === hash);
+      insist(this.hashOf(payload) === hash);
       return payload;
     } catch {
       throw new Error(`the bytes that came are not those of blob ${hash}`);

@@ -15,6 +15,8 @@ export interface Served {
   bytes: number;
   /** One more than that of the latest reply that had ended when it was asked for. */
   roundTrip: number;
+  /** As Date.now gives it. */
+  sentAt: number;
 }
 
 /** Returns whether it has dealt with the reply. `body` is what a good host would send. */
@@ -101,7 +103,7 @@ export class Host {
     const roundTrip = this.#roundTrips + 1;
     await sleep(this.latencyMs);
     this.#roundTrips = Math.max(this.#roundTrips, roundTrip);
-    this.log.push({ path, range, bytes: body.length, roundTrip });
+    this.log.push({ path, range, bytes: body.length, roundTrip, sentAt: Date.now() });
     if (!this.fault?.(reply, body, path)) reply.end(body);
   }
 }
