@@ -69,6 +69,12 @@ static bool is_placed(const publisher *p, const vista_blob_ref *ref)
     return !ref->size || vista_index_find(&p->by_hash, ref->hash) != VISTA_NONE;
 }
 
+static vista_location location_of(const publisher *p, const vista_blob_ref *ref)
+{
+    const uint32_t index = vista_index_find(&p->by_hash, ref->hash);
+    return index < p->placed.count ? p->placed.items[index] : (vista_location){0};
+}
+
 /* A damaged world must not be published. */
 static vista_status read_checked(publisher *p, uint64_t hash, vista_bytes *frame)
 {
@@ -111,7 +117,7 @@ static vista_status pack_directory(publisher *p, const vista_blob_ref *refs, siz
         return VISTA_FAIL_MEMORY(p->error);
     for (size_t i = 0; i < count; i++)
         if (refs[i].size)
-            listed[length++] = p->placed.items[vista_index_find(&p->by_hash, refs[i].hash)];
+            listed[length++] = location_of(p, &refs[i]);
     const vista_table_draft table = {VISTA_TAG_LOCATIONS, VISTA_CODEC_RAW, listed, length,
                                      sizeof *listed};
     vista_status status = vista_pack(VISTA_BLOB_DATA, &table, 1, directory, p->error);
@@ -212,8 +218,7 @@ static vista_status place_world(publisher *p, const vista_manifest *manifest)
 static vista_status write_head(const publisher *p, const vista_manifest *manifest, const char *path)
 {
     const vista_blob_ref *root = &p->world->manifest;
-    const vista_bundle_head head = {p->placed.items[vista_index_find(&p->by_hash, root->hash)],
-                                    root->size, p->result->bytes};
+    const vista_bundle_head head = {location_of(p, root), root->size, p->result->bytes};
     char *text = vista_bundle_head_print(&head, manifest);
     vista_status status =
         text ? vista_file_write(path, text, strlen(text), p->error) : VISTA_FAIL_MEMORY(p->error);

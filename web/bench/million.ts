@@ -46,7 +46,7 @@ function copyToPeer({ world, renderer }: Rig) {
 }
 
 const selectedBy = (peer: InstancedMesh2) =>
-  peer.LODinfo?.render.count.reduce((sum, each) => sum + each) ?? 0;
+  peer.LODinfo.render.count.reduce((sum, each) => sum + each);
 
 /** The peer cannot cull by size, so its far plane is put where it selects no more than we do. */
 function matchSelection(

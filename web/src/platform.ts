@@ -4,8 +4,10 @@ import { messageOf, VistaError } from "./error.js";
 export const inNode = typeof process === "object" && typeof self === "undefined";
 
 /** The name is no literal, so that bundlers leave the import alone. */
-export const nodeModule = <T>(name: string): Promise<T> =>
-  import(/* @vite-ignore */ /* webpackIgnore: true */ `node:${name}`.toString()) as Promise<T>;
+export function nodeModule<T>(name: string): Promise<T> {
+  const specifier = `node:${name}`;
+  return import(/* @vite-ignore */ /* webpackIgnore: true */ specifier) as Promise<T>;
+}
 
 export async function readLocalFile(url: string): Promise<Uint8Array<ArrayBuffer>> {
   const fs = await nodeModule<typeof import("node:fs/promises")>("fs/promises");

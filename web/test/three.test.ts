@@ -41,7 +41,7 @@ test("a world is drawn from few requests, rests, and leaves nothing on the GPU",
   const start = await rig.evaluate((r) => r.resources());
   const paging = { idleSeconds: 1, tileCache: 0, prefetchSeconds: 0 };
   await open({ config: { paging, ranges: { detailed: 500, roughDelta: 0, bareDelta: 1500 } } });
-  await rig.evaluate((r) => (r.world.shadowLight = r.sun) && null);
+  await rig.evaluate((r) => void (r.world.shadowLight = r.sun));
   await approach();
   assertValley(await Picture.of("valley", rig));
   assert.equal(await rig.evaluate((r) => r.step()), false);

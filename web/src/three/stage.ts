@@ -127,7 +127,6 @@ export class Stage {
   /** Returns whether the picture changed. */
   show(visible: DrawList, casters: DrawList): boolean {
     const listed = new Set<Draw>();
-    this.#changed = false;
     this.slots.uniforms.vistaOriginCell.value.fromArray(visible.originCell);
     for (const list of [visible, casters]) {
       this.#listTiles(list, list === casters, listed);
@@ -138,7 +137,9 @@ export class Stage {
     for (const draw of left) this.parent.remove(draw);
     for (const draw of came) this.parent.add(draw);
     this.#shown = listed;
-    return this.#changed || left.length + came.length > 0;
+    const changed = this.#changed || left.length + came.length > 0;
+    this.#changed = false;
+    return changed;
   }
 
   dispose(): void {
