@@ -149,7 +149,7 @@ static vista_status add_group(scenario *running, const cJSON *json, vista_error 
     vista_group_def def = VISTA_GROUP_DEF_INIT;
     group_name name;
     tag_list tags = {0};
-    double radius;
+    double radius = 0;
     VISTA_TRY(check_keys(json, keys, error));
     REQUIRED(read_name, json, "id", &name);
     REQUIRED(read_position, json, "position", def.position);
