@@ -2,6 +2,7 @@
 #ifndef VISTALOD_H
 #define VISTALOD_H
 
+#include "budget.h"
 #include "config.h"
 #include "draw.h"
 #include "lease.h"

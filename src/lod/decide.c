@@ -173,14 +173,23 @@ static const vista_group *publish(const vista_lod *lod, vista_keys *keys, uint32
     return (const vista_group *)keys->items;
 }
 
+void vista_lod_settle(vista_lod *lod, uint32_t viewer)
+{
+    const bool any = lod->contest.count > 0;
+    vista_contest_settle(&lod->contest);
+    for (size_t index = 0; any && index < lod->blocks.count; index++) {
+        vista_block_view *view = lod->blocks.items[index]->views[viewer];
+        if (view && view->over_budget)
+            vista_verdict_cull(&view->next, view->over_budget);
+    }
+}
+
 void vista_lod_conclude(vista_lod *lod, uint32_t viewer)
 {
-    vista_contest_settle(&lod->contest);
     for (uint32_t index = 0; index < lod->blocks.count; index++) {
         vista_block_view *view = lod->blocks.items[index]->views[viewer];
         if (!view || !lod->blocks.items[index]->live)
             continue;
-        vista_verdict_cull(&view->next, view->over_budget);
         if (viewer == 0)
             note_changes(lod, index, &view->verdict, &view->next);
         view->verdict = view->next;

@@ -5,9 +5,10 @@
 static void set_scale(vista_frame_budget *budget, const vista_globals *globals, double scale)
 {
     scale = round(scale * 1e9) / 1e9; /* so that steps of 0.1 come back to exactly 1 */
-    budget->shown.scale = budget->shown.enabled ? VISTA_CLAMP(scale, globals->budget.min_scale,
-                                                              globals->budget.max_scale)
-                                                : 1;
+    budget->shown.scale =
+        budget->shown.enabled && !vista_is_predictive(globals)
+            ? VISTA_CLAMP(scale, globals->budget.min_scale, globals->budget.max_scale)
+            : 1;
 }
 
 void vista_frame_budget_configure(vista_frame_budget *budget, const vista_globals *globals)
@@ -23,6 +24,7 @@ void vista_frame_budget_report(vista_frame_budget *budget, const vista_globals *
                                double milliseconds)
 {
     budget->reported = true;
+    budget->last_ms = milliseconds;
     budget->window_ms += milliseconds;
     if (++budget->window_frames < globals->budget.window)
         return;
@@ -40,5 +42,7 @@ void vista_frame_budget_tick(vista_frame_budget *budget, const vista_globals *gl
 {
     if (globals->budget.measure && !budget->reported && seconds > 0)
         vista_frame_budget_report(budget, globals, seconds * 1000);
+    if (!budget->reported)
+        budget->last_ms = -1;
     budget->reported = false;
 }

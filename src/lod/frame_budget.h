@@ -7,7 +7,8 @@
 typedef struct vista_frame_budget {
     vista_budget shown;
     double window_ms, window_frames;
-    bool reported; /* since the last update */
+    double last_ms; /* of the frame before this update; negative if it is not known */
+    bool reported;  /* since the last update */
 } vista_frame_budget;
 
 void vista_frame_budget_configure(vista_frame_budget *budget, const vista_globals *globals);

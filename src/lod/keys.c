@@ -8,7 +8,7 @@
 
 const char *const vista_section_names[] = {"profiles", "categories", "tags", "passports", "match"};
 const char *const vista_metric_names[] = {"screen", "distance", "error", NULL};
-static const char *const budget_modes[] = {"reactive", NULL};
+static const char *const budget_modes[] = {"reactive", "predictive", NULL};
 
 /* clang-format off */
 #define GLOBAL(group, name, type, field, flags, initial, min, max, choices) \
@@ -40,6 +40,7 @@ const vista_key vista_global_keys[] = {
     NUMBER("budget", "minScale", budget.min_scale, MOD | POSITIVE, 0.5, 0, 100),
     NUMBER("budget", "maxScale", budget.max_scale, MOD | POSITIVE, 1, 0, 100),
     FLAG("budget", "measure", budget.measure, MOD, true),
+    NUMBER("budget", "maxTriangles", budget.max_triangles, MOD | VISTA_WHOLE, 0, 0, 1e12),
 
     NUMBER("ranges", "detailed", ranges.detailed, 0, 1500, 0, FAR),
     NUMBER("ranges", "roughDelta", ranges.rough_delta, 0, 7500, 0, FAR),

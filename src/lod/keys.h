@@ -19,7 +19,7 @@ typedef struct vista_globals {
         manage_all, player_option, debug;
     struct {
         double enabled, mode, target_ms, window, tolerance, headroom, step, min_scale, max_scale,
-            measure;
+            measure, max_triangles;
     } budget;
     struct {
         double detailed, rough_delta, bare_delta;
@@ -32,6 +32,11 @@ typedef struct vista_globals {
         double size, tags, frustum, occlusion;
     } visibility;
 } vista_globals;
+
+static inline bool vista_is_predictive(const vista_globals *globals)
+{
+    return globals->budget.enabled != 0 && globals->budget.mode != 0;
+}
 
 typedef struct vista_levels {
     uint32_t count;

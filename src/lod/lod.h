@@ -145,10 +145,19 @@ void vista_class_release(vista_lod *lod, vista_class *cls);
 const vista_thresholds *vista_class_thresholds(vista_lod *lod, vista_class *cls, uint32_t viewer);
 
 /* An update: begin, and if `deciding` is then set, for each active viewer decide the groups, enter
- * any instances in the contest, and conclude. `seconds` is the time since the update before. */
+ * any instances in the contest, and settle it; then, once the predictive budget has had its say,
+ * conclude. `seconds` is the time since the update before. */
 void vista_lod_begin(vista_lod *lod, double seconds, const vista_eye eyes[VISTA_MAX_VIEWS]);
 void vista_lod_decide_groups(vista_lod *lod, uint32_t viewer);
+void vista_lod_settle(vista_lod *lod, uint32_t viewer);
 void vista_lod_conclude(vista_lod *lod, uint32_t viewer);
+
+/* During an update, once it is settled. */
+static inline const vista_verdict *vista_latest_verdict(const vista_lod *lod,
+                                                        const vista_block_view *view)
+{
+    return lod->deciding ? &view->next : &view->verdict;
+}
 
 /* The block of a live group, or NULL. */
 static inline vista_group_block *vista_block_of(const vista_lod *lod, vista_group group)

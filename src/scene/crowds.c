@@ -11,6 +11,17 @@ vista_ladder *vista_crowd_model(const vista_scene *scene, size_t block)
     return paged == VISTA_NONE ? NULL : &scene->catalog->models[paged];
 }
 
+vista_spheres vista_block_spheres(const vista_group_block *block, vista_vec3 origin,
+                                  vista_centers *centers)
+{
+    for (int lane = 0; lane < VISTA_LANES; lane++) {
+        centers->x[lane] = (float)(block->x[lane] - origin.x);
+        centers->y[lane] = (float)(block->y[lane] - origin.y);
+        centers->z[lane] = (float)(block->z[lane] - origin.z);
+    }
+    return (vista_spheres){centers->x, centers->y, centers->z, block->radius};
+}
+
 static vista_crowd *crowd_of(vista_scene *scene, size_t block)
 {
     const vista_allocator *allocator = &scene->allocator;
@@ -96,8 +107,9 @@ void vista_crowds_demand(vista_scene *scene, uint32_t viewer)
         vista_ladder *model = vista_crowd_model(scene, i);
         if (!model || !block->views[viewer])
             continue;
-        const vista_wanted wanted = vista_wanted_of(&block->views[viewer]->verdict);
-        scene->viewers[viewer].undecided |= block->views[viewer]->verdict.decided != block->live;
+        const vista_verdict *verdict = vista_latest_verdict(&scene->lod, block->views[viewer]);
+        const vista_wanted wanted = vista_wanted_of(verdict);
+        scene->viewers[viewer].undecided |= verdict->decided != block->live;
         for (unsigned form = 0; form < VISTA_FORMS; form++)
             if (wanted.forms[form])
                 demand_form(&observer, model, block, form, wanted.forms[form]);
@@ -114,6 +126,14 @@ static void display_crowd(vista_scene *scene, uint32_t viewer, const vista_group
     vista_model_resolve(scene, model);
     vista_display_set(&view->display, &wanted, model->substitute, scene->fade_clock,
                       scene->viewers[viewer].snap);
+    if (scene->planning.is_running && view->display.fading) {
+        vista_box box = vista_box_empty();
+        VISTA_EACH_BIT (lane, view->display.fading)
+            vista_box_include(&box, (vista_vec3){block->x[lane], block->y[lane], block->z[lane]},
+                              block->radius[lane]);
+        if (!vista_plan_affords_fades(scene, viewer, model, &view->display, &box))
+            vista_display_end_fades(&view->display);
+    }
     vista_model_touch(scene, model, view->display.shown_forms | view->display.outgoing_forms);
 }
 

@@ -259,17 +259,9 @@ void vista_cull_crowd(const vista_culler *c, size_t index)
     const vista_group_block *block = c->scene->lod.blocks.items[index];
     const vista_vec3 eye = c->view->planes.eye;
     const vista_planes planes = vista_frustum_planes(&c->view->planes, ~0U, eye);
-    float x[VISTA_LANES], y[VISTA_LANES], z[VISTA_LANES];
-    for (int lane = 0; lane < VISTA_LANES; lane++) {
-        x[lane] = (float)(block->x[lane] - eye.x);
-        y[lane] = (float)(block->y[lane] - eye.y);
-        z[lane] = (float)(block->z[lane] - eye.z);
-    }
-    const objects groups = {{x, y, z, block->radius},
-                            VISTA_LANES,
-                            (float[3]){0},
-                            &planes,
-                            vista_view_takes_class(c->view, block->cls)};
+    vista_centers centers;
+    const objects groups = {vista_block_spheres(block, eye, &centers), VISTA_LANES, (float[3]){0},
+                            &planes, vista_view_takes_class(c->view, block->cls)};
     bunch b = {vista_crowd_model(c->scene, index), &view->display, crowd->first_slot,
                .leans = true};
     vista_mask lanes = in_frustum(c, &groups, view->display.present), inside;

@@ -17,7 +17,7 @@ void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *occlusi
 
 /* These take some of the viewer's showings and of the scene's crowds through the stages. */
 void vista_cull_showing(const vista_culler *c, const vista_showing *showing);
-void vista_cull_crowd(const vista_culler *c, size_t block);
+void vista_cull_crowd(const vista_culler *c, size_t index);
 
 /* The stage of tags. */
 bool vista_view_takes_class(const vista_view_slot *view, const vista_class *cls);

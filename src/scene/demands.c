@@ -78,6 +78,10 @@ static double nearest_showing(const vista_thresholds *t, unsigned form, double r
 void vista_demand_model(vista_scene *scene, vista_ladder *model, uint32_t viewer,
                         vista_demand demand, float radius, float distance)
 {
+    /* The predictive budget may choose any coarser form, and turning the head must load nothing. */
+    if (scene->planning.is_running)
+        demand.rungs |=
+            model->present & ~(uint16_t)vista_first_bits(vista_lowest_bit(demand.rungs));
     join_demand(&scene->cache, scene->catalog, model, demand);
     if (!scene->catalog->world.texture_count)
         return;

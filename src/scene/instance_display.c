@@ -1,21 +1,16 @@
 /* From the forms that a tile's instances want to the forms that they show. */
 #include "src/scene/ladders.h"
 
-static void display_cluster(const vista_scene *scene, const vista_ladder *model,
-                            const vista_instance_view *view, uint32_t index, vista_mask hidden,
-                            bool at_once)
+typedef struct displayer {
+    vista_scene *scene;
+    uint32_t viewer;
+    const vista_instance_tile *tile;
+    vista_instance_view view;
+    bool at_once;
+} displayer;
+
+static void brief_display(vista_brief *brief, const vista_display *display)
 {
-    const vista_cluster_decision *decision = &view->decisions[index];
-    const vista_wanted *wanted = &decision->wanted;
-    vista_display *display = &view->displays[index];
-    vista_wanted allowed;
-    if (hidden | decision->over_budget) {
-        allowed = vista_wanted_without(wanted, hidden | decision->over_budget);
-        wanted = &allowed;
-        vista_display_clear(display, hidden);
-    }
-    vista_display_set(display, wanted, model->substitute, scene->fade_clock, at_once);
-    vista_brief *brief = &view->clusters[index];
     brief->used_forms = display->shown_forms | display->outgoing_forms;
     brief->dirty = false;
     brief->fading = display->fading != 0;
@@ -24,29 +19,60 @@ static void display_cluster(const vista_scene *scene, const vista_ladder *model,
     brief->coarse = display->coarse;
 }
 
-static bool has_ended(const vista_scene *scene, uint16_t fade)
+static void display_cluster(const displayer *d, const vista_ladder *model, uint32_t index)
 {
-    return (uint16_t)(scene->fade_clock - fade) >= VISTA_FADE_TICKS;
+    const vista_cluster_decision *decision = &d->view.decisions[index];
+    const vista_mask hidden = d->tile->clusters[index].hidden;
+    const vista_wanted *wanted = &decision->wanted;
+    vista_display *display = &d->view.displays[index];
+    vista_brief *brief = &d->view.clusters[index];
+    vista_wanted allowed;
+    if (hidden | decision->over_budget | brief->plan) {
+        allowed = vista_wanted_without(wanted, hidden | decision->over_budget);
+        vista_wanted_apply(&allowed, brief->plan);
+        wanted = &allowed;
+        vista_display_clear(display, hidden);
+    }
+    vista_display_set(display, wanted, model->substitute, d->scene->fade_clock, d->at_once);
+    brief_display(brief, display);
 }
 
-static void display_run(vista_scene *scene, const vista_instance_tile *tile,
-                        const vista_instance_view *view, uint32_t index, bool all, bool at_once)
+static void pay_for_fades(const displayer *d, const vista_ladder *model, uint32_t index)
 {
-    const vista_run *run = &tile->runs[index];
-    vista_brief *brief = &view->runs[index];
-    vista_ladder *model = &scene->catalog->models[run->model];
+    const vista_spheres *bounds = &d->tile->cluster_spheres;
+    vista_box box = vista_box_empty();
+    vista_box_include(&box, vista_add(d->tile->origin, vista_sphere_center(bounds, index)),
+                      bounds->radius[index]);
+    if (vista_plan_affords_fades(d->scene, d->viewer, model, &d->view.displays[index], &box))
+        return;
+    vista_display_end_fades(&d->view.displays[index]);
+    brief_display(&d->view.clusters[index], &d->view.displays[index]);
+}
+
+static bool is_due(const displayer *d, const vista_brief *cluster)
+{
+    return cluster->dirty || (cluster->fading &&
+                              (d->at_once || (uint16_t)(d->scene->fade_clock -
+                                                        cluster->oldest_fade) >= VISTA_FADE_TICKS));
+}
+
+static void display_run(const displayer *d, uint32_t index, bool all)
+{
+    const vista_run *run = &d->tile->runs[index];
+    vista_brief *brief = &d->view.runs[index];
+    vista_ladder *model = &d->scene->catalog->models[run->model];
     if (!all && !brief->dirty && !brief->fading && !brief->wanted_forms && !brief->used_forms)
         return;
-    vista_model_resolve(scene, model);
+    vista_model_resolve(d->scene, model);
     all |= brief->model_revision != model->revision;
-    brief->model_revision = model->revision;
     if (all || brief->dirty || brief->fading) {
-        vista_brief sum = {brief->wake_at, brief->model_revision, brief->wanted_forms};
+        vista_brief sum = {brief->wake_at, model->revision, brief->wanted_forms};
         for (uint32_t i = run->first_cluster; i < run->end_cluster; i++) {
-            const vista_brief *cluster = &view->clusters[i];
-            if (all || cluster->dirty ||
-                (cluster->fading && (at_once || has_ended(scene, cluster->oldest_fade))))
-                display_cluster(scene, model, view, i, tile->clusters[i].hidden, at_once);
+            const vista_brief *cluster = &d->view.clusters[i];
+            if (all || is_due(d, cluster))
+                display_cluster(d, model, i);
+            if (cluster->fading && d->scene->planning.is_running)
+                pay_for_fades(d, model, i);
             sum.used_forms |= cluster->used_forms;
             sum.shown += cluster->shown;
             sum.fading |= cluster->fading;
@@ -54,20 +80,21 @@ static void display_run(vista_scene *scene, const vista_instance_tile *tile,
         }
         *brief = sum;
     }
-    vista_model_touch(scene, model, brief->used_forms);
+    vista_model_touch(d->scene, model, brief->used_forms);
 }
 
-void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_instance_tile *tile,
-                             void *memory)
+void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_showing *showing)
 {
-    const vista_instance_view view = vista_instance_view_on(tile, memory);
+    const vista_instance_tile *tile = showing->entry->content;
+    const vista_instance_view view = vista_instance_view_on(tile, showing->instance_memory);
     /* A tile that was not on show fades in whole, and what it showed then may have left memory. */
     const bool appears = view.stamps->shown_at + 1 < scene->cache.round;
     const bool all = appears || view.stamps->hidden_revision != tile->hidden_revision;
+    const displayer d = {scene, viewer, tile, view, appears || scene->viewers[viewer].snap};
     view.stamps->shown_at = scene->cache.round;
     view.stamps->hidden_revision = tile->hidden_revision;
     for (uint32_t run = 0; run < tile->run_count; run++)
-        display_run(scene, tile, &view, run, all, appears || scene->viewers[viewer].snap);
+        display_run(&d, run, all);
 }
 
 bool vista_instances_have_models(vista_scene *scene, const vista_instance_tile *tile, void *memory)

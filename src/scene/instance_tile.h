@@ -63,6 +63,7 @@ typedef struct vista_brief {
     uint16_t wanted_forms, used_forms;
     uint16_t oldest_fade; /* of a cluster that is `fading`: when it began */
     uint32_t shown;       /* instances */
+    uint8_t plan;         /* of a cluster, by the predictive budget */
     bool fading;
     bool dirty;  /* its display must be set again */
     bool coarse; /* as its display says */

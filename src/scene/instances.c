@@ -89,7 +89,7 @@ static void decide_cluster(const decider *d, uint32_t index)
     vista_cluster_decision *decision = &d->view.decisions[index];
     const bool budgeted = is_budgeted(d->ruling);
     if (d->fresh)
-        decision->latches.set = 0;
+        decision->latches.set = d->view.clusters[index].plan = 0;
     const vista_mask incumbents = budgeted ? vista_wanted_lanes(&decision->wanted) &
                                                  ~decision->over_budget & decision->latches.set
                                            : 0;

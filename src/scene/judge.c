@@ -104,6 +104,18 @@ static bool error_shows(const vista_observer *o, vista_tile tile, double distanc
                                last != NULL, last && !last->refine);
 }
 
+bool vista_refines_at(const vista_observer *o, vista_tile tile, vista_judgement judgement,
+                      double scale)
+{
+    if (!judgement.refine || scale <= 1 || tile.layer->role == VISTA_ROLE_OBJECTS)
+        return judgement.refine;
+    vista_observer lenient = *o;
+    lenient.distance_per_error /= scale;
+    return error_shows(
+        &lenient, tile, judgement.distance,
+        &(vista_judgement){.refine = vista_tile_state_of(tile, o->viewer)->blend > 0});
+}
+
 /* A range is entered exactly, so that all within it is there, and left a band later. */
 static vista_judgement judge(const vista_observer *o, vista_tile tile, const vista_judgement *last)
 {

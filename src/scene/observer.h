@@ -33,6 +33,11 @@ vista_observer vista_observer_of(vista_scene *scene, uint32_t viewer);
 /* A viewer's latches move at most once in a round, however often it is asked. */
 vista_judgement vista_judge_tile(const vista_observer *observer, vista_tile tile);
 
+/* Whether a tile of ground or buildings is still refined when its error counts `scale` times less.
+ */
+bool vista_refines_at(const vista_observer *o, vista_tile tile, vista_judgement judgement,
+                      double scale);
+
 /* Works out a viewer's reach for each bit of a tile's mask of models. */
 void vista_measure_reach(vista_scene *scene, const vista_catalog *catalog, uint32_t viewer,
                          vista_reach table[64]);

@@ -53,6 +53,8 @@ vista_status vista_scene_set_world(vista_scene *scene, const vista_world_def *de
     scene->world_name = NULL;
     if (scene->lod.recorder)
         vista_record(scene->lod.recorder, VISTA_EVENT_WORLD, &given.content_hash, sizeof(uint64_t));
+    for (int view = 0; view < VISTA_MAX_VIEWS; view++)
+        scene->views[view].is_current = false;
     if (is_reload) {
         vista_catalog_close(&scene->lod, scene->next_catalog);
         scene->next_catalog = catalog;

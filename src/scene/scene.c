@@ -21,6 +21,7 @@ static void init(vista_scene *scene, const vista_scene_options *options)
         scene->views[i].lister = (vista_lister){&scene->allocator, scene->kernels};
         scene->viewers[i].decision = FIRST_STAMP;
     }
+    scene->planning.planner.allocator = scene->allocator;
     scene->clock_offset = NAN;
 }
 
@@ -62,6 +63,7 @@ void vista_scene_destroy(vista_scene *scene)
     vista_crowds_free(scene);
     vista_hidden_free(scene);
     vista_views_free(scene);
+    vista_plan_free(scene);
     vista_scene_set_task_runner(scene, NULL, NULL);
     VISTA_FREE_ARRAY(&allocator, scene->occluders);
     vista_slots_free(&allocator, &scene->slots);

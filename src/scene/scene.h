@@ -5,6 +5,7 @@
 #include <vistalod/lease.h>
 
 #include "src/scene/instance_tile.h"
+#include "src/scene/plan_state.h"
 #include "src/scene/tree.h"
 #include "src/view/occlusion.h"
 #include "src/view/slots.h"
@@ -55,6 +56,7 @@ typedef struct vista_reach {
 typedef struct vista_viewer {
     uint8_t views; /* a bit for each that draws its choice; with none it pages nothing */
     vista_vec3 position, velocity, last_velocity;
+    double speed;
     vista_vec3 decided_from;
     double odometer; /* metres between all its decisions */
     uint32_t decision;
@@ -63,6 +65,11 @@ typedef struct vista_viewer {
     bool snap;                         /* nothing fades in this update */
     bool undecided;                    /* instances wait for its next decision */
     vista_reach reach[64];
+
+    /* The predictive budget's dial for the meshes of tiles. A scale of 0 is none. */
+    int ground_step;
+    double ground_scale;
+    float ground_wait; /* fades until its next step */
 
     VISTA_ARRAY(vista_pick) picks;
     VISTA_ARRAY(vista_showing) showings;
@@ -112,6 +119,7 @@ struct vista_scene {
     vista_keys lease_order; /* slots of the live ones, in the order that they are served */
     size_t floor_wishes;
     vista_hidden hidden;
+    vista_planning planning;
 
     /* The scene's clock follows the host's, but stands still when that jumps back. */
     double clock, clock_offset, elapsed;
@@ -173,8 +181,7 @@ void vista_reload_conclude(vista_scene *scene);
 /* instances.c and instance_display.c */
 void vista_instances_decide(vista_scene *scene, uint32_t viewer);
 void vista_instances_demand(vista_scene *scene, uint32_t viewer);
-void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_instance_tile *tile,
-                             void *memory);
+void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_showing *showing);
 bool vista_instances_have_models(vista_scene *scene, const vista_instance_tile *tile, void *memory);
 void vista_instances_count(const void *user, vista_lod_stats *stats);
 vista_verdict vista_cluster_verdict(const vista_ruling *ruling,
@@ -188,12 +195,29 @@ void vista_crowds_display(vista_scene *scene, uint32_t viewer);
 void vista_crowds_free(vista_scene *scene);
 vista_ladder *vista_crowd_model(const vista_scene *scene, size_t block);
 
+typedef struct vista_centers {
+    float x[VISTA_LANES], y[VISTA_LANES], z[VISTA_LANES];
+} vista_centers;
+
+/* The block's groups from `origin`. Their centres are kept in `centers`. */
+vista_spheres vista_block_spheres(const vista_group_block *block, vista_vec3 origin,
+                                  vista_centers *centers);
+
 /* raycast.c: the height of a tile's own ground, or NaN where it has none. */
 double vista_mesh_height(const vista_entry *entry, double x, double z);
 
 /* show.c and draw_lists.c */
 void vista_show_tiles(vista_scene *scene, uint32_t viewer);
 void vista_build_draw_lists(vista_scene *scene);
+
+/* plan.c. Call the others only while `planning.is_running`, which the first sets. */
+void vista_plan_begin(vista_scene *scene);
+void vista_plan_frame(vista_scene *scene);
+/* Whether the plan has room to draw what is fading out of a display, which lies in `box`. */
+bool vista_plan_affords_fades(vista_scene *scene, uint32_t viewer, const vista_ladder *model,
+                              const vista_display *display, const vista_box *box);
+void vista_plan_end(vista_scene *scene);
+void vista_plan_free(vista_scene *scene);
 
 /* hidden.c */
 void vista_hidden_apply(vista_scene *scene);

@@ -117,7 +117,6 @@ static void show_instances(const vista_observer *o, vista_tile tile, bool in_ran
         return;
     vista_cache_touch(&o->scene->cache, content);
     vista_cache_touch(&o->scene->cache, memory);
-    vista_instances_display(o->scene, o->viewer, content->content, vista_instance_memory(memory));
     note_showing(
         o, (vista_showing){tile, content, vista_instance_memory(memory), weight * state->presence});
 }
@@ -189,7 +188,9 @@ static bool show_mesh(const vista_observer *o, vista_tile tile, vista_judgement 
     const bool present = judgement.in_range &&
                          (is_ground || (pace == FROZEN && !unseen) || can_draw_mesh(o, tile, true));
     state->presence = approach(state->presence, present, pace == SNAP ? 1 : o->scene->fade_step);
-    const bool wants = judgement.in_range && judgement.refine && vista_tile_has_children(tile);
+    const bool wants =
+        judgement.in_range && vista_tile_has_children(tile) &&
+        vista_refines_at(o, tile, judgement, o->scene->viewers[o->viewer].ground_scale);
     if (state->presence == 0 && !present) {
         if (judgement.in_range)
             note_coarse(o, tile);

@@ -37,7 +37,7 @@ static void decide(vista_scene *scene, uint32_t viewer)
     if (scene->lod.deciding) {
         vista_lod_decide_groups(&scene->lod, viewer);
         vista_instances_decide(scene, viewer);
-        vista_lod_conclude(&scene->lod, viewer);
+        vista_lod_settle(&scene->lod, viewer);
     }
     if (pages(scene, viewer)) {
         vista_instances_demand(scene, viewer);
@@ -49,7 +49,7 @@ static void look_ahead(vista_scene *scene, uint32_t viewer)
 {
     const vista_viewer *own = &scene->viewers[viewer];
     /* The slower of the last two steps, so that one jump sends nothing far ahead. */
-    const double speed = vista_length(own->velocity);
+    const double speed = own->speed;
     double lead = VISTA_MIN(speed, vista_length(own->last_velocity)) *
                   vista_globals_of(scene)->paging.prefetch_seconds;
     lead = VISTA_MIN(lead, MAX_LEAD * vista_bare_range(scene));
@@ -82,14 +82,28 @@ static void wish(vista_scene *scene)
         vista_wish_ladders(scene, scene->catalog);
 }
 
+static void choose(vista_scene *scene)
+{
+    for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
+        if (pages(scene, viewer))
+            vista_show_tiles(scene, viewer);
+    if (scene->planning.is_running)
+        vista_plan_frame(scene);
+    for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
+        if (scene->lod.deciding && scene->lod.viewers[viewer].active)
+            vista_lod_conclude(&scene->lod, viewer);
+}
+
 static void show(vista_scene *scene)
 {
     vista_crowds_update_slots(scene);
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++) {
-        if (pages(scene, viewer)) {
-            vista_show_tiles(scene, viewer);
-            vista_crowds_display(scene, viewer);
-        }
+        if (!pages(scene, viewer))
+            continue;
+        vista_crowds_display(scene, viewer);
+        VISTA_EACH (const vista_showing, showing, scene->viewers[viewer].showings)
+            if (showing->instance_memory)
+                vista_instances_display(scene, viewer, showing);
     }
     vista_build_draw_lists(scene);
     vista_leases_report(scene);
@@ -121,12 +135,16 @@ const vista_frame *vista_scene_update(vista_scene *scene, double time)
     vista_reload_drop_unfit(scene);
     vista_hidden_apply(scene);
     vista_viewers_begin(scene);
+    vista_plan_begin(scene);
 
     wish(scene);
     vista_reload_preview(scene);
     vista_cache_admit(&scene->cache);
+    choose(scene);
     if (scene->catalog)
         show(scene);
+    if (scene->planning.is_running)
+        vista_plan_end(scene);
     vista_reload_conclude(scene);
     vista_cache_end(&scene->cache);
     publish(scene);

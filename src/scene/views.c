@@ -94,6 +94,7 @@ static void move_viewer(vista_scene *scene, vista_viewer *own, vista_vec3 positi
         own->velocity = jumped ? (vista_vec3){0} : vista_times(step, 1 / scene->elapsed);
     }
     own->position = position;
+    own->speed = vista_length(own->velocity);
     /* Above a lowered cap, what is fading out must go at once. */
     own->snap = (jumped && !is_new) || scene->frame.world_changed || scene->fade_step == 1 ||
                 cache->bytes > cache->limits.max_bytes;
@@ -118,7 +119,7 @@ static void begin_viewer(vista_scene *scene, uint32_t viewer)
     move_viewer(scene, own, vista_vec3_load(service->position), is_new);
     own->latches_cleared = own->latch_revision != scene->lod.latch_revision;
     own->latch_revision = scene->lod.latch_revision;
-    if (is_new || own->revision != service->revision)
+    if (scene->catalog && (is_new || own->revision != service->revision))
         vista_measure_reach(scene, scene->catalog, viewer, own->reach);
     own->revision = service->revision;
 }
@@ -126,7 +127,7 @@ static void begin_viewer(vista_scene *scene, uint32_t viewer)
 void vista_viewers_begin(vista_scene *scene)
 {
     begin_service(scene);
-    for (uint32_t viewer = 0; scene->catalog && viewer < VISTA_MAX_VIEWS; viewer++)
+    for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         begin_viewer(scene, viewer);
 }
 

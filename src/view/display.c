@@ -83,6 +83,13 @@ bool vista_display_set(vista_display *display, const vista_wanted *wanted,
     return started != 0;
 }
 
+void vista_display_end_fades(vista_display *display)
+{
+    display->fading = display->outgoing_forms = display->present = 0;
+    for (unsigned form = 0; form < VISTA_FORMS; form++)
+        display->present |= display->shown[form];
+}
+
 void vista_display_clear(vista_display *display, vista_mask lanes)
 {
     display->fading &= ~lanes;

@@ -33,6 +33,24 @@ static inline vista_wanted vista_wanted_without(const vista_wanted *wanted, vist
     return rest;
 }
 
+/* A plan is the finest form to show, or VISTA_NO_FORM, with this bit. A plan of 0 changes nothing.
+ */
+enum { VISTA_PLAN_NO_SHADOW = 16 };
+
+static inline void vista_wanted_apply(vista_wanted *wanted, unsigned plan)
+{
+    const unsigned finest = plan & ~(unsigned)VISTA_PLAN_NO_SHADOW;
+    vista_mask finer = 0;
+    for (unsigned form = 0; form < finest; form++) {
+        finer |= wanted->forms[form];
+        wanted->forms[form] = 0;
+    }
+    if (finest < VISTA_FORMS)
+        wanted->forms[finest] |= finer;
+    if (finest == VISTA_NO_FORM || plan & VISTA_PLAN_NO_SHADOW)
+        wanted->shadow = 0;
+}
+
 typedef struct vista_display {
     vista_mask present; /* shown, or fading out */
     vista_mask fading, shadow;
@@ -50,6 +68,8 @@ typedef struct vista_display {
  * fades at `now`, or with `at_once` none is left. Returns whether any fade began. */
 bool vista_display_set(vista_display *display, const vista_wanted *wanted,
                        const uint8_t substitute[VISTA_FORMS], uint16_t now, bool at_once);
+
+void vista_display_end_fades(vista_display *display);
 
 /* Forgets some objects, with no fade. */
 void vista_display_clear(vista_display *display, vista_mask lanes);

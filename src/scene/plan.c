@@ -1,0 +1,234 @@
+#include "src/scene/plan.h"
+
+static const float SETTING_LOYALTY = 0.25f;
+/* At most this share of the target is kept for fades, in which two forms are drawn. Those that do
+ * not fit are cut short. */
+static const double FADE_SHARE = 0.1;
+/* It aims this far below the target, for what no model foresees. */
+static const double SAFETY = 0.04;
+
+vista_planner *vista_scene_planner(vista_scene *scene)
+{
+    return &scene->planning.planner;
+}
+
+const vista_plan *vista_scene_plan(const vista_scene *scene)
+{
+    return scene->planning.is_running ? &scene->planning.shown : NULL;
+}
+
+vista_status vista_scene_set_cost_model(vista_scene *scene, const vista_cost_model *model,
+                                        vista_error *error)
+{
+    vista_cost_model given;
+    if (model)
+        VISTA_TRY(vista_check_sized(model, "vista_cost_model", error));
+    vista_read_sized(&given, sizeof given, model);
+    const double costs[] = {given.base, given.per_batch, given.per_instance, given.per_triangle,
+                            given.per_pixel};
+    for (size_t i = 0; i < VISTA_COUNT_OF(costs); i++)
+        if (!(costs[i] >= 0 && costs[i] <= 1e9))
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "a cost of %g; each must be from 0 to 1e9", costs[i]);
+    scene->planning.model = given;
+    scene->planning.model.size = sizeof given;
+    scene->planning.has_given_model = model != NULL;
+    return VISTA_OK;
+}
+
+void vista_plan_free(vista_scene *scene)
+{
+    vista_planner_free(&scene->planning.planner);
+    VISTA_FREE_ARRAY(&scene->allocator, scene->planning.offers);
+    VISTA_FREE_ARRAY(&scene->allocator, scene->planning.representations);
+}
+
+static bool counts_triangles(const vista_scene *scene)
+{
+    return vista_globals_of(scene)->budget.max_triangles > 0;
+}
+
+static vista_work costs_in_force(const vista_scene *scene)
+{
+    const vista_cost_model *m = &scene->planning.model;
+    if (counts_triangles(scene))
+        return (vista_work){.of[VISTA_WORK_TRIANGLES] = 1};
+    return (vista_work){{m->base, m->per_batch, m->per_instance, m->per_triangle, m->per_pixel}};
+}
+
+void vista_plan_begin(vista_scene *scene)
+{
+    vista_planning *p = &scene->planning;
+    const double target = vista_globals_of(scene)->budget.target_ms,
+                 measured = scene->lod.budget.last_ms;
+    const bool was_running = p->is_running;
+    p->is_running = vista_is_predictive(vista_globals_of(scene));
+    if (p->is_running != was_running) {
+        vista_calibrator_reset(&p->calibrator, target);
+        vista_planner_choose_best(&p->planner);
+        p->survival = 1;
+        for (int viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
+            scene->viewers[viewer].ground_scale = scene->viewers[viewer].ground_step = 0;
+    } else if (p->is_running && measured >= 0 && !counts_triangles(scene)) {
+        vista_calibrator_learn(&p->calibrator, &p->work, measured - p->settings_cost, target);
+    }
+    const double *learnt = p->calibrator.costs.of;
+    if (!p->has_given_model)
+        p->model = (vista_cost_model){sizeof p->model, learnt[0], learnt[1],
+                                      learnt[2],       learnt[3], learnt[4]};
+}
+
+/* What is spent whatever the knapsack chooses. */
+static double gather_offers(vista_plan_pass *pass)
+{
+    vista_scene *scene = pass->scene;
+    vista_work fixed = {{1, scene->planning.work.of[VISTA_WORK_BATCHES]}};
+    scene->planning.offers.count = scene->planning.representations.count = 0;
+    pass->out_of_memory = !vista_planner_pack(&scene->planning.planner, SETTING_LOYALTY);
+    for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++) {
+        if (!scene->lod.viewers[viewer].active)
+            continue;
+        fixed.of[VISTA_WORK_TRIANGLES] += vista_ground_triangles(scene, viewer);
+        VISTA_EACH (const vista_showing, showing, scene->viewers[viewer].showings)
+            if (showing->instance_memory)
+                vista_offer_instances(pass, viewer, showing);
+        vista_offer_groups(pass, viewer);
+    }
+    return vista_work_cost(&fixed, &pass->costs);
+}
+
+static void apply_to_group(const vista_plan_pass *pass, const vista_offer *offer, uint8_t plan)
+{
+    vista_scene *scene = pass->scene;
+    const vista_group_block *block = scene->lod.blocks.items[offer->index / VISTA_LANES];
+    vista_block_view *view = block->views[offer->viewer];
+    const unsigned lane = offer->index % VISTA_LANES, finest = plan & ~VISTA_PLAN_NO_SHADOW;
+    const vista_mask bit = vista_bit(lane);
+    if (finest == VISTA_NO_FORM)
+        vista_verdict_cull(&view->next, bit);
+    view->next.impostor |= finest == VISTA_IMPOSTOR ? bit : 0;
+    view->next.shadow &= plan & VISTA_PLAN_NO_SHADOW ? ~bit : ~(vista_mask)0;
+    for (unsigned level = 0; finest && finest < VISTA_IMPOSTOR && level < VISTA_MAX_LEVELS; level++)
+        view->next.level[level] = (view->next.level[level] & ~bit) | (level == finest ? bit : 0);
+    if (scene->catalog && vista_crowd_model(scene, offer->index / VISTA_LANES))
+        return;
+    /* The host draws it, so no list will count it. */
+    const vista_state state =
+        vista_verdict_state(&block->cls->ruling, vista_latest_verdict(&scene->lod, view), lane);
+    const vista_lod_model *model = &block->cls->ruling.model;
+    const double count = (double)offer->count * (state.visible * offer->exposure.views +
+                                                 state.shadows * offer->exposure.shadow_views);
+    scene->planning.planned.of[VISTA_WORK_INSTANCES] += count;
+    scene->planning.planned.of[VISTA_WORK_TRIANGLES] +=
+        count * (state.impostor ? model->impostor_triangles
+                                : model->triangles * model->levels.pairs[state.level][0]);
+}
+
+static void apply_to_cluster(const vista_offer *offer, uint8_t plan)
+{
+    const vista_instance_tile *tile = offer->showing->entry->content;
+    const vista_instance_view view = vista_instance_view_on(tile, offer->showing->instance_memory);
+    if (view.clusters[offer->index].plan == plan)
+        return;
+    view.clusters[offer->index].plan = plan;
+    view.clusters[offer->index].dirty = view.runs[tile->clusters[offer->index].run].dirty = true;
+}
+
+static void apply_choices(const vista_plan_pass *pass)
+{
+    vista_planning *p = &pass->scene->planning;
+    const vista_knapsack *sack = &p->planner.sack;
+    const vista_item *item = sack->items.items + (sack->items.count - p->offers.count);
+    p->settings_cost = vista_planner_unpack(&p->planner);
+    VISTA_EACH (const vista_offer, offer, p->offers) {
+        const uint8_t plan = p->representations.items[item->first + item->choice];
+        item++;
+        p->shown.reduced_items += plan != 0;
+        p->planned.of[VISTA_WORK_PIXELS] += plan == VISTA_NO_FORM ? 0 : offer->pixels;
+        if (offer->showing)
+            apply_to_cluster(offer, plan);
+        else
+            apply_to_group(pass, offer, plan);
+    }
+    p->listed_cost = sack->cost - p->settings_cost - vista_work_cost(&p->planned, &pass->costs);
+}
+
+void vista_plan_frame(vista_scene *scene)
+{
+    vista_planning *p = &scene->planning;
+    const vista_globals *globals = vista_globals_of(scene);
+    const double target = counts_triangles(scene) ? globals->budget.max_triangles
+                                                  : globals->budget.target_ms * (1 - SAFETY);
+    vista_plan_pass pass = {scene, costs_in_force(scene),
+                            counts_triangles(scene) ? 1 : p->survival};
+    vista_knapsack *sack = &p->planner.sack;
+    const double room = target - gather_offers(&pass),
+                 for_fades = VISTA_MIN(p->fade_cost, FADE_SHARE * target);
+    p->planned = (vista_work){0};
+    p->shown = (vista_plan){&p->model, .items = (uint32_t)p->offers.count,
+                            .ground_error_scale = VISTA_MAX(scene->viewers[0].ground_scale, 1)};
+    p->fade_cost = p->fade_room = p->listed_cost = 0;
+    scene->out_of_memory |= pass.out_of_memory;
+    if (pass.out_of_memory)
+        return;
+    vista_knapsack_solve(sack, room - for_fades);
+    p->shown.fits = sack->cost <= room;
+    p->shown.price = sack->price;
+    p->fade_room = room - sack->cost;
+    p->fade_costs = pass.costs;
+    for (int kind = 0; kind < VISTA_WORK_KINDS; kind++)
+        p->fade_costs.of[kind] *= pass.survival;
+    apply_choices(&pass);
+    for (uint32_t viewer = 0; scene->catalog && viewer < VISTA_MAX_VIEWS; viewer++)
+        if (scene->viewers[viewer].views)
+            vista_plan_ground(&pass, viewer, sack->price, room - sack->cost);
+}
+
+bool vista_plan_affords_fades(vista_scene *scene, uint32_t viewer, const vista_ladder *model,
+                              const vista_display *display, const vista_box *box)
+{
+    vista_planning *p = &scene->planning;
+    const vista_exposure exposure = vista_exposure_of(scene, viewer, box);
+    const vista_mask casters = exposure.shadow_views ? display->shadow : 0;
+    vista_work work = {0};
+    VISTA_EACH_BIT (lane, exposure.views ? display->fading : display->fading & casters) {
+        if (display->outgoing[lane] == VISTA_NO_FORM)
+            continue;
+        const double times = exposure.views + (casters >> lane & 1 ? exposure.shadow_views : 0);
+        work.of[VISTA_WORK_INSTANCES] += times;
+        work.of[VISTA_WORK_TRIANGLES] += times * model->refs[display->outgoing[lane]].count;
+    }
+    const double cost = vista_work_cost(&work, &p->fade_costs);
+    p->fade_cost += cost;
+    if (cost > 0 && cost > p->fade_room)
+        return false;
+    p->fade_room -= cost;
+    p->listed_cost += cost;
+    return true;
+}
+
+void vista_plan_end(vista_scene *scene)
+{
+    vista_planning *p = &scene->planning;
+    const vista_work costs = costs_in_force(scene);
+    vista_work instances = {0};
+    p->work = p->planned;
+    p->work.of[VISTA_WORK_BASE] = 1;
+    for (uint32_t view = 0; view < VISTA_MAX_VIEWS; view++) {
+        const vista_draw_list *list = vista_scene_draws(scene, view);
+        p->work.of[VISTA_WORK_BATCHES] += list->batch_count + list->tile_count;
+        p->work.of[VISTA_WORK_INSTANCES] += (double)list->instance_count;
+        p->work.of[VISTA_WORK_TRIANGLES] += (double)list->triangle_count;
+        instances.of[VISTA_WORK_INSTANCES] += (double)list->instance_count;
+        for (uint32_t i = 0; i < list->batch_count; i++)
+            instances.of[VISTA_WORK_TRIANGLES] +=
+                (double)list->batches[i]->count * vista_entry_of(list->batches[i]->node)->ref.count;
+    }
+    p->shown.predicted = vista_work_cost(&p->work, &costs) + p->settings_cost;
+    if (p->listed_cost <= 0 || counts_triangles(scene))
+        return;
+    /* It rises at once and falls slowly: to be wrong the other way costs a late frame. */
+    const double seen =
+        VISTA_CLAMP(p->survival * vista_work_cost(&instances, &costs) / p->listed_cost, 0.1, 1);
+    p->survival = VISTA_MAX(seen, p->survival + (seen - p->survival) / 8);
+}
