@@ -49,12 +49,12 @@ build() {
     ) >&2
 }
 
-# build_web --types|--no-types: the npm package and the viewer. Nothing else needs Node.js.
+# Builds the npm package and the viewer. Nothing else needs Node.js.
 build_web() {
     local web=$root/web
     install_packages build web
     command -v npm >/dev/null || install_packages npm
     [ "$web/node_modules/.package-lock.json" -nt "$web/package-lock.json" ] ||
         npm ci --prefix "$web" --silent --ignore-scripts >&2
-    node "$web/tools/build.js" "$@" >&2
+    node "$web/tools/build.js" >&2
 }

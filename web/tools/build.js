@@ -90,4 +90,4 @@ await buildFolder(VIEWER, {
 fs.rmSync("build", { recursive: true, force: true });
 const checks = [...typescriptIn("test"), ...typescriptIn("bench")];
 await build({ entryPoints: checks, outdir: "build", sourcemap: "inline" });
-if (!process.argv.includes("--no-types")) run("npx", "tsc", "-p", "tsconfig.package.json");
+run("npx", "tsc", "-p", "tsconfig.package.json");

@@ -63,7 +63,8 @@ function seaGeometry(): THREE.BufferGeometry {
 
 function makeSea(density: THREE.IUniform<number>): THREE.Mesh {
   const material = new THREE.ShaderMaterial({
-    transparent: true,
+    polygonOffset: true, // so that it wins against a flat sea in the elevation data
+    polygonOffsetUnits: -4,
     uniforms: { density },
     vertexShader: `varying vec3 fromEye;
       void main() {
@@ -80,13 +81,12 @@ function makeSea(density: THREE.IUniform<number>): THREE.Mesh {
         float glance = .03 + .7 * pow(1. - abs(dot(way, normal)), 5.), far = density * length(fromEye);
         float hazy = 1. - exp(-far * far);
         vec3 color = mix(vec3(.008, .085, .15), clearSky(normalize(reflect(way, normal) + vec3(0, .1, 0))), glance);
-        gl_FragColor = vec4(mix(color, haze, hazy), mix(.9, 1., max(hazy, glance)));
+        gl_FragColor = vec4(mix(color, haze, hazy), 1.);
         ${OUTPUT}
       }`,
   });
   const sea = new THREE.Mesh(seaGeometry(), material);
   sea.frustumCulled = false;
-  sea.renderOrder = -1;
   return sea;
 }
 
