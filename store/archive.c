@@ -65,6 +65,14 @@ vista_status vista_archive_frame(vista_archive *archive, uint64_t hash, vista_by
                            : vista_world_file_frame(&archive->file, hash, frame, error);
 }
 
+uint64_t vista_archive_stored_size(vista_archive *archive, uint64_t hash)
+{
+    vista_location at;
+    if (!archive->bundle)
+        return vista_world_file_stored_size(&archive->file, hash);
+    return vista_bundle_locate(archive->bundle, hash, &at) ? at.size : 0;
+}
+
 vista_status vista_archive_read(vista_archive *archive, const vista_blob_ref *ref,
                                 vista_bytes *blob, vista_error *error)
 {

@@ -40,6 +40,10 @@ void vista_archive_close(vista_archive *archive);
 vista_status vista_archive_frame(vista_archive *archive, uint64_t hash, vista_bytes *frame,
                                  vista_error *error);
 
+/* The length of a blob as it is stored, without reading it; 0 if that is not known. A bundle knows
+ * it once the page or manifest that names the blob has been read. */
+uint64_t vista_archive_stored_size(vista_archive *archive, uint64_t hash);
+
 /* Checks and decodes a blob into new memory; release it with vista_bytes_free. */
 vista_status vista_archive_read(vista_archive *archive, const vista_blob_ref *ref,
                                 vista_bytes *blob, vista_error *error);

@@ -206,6 +206,62 @@ void vista_tile_cache_put(vista_tile_cache *cache, uint64_t hash, vista_bytes fr
         run(cache, "ROLLBACK");
 }
 
+vista_cache_usage vista_tile_cache_usage(vista_tile_cache *cache)
+{
+    return (vista_cache_usage){
+        (uint64_t)number(cache, "SELECT count(*) FROM blobs"),
+        (uint64_t)number(cache, "SELECT sum(length(data)) FROM blobs"),
+        (uint64_t)(number(cache, "PRAGMA page_count") * number(cache, "PRAGMA page_size")),
+        (double)number(cache, "SELECT " NOW " - min(used) FROM uses"),
+        (double)number(cache, "SELECT " NOW " - max(used) FROM uses")};
+}
+
+bool vista_tile_cache_has(vista_tile_cache *cache, uint64_t hash)
+{
+    sqlite3_stmt *query = prepare_for(cache, "SELECT 1 FROM blobs WHERE hash = ?", hash);
+    const bool found = sqlite3_step(query) == SQLITE_ROW;
+    sqlite3_finalize(query);
+    return found;
+}
+
+void vista_tile_cache_each_world(vista_tile_cache *cache,
+                                 void (*visit)(void *user, const char *url, double opened_ago),
+                                 void *user)
+{
+    sqlite3_stmt *query =
+        prepare(cache, "SELECT url, " NOW " - opened FROM worlds WHERE url NOT NULL ORDER BY 2");
+    while (sqlite3_step(query) == SQLITE_ROW)
+        visit(user, (const char *)sqlite3_column_text(query, 0), sqlite3_column_double(query, 1));
+    sqlite3_finalize(query);
+}
+
+static bool drop_uses(const vista_tile_cache *cache, double seconds, double bytes)
+{
+    sqlite3_stmt *statement = prepare(
+        cache,
+        "DELETE FROM uses WHERE used < " NOW " - ? OR hash IN (SELECT hash FROM (SELECT hash, "
+        "sum(length(data)) OVER (ORDER BY used DESC, hash) AS total FROM uses JOIN blobs "
+        "USING(hash)) WHERE total > ?)");
+    sqlite3_bind_double(statement, 1, seconds);
+    sqlite3_bind_double(statement, 2, bytes);
+    return finish(statement);
+}
+
+vista_status vista_tile_cache_prune(vista_tile_cache *cache, double seconds, double bytes,
+                                    vista_error *error)
+{
+    if (run(cache, "BEGIN IMMEDIATE") && drop_uses(cache, seconds, bytes) &&
+        run(cache, "DELETE FROM blobs WHERE hash NOT IN (SELECT hash FROM uses)") &&
+        (bytes > 0 || run(cache, "DELETE FROM worlds")) && run(cache, "COMMIT")) {
+        run(cache, "PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(PASSIVE)");
+        return VISTA_OK;
+    }
+    vista_error_write(error, VISTA_ERROR_IO, "%s: %s", sqlite3_db_filename(cache->db, "main"),
+                      sqlite3_errmsg(cache->db));
+    run(cache, "ROLLBACK");
+    return VISTA_ERROR_IO;
+}
+
 void vista_tile_cache_remember(vista_tile_cache *cache, const char *url, vista_bytes text)
 {
     sqlite3_stmt *statement = prepare(cache, "REPLACE INTO worlds VALUES(?, ?, " NOW ")");

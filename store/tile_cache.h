@@ -27,6 +27,22 @@ bool vista_tile_cache_get(vista_tile_cache *cache, uint64_t hash, vista_buffer *
 /* Drops the longest unused blobs to stay within the cap. Those of the index go last. */
 void vista_tile_cache_put(vista_tile_cache *cache, uint64_t hash, vista_bytes frame, bool is_index);
 
+typedef struct vista_cache_usage {
+    uint64_t blobs, blob_bytes, file_bytes;
+    double oldest_use, newest_use; /* seconds ago */
+} vista_cache_usage;
+
+vista_cache_usage vista_tile_cache_usage(vista_tile_cache *cache);
+bool vista_tile_cache_has(vista_tile_cache *cache, uint64_t hash);
+void vista_tile_cache_each_world(vista_tile_cache *cache,
+                                 void (*visit)(void *user, const char *url, double opened_ago),
+                                 void *user);
+
+/* Drops the blobs unused for `seconds`, and then the longest unused until the rest take at most
+ * `bytes`. With 0 bytes it forgets the worlds too. */
+vista_status vista_tile_cache_prune(vista_tile_cache *cache, double seconds, double bytes,
+                                    vista_error *error);
+
 /* The manifest.json of each URL. Recalling replaces `text`; a NULL `url` means the latest. */
 void vista_tile_cache_remember(vista_tile_cache *cache, const char *url, vista_bytes text);
 bool vista_tile_cache_recall(vista_tile_cache *cache, const char *url, vista_buffer *text);

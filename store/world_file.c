@@ -111,6 +111,7 @@ vista_status vista_world_file_open(vista_world_file *file, const char *path, vis
 void vista_world_file_close(vista_world_file *file)
 {
     sqlite3_finalize(file->find_blob);
+    sqlite3_finalize(file->find_size);
     sqlite3_close(file->db);
     vista_unpacker_free(&file->unpacker);
     free(file->path);
@@ -131,6 +132,18 @@ vista_status vista_world_file_frame(vista_world_file *file, uint64_t hash, vista
     frame->data = sqlite3_column_blob(file->find_blob, 0);
     frame->size = (size_t)sqlite3_column_bytes(file->find_blob, 0);
     return VISTA_OK;
+}
+
+uint64_t vista_world_file_stored_size(vista_world_file *file, uint64_t hash)
+{
+    if (!file->find_size)
+        sqlite3_prepare_v2(file->db, "SELECT length(data) FROM blobs WHERE hash = ?", -1,
+                           &file->find_size, NULL);
+    sqlite3_bind_int64(file->find_size, 1, (sqlite3_int64)hash);
+    const bool found = sqlite3_step(file->find_size) == SQLITE_ROW;
+    const uint64_t size = found ? (uint64_t)sqlite3_column_int64(file->find_size, 0) : 0;
+    sqlite3_reset(file->find_size);
+    return size;
 }
 
 vista_status vista_world_file_decode(vista_world_file *file, uint64_t hash, void *out, size_t size,

@@ -12,7 +12,7 @@ typedef struct vista_world_file {
     uint64_t size;
     vista_blob_ref manifest; /* its hash is the world's contentHash */
     struct sqlite3 *db;
-    struct sqlite3_stmt *find_blob;
+    struct sqlite3_stmt *find_blob, *find_size;
     vista_unpacker unpacker;
 } vista_world_file;
 
@@ -23,6 +23,9 @@ void vista_world_file_close(vista_world_file *file);
 /* A blob as it is stored. The bytes last until the next call on `file`. */
 vista_status vista_world_file_frame(vista_world_file *file, uint64_t hash, vista_bytes *frame,
                                     vista_error *error);
+
+/* Its length, or 0 if it is not there. */
+uint64_t vista_world_file_stored_size(vista_world_file *file, uint64_t hash);
 
 /* Decodes a blob into `out`, which has its decoded size. */
 vista_status vista_world_file_decode(vista_world_file *file, uint64_t hash, void *out, size_t size,

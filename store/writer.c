@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "store/census.h"
 #include "store/platform.h"
 #include "store/world_file.h"
 
@@ -153,6 +154,23 @@ static vista_status list_models(vista_writer *writer, vista_error *error)
     return VISTA_OK;
 }
 
+/* A world whose pages cannot be walked goes without: `verify` is the one to say why. */
+static vista_status note_census(vista_writer *writer, vista_error *error)
+{
+    vista_archive world;
+    const bool opened =
+        vista_archive_open(&world, vista_draft_path(writer->draft), NULL, NULL) == VISTA_OK;
+    cJSON *census = opened ? vista_census_take(&world, NULL) : NULL;
+    vista_archive_close(&world);
+    char *text = cJSON_PrintUnformatted(census);
+    char *sql = text ? sqlite3_mprintf("INSERT INTO meta VALUES('census', %Q)", text) : NULL;
+    const int result = sql ? sqlite3_exec(writer->db, sql, NULL, NULL, NULL) : SQLITE_OK;
+    sqlite3_free(sql);
+    cJSON_free(text);
+    cJSON_Delete(census);
+    return check(writer, result, error);
+}
+
 static vista_status seal(vista_writer *writer, vista_error *error)
 {
     vista_packed manifest;
@@ -167,7 +185,8 @@ static vista_status seal(vista_writer *writer, vista_error *error)
              "PRAGMA application_id=%d; PRAGMA user_version=%d; COMMIT",
              (long long)manifest.ref.hash, (unsigned long long)manifest.ref.hash,
              VISTA_APPLICATION_ID, VISTA_FORMAT_VERSION);
-    return check(writer, sqlite3_exec(writer->db, sql, NULL, NULL, NULL), error);
+    VISTA_TRY(check(writer, sqlite3_exec(writer->db, sql, NULL, NULL, NULL), error));
+    return note_census(writer, error);
 }
 
 /* Frees everything but the draft, which it returns. */

@@ -10,11 +10,15 @@ add_library(vistalod_flight STATIC ${sources})
 target_compile_definitions(vistalod_flight PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(vistalod_flight PUBLIC vistalod::vistalod)
 
+vistalod_sources(sources inspect)
+add_library(vistalod_inspect STATIC ${sources})
+target_link_libraries(vistalod_inspect PUBLIC vistalod_command PRIVATE PkgConfig::sqlite3 PkgConfig::libzstd)
+
 # civetweb's own CMake package asks for its server program, which is packaged apart.
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 vistalod_sources(sources cli)
 add_executable(vistalod ${sources})
-target_link_libraries(vistalod PRIVATE vistalod_flight vistalod_command vistalod_render ${CIVETWEB_LIBRARY})
+target_link_libraries(vistalod PRIVATE vistalod_flight vistalod_inspect vistalod_render ${CIVETWEB_LIBRARY})
 
 vistalod_sources(sources baking)
 add_executable(vistalod-bake ${sources})

@@ -88,6 +88,15 @@ static inline vista_box vista_tile_box(const vista_tile_record *tile)
     return box;
 }
 
+/* Whether the tile is the one of that key, or lies above it. */
+static inline bool vista_tile_leads_to(const vista_tile_record *tile, int32_t level, int32_t x,
+                                       int32_t z)
+{
+    const int64_t steps = (int64_t)tile->level - level;
+    const int shift = steps > 31 ? 31 : (int)steps;
+    return steps >= 0 && x >> shift == tile->x && z >> shift == tile->z;
+}
+
 /* The page that holds the tile's children, or NULL if they are in this one. */
 static inline const vista_blob_ref *vista_tile_child_page(const vista_page *page,
                                                           const vista_tile_record *tile)

@@ -3,14 +3,16 @@
 #include "bake/model/convert/convert.h"
 #include "tools/baking/commands.h"
 #include "tools/baking/summaries.h"
+#include "tools/command/tile_name.h"
 
-static char *output, *area;
+static char *output, *area, *tile;
 static int level;
 static double max_error;
 
 static struct poptOption options[] = {
     {"output", 'o', POPT_ARG_STRING, &output, 0, "the file to write", "GLB"},
     {"area", 0, POPT_ARG_STRING, &area, 0, "two opposite corners (default: everything)", "X,Z,X,Z"},
+    {"tile", 0, POPT_ARG_STRING, &tile, 0, "only this tile: LAYER/LEVEL/X/Z", "KEY"},
     {"max-error", 0, POPT_ARG_DOUBLE, &max_error, 0, "take coarser tiles that are this close",
      "METRES"},
     {"level", 0, POPT_ARG_INT, &level, 0, "of the models (default: 0, the finest)", "N"},
@@ -30,6 +32,11 @@ static int run(const char *const *operands)
     vista_box box = {{fmin(c[0], c[2]), 0, fmin(c[1], c[3])},
                      {fmax(c[0], c[2]), 0, fmax(c[1], c[3])}};
     vista_export_options region = {operands[0], output, box, max_error, (uint32_t)level};
+    tile_name name;
+    if (tile && !tile_name_parse(tile, &name))
+        return command_misuse("--tile must be " TILE_NAME_FORM);
+    region.tile = tile ? &name.key : NULL;
+    region.layer = tile && *name.layer ? name.layer : NULL;
     vista_export_report made;
     vista_error error;
     if (vista_export(&region, &made, &error) != VISTA_OK)

@@ -18,10 +18,16 @@ static const command *const commands[] = {&bake,
                                           &lod,
                                           &export,
                                           &info_command,
+                                          &tiles_command,
+                                          &diff_command,
+                                          &cache_command,
                                           &verify_command,
                                           &bundle_command,
                                           &view_command,
                                           &fly_command,
+                                          &why_command,
+                                          &replay_command,
+                                          &inspect_command,
                                           &probe_command,
                                           &snapshot_command,
                                           &properties_command,
@@ -37,7 +43,7 @@ static void print_help(FILE *stream)
     fputs("\n'vistalod COMMAND --help' gives a command's options and an example.\n", stream);
 }
 
-static int start_baker(char **argv)
+int start_baker(char **argv)
 {
     char self[PATH_MAX], baker[PATH_MAX + sizeof "-bake"];
     ssize_t length = readlink("/proc/self/exe", self, sizeof self);

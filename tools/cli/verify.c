@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "src/base/index.h"
+#include "src/base/vector.h"
 #include "src/tiles/tables.h"
 #include "store/archive.h"
 #include "tools/cli/commands.h"
@@ -64,28 +65,106 @@ static vista_status check_content(const checker *c, const vista_blob_ref *ref, v
     return VISTA_OK;
 }
 
-static void check_blob(checker *c, const vista_blob_ref *ref, const char *layer, const char *place,
-                       int depth);
+static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_record *tile,
+                       const char *layer, const char *place, int depth);
+
+/* Boxes are floats about each tile's own origin, so they agree only to a rounding. */
+static bool holds(const vista_box *outer, const vista_box *inner)
+{
+    const double slack = 0.01 + 1e-4 * vista_length(vista_sub(vista_vec3_load(outer->max),
+                                                              vista_vec3_load(outer->min)));
+    for (int axis = 0; axis < 3; axis++)
+        if (inner->min[axis] < outer->min[axis] - slack ||
+            inner->max[axis] > outer->max[axis] + slack)
+            return false;
+    return true;
+}
+
+static void name_tile(char *place, size_t size, const char *layer, const vista_tile_record *tile)
+{
+    snprintf(place, size, "%.100s tile %d/%d/%d", layer, (int)tile->level, (int)tile->x,
+             (int)tile->z);
+}
+
+static void check_children(checker *c, const vista_tile_record *parent,
+                           const vista_tile_record *children, uint32_t count, const char *layer)
+{
+    const vista_box outer = vista_tile_box(parent);
+    for (const vista_tile_record *child = children; child < children + count; child++) {
+        const vista_box box = vista_tile_box(child);
+        char place[256];
+        vista_error error = {0};
+        if (!holds(&outer, &box))
+            (void)VISTA_DAMAGED(&error, "box: it sticks out of its parent's");
+        else if (child->error > parent->error)
+            (void)VISTA_DAMAGED(&error, "error: %g m is more than its parent's %g m", child->error,
+                                parent->error);
+        else
+            continue;
+        name_tile(place, sizeof place, layer, child);
+        add_problem(c, place, &error);
+    }
+}
+
+/* Whether a tile's own vertices or instances lie in its box. The blob is known to be sound. */
+static bool holds_content(const vista_tile_record *tile, vista_blob_kind kind, vista_bytes blob)
+{
+    vista_box all = vista_box_empty();
+    vista_mesh_blob parsed;
+    vista_instance_blob instances;
+    if (kind == VISTA_BLOB_MESH && vista_parse_mesh(blob, &parsed, NULL) == VISTA_OK) {
+        const vista_mesh *mesh = &parsed.mesh;
+        for (uint32_t i = 0; i < mesh->surface_index_count; i++) {
+            double at[3];
+            for (int k = 0; k < 3; k++)
+                at[k] = tile->origin[k] + mesh->offset[k] +
+                        (double)mesh->scale[k] *
+                            mesh->positions[4 * (size_t)vista_mesh_index(mesh, i) + k];
+            vista_box_include(&all, vista_vec3_load(at), 0);
+        }
+    }
+    const vista_box box = vista_tile_box(tile);
+    if (kind == VISTA_BLOB_INSTANCES && vista_parse_instances(blob, &instances, NULL) == VISTA_OK) {
+        /* A model need not touch its own origin, so that may lie outside by as much as its reach.
+         */
+        for (uint32_t run = 0, i = 0; run < instances.run_count; run++) {
+            const double reach = vista_length(vista_vec3_widen(instances.runs[run].center));
+            for (const uint32_t end = i + instances.runs[run].count; i < end; i++) {
+                double at[3], scale = 0;
+                for (int k = 0; k < 3; k++) {
+                    at[k] = (double)(instances.origin[k] + instances.places[3 * (size_t)i + k]) /
+                            VISTA_LATTICE;
+                    scale = fmax(scale, fabsf(instances.scales[3 * (size_t)i + k]));
+                }
+                if (vista_box_distance(&box, vista_vec3_load(at)) > reach * scale)
+                    vista_box_include(&all, vista_vec3_load(at), 0);
+            }
+        }
+    }
+    return holds(&box, &all);
+}
 
 static void check_tiles(checker *c, const vista_page *page, const char *layer, int depth)
 {
     for (const vista_tile_record *tile = page->tiles; tile < page->tiles + page->tile_count;
          tile++) {
         char place[256];
-        snprintf(place, sizeof place, "%.100s tile %d/%d/%d", layer, (int)tile->level, (int)tile->x,
-                 (int)tile->z);
+        name_tile(place, sizeof place, layer, tile);
+        if (tile->child_count)
+            check_children(c, tile, page->tiles + tile->first_child, tile->child_count, layer);
         for (uint32_t i = 0; i < tile->blob_count; i++)
-            check_blob(c, &page->refs[tile->first_blob + i], layer, place, depth + 1);
+            check_blob(c, &page->refs[tile->first_blob + i], tile, layer, place, depth + 1);
     }
 }
 
-static void check_blob(checker *c, const vista_blob_ref *ref, const char *layer, const char *place,
-                       int depth)
+static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_record *tile,
+                       const char *layer, const char *place, int depth)
 {
     /* Two references to one blob are checked apart if they say different things of it. */
     const uint64_t key = vista_hash_bytes(ref->hash, ref, offsetof(vista_blob_ref, extra));
-    if (!ref->size || vista_index_find(&c->seen, key) != VISTA_NONE)
-        return;
+    const bool is_new = vista_index_find(&c->seen, key) == VISTA_NONE;
+    if (!ref->size || (!is_new && (!tile || ref->kind != VISTA_BLOB_MESH)))
+        return; /* a mesh that tiles share is tried in the box of each */
     vista_index_put(NULL, &c->seen, key, 0);
     vista_error error;
     vista_bytes blob = {0};
@@ -96,10 +175,14 @@ static void check_blob(checker *c, const vista_blob_ref *ref, const char *layer,
     if (status == VISTA_OK)
         status = check_content(c, ref, blob, &page, &error);
     if (status == VISTA_ERROR_NOT_FOUND && c->world.kind == VISTA_ARCHIVE_CACHE) {
-        c->not_cached++;
+        c->not_cached += is_new;
         return;
     }
-    c->blobs++;
+    c->blobs += is_new;
+    if (status == VISTA_OK && tile && !holds_content(tile, ref->kind, blob))
+        status = VISTA_DAMAGED(&error, "box: its content sticks out of it");
+    if (status == VISTA_OK && tile)
+        check_children(c, tile, page.tiles, page.top_count, layer);
     if (status != VISTA_OK)
         add_problem(c, place, &error);
     else if (page.tile_count)
@@ -116,19 +199,19 @@ static void check_world(checker *c)
             snprintf(place, sizeof place, "model \"%.100s\" level %u",
                      m->strings + m->models[i].name, (unsigned)level);
             if (level < m->models[i].level_count || level == VISTA_IMPOSTOR)
-                check_blob(c, &m->models[i].meshes[level], "", place, 0);
+                check_blob(c, &m->models[i].meshes[level], NULL, "", place, 0);
         }
     }
     for (uint32_t i = 0; i < m->texture_count; i++) {
         for (uint32_t size = 0; size < VISTA_MAX_TEXTURE_SIZES; size++) {
             snprintf(place, sizeof place, "texture %u size %u", (unsigned)i, (unsigned)size);
-            check_blob(c, &m->textures[i].sizes[size], "", place, 0);
+            check_blob(c, &m->textures[i].sizes[size], NULL, "", place, 0);
         }
     }
     for (uint32_t i = 0; i < m->layer_count; i++) {
         const char *layer = m->strings + m->layers[i].name;
         snprintf(place, sizeof place, "the roots of %.100s", layer);
-        check_blob(c, &m->layers[i].roots, layer, place, 0);
+        check_blob(c, &m->layers[i].roots, NULL, layer, place, 0);
     }
 }
 
@@ -172,10 +255,11 @@ static int run(const char *const *operands)
     return c.problem_count ? command_fail("%s is damaged", operands[0]) : EXIT_SUCCESS;
 }
 
-const command verify_command = {.name = "verify",
-                                .operands = "WORLD",
-                                .summary = "Check every blob and reference of a world or bundle.",
-                                .example = "vistalod verify alps.vista",
-                                .min_operands = 1,
-                                .max_operands = 1,
-                                .run = run};
+const command verify_command = {
+    .name = "verify",
+    .operands = "WORLD",
+    .summary = "Check every blob, reference, box and error of a world, bundle or cache.",
+    .example = "vistalod verify alps.vista",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run};

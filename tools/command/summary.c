@@ -4,7 +4,7 @@
 
 #include "store/archive.h"
 
-static cJSON *summary_of(const vista_world *world, double stored_bytes)
+cJSON *summary_of(const vista_world *world, double stored_bytes)
 {
     cJSON *report = cJSON_CreateObject();
     cJSON_AddNumberToObject(report, "formatVersion", world->format_version);
@@ -27,7 +27,7 @@ static cJSON *summary_of(const vista_world *world, double stored_bytes)
     return report;
 }
 
-cJSON *summarize_world(const char *path, vista_error *error)
+vista_scene *summary_open(const char *path, vista_error *error)
 {
     /* Nothing is loaded, so no cap of the world's own should stand in the way. */
     vista_config *config = vista_config_create(NULL);
@@ -35,12 +35,18 @@ cJSON *summarize_world(const char *path, vista_error *error)
         vista_config_set(config, "paging.maxBytes", VISTA_NUMBER(1e12), NULL);
     const vista_scene_options options = {sizeof options, .config = config, .synchronous = true};
     vista_scene *scene = vista_scene_open(path, &options, error);
+    vista_config_destroy(config);
+    return scene;
+}
+
+cJSON *summarize_world(const char *path, vista_error *error)
+{
+    vista_scene *scene = summary_open(path, error);
     vista_archive archive = {0};
     cJSON *report = scene && vista_archive_open(&archive, path, NULL, error) == VISTA_OK
                         ? summary_of(vista_scene_world(scene), (double)archive.stored_bytes)
                         : NULL;
     vista_archive_close(&archive);
     vista_scene_destroy(scene);
-    vista_config_destroy(config);
     return report;
 }

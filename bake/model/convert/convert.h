@@ -2,6 +2,8 @@
 #ifndef VISTA_BAKE_CONVERT_H
 #define VISTA_BAKE_CONVERT_H
 
+#include <vistalod/scene.h>
+
 #include "bake/model/source.h"
 
 typedef struct vista_lod_report {
@@ -25,9 +27,11 @@ vista_status vista_source_to_glb(const vista_source *source, vista_bytes *file, 
 
 typedef struct vista_export_options {
     const char *world, *output;
-    vista_box area;   /* its heights do not count */
-    double max_error; /* take the coarsest tiles that are this close; 0: the finest */
-    uint32_t level;   /* of models, as far as they have one */
+    vista_box area;             /* its heights do not count */
+    double max_error;           /* take the coarsest tiles that are this close; 0: the finest */
+    uint32_t level;             /* of models, as far as they have one */
+    const vista_tile_key *tile; /* if not NULL, only this tile */
+    const char *layer;          /* if not NULL, only this layer */
 } vista_export_options;
 
 typedef struct vista_export_report {

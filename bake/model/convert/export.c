@@ -5,14 +5,14 @@
 #include "bake/model/convert/convert.h"
 #include "bake/model/gltf/glb.h"
 #include "bake/model/quantize.h"
-#include "store/world_file.h"
+#include "store/archive.h"
 
 enum { MAX_INSTANCES = 250000, MAX_TRIANGLES = 10000000, CLAMP_TO_EDGE = 33071 };
 
 typedef struct exporter {
     const vista_export_options *options;
     vista_export_report *report;
-    vista_world_file file;
+    vista_archive world;
     vista_bytes manifest_blob;
     vista_manifest manifest;
     vista_glb glb;
@@ -35,7 +35,7 @@ static vista_status add_image(exporter *e, const vista_blob_ref *ref, uint32_t *
 {
     vista_bytes blob;
     vista_texture texture;
-    VISTA_TRY(vista_world_file_read(&e->file, ref, &blob, error));
+    VISTA_TRY(vista_archive_read(&e->world, ref, &blob, error));
     vista_status status = vista_parse_texture(blob, &texture, error);
     *index = VISTA_NONE;
     if (status == VISTA_OK && texture.format == VISTA_TEXTURE_RGBA8)
@@ -124,7 +124,7 @@ static vista_status add_mesh(exporter *e, const vista_blob_ref *ref, const char 
     vista_bytes blob;
     vista_mesh_blob parsed;
     vista_geometry geometry = {0};
-    VISTA_TRY(vista_world_file_read(&e->file, ref, &blob, error));
+    VISTA_TRY(vista_archive_read(&e->world, ref, &blob, error));
     vista_status status = vista_parse_mesh(blob, &parsed, error);
     if (status == VISTA_OK && !vista_limits_hold(parsed.needs, vista_manifest_limits(&e->manifest)))
         status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "a mesh names a material that is not there");
@@ -205,7 +205,7 @@ static vista_status add_instances(exporter *e, const vista_blob_ref *ref, vista_
 {
     vista_bytes blob;
     vista_instance_blob parsed;
-    VISTA_TRY(vista_world_file_read(&e->file, ref, &blob, error));
+    VISTA_TRY(vista_archive_read(&e->world, ref, &blob, error));
     vista_status status = vista_parse_instances(blob, &parsed, error);
     if (status == VISTA_OK && !vista_limits_hold(parsed.needs, vista_manifest_limits(&e->manifest)))
         status =
@@ -215,6 +215,24 @@ static vista_status add_instances(exporter *e, const vista_blob_ref *ref, vista_
             status = add_instance(e, &parsed, at++, parsed.runs[run].model, error);
     vista_bytes_free(&blob);
     return status;
+}
+
+/* A leaf of instances and its own proxy have one key; then the instances are meant. */
+static vista_status visit_named(void *user, const vista_tile_record *tile,
+                                const vista_blob_ref *blobs, int depth, bool *descend,
+                                vista_error *error)
+{
+    (void)depth;
+    exporter *e = user;
+    const vista_tile_key *key = e->options->tile;
+    *descend = vista_tile_leads_to(tile, key->level, key->x, key->z);
+    if (!*descend || tile->level != key->level || !tile->blob_count)
+        return VISTA_OK;
+    if (blobs->kind == VISTA_BLOB_INSTANCES)
+        return add_instances(e, blobs, error);
+    const bool is_own_proxy = e->layer->role == VISTA_ROLE_OBJECTS && tile->error == 0;
+    return blobs->kind == VISTA_BLOB_MESH && !is_own_proxy ? add_tile(e, tile, blobs, error)
+                                                           : VISTA_OK;
 }
 
 static vista_status visit(void *user, const vista_tile_record *tile, const vista_blob_ref *blobs,
@@ -244,7 +262,7 @@ static vista_status visit(void *user, const vista_tile_record *tile, const vista
 static vista_status add_layers(exporter *e, vista_error *error)
 {
     vista_manifest *m = &e->manifest;
-    VISTA_TRY(vista_world_file_read(&e->file, &e->file.manifest, &e->manifest_blob, error));
+    VISTA_TRY(vista_archive_read(&e->world, &e->world.manifest, &e->manifest_blob, error));
     VISTA_TRY(vista_parse_manifest(e->manifest_blob, m, error));
     if (!VISTA_TAKE(&e->pool, e->images, m->texture_count) ||
         !VISTA_TAKE(&e->pool, e->materials, m->material_count) ||
@@ -255,9 +273,14 @@ static vista_status add_layers(exporter *e, vista_error *error)
                            m->strings + m->world->credits);
     for (e->layer = m->layers; e->layer < m->layers + m->layer_count; e->layer++) {
         e->children = NULL;
-        if (e->layer->role < VISTA_ROLE_DATA)
-            VISTA_TRY(vista_world_file_walk(&e->file, &e->layer->roots, visit, e, error));
+        const char *only = e->options->layer;
+        if (e->layer->role < VISTA_ROLE_DATA &&
+            (!only || !strcmp(only, m->strings + e->layer->name)))
+            VISTA_TRY(vista_archive_walk(&e->world, &e->layer->roots,
+                                         e->options->tile ? visit_named : visit, e, error));
     }
+    if (!e->report->triangles && e->options->tile)
+        return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "no such tile holds a mesh or instances");
     const vista_box *world = &m->world->bounds;
     if (!e->report->triangles)
         return VISTA_FAIL(
@@ -272,7 +295,7 @@ vista_status vista_export(const vista_export_options *options, vista_export_repo
 {
     exporter e = {.options = options, .report = report};
     *report = (vista_export_report){0};
-    VISTA_TRY(vista_world_file_open(&e.file, options->world, error));
+    VISTA_TRY(vista_archive_open(&e.world, options->world, NULL, error));
     vista_glb_begin(&e.glb, NULL);
     vista_status status = add_layers(&e, error);
     if (status == VISTA_OK)
@@ -282,6 +305,6 @@ vista_status vista_export(const vista_export_options *options, vista_export_repo
     vista_glb_abandon(&e.glb);
     vista_pool_free(&e.pool);
     vista_bytes_free(&e.manifest_blob);
-    vista_world_file_close(&e.file);
+    vista_archive_close(&e.world);
     return status;
 }

@@ -1,0 +1,145 @@
+#include "tools/inspect/replay_source.h"
+
+#include <stdlib.h>
+#include <vistalod/paging.h>
+
+#include "src/base/vector.h"
+#include "store/stored.h"
+
+/* What never happened is due just after it ceased to matter. */
+static uint32_t delay_of(const history *h, const past_load *load)
+{
+    const uint32_t end = load->returned != VISTA_NONE ? load->returned : load->ended;
+    return VISTA_MIN(end, (uint32_t)h->frames.count) - load->requested;
+}
+
+static uint32_t upload_delay_of(const history *h, const past_load *load)
+{
+    const uint32_t end = load->confirmed != VISTA_NONE ? load->confirmed : load->ended;
+    return VISTA_MIN(end, (uint32_t)h->frames.count) - load->delivered;
+}
+
+static uint32_t median_of(const history *h, uint64_t *values, bool of_uploads)
+{
+    size_t count = 0;
+    VISTA_EACH (const past_load, load, h->loads)
+        if (!load->is_old && load->delivered != VISTA_NONE)
+            values[count++] = of_uploads ? upload_delay_of(h, load) : delay_of(h, load);
+    vista_sort(values, count);
+    return count ? (uint32_t)values[count / 2] : !of_uploads;
+}
+
+bool replay_source_init(replay_source *s, const history *recorded)
+{
+    *s = (replay_source){recorded};
+    uint64_t *scratch = calloc(recorded->loads.count + 1, sizeof *scratch);
+    s->latest_loads = calloc(recorded->nodes.count + 1, sizeof *s->latest_loads);
+    const bool whole = scratch && s->latest_loads;
+    if (whole) {
+        memset(s->latest_loads, 0xff, recorded->nodes.count * sizeof *s->latest_loads);
+        s->typical_delay = median_of(recorded, scratch, false);
+        s->typical_upload = median_of(recorded, scratch, true);
+    }
+    free(scratch);
+    return whole;
+}
+
+void replay_source_free(replay_source *s)
+{
+    vista_archive_close(&s->world);
+    free(s->latest_loads);
+    VISTA_FREE_ARRAY(NULL, s->jobs);
+    VISTA_FREE_ARRAY(NULL, s->uploads);
+}
+
+/* A node's requests are given its recorded loads in turn, and then its last again. */
+static const past_load *model_for(replay_source *s, uint64_t key, bool advance)
+{
+    const history *h = s->recorded;
+    const uint32_t node = vista_index_find(&h->node_by_key, key);
+    if (node == VISTA_NONE)
+        return NULL;
+    uint32_t *latest = &s->latest_loads[node];
+    if (*latest == VISTA_NONE)
+        *latest = h->nodes.items[node].first_load;
+    else if (advance && h->loads.items[*latest].next != VISTA_NONE)
+        *latest = h->loads.items[*latest].next;
+    return h->loads.items[*latest].is_old ? NULL : &h->loads.items[*latest];
+}
+
+static void start(void *user, vista_load *load)
+{
+    replay_source *s = user;
+    const past_load *model = model_for(s, vista_entry_of_load(load)->key, true);
+    const uint32_t delay = model ? delay_of(s->recorded, model) : s->typical_delay;
+    s->out_of_memory |= !VISTA_PUSH(NULL, s->jobs, (replay_job){load, model, s->update + delay});
+}
+
+static void carry_out(replay_source *s, const replay_job *job)
+{
+    const vista_load_outcome outcome = job->model ? job->model->outcome : VISTA_LOAD_FINISHED;
+    vista_error error;
+    vista_bytes frame;
+    if (outcome == VISTA_LOAD_UNTOUCHED && vista_entry_of_load(job->load)->cancelled)
+        return;
+    if (outcome == VISTA_LOAD_FAILED &&
+        (job->model->failure || vista_entry_of_load(job->load)->cancelled))
+        vista_load_fail(job->load, job->model->failure);
+    else if (vista_archive_frame(&s->world, job->load->hash, &frame, &error) == VISTA_OK)
+        vista_unpack_load(&s->world.unpacker, frame, job->load, s->world.name);
+    else
+        vista_load_fail(job->load, error.message);
+}
+
+static vista_load *poll_job(void *user)
+{
+    replay_source *s = user;
+    VISTA_EACH (replay_job, each, s->jobs) {
+        const replay_job job = *each;
+        if (job.due > s->update)
+            continue;
+        *each = s->jobs.items[--s->jobs.count];
+        carry_out(s, &job);
+        return job.load;
+    }
+    return NULL;
+}
+
+static void forget_jobs(void *user)
+{
+    ((replay_source *)user)->jobs.count = 0;
+}
+
+vista_status replay_source_attach(replay_source *s, vista_scene *scene, vista_archive *world,
+                                  vista_error *error)
+{
+    const vista_source source = {sizeof source, s, start, poll_job, .close = forget_jobs};
+    vista_bytes manifest;
+    vista_archive_close(&s->world);
+    s->world = *world;
+    VISTA_TRY(vista_archive_frame(&s->world, s->world.manifest.hash, &manifest, error));
+    return vista_scene_set_stored_world(scene, manifest.data, manifest.size, &source, error);
+}
+
+void replay_source_update(replay_source *s, vista_scene *scene, double time)
+{
+    const vista_frame *frame = vista_scene_update(scene, time);
+    for (uint32_t i = 0; s->recorded->start.confirms_uploads && i < frame->loaded_count; i++) {
+        vista_entry *entry = vista_entry_of(frame->loaded[i]);
+        const past_load *model = model_for(s, entry->key, false);
+        const uint32_t delay = model && model->delivered != VISTA_NONE
+                                   ? upload_delay_of(s->recorded, model)
+                                   : s->typical_upload;
+        s->out_of_memory |= !VISTA_PUSH(NULL, s->uploads,
+                                        (replay_upload){vista_handle_of(entry), s->update + delay});
+    }
+    size_t kept = 0;
+    VISTA_EACH (const replay_upload, upload, s->uploads) {
+        if (upload->due > s->update)
+            s->uploads.items[kept++] = *upload;
+        else if (vista_handle_entry(upload->entry))
+            vista_node_confirm(scene, &upload->entry.entry->node);
+    }
+    s->uploads.count = kept;
+    s->update++;
+}

@@ -1,0 +1,185 @@
+/* The report's map of a world: its tiles, and the relief below them. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "src/base/vector.h"
+#include "store/inventory.h"
+#include "tools/inspect/report.h"
+#include "tools/inspect/words.h"
+
+enum { TILE_BYTES = 200 };                     /* at most what one takes in the page */
+enum { RELIEF_SIDE = 512, RELIEF_TILES = 16 }; /* along the world's longer side */
+
+typedef struct mapper {
+    uint64_t counts[REPORT_LEVELS];
+    int finest; /* as an index of those */
+    cJSON *tiles;
+} mapper;
+
+static vista_status map_tile(vista_inventory *inventory, vista_holding *holding, vista_error *error)
+{
+    (void)error;
+    mapper *m = inventory->user;
+    const vista_tile_record *tile = holding->tile;
+    const uint32_t contents = vista_holding_contents(holding);
+    if (!tile)
+        return VISTA_OK;
+    holding->descend = report_level_index(tile->level) >= m->finest;
+    if (!contents || !holding->descend)
+        return VISTA_OK;
+    m->counts[report_level_index(tile->level)]++;
+    if (!m->tiles)
+        return VISTA_OK;
+    double bytes = 0, stored = 0;
+    for (uint32_t i = 0; i < contents; i++) {
+        bytes += holding->blobs[i].size;
+        stored += (double)vista_archive_stored_size(inventory->world, holding->blobs[i].hash);
+    }
+    const vista_box box = vista_tile_box(tile);
+    const double area[] = {floor(box.min[0]), floor(box.min[2]), ceil(box.max[0]),
+                           ceil(box.max[2])};
+    cJSON *row = add_row(m->tiles);
+    cJSON_AddStringToObject(row, "name",
+                            say_tile(holding->layer, tile->level, tile->x, tile->z).text);
+    cJSON_AddItemToObject(row, "area", cJSON_CreateDoubleArray(area, 4));
+    cJSON_AddNumberToObject(row, "bytes", bytes);
+    cJSON_AddNumberToObject(row, "stored", stored);
+    cJSON_AddNumberToObject(row,
+                            holding->blobs->kind == VISTA_BLOB_MESH ? "triangles" : "instances",
+                            holding->blobs->count);
+    cJSON_AddNumberToObject(row, "error", round(tile->error * 1000.0) / 1000);
+    return VISTA_OK;
+}
+
+vista_status report_add_tiles(cJSON *data, vista_archive *world, vista_error *error)
+{
+    mapper m = {0};
+    vista_inventory inventory = {world, map_tile, &m};
+    VISTA_TRY(vista_inventory_take(&inventory, error));
+    uint64_t kept = 0, left_out = 0;
+    for (int level = REPORT_LEVELS - 1; level >= 0; level--) {
+        const bool fits = !left_out && (kept + m.counts[level]) * TILE_BYTES <= REPORT_MAP_BYTES;
+        m.finest = fits ? level : level + 1 > m.finest && !left_out ? level + 1 : m.finest;
+        *(fits ? &kept : &left_out) += m.counts[level];
+    }
+    cJSON_AddNumberToObject(data, "tilesLeftOut", (double)left_out);
+    m.tiles = cJSON_AddArrayToObject(data, "tiles");
+    return vista_inventory_take(&inventory, error);
+}
+
+typedef struct relief {
+    vista_box bounds;
+    double cell;
+    int columns, rows;
+    uint16_t *heights; /* 0 where there is no ground */
+} relief;
+
+static void draw_triangle(relief *r, double (*p)[3])
+{
+    const double area =
+        (p[1][0] - p[0][0]) * (p[2][2] - p[0][2]) - (p[2][0] - p[0][0]) * (p[1][2] - p[0][2]);
+    const double left = fmax(0, ceil(fmin(p[0][0], fmin(p[1][0], p[2][0])))),
+                 right = fmin(r->columns - 1, fmax(p[0][0], fmax(p[1][0], p[2][0]))),
+                 top = fmax(0, ceil(fmin(p[0][2], fmin(p[1][2], p[2][2])))),
+                 bottom = fmin(r->rows - 1, fmax(p[0][2], fmax(p[1][2], p[2][2])));
+    if (area == 0 || !(left <= right && top <= bottom))
+        return;
+    for (int z = (int)top; z <= bottom; z++) {
+        for (int x = (int)left; x <= right; x++) {
+            const double b = ((x - p[0][0]) * (p[2][2] - p[0][2]) -
+                              (p[2][0] - p[0][0]) * (z - p[0][2])) /
+                             area,
+                         c = ((p[1][0] - p[0][0]) * (z - p[0][2]) -
+                              (x - p[0][0]) * (p[1][2] - p[0][2])) /
+                             area;
+            const double share = p[0][1] + b * (p[1][1] - p[0][1]) + c * (p[2][1] - p[0][1]);
+            if (fmin(fmin(b, c), 1 - b - c) > -1e-3)
+                r->heights[z * r->columns + x] =
+                    (uint16_t)(1 + fmin(fmax(share, 0), 1) * (UINT16_MAX - 1));
+        }
+    }
+}
+
+static void draw_mesh(relief *r, const vista_mesh *mesh, const double origin[3])
+{
+    const double units[] = {r->cell, fmax(r->bounds.max[1] - r->bounds.min[1], 1e-3), r->cell};
+    for (uint32_t at = 0; at < mesh->surface_index_count; at += 3) {
+        double corners[3][3];
+        for (uint32_t corner = 0; corner < 3; corner++) {
+            const uint16_t *position =
+                mesh->positions + 4 * (size_t)vista_mesh_index(mesh, at + corner);
+            for (int k = 0; k < 3; k++)
+                corners[corner][k] = (origin[k] + mesh->offset[k] +
+                                      (double)mesh->scale[k] * position[k] - r->bounds.min[k]) /
+                                         units[k] -
+                                     (k == 1 ? 0 : 0.5);
+        }
+        draw_triangle(r, corners);
+    }
+}
+
+static bool frame_relief(relief *r, const vista_box *bounds)
+{
+    const double width = bounds->max[0] - bounds->min[0], depth = bounds->max[2] - bounds->min[2];
+    r->bounds = *bounds;
+    r->cell = fmax(fmax(width, depth), 1) / RELIEF_SIDE;
+    r->columns = (int)fmin(fmax(ceil(width / r->cell), 1), RELIEF_SIDE);
+    r->rows = (int)fmin(fmax(ceil(depth / r->cell), 1), RELIEF_SIDE);
+    r->heights = calloc((size_t)r->columns * (size_t)r->rows + 1, sizeof *r->heights);
+    return r->heights != NULL;
+}
+
+/* Finer tiles are drawn over their parents. One that cannot be read leaves its parent's ground. */
+static vista_status draw_tile(vista_inventory *inventory, vista_holding *holding,
+                              vista_error *error)
+{
+    relief *r = inventory->user;
+    const vista_world_record *world = inventory->manifest.world;
+    holding->descend = holding->tile && inventory->current->role == VISTA_ROLE_TERRAIN;
+    if (!holding->descend)
+        return VISTA_OK;
+    if (!r->heights && !frame_relief(r, &world->bounds))
+        return VISTA_FAIL_MEMORY(error);
+    holding->descend =
+        ldexp(world->bucket_size, holding->tile->level) > r->cell * RELIEF_SIDE / RELIEF_TILES;
+    vista_bytes blob = {0};
+    vista_mesh_blob parsed;
+    if (holding->blob_count && holding->blobs->kind == VISTA_BLOB_MESH &&
+        vista_archive_read(inventory->world, holding->blobs, &blob, NULL) == VISTA_OK &&
+        vista_parse_mesh(blob, &parsed, NULL) == VISTA_OK)
+        draw_mesh(r, &parsed.mesh, holding->tile->origin);
+    vista_bytes_free(&blob);
+    return VISTA_OK;
+}
+
+static vista_status add_relief(cJSON *data, const relief *r, vista_error *error)
+{
+    const size_t count = (size_t)r->columns * (size_t)r->rows;
+    char *digits = malloc(4 * count + 1);
+    if (!digits)
+        return VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        snprintf(digits + 4 * i, 5, "%04x", r->heights[i]);
+    const double *min = r->bounds.min;
+    const double area[] = {min[0], min[2], min[0] + r->cell * r->columns,
+                           min[2] + r->cell * r->rows};
+    cJSON *json = cJSON_AddObjectToObject(data, "relief");
+    cJSON_AddItemToObject(json, "area", cJSON_CreateDoubleArray(area, 4));
+    cJSON_AddNumberToObject(json, "columns", r->columns);
+    cJSON_AddNumberToObject(json, "rows", r->rows);
+    cJSON_AddNumberToObject(json, "rise", r->bounds.max[1] - min[1]);
+    cJSON_AddStringToObject(json, "heights", digits);
+    free(digits);
+    return VISTA_OK;
+}
+
+vista_status report_add_relief(cJSON *data, vista_archive *world, vista_error *error)
+{
+    relief r = {0};
+    vista_status status = vista_inventory_take(&(vista_inventory){world, draw_tile, &r}, error);
+    if (status == VISTA_OK && r.heights)
+        status = add_relief(data, &r, error);
+    free(r.heights);
+    return status;
+}
