@@ -6,15 +6,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "src/base/vector.h"
 #include "store/bundle_format.h"
 #include "store/platform.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/site.h"
 
 static int port;
+static char *eye_text, *look_text;
+static char pose[128]; /* the end of the address */
 
 static struct poptOption options[] = {
     {"port", 0, POPT_ARG_INT, &port, 0, "listen on this port (default: any that is free)", "N"},
+    {"eye", 0, POPT_ARG_STRING, &eye_text, 0, "where the camera starts", "X,Y,Z"},
+    {"look", 0, POPT_ARG_STRING, &look_text, 0, "and what it looks at", "X,Y,Z"},
     POPT_TABLEEND};
 
 static bool names_host(const char *header, const char *host)
@@ -37,13 +42,27 @@ static int refuse_strangers(struct mg_connection *connection)
     return refusal;
 }
 
+static bool read_pose(void)
+{
+    double eye[3], look[3];
+    if (!eye_text || !look_text)
+        return !eye_text && !look_text;
+    if (!command_parse_numbers(eye_text, eye, 3) || !command_parse_numbers(look_text, look, 3))
+        return false;
+    const vista_vec3 way = vista_sub(vista_vec3_load(look), vista_vec3_load(eye));
+    snprintf(pose, sizeof pose, "#%.10g,%.10g,%.10g,%.2f,%.2f", eye[0], eye[1], eye[2],
+             atan2(way.x, -way.z) / VISTA_RADIANS,
+             atan2(way.y, hypot(way.x, way.z)) / VISTA_RADIANS);
+    return true;
+}
+
 static void announce(const struct mg_context *server)
 {
     struct mg_server_port bound = {0};
     mg_get_server_ports(server, 1, &bound);
-    printf(command_wants_json() ? "{\"url\":\"http://127.0.0.1:%d/\"}\n"
-                                : "Open http://127.0.0.1:%d/ in a browser. Ctrl+C ends.\n",
-           bound.port);
+    printf(command_wants_json() ? "{\"url\":\"http://127.0.0.1:%d/%s\"}\n"
+                                : "Open http://127.0.0.1:%d/%s in a browser. Ctrl+C ends.\n",
+           bound.port, pose);
     fflush(stdout);
 }
 
@@ -95,6 +114,8 @@ static int run(const char *const *operands)
 {
     if (port < 0 || port > UINT16_MAX)
         return command_misuse("--port must be from 0 to %d", UINT16_MAX);
+    if (!read_pose())
+        return command_misuse("--eye and --look go together, and each is X,Y,Z");
     char folder[PATH_MAX];
     const char *temporary = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/vistalod-view-XXXXXX", temporary ? temporary : "/tmp");

@@ -13,7 +13,7 @@ import { HOSTILE_TEXT, PROGRAM, ROOT, SCRATCH, valley, vistalod } from "./suppor
 
 after(() => browser.close());
 const folder = valley();
-const NEAR_THE_CUBE = "#0,30,50,0,-26.5";
+const NEAR_THE_CUBE = ["--eye=0,30,50", "--look=0,5,0"];
 
 async function settled(name: string, page: Page): Promise<Picture> {
   await page.locator("#loading").waitFor({ state: "hidden" });
@@ -23,7 +23,7 @@ async function settled(name: string, page: Page): Promise<Picture> {
 
 async function startView() {
   const temporary = fs.mkdtempSync(join(SCRATCH, "view-"));
-  const child = spawn(PROGRAM, ["view", `${folder}.vista`, "--json"], {
+  const child = spawn(PROGRAM, ["view", `${folder}.vista`, "--json", ...NEAR_THE_CUBE], {
     env: { TMPDIR: temporary },
   });
   const [line] = (await once(child.stdout, "data")) as [Buffer];
@@ -35,7 +35,7 @@ const poseOf = (page: Page) => new URL(page.url()).hash.slice(1).split(",").map(
 test("the viewer shows, picks, moves and keeps its place in the URL", async (t) => {
   const { child, url } = await startView();
   t.after(() => child.kill());
-  const { page, problems } = await visit(url + NEAR_THE_CUBE);
+  const { page, problems } = await visit(url);
   await page.click("summary");
   await page.uncheck("#water");
   await page.click("summary");
