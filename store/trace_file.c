@@ -14,6 +14,7 @@
 #include "store/platform.h"
 
 enum { DEFAULT_BYTES = 1 << 30, MIN_BYTES = 64 << 10, PAGE_BYTES = 4096, NAPS_TO_A_COMMIT = 20 };
+enum { CHUNKS_AT_LEAST = 8 };
 enum { HURRY_BYTES = 1 << 20 }; /* more than this is committed after one nap */
 static const double NAP_SECONDS = 0.01;
 
@@ -69,13 +70,12 @@ static vista_status fail_sql(const trace_file *f, vista_error *error)
     return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", f->path, sqlite3_errmsg(f->db));
 }
 
-static vista_status commit_taken(trace_file *f, vista_error *error)
+static vista_status commit(trace_file *f, const uint8_t *events, size_t count, vista_error *error)
 {
-    const size_t bound = ZSTD_compressBound(f->taken.count);
+    const size_t bound = ZSTD_compressBound(count);
     if (!VISTA_RESERVE(NULL, f->packed, bound))
         return VISTA_FAIL_MEMORY(error);
-    const size_t size =
-        ZSTD_compress2(f->zstd, f->packed.items, bound, f->taken.items, f->taken.count);
+    const size_t size = ZSTD_compress2(f->zstd, f->packed.items, bound, events, count);
     if (ZSTD_isError(size))
         return VISTA_FAIL_MEMORY(error);
     const uint64_t pages = (uint64_t)number(f->db, "PRAGMA page_count") + size / (PAGE_BYTES - 4);
@@ -89,6 +89,21 @@ static vista_status commit_taken(trace_file *f, vista_error *error)
     const vista_status status = sqlite3_step(insert) == SQLITE_DONE ? VISTA_OK : fail_sql(f, error);
     sqlite3_finalize(insert);
     return status;
+}
+
+/* A chunk ends with an update. They are kept short, so that the file fills right up to its limit.
+ */
+static void commit_taken(trace_file *f, vista_error *error)
+{
+    const size_t most = f->max_bytes / CHUNKS_AT_LEAST;
+    for (size_t first = 0, at = 0; at < f->taken.count && error->status == VISTA_OK;) {
+        const vista_event_head *head = (const vista_event_head *)(f->taken.items + at);
+        at += (size_t)vista_event_length(head);
+        if (at == f->taken.count || (head->kind == VISTA_EVENT_FRAME && at - first > most)) {
+            commit(f, f->taken.items + first, at - first, error);
+            first = at;
+        }
+    }
 }
 
 /* Waits until a commit is due, and returns whether it is the last. */
@@ -116,8 +131,7 @@ static void write_until_closed(void *user)
     vista_error error = {0};
     for (bool is_last = false; !is_last && error.status == VISTA_OK;) {
         is_last = take_pending(f);
-        if (f->taken.count)
-            commit_taken(f, &error);
+        commit_taken(f, &error);
     }
     vista_monitor_enter(f->monitor);
     if (f->failure.status == VISTA_OK)

@@ -62,7 +62,7 @@ static void note_failure(vista_cache *cache, vista_entry *entry)
     cache->failed_loads++;
     entry->retry_at = cache->now + ldexp(FIRST_RETRY_SECONDS, entry->failures++);
     entry->given_up = entry->failures >= MAX_TRIES;
-    if (cache->recorder) {
+    if (vista_is_on(cache->recorder)) {
         vista_record_node(cache->recorder, VISTA_EVENT_FAIL, entry->key, entry->given_up);
         vista_record_texts(cache->recorder, &(const char *){entry->failure}, 1);
     }
@@ -198,7 +198,7 @@ static void start_load(vista_cache *cache, vista_entry *entry)
         return;
     }
     cache->in_flight++;
-    if (cache->recorder)
+    if (vista_is_on(cache->recorder))
         vista_record_request(cache->recorder, entry, false);
     entry->load = (vista_load){NULL, entry->ref.hash, entry->ref.size, entry->urgency};
     cache->source.start(cache->source.user, &entry->load);

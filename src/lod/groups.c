@@ -174,7 +174,7 @@ static void remove_group(vista_lod *lod, vista_group group)
         vista_index_remove(&lod->group_index, number_key(block->name[lane].number));
     block->named &= ~vista_bit(lane);
     block->numbered &= ~vista_bit(lane);
-    if (lod->recorder)
+    if (vista_is_on(lod->recorder))
         vista_record(lod->recorder, VISTA_EVENT_GROUP_REMOVE, &group, sizeof group);
     vista_lane_give_back(lod, group);
 }
@@ -216,7 +216,7 @@ static vista_status add_group(vista_lod *lod, vista_group_def def, vista_traits 
     vista_status status = cls ? vista_lane_take(lod, cls, group, error) : VISTA_FAIL_MEMORY(error);
     vista_class_release(lod, cls);
     VISTA_TRY(status);
-    if (lod->recorder)
+    if (vista_is_on(lod->recorder))
         vista_record_group(lod->recorder, &def, *group);
     if (fill_lane(lod, &def, &pose, posed, *group))
         return VISTA_OK;
@@ -316,7 +316,7 @@ vista_status vista_groups_move(vista_lod *lod, const vista_group *groups, const 
         return REFUSE(error, "the position for id %u:%u " VISTA_NOT_A_POINT, (unsigned)groups->slot,
                       (unsigned)groups->generation);
     }
-    if (lod->recorder) {
+    if (vista_is_on(lod->recorder)) {
         vista_record(lod->recorder, VISTA_EVENT_GROUPS_MOVE, NULL, 0);
         vista_record_items(lod->recorder, groups, count * sizeof *groups);
         vista_record_items(lod->recorder, positions, 3 * count * sizeof *positions);
@@ -357,7 +357,7 @@ vista_status vista_group_pose(vista_lod *lod, vista_group group, const float rot
     VISTA_TRY(make_pose(paged_model(lod, block->cls->traits.model), rotation, scale, &pose, error));
     if (block->poses)
         block->poses[lane] = pose;
-    if (lod->recorder)
+    if (vista_is_on(lod->recorder))
         vista_record_pose(lod->recorder, group, rotation, scale);
     place(block, lane, position);
     if (scale && largest_scale(&pose) != block->scale[lane])
@@ -389,7 +389,7 @@ vista_status vista_group_force(vista_lod *lod, vista_group group, int level, vis
     if (level < VISTA_FORCE_OFF || level >= VISTA_MAX_LEVELS)
         return REFUSE(error, "cannot force level %d; levels run from 0 to %d", level,
                       VISTA_MAX_LEVELS - 1);
-    if (lod->recorder)
+    if (vista_is_on(lod->recorder))
         vista_record(lod->recorder, VISTA_EVENT_GROUP_FORCE,
                      &(vista_group_event){group, .level = (int16_t)level},
                      sizeof(vista_group_event));

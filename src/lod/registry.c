@@ -81,7 +81,7 @@ vista_status vista_lod_add_model(vista_lod *lod, const vista_passport *passport,
     }
     uint32_t index;
     VISTA_TRY(vista_lod_put_model(lod, &model, &index, error));
-    if (lod->recorder)
+    if (vista_is_on(lod->recorder))
         vista_record_passport(lod->recorder, &given);
     return VISTA_OK;
 }

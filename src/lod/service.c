@@ -121,7 +121,7 @@ vista_status vista_lod_set_profile(vista_lod *lod, const char *profile, vista_er
         return VISTA_FAIL_MEMORY(error);
     lod->player_profile = kept;
     use_profile(lod);
-    if (lod->recorder) /* at once, for there and back again clears the latches */
+    if (vista_is_on(lod->recorder)) /* at once, for there and back again clears the latches */
         vista_record_controls(lod);
     return VISTA_OK;
 }
@@ -178,7 +178,7 @@ vista_status vista_lod_report_frame(vista_lod *lod, double milliseconds, vista_e
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "a frame time of %g; it must be finite and not negative", milliseconds);
     vista_frame_budget_report(&lod->budget, &lod->settings.globals, milliseconds);
-    if (lod->recorder)
+    if (vista_is_on(lod->recorder))
         vista_record(lod->recorder, VISTA_EVENT_FRAME_TIME, &milliseconds, sizeof milliseconds);
     return VISTA_OK;
 }

@@ -45,7 +45,7 @@ vista_status vista_instances_hide(vista_scene *scene, const uint64_t *ids, size_
         !VISTA_RESERVE(&scene->allocator, hidden->list, most) ||
         !vista_index_reserve(&scene->allocator, &hidden->ids, most + 1))
         return VISTA_FAIL_MEMORY(error);
-    if (scene->lod.recorder) {
+    if (vista_is_on(scene->lod.recorder)) {
         vista_record(scene->lod.recorder, VISTA_EVENT_HIDE, &(uint32_t){hide}, sizeof(uint32_t));
         vista_record_items(scene->lod.recorder, ids, count * sizeof *ids);
     }
@@ -83,7 +83,7 @@ vista_status vista_set_hide(vista_scene *scene, const char *set, bool hide, vist
     else if (!vista_index_put(&scene->allocator, &hidden->sets, vista_hash_string(set), 0))
         return VISTA_FAIL_MEMORY(error);
     hidden->sets_changed |= hide != is_hidden;
-    if (scene->lod.recorder) {
+    if (vista_is_on(scene->lod.recorder)) {
         vista_record(scene->lod.recorder, VISTA_EVENT_HIDE, &(uint32_t){hide}, sizeof(uint32_t));
         vista_record_texts(scene->lod.recorder, &set, 1);
     }

@@ -91,7 +91,7 @@ static void record_call(const vista_scene *scene, vista_event_kind kind, uint32_
         slot,           lease->generation, {lease->center.x, lease->center.y, lease->center.z},
         lease->radius,  lease->max_error,  lease->seconds,
         lease->priority};
-    if (scene->lod.recorder)
+    if (vista_is_on(scene->lod.recorder))
         vista_record(scene->lod.recorder, kind, &event, sizeof event);
 }
 
@@ -117,7 +117,7 @@ vista_status vista_lease_take(vista_scene *scene, const vista_lease_def *def, vi
         lease->layers[i] = vista_hash_string(given.layers[i]);
     enqueue(scene, slot);
     record_call(scene, VISTA_EVENT_LEASE_TAKE, slot);
-    if (scene->lod.recorder)
+    if (vista_is_on(scene->lod.recorder))
         vista_record_texts(scene->lod.recorder, given.layers, given.layer_count);
     if (id)
         *id = (vista_lease){slot, lease->generation};

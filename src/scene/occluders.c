@@ -15,7 +15,7 @@ vista_status vista_scene_set_occluders(vista_scene *scene, const double *corners
                               "occluder %zu has a corner that is not finite", i / 4);
     if (!VISTA_RESERVE(&scene->allocator, scene->occluders, 4 * count))
         return VISTA_FAIL_MEMORY(error);
-    if (scene->lod.recorder) {
+    if (vista_is_on(scene->lod.recorder)) {
         vista_record(scene->lod.recorder, VISTA_EVENT_OCCLUDERS, NULL, 0);
         vista_record_items(scene->lod.recorder, corners, 12 * count * sizeof *corners);
     }

@@ -71,7 +71,7 @@ const char *vista_cause_text(vista_cause cause)
 void vista_paging_reset_failures(vista_scene *scene)
 {
     vista_cache_reset_failures(&scene->cache);
-    if (scene->lod.recorder)
+    if (vista_is_on(scene->lod.recorder))
         vista_record(scene->lod.recorder, VISTA_EVENT_RESET_FAILURES, NULL, 0);
 }
 

@@ -51,7 +51,7 @@ vista_status vista_scene_set_world(vista_scene *scene, const vista_world_def *de
     }
     vista_cache_set_source(&scene->cache, given.source);
     scene->world_name = NULL;
-    if (scene->lod.recorder)
+    if (vista_is_on(scene->lod.recorder))
         vista_record(scene->lod.recorder, VISTA_EVENT_WORLD, &given.content_hash, sizeof(uint64_t));
     for (int view = 0; view < VISTA_MAX_VIEWS; view++)
         scene->views[view].is_current = false;

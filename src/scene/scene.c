@@ -57,7 +57,8 @@ void vista_scene_destroy(vista_scene *scene)
     if (!scene)
         return;
     const vista_allocator allocator = scene->allocator;
-    vista_trace_end(scene, NULL);
+    if (vista_is_on(scene->tracing))
+        vista_trace_end(scene, NULL);
     vista_cache_free(&scene->cache);
     vista_leases_free(scene);
     vista_crowds_free(scene);
@@ -154,7 +155,7 @@ static vista_status reconfigure(vista_scene *scene, const vista_config *base, co
     vista_config_destroy(status == VISTA_OK ? scene->host_config : config);
     if (status == VISTA_OK)
         scene->host_config = config;
-    if (status == VISTA_OK && scene->lod.recorder)
+    if (status == VISTA_OK && vista_is_on(scene->lod.recorder))
         vista_record_config(scene->lod.recorder, config);
     return status;
 }

@@ -128,7 +128,7 @@ const vista_frame *vista_scene_update(vista_scene *scene, double time)
     scene->out_of_memory = false;
     scene->tiles_visited = 0;
     advance_clock(scene, time);
-    if (scene->lod.recorder)
+    if (vista_is_on(scene->lod.recorder))
         vista_trace_update_begins(scene, time);
     vista_reload_take_over(scene);
     vista_cache_begin(&scene->cache, scene->clock);
@@ -148,7 +148,7 @@ const vista_frame *vista_scene_update(vista_scene *scene, double time)
     vista_reload_conclude(scene);
     vista_cache_end(&scene->cache);
     publish(scene);
-    if (scene->lod.recorder)
+    if (vista_is_on(scene->lod.recorder))
         vista_trace_update_ends(scene);
     return &scene->frame;
 }

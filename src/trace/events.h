@@ -56,6 +56,8 @@ typedef enum vista_event_kind {
     VISTA_EVENT_COARSE,  /* items: the vista_box of each spot with less than is wanted, on a change
                           */
     VISTA_EVENT_FRAME,   /* vista_frame_event; items: vista_batch_item */
+
+    VISTA_EVENT_FULL, /* ends a plain stream that reached its size limit */
     VISTA_EVENT_KINDS
 } vista_event_kind;
 
@@ -158,6 +160,12 @@ typedef struct vista_batch_item {
 static inline size_t vista_event_padded(size_t bytes)
 {
     return (bytes + 7) & ~(size_t)7;
+}
+
+static inline uint64_t vista_event_length(const vista_event_head *head)
+{
+    return (uint64_t)sizeof *head + vista_event_padded(head->record_bytes) +
+           vista_event_padded(head->item_bytes) + vista_event_padded(head->text_bytes);
 }
 
 #endif

@@ -13,6 +13,13 @@ typedef struct vista_recorder {
     bool out_of_memory;
 } vista_recorder;
 
+/* With VISTA_NO_TRACE defined, a build that never records carries none of the code for it. */
+#ifdef VISTA_NO_TRACE
+#define vista_is_on(recorder) ((void)(recorder), false)
+#else
+#define vista_is_on(recorder) ((recorder) != NULL)
+#endif
+
 /* Starts an event. Its items may follow, and then its texts. */
 void vista_record(vista_recorder *recorder, vista_event_kind kind, const void *record, size_t size);
 void vista_record_items(vista_recorder *recorder, const void *items, size_t size);
@@ -24,7 +31,7 @@ void *vista_record_room(vista_recorder *recorder, size_t size);
 static inline void vista_record_node(vista_recorder *recorder, vista_event_kind kind, uint64_t key,
                                      uint32_t detail)
 {
-    if (recorder)
+    if (vista_is_on(recorder))
         vista_record(recorder, kind, &(vista_node_event){key, detail}, sizeof(vista_node_event));
 }
 

@@ -63,12 +63,9 @@ static vista_status split_texts(const char *at, size_t size, text_list *texts, v
 static size_t event_length(const uint8_t *at, size_t left)
 {
     const vista_event_head *head = (const vista_event_head *)at;
-    if (left < sizeof *head)
-        return 0;
-    const size_t length = sizeof *head + vista_event_padded(head->record_bytes) +
-                          vista_event_padded(head->item_bytes) +
-                          vista_event_padded(head->text_bytes);
-    return length <= left ? length : 0;
+    return left >= sizeof *head && vista_event_length(head) <= left
+               ? (size_t)vista_event_length(head)
+               : 0;
 }
 
 static vista_status visit_one(const vista_event_head *head, text_list *texts, trace_visitor *visit,
@@ -124,14 +121,18 @@ static vista_status read_stream(trace_reader *reader, trace_visitor *visit, void
     if (reader->chunks_read++)
         return VISTA_OK;
     VISTA_TRY(vista_file_read(reader->path, MAX_STREAM_BYTES, &bytes, &size, error));
-    bool in_update = false;
+    bool in_update = false, is_full = false;
     for (size_t length; (length = event_length(bytes + at, size - at));) {
         const unsigned kind = ((const vista_event_head *)(bytes + at))->kind;
         in_update = kind == VISTA_EVENT_UPDATE || (in_update && kind != VISTA_EVENT_FRAME);
+        is_full |= kind == VISTA_EVENT_FULL;
         at += length;
         whole = in_update ? whole : at;
     }
-    snprintf(reader->state, sizeof reader->state, whole == size ? "complete" : "it is cut short");
+    snprintf(reader->state, sizeof reader->state, "%s",
+             is_full         ? "recording stopped at its size limit"
+             : whole == size ? "complete"
+                             : "the file is cut short");
     const vista_status status = trace_visit(bytes, whole, visit, user, error);
     free(bytes);
     return status;

@@ -26,7 +26,23 @@ export interface Relief {
   heights: string;
 }
 
-export type Column = 'time' | 'x' | 'z' | 'heading' | 'fov' | 'range' | 'bytes' | 'wantedBytes' | 'maxBytes' | 'nodes' | 'maxNodes' | 'loads' | 'evictions' | 'queued' | 'updateMs' | 'frameMs';
+export type Column =
+  | "time"
+  | "x"
+  | "z"
+  | "heading"
+  | "fov"
+  | "range"
+  | "bytes"
+  | "wantedBytes"
+  | "maxBytes"
+  | "nodes"
+  | "maxNodes"
+  | "loads"
+  | "evictions"
+  | "queued"
+  | "updateMs"
+  | "frameMs";
 
 export interface Trace {
   causes: string[];

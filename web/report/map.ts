@@ -1,8 +1,8 @@
 // The map: Leaflet pans and zooms, and one canvas over it holds the tiles and the camera.
-import type * as Leaflet from 'leaflet';
-import type { Area, Report, Trace } from './data.js';
-import { shade } from './relief.js';
-import type { Colouring, Tile } from './tiles.js';
+import type * as Leaflet from "leaflet";
+import type { Area, Report, Trace } from "./data.js";
+import { shade } from "./relief.js";
+import type { Colouring, Tile } from "./tiles.js";
 
 declare const L: typeof Leaflet;
 
@@ -23,7 +23,10 @@ function boundsOf([left, top, right, bottom]: Area): Leaflet.LatLngBounds {
 function extentOf(report: Report): Leaflet.LatLngBounds {
   const { x = [], z = [] } = report.trace?.samples ?? {};
   const [startX = 0, startZ = 0] = [x[0], z[0]];
-  const all = boundsOf(report.relief?.area ?? report.tiles[0]?.area ?? [startX - 50, startZ - 50, startX + 50, startZ + 50]);
+  const all = boundsOf(
+    report.relief?.area ??
+      report.tiles[0]?.area ?? [startX - 50, startZ - 50, startX + 50, startZ + 50],
+  );
   if (!report.relief) for (const tile of report.tiles) all.extend(boundsOf(tile.area));
   x.forEach((each, i) => all.extend([-(z[i] ?? 0), each]));
   return all;
@@ -31,17 +34,33 @@ function extentOf(report: Report): Leaflet.LatLngBounds {
 
 export class TileMap {
   private readonly map: Leaflet.Map;
-  private readonly canvas = document.createElement('canvas');
+  private readonly canvas = document.createElement("canvas");
   private picture?: Picture;
 
-  constructor(container: HTMLElement, private readonly report: Report, onClick: (x: number, z: number) => void) {
-    this.map = L.map(container, { crs: L.CRS.Simple, minZoom: -24, maxZoom: 6, zoomSnap: 0, zoomAnimation: false, attributionControl: false });
+  constructor(
+    container: HTMLElement,
+    private readonly report: Report,
+    onClick: (x: number, z: number) => void,
+  ) {
+    this.map = L.map(container, {
+      crs: L.CRS.Simple,
+      minZoom: -24,
+      maxZoom: 6,
+      zoomSnap: 0,
+      zoomAnimation: false,
+      attributionControl: false,
+    });
     this.map.fitBounds(extentOf(report));
-    if (report.relief) L.imageOverlay(shade(report.relief), boundsOf(report.relief.area)).addTo(this.map);
+    if (report.relief)
+      L.imageOverlay(shade(report.relief), boundsOf(report.relief.area)).addTo(this.map);
     L.control.scale({ imperial: false }).addTo(this.map);
     container.append(this.canvas);
-    this.map.on('move zoom resize', () => { if (this.picture) this.show(this.picture); });
-    this.map.on('click', ({ latlng }) => { onClick(latlng.lng, -latlng.lat); });
+    this.map.on("move zoom resize", () => {
+      if (this.picture) this.show(this.picture);
+    });
+    this.map.on("click", ({ latlng }) => {
+      onClick(latlng.lng, -latlng.lat);
+    });
   }
 
   show(picture: Picture): void {
@@ -49,7 +68,7 @@ export class TileMap {
     const size = this.map.getSize();
     this.canvas.width = size.x * devicePixelRatio;
     this.canvas.height = size.y * devicePixelRatio;
-    const pen = this.canvas.getContext('2d');
+    const pen = this.canvas.getContext("2d");
     if (!pen) return;
     pen.scale(devicePixelRatio, devicePixelRatio);
     for (const tile of picture.tiles) {
@@ -65,7 +84,7 @@ export class TileMap {
     }
     pen.globalAlpha = 1;
     pen.lineWidth = 2;
-    pen.strokeStyle = '#000';
+    pen.strokeStyle = "#000";
     if (picture.chosen) pen.strokeRect(...this.rectangleOf(picture.chosen.data.area));
     if (this.report.trace) this.drawCamera(pen, this.report.trace, picture.sample);
   }
@@ -84,7 +103,9 @@ export class TileMap {
   private drawCamera(pen: CanvasRenderingContext2D, { samples }: Trace, now: number): void {
     const place = (i: number) => this.pointOf(samples.x[i] ?? 0, samples.z[i] ?? 0);
     const path = new Path2D();
-    samples.time.forEach((_, i) => { path.lineTo(...place(i)); });
+    samples.time.forEach((_, i) => {
+      path.lineTo(...place(i));
+    });
     pen.lineWidth = 1.5;
     pen.stroke(path);
 
@@ -93,15 +114,21 @@ export class TileMap {
     const half = (samples.fov[now] ?? 0) / 2;
     const frustum = new Path2D();
     frustum.moveTo(x, y);
-    frustum.arc(x, y, (samples.range[now] ?? 0) * 2 ** this.map.getZoom(), heading - half, heading + half);
+    frustum.arc(
+      x,
+      y,
+      (samples.range[now] ?? 0) * 2 ** this.map.getZoom(),
+      heading - half,
+      heading + half,
+    );
     frustum.closePath();
-    pen.fillStyle = '#ffffff38';
-    pen.strokeStyle = '#fff';
+    pen.fillStyle = "#ffffff38";
+    pen.strokeStyle = "#fff";
     pen.fill(frustum);
     pen.stroke(frustum);
     pen.beginPath();
     pen.arc(x, y, 5, 0, 2 * Math.PI);
-    pen.fillStyle = '#000';
+    pen.fillStyle = "#000";
     pen.fill();
     pen.stroke();
   }

@@ -1,11 +1,12 @@
-import type { Relief } from './data.js';
+import type { Relief } from "./data.js";
 
 /** The ground in grey, lit from the north-west, as the address of a picture. */
 export function shade(relief: Relief): string {
   const { columns, rows, heights, area } = relief;
   const stepToSlope = relief.rise / 0xffff / (2 * ((area[2] - area[0]) / columns));
   const at = (x: number, z: number): number => {
-    const start = 4 * (Math.min(Math.max(z, 0), rows - 1) * columns + Math.min(Math.max(x, 0), columns - 1));
+    const start =
+      4 * (Math.min(Math.max(z, 0), rows - 1) * columns + Math.min(Math.max(x, 0), columns - 1));
     return parseInt(heights.slice(start, start + 4), 16);
   };
   const image = new ImageData(columns, rows);
@@ -19,7 +20,7 @@ export function shade(relief: Relief): string {
       image.data.set([grey, grey, grey, here ? 255 : 0], 4 * (z * columns + x));
     }
   }
-  const canvas = Object.assign(document.createElement('canvas'), { width: columns, height: rows });
-  canvas.getContext('2d')?.putImageData(image, 0, 0);
+  const canvas = Object.assign(document.createElement("canvas"), { width: columns, height: rows });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas.toDataURL();
 }

@@ -5,6 +5,7 @@ import { type Allocator, type Fields, Heap, type Layout } from "./heap.js";
 import type { Picture } from "./loader/protocol.js";
 import { compile, instantiate } from "./platform.js";
 import { print } from "./print.js";
+import type { Recorder } from "./trace.js";
 
 /** What the core calls to load blobs. A load is the address of a vista_load. */
 export interface BlobSource {
@@ -26,13 +27,14 @@ export class Core {
   visit: ((address: number) => void) | undefined;
   #live: { c: abi.Exports; heap: Heap; error: number } | undefined;
 
-  static async create(): Promise<Core> {
+  static async create(recorder?: Recorder): Promise<Core> {
     compiled ??= compile(new URL("./core.wasm", import.meta.url).href).catch((error: unknown) => {
       compiled = undefined;
       throw error;
     });
     const core = new Core();
-    const c = await instantiate<abi.Exports & Allocator>(await compiled, {
+    const c = await instantiate<abi.Exports & Allocator>(await (recorder?.compile() ?? compiled), {
+      ...recorder?.imports(core),
       start: (id: number, load: number) => core.sources.get(id)?.start(load),
       poll: (id: number) => core.sources.get(id)?.poll(),
       cancel: (id: number, load: number) => core.sources.get(id)?.cancel(load),

@@ -18,6 +18,7 @@ import { Source } from "./loader/source.js";
 import { Lod, narrow, type Narrowed, type Vector } from "./lod.js";
 import { Nodes, type SceneNode } from "./node.js";
 import { readProperties } from "./properties.js";
+import type { Recorder } from "./trace.js";
 import { readWorld, type WorldInfo } from "./world.js";
 
 export interface SceneOptions extends NetworkOptions {
@@ -26,6 +27,8 @@ export interface SceneOptions extends NetworkOptions {
   mods?: readonly Config[];
   /** A node is not drawn until you confirm it. */
   confirmUploads?: boolean;
+  /** From "vistalod/trace". */
+  recorder?: Recorder;
 }
 
 export interface View {
@@ -89,6 +92,7 @@ export class VistaScene {
         error,
       ),
     );
+    options.recorder?.begin(core, this.#scene);
     this.#nodes = new Nodes(core, this.#scene);
     this.lod = new Lod(core, this.#scene);
     this.configure(options.config ?? {}, options.mods);
@@ -96,7 +100,7 @@ export class VistaScene {
 
   /** A scene with no world: a LOD service for groups. */
   static async create(options: SceneOptions = {}): Promise<VistaScene> {
-    return new VistaScene(await Core.create(), options);
+    return new VistaScene(await Core.create(options.recorder), options);
   }
 
   /** Streams the bundle whose folder is at `place`. */
@@ -134,6 +138,7 @@ export class VistaScene {
       core.sources.delete(id);
       throw within(head.url, error);
     }
+    this.#options.recorder?.nameWorld(core, head.url);
     this.#loader = loader;
     this.#world = undefined;
   }

@@ -36,7 +36,7 @@ function buildWasm() {
   writeIfChanged(`${WASM}/exports.txt`, abi.exports.map((f) => `-Wl,--export=${f}\n`).join(""));
   if (!fs.existsSync(`${WASM}/build.ninja`))
     execFileSync("cmake", ["-S", "wasm", "-B", WASM, "-G", "Ninja", "--log-level=WARNING"]);
-  run("cmake", "--build", WASM, "--target", "core", "hash", "golden", "--", "--quiet");
+  run("cmake", "--build", WASM, "--target", "core", "recording", "hash", "golden", "--", "--quiet");
 }
 
 /** The licences of the libraries that are built in. */
@@ -82,6 +82,14 @@ await buildFolder("dist", {
   splitting: true,
   chunkNames: "shared",
 });
+await build({
+  entryPoints: ["src/trace.ts"],
+  bundle: true,
+  minify: true,
+  format: "esm",
+  outfile: "dist/trace/index.js",
+});
+fs.copyFileSync(`${WASM}/recording.wasm`, "dist/trace/core.wasm");
 await buildFolder(VIEWER, {
   entryPoints: ["viewer/viewer.ts", "viewer/viewer.css", "viewer/index.html"],
   loader: { ".html": "copy" },

@@ -27,14 +27,23 @@ set_source_files_properties(${frame_path} TARGET_DIRECTORY vistalod_core PROPERT
                             COMPILE_OPTIONS -Os)
 
 set(exports ${PROJECT_BINARY_DIR}/exports.txt) # those that the TypeScript calls
-add_executable(core binding.c borrowed.c)
-target_link_libraries(core PRIVATE vistalod::core)
-target_link_options(core PRIVATE -mexec-model=reactor @${exports})
-set_target_properties(core PROPERTIES LINK_DEPENDS ${exports})
 find_program(WASM_OPT wasm-opt REQUIRED)
-add_custom_command(TARGET core POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory
-  --enable-nontrapping-float-to-int --enable-sign-ext --low-memory-unused
-  -Oz --flatten --rereloop -Oz -Oz core.wasm -o core.wasm)
+
+# `core` is compiled with no recording at all, and `recording` from the same sources with it.
+get_target_property(sources vistalod_core SOURCES)
+add_library(recording_core STATIC ${sources})
+target_compile_definitions(vistalod_core PUBLIC VISTA_NO_TRACE)
+add_executable(core binding.c borrowed.c)
+add_executable(recording binding.c borrowed.c trace.c)
+target_link_libraries(core PRIVATE vistalod::core)
+target_link_libraries(recording PRIVATE recording_core)
+foreach(name core recording)
+  target_link_options(${name} PRIVATE -mexec-model=reactor @${exports})
+  set_target_properties(${name} PROPERTIES LINK_DEPENDS ${exports})
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory
+    --enable-nontrapping-float-to-int --enable-sign-ext --low-memory-unused
+    -Oz --flatten --rereloop -Oz -Oz ${name}.wasm -o ${name}.wasm)
+endforeach()
 
 # The header is copied, because the folder that it is in holds the host's C library too.
 find_file(XXHASH_H xxhash.h PATHS /usr/include /usr/local/include REQUIRED)

@@ -1,0 +1,266 @@
+/* Replays, and the file that they read. */
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "store/platform.h"
+#include "tests/inspect/game.h"
+
+static bool matches(const cJSON *replay)
+{
+    return cJSON_IsTrue(json_at(replay, "matchesRecording"));
+}
+
+static const char *fly(const char *name, const char *options)
+{
+    return json_string(
+        run_json("vistalod fly %s --json --sync --fps 5 --set ranges.bareDelta=0 --set "
+                 "ranges.roughDelta=0 --trace %s %s",
+                 game_world(0), scratch_path(name), options),
+        "decisionHash");
+}
+
+TEST(a_flight_replays_to_its_hash_and_a_change_does_not)
+{
+    const char *hash = fly("fly.trace", ""), *trace = scratch_path("fly.trace");
+    const char *sums = run("cksum %s %s", trace, game_world(0)).out;
+    const cJSON *replay = run_json("cd / && VISTALOD_SIMD=scalar vistalod replay %s --json", trace);
+    require(matches(replay));
+    assert_string_equal(json_string(replay, "decisionHash"), hash);
+    replay = ask("replay", trace, "--set ranges.detailed=700");
+    require(!matches(replay));
+    assert_string_equal(json_string(replay, "decisionHash"),
+                        fly("other.trace", "--set ranges.detailed=700"));
+    assert_contains(run("vistalod replay %s --world %s", trace, game_world(1)).err,
+                    "it was recorded in the world");
+    assert_contains(run("vistalod inspect %s -o %s", trace, game_world(0)).err, "also an input");
+    assert_contains(run("vistalod inspect %s -o %s", trace, trace).err, "also an input");
+    assert_string_equal(run("cksum %s %s", trace, game_world(0)).out, sums);
+}
+
+TEST(the_swept_cap_costs_nothing_and_the_one_below_it_does)
+{
+    fly("sweep.trace", "");
+    const cJSON *result = ask("replay", scratch_path("sweep.trace"), "--sweep paging.maxBytes");
+    const cJSON *row = json_at(result, "sweep")->child, *largest = row->prev;
+    while (json_number(row, "value") != json_number(result, "recommended"))
+        row = row->next;
+    require(json_number(row, "reloads") == json_number(largest, "reloads"));
+    require(json_number(row, "coarseSeconds") <= json_number(largest, "coarseSeconds"));
+    require(json_number(row->prev, "reloads") > json_number(row, "reloads") ||
+            json_number(row->prev, "coarseSeconds") > json_number(row, "coarseSeconds"));
+    result = ask("replay", scratch_path("sweep.trace"), "--sweep paging.maxInFlight=1,64");
+    require(json_number(result, "recommended") == 64);
+}
+
+typedef struct player {
+    game g;
+    uint64_t seed;
+    vista_group groups[8];
+    vista_lease lease;
+} player;
+
+static void touch_a_group(player *p, const double at[3])
+{
+    vista_lod *lod = vista_scene_lod(p->g.scene);
+    vista_group *group = &p->groups[random_below(&p->seed, 8)];
+    const vista_group_def def = {
+        sizeof def, .position = {at[0], at[1], at[2]}, .tags = (const char *[]){"odd"},
+        .tag_count = random_below(&p->seed, 2),
+        .model = vista_scene_world(p->g.scene)->models[random_below(&p->seed, SYNTH_MODELS)]->name};
+    if (!group->generation)
+        assert_ok(vista_group_add(lod, &def, group, &test_error));
+    switch (random_below(&p->seed, 6)) {
+    case 0: vista_group_pose(lod, *group, NULL, (float[]){9, 9, -9}, NULL); break;
+    case 1: vista_group_force(lod, *group, (int)random_below(&p->seed, 4) - 2, NULL); break;
+    case 2: vista_group_remove(lod, *group, NULL), *group = (vista_group){0}; break;
+    default: vista_group_move(lod, *group, at, NULL);
+    }
+}
+
+static void make_a_call(player *p, double x)
+{
+    vista_scene *scene = p->g.scene;
+    vista_lod *lod = vista_scene_lod(scene);
+    const double at[3] = {x + random_between(&p->seed, 20, 900), 60, 4000};
+    const uint32_t coin = random_below(&p->seed, 2);
+    const vista_lease_def lease = {sizeof lease, {x, 0, 7000}, 300, .seconds = coin};
+    const vista_view mirror = {sizeof mirror,          coin,
+                               {x, 200, 3000},         {0.3f, -1, 1},
+                               .without_tag_count = 1, .without_tags = (const char *[]){"trees"}};
+    const double wall[] = {x + 50, -99, 3900, x + 50, 999, 3900,
+                           x + 50, 999, 4100, x + 50, -99, 4100};
+    switch (random_below(&p->seed, 18)) {
+    case 0: vista_lease_take(scene, &lease, &p->lease, NULL); break;
+    case 1: vista_lease_move(scene, p->lease, (double[]){at[0], 0, 500}, NULL); break;
+    case 2: vista_lease_release(scene, p->lease, NULL); break;
+    case 3:
+        assert_ok(
+            vista_scene_set(scene, "paging.maxBytes", VISTA_NUMBER(coin ? 9e5 : 9e6), &test_error));
+        break;
+    case 4: vista_view_set(scene, 1, random_below(&p->seed, 3) ? &mirror : NULL, NULL); break;
+    case 5: vista_lod_set_profile(lod, coin ? "low" : NULL, NULL); break;
+    case 6: vista_lod_set_tier(lod, coin, NULL); break;
+    case 7: vista_lod_set_view_distance(lod, 0.5 + coin, NULL); break;
+    case 8: vista_set_hide(scene, vista_scene_world(scene)->sets[0], coin, NULL); break;
+    case 9: vista_scene_set_occluders(scene, wall, coin, NULL); break;
+    case 10: vista_lod_refresh(lod); break;
+    case 11:
+        for (uint64_t id = 1; id < 2000; id += 2)
+            vista_instances_hide(scene, &id, 1, coin, NULL);
+        break;
+    default: touch_a_group(p, at);
+    }
+}
+
+TEST(any_calls_with_any_delays_and_failures_replay_exactly)
+{
+    static const char settings[] =
+        "{\"budget\":{\"enabled\":true,\"window\":5},\"tags\":{\"odd\":{\"distances\":[30,60]}},"
+        "\"passports\":{\"a.b\":{\"impostor\":true,\"rule\":{\"scale\":2}}},\"match\":{\"props\":["
+        "\"crate\"]},\"profile\":\"high\"}";
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        player p = {{{seed, .max_delay = 6, .fail_percent = 10}}, seed};
+        game_begin(&p.g, "calls.trace", settings, seed % 2);
+        for (int frame = 0; frame < 300; frame++) {
+            make_a_call(&p, 1000 + 15 * frame);
+            if (frame == 200)
+                assert_ok(mock_attach(&p.g.source, p.g.scene, game_world(1)));
+            game_step(&p.g, 1000 + 15 * frame);
+            for (vista_node *node = NULL; (node = vista_node_next(p.g.scene, node));)
+                if (random_below(&p.seed, 2))
+                    vista_node_confirm(p.g.scene, node);
+            vista_lod_report_frame(vista_scene_lod(p.g.scene), random_between(&p.seed, 2, 34),
+                                   NULL);
+        }
+        const cJSON *replay = ask("replay", game_end(&p.g), text_of("--world %s", game_world(1)));
+        require(matches(replay) && json_number(replay, "failedLoads") > 0);
+    }
+}
+
+TEST(a_recording_that_begins_late_is_read_but_says_that_it_cannot_match)
+{
+    game g = {0};
+    game_begin(&g, "late.trace", "{}", false);
+    game_fly(&g, 1000, 1000, 2);
+    assert_fails(vista_trace_begin(g.scene, g.trace, 0, &test_error), "already");
+    assert_ok(vista_trace_end(g.scene, &test_error));
+    assert_ok(vista_trace_begin(g.scene, g.trace, 0, &test_error));
+    game_fly(&g, 1000, 2000, 2);
+    require(json_number(ask("inspect", game_end(&g), ""), "frames") == 2 * GAME_FPS);
+    assert_contains(run("vistalod replay %s --world %s", g.trace, game_world(0)).err,
+                    "no replay can match");
+}
+
+TEST(a_trace_is_read_while_it_is_written_and_after_a_crash)
+{
+    const char *trace = scratch_path("crash.trace");
+    game_world(0);
+    const pid_t child = fork();
+    if (!child) {
+        game g = {0};
+        game_begin(&g, "crash.trace", "{}", false);
+        game_fly(&g, 1000, 2000, 2);
+        vista_sleep(60);
+        _exit(1);
+    }
+    for (int i = 0;
+         i < 600 && !strstr(run("vistalod inspect %s --json", trace).out, "\"frames\":40"); i++)
+        vista_sleep(0.05);
+    kill(child, SIGKILL);
+    waitpid(child, NULL, 0);
+    assert_contains(json_string(ask("inspect", trace, ""), "recording"), "crashed");
+    const cJSON *replay = ask("replay", trace, "");
+    require(matches(replay) && json_number(replay, "frames") == 40);
+}
+
+TEST(following_shows_a_running_game_until_it_ends)
+{
+    const char *path =
+        scratch_file("p.csv", "time,x,y,z,yaw,pitch\n0,1000,99,4000,90,0\n1.5,7000,99,4000,90,0\n");
+    const char *trace = scratch_path("live.trace");
+    const outcome shown =
+        run("vistalod fly %s --path %s --trace %s --set paging.maxBytes=1e6 >/dev/null & "
+            "timeout 60 vistalod inspect %s --follow; wait",
+            game_world(0), path, trace, trace);
+    assert_contains(shown.out, "(complete)");
+    assert_contains(shown.out, "of 977 KiB");
+    assert_contains(shown.out, "paging.maxBytes needed the room");
+    assert_contains(shown.out, ">");
+}
+
+TEST(recording_stops_at_its_limit_and_says_so)
+{
+    const char *trace = scratch_path("full.trace");
+    const outcome flown =
+        run("vistalod fly %s --sync --fps 20 --trace %s --trace-bytes 65536", game_world(0), trace);
+    assert_int_equal(flown.status, 0);
+    assert_contains(flown.err, "stopped at its limit of 65536 bytes");
+    require(strtod(run("wc -c < %s", trace).out, NULL) <= 65536);
+    assert_contains(run("vistalod inspect %s 2>&1", trace).out, "stopped at its limit");
+}
+
+TEST(the_variable_records_only_where_it_is_allowed)
+{
+    const char *trace = scratch_path("asked.trace");
+    run_json("VISTALOD_TRACE=%s vistalod probe %s --at 9,9 --json", trace, game_world(0));
+    require(access(trace, F_OK) != 0);
+    run_json("VISTALOD_TRACE=%s vistalod fly %s --sync --fps 1 --json", trace, game_world(0));
+    require(matches(ask("replay", trace, "")));
+    assert_contains(run("vistalod fly %s --sync --trace %s", game_world(0), game_world(1)).err,
+                    "left alone");
+}
+
+static vista_status append(void *file, const void *events, size_t size, vista_error *error)
+{
+    return fwrite(events, size, 1, file) == 1 ? VISTA_OK
+                                              : VISTA_FAIL(error, VISTA_ERROR_IO, "full");
+}
+
+TEST(a_plain_stream_is_read_and_damage_to_it_never_crashes_a_tool)
+{
+    game g = {0};
+    char *bytes;
+    size_t size;
+    FILE *memory = open_memstream(&bytes, &size);
+    game_begin(&g, "unused.trace", "{}", false);
+    assert_ok(vista_trace_end(g.scene, &test_error));
+    assert_ok(vista_trace_begin_with(
+        g.scene, &(vista_trace_sink){sizeof(vista_trace_sink), memory, append}, &test_error));
+    game_fly(&g, 1000, 1500, 1);
+    game_end(&g);
+    fclose(memory);
+    require(matches(ask("replay", scratch_bytes("plain.trace", bytes, size), "")));
+    const cJSON *cut = ask("inspect", scratch_bytes("cut.trace", bytes, size - 9), "");
+    require(json_number(cut, "frames") == GAME_FPS - 1);
+    assert_contains(json_string(cut, "recording"), "cut short");
+    for (uint64_t round = 0, seed = 1; round < 20; round++) {
+        for (int i = 0; i < 3; i++)
+            bytes[random_below(&seed, (uint32_t)size)] ^= (char)(1 << random_below(&seed, 8));
+        const char *bad = scratch_bytes("bad.trace", bytes, size);
+        const char *const commands[] = {"why --at 0.5", text_of("replay --world %s", game_world(0)),
+                                        text_of("inspect -o %s", scratch_path("bad.html"))};
+        for (size_t i = 0; i < VISTA_COUNT_OF(commands); i++) {
+            const outcome tried = run("vistalod %s %s", commands[i], bad);
+            require(tried.status == 0 ||
+                    (tried.status == 1 && !strncmp(tried.err, "vistalod: ", 10)));
+        }
+    }
+    free(bytes);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_flight_replays_to_its_hash_and_a_change_does_not),
+        cmocka_unit_test(the_swept_cap_costs_nothing_and_the_one_below_it_does),
+        cmocka_unit_test(any_calls_with_any_delays_and_failures_replay_exactly),
+        cmocka_unit_test(a_recording_that_begins_late_is_read_but_says_that_it_cannot_match),
+        cmocka_unit_test(a_trace_is_read_while_it_is_written_and_after_a_crash),
+        cmocka_unit_test(following_shows_a_running_game_until_it_ends),
+        cmocka_unit_test(recording_stops_at_its_limit_and_says_so),
+        cmocka_unit_test(the_variable_records_only_where_it_is_allowed),
+        cmocka_unit_test(a_plain_stream_is_read_and_damage_to_it_never_crashes_a_tool),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
