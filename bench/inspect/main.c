@@ -12,8 +12,10 @@
 enum { FPS = 60, PAIRED_FRAMES = 6000, INFO_ROUNDS = 21, HOUR_FRAMES = 3600 * FPS };
 
 static const synth_spec country = {7, .cells = 16, .trees = 200, .houses = 2, .size_spread = 0.3};
+/* Without occlusion an update is at its cheapest, so recording weighs most. */
 static const char settings[] =
-    "{\"ranges\":{\"roughDelta\":1500,\"bareDelta\":12000},\"paging\":{\"maxBytes\":48e6}}";
+    "{\"ranges\":{\"roughDelta\":1500,\"bareDelta\":12000},\"paging\":{\"maxBytes\":48e6},"
+    "\"visibility\":{\"occlusion\":false}}";
 
 /* About 150 m/s, along a curve that goes on finding new ground. */
 static vista_view view_at(int frame)
@@ -34,8 +36,9 @@ static double file_bytes(const char *path)
 /* Returns its milliseconds. */
 static double run_tool(const char *verb, const char *operand, const char *output)
 {
-    char *const words[] = {BIN_DIR "/vistalod",  (char *)verb,   (char *)operand,
-                           output ? "-o" : NULL, (char *)output, NULL};
+    static char program[] = BIN_DIR "/vistalod";
+    char *const words[] = {program,        (char *)verb, (char *)operand, output ? "-o" : NULL,
+                           (char *)output, NULL};
     posix_spawn_file_actions_t quiet;
     posix_spawn_file_actions_init(&quiet);
     posix_spawn_file_actions_addopen(&quiet, 1, "/dev/null", O_WRONLY, 0);

@@ -186,7 +186,7 @@ TEST(following_shows_a_running_game_until_it_ends)
     assert_contains(shown.out, "(complete)");
     assert_contains(shown.out, "of 977 KiB");
     assert_contains(shown.out, "paging.maxBytes needed the room");
-    assert_contains(shown.out, ">");
+    assert_contains(shown.out, "0>0"); /* the camera, over the finest ground */
 }
 
 TEST(recording_stops_at_its_limit_and_says_so)

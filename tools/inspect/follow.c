@@ -15,8 +15,10 @@ static const double POLL_SECONDS = 0.25;
 
 typedef struct screen {
     const char *line_end; /* in a terminal, it clears what the last picture left */
-    char cells[ROWS][COLUMNS + 1];
-    int32_t levels[ROWS][COLUMNS];
+    struct cell {
+        char mark;
+        int32_t rank;
+    } cells[ROWS][COLUMNS];
     double left, top, cell_width; /* a cell is twice as high as wide */
 } screen;
 
@@ -55,8 +57,8 @@ static void paint(screen *s, const vista_box *box, char mark, int32_t rank)
               bottom = VISTA_MAX(top, cell_at(box->max[2] - s->top - w, 2 * w, ROWS));
     for (int row = VISTA_MAX(top, 0); row <= bottom && row < ROWS; row++)
         for (int column = VISTA_MAX(left, 0); column <= right && column < COLUMNS; column++)
-            if (rank < s->levels[row][column])
-                s->levels[row][column] = rank, s->cells[row][column] = mark;
+            if (rank < s->cells[row][column].rank)
+                s->cells[row][column] = (struct cell){mark, rank};
 }
 
 static void print_map(screen *s, const history *h)
@@ -68,7 +70,7 @@ static void print_map(screen *s, const history *h)
     s->top = camera->position[2] - s->cell_width * ROWS;
     for (int row = 0; row < ROWS; row++)
         for (int column = 0; column < COLUMNS; column++)
-            s->cells[row][column] = ' ', s->levels[row][column] = INT32_MAX;
+            s->cells[row][column] = (struct cell){' ', INT32_MAX};
     VISTA_EACH (const past_node, node, h->nodes) {
         const int32_t level = node->is.tile[0];
         if (node->state == NODE_SHOWN && is_ground(node))
@@ -81,9 +83,15 @@ static void print_map(screen *s, const history *h)
                   node->state == NODE_LOADING ? -100 : -101);
     }
     const float x = camera->forward[0], z = camera->forward[2];
-    s->cells[ROWS / 2][COLUMNS / 2] = fabsf(x) > fabsf(z) ? (x > 0 ? '>' : '<') : z > 0 ? 'v' : '^';
-    for (int row = 0; row < ROWS; row++)
-        print_line(s, say("|%s|", s->cells[row]));
+    s->cells[ROWS / 2][COLUMNS / 2].mark = fabsf(x) > fabsf(z) ? (x > 0 ? '>' : '<')
+                                           : z > 0             ? 'v'
+                                                               : '^';
+    for (int row = 0; row < ROWS; row++) {
+        char line[COLUMNS + 1] = "";
+        for (int column = 0; column < COLUMNS; column++)
+            line[column] = s->cells[row][column].mark;
+        print_line(s, say("|%s|", line));
+    }
     print_line(s, say("%.0f m a column. Digits: the ground's level; ~ loading; . cached; X failed",
                       s->cell_width));
 }

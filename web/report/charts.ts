@@ -1,8 +1,9 @@
-import type Dygraphs from "dygraphs";
+import type * as library from "dygraphs";
 import type { Column, Trace } from "./data.js";
 import { element, sayBytes, sayTime } from "./text.js";
 
-declare const Dygraph: typeof Dygraphs;
+declare const Dygraph: typeof library.default.default;
+type Dygraphs = InstanceType<typeof Dygraph>;
 
 interface Chart {
   title: string;
