@@ -35,6 +35,7 @@ struct vista_entry {
     uint32_t first_wish, urgency;                                   /* in this round */
     uint32_t traced_at; /* the last round in which a recording saw it on show */
     bool given_up, was_admitted;
+    bool was_given_up; /* it outlasts a reset of the failures */
 
     bool announced; /* it is a node to the host, unlike a page */
     bool blank;     /* it is `ref.size` zeroed bytes, which need no source */
@@ -202,6 +203,13 @@ static inline bool vista_entry_is(const vista_entry *entry, vista_node_kind kind
 static inline bool vista_entry_is_ready(const vista_entry *entry)
 {
     return entry && entry->state == VISTA_ENTRY_READY;
+}
+
+/* What was given up on is not waited for when it is tried again, or what is on show without it
+ * would vanish meanwhile. */
+static inline bool vista_entry_is_done_without(const vista_entry *entry)
+{
+    return entry && entry->was_given_up && !vista_entry_is_ready(entry);
 }
 
 /* It can be read, though perhaps not yet drawn. */

@@ -62,6 +62,7 @@ static void note_failure(vista_cache *cache, vista_entry *entry)
     cache->failed_loads++;
     entry->retry_at = cache->now + ldexp(FIRST_RETRY_SECONDS, entry->failures++);
     entry->given_up = entry->failures >= MAX_TRIES;
+    entry->was_given_up |= entry->given_up;
     if (vista_is_on(cache->recorder)) {
         vista_record_node(cache->recorder, VISTA_EVENT_FAIL, entry->key, entry->given_up);
         vista_record_texts(cache->recorder, &(const char *){entry->failure}, 1);

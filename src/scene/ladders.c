@@ -9,7 +9,7 @@ bool vista_mesh_has_textures(const vista_scene *scene, const vista_entry *mesh, 
         const survey sizes = survey_of(&scene->cache, at.texture);
         if (sizes.usable)
             at.texture->usable_at = scene->cache.round;
-        else if ((admitted || !sizes.ready) && sizes.given_up != at.texture->present)
+        else if ((admitted || !sizes.ready) && sizes.done_without != at.texture->present)
             return false;
     }
     return true;

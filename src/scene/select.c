@@ -220,7 +220,7 @@ static void visit(vista_observer *o, vista_tile tile, lineage from)
         from.wish = wish_alone(o, tile, VISTA_MAX(value, worth), judgement.distance, from.wish);
     }
     /* Where a mesh is missing for good, its children are the next best thing. */
-    bool stands_for_children = is_mesh && content && !content->given_up;
+    bool stands_for_children = is_mesh && content && !vista_entry_is_done_without(content);
     bool descends = vista_tile_has_children(tile) && (judgement.refine || !stands_for_children);
     if (descends)
         visit_children(o, tile, value, from, is_mesh || tile.layer->role == VISTA_ROLE_TERRAIN);

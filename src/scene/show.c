@@ -24,7 +24,7 @@ static bool can_draw_mesh(const vista_observer *o, vista_tile tile, bool admitte
     for (uint32_t blob = 0; blob < vista_tile_blob_count(tile); blob++) {
         const vista_entry *entry = vista_tile_entry(cache, tile, blob);
         bool there = admitted ? vista_cache_can_use(cache, entry) : vista_entry_is_ready(entry);
-        if (!there && !(blob > 0 && entry && entry->given_up))
+        if (!there && !(blob > 0 && vista_entry_is_done_without(entry)))
             return false;
     }
     return tile.layer->role == VISTA_ROLE_TERRAIN ||
@@ -65,7 +65,7 @@ static bool covers(const vista_observer *o, vista_tile tile, bool starting)
     if (!vista_tile_holds(tile, VISTA_BLOB_MESH))
         return tile.layer->role != VISTA_ROLE_TERRAIN || !vista_judge_tile(o, tile).in_range ||
                children_cover(o, tile, starting);
-    if (content && content->given_up)
+    if (vista_entry_is_done_without(content))
         return !vista_judge_tile(o, tile).in_range ||
                (vista_tile_has_children(tile) && children_cover(o, tile, starting));
     return can_draw_mesh(o, tile, true);
@@ -153,7 +153,8 @@ static bool pass_through(const vista_observer *o, vista_tile tile, bool in_range
     vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
     const vista_entry *content =
         vista_tile_holds(tile, VISTA_BLOB_MESH) ? content_of(o, tile) : NULL;
-    bool waits = content && !content->given_up && (state->presence == 0 || state->blend == 0);
+    bool waits = content && !vista_entry_is_done_without(content) &&
+                 (state->presence == 0 || state->blend == 0);
     state->blend = 1;
     state->presence =
         waits ? 0 : approach(state->presence, in_range, pace == SNAP ? 1 : o->scene->fade_step);

@@ -222,6 +222,32 @@ static void confirm_all_but(rig *r, const vista_node *spared)
             rig_confirm(r, each->node);
 }
 
+/* Each blob that is drawn or passed through is lost in turn. */
+TEST(trying_a_lost_blob_again_takes_nothing_off_the_screen)
+{
+    const char *path =
+        world_of(&(synth_spec){2, .imagery = true, .houses = 2, .proxies = true, .textured = true});
+    rig whole = {.step = 0.25};
+    rig_open(&whole, path, "");
+    rig_settle(&whole);
+    for (const vista_node *node = NULL; (node = vista_node_next(whole.scene, node));) {
+        rig r = {.source = {.bad_hash = node->hash, .bad_tries = 1000}, .step = 0.25};
+        r.expects_holes = true;
+        rig_open(&r, path, "");
+        rig_run(&r, 60);
+        require(r.stats.failed_loads > 0);
+        const uint64_t triangles = r.list->triangle_count;
+        vista_paging_reset_failures(r.scene);
+        for (int i = 0; i < 30; i++) {
+            rig_step(&r);
+            if (r.list->triangle_count != triangles)
+                fail_msg("%s, kind %d, level %d", node->layer, node->kind, node->tile.level);
+        }
+        rig_close(&r);
+    }
+    rig_close(&whole);
+}
+
 TEST(the_stand_in_stays_until_the_host_confirms)
 {
     rig r = {.confirms = true};
@@ -337,6 +363,7 @@ int main(void)
         cmocka_unit_test(
             a_lasting_failure_is_reported_once_and_the_coarser_level_stays_until_a_reset),
         cmocka_unit_test(a_lost_coarse_tile_costs_that_tile_only),
+        cmocka_unit_test(trying_a_lost_blob_again_takes_nothing_off_the_screen),
         cmocka_unit_test(the_stand_in_stays_until_the_host_confirms),
         cmocka_unit_test(released_data_is_freed_and_still_counted_and_drawn),
         cmocka_unit_test(a_host_layer_comes_as_bytes_within_its_own_range),
