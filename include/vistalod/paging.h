@@ -10,7 +10,8 @@ VISTA_API void vista_node_confirm(vista_scene *scene, vista_node *node);
 
 /* Frees the scene's copy of a node's vertices, indices, pixels or data; those pointers become NULL.
  * Its bytes still count, for the copy that you hold. False, and nothing is freed, for terrain and
- * instances, which the scene reads itself. */
+ * instances, which the scene reads itself. Rays pass through a released building, and a lease that
+ * takes in a released node does not get its data back. */
 VISTA_API bool vista_node_release_data(vista_scene *scene, vista_node *node);
 
 /* Walks the nodes in memory: pass NULL for the first. NULL after the last. */
