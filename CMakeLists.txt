@@ -6,6 +6,7 @@ option(VISTALOD_CURL "Open bundles by URL, if libcurl is found" ON)
 option(VISTALOD_TOOLS "Build the baker and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(VISTALOD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(VISTALOD_BENCH "Build the benchmarks" OFF)
+option(VISTALOD_TRACY "Send profiling zones to Tracy's client library too" OFF)
 option(VISTALOD_WERROR "Treat warnings as errors" OFF)
 set(VISTALOD_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 

@@ -20,3 +20,11 @@ if(VISTALOD_CURL AND libcurl_FOUND)
   target_compile_definitions(vistalod_store PRIVATE VISTA_HAS_CURL)
   target_link_libraries(vistalod_store PRIVATE PkgConfig::libcurl)
 endif()
+
+if(VISTALOD_TRACY)
+  find_library(TRACY_CLIENT TracyClient REQUIRED)
+  find_path(TRACY_HEADERS tracy/TracyC.h PATH_SUFFIXES tracy REQUIRED)
+  set_source_files_properties(tracy.c PROPERTIES INCLUDE_DIRECTORIES ${TRACY_HEADERS}
+    COMPILE_DEFINITIONS VISTA_TRACY_LIBRARY="${TRACY_CLIENT}")
+  target_link_libraries(vistalod_store PRIVATE ${CMAKE_DL_LIBS})
+endif()

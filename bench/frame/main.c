@@ -10,8 +10,6 @@
 enum { ROUNDS = 3, FRAMES = 600, JUMPS = 40, PEER_FRAMES = 10 };
 static const char settings[] =
     "{\"ranges\": {\"detailed\": 6000}, \"paging\": {\"maxBytes\": 2e9}}";
-static const synth_spec million = {
-    3, 500, .no_terrain = true, .flat = true, .rocks = 15625, .size_spread = 0.5};
 
 typedef enum motion {
     WALKING, /* half a metre a frame */
@@ -147,7 +145,7 @@ static timings compare(subject *best, subject *scalar, peer *p, motion how, cJSO
 /* With sizes this mixed a threshold runs through every cluster, so none is decided whole. */
 static void compare_kernels(cJSON *report)
 {
-    synth_spec assorted = million;
+    synth_spec assorted = bench_million;
     assorted.size_spread = 9;
     const char *world = bench_world("assorted.vista", &assorted);
     subject best = open_subject(world, VISTA_SIMD_BEST, NULL),
@@ -161,7 +159,7 @@ static void compare_kernels(cJSON *report)
 
 static void compare_sizes(subject *small, cJSON *report)
 {
-    synth_spec larger = million;
+    synth_spec larger = bench_million;
     larger.depth += 2; /* 16 million: the first such square that has ten */
     subject large =
         open_subject(bench_world("sixteen-million.vista", &larger), VISTA_SIMD_BEST, NULL);
@@ -176,7 +174,7 @@ static void measure(cJSON *report)
 {
     bench_heap heap = {0};
     const vista_allocator allocator = bench_counting_allocator(&heap);
-    const char *world = bench_world("million.vista", &million);
+    const char *world = bench_world("million.vista", &bench_million);
     subject best = open_subject(world, VISTA_SIMD_BEST, &allocator),
             scalar = open_subject(world, VISTA_SIMD_SCALAR, NULL);
     settle_at(&best, WALKING, FRAMES / 2);

@@ -6,16 +6,6 @@
 enum { VIEWS = 40, VALLEY_SAMPLES = 12, TIMINGS = 9 };
 static const double EYE_HEIGHT = 1.7;
 
-static const char monaco[] =
-    "{\"area\": {\"lon\": [7.400, 7.445], \"lat\": [43.720, 43.757]},"
-    " \"terrain\": {\"source\": \"@/terrain/N43E007.hgt\"},"
-    " \"buildings\": [{\"source\": \"@/instances/monaco_buildings.geojson\", \"height\": 14}],"
-    " \"models\": {\"tree\": {\"source\": \"@/models/ez-tree/oak_large.glb\", \"category\": "
-    "\"vegetation\", \"height\": 10}},"
-    " \"scatter\": [{\"model\": \"tree\", \"perHectare\": 60, \"minHeight\": 8, \"maxSlope\": 40, "
-    "\"keepClear\": 5,"
-    " \"scale\": [0.7, 1.3], \"clumping\": {\"size\": 250, \"cover\": 0.6}}]}";
-
 static double random_share(void)
 {
     static uint64_t count;
@@ -123,7 +113,7 @@ static void measure(cJSON *report)
         return;
     const double in_valley =
         survey(valley, valley_floor, cJSON_AddObjectToObject(report, "valley"));
-    const double in_town = survey(bench_bake("monaco.vista", monaco, report), street,
+    const double in_town = survey(bench_bake("monaco.vista", bench_town, report), street,
                                   cJSON_AddObjectToObject(report, "town"));
     bench_add(report, "removedShare", fmin(in_valley, in_town), 3);
 }

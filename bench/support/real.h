@@ -38,4 +38,15 @@ static const char bench_valley[] =
     " \"scatter\": [{\"model\": \"tree\", \"perHectare\": 40, \"maxHeight\": 2300, \"maxSlope\": "
     "40, \"scale\": [0.7, 1.3]}]}";
 
+/* Monaco, with its buildings and trees between them. */
+static const char bench_town[] =
+    "{\"area\": {\"lon\": [7.400, 7.445], \"lat\": [43.720, 43.757]},"
+    " \"terrain\": {\"source\": \"@/terrain/N43E007.hgt\"},"
+    " \"buildings\": [{\"source\": \"@/instances/monaco_buildings.geojson\", \"height\": 14}],"
+    " \"models\": {\"tree\": {\"source\": \"@/models/ez-tree/oak_large.glb\", \"category\": "
+    "\"vegetation\", \"height\": 10}},"
+    " \"scatter\": [{\"model\": \"tree\", \"perHectare\": 60, \"minHeight\": 8, \"maxSlope\": 40, "
+    "\"keepClear\": 5,"
+    " \"scale\": [0.7, 1.3], \"clumping\": {\"size\": 250, \"cover\": 0.6}}]}";
+
 #endif

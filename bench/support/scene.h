@@ -7,6 +7,10 @@
 #include "bench/support/bench.h"
 #include "tests/synth/synth.h"
 
+/* 1,000,000 rocks of four levels on 4 by 4 km. */
+static const synth_spec bench_million = {
+    3, 500, .no_terrain = true, .flat = true, .rocks = 15625, .size_spread = 0.5};
+
 /* Makes the world afresh, and returns its path. */
 const char *bench_world(const char *name, const synth_spec *spec);
 

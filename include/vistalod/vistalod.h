@@ -4,10 +4,12 @@
 
 #include "budget.h"
 #include "config.h"
+#include "debug.h"
 #include "draw.h"
 #include "lease.h"
 #include "lod.h"
 #include "paging.h"
+#include "profiler.h"
 #include "query.h"
 #include "scene.h"
 #include "source.h"

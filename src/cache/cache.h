@@ -11,6 +11,7 @@
 #include "src/base/blob_ref.h"
 #include "src/base/index.h"
 #include "src/base/sort.h"
+#include "src/base/zones.h"
 #include "src/trace/recorder.h"
 
 typedef enum vista_entry_state {
@@ -48,10 +49,11 @@ struct vista_entry {
     vista_box box;
     double last_used, left_range_at, requested_at, retry_at;
 
-    /* While it loads, the source's thread reads the first three and writes the others. */
+    /* While it loads, the source's thread reads the first four and writes the others. */
     vista_blob_ref ref;
     vista_preparer *prepare;
     const vista_allocator *allocator;
+    const vista_zone_sink *zones;
     vista_load load;
     void *blob, *content;
     bool finished, failed;
@@ -119,7 +121,8 @@ typedef struct vista_cache {
     vista_cache_hooks hooks;
     vista_cache_limits limits;
     vista_source source;
-    vista_recorder *recorder; /* or NULL */
+    const vista_zone_sink *zones; /* or NULL */
+    vista_recorder *recorder;     /* or NULL */
     bool confirm_uploads;
     bool staging; /* the source serves the next world, so only its entries may be requested */
 
@@ -169,6 +172,9 @@ void vista_cache_retract(vista_cache *cache, uint32_t first);
 
 /* Of the admitted wishes in a range that share a bit with `viewers`, or with 0 of them all. */
 float vista_cache_progress(const vista_cache *cache, size_t first, size_t end, uint8_t viewers);
+
+/* For a source's own zones; NULL if there is no profiler. */
+const vista_zone_sink *vista_load_zones(vista_load *load);
 
 void vista_cache_evict(vista_cache *cache, vista_entry *entry, vista_cause cause);
 void vista_cache_reset_failures(vista_cache *cache);

@@ -7,6 +7,11 @@
 enum { MAX_TRIES = 5 };
 static const double FIRST_RETRY_SECONDS = 0.25; /* doubling after each failure */
 
+const vista_zone_sink *vista_load_zones(vista_load *load)
+{
+    return vista_entry_of_load(load)->zones;
+}
+
 void *vista_load_buffer(vista_load *load)
 {
     vista_entry *entry = vista_entry_of_load(load);
@@ -29,9 +34,13 @@ void vista_load_finish(vista_load *load)
     vista_error error;
     if (entry->finished)
         return;
-    if (!entry->blob)
+    if (!entry->blob) {
         vista_load_fail(load, "the source finished a load without filling its buffer");
-    else if (entry->prepare(entry, &error) != VISTA_OK)
+        return;
+    }
+    vista_status status;
+    VISTA_ZONE(entry->zones, VISTA_BATCH_LOAD, "prepare", status = entry->prepare(entry, &error));
+    if (status != VISTA_OK)
         vista_load_fail(load, error.message);
     else
         entry->finished = true;
@@ -199,6 +208,7 @@ static void start_load(vista_cache *cache, vista_entry *entry)
         return;
     }
     cache->in_flight++;
+    entry->zones = cache->zones;
     if (vista_is_on(cache->recorder))
         vista_record_request(cache->recorder, entry, false);
     entry->load = (vista_load){NULL, entry->ref.hash, entry->ref.size, entry->urgency};

@@ -75,15 +75,14 @@ static void prepare_view(void *context, uint32_t index)
     if (!slot->occlusion &&
         (slot->occlusion = vista_allocate_zeroed(&scene->allocator, 1, sizeof *slot->occlusion)))
         slot->occlusion->kernels = scene->kernels;
-    slot->occludes =
-        slot->occlusion &&
-        vista_occlusion_begin(slot->occlusion, &slot->view, vista_default_fov(scene)) &&
-        vista_draw_occluders(&c, slot->occlusion);
+    if (slot->occlusion &&
+        vista_occlusion_begin(slot->occlusion, &slot->view, vista_default_fov(scene)))
+        VISTA_STAGE(scene, "draw occluders",
+                    slot->occludes = vista_draw_occluders(&c, slot->occlusion));
 }
 
-static void gather_slice(void *context, uint32_t index)
+static void gather(const job *j, uint32_t index)
 {
-    const job *j = context;
     vista_view_slot *slot = j->views[index / j->slices];
     const uint32_t slice = index % j->slices;
     const vista_culler c = culler_of(j->scene, slot, &slot->lister.slices[slice]);
@@ -94,6 +93,12 @@ static void gather_slice(void *context, uint32_t index)
         else
             vista_cull_crowd(&c, i - showings);
     }
+}
+
+static void gather_slice(void *context, uint32_t index)
+{
+    const job *j = context;
+    VISTA_STAGE(j->scene, "gather", gather(j, index));
 }
 
 static void join_slices(void *context, uint32_t index)

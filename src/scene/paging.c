@@ -34,7 +34,13 @@ void vista_node_confirm(vista_scene *scene, vista_node *node)
 bool vista_node_release_data(vista_scene *scene, vista_node *node)
 {
     vista_entry *entry = scene->cache.entries.items[node->index];
-    return entry->state >= VISTA_ENTRY_DELIVERED && vista_entry_release_data(entry);
+    const bool had_own_parts =
+        node->mesh && entry->is_tile && !((vista_mesh_content *)entry->content)->has_hidden;
+    if (entry->state < VISTA_ENTRY_DELIVERED || !vista_entry_release_data(entry))
+        return false;
+    for (int view = 0; had_own_parts && view < VISTA_MAX_VIEWS; view++)
+        vista_lister_follow_parts(&scene->views[view].lister, node);
+    return true;
 }
 
 vista_node *vista_node_next(const vista_scene *scene, const vista_node *previous)

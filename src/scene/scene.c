@@ -65,6 +65,7 @@ void vista_scene_destroy(vista_scene *scene)
     vista_hidden_free(scene);
     vista_views_free(scene);
     vista_plan_free(scene);
+    vista_lines_free(scene);
     vista_scene_set_task_runner(scene, NULL, NULL);
     VISTA_FREE_ARRAY(&allocator, scene->occluders);
     vista_slots_free(&allocator, &scene->slots);

@@ -4,6 +4,7 @@
 
 #include <vistalod/lease.h>
 
+#include "src/debug/state.h"
 #include "src/scene/instance_tile.h"
 #include "src/scene/plan_state.h"
 #include "src/scene/tree.h"
@@ -120,6 +121,7 @@ struct vista_scene {
     size_t floor_wishes;
     vista_hidden hidden;
     vista_planning planning;
+    vista_debug debug;
 
     /* The scene's clock follows the host's, but stands still when that jumps back. */
     double clock, clock_offset, elapsed;
@@ -134,6 +136,9 @@ struct vista_scene {
     struct vista_tracing *tracing; /* or NULL */
     const char *world_name;        /* or NULL */
 };
+
+#define VISTA_STAGE(scene, label, ...)                                                             \
+    VISTA_ZONE((scene)->cache.zones, VISTA_BATCH_UPDATE, label, __VA_ARGS__)
 
 static inline const vista_globals *vista_globals_of(const vista_scene *scene)
 {

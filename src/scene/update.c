@@ -32,11 +32,11 @@ static void decide(vista_scene *scene, uint32_t viewer)
 {
     if (pages(scene, viewer)) {
         vista_observer observer = vista_observer_of(scene, viewer);
-        vista_wish_layers(&observer);
+        VISTA_STAGE(scene, "select tiles", vista_wish_layers(&observer));
     }
     if (scene->lod.deciding) {
-        vista_lod_decide_groups(&scene->lod, viewer);
-        vista_instances_decide(scene, viewer);
+        VISTA_STAGE(scene, "decide groups", vista_lod_decide_groups(&scene->lod, viewer));
+        VISTA_STAGE(scene, "decide instances", vista_instances_decide(scene, viewer));
         vista_lod_settle(&scene->lod, viewer);
     }
     if (pages(scene, viewer)) {
@@ -60,7 +60,7 @@ static void look_ahead(vista_scene *scene, uint32_t viewer)
     path.rank = VISTA_RANK_PREFETCH;
     path.cause = VISTA_CAUSE_PREFETCH;
     path.to = vista_add(path.from, vista_times(own->velocity, lead / speed));
-    vista_wish_layers(&path);
+    VISTA_STAGE(scene, "prefetch", vista_wish_layers(&path));
     scene->prefetching = true;
 }
 
@@ -70,7 +70,7 @@ static void wish(vista_scene *scene)
     if (scene->catalog) {
         vista_wish_floor(scene, scene->catalog);
         scene->floor_wishes = scene->cache.wishes.count;
-        vista_leases_wish(scene);
+        VISTA_STAGE(scene, "leases", vista_leases_wish(scene));
     }
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         if (scene->lod.viewers[viewer].active)
@@ -86,9 +86,9 @@ static void choose(vista_scene *scene)
 {
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         if (pages(scene, viewer))
-            vista_show_tiles(scene, viewer);
+            VISTA_STAGE(scene, "show tiles", vista_show_tiles(scene, viewer));
     if (scene->planning.is_running)
-        vista_plan_frame(scene);
+        VISTA_STAGE(scene, "plan", vista_plan_frame(scene));
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         if (scene->lod.deciding && scene->lod.viewers[viewer].active)
             vista_lod_conclude(&scene->lod, viewer);
@@ -105,7 +105,7 @@ static void show(vista_scene *scene)
             if (showing->instance_memory)
                 vista_instances_display(scene, viewer, showing);
     }
-    vista_build_draw_lists(scene);
+    VISTA_STAGE(scene, "cull", vista_build_draw_lists(scene));
     vista_leases_report(scene);
 }
 
@@ -122,7 +122,7 @@ static void publish(vista_scene *scene)
     vista_slots_publish(&scene->slots, frame);
 }
 
-const vista_frame *vista_scene_update(vista_scene *scene, double time)
+static void update(vista_scene *scene, double time)
 {
     scene->frame = (vista_frame){0};
     scene->out_of_memory = false;
@@ -131,25 +131,31 @@ const vista_frame *vista_scene_update(vista_scene *scene, double time)
     if (vista_is_on(scene->lod.recorder))
         vista_trace_update_begins(scene, time);
     vista_reload_take_over(scene);
-    vista_cache_begin(&scene->cache, scene->clock);
+    VISTA_STAGE(scene, "take in loads", vista_cache_begin(&scene->cache, scene->clock));
     vista_reload_drop_unfit(scene);
     vista_hidden_apply(scene);
     vista_viewers_begin(scene);
     vista_plan_begin(scene);
 
-    wish(scene);
+    VISTA_STAGE(scene, "wish", wish(scene));
     vista_reload_preview(scene);
-    vista_cache_admit(&scene->cache);
+    VISTA_STAGE(scene, "admit", vista_cache_admit(&scene->cache));
     choose(scene);
     if (scene->catalog)
-        show(scene);
+        VISTA_STAGE(scene, "show", show(scene));
     if (scene->planning.is_running)
         vista_plan_end(scene);
     vista_reload_conclude(scene);
-    vista_cache_end(&scene->cache);
+    VISTA_STAGE(scene, "expire and request", vista_cache_end(&scene->cache));
     publish(scene);
     if (vista_is_on(scene->lod.recorder))
         vista_trace_update_ends(scene);
+}
+
+const vista_frame *vista_scene_update(vista_scene *scene, double time)
+{
+    VISTA_STAGE(scene, "update", update(scene, time));
+    vista_log_update(scene);
     return &scene->frame;
 }
 

@@ -50,6 +50,17 @@ void vista_lister_skip(vista_lister *lister)
     lister->build++;
 }
 
+void vista_lister_follow_parts(vista_lister *lister, const vista_node *node)
+{
+    for (vista_gathering *slice = lister->slices; slice < lister->slices + lister->slice_count;
+         slice++) {
+        VISTA_EACH (vista_tile_draw, tile, slice->tiles)
+            tile->parts = tile->node == node ? node->mesh->parts : tile->parts;
+        VISTA_EACH (vista_tile_draw, tile, slice->occluded)
+            tile->parts = tile->node == node ? node->mesh->parts : tile->parts;
+    }
+}
+
 void vista_gather_tile(vista_gathering *out, const vista_tile_draw *tile, bool is_occluded)
 {
     if (is_occluded) {

@@ -66,6 +66,9 @@ void vista_lister_write(vista_lister *lister, uint32_t slice);
 /* In place of those, for an update in which the view draws nothing. */
 void vista_lister_skip(vista_lister *lister);
 
+/* The parts of a tile that may be in the list have moved. */
+void vista_lister_follow_parts(vista_lister *lister, const vista_node *node);
+
 enum { VISTA_KEY_MIRRORED = 1, VISTA_KEY_FADING = 2, VISTA_KEYS_PER_NODE = 4 };
 
 void vista_gather_tile(vista_gathering *out, const vista_tile_draw *tile, bool is_occluded);

@@ -279,6 +279,8 @@ TEST(released_data_is_freed_and_still_counted_and_drawn)
         assert_int_equal(vista_node_release_data(r.scene, node), ours);
         require(!ours || (node->mesh ? !node->mesh->positions : !node->texture->data));
     }
+    for (uint32_t i = 0; i < r.list->tile_count; i++) /* the list is drawn after the uploads */
+        require(r.list->tiles[i]->parts == r.list->tiles[i]->node->mesh->parts);
     rig_step(&r);
     require(r.blocks < blocks && r.stats.bytes == bytes && r.list->triangle_count == triangles);
     rig_close(&r);

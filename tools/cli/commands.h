@@ -21,7 +21,8 @@ extern const command verify_command;
 extern const command view_command;
 extern const command why_command;
 
-/* Becomes `vistalod-bake` with these arguments, whose first it replaces. Returns only a failure. */
-int start_baker(char **argv);
+/* Becomes `vistalod-<suffix>` with these arguments, whose first it replaces. Returns only a
+ * failure. */
+int start_sibling(const char *suffix, char **argv);
 
 #endif

@@ -1,5 +1,5 @@
-/* `vistalod`. The commands that need GDAL or assimp live in `vistalod-bake`, which this starts,
- * so that the others do not spend a tenth of a second loading those libraries. */
+/* `vistalod`. The commands that need GDAL or assimp live in `vistalod-bake`, and the player in
+ * `vistalod-play`. This starts those, so that the others need not load such libraries. */
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -9,10 +9,13 @@
 
 #include "tools/baking/summaries.h"
 #include "tools/cli/commands.h"
+#include "tools/play/summary.h"
 
 static const command bake = {.name = "bake", .summary = BAKE_SUMMARY};
 static const command lod = {.name = "lod", .summary = LOD_SUMMARY};
 static const command export = {.name = "export", .summary = EXPORT_SUMMARY};
+
+static const command play = {.name = "play", .summary = PLAY_SUMMARY};
 
 static const command *const commands[] = {&bake,
                                           &lod,
@@ -24,6 +27,7 @@ static const command *const commands[] = {&bake,
                                           &verify_command,
                                           &bundle_command,
                                           &view_command,
+                                          &play,
                                           &fly_command,
                                           &why_command,
                                           &replay_command,
@@ -43,17 +47,19 @@ static void print_help(FILE *stream)
     fputs("\n'vistalod COMMAND --help' gives a command's options and an example.\n", stream);
 }
 
-int start_baker(char **argv)
+int start_sibling(const char *suffix, char **argv)
 {
-    char self[PATH_MAX], baker[PATH_MAX + sizeof "-bake"];
+    char self[PATH_MAX], sibling[PATH_MAX + sizeof "-bake"];
     ssize_t length = readlink("/proc/self/exe", self, sizeof self);
     if (length > 0)
-        snprintf(baker, sizeof baker, "%.*s-bake", (int)length, self);
+        snprintf(sibling, sizeof sibling, "%.*s-%s", (int)length, self, suffix);
     else
-        snprintf(baker, sizeof baker, "%s-bake", argv[0]);
-    argv[0] = baker;
-    execvp(baker, argv);
-    return command_fail("%s: %s", baker, strerror(errno));
+        snprintf(sibling, sizeof sibling, "%s-%s", argv[0], suffix);
+    argv[0] = sibling;
+    execvp(sibling, argv);
+    return command_fail(
+        "%s: %s%s", sibling, strerror(errno),
+        strcmp(suffix, "play") ? "" : "; it is built where SDL2 and OpenGL are installed");
 }
 
 int main(int argc, char **argv)
@@ -73,6 +79,6 @@ int main(int argc, char **argv)
     for (const command *const *each = commands; *each; each++)
         if (!strcmp(argv[1], (*each)->name))
             return (*each)->run ? command_main(*each, argc - 1, (const char **)argv + 1)
-                                : start_baker(argv);
+                                : start_sibling(*each == &play ? "play" : "bake", argv);
     return command_misuse("unknown command '%s'", argv[1]);
 }

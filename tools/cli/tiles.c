@@ -174,8 +174,8 @@ static int run(const char *const *operands)
         return command_misuse("the output is also the input");
     if (output && tile_text) {
         char *json = command_wants_json() ? "--json" : "--level=0";
-        return start_baker((char *[]){"vistalod", "export", "--tile", tile_text, "-o", output, json,
-                                      "--", (char *)operands[0], NULL});
+        return start_sibling("bake", (char *[]){"vistalod", "export", "--tile", tile_text, "-o",
+                                                output, json, "--", (char *)operands[0], NULL});
     }
     vista_error error;
     vista_archive world;

@@ -108,7 +108,7 @@ vista_status path_read(const char *file, camera_path *path, vista_error *error)
     return status;
 }
 
-vista_view path_view(const camera_path *path, double time)
+path_point path_at(const camera_path *path, double time)
 {
     size_t low = 0, high = path->count - 1;
     while (low < high) {
@@ -121,12 +121,25 @@ vista_view path_view(const camera_path *path, double time)
     const path_point *from = &path->items[low], *to = from + (low + 1 < path->count);
     const double share =
         to->time > from->time ? VISTA_MAX(time - from->time, 0) / (to->time - from->time) : 0;
-    const double yaw = (from->yaw + share * remainder(to->yaw - from->yaw, 360)) * VISTA_RADIANS;
-    const double pitch = (from->pitch + share * (to->pitch - from->pitch)) * VISTA_RADIANS;
-    vista_view view = VISTA_VIEW_INIT;
+    path_point point = {time, .yaw = from->yaw + share * remainder(to->yaw - from->yaw, 360),
+                        .pitch = from->pitch + share * (to->pitch - from->pitch)};
     for (int axis = 0; axis < 3; axis++)
-        view.position[axis] =
+        point.position[axis] =
             from->position[axis] + share * (to->position[axis] - from->position[axis]);
+    return point;
+}
+
+vista_view path_view(const camera_path *path, double time)
+{
+    const path_point point = path_at(path, time);
+    return path_point_view(&point);
+}
+
+vista_view path_point_view(const path_point *point)
+{
+    const double yaw = point->yaw * VISTA_RADIANS, pitch = point->pitch * VISTA_RADIANS;
+    vista_view view = VISTA_VIEW_INIT;
+    memcpy(view.position, point->position, sizeof view.position);
     vista_vec3_narrow(view.forward,
                       (vista_vec3){sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)});
     vista_vec3_narrow(view.up,

@@ -22,6 +22,8 @@ vista_status path_tour(const char *world, const vista_scene_options *options, ca
                        vista_error *error);
 
 /* Where the camera is at `time`. It turns the short way round. */
+path_point path_at(const camera_path *path, double time);
 vista_view path_view(const camera_path *path, double time);
+vista_view path_point_view(const path_point *point);
 
 #endif

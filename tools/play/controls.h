@@ -1,0 +1,23 @@
+/* The player's keys and mouse. */
+#ifndef VISTA_TOOLS_PLAY_CONTROLS_H
+#define VISTA_TOOLS_PLAY_CONTROLS_H
+
+#include "tools/flight/path.h"
+#include "tools/player/player.h"
+
+#define CONTROLS_HELP                                                                              \
+    "WASD, Q and E fly; drag to look; 1-4 profile; L levels; F freeze; B boxes; H shadows; G "     \
+    "flames; O overlay"
+
+typedef struct controls {
+    path_point camera;
+    double speed;
+    bool is_free, keeps_profiling, quits; /* it is free once the user has moved it off its path */
+} controls;
+
+/* A key by its character, in lower case. */
+void controls_press(controls *c, player *p, int key);
+/* Takes the events that have come, and moves the camera for `seconds`. */
+void controls_poll(controls *c, player *p, double seconds);
+
+#endif

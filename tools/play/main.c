@@ -1,0 +1,159 @@
+/* `vistalod play`, in a program of its own so that the other commands need no SDL or OpenGL. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "pixels/image.h"
+#include "src/base/vector.h"
+#include "store/platform.h"
+#include "tools/cli/session.h"
+#include "tools/play/controls.h"
+#include "tools/play/summary.h"
+
+enum { MAX_SIDE = 8192 };
+
+static char *path_file, *picture_file, *zones_file, *keys;
+static int width = 1280, height = 720, offscreen, frame_limit;
+static double fps = 60;
+
+static struct poptOption options[] = {
+    {"path", 0, POPT_ARG_STRING, &path_file, 0,
+     "follow this until you take over (default: start of the tour)", "CSV"},
+    {"width", 0, POPT_ARG_INT, &width, 0, "(default: 1280)", "PIXELS"},
+    {"height", 0, POPT_ARG_INT, &height, 0, "(default: 720)", "PIXELS"},
+    {"keys", 0, POPT_ARG_STRING, &keys, 0, "press these at the start: " CONTROLS_HELP, "KEYS"},
+    {"offscreen", 0, POPT_ARG_NONE, &offscreen, 0,
+     "no window: fly the path or the tour on a simulated clock, waiting for loads", NULL},
+    {"fps", 0, POPT_ARG_DOUBLE, &fps, 0, "of that clock (default: 60)", "N"},
+    {"frames", 0, POPT_ARG_INT, &frame_limit, 0, "stop after this many", "N"},
+    {"output", 'o', POPT_ARG_STRING, &picture_file, 0, "save the last frame", "PNG"},
+    {"zones", 0, POPT_ARG_STRING, &zones_file, 0, "profile, and save a Chrome trace", "JSON"},
+    SESSION_OPTIONS,
+    POPT_TABLEEND};
+
+static void read_key(void *user, const char *const *path, uint32_t depth, const vista_value *value)
+{
+    look *l = user;
+    if (depth == 1 && !strcmp(path[0], "fov"))
+        l->camera.fov = (float)value->number;
+    if (depth == 2 &&
+        !strcmp(path[0], "ranges")) /* ground should fade before the bare range ends */
+        l->haze_metres += (float)value->number / 2;
+}
+
+static void warn_of(void *user, const char *subsystem, vista_log_level level, const char *text)
+{
+    (void)user;
+    if (level == VISTA_LOG_ERROR)
+        command_warn("%s: %s", subsystem, text);
+}
+
+static void steer(controls *c, player *p, const camera_path *path, double time, double seconds)
+{
+    controls_poll(c, p, seconds);
+    if (!c->is_free)
+        c->camera = path_at(path, path->items->time + (path_file || offscreen ? time : 0));
+    const float fov = p->look.camera.fov;
+    p->look.camera = path_point_view(&c->camera);
+    p->look.camera.fov = fov;
+}
+
+static vista_status save_picture(const player *p, vista_error *error)
+{
+    vista_image picture;
+    uint8_t *file = NULL;
+    size_t size;
+    if (!vista_image_create(&picture, (uint32_t)p->width, (uint32_t)p->height))
+        return VISTA_FAIL_MEMORY(error);
+    player_read_pixels(p, picture.pixels);
+    const vista_status status = vista_image_encode(&picture, 0, &file, &size)
+                                    ? vista_file_write(picture_file, file, size, error)
+                                    : VISTA_FAIL_MEMORY(error);
+    free(file);
+    free(picture.pixels);
+    return status;
+}
+
+static vista_status play(player *p, const camera_path *path, cJSON *report, vista_error *error)
+{
+    const double start = vista_clock(),
+                 length = path->items[path->count - 1].time - path->items->time;
+    controls c = {.speed = 60, .keeps_profiling = zones_file != NULL};
+    double time = 0, last_time = 0, ms, total_ms = 0, frames = 0;
+    player_profile(p, c.keeps_profiling);
+    for (const char *key = keys; key && *key; key++)
+        controls_press(&c, p, tolower((unsigned char)*key));
+    vista_log(p->scene, "keys", VISTA_LOG_INFO, CONTROLS_HELP);
+    for (bool is_last = false; !is_last; last_time = time) {
+        time = offscreen ? frames / fps : vista_clock() - start;
+        steer(&c, p, path, time, time - last_time);
+        if (offscreen)
+            vista_scene_wait(p->scene);
+        VISTA_TRY(player_frame(p, time, &ms, error));
+        total_ms += ms;
+        is_last =
+            c.quits || ++frames == frame_limit || (offscreen && !frame_limit && time >= length);
+        if (is_last && picture_file)
+            VISTA_TRY(save_picture(p, error));
+        player_present(p);
+    }
+    cJSON_AddNumberToObject(report, "frames", frames);
+    cJSON_AddNumberToObject(report, "meanFrameMs", total_ms / VISTA_MAX(frames, 1));
+    cJSON_AddNumberToObject(report, "triangles",
+                            (double)vista_scene_draws(p->scene, MAIN_VIEW)->triangle_count);
+    return zones_file ? vista_profiler_save(p->profiler, zones_file, error) : VISTA_OK;
+}
+
+static vista_status set_up(player *p, const char *world, camera_path *path, vista_error *error)
+{
+    if (!(p->scene = session_open(world, (vista_scene_options){0}, error)))
+        return VISTA_ERROR_IO;
+    VISTA_TRY(path_file ? path_read(path_file, path, error)
+                        : path_tour(world, &(vista_scene_options){sizeof(vista_scene_options)},
+                                    path, error));
+    vista_scene_visit_config(p->scene, read_key, &p->look);
+    vista_log_set_callback(p->scene, warn_of, NULL);
+    if (!offscreen)
+        vista_lod_set_debug(vista_scene_lod(p->scene), true);
+    return player_open(p, error);
+}
+
+static int run(const char *const *operands)
+{
+    if (width < 16 || height < 16 || width > MAX_SIDE || height > MAX_SIDE)
+        return command_misuse("--width and --height must be from 16 to %d", MAX_SIDE);
+    if (!(fps > 0 && fps <= 1e6) || frame_limit < 0)
+        return command_misuse("--fps must be above 0, and --frames not negative");
+    if ((picture_file && command_same_file(picture_file, operands[0])) ||
+        (zones_file && command_same_file(zones_file, operands[0])))
+        return command_misuse("an output is also the input");
+    player p = {.width = width,
+                .height = height,
+                .offscreen = offscreen,
+                .look = {.shadows = true, .haze_metres = 1}};
+    camera_path path = {0};
+    vista_error error;
+    cJSON *report = cJSON_CreateObject();
+    const bool played = set_up(&p, operands[0], &path, &error) == VISTA_OK &&
+                        play(&p, &path, report, &error) == VISTA_OK;
+    player_close(&p);
+    VISTA_FREE_ARRAY(NULL, path);
+    (played ? command_report : cJSON_Delete)(report);
+    return played ? EXIT_SUCCESS : command_fail("%s", error.message);
+}
+
+int main(int argc, const char **argv)
+{
+    static const command play_command = {
+        .name = "play",
+        .operands = "WORLD",
+        .summary = PLAY_SUMMARY,
+        .example =
+            "vistalod play alps.vista --set budget.enabled=true --set budget.mode=predictive",
+        .min_operands = 1,
+        .max_operands = 1,
+        .options = options,
+        .run = run};
+    const int skipped = argc > 1 && !strcmp(argv[1], "play");
+    return command_main(&play_command, argc - skipped, argv + skipped);
+}

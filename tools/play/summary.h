@@ -1,0 +1,6 @@
+#ifndef VISTA_TOOLS_PLAY_SUMMARY_H
+#define VISTA_TOOLS_PLAY_SUMMARY_H
+
+#define PLAY_SUMMARY "Fly through a world in a window, with OpenGL."
+
+#endif

@@ -1,0 +1,58 @@
+/* Programs and matrices. */
+#include "src/base/error.h"
+#include "src/base/vector.h"
+#include "tools/player/renderer.h"
+
+static bool attach(GLuint program, GLenum kind, const char *source, vista_error *error)
+{
+    const GLuint shader = glCreateShader(kind);
+    GLint compiled;
+    char log[800];
+    glShaderSource(shader, 2, (const char *[]){"#version 330\n", source}, NULL);
+    glCompileShader(shader);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    if (!compiled)
+        vista_error_write(error, VISTA_ERROR_IO, "OpenGL refused a shader: %s", log);
+    return compiled;
+}
+
+GLuint renderer_program(const char *vertex, const char *fragment, vista_error *error)
+{
+    const GLuint program = glCreateProgram();
+    GLint linked = 0;
+    if (attach(program, GL_VERTEX_SHADER, vertex, error) &&
+        attach(program, GL_FRAGMENT_SHADER, fragment, error)) {
+        glLinkProgram(program);
+        glGetProgramiv(program, GL_LINK_STATUS, &linked);
+        if (!linked)
+            vista_error_write(error, VISTA_ERROR_IO, "OpenGL could not link a program");
+    }
+    if (!linked)
+        glDeleteProgram(program);
+    return linked ? program : 0;
+}
+
+/* A perspective view has no far plane. */
+void renderer_matrix(const vista_view *view, const double origin[3], float matrix[16])
+{
+    const vista_vec3 forward = vista_normalize(vista_vec3_widen(view->forward));
+    const vista_vec3 right = vista_normalize(vista_cross(forward, vista_vec3_widen(view->up)));
+    const vista_vec3 eye = vista_sub(vista_vec3_load(view->position), vista_vec3_load(origin));
+    const bool flat = view->ortho_height > 0;
+    const double zoom = flat ? 2 / view->ortho_height : 1 / tan(view->fov / 2.0 * VISTA_RADIANS);
+    const double depth = flat ? 2.0 / (view->far_distance - view->near_distance) : 1;
+    const vista_vec3 rows[4] = {vista_times(right, zoom / view->aspect),
+                                vista_times(vista_cross(right, forward), zoom),
+                                vista_times(forward, depth), vista_times(forward, !flat)};
+    const double shifts[4] = {
+        0, 0, flat ? -view->near_distance * depth - 1 : -2.0 * view->near_distance, flat};
+    for (int row = 0; row < 4; row++) {
+        matrix[row] = (float)rows[row].x;
+        matrix[4 + row] = (float)rows[row].y;
+        matrix[8 + row] = (float)rows[row].z;
+        matrix[12 + row] = (float)(shifts[row] - vista_dot(rows[row], eye));
+    }
+}

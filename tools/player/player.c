@@ -1,0 +1,186 @@
+#include "tools/player/player.h"
+
+#include <SDL.h>
+
+#include "src/base/error.h"
+
+static const float NEAR_METRES = 0.5f;
+static const char *const pass_names[PLAYER_PASSES] = {"shadow map", "picture"};
+
+static void create_target(player *p)
+{
+    glGenFramebuffers(1, &p->target);
+    glGenRenderbuffers(2, p->target_buffers);
+    glBindFramebuffer(GL_FRAMEBUFFER, p->target);
+    for (int depth = 0; depth < 2; depth++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, p->target_buffers[depth]);
+        glRenderbufferStorage(GL_RENDERBUFFER, depth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, p->width,
+                              p->height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER,
+                                  depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                  GL_RENDERBUFFER, p->target_buffers[depth]);
+    }
+}
+
+static vista_status open_window(player *p, vista_error *error)
+{
+    if (p->offscreen)
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "there is no display (%s); try --offscreen",
+                          SDL_GetError());
+    if (!p->offscreen && !strcmp(SDL_GetCurrentVideoDriver(), "offscreen"))
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "there is no display; try --offscreen");
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    p->window = SDL_CreateWindow("Vistalod", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 p->width, p->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    p->context = p->window ? SDL_GL_CreateContext(p->window) : NULL;
+    if (!p->context)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "OpenGL 3.3 is not available: %s", SDL_GetError());
+    SDL_GL_SetSwapInterval(!p->offscreen);
+    if (p->offscreen)
+        create_target(p);
+    return VISTA_OK;
+}
+
+vista_status player_open(player *p, vista_error *error)
+{
+    if (!(p->profiler = vista_profiler_create()))
+        return VISTA_FAIL_MEMORY(error);
+    p->batch = vista_profiler_batch(p->profiler, "player");
+    p->gpu_batch = vista_profiler_batch(p->profiler, "gpu");
+    vista_scene_set_zone_sink(p->scene, vista_profiler_sink(p->profiler));
+    VISTA_TRY(vista_lines_create(p->scene, VISTA_SPACE_WORLD, &p->lines, error));
+    VISTA_TRY(open_window(p, error));
+    VISTA_TRY(overlay_create(&p->overlay, error));
+    glGenQueries(PLAYER_PASSES, p->timers);
+    p->renderer = renderer_create(p->scene, error);
+    return p->renderer ? VISTA_OK : VISTA_ERROR_IO;
+}
+
+void player_close(player *p)
+{
+    if (p->context) {
+        renderer_destroy(p->renderer);
+        overlay_destroy(&p->overlay);
+        SDL_GL_DeleteContext(p->context);
+    }
+    if (p->window)
+        SDL_DestroyWindow(p->window);
+    SDL_Quit();
+    vista_scene_destroy(p->scene);
+    vista_profiler_destroy(p->profiler);
+}
+
+void player_profile(player *p, bool on)
+{
+    for (uint32_t batch = 0; batch <= p->gpu_batch; batch++)
+        vista_profiler_switch(p->profiler, batch, on);
+    p->is_timing = on;
+}
+
+static vista_status update(player *p, double time, vista_error *error)
+{
+    vista_view *camera = &p->look.camera;
+    camera->aspect = (float)p->width / (float)p->height;
+    camera->viewport_height = (float)p->height;
+    camera->near_distance = NEAR_METRES;
+    if (!p->frozen || !p->culled_from.size)
+        p->culled_from = *camera;
+    const vista_view sun = renderer_sun_view(&p->culled_from);
+    VISTA_TRY(vista_view_set(p->scene, MAIN_VIEW, &p->culled_from, error));
+    VISTA_TRY(vista_view_set(p->scene, SHADOW_VIEW, p->look.shadows ? &sun : NULL, error));
+    const vista_frame *frame = vista_scene_update(p->scene, time);
+    const vista_zone zone = vista_zone_begin(p->profiler, p->batch, "upload");
+    const bool whole = renderer_take_frame(p->renderer, frame);
+    vista_zone_end(p->profiler, &zone);
+    return whole ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+static void draw_pass(player *p, int pass)
+{
+    const vista_zone zone = vista_zone_begin(p->profiler, p->batch, pass_names[pass]);
+    const vista_view sun = renderer_sun_view(&p->culled_from);
+    if (p->is_timing)
+        glBeginQuery(GL_TIME_ELAPSED, p->timers[pass]);
+    if (pass == 0 && p->look.shadows)
+        renderer_draw_shadows(p->renderer, &sun);
+    if (pass == 1) {
+        glBindFramebuffer(GL_FRAMEBUFFER, p->target);
+        glViewport(0, 0, p->width, p->height);
+        renderer_draw(p->renderer, &p->look);
+    }
+    if (p->is_timing)
+        glEndQuery(GL_TIME_ELAPSED);
+    vista_zone_end(p->profiler, &zone);
+}
+
+static void draw_debug(player *p)
+{
+    char text[4096];
+    p->overlay.width = p->width;
+    p->overlay.height = p->height;
+    vista_lines_clear(p->scene, p->lines, NULL);
+    if (p->boxes)
+        vista_lines_add_tiles(p->scene, p->lines, MAIN_VIEW, NULL);
+    if (p->frozen)
+        vista_lines_add_frustum(p->scene, p->lines, MAIN_VIEW, 2000, 0xffffffff, NULL);
+    overlay_draw_lines(&p->overlay, p->scene, &p->look.camera);
+    if (vista_overlay_text(p->scene, "en", text, sizeof text))
+        overlay_draw_text(&p->overlay, text);
+    if (p->flames)
+        overlay_draw_flames(&p->overlay, p->profiler, p->frame_starts[0], p->frame_starts[1]);
+}
+
+/* OpenGL says how long a pass took but not when, so they are laid end to end. */
+static void read_timers(player *p, double start)
+{
+    for (int pass = 0; pass < PLAYER_PASSES; pass++) {
+        GLuint64 nanoseconds;
+        glGetQueryObjectui64v(p->timers[pass], GL_QUERY_RESULT, &nanoseconds);
+        vista_profiler_add(p->profiler, p->gpu_batch, pass_names[pass], start,
+                           start + (double)nanoseconds / 1e9);
+        start += (double)nanoseconds / 1e9;
+    }
+}
+
+vista_status player_frame(player *p, double time, double *milliseconds, vista_error *error)
+{
+    p->frame_starts[0] = p->frame_starts[1];
+    p->frame_starts[1] = vista_profiler_now(p->profiler);
+    if (!p->offscreen)
+        SDL_GL_GetDrawableSize(p->window, &p->width, &p->height);
+    VISTA_TRY(update(p, time, error));
+    const double drawn_at = vista_profiler_now(p->profiler);
+    for (int pass = 0; pass < PLAYER_PASSES; pass++)
+        draw_pass(p, pass);
+    draw_debug(p);
+    /* The budget needs the frame's own time, without the wait for the display. */
+    const vista_zone zone = vista_zone_begin(p->profiler, p->batch, "finish");
+    glFinish();
+    vista_zone_end(p->profiler, &zone);
+    *milliseconds = (vista_profiler_now(p->profiler) - p->frame_starts[1]) * 1000;
+    if (p->is_timing)
+        read_timers(p, drawn_at);
+    const GLenum fault = glGetError();
+    if (fault != GL_NO_ERROR)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "OpenGL reported error 0x%x", fault);
+    return vista_lod_report_frame(vista_scene_lod(p->scene), *milliseconds, error);
+}
+
+void player_present(player *p)
+{
+    if (!p->offscreen)
+        SDL_GL_SwapWindow(p->window);
+}
+
+void player_read_pixels(const player *p, uint8_t *pixels)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, p->target);
+    for (int row = 0; row < p->height; row++)
+        glReadPixels(0, p->height - 1 - row, p->width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels + (size_t)4 * row * p->width);
+}

@@ -1,0 +1,48 @@
+/* A window, or none, and the steps of a frame in it. */
+#ifndef VISTA_TOOLS_PLAYER_PLAYER_H
+#define VISTA_TOOLS_PLAYER_PLAYER_H
+
+#include "tools/player/overlay.h"
+
+enum { PLAYER_PASSES = 2 };
+
+typedef struct player {
+    /* The caller's to set. */
+    vista_scene *scene;
+    int width, height;
+    bool offscreen;
+    look look; /* all but its camera's aspect */
+    bool frozen, boxes, flames;
+
+    struct SDL_Window *window;
+    void *context;
+    GLuint target, target_buffers[2]; /* off screen */
+    renderer *renderer;
+    overlay overlay;
+    vista_lines lines;
+    vista_view culled_from;
+
+    vista_profiler *profiler;
+    uint32_t batch, gpu_batch;
+    GLuint timers[PLAYER_PASSES];
+    double frame_starts[2];
+    bool is_timing;
+} player;
+
+/* Close it whatever the outcome; that destroys the scene too. */
+vista_status player_open(player *p, vista_error *error);
+void player_close(player *p);
+
+/* Switches all batches of zones. */
+void player_profile(player *p, bool on);
+
+/* Updates and draws, and waits for the GPU. `milliseconds` receives how long that took, which is
+ * also reported to the budget. */
+vista_status player_frame(player *p, double time, double *milliseconds, vista_error *error);
+/* Shows the frame in the window, if there is one. */
+void player_present(player *p);
+
+/* Rows from the top, 4 bytes a pixel. */
+void player_read_pixels(const player *p, uint8_t *pixels);
+
+#endif

@@ -1,0 +1,303 @@
+#include "tools/player/renderer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/base/array.h"
+#include "src/base/error.h"
+#include "tools/player/shaders.h"
+#include "tools/player/uploads.h"
+
+static const float TO_SUN[3] = {-0.62f, 0.55f, 0.56f}, SKY[3] = {0.42f, 0.56f, 0.8f};
+static const float SHADOW_METRES = 400;
+
+struct renderer {
+    vista_scene *scene;
+    GLuint program, shadow_map, shadow_target;
+    GLuint slots, slot_textures[2];
+    uint32_t slot_capacity;
+    VISTA_ARRAY(GLuint) batch_buffers[RENDERER_VIEWS]; /* by key: its slots, then its weights */
+    vista_view sun;
+    bool by_level;
+};
+
+static GLint uniform(const renderer *r, const char *name)
+{
+    return glGetUniformLocation(r->program, name);
+}
+
+static void create_shadow_map(renderer *r)
+{
+    glGenTextures(1, &r->shadow_map);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
+    glBindTexture(GL_TEXTURE_2D, r->shadow_map);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, 0,
+                 GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glGenFramebuffers(1, &r->shadow_target);
+    glBindFramebuffer(GL_FRAMEBUFFER, r->shadow_target);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, r->shadow_map, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
+renderer *renderer_create(vista_scene *scene, vista_error *error)
+{
+    const GLuint program = renderer_program(scene_vertex_shader, scene_fragment_shader, error);
+    renderer *r = program ? calloc(1, sizeof *r) : NULL;
+    if (program && !r)
+        (void)VISTA_FAIL_MEMORY(error);
+    if (!r)
+        return NULL;
+    *r = (renderer){scene, program};
+    glUseProgram(program);
+    glUniform1i(uniform(r, "color_map"), UNIT_COLOR);
+    glUniform1i(uniform(r, "shadow_map"), UNIT_SHADOW);
+    glUniform1i(uniform(r, "slot_floats"), UNIT_SLOT_FLOATS);
+    glUniform1i(uniform(r, "slot_shorts"), UNIT_SLOT_SHORTS);
+    glUniform3fv(uniform(r, "to_sun"), 1, TO_SUN);
+    glUniform3fv(uniform(r, "sky"), 1, SKY);
+    glGenTextures(2, r->slot_textures);
+    create_shadow_map(r);
+    return r;
+}
+
+void renderer_destroy(renderer *r)
+{
+    if (!r)
+        return;
+    for (vista_node *node = NULL; (node = vista_node_next(r->scene, node));)
+        upload_free(node);
+    for (int view = 0; view < RENDERER_VIEWS; view++) {
+        glDeleteBuffers((GLsizei)r->batch_buffers[view].count, r->batch_buffers[view].items);
+        VISTA_FREE_ARRAY(NULL, r->batch_buffers[view]);
+    }
+    glDeleteBuffers(1, &r->slots);
+    glDeleteTextures(2, r->slot_textures);
+    glDeleteTextures(1, &r->shadow_map);
+    glDeleteFramebuffers(1, &r->shadow_target);
+    glDeleteProgram(r->program);
+    free(r);
+}
+
+/* Slots are sent only when they change, so the old ones are copied over. */
+static void grow_slots(renderer *r, uint32_t needed)
+{
+    GLuint larger;
+    glGenBuffers(1, &larger);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, larger);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(2 * sizeof(vista_slot) * needed), NULL,
+                 GL_DYNAMIC_DRAW);
+    glBindBuffer(GL_COPY_READ_BUFFER, r->slots);
+    if (r->slots)
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
+                            (GLsizeiptr)(sizeof(vista_slot) * r->slot_capacity));
+    glDeleteBuffers(1, &r->slots);
+    r->slots = larger;
+    r->slot_capacity = 2 * needed;
+    for (int i = 0; i < 2; i++) {
+        glActiveTexture(GL_TEXTURE0 + UNIT_SLOT_FLOATS + i);
+        glBindTexture(GL_TEXTURE_BUFFER, r->slot_textures[i]);
+        glTexBuffer(GL_TEXTURE_BUFFER, i ? GL_RGBA16I : GL_RG32F, r->slots);
+    }
+}
+
+static bool upload_batch(renderer *r, int view, const vista_batch *batch)
+{
+    const GLsizeiptr bytes = (GLsizeiptr)sizeof(uint32_t) * batch->count;
+    while (r->batch_buffers[view].count <= batch->key)
+        if (!VISTA_PUSH(NULL, r->batch_buffers[view], 0))
+            return false;
+    GLuint *buffer = &r->batch_buffers[view].items[batch->key];
+    if (!*buffer)
+        glGenBuffers(1, buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+    glBufferData(GL_ARRAY_BUFFER, batch->weights ? 2 * bytes : bytes, NULL, GL_STREAM_DRAW);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, bytes, batch->slots);
+    if (batch->weights)
+        glBufferSubData(GL_ARRAY_BUFFER, bytes, bytes, batch->weights);
+    return true;
+}
+
+bool renderer_take_frame(renderer *r, const vista_frame *frame)
+{
+    bool whole = true;
+    for (uint32_t i = 0; i < frame->loaded_count; i++) {
+        whole &= upload_node(frame->loaded[i]);
+        vista_node_release_data(r->scene, frame->loaded[i]);
+    }
+    for (uint32_t i = 0; i < frame->unloaded_count; i++)
+        upload_free(frame->unloaded[i]);
+    if (frame->slot_capacity > r->slot_capacity)
+        grow_slots(r, frame->slot_capacity);
+    glBindBuffer(GL_TEXTURE_BUFFER, r->slots);
+    for (uint32_t i = 0; i < frame->slot_range_count; i++) {
+        const vista_slot_range *range = frame->slot_ranges[i];
+        glBufferSubData(GL_TEXTURE_BUFFER, (GLintptr)(sizeof(vista_slot) * range->first),
+                        (GLsizeiptr)(sizeof(vista_slot) * range->count), range->slots);
+    }
+    for (int view = 0; view < RENDERER_VIEWS; view++) {
+        const vista_draw_list *list = vista_scene_draws(r->scene, (uint32_t)view);
+        for (uint32_t i = 0; i < list->batch_count; i++)
+            whole &= !list->batches[i]->changed || upload_batch(r, view, list->batches[i]);
+    }
+    return whole;
+}
+
+static void bind_texture(const renderer *r, const vista_node *node, GLint wrap_u, GLint wrap_v)
+{
+    const GLuint texture = node ? ((const upload *)node->user)->texture : 0;
+    glUniform1i(uniform(r, "textured"), texture != 0);
+    glActiveTexture(GL_TEXTURE0 + UNIT_COLOR);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap_u ? wrap_u : GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap_v ? wrap_v : GL_REPEAT);
+}
+
+/* Blending is done by dithering, like fades, so that nothing need be sorted. */
+static void bind_material(const renderer *r, uint32_t index)
+{
+    static const vista_material plain = {.base_color = {1, 1, 1, 1}};
+    const vista_material *material =
+        index == VISTA_NONE ? &plain : vista_scene_world(r->scene)->materials[index];
+    glUniform4fv(uniform(r, "base_color"), 1, material->base_color);
+    glUniform1i(uniform(r, "unlit"), material->unlit);
+    glUniform1f(uniform(r, "alpha_cutoff"), material->alpha_mode == VISTA_ALPHA_MASK
+                                                ? material->alpha_cutoff
+                                            : material->alpha_mode == VISTA_ALPHA_BLEND ? -1
+                                                                                        : 0);
+    (material->double_sided ? glDisable : glEnable)(GL_CULL_FACE);
+    if (index == VISTA_NONE)
+        return;
+    const vista_map *map = &material->maps[VISTA_MAP_BASE_COLOR];
+    glUniformMatrix3x2fv(uniform(r, "uv_transform"), 1, GL_TRUE, map->transform);
+    bind_texture(r, vista_scene_texture(r->scene, map->texture), map->wrap_u, map->wrap_v);
+}
+
+static void bind_mesh(const renderer *r, const vista_node *node, int32_t level)
+{
+    const uint32_t color = vista_level_color(level);
+    glBindVertexArray(((const upload *)node->user)->vertex_array);
+    glVertexAttrib4f(AT_COLOR, 1, 1, 1, 1);
+    glVertexAttrib3f(AT_NORMAL, 0, 0, 0);
+    glUniform3fv(uniform(r, "mesh_offset"), 1, node->mesh->offset);
+    glUniform3fv(uniform(r, "mesh_scale"), 1, node->mesh->scale);
+    glUniform4f(uniform(r, "level_color"), (float)(color >> 24) / 600,
+                (float)(color >> 16 & 255) / 600, (float)(color >> 8 & 255) / 600,
+                r->by_level ? 0.85f : 0);
+}
+
+static void draw_parts(const renderer *r, const vista_mesh *mesh, const vista_part *parts,
+                       uint32_t count, uint32_t instances)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        bind_material(r, parts[i].material);
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)parts[i].index_count,
+                                mesh->index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+                                buffer_offset((size_t)parts[i].first_index * mesh->index_size),
+                                (GLsizei)instances);
+    }
+}
+
+static void draw_tile(const renderer *r, const vista_tile_draw *tile)
+{
+    const vista_world *world = vista_scene_world(r->scene);
+    const vista_node *imagery = NULL;
+    for (uint32_t i = 0; i < tile->raster_count; i++)
+        if (!strcmp(world->rasters[tile->rasters[i]->source], "imagery"))
+            imagery = tile->rasters[i];
+    bind_mesh(r, tile->node, tile->node->tile.level);
+    bind_texture(r, imagery, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
+    glVertexAttrib1f(AT_WEIGHT, tile->weight);
+    glUniform1i(uniform(r, "ground"), tile->ground);
+    glUniform3fv(uniform(r, "tile_position"), 1, tile->position);
+    glUniform4fv(uniform(r, "drape"), 1, tile->node->mesh->drape);
+    draw_parts(r, tile->node->mesh, tile->parts, tile->part_count, 1);
+}
+
+static void draw_batch(const renderer *r, int view, const vista_batch *batch)
+{
+    const vista_mesh *mesh = batch->node->mesh;
+    bind_mesh(r, batch->node, (int32_t)batch->node->level);
+    glBindBuffer(GL_ARRAY_BUFFER, r->batch_buffers[view].items[batch->key]);
+    glVertexAttribIPointer(AT_SLOT, 1, GL_INT, 0, NULL);
+    glEnableVertexAttribArray(AT_SLOT);
+    glVertexAttribPointer(AT_WEIGHT, 1, GL_FLOAT, GL_FALSE, 0,
+                          buffer_offset(batch->weights ? sizeof(uint32_t) * batch->count : 0));
+    (batch->weights ? glEnableVertexAttribArray : glDisableVertexAttribArray)(AT_WEIGHT);
+    glVertexAttrib1f(AT_WEIGHT, 1);
+    glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
+    draw_parts(r, mesh, mesh->parts, mesh->part_count, batch->count);
+}
+
+static void draw_list(const renderer *r, int view, const vista_view *from)
+{
+    const vista_draw_list *list = vista_scene_draws(r->scene, (uint32_t)view);
+    float matrix[16];
+    renderer_matrix(from, list->origin, matrix);
+    glUniformMatrix4fv(uniform(r, "to_clip"), 1, GL_FALSE, matrix);
+    glUniform3i(uniform(r, "origin_cell"), list->origin_cell[0], list->origin_cell[1],
+                list->origin_cell[2]);
+    glUniform1i(uniform(r, "depth_only"), view == SHADOW_VIEW);
+    glEnable(GL_DEPTH_TEST);
+    glUniform1i(uniform(r, "instanced"), true);
+    glUniform1i(uniform(r, "ground"), false);
+    for (uint32_t i = 0; i < list->batch_count; i++)
+        draw_batch(r, view, list->batches[i]);
+    glFrontFace(GL_CCW);
+    glUniform1i(uniform(r, "instanced"), false);
+    for (uint32_t i = 0; i < list->tile_count; i++)
+        draw_tile(r, list->tiles[i]);
+}
+
+vista_view renderer_sun_view(const vista_view *camera)
+{
+    vista_view sun = {sizeof sun,
+                      .up = {0, 1, 0},
+                      .aspect = 1,
+                      .ortho_height = SHADOW_METRES,
+                      .near_distance = -1000,
+                      .far_distance = 1000,
+                      .shadow = true};
+    for (int axis = 0; axis < 3; axis++) {
+        sun.position[axis] = camera->position[axis] + camera->forward[axis] * SHADOW_METRES / 4;
+        sun.forward[axis] = -TO_SUN[axis];
+    }
+    return sun;
+}
+
+void renderer_draw_shadows(renderer *r, const vista_view *sun)
+{
+    r->sun = *sun;
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
+    glBindTexture(GL_TEXTURE_2D, 0); /* it cannot be read while it is written */
+    glBindFramebuffer(GL_FRAMEBUFFER, r->shadow_target);
+    glViewport(0, 0, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glUseProgram(r->program);
+    draw_list(r, SHADOW_VIEW, sun);
+}
+
+void renderer_draw(renderer *r, const look *l)
+{
+    const double *origin = vista_scene_draws(r->scene, MAIN_VIEW)->origin,
+                 *eye = l->camera.position;
+    float to_shadow[16] = {0};
+    if (l->shadows)
+        renderer_matrix(&r->sun, origin, to_shadow);
+    r->by_level = l->by_level;
+    glClearColor(powf(SKY[0], 1 / 2.2f), powf(SKY[1], 1 / 2.2f), powf(SKY[2], 1 / 2.2f), 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glUseProgram(r->program);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
+    glBindTexture(GL_TEXTURE_2D, r->shadow_map);
+    glUniformMatrix4fv(uniform(r, "to_shadow"), 1, GL_FALSE, to_shadow);
+    glUniform1i(uniform(r, "shadows"), l->shadows);
+    glUniform1f(uniform(r, "haze_metres"), l->haze_metres);
+    glUniform1f(uniform(r, "origin_height"), (float)origin[1]);
+    glUniform3f(uniform(r, "eye"), (float)(eye[0] - origin[0]), (float)(eye[1] - origin[1]),
+                (float)(eye[2] - origin[2]));
+    draw_list(r, MAIN_VIEW, &l->camera);
+}

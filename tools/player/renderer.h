@@ -1,0 +1,50 @@
+/* An OpenGL 3.3 renderer for a scene's draw lists, on the public API alone. It is meant to be read
+ * as the reference for integrating an engine. */
+#ifndef VISTA_TOOLS_PLAYER_RENDERER_H
+#define VISTA_TOOLS_PLAYER_RENDERER_H
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
+#include <vistalod/vistalod.h>
+
+enum { MAIN_VIEW, SHADOW_VIEW, RENDERER_VIEWS, SHADOW_MAP_SIZE = 1024 };
+
+typedef struct renderer renderer;
+
+/* NULL on failure. The OpenGL context must be current for all of these. */
+renderer *renderer_create(vista_scene *scene, vista_error *error);
+void renderer_destroy(renderer *r);
+
+/* After each update: uploads what arrived and frees what left. False if memory runs out. */
+bool renderer_take_frame(renderer *r, const vista_frame *frame);
+
+/* The orthographic view that casts the sun's shadows about a camera. */
+vista_view renderer_sun_view(const vista_view *camera);
+
+void renderer_draw_shadows(renderer *r, const vista_view *sun);
+
+typedef struct look {
+    vista_view camera; /* with its fov and aspect */
+    bool shadows, by_level;
+    float haze_metres;
+} look;
+
+/* Into the framebuffer and viewport that are bound. */
+void renderer_draw(renderer *r, const look *l);
+
+/* ---- Shared with the overlay ---------------------------------------------------------------- */
+
+static inline const void *buffer_offset(size_t bytes)
+{
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr): as OpenGL wants it */
+}
+
+#define GLSL(...) #__VA_ARGS__
+
+/* 0 on failure. The sources follow "#version 330". */
+GLuint renderer_program(const char *vertex, const char *fragment, vista_error *error);
+
+/* From positions relative to `origin` to clip space, by columns. */
+void renderer_matrix(const vista_view *view, const double origin[3], float matrix[16]);
+
+#endif

@@ -1,0 +1,96 @@
+/* One program draws tiles and instances, for the picture and for the shadow map. */
+#ifndef VISTA_TOOLS_PLAYER_SHADERS_H
+#define VISTA_TOOLS_PLAYER_SHADERS_H
+
+#include "tools/player/uploads.h"
+
+/* clang-format off */
+
+/* The slots are one buffer, seen through two textures: a slot is 5 pairs of floats, or 5 quadruples of
+ * shorts. */
+static const char scene_vertex_shader[] = GLSL(
+    layout(location = 0) in vec3 position;
+    layout(location = 1) in vec3 normal;
+    layout(location = 2) in vec2 uv;
+    layout(location = 3) in vec4 color;
+    layout(location = 4) in int slot;
+    layout(location = 5) in float weight;
+    uniform mat4 to_clip, to_shadow;
+    uniform vec3 mesh_offset, mesh_scale, tile_position;
+    uniform vec4 drape;
+    uniform mat3x2 uv_transform;
+    uniform ivec3 origin_cell;
+    uniform bool instanced, ground;
+    uniform samplerBuffer slot_floats;
+    uniform isamplerBuffer slot_shorts;
+    out vec3 place, facing, in_shadow_map;
+    out vec2 texel;
+    out vec4 tint;
+    flat out float fade;
+
+    vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+
+    void main()
+    {
+        place = mesh_offset + mesh_scale * position;
+        facing = normal;
+        if (instanced) {
+            vec2 a = texelFetch(slot_floats, 5 * slot).xy, b = texelFetch(slot_floats, 5 * slot + 1).xy;
+            vec3 scale = vec3(b.y, texelFetch(slot_floats, 5 * slot + 2).xy);
+            vec4 rotation = normalize(vec4(texelFetch(slot_shorts, 5 * slot + 3)));
+            ivec3 cell = ((texelFetch(slot_shorts, 5 * slot + 4).xyz - origin_cell) << 16) >> 16;
+            place = vec3(cell) * 1024.0 + vec3(a, b.x) + rotate(rotation, scale * place);
+            facing = rotate(rotation, normal / scale);
+        } else {
+            place += tile_position;
+        }
+        texel = ground ? drape.xz + drape.yw * position.xz : uv_transform * vec3(uv, 1.0);
+        tint = vec4(pow(color.rgb, vec3(2.2)), color.a);
+        fade = weight;
+        in_shadow_map = (to_shadow * vec4(place + 0.3 * normalize(facing + 1e-9), 1.0)).xyz * 0.5 + 0.5;
+        gl_Position = to_clip * vec4(place, 1.0);
+    });
+
+static const char scene_fragment_shader[] = GLSL(
+    in vec3 place, facing, in_shadow_map;
+    in vec2 texel;
+    in vec4 tint;
+    flat in float fade;
+    uniform sampler2D color_map;
+    uniform sampler2DShadow shadow_map;
+    uniform vec4 base_color, level_color;
+    uniform vec3 eye, to_sun, sky;
+    uniform float alpha_cutoff, haze_metres, origin_height;
+    uniform bool ground, textured, shadows, depth_only, unlit;
+    out vec4 pixel;
+
+    vec3 bare_ground(vec3 up)
+    {
+        float height = place.y + origin_height;
+        vec3 color = mix(vec3(0.09, 0.15, 0.035), vec3(0.17, 0.16, 0.07), smoothstep(1400.0, 2200.0, height));
+        color = mix(color, vec3(0.16, 0.145, 0.13), 1.0 - smoothstep(0.72, 0.84, up.y));
+        return mix(color, vec3(0.66, 0.69, 0.74), smoothstep(2700.0, 2900.0, height) * smoothstep(0.7, 0.8, up.y));
+    }
+
+    void main()
+    {
+        float n = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+        vec4 color = base_color * tint * (textured ? texture(color_map, texel) : vec4(1.0));
+        if ((fade > 0.0 ? n >= fade : n < 1.0 + fade) || color.a < (alpha_cutoff < 0.0 ? n : alpha_cutoff))
+            discard;
+        if (depth_only)
+            return;
+        vec3 up = normalize(dot(facing, facing) > 1e-9 ? facing : cross(dFdx(place), dFdy(place)));
+        color.rgb = mix(ground && !textured ? bare_ground(up) : color.rgb, level_color.rgb, level_color.a);
+        float sun = alpha_cutoff > 0.0 ? 0.25 + 0.5 * abs(dot(up, to_sun)) : max(dot(up, to_sun), 0.0);
+        if (shadows && all(lessThan(abs(in_shadow_map - 0.5), vec3(0.5))))
+            sun *= texture(shadow_map, in_shadow_map - vec3(0.0, 0.0, 0.0004));
+        if (!unlit)
+            color.rgb *= vec3(2.0, 1.85, 1.6) * sun + sky * (0.55 + 0.25 * up.y);
+        color.rgb = mix(sky, color.rgb, exp(-distance(place, eye) / haze_metres));
+        pixel = vec4(pow(color.rgb, vec3(1.0 / 2.2)), 1.0);
+    });
+
+/* clang-format on */
+
+#endif

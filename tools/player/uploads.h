@@ -1,0 +1,19 @@
+/* Nodes on the GPU. Each node's `user` points to its upload. */
+#ifndef VISTA_TOOLS_PLAYER_UPLOADS_H
+#define VISTA_TOOLS_PLAYER_UPLOADS_H
+
+#include "tools/player/renderer.h"
+
+enum { AT_POSITION, AT_NORMAL, AT_UV, AT_COLOR, AT_SLOT, AT_WEIGHT };
+enum { UNIT_COLOR, UNIT_SHADOW, UNIT_SLOT_FLOATS, UNIT_SLOT_SHORTS };
+
+typedef struct upload {
+    GLuint vertex_array, buffers[5];
+    GLuint texture; /* 0 for a format that the player does not decode */
+} upload;
+
+/* False if memory runs out. */
+bool upload_node(vista_node *node);
+void upload_free(vista_node *node);
+
+#endif
