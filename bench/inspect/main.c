@@ -10,6 +10,9 @@
 #include "src/base/vector.h"
 
 enum { FPS = 60, PAIRED_FRAMES = 6000, INFO_ROUNDS = 21, HOUR_FRAMES = 3600 * FPS };
+enum {
+    HOUR_STRIDE = 4
+}; /* the page grows with the loads and not the frames, so most are skipped */
 
 static const synth_spec country = {7, .cells = 16, .trees = 200, .houses = 2, .size_spread = 0.3};
 /* Without occlusion an update is at its cheapest, so recording weighs most. */
@@ -100,7 +103,8 @@ static void measure_hour(cJSON *json, const char *world)
     vista_paging_stats stats = VISTA_PAGING_STATS_INIT;
     double clock = 0;
     bench_check(vista_trace_begin(scene, trace, 0, &bench_error));
-    for (int frame = 0; frame < HOUR_FRAMES; frame++) {
+    for (int frame = 0; frame < HOUR_FRAMES; frame += HOUR_STRIDE) {
+        clock = (double)frame / FPS;
         const vista_view view = view_at(frame);
         bench_update(scene, &view, &clock);
         command_progress("flying for an hour", (double)frame / HOUR_FRAMES);

@@ -62,3 +62,8 @@ const cJSON *row_where(const cJSON *list, const char *key, const char *text)
             return row;
     return NULL;
 }
+
+bool matches(const cJSON *replay)
+{
+    return cJSON_IsTrue(json_at(replay, "matchesRecording"));
+}

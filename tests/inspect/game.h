@@ -33,4 +33,6 @@ const cJSON *ask(const char *command, const char *trace, const char *options);
 /* The first row of a list whose member `key` is that text, or NULL. */
 const cJSON *row_where(const cJSON *list, const char *key, const char *text);
 
+bool matches(const cJSON *replay);
+
 #endif
