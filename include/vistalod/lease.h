@@ -19,7 +19,8 @@ typedef struct vista_lease_def {
     double max_error; /* of its terrain, in metres; 0: the finest there is */
     double seconds;   /* from the next update; 0: until released */
     int32_t priority; /* when not all fit the byte cap, the higher are served first */
-    /* The layers to hold. With none named: all, but data layers that have no range. */
+    /* The layers to hold. With none named: all, but data layers that have no range, and the
+     * images that are draped on the terrain too. */
     const char *const *layers;
     uint32_t layer_count;
 } vista_lease_def;

@@ -209,6 +209,7 @@ static bool wish_for(vista_scene *scene, vista_catalog *catalog, const vista_lea
                                .distance_per_error = 1,
                                .radius = lease->radius,
                                .max_error = lease->max_error,
+                               .without_rasters = lease->layer_count > 0,
                                .held = held};
     for (uint32_t i = 0; i < catalog->world.layer_count; i++)
         if (holds_layer(lease, &catalog->layers[i]))

@@ -24,8 +24,9 @@ typedef struct vista_observer {
     double distance_per_error;
 
     double radius, max_error; /* of a lease */
-    vista_entry_list *held;   /* receives what the lease is for, if not NULL */
-    bool failed;              /* some of that was given up on */
+    bool without_rasters;
+    vista_entry_list *held; /* receives what the lease is for, if not NULL */
+    bool failed;            /* some of that was given up on */
 } vista_observer;
 
 vista_observer vista_observer_of(vista_scene *scene, uint32_t viewer);

@@ -82,8 +82,8 @@ void vista_reload_preview(vista_scene *scene)
         return;
     scene->preview_wishes[0] = scene->cache.wishes.count;
     vista_wish_floor(scene, scene->next_catalog);
-    scene->preview_wishes[1] = scene->cache.wishes.count;
     vista_leases_preview(scene);
+    scene->preview_wishes[1] = scene->cache.wishes.count;
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++) {
         if (!scene->viewers[viewer].views)
             continue;

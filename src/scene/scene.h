@@ -110,8 +110,8 @@ struct vista_scene {
     vista_catalog *catalog;      /* or NULL */
     vista_catalog *next_catalog; /* while a reload is under way */
     bool next_is_ready;
-    double reload_deadline;   /* after which the next world waits only for its coarsest ground */
-    size_t preview_wishes[2]; /* in this round: its first, and the end of its floor */
+    double reload_deadline;   /* after which the next world waits only for its floor and leases */
+    size_t preview_wishes[2]; /* in this round: its first, and the end of those */
 
     vista_view_slot views[VISTA_MAX_VIEWS];
     vista_viewer viewers[VISTA_MAX_VIEWS];

@@ -60,7 +60,9 @@ static request begin_request(vista_observer *o, vista_tile tile, float value, ui
 
 static void add_content(vista_observer *o, const request *r, vista_tile tile)
 {
-    for (uint32_t blob = 0; blob < vista_tile_blob_count(tile); blob++)
+    const uint32_t blobs =
+        VISTA_MIN(vista_tile_blob_count(tile), o->without_rasters ? 1 : UINT32_MAX);
+    for (uint32_t blob = 0; blob < blobs; blob++)
         add(o, r, vista_tile_entry(&o->scene->cache, tile, blob));
     if (tile.layer->role == VISTA_ROLE_TERRAIN || o->kind == VISTA_OBSERVER_LEASE ||
         !vista_tile_holds(tile, VISTA_BLOB_MESH))

@@ -75,9 +75,9 @@ static uint8_t frame_views_of(vista_scene *scene, uint32_t viewer)
     uint8_t views = 0;
     for (int i = 0; i < VISTA_MAX_VIEWS; i++) {
         vista_view_slot *slot = &scene->views[i];
+        slot->is_current = slot->set;
         if (slot->set && slot->view.viewer == viewer && lod->viewers[viewer].active) {
             slot->frustum = vista_frustum_of(&slot->view, vista_default_fov(scene));
-            slot->is_current = true;
             views |= 1U << i;
         }
     }

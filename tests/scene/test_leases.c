@@ -53,7 +53,7 @@ TEST(with_no_view_a_lease_pins_its_level_until_released)
 TEST(a_lease_holds_the_detail_and_layers_that_it_asks_for)
 {
     rig r = {.no_view = true};
-    rig_open(&r, land(), "");
+    rig_open(&r, world_of(&(synth_spec){5, .imagery = true, .trees = 1}), "");
     const vista_lease_state *held =
         await(&r, take(&r, (vista_lease_def){.center = {1500, 0, 1500},
                                              .radius = 10,
@@ -160,6 +160,37 @@ TEST(a_lease_that_does_not_fit_is_refused_with_a_reason_and_priority_says_which)
     rig_close(&r);
 }
 
+TEST(a_lease_that_names_its_layers_loads_no_imagery)
+{
+    for (uint32_t named = 0; named < 2; named++) {
+        rig r = {.no_view = true};
+        size_t images = 0;
+        rig_open(&r, world_of(&(synth_spec){3, .imagery = true}), "");
+        await(&r, take(&r, (vista_lease_def){.center = {100, 0, 100},
+                                             .radius = 1,
+                                             .layers = (const char *[]){"terrain"},
+                                             .layer_count = named}));
+        VISTA_EACH (const rig_node, each, r.nodes)
+            images += each->node && each->node->texture;
+        assert_int_equal(images, named ? 1 : 1 + 3 * 4); /* the coarsest ground keeps its own */
+        rig_close(&r);
+    }
+}
+
+TEST(a_slow_reload_takes_no_ground_from_a_lease)
+{
+    rig r = {.no_view = true, .step = 1};
+    rig_open(&r, land(), "paging.maxInFlight=1");
+    const vista_lease_state *held =
+        await(&r, take(&r, (vista_lease_def){.center = {1000, 0, 1000}, .radius = 300}));
+    rig_reload(&r, world_of(&(synth_spec){5, .cells = 12}));
+    do {
+        rig_step(&r);
+        require(held->phase == VISTA_LEASE_READY && r.time < 1000);
+    } while (!r.frame->world_changed);
+    rig_close(&r);
+}
+
 TEST(a_lease_over_a_lost_blob_says_that_it_failed)
 {
     rig r = {.no_view = true};
@@ -200,6 +231,8 @@ int main(void)
         cmocka_unit_test(instances_enter_and_leave_a_moving_lease_whatever_is_drawn),
         cmocka_unit_test(
             a_lease_that_does_not_fit_is_refused_with_a_reason_and_priority_says_which),
+        cmocka_unit_test(a_lease_that_names_its_layers_loads_no_imagery),
+        cmocka_unit_test(a_slow_reload_takes_no_ground_from_a_lease),
         cmocka_unit_test(a_lease_over_a_lost_blob_says_that_it_failed),
         cmocka_unit_test(after_a_preload_a_teleport_lands_on_the_finest_ground)};
     return cmocka_run_group_tests(tests, NULL, NULL);

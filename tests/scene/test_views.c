@@ -211,6 +211,9 @@ TEST(progress_rises_to_one_and_a_jump_takes_it_back)
     require(!r.stats.in_flight && !r.stats.queued);
     rig_run(&r, 20);
     require(!r.list->coarse);
+    set_view(&r, 1, (vista_view){sizeof(vista_view), .viewer = 5, .shadow = true}); /* of nobody */
+    rig_step(&r);
+    require(vista_view_progress(r.scene, 1) == 1);
     rig_move(&r, 100, 70, 100);
     set_view(&r, 0, r.view);
     require(vista_view_progress(r.scene, 0) < 1);
