@@ -122,6 +122,9 @@ static void measure(cJSON *report)
 {
     const char *world = bench_world("inspected.vista", &country);
     measure_recording(cJSON_AddObjectToObject(report, "recording"), world);
+    measure_recording(
+        cJSON_AddObjectToObject(report, "recordingBareGround"),
+        bench_world("bare-ground.vista", &(synth_spec){7, .cells = 16, .flat = true}));
     measure_info(cJSON_AddObjectToObject(report, "info"));
     measure_hour(cJSON_AddObjectToObject(report, "hour"), world);
 }
