@@ -16,12 +16,13 @@ enum {
     PICTURE_BYTES = 4 * WIDTH * HEIGHT
 };
 
-/* Heights are above the ground. From behind the crest above Monaco it rises into view of the forest
- * and the town, flies down over them, looks out to sea, and turns back. */
-static const path_point route[] = {{0, {-900, 40, -900}, 315, 0},   {2.5, {-850, 40, -800}, 300, 0},
-                                   {3, {-800, 40, -700}, 150, -10}, {7, {-450, 40, -150}, 140, -12},
-                                   {9, {-100, 60, 450}, 135, -5},   {11.5, {150, 40, 700}, 135, -5},
-                                   {12, {180, 40, 720}, 300, -5},   {15, {-150, 40, 450}, 320, -5}};
+/* Heights are above the ground. It lingers behind the Rock of Monaco, rises over it, and flies
+ * across the town to the forest. */
+static const path_point route[] = {{0, {330, 12, 1130}, 330, 0},
+                                   {7.5, {300, 12, 1070}, 330, 0},
+                                   {8.5, {200, 35, 780}, 325, -8},
+                                   {11, {-250, 35, 250}, 330, -8},
+                                   {15, {-500, 35, -400}, 350, -8}};
 
 static camera_path lay_route(const char *world)
 {
