@@ -1,5 +1,7 @@
 #include "src/lod/settings.h"
 
+#include "src/base/lean.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -152,6 +154,9 @@ static vista_status check_together(const vista_settings *settings, vista_error *
             return VISTA_ERROR_NOT_FOUND;
         }
     }
+    if (!VISTA_IS_FULL && globals->budget.mode != 0)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "budget.mode: \"predictive\" needs a FullCore from \"vistalod/full\"");
     if (globals->budget.min_scale > globals->budget.max_scale)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "budget.minScale: %g is above budget.maxScale, %g",

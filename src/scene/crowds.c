@@ -126,7 +126,7 @@ static void display_crowd(vista_scene *scene, uint32_t viewer, const vista_group
     vista_model_resolve(scene, model);
     vista_display_set(&view->display, &wanted, model->substitute, scene->fade_clock,
                       scene->viewers[viewer].snap);
-    if (scene->planning.is_running && view->display.fading) {
+    if (vista_is_planning(scene) && view->display.fading) {
         vista_box box = vista_box_empty();
         VISTA_EACH_BIT (lane, view->display.fading)
             vista_box_include(&box, (vista_vec3){block->x[lane], block->y[lane], block->z[lane]},

@@ -79,7 +79,7 @@ void vista_demand_model(vista_scene *scene, vista_ladder *model, uint32_t viewer
                         vista_demand demand, float radius, float distance)
 {
     /* The predictive budget may choose any coarser form, and turning the head must load nothing. */
-    if (scene->planning.is_running)
+    if (vista_is_planning(scene))
         demand.rungs |=
             model->present & ~(uint16_t)vista_first_bits(vista_lowest_bit(demand.rungs));
     join_demand(&scene->cache, scene->catalog, model, demand);

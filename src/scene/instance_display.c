@@ -27,9 +27,10 @@ static void display_cluster(const displayer *d, const vista_ladder *model, uint3
     vista_display *display = &d->view.displays[index];
     vista_brief *brief = &d->view.clusters[index];
     vista_wanted allowed;
-    if (hidden | decision->over_budget | brief->plan) {
+    const unsigned plan = VISTA_IS_FULL ? brief->plan : 0;
+    if (hidden | decision->over_budget | plan) {
         allowed = vista_wanted_without(wanted, hidden | decision->over_budget);
-        vista_wanted_apply(&allowed, brief->plan);
+        vista_wanted_apply(&allowed, plan);
         wanted = &allowed;
         vista_display_clear(display, hidden);
     }
@@ -71,7 +72,7 @@ static void display_run(const displayer *d, uint32_t index, bool all)
             const vista_brief *cluster = &d->view.clusters[i];
             if (all || is_due(d, cluster))
                 display_cluster(d, model, i);
-            if (cluster->fading && d->scene->planning.is_running)
+            if (cluster->fading && vista_is_planning(d->scene))
                 pay_for_fades(d, model, i);
             sum.used_forms |= cluster->used_forms;
             sum.shown += cluster->shown;

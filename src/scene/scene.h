@@ -215,7 +215,12 @@ double vista_mesh_height(const vista_entry *entry, double x, double z);
 void vista_show_tiles(vista_scene *scene, uint32_t viewer);
 void vista_build_draw_lists(vista_scene *scene);
 
-/* plan.c. Call the others only while `planning.is_running`, which the first sets. */
+static inline bool vista_is_planning(const vista_scene *scene)
+{
+    return VISTA_IS_FULL && scene->planning.is_running;
+}
+
+/* plan.c. Call the others only while vista_is_planning, which the first decides. */
 void vista_plan_begin(vista_scene *scene);
 void vista_plan_frame(vista_scene *scene);
 /* Whether the plan has room to draw what is fading out of a display, which lies in `box`. */

@@ -87,7 +87,7 @@ static void choose(vista_scene *scene)
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         if (pages(scene, viewer))
             VISTA_STAGE(scene, "show tiles", vista_show_tiles(scene, viewer));
-    if (scene->planning.is_running)
+    if (vista_is_planning(scene))
         VISTA_STAGE(scene, "plan", vista_plan_frame(scene));
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         if (scene->lod.deciding && scene->lod.viewers[viewer].active)
@@ -135,7 +135,8 @@ static void update(vista_scene *scene, double time)
     vista_reload_drop_unfit(scene);
     vista_hidden_apply(scene);
     vista_viewers_begin(scene);
-    vista_plan_begin(scene);
+    if (VISTA_IS_FULL)
+        vista_plan_begin(scene);
 
     VISTA_STAGE(scene, "wish", wish(scene));
     vista_reload_preview(scene);
@@ -143,7 +144,7 @@ static void update(vista_scene *scene, double time)
     choose(scene);
     if (scene->catalog)
         VISTA_STAGE(scene, "show", show(scene));
-    if (scene->planning.is_running)
+    if (vista_is_planning(scene))
         vista_plan_end(scene);
     vista_reload_conclude(scene);
     VISTA_STAGE(scene, "expire and request", vista_cache_end(&scene->cache));
@@ -155,7 +156,8 @@ static void update(vista_scene *scene, double time)
 const vista_frame *vista_scene_update(vista_scene *scene, double time)
 {
     VISTA_STAGE(scene, "update", update(scene, time));
-    vista_log_update(scene);
+    if (VISTA_IS_FULL)
+        vista_log_update(scene);
     return &scene->frame;
 }
 

@@ -4,6 +4,7 @@
 #define VISTA_TRACE_RECORDER_H
 
 #include "src/base/array.h"
+#include "src/base/lean.h"
 #include "src/trace/events.h"
 
 typedef struct vista_recorder {
@@ -13,12 +14,7 @@ typedef struct vista_recorder {
     bool out_of_memory;
 } vista_recorder;
 
-/* With VISTA_NO_TRACE defined, a build that never records carries none of the code for it. */
-#ifdef VISTA_NO_TRACE
-#define vista_is_on(recorder) ((void)(recorder), false)
-#else
-#define vista_is_on(recorder) ((recorder) != NULL)
-#endif
+#define vista_is_on(recorder) (VISTA_IS_FULL && (recorder) != NULL)
 
 /* Starts an event. Its items may follow, and then its texts. */
 void vista_record(vista_recorder *recorder, vista_event_kind kind, const void *record, size_t size);

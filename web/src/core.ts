@@ -1,11 +1,11 @@
 // One instance of the C core. Each scene has its own, so disposing of it frees all its memory.
 import * as abi from "./abi.js";
 import { codeOfStatus, VistaError } from "./error.js";
+import type { FullCore } from "./full/core.js";
 import { type Allocator, type Fields, Heap, type Layout } from "./heap.js";
 import type { Picture } from "./loader/protocol.js";
 import { compile, instantiate } from "./platform.js";
 import { print } from "./print.js";
-import type { Recorder } from "./trace.js";
 
 /** What the core calls to load blobs. A load is the address of a vista_load. */
 export interface BlobSource {
@@ -17,7 +17,8 @@ export interface BlobSource {
 
 export const NONE = 0xffffffff;
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** By URL. */
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
 export class Core {
   /** By the ids that vista_web_source was given. */
@@ -27,14 +28,14 @@ export class Core {
   visit: ((address: number) => void) | undefined;
   #live: { c: abi.Exports; heap: Heap; error: number } | undefined;
 
-  static async create(recorder?: Recorder): Promise<Core> {
-    compiled ??= compile(new URL("./core.wasm", import.meta.url).href).catch((error: unknown) => {
-      compiled = undefined;
-      throw error;
-    });
+  static async create(full?: FullCore): Promise<Core> {
+    const { href } = full?.url ?? new URL("./core.wasm", import.meta.url);
+    const module = compiled.get(href) ?? compile(href);
+    compiled.set(href, module);
+    module.catch(() => compiled.delete(href));
     const core = new Core();
-    const c = await instantiate<abi.Exports & Allocator>(await (recorder?.compile() ?? compiled), {
-      ...recorder?.imports(core),
+    const c = await instantiate<abi.Exports & Allocator>(await module, {
+      ...full?.imports(core),
       start: (id: number, load: number) => core.sources.get(id)?.start(load),
       poll: (id: number) => core.sources.get(id)?.poll(),
       cancel: (id: number, load: number) => core.sources.get(id)?.cancel(load),

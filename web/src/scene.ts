@@ -11,6 +11,7 @@ import {
 import { Core } from "./core.js";
 import { type DrawList, type Frame, readDraws, readFrame } from "./draws.js";
 import { VistaError, within } from "./error.js";
+import type { FullCore } from "./full/core.js";
 import { type Instance, Lease, type LeaseOptions } from "./lease.js";
 import { Loader } from "./loader/loader.js";
 import type { NetworkOptions } from "./loader/protocol.js";
@@ -18,7 +19,6 @@ import { Source } from "./loader/source.js";
 import { Lod, narrow, type Narrowed, type Vector } from "./lod.js";
 import { Nodes, type SceneNode } from "./node.js";
 import { readProperties } from "./properties.js";
-import type { Recorder } from "./trace.js";
 import { readWorld, type WorldInfo } from "./world.js";
 
 export interface SceneOptions extends NetworkOptions {
@@ -27,8 +27,8 @@ export interface SceneOptions extends NetworkOptions {
   mods?: readonly Config[];
   /** A node is not drawn until you confirm it. */
   confirmUploads?: boolean;
-  /** From "vistalod/trace". */
-  recorder?: Recorder;
+  /** From "vistalod/full": it adds the predictive budget, the debug tools and traces. */
+  core?: FullCore;
 }
 
 export interface View {
@@ -92,7 +92,7 @@ export class VistaScene {
         error,
       ),
     );
-    options.recorder?.begin(core, this.#scene);
+    options.core?.attach(core, this.#scene);
     this.#nodes = new Nodes(core, this.#scene);
     this.lod = new Lod(core, this.#scene);
     this.configure(options.config ?? {}, options.mods);
@@ -100,7 +100,7 @@ export class VistaScene {
 
   /** A scene with no world: a LOD service for groups. */
   static async create(options: SceneOptions = {}): Promise<VistaScene> {
-    return new VistaScene(await Core.create(options.recorder), options);
+    return new VistaScene(await Core.create(options.core), options);
   }
 
   /** Streams the bundle whose folder is at `place`. */
@@ -138,7 +138,7 @@ export class VistaScene {
       core.sources.delete(id);
       throw within(head.url, error);
     }
-    this.#options.recorder?.nameWorld(core, head.url);
+    this.#options.core?.nameWorld(core, head.url);
     this.#loader = loader;
     this.#world = undefined;
   }

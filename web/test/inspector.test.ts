@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { VistaScene } from "vistalod";
-import { Recorder } from "vistalod/trace";
+import { FullCore, Recorder } from "vistalod/full";
 import { browser, Picture } from "./support/browser.js";
 import { publish, SCRATCH, valley, vistalod } from "./support/worlds.js";
 
@@ -16,7 +16,7 @@ const folder = valley();
 test.after(() => browser.close());
 
 async function record(recorder: Recorder): Promise<string> {
-  const scene = await VistaScene.open(folder, { recorder });
+  const scene = await VistaScene.open(folder, { core: new FullCore({ recorder }) });
   for (let frame = 0; frame < 100; frame++) {
     scene.setView(0, { position: [30 * frame - 1500, 150, 0], forward: [1, -0.3, -0.5] });
     scene.update(frame / 10);

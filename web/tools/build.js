@@ -30,13 +30,20 @@ function writeIfChanged(path, text) {
 
 function buildWasm() {
   const sources = typescriptIn("src").filter((path) => path !== "src/abi.ts");
-  const abi = describeAbi(sources.map((path) => fs.readFileSync(path, "utf8")).join(""));
+  /** @param {string[]} paths */
+  const textOf = (paths) => paths.map((path) => fs.readFileSync(path, "utf8")).join("");
+  const full = describeAbi(textOf(sources));
+  const lean = describeAbi(textOf(sources.filter((path) => !path.startsWith("src/full/"))));
   fs.mkdirSync(WASM, { recursive: true });
-  writeIfChanged("src/abi.ts", abi.typescript);
-  writeIfChanged(`${WASM}/exports.txt`, abi.exports.map((f) => `-Wl,--export=${f}\n`).join(""));
+  writeIfChanged("src/abi.ts", full.typescript);
+  for (const [name, { exports }] of Object.entries({ lean, full }))
+    writeIfChanged(
+      `${WASM}/${name}-exports.txt`,
+      exports.map((f) => `-Wl,--export=${f}\n`).join(""),
+    );
   if (!fs.existsSync(`${WASM}/build.ninja`))
     execFileSync("cmake", ["-S", "wasm", "-B", WASM, "-G", "Ninja", "--log-level=WARNING"]);
-  run("cmake", "--build", WASM, "--target", "core", "recording", "hash", "golden", "--", "--quiet");
+  run("cmake", "--build", WASM, "--target", "lean", "full", "hash", "golden", "--", "--quiet");
 }
 
 /** The licences of the libraries that are built in. */
@@ -59,8 +66,8 @@ const simdOnly = {
   },
 };
 
-/** @param {string} outdir @param {esbuild.BuildOptions} options */
-async function buildFolder(outdir, options) {
+/** @param {string} outdir @param {string} core @param {esbuild.BuildOptions} options */
+async function buildFolder(outdir, core, options) {
   /** @type {esbuild.BuildOptions} */
   const common = { bundle: true, minify: true, format: "esm", target: "es2022", outdir };
   fs.rmSync(outdir, { recursive: true, force: true });
@@ -71,29 +78,29 @@ async function buildFolder(outdir, options) {
     plugins: [simdOnly],
     define: { HASH_MODULE: JSON.stringify(fs.readFileSync(`${WASM}/hash.wasm`, "base64")) },
   });
-  fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/core.wasm`));
+  fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/${core}.wasm`));
   fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());
 }
 
 buildWasm();
-await buildFolder("dist", {
+await buildFolder("dist", "lean", {
   entryPoints: { index: "src/index.ts", three: "src/three/index.ts" },
   external: ["three"],
   splitting: true,
   chunkNames: "shared",
 });
 await build({
-  entryPoints: ["src/trace.ts"],
+  entryPoints: ["src/full/index.ts"],
   bundle: true,
   minify: true,
   format: "esm",
-  outfile: "dist/trace/index.js",
+  outfile: "dist/full/index.js",
 });
-fs.copyFileSync(`${WASM}/recording.wasm`, "dist/trace/core.wasm");
-await buildFolder(VIEWER, {
+fs.copyFileSync(`${WASM}/full.wasm`, "dist/full/core.wasm");
+await buildFolder(VIEWER, "full", {
   entryPoints: ["viewer/viewer.ts", "viewer/viewer.css", "viewer/index.html"],
   loader: { ".html": "copy" },
-  alias: { "vistalod/three": "./src/three/index.ts" },
+  alias: { "vistalod/full": "./src/full/index.ts", "vistalod/three": "./src/three/index.ts" },
 });
 fs.rmSync("build", { recursive: true, force: true });
 const checks = [...typescriptIn("test"), ...typescriptIn("bench")];

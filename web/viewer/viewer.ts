@@ -1,9 +1,10 @@
 // Shows the bundle in the page's own folder.
 import * as THREE from "three";
 import type { Box, DrawList } from "vistalod";
+import { FullCore } from "vistalod/full";
 import { PHONE, VistaWorld } from "vistalod/three";
 import { Controls, HELP, type Mode } from "./controls.js";
-import { Outlines } from "./outlines.js";
+import { DebugLines } from "./lines.js";
 import { bindChoice, bindDistance, bindSwitch, element, showText } from "./page.js";
 import { pickOnClick } from "./picking.js";
 import { dressGround, Scenery } from "./scenery.js";
@@ -11,16 +12,20 @@ import { dressGround, Scenery } from "./scenery.js";
 const RANGES = ["ranges.detailed", "ranges.roughDelta", "ranges.bareDelta"];
 const URL_UPDATE_MS = 500;
 const onPhone = matchMedia("(pointer: coarse)").matches;
+const core = new FullCore();
 
 class Viewer {
   readonly #canvas = element("view", HTMLCanvasElement);
   readonly #renderer = new THREE.WebGLRenderer({ canvas: this.#canvas, antialias: !onPhone });
   readonly #camera = new THREE.PerspectiveCamera(50);
-  readonly #outlines = new Outlines();
+  readonly #lines = new DebugLines();
+  readonly #tileBoxes = core.createLines();
   readonly #scenery: Scenery;
   readonly #controls: Controls;
   #range = 0;
   #showsStats = false;
+  #showsTiles = false;
+  #hasBudget = false;
   #stale = true;
   #lastTime = 0;
 
@@ -28,12 +33,14 @@ class Viewer {
     private readonly world: VistaWorld,
     private readonly bounds: Box,
   ) {
-    this.#scenery = new Scenery(bounds).add(world, this.#outlines);
+    this.#scenery = new Scenery(bounds).add(world, this.#lines);
     this.#controls = new Controls(this.#camera, this.#canvas, world);
     this.#renderer.shadowMap.enabled = true;
     world.shadowLight = this.#scenery.sun;
     world.addEventListener("frame", ({ draws }) => {
-      this.#outlines.show(draws);
+      this.#tileBoxes.clear();
+      if (this.#showsTiles) this.#tileBoxes.addTiles();
+      this.#lines.show(core, this.#camera);
       showText("stats", this.#showsStats ? this.#stats(draws) : "");
     });
     world.addEventListener("error", ({ message }) => {
@@ -63,6 +70,11 @@ class Viewer {
       showText("help", HELP[mode as Mode]);
     });
     bindChoice("profile", scene.lod.profile(), scene.set.bind(scene, "profile"));
+    bindChoice("budget", "0", (milliseconds) => {
+      this.#hasBudget = milliseconds !== "0";
+      if (this.#hasBudget) scene.set("budget.targetMs", Number(milliseconds));
+      scene.set("budget.enabled", this.#hasBudget);
+    });
     for (const key of RANGES)
       bindDistance(key, scene.get(key) ?? 0, (metres) => {
         scene.set(key, metres);
@@ -75,7 +87,7 @@ class Viewer {
       this.#controls.seaLevel = on ? sea.position.y : -Infinity;
     });
     bindSwitch("levels", false, (on) => (this.world.colorByLevel = on));
-    bindSwitch("outlines", false, (on) => (this.#outlines.visible = on));
+    bindSwitch("outlines", false, (on) => (this.#showsTiles = on));
     bindSwitch("overlay", false, (on) => (this.#showsStats = on));
     addEventListener("input", () => (this.#stale = true));
   }
@@ -106,14 +118,18 @@ class Viewer {
   };
 
   #stats(draws: DrawList): string {
-    const { scene } = this.world;
-    const { nodes, bytes, inFlight, queued } = scene.stats();
     const count = (value: number) => Math.round(value).toLocaleString("en");
     return [
-      ...scene.lod.statsLines(navigator.language.slice(0, 2)),
       `Drawn: ${count(draws.triangles)} triangles, ${count(draws.instances)} instances, ${count(draws.tiles.length)} tiles`,
-      `Memory: ${count(nodes)} nodes, ${count(bytes / 2 ** 20)} MiB; ${count(inFlight + queued)} to load`,
+      core.overlayText(navigator.language.slice(0, 2)).trimEnd(),
     ].join("\n");
+  }
+
+  /** Reading a pixel waits for the GPU but not for the display, which is the time to budget. */
+  #reportFrame(start: number): void {
+    const gl = this.#renderer.getContext();
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    this.world.scene.lod.reportFrame(performance.now() - start);
   }
 
   readonly #frame = (milliseconds: number): void => {
@@ -125,8 +141,11 @@ class Viewer {
     camera.far = 2 * this.#range + 1000;
     camera.updateProjectionMatrix();
     this.#scenery.follow(camera, altitude, this.#range);
-    if (this.world.update(camera, this.#renderer) || this.#stale)
+    const start = performance.now();
+    if (this.world.update(camera, this.#renderer) || this.#stale) {
       this.#renderer.render(this.#scenery, camera);
+      if (this.#hasBudget) this.#reportFrame(start);
+    }
     this.#stale = false;
     const bar = element("loading", HTMLProgressElement);
     bar.value = this.world.progress;
@@ -135,7 +154,11 @@ class Viewer {
 }
 
 try {
-  const world = await VistaWorld.open(".", { config: onPhone ? PHONE : {}, material: dressGround });
+  const config = [
+    onPhone ? PHONE : {},
+    { debug: true, budget: { mode: "predictive", measure: false } },
+  ];
+  const world = await VistaWorld.open(".", { core, config, material: dressGround });
   const info = world.scene.world;
   if (info) {
     showText("credits", info.credits.join(" · "));

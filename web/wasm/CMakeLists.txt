@@ -26,18 +26,18 @@ list(TRANSFORM frame_path PREPEND ${vistalod_SOURCE_DIR}/src/)
 set_source_files_properties(${frame_path} TARGET_DIRECTORY vistalod_core PROPERTIES
                             COMPILE_OPTIONS -Os)
 
-set(exports ${PROJECT_BINARY_DIR}/exports.txt) # those that the TypeScript calls
 find_program(WASM_OPT wasm-opt REQUIRED)
 
-# `core` is compiled with no recording at all, and `recording` from the same sources with it.
+# Two cores from the same sources: src/base/lean.h says what the lean one lacks.
 get_target_property(sources vistalod_core SOURCES)
-add_library(recording_core STATIC ${sources})
-target_compile_definitions(vistalod_core PUBLIC VISTA_NO_TRACE)
-add_executable(core binding.c borrowed.c)
-add_executable(recording binding.c borrowed.c trace.c)
-target_link_libraries(core PRIVATE vistalod::core)
-target_link_libraries(recording PRIVATE recording_core)
-foreach(name core recording)
+add_library(full_core STATIC ${sources})
+target_compile_definitions(vistalod_core PUBLIC VISTA_LEAN)
+add_executable(lean binding.c borrowed.c)
+add_executable(full binding.c borrowed.c full.c)
+target_link_libraries(lean PRIVATE vistalod::core)
+target_link_libraries(full PRIVATE full_core)
+foreach(name lean full)
+  set(exports ${PROJECT_BINARY_DIR}/${name}-exports.txt) # those that the TypeScript calls
   target_link_options(${name} PRIVATE -mexec-model=reactor @${exports})
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${exports})
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory

@@ -27,4 +27,9 @@ const vista_mesh_blob *vista_web_mesh_blob(const vista_mesh *mesh);
 /* The x of the tile of level -bits that holds an id's properties. */
 int32_t vista_web_property_tile(uint64_t id, int bits);
 
+/* In the full core alone. */
+vista_status vista_web_begin_trace(vista_scene *scene, vista_error *error);
+void vista_web_name_world(vista_scene *scene, const char *url);
+void vista_web_forward_log(vista_scene *scene);
+
 #endif

@@ -1,4 +1,4 @@
 export { VistaError } from "../error.js";
 export { PHONE } from "../phone.js";
-export { LEVEL_COLORS, type MaterialHook, type MaterialUse } from "./materials.js";
+export type { MaterialHook, MaterialUse } from "./materials.js";
 export { VistaWorld, type WorldIntersection, type WorldOptions } from "./world.js";

@@ -36,7 +36,7 @@ const SLOTS: Record<string, MapKind> = {
 const BARE_GROUND = 0x6b7a45;
 
 /** The colours of `colorByLevel`, from the finest level to the impostor. */
-export const LEVEL_COLORS = [
+const LEVEL_COLORS = [
   0xe6194b, 0xf58231, 0xffe119, 0x3cb44b, 0x42d4f4, 0x4363d8, 0x911eb4, 0xa9a9a9, 0xf032e6,
 ];
 

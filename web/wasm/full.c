@@ -1,16 +1,14 @@
-/* What the build that can record adds: a sink that hands events to web/src/trace.ts. */
+/* What the full core adds: a trace sink and a log callback that lead to web/src/full. */
 #include <vistalod/trace.h>
 
 #include "src/scene/tracing.h"
+#include "web/wasm/binding.h"
 
 #define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
-#define EXPORT(name) __attribute__((export_name(#name)))
 
 IMPORT(record) bool host_record(const void *events, size_t size, bool past_the_limit);
 IMPORT(clock) double host_clock(void *unused);
-
-EXPORT(beginTrace) vista_status begin_trace(vista_scene *scene, vista_error *error);
-EXPORT(nameWorld) void name_world(vista_scene *scene, const char *url);
+IMPORT(log) vista_log_callback host_log;
 
 static vista_status write_events(void *user, const void *events, size_t size, vista_error *error)
 {
@@ -21,13 +19,18 @@ static vista_status write_events(void *user, const void *events, size_t size, vi
     return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the trace is full");
 }
 
-vista_status begin_trace(vista_scene *scene, vista_error *error)
+vista_status vista_web_begin_trace(vista_scene *scene, vista_error *error)
 {
     const vista_trace_sink sink = {sizeof sink, NULL, write_events, host_clock};
     return vista_trace_begin_with(scene, &sink, error);
 }
 
-void name_world(vista_scene *scene, const char *url)
+void vista_web_name_world(vista_scene *scene, const char *url)
 {
     vista_scene_name_world(scene, url);
+}
+
+void vista_web_forward_log(vista_scene *scene)
+{
+    vista_log_set_callback(scene, host_log, NULL);
 }

@@ -1,0 +1,12 @@
+/* A build with VISTA_LEAN defined is for pages that count their bytes. No update in it reaches
+ * tracing, the predictive budget, zones or the log, so the linker leaves them out. */
+#ifndef VISTA_BASE_LEAN_H
+#define VISTA_BASE_LEAN_H
+
+#ifdef VISTA_LEAN
+#define VISTA_IS_FULL 0
+#else
+#define VISTA_IS_FULL 1
+#endif
+
+#endif

@@ -1,0 +1,111 @@
+// debug.h and budget.h in include/vistalod give each call's details.
+import * as abi from "../abi.js";
+import type { Core } from "../core.js";
+import type { Vector } from "../lod.js";
+import type { View } from "../scene.js";
+import { Lines, type LineVertices, readLines, type Space } from "./lines.js";
+import type { Recorder } from "./recorder.js";
+
+const LEVELS = ["info", "warning", "error"] as const;
+
+export type LogLevel = (typeof LEVELS)[number];
+
+export interface Plan extends Omit<abi.vista_plan, "model"> {
+  model: Omit<abi.vista_cost_model, "size">;
+}
+
+/** Give one to one scene, as its option `core`. The overlay and the lines are empty until the
+ * configuration's `debug` is on. */
+export class FullCore {
+  /** Receives each line of the log, the scene's and yours, once the call that logged it is over. */
+  onLog: ((subsystem: string, level: LogLevel, text: string) => void) | undefined;
+  /** @internal */
+  readonly url = new URL("./core.wasm", import.meta.url);
+  readonly #recorder: Recorder | undefined;
+  #attached: { core: Core; scene: number } | undefined;
+
+  constructor(options: { recorder?: Recorder } = {}) {
+    this.#recorder = options.recorder;
+  }
+
+  get #parts() {
+    if (!this.#attached) throw new Error("first give this core to a scene, as its option `core`");
+    return this.#attached;
+  }
+
+  /** That of the last update; undefined unless the budget is predictive. */
+  plan(): Plan | undefined {
+    const { core, scene } = this.#parts;
+    const address = core.c.vista_scene_plan(scene);
+    if (!address) return undefined;
+    const plan = core.heap.get(abi.vista_plan, address);
+    return { ...plan, model: core.heap.get(abi.vista_cost_model, plan.model) };
+  }
+
+  log(subsystem: string, level: LogLevel, text: string): void {
+    const { core, scene } = this.#parts;
+    if (!LEVELS.includes(level)) throw new TypeError(`a level is one of ${LEVELS.join(", ")}`);
+    core.call((c, heap) => {
+      c.vista_log(scene, heap.putText(subsystem), LEVELS.indexOf(level), heap.putText(text));
+    });
+  }
+
+  /** The stats, and then the log's lines of the last five seconds. */
+  overlayText(language = "en"): string {
+    const { core, scene } = this.#parts;
+    const write = (size: number): string =>
+      core.call((c, heap) => {
+        const text = heap.allocate(size);
+        const length = c.vista_overlay_text(scene, heap.putText(language), text, size);
+        return length < size ? heap.text(text) : write(length + 1);
+      });
+    return write(1024);
+  }
+
+  createLines(space: Space = "world"): Lines {
+    return new Lines(this.#parts.core, this.#parts.scene, space);
+  }
+
+  /** The lines of all buffers, relative to `origin`. Camera space is that of `camera`. */
+  readLines(
+    camera: Pick<View, "position" | "forward" | "up">,
+    origin: Vector = camera.position,
+  ): LineVertices {
+    return readLines(this.#parts.core, this.#parts.scene, camera, origin);
+  }
+
+  /** @internal */
+  imports(core: Core) {
+    return {
+      clock: () => performance.now() / 1000,
+      record: (address: number, size: number, pastTheLimit: number) =>
+        this.#recorder?.take(core.heap.array(Uint8Array, address, size), pastTheLimit !== 0),
+      log: (_: number, subsystem: number, level: number, text: number) => {
+        const line = [
+          core.heap.text(subsystem),
+          LEVELS[level] ?? "info",
+          core.heap.text(text),
+        ] as const;
+        // Later, so that a listener may throw, or call the scene, without cutting an update short.
+        queueMicrotask(() => this.onLog?.(...line));
+      },
+    };
+  }
+
+  /** @internal */
+  attach(core: Core, scene: number): void {
+    if (this.#attached) throw new Error("a FullCore serves only one scene");
+    this.#recorder?.begin();
+    this.#attached = { core, scene };
+    core.c.vista_web_forward_log(scene);
+    if (this.#recorder) core.call((c, _, error) => c.vista_web_begin_trace(scene, error));
+  }
+
+  /** @internal */
+  nameWorld(core: Core, url: string): void {
+    const place = url.startsWith("file:") ? decodeURIComponent(new URL(url).pathname) : url;
+    core.call((c, heap) => {
+      c.vista_web_name_world(this.#parts.scene, heap.putText(place));
+    });
+  }
+}
