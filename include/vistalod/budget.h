@@ -63,8 +63,10 @@ typedef struct vista_plan {
     double predicted; /* milliseconds, or triangles */
     double price;     /* the benefit that one more of those would buy; 0 if nothing was given up */
     bool fits;        /* false: even the cheapest choices are over the target */
-    uint32_t items, reduced_items; /* clusters and groups, and those below what their rules allow */
-    double ground_error_scale;     /* times `pixelError`, for the first viewer */
+    /* Clusters and groups, and those that this update put below what their rules allow. Between
+     * the decisions of an `interval`, groups keep what they have and are not counted again. */
+    uint32_t items, reduced_items;
+    double ground_error_scale; /* times `pixelError`, for the first viewer */
 } vista_plan;
 
 /* NULL unless the budget is predictive. */

@@ -66,15 +66,16 @@ static void print_paging(const vista_scene *scene, vista_printer *out)
 {
     const vista_cache *cache = &scene->cache;
     const vista_plan *plan = vista_scene_plan(scene);
+    const bool in_triangles = vista_globals_of(scene)->budget.max_triangles > 0;
     if (scene->catalog)
         vista_print(out, "Paging: %.0f of %.0f MiB, %u nodes, %u loading, %u queued\n",
                     (double)cache->bytes / (1 << 20), (double)cache->limits.max_bytes / (1 << 20),
                     (unsigned)cache->node_count, (unsigned)cache->in_flight,
                     (unsigned)cache->queued);
     if (plan)
-        vista_print(out, "Plan: %.1f predicted%s, %u of %u reduced\n", plan->predicted,
-                    plan->fits ? "" : " (over)", (unsigned)plan->reduced_items,
-                    (unsigned)plan->items);
+        vista_print(out, "Plan: %.*f %s predicted%s, %u of %u reduced\n", !in_triangles,
+                    plan->predicted, in_triangles ? "triangles" : "ms", plan->fits ? "" : " (over)",
+                    (unsigned)plan->reduced_items, (unsigned)plan->items);
 }
 
 size_t vista_overlay_text(const vista_scene *scene, const char *language, char *text, size_t size)

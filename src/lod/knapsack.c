@@ -116,6 +116,13 @@ static void replace_top(vista_keys *heap, step next, bool highest_first)
         sink(heap, 0, key);
 }
 
+static void recount(vista_knapsack *sack)
+{
+    sack->cost = 0;
+    VISTA_EACH (const vista_item, item, sack->items)
+        sack->cost += options_of(sack, item)[item->choice].cost;
+}
+
 static void shed(vista_knapsack *sack, double budget)
 {
     build_heap(sack, false);
@@ -125,6 +132,8 @@ static void shed(vista_knapsack *sack, double budget)
         choose(sack, item, (unsigned)s.to);
         sack->price = VISTA_MIN(s.rate, MAX_PRICE);
         replace_top(&sack->heap, best_saving(sack, item), false);
+        if (sack->cost <= budget || !sack->heap.count)
+            recount(sack); /* a huge cost that was shed has rounded the small ones away */
     }
 }
 

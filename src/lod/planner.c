@@ -64,6 +64,7 @@ static vista_status check_options(const float *costs, const float *benefits, uin
 static void choose_best(vista_setting_record *record)
 {
     record->choice = 0;
+    record->is_solved = false;
     for (uint8_t i = 1; i < record->count; i++)
         if (record->options[i].benefit > record->options[record->choice].benefit)
             record->choice = i;
@@ -76,7 +77,7 @@ static void write_options(vista_setting_record *record, const float *costs, cons
     record->count = (uint8_t)count;
     for (uint32_t i = 0; i < count; i++)
         record->options[i] = (vista_option){costs[i], benefits[i]};
-    if (!same_count)
+    if (!same_count || !record->is_solved)
         choose_best(record);
 }
 
@@ -165,6 +166,7 @@ double vista_planner_unpack(vista_planner *planner)
     VISTA_EACH (vista_setting_record, record, planner->settings) {
         if (is_live(record)) {
             record->choice = item++->choice;
+            record->is_solved = true;
             cost += record->options[record->choice].cost;
         }
     }

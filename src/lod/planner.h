@@ -10,6 +10,7 @@ typedef struct vista_setting_record {
     uint32_t generation; /* odd while it is live */
     uint32_t next_free;  /* one more than its slot; 0: none */
     uint8_t count, choice;
+    bool is_solved; /* otherwise the choice is the most beneficial */
     vista_option options[VISTA_MAX_OPTIONS];
 } vista_setting_record;
 

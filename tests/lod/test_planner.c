@@ -81,6 +81,31 @@ TEST(a_cheap_bargain_does_not_shut_out_a_large_prize)
     vista_planner_destroy(planner);
 }
 
+TEST(a_huge_cost_does_not_hide_the_small_ones)
+{
+    for (int i = 1; i < 20; i++) {
+        vista_planner *planner = vista_planner_create(NULL);
+        const float unit = 0.003f * (float)i;
+        const problem p = {2, {2, 2}, {{5e14f, unit}, {2 * unit, 0}}, {{5, 2}, {5, 2}}, 1.5 * unit};
+        assert_near(solve(planner, &p), 4, 0);
+        vista_planner_destroy(planner);
+    }
+}
+
+TEST(a_changed_setting_has_its_best_option_until_a_solution)
+{
+    vista_planner *planner = vista_planner_create(NULL);
+    vista_setting setting;
+    const float rising[] = {1, 2}, falling[] = {2, 1};
+    assert_ok(vista_setting_add(planner, rising, rising, 2, &setting, &test_error));
+    assert_ok(vista_setting_change(planner, setting, rising, falling, 2, &test_error));
+    assert_int_equal(vista_setting_choice(planner, setting), 0);
+    assert_ok(vista_planner_solve(planner, 1, &test_error));
+    assert_ok(vista_setting_change(planner, setting, rising, rising, 2, &test_error));
+    assert_int_equal(vista_setting_choice(planner, setting), 0);
+    vista_planner_destroy(planner);
+}
+
 TEST(many_settings_follow_a_changing_budget_closely)
 {
     enum { COUNT = 3000 };
@@ -166,6 +191,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_near_the_optimum_and_never_over_a_budget_that_can_be_met),
         cmocka_unit_test(a_cheap_bargain_does_not_shut_out_a_large_prize),
+        cmocka_unit_test(a_huge_cost_does_not_hide_the_small_ones),
+        cmocka_unit_test(a_changed_setting_has_its_best_option_until_a_solution),
         cmocka_unit_test(many_settings_follow_a_changing_budget_closely),
         cmocka_unit_test(bad_settings_are_refused_and_change_nothing),
         cmocka_unit_test(costs_are_learnt_on_any_hardware_and_a_hitch_does_not_undo_that)};

@@ -83,6 +83,14 @@ TEST(what_it_cannot_do_gets_one_line)
         "try --offscreen");
     assert_contains(run("vistalod play none.vista --offscreen").err, "none.vista");
     assert_int_equal(run("vistalod play %s -o %s", world(), world()).status, 2);
+    const char *path = scratch_file("kept.csv", "time,x,y,z\n0,0,0,0\n"),
+               *both = scratch_path("both");
+    assert_contains(
+        run("vistalod play %s --offscreen --path %s --zones %s", world(), path, path).err,
+        "also an input");
+    assert_contains(
+        run("vistalod play %s --offscreen --frames 1 -o %s --zones %s", world(), both, both).err,
+        "one file");
 }
 
 int main(void)

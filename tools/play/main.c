@@ -118,15 +118,22 @@ static vista_status set_up(player *p, const char *world, camera_path *path, vist
     return player_open(p, error);
 }
 
+static bool are_one_file(const char *first, const char *second)
+{
+    return first && second && (!strcmp(first, second) || command_same_file(first, second));
+}
+
 static int run(const char *const *operands)
 {
     if (width < 16 || height < 16 || width > MAX_SIDE || height > MAX_SIDE)
         return command_misuse("--width and --height must be from 16 to %d", MAX_SIDE);
     if (!(fps > 0 && fps <= 1e6) || frame_limit < 0)
         return command_misuse("--fps must be above 0, and --frames not negative");
-    if ((picture_file && command_same_file(picture_file, operands[0])) ||
-        (zones_file && command_same_file(zones_file, operands[0])))
-        return command_misuse("an output is also the input");
+    if (are_one_file(picture_file, operands[0]) || are_one_file(zones_file, operands[0]) ||
+        are_one_file(picture_file, path_file) || are_one_file(zones_file, path_file))
+        return command_misuse("an output is also an input");
+    if (are_one_file(picture_file, zones_file))
+        return command_misuse("--output and --zones name one file");
     player p = {.width = width,
                 .height = height,
                 .offscreen = offscreen,

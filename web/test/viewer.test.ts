@@ -60,7 +60,7 @@ test("the viewer shows, picks, moves and keeps its place in the URL", async (t) 
   await page.selectOption("#profile", "medium");
   await page.getByText(/profile: medium/).waitFor(); // the log's line
   await page.selectOption("#budget", "30");
-  await page.getByText(/Plan: [\d.]+ predicted/).waitFor();
+  await page.getByText(/Plan: [\d.]+ ms predicted/).waitFor();
   await settled("viewer-settings", page);
   await page.click("summary");
   assert.notDeepEqual((await settled("viewer-levels", page)).rgb(0.9, 0.8), picture.rgb(0.9, 0.8));
