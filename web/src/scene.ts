@@ -248,6 +248,11 @@ export class VistaScene {
     return address ? this.#nodes.at(address) : undefined;
   }
 
+  /** 0xRRGGBBAA, as the player and the debug lines show that level of a tile or a model. */
+  levelColor(level: number): number {
+    return this.#core.c.vista_level_color(level) >>> 0;
+  }
+
   stats(): PagingStats {
     return narrow(
       this.#core.fill(abi.vista_paging_stats, (c, out) => {

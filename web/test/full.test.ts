@@ -24,6 +24,10 @@ test("the full core plans within a number of triangles, and boxes its tiles", as
   core.createLines().addTiles();
   assert.ok(scene.draws().tiles.length > 0);
   assert.equal(core.readLines(view).positions.length, 72 * scene.draws().tiles.length);
+  assert.equal(
+    new DataView(core.readLines(view).colors.buffer).getUint32(0),
+    scene.levelColor(scene.draws().tiles[0]?.node.tile.level ?? NaN),
+  );
 
   scene.configure([PREDICTIVE, { budget: { maxTriangles: 1e9 } }]);
   scene.update();

@@ -35,11 +35,6 @@ const SLOTS: Record<string, MapKind> = {
 
 const BARE_GROUND = 0x6b7a45;
 
-/** The colours of `colorByLevel`, from the finest level to the impostor. */
-const LEVEL_COLORS = [
-  0xe6194b, 0xf58231, 0xffe119, 0x3cb44b, 0x42d4f4, 0x4363d8, 0x911eb4, 0xa9a9a9, 0xf032e6,
-];
-
 function standardFor(
   { source, draped }: MaterialUse,
   { attributes }: Shape,
@@ -111,14 +106,14 @@ export class Materials {
     this.#round++;
   }
 
-  #make(node: SceneNode, shape: Shape, use: MaterialUse, level: number): Entry {
+  #make(node: SceneNode, shape: Shape, use: MaterialUse, tint?: number): Entry {
     const material = (this.hook ?? byDefault)(standardFor(use, shape), use);
-    const { r, g, b } = new THREE.Color(LEVEL_COLORS[level] ?? 0);
+    const { r, g, b } = new THREE.Color(tint ?? 0);
     adapt(
       material,
       placementOf(node, shape),
       this.slots,
-      new THREE.Vector4(r, g, b, level < 0 ? 0 : 0.7),
+      new THREE.Vector4(r, g, b, tint === undefined ? 0 : 0.7),
     );
     const slots = Object.keys(SLOTS).filter((slot) => Reflect.get(material, slot) === null);
     return { material, source: use.source, slots, boundAt: -1 };
@@ -142,14 +137,14 @@ export class Materials {
     index: number | undefined,
     imagery?: SceneNode,
   ): THREE.Material {
-    const shown = node.layer === "models" ? node.level : (node.tile.level + 2) & 7;
-    const level = this.colorByLevel ? shown : -1;
-    const key = [node.layer, index, level, shape.signature].join();
+    const level = node.layer === "models" ? node.level : node.tile.level;
+    const tint = this.colorByLevel ? this.scene.levelColor(level) >>> 8 : undefined;
+    const key = [node.layer, index, tint, shape.signature].join();
     const uses = this.#entries.get(imagery) ?? new Map<string, Entry>();
     let entry = uses.get(key);
     if (!entry) {
       const source = index === undefined ? undefined : this.scene.world?.materials[index];
-      entry = this.#make(node, shape, { layer: node.layer, source, draped: !!imagery }, level);
+      entry = this.#make(node, shape, { layer: node.layer, source, draped: !!imagery }, tint);
       this.#entries.set(imagery, uses.set(key, entry));
     }
     if (entry.boundAt !== this.#round) this.#bind(entry, imagery);
