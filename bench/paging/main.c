@@ -6,7 +6,7 @@
 #include "store/world_file.h"
 #include "tools/flight/flight.h"
 
-enum { FPS = 60, SPEED = 300, LEG_SECONDS = 60, HOUR = 3600, MAX_BYTES = 64 << 20, SAMPLES = 60 };
+enum { FPS = 30, SPEED = 300, LEG_SECONDS = 60, HOUR = 3600, MAX_BYTES = 64 << 20, SAMPLES = 60 };
 static const synth_spec country = {7,           .cells = 32,        .trees = 500,
                                    .houses = 2, .size_spread = 0.3, .textured = true};
 
@@ -106,7 +106,7 @@ static void fly_for_an_hour(const char *world, cJSON *report)
 
 static double coarse_share(const char *world, double prefetch_seconds)
 {
-    const int frames = 5 * LEG_SECONDS * FPS;
+    const int frames = 3 * LEG_SECONDS * BENCH_FPS;
     double clock = 0, coarse = 0;
     vista_scene *scene = bench_need(vista_scene_create(NULL, &bench_error));
     set_number(scene, "paging.maxBytes", MAX_BYTES);

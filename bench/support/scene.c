@@ -26,7 +26,7 @@ double bench_update(vista_scene *scene, const vista_view *view, double *clock)
     vista_scene_wait(scene);
     const double start = vista_clock();
     bench_check(vista_view_set(scene, 0, view, &bench_error));
-    vista_scene_update(scene, *clock += 1.0 / 60);
+    vista_scene_update(scene, *clock += 1.0 / BENCH_FPS);
     return (vista_clock() - start) * 1000;
 }
 

@@ -17,7 +17,9 @@ const char *bench_world(const char *name, const synth_spec *spec);
 /* `settings` is JSON. The options need no size. */
 vista_scene *bench_open(const char *world, const char *settings, vista_scene_options options);
 
-/* One update of view 0, a sixtieth of a second on, once loads have finished. Returns its
+enum { BENCH_FPS = 60 };
+
+/* One update of view 0, a frame on, once loads have finished. Returns its
  * milliseconds. */
 double bench_update(vista_scene *scene, const vista_view *view, double *clock);
 

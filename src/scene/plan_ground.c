@@ -11,8 +11,7 @@ static const double MARGIN = 2;
 
 static double triangles_of(const vista_entry *mesh, vista_exposure exposure)
 {
-    return (double)(mesh->node.mesh->index_count / 3) *
-           (exposure.views + exposure.shadow_views); /* NOLINT(bugprone-integer-division) */
+    return mesh->node.mesh->index_count / 3.0 * (exposure.views + exposure.shadow_views);
 }
 
 double vista_ground_triangles(const vista_scene *scene, uint32_t viewer)
