@@ -13,6 +13,10 @@ if(NOT MSVC)
                       -Wno-missing-field-initializers
                       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
                       $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+  # GCC 12 can address one of two parallel arrays from a base of zero, take that for a use of NULL,
+  # and then drop every call of the function. tests/base/test_compiler.c has such a loop.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-delete-null-pointer-checks>
+                      $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-delete-null-pointer-checks>)
   if(VISTALOD_WERROR)
     add_compile_options(-Werror)
   endif()
