@@ -13,7 +13,7 @@
 #include "store/buffer.h"
 #include "store/platform.h"
 
-enum { DEFAULT_BYTES = 1 << 30, MIN_BYTES = 64 << 10, PAGE_BYTES = 4096, NAPS_TO_A_COMMIT = 20 };
+enum { DEFAULT_BYTES = 1 << 30, MIN_BYTES = 64 << 10, NAPS_TO_A_COMMIT = 20 };
 enum { CHUNKS_AT_LEAST = 8 };
 enum { HURRY_BYTES = 1 << 20 }; /* more than this is committed after one nap */
 static const double NAP_SECONDS = 0.01;
@@ -57,6 +57,8 @@ sqlite3 *vista_trace_file_connect(const char *path)
         sqlite3_open_v2(path, &db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK) {
         sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
         sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+        /* Or SQLite would not even tell the kind of a file that is cut short. */
+        sqlite3_db_config(db, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
         sqlite3_busy_timeout(db, 5000);
         if (number(db, "PRAGMA application_id") == VISTA_TRACE_APPLICATION_ID)
             return db;
@@ -78,8 +80,10 @@ static vista_status commit(trace_file *f, const uint8_t *events, size_t count, v
     const size_t size = ZSTD_compress2(f->zstd, f->packed.items, bound, events, count);
     if (ZSTD_isError(size))
         return VISTA_FAIL_MEMORY(error);
-    const uint64_t pages = (uint64_t)number(f->db, "PRAGMA page_count") + size / (PAGE_BYTES - 4);
-    if ((pages + 4) * PAGE_BYTES > f->max_bytes) /* the row and the last note may split pages */
+    const uint64_t pages =
+        (uint64_t)number(f->db, "PRAGMA page_count") + size / (VISTA_TRACE_PAGE_BYTES - 4);
+    if ((pages + 4) * VISTA_TRACE_PAGE_BYTES >
+        f->max_bytes) /* the row and the last note may split pages */
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT,
                           "%s: recording stopped at its limit of %" PRIu64 " bytes", f->path,
                           f->max_bytes);

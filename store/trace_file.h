@@ -5,6 +5,7 @@
 #include "src/base/error.h"
 
 enum {
+    VISTA_TRACE_PAGE_BYTES = 4096,
     VISTA_TRACE_APPLICATION_ID = 0x56495352, /* "VISR" */
     VISTA_MAX_TRACE_CHUNK_BYTES = 256 << 20  /* decoded; also how far the writer may fall behind */
 };

@@ -191,6 +191,20 @@ TEST(a_plain_stream_is_read_and_damage_to_it_never_crashes_a_tool)
     free(bytes);
 }
 
+TEST(a_trace_file_that_is_cut_short_is_called_damaged)
+{
+    game g = {0};
+    game_begin(&g, "whole.trace", "{}", false);
+    game_fly(&g, 1000, 3000, 4);
+    const char *whole = game_end(&g), *cut = scratch_path("short.trace");
+    const char *const lengths[] = {"4096", "10000", "-4096"};
+    for (size_t i = 0; i < VISTA_COUNT_OF(lengths); i++)
+        assert_contains(
+            run("head -c %s %s > %s && vistalod inspect %s", lengths[i], whole, cut, cut).err,
+            "short.trace: the trace is damaged");
+    assert_contains(run("vistalod verify %s", whole).err, "cannot be read as a world");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +214,7 @@ int main(void)
         cmocka_unit_test(following_shows_a_running_game_until_it_ends),
         cmocka_unit_test(the_variable_records_only_where_it_is_allowed),
         cmocka_unit_test(a_plain_stream_is_read_and_damage_to_it_never_crashes_a_tool),
+        cmocka_unit_test(a_trace_file_that_is_cut_short_is_called_damaged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

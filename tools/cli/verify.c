@@ -252,7 +252,9 @@ static int run(const char *const *operands)
     vista_bytes_free(&blob);
     vista_index_free(NULL, &c.seen);
     vista_archive_close(&c.world);
-    return c.problem_count ? command_fail("%s is damaged", operands[0]) : EXIT_SUCCESS;
+    if (!c.problem_count)
+        return EXIT_SUCCESS;
+    return command_fail(c.blobs ? "%s is damaged" : "%s cannot be read as a world", operands[0]);
 }
 
 const command verify_command = {

@@ -12,6 +12,7 @@
 enum { MAX_STREAM_BYTES = 2000000000 };
 
 #define DAMAGED(error, what) VISTA_FAIL(error, VISTA_ERROR_FORMAT, "the trace is damaged: " what)
+#define NOT_WHOLE(error) DAMAGED(error, "a part is missing or garbled; was it copied whole?")
 
 typedef VISTA_ARRAY(const char *) text_list;
 
@@ -176,7 +177,9 @@ static vista_status read_chunks(trace_reader *reader, sqlite3 *db, trace_visitor
             status = trace_visit(events.items, events.count, visit, user, error);
     }
     if (status == VISTA_OK && result != SQLITE_DONE)
-        status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s", sqlite3_errmsg(db));
+        status = result == SQLITE_CORRUPT || !query
+                     ? NOT_WHOLE(error)
+                     : VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s", sqlite3_errmsg(db));
     sqlite3_finalize(query);
     VISTA_FREE_ARRAY(NULL, events);
     return status;
@@ -188,10 +191,15 @@ vista_status trace_read(trace_reader *reader, trace_visitor *visit, void *user, 
     uint64_t size;
     VISTA_TRY(vista_file_size(reader->path, &size, error));
     sqlite3 *db = vista_trace_file_connect(reader->path);
-    const vista_status status = db ? read_chunks(reader, db, visit, user, error)
-                                : is_stream(reader->path)
-                                    ? read_stream(reader, visit, user, error)
-                                    : VISTA_FAIL(error, VISTA_ERROR_FORMAT, "not a Vistalod trace");
+    vista_status status;
+    if (db && size % VISTA_TRACE_PAGE_BYTES) /* SQLite would take the rest of the page for zeros */
+        status = NOT_WHOLE(error);
+    else if (db)
+        status = read_chunks(reader, db, visit, user, error);
+    else if (is_stream(reader->path))
+        status = read_stream(reader, visit, user, error);
+    else
+        status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "not a Vistalod trace");
     sqlite3_close(db);
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", reader->path);
