@@ -54,6 +54,9 @@ TEST(a_question_can_be_narrowed_to_a_tile_or_a_place)
         assert_string_equal(json_string(each, "tile"), tile);
     require(json_at(ask("why", trace, "--at 8 --near 3000,4000"), "answers")->child);
     require(!json_at(ask("why", trace, "--at 8 --near -9000,4000"), "answers")->child);
+    assert_string_equal(run("vistalod why %s --at 8 --tile %s", trace, tile).err, "");
+    assert_contains(run("vistalod why %s --at 8 --tile terain/0/0/0", trace).err,
+                    "never asked for");
     assert_contains(run("vistalod why %s --at 99", trace).err, "the trace ends at 0:12.95");
     assert_int_equal(run("vistalod why %s --at soon", trace).status, 2);
 }
@@ -88,6 +91,9 @@ TEST(thrash_is_named_with_the_cap_behind_it)
     for (int visit = 0; visit < 6; visit++)
         game_fly(&g, visit % 2 ? 1000 : 7000, visit % 2 ? 1000 : 7000, 2);
     assert_string_equal(findings_in(game_end(&g)), "thrash");
+    const cJSON *summary = ask("inspect", g.trace, "");
+    assert_contains(json_string(summary, "findings.0.text"),
+                    text_of(" of %.0f loads", json_number(summary, "loads")));
     assert_string_equal(json_string(ask("inspect", g.trace, ""), "findings.0.key"),
                         "paging.tileCache");
     assert_contains(

@@ -45,11 +45,23 @@ static void print_answers(const cJSON *answers, const question *asked)
                asked->near || asked->tile ? " there" : "", asked->window, say_time(asked->at).text);
 }
 
+static bool was_requested(const history *past, const tile_name *name)
+{
+    VISTA_EACH (const past_node, node, past->nodes) {
+        const int32_t *key = node->is.tile;
+        if (node->is.is_tile && tile_name_matches(name, node->layer, key[0], key[1], key[2]))
+            return true;
+    }
+    return false;
+}
+
 static int answer(const history *past, const question *asked)
 {
     const double end = history_last(past)->time;
     if (asked->at > end + asked->window)
         return command_fail("%s: the trace ends at %s", past->reader.path, say_time(end).text);
+    if (asked->tile && !was_requested(past, asked->tile))
+        command_warn("%s was never asked for in this run; `vistalod tiles` lists the keys", tile);
     cJSON *report = cJSON_CreateObject(), *answers = answers_to(past, asked);
     cJSON_AddNumberToObject(report, "at", asked->at);
     cJSON_AddItemToObject(report, "answers", answers);

@@ -25,6 +25,8 @@ static void find_thrash(cJSON *list, const history *h)
     uint32_t commonest = 0;
     double first = 0, bytes = 0;
     VISTA_EACH (const past_load, load, h->loads) {
+        if (h->nodes.items[load->node].is.kind == VISTA_TRACED_PAGE)
+            continue; /* as in the totals */
         const double time = history_time(h, load->requested);
         delivered += load->delivered != VISTA_NONE;
         if (load->delivered == VISTA_NONE || load->evicted == VISTA_NONE ||
