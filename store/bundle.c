@@ -342,6 +342,10 @@ static vista_status set_up(vista_bundle *b, const char *place, const vista_scene
     if (length + 2 > MAX_PLACE)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%.100s...: longer than %d bytes", place,
                           MAX_PLACE - 2);
+    if (c->kind == VISTA_ARCHIVE_URL && strpbrk(place, "?#"))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "%.*s: a bundle's URL can have no query or fragment",
+                          (int)strcspn(place, "?#"), place);
     memcpy(c->name, place, length + 1);
     length -= names_manifest(place) ? strlen(VISTA_BUNDLE_MANIFEST) : 0;
     snprintf(c->base, sizeof c->base, "%.*s%s", (int)length, place,

@@ -237,11 +237,11 @@ void vista_tile_cache_each_world(vista_tile_cache *cache,
 
 static bool drop_uses(const vista_tile_cache *cache, double seconds, double bytes)
 {
-    sqlite3_stmt *statement = prepare(
-        cache,
-        "DELETE FROM uses WHERE used < " NOW " - ? OR hash IN (SELECT hash FROM (SELECT hash, "
-        "sum(length(data)) OVER (ORDER BY used DESC, hash) AS total FROM uses JOIN blobs "
-        "USING(hash)) WHERE total > ?)");
+    sqlite3_stmt *statement = prepare(cache, "DELETE FROM uses WHERE used < " NOW
+                                             " - ? OR hash IN (SELECT hash FROM (SELECT hash, "
+                                             "sum(length(data)) OVER (ORDER BY " WORTH
+                                             " DESC, hash) AS total FROM uses JOIN blobs "
+                                             "USING(hash)) WHERE total > ?)");
     sqlite3_bind_double(statement, 1, seconds);
     sqlite3_bind_double(statement, 2, bytes);
     return finish(statement);

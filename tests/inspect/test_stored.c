@@ -262,6 +262,55 @@ TEST(a_cache_is_listed_pruned_and_cleared)
     assert_int_equal(run("vistalod cache prune %s", path).status, 2);
 }
 
+TEST(pruning_keeps_the_index_though_it_was_used_first)
+{
+    const char *path = scratch_path("indexed.cache");
+    static const uint8_t bytes[1000];
+    vista_tile_cache *made;
+    assert_ok(vista_tile_cache_open(path, 1 << 30, &made, &test_error));
+    vista_tile_cache_put(made, 1, (vista_bytes){bytes, sizeof bytes}, true);
+    vista_sleep(0.01);
+    for (uint64_t hash = 2; hash <= 5; hash++)
+        vista_tile_cache_put(made, hash, (vista_bytes){bytes, sizeof bytes}, false);
+    require(json_number(run_json("vistalod cache prune %s --max-bytes 3000 --json", path),
+                        "blobs") == 3);
+    require(vista_tile_cache_has(made, 1));
+    vista_tile_cache_close(made);
+}
+
+TEST(a_url_with_a_query_is_refused_and_the_query_is_not_repeated)
+{
+    const char *said = run("vistalod info 'http://127.0.0.1:0/world?token=hush'").err;
+    assert_contains(said, "can have no query");
+    require(!strstr(said, "hush"));
+}
+
+TEST(a_flight_says_that_loads_failed_before_any_is_given_up)
+{
+    const char *folder = scratch_path("holed");
+    run_json("vistalod bundle %s -o %s --json", game_world(0), folder);
+    vista_archive site;
+    sqlite3 *db;
+    assert_ok(vista_archive_open(&site, folder, NULL, &test_error));
+    sqlite3_stmt *blobs =
+        query(game_world(0), "SELECT hash FROM blobs WHERE kind = 'instances'", &db);
+    while (sqlite3_step(blobs) == SQLITE_ROW) {
+        const uint64_t hash = (uint64_t)sqlite3_column_int64(blobs, 0);
+        vista_location at;
+        assert_ok(vista_archive_frame(&site, hash, &(vista_bytes){0}, &test_error));
+        require(vista_bundle_locate(site.bundle, hash, &at));
+        FILE *pack = fopen(text_of("%s/" VISTA_PACK_NAME, folder, at.pack), "r+b");
+        require(pack && !fseek(pack, (long)at.offset, SEEK_SET) && !fputc(0, pack) &&
+                !fclose(pack));
+    }
+    sqlite3_finalize(blobs);
+    sqlite3_close(db);
+    vista_archive_close(&site);
+    const char *path = scratch_file(
+        "hop.csv", "time,x,y,z,yaw,pitch\n0,4000,300,4000,0,-30\n0.3,4000,300,4000,0,-30\n");
+    assert_contains(run("vistalod fly %s --sync --path %s", folder, path).err, "loads failed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +320,9 @@ int main(void)
         cmocka_unit_test(verify_locates_a_wrong_box_and_a_wrong_error),
         cmocka_unit_test(diff_finds_the_tile_that_changed_and_its_download),
         cmocka_unit_test(a_cache_is_listed_pruned_and_cleared),
+        cmocka_unit_test(pruning_keeps_the_index_though_it_was_used_first),
+        cmocka_unit_test(a_url_with_a_query_is_refused_and_the_query_is_not_repeated),
+        cmocka_unit_test(a_flight_says_that_loads_failed_before_any_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,6 +129,10 @@ static vista_status set_out(outing *o, vista_scene *scene, const char *world,
     if (trace_file)
         VISTA_TRY(vista_trace_begin(scene, trace_file, (uint64_t)trace_bytes, error));
     VISTA_TRY(fly(o, error));
+    if (o->flight.stats.failed_loads && !o->warnings)
+        command_warn("%" PRIu64
+                     " loads failed; record with --trace, and `vistalod inspect` says why",
+                     o->flight.stats.failed_loads);
     if (vista_trace_end(scene, error) != VISTA_OK)
         command_warn("%s", error->message);
     return o->log && (fflush(o->log) || ferror(o->log)) ? fail_log(error) : VISTA_OK;
