@@ -159,4 +159,5 @@ const moveCursors = trace && addCharts(byId("charts", HTMLElement), trace, seek)
 layerChoice.addEventListener("input", offerLevels);
 for (const control of [layerChoice, levelChoice, colourChoice, slider])
   control.addEventListener("input", refresh);
-seek(report.summary.findings[0]?.time ?? end / 2);
+// In a run's first second the map is still empty.
+seek(Math.max(report.summary.findings[0]?.time ?? end / 2, Math.min(1, end)));

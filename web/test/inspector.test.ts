@@ -107,6 +107,7 @@ test("a finding leads to its moment", async () => {
   );
   await withReport(trace, async (page) => {
     assert.match(await page.innerText("#findings .cap"), /cap is too small/);
+    assert.ok(Number(await page.inputValue("#time")) >= 1);
     await page.fill("#time", "50");
     await page.click("#findings .cap button");
     assert.equal(await page.textContent("#clock"), await page.textContent("#findings .cap button"));
