@@ -1,5 +1,6 @@
 /* Replays, and the file that they read. */
 #include <signal.h>
+#include <sqlite3.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -125,6 +126,23 @@ TEST(a_trace_is_read_while_it_is_written_and_after_a_crash)
     assert_contains(json_string(ask("inspect", trace, ""), "recording"), "crashed");
     const cJSON *replay = ask("replay", trace, "");
     require(matches(replay) && json_number(replay, "frames") == 40);
+
+    /* A follower must not take the next run's events for more of this one. */
+    game next = {0};
+    game_begin(&next, "next.trace", "{}", false);
+    const char *fresh = game_end(&next), *screen = scratch_file("screen.txt", "");
+    sqlite3 *db;
+    sqlite3_open(fresh, &db);
+    require(sqlite3_exec(db, "DELETE FROM chunks", NULL, NULL, NULL) == SQLITE_OK);
+    sqlite3_close(db);
+    sqlite3_open(trace, &db); /* folds the -wal file in, so that one rename replaces it all */
+    require(sqlite3_exec(db, "PRAGMA journal_mode=DELETE", NULL, NULL, NULL) == SQLITE_OK);
+    sqlite3_close(db);
+    assert_contains(run("timeout 60 vistalod inspect %s --follow > %s & "
+                        "while [ ! -s %s ] && kill -0 $!; do sleep 0.05; done; mv %s %s; wait",
+                        trace, screen, screen, fresh, trace)
+                        .err,
+                    "another recording has replaced");
 }
 
 TEST(following_shows_a_running_game_until_it_ends)

@@ -185,6 +185,16 @@ static vista_status read_chunks(trace_reader *reader, sqlite3 *db, trace_visitor
     return status;
 }
 
+static bool has_shrunk(const trace_reader *reader, sqlite3 *db)
+{
+    sqlite3_stmt *query = NULL;
+    sqlite3_prepare_v2(db, "SELECT max(id) FROM chunks", -1, &query, NULL);
+    const bool shrunk =
+        sqlite3_step(query) == SQLITE_ROW && sqlite3_column_int64(query, 0) < reader->chunks_read;
+    sqlite3_finalize(query);
+    return shrunk;
+}
+
 /* No connection is kept between calls, so that the recorder can tidy the file when it ends. */
 vista_status trace_read(trace_reader *reader, trace_visitor *visit, void *user, vista_error *error)
 {
@@ -194,6 +204,8 @@ vista_status trace_read(trace_reader *reader, trace_visitor *visit, void *user, 
     vista_status status;
     if (db && size % VISTA_TRACE_PAGE_BYTES) /* SQLite would take the rest of the page for zeros */
         status = NOT_WHOLE(error);
+    else if (db && has_shrunk(reader, db))
+        status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "another recording has replaced this one");
     else if (db)
         status = read_chunks(reader, db, visit, user, error);
     else if (is_stream(reader->path))
