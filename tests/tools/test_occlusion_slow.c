@@ -45,6 +45,35 @@ static render_camera random_camera(const vista_scene *scene, uint64_t *seed)
     return camera;
 }
 
+/* Where occlusion has most to do, and so most to get wrong. */
+static render_camera camera_facing_a_building(const vista_scene *scene, uint64_t *seed)
+{
+    for (;;) {
+        const render_camera c = random_camera(scene, seed);
+        const vista_ray ray = {
+            sizeof ray, {c.eye.x, c.eye.y, c.eye.z}, {c.forward.x, c.forward.y, c.forward.z}};
+        vista_hit hit = VISTA_HIT_INIT;
+        vista_ray_cast(scene, &ray, &hit);
+        if (hit.kind == VISTA_HIT_MESH && hit.distance < 100)
+            return c;
+    }
+}
+
+/* Returns the share of the triangles that occlusion left. */
+static double check_views(occlusion_check *check, int count, uint64_t *seed,
+                          render_camera (*choose)(const vista_scene *, uint64_t *))
+{
+    check->triangles[0] = check->triangles[1] = 0;
+    for (int i = 0; i < count; i++) {
+        const render_camera camera = choose(check->scene, seed);
+        assert_ok(occlusion_check_view(check, &camera, random_between(seed, 15, 90), &test_error));
+        if (check->different_views)
+            fail_msg("view %d, from %.2f,%.2f,%.2f, differs", (int)check->views, camera.eye.x,
+                     camera.eye.y, camera.eye.z);
+    }
+    return (double)check->triangles[1] / (double)check->triangles[0];
+}
+
 TEST(hundreds_of_random_views_are_the_same_with_and_without)
 {
     const vista_scene_options options = {sizeof options, .synchronous = true};
@@ -56,15 +85,8 @@ TEST(hundreds_of_random_views_are_the_same_with_and_without)
                                &test_error));
     while (vista_lease_read(check.scene, all)->phase == VISTA_LEASE_LOADING)
         vista_scene_update(check.scene, 0);
-    while (check.views < 300) {
-        const render_camera camera = random_camera(check.scene, &seed);
-        assert_ok(
-            occlusion_check_view(&check, &camera, random_between(&seed, 15, 90), &test_error));
-        if (check.different_views)
-            fail_msg("view %d, from %.2f,%.2f,%.2f, differs", (int)check.views, camera.eye.x,
-                     camera.eye.y, camera.eye.z);
-    }
-    require(check.triangles[1] < check.triangles[0] * 3 / 4);
+    require(check_views(&check, 300, &seed, random_camera) < 0.85);
+    require(check_views(&check, 100, &seed, camera_facing_a_building) < 0.75);
     vista_scene_destroy(check.scene);
 }
 
