@@ -5,6 +5,15 @@
 
 enum { PLAIN, PLANNED, IDLE_ZONES, KINDS, STEPS = 2000 };
 
+/* By pairs of steps, in which each plain scene has had the sink once. */
+static double share_added(const double *with, const double *without)
+{
+    double ratios[STEPS / 2];
+    for (int step = 0; step < STEPS; step += 2)
+        ratios[step / 2] = (with[step] + with[step + 1]) / (without[step] + without[step + 1]);
+    return bench_percentile(ratios, STEPS / 2, 0.5) - 1;
+}
+
 /* The three scenes take turns frame by frame, so that the machine's moods fall on all alike. */
 void measure_overheads(cJSON *report)
 {
@@ -25,15 +34,15 @@ void measure_overheads(cJSON *report)
     }
     for (int step = 0; step < STEPS; step++) {
         view.position[2] -= 0.5;
-        for (int turn = 0; turn < KINDS; turn++) {
-            /* The two plain scenes swap the sink, so that neither's place in memory counts. */
-            const int kind = (turn + step) % KINDS,
-                      which = kind != PLANNED && step % 2 ? IDLE_ZONES - kind : kind;
+        for (int which = 0; which < KINDS; which++) {
+            /* The two plain scenes swap the sink, so that neither's turn or memory counts. */
+            const int kind = step % 2 ? IDLE_ZONES - which : which;
             vista_scene_set_zone_sink(scenes[which],
                                       kind == IDLE_ZONES ? vista_profiler_sink(profiler) : NULL);
             ms[kind][step] = bench_update(scenes[which], &view, &clocks[which]);
         }
     }
+    bench_add(report, "idleZonesShare", share_added(ms[IDLE_ZONES], ms[PLAIN]), 4);
     cJSON *row = cJSON_AddObjectToObject(report, "million");
     bench_add(row, "items", vista_scene_plan(scenes[PLANNED])->items, 0);
     bench_add(row, "reduced", vista_scene_plan(scenes[PLANNED])->reduced_items, 0);
@@ -44,6 +53,5 @@ void measure_overheads(cJSON *report)
     bench_add(row, "plainMs", medians[PLAIN], 3);
     bench_add(row, "plannedMs", medians[PLANNED], 3);
     bench_add(report, "planVsPlain", medians[PLANNED] / medians[PLAIN], 2);
-    bench_add(report, "idleZonesShare", medians[IDLE_ZONES] / medians[PLAIN] - 1, 4);
     vista_profiler_destroy(profiler);
 }

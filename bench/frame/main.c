@@ -150,6 +150,11 @@ static void compare_kernels(cJSON *report)
     const char *world = bench_world("assorted.vista", &assorted);
     subject best = open_subject(world, VISTA_SIMD_BEST, NULL),
             scalar = open_subject(world, VISTA_SIMD_SCALAR, NULL);
+    /* The largest rocks would be occluders, and drawing those is no part of deciding. */
+    bench_check(
+        vista_scene_set(best.scene, "visibility.occlusion", VISTA_BOOL(false), &bench_error));
+    bench_check(
+        vista_scene_set(scalar.scene, "visibility.occlusion", VISTA_BOOL(false), &bench_error));
     const timings ms =
         compare(&best, &scalar, NULL, JUMPING, cJSON_AddObjectToObject(report, "everyInstance"));
     bench_add(report, "vsScalar", ms.scalar / ms.best, 2);

@@ -83,7 +83,8 @@ static vista_status choose_values(const replay_plan *plan, sweep *s, vista_error
     }
     if (!(s->in_force > 0))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "--sweep: %.200s has no number above 0 to start from; give KEY=A,B,...",
+                          "--sweep: %.200s is not a key with a number above 0 to start from; "
+                          "check its name, or give KEY=A,B,...",
                           s->key.text);
     for (int power = -2; power <= 2; power++) {
         const double value = ldexp(s->in_force, power);

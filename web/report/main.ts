@@ -98,7 +98,8 @@ function offerLevels(): void {
 }
 
 function itemOf({ kind, text, time }: Finding): HTMLElement {
-  const item = element("li", text);
+  const parts = text.split(/`(vistalod [^`]*)`/);
+  const item = element("li", ...parts.map((part, i) => (i % 2 ? element("code", part) : part)));
   item.className = kind;
   if (time !== undefined) {
     const button = element("button", sayTime(time));
