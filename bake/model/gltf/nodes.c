@@ -191,7 +191,7 @@ static uint32_t owner_of_level(const vista_source *source, const char *name, uin
 static void list_meshes(walk *w)
 {
     vista_gltf *g = w->g;
-    uint32_t count = g->lists[GLTF_MESHES].count, level;
+    uint32_t count = g->lists[GLTF_MESHES].count, level = 0;
     for (uint32_t i = 0; i < count; i++) {
         vista_source_mesh mesh = {.name = vista_gltf_name(g, g->lists[GLTF_MESHES].items[i])};
         vista_gltf_need(g, VISTA_PUSH(NULL, g->source->meshes, mesh));
