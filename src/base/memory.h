@@ -35,6 +35,7 @@ static inline void vista_prefetch(const void *first, size_t size)
     enum { CACHE_LINE = 64 };
     for (size_t at = 0; at < size; at += CACHE_LINE)
         __builtin_prefetch((const char *)first + at);
+    __builtin_prefetch((const char *)first + size - 1); /* `first` need not begin a line */
 #else
     (void)first, (void)size;
 #endif

@@ -4,6 +4,7 @@
  *   wide_offset(p, origin)  p[i] - origin in doubles, then narrowed
  *   wide_above(a, b)        bit i is set where a[i] > b[i]
  *   wide_pick(bits, a, b)   a[i] where bit i is set, else b[i]; higher bits are ignored
+ *   wide_pick_from(bits, first, a, b)  the same, by the bits from `first`, a multiple of WIDE
  *   wide_least(a)           the smallest element
  *   wide_count_up(out, n)   out[i] = n + i
  */
@@ -37,11 +38,13 @@ static inline wide wide_offset(const double *p, double origin)
     return _mm256_set_m128(_mm256_cvtpd_ps(_mm256_sub_pd(_mm256_loadu_pd(p + 4), o)),
                            _mm256_cvtpd_ps(_mm256_sub_pd(_mm256_loadu_pd(p), o)));
 }
-static inline wide wide_pick(unsigned bits, wide a, wide b)
+static inline wide wide_pick_from(uint64_t bits, unsigned first, wide a, wide b)
 {
-    __m256i signs = _mm256_sllv_epi32(_mm256_set1_epi32((int)bits), _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24));
-    return _mm256_blendv_ps(b, a, _mm256_castsi256_ps(signs));
+    /* In an unrolled loop four steps share the broadcast, and the shifts are constants. */
+    __m256i shifts = _mm256_sub_epi32(_mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24), _mm256_set1_epi32((int)(first & 31)));
+    return _mm256_blendv_ps(b, a, _mm256_castsi256_ps(_mm256_sllv_epi32(_mm256_set1_epi32((int)(bits >> (first & 32))), shifts)));
 }
+static inline wide wide_pick(unsigned bits, wide a, wide b) { return wide_pick_from(bits, 0, a, b); }
 static inline float wide_least(wide a)
 {
     __m128 half = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
@@ -173,6 +176,13 @@ static inline float wide_least(wide a) { return a; }
 static inline void wide_count_up(uint32_t *out, uint32_t n) { *out = n; }
 #endif
 /* clang-format on */
+
+#ifndef VISTA_WIDE_AVX2
+static inline wide wide_pick_from(uint64_t bits, unsigned first, wide a, wide b)
+{
+    return wide_pick((unsigned)(bits >> first), a, b);
+}
+#endif
 
 static inline wide wide_length(wide x, wide y, wide z)
 {

@@ -2,14 +2,23 @@
 
 #include "src/base/wide.h"
 
+static inline void measure_first(const vista_objects *objects, unsigned count, float *distance)
+{
+    const float *x = objects->x, *y = objects->y, *z = objects->z;
+    const wide from[3] = {wide_splat(objects->viewer[0]), wide_splat(objects->viewer[1]),
+                          wide_splat(objects->viewer[2])};
+    for (unsigned i = 0; i < count; i += WIDE)
+        wide_store(distance + i, wide_length(wide_sub(wide_load(x + i), from[0]),
+                                             wide_sub(wide_load(y + i), from[1]),
+                                             wide_sub(wide_load(z + i), from[2])));
+}
+
 static inline void measure(const vista_objects *objects, float *distance)
 {
-    wide x = wide_splat(objects->viewer[0]), y = wide_splat(objects->viewer[1]),
-         z = wide_splat(objects->viewer[2]);
-    for (unsigned i = 0; i < objects->count; i += WIDE)
-        wide_store(distance + i, wide_length(wide_sub(wide_load(objects->x + i), x),
-                                             wide_sub(wide_load(objects->y + i), y),
-                                             wide_sub(wide_load(objects->z + i), z)));
+    if (objects->count == VISTA_LANES) /* a constant count lets the loop unroll */
+        measure_first(objects, VISTA_LANES, distance);
+    else
+        measure_first(objects, objects->count, distance);
 }
 
 static void measure_doubles(const double *x, const double *y, const double *z, unsigned count,
@@ -34,8 +43,8 @@ static inline triage triage_by_bounds(const vista_thresholds *t, const vista_obj
     wide one = wide_splat(1), slack = wide_splat(INFINITY);
     triage result = {0};
     for (unsigned i = 0; i < VISTA_LATCH_COUNT; i += WIDE) {
-        wide largest = wide_pick(t->by_radius >> i, wide_splat(objects->max_radius), one);
-        wide smallest = wide_pick(t->by_radius >> i, wide_splat(objects->min_radius), one);
+        wide largest = wide_pick_from(t->by_radius, i, wide_splat(objects->max_radius), one);
+        wide smallest = wide_pick_from(t->by_radius, i, wide_splat(objects->min_radius), one);
         wide up = wide_load(t->up + i), down = wide_load(t->down + i);
         unsigned all = wide_above(nearest, wide_mul(up, largest)) & eligible >> i;
         unsigned none = wide_above(wide_mul(down, smallest), farthest) & eligible >> i;
@@ -55,7 +64,7 @@ static inline vista_mask compare(const float *values, const float *factors, unsi
     vista_mask passed = 0;
     wide least = *slack;
     for (unsigned i = 0; i < count; i += WIDE) {
-        wide limit = wide_pick((unsigned)(had_passed >> i), wide_splat(down), wide_splat(up));
+        wide limit = wide_pick_from(had_passed, i, wide_splat(down), wide_splat(up));
         wide value = wide_load(values + i);
         if (factors)
             limit = wide_mul(limit, wide_load(factors + i));
@@ -74,7 +83,7 @@ static inline vista_mask latch_one(const vista_thresholds *t, unsigned which,
                            : t->by_scale >> which & 1 ? objects->scale
                                                       : NULL;
     vista_mask old = live & latches->set, fresh = live & ~latches->set, passed = 0;
-    if (old && objects->count == VISTA_LANES) /* a constant count lets the loop unroll */
+    if (old && factors && objects->count == VISTA_LANES) /* the commonest case, unrolled */
         passed = old & compare(values, factors, VISTA_LANES, latches->passed[which], t->up[which],
                                t->down[which], slack);
     else if (old)
@@ -84,6 +93,22 @@ static inline vista_mask latch_one(const vista_thresholds *t, unsigned which,
         passed |= fresh & compare(values, factors, objects->count, 0, t->first[which],
                                   t->first[which], slack);
     return passed;
+}
+
+/* Sets all latches but the `hard` ones, and returns the objects that changed. It goes first: its
+ * wide loads would stall behind the narrow stores of the others. */
+static inline vista_mask settle_easy(vista_latches *latches, vista_mask live, unsigned all_past,
+                                     unsigned hard)
+{
+    vista_mask changed = 0;
+    for (unsigned which = 0; which < VISTA_LATCH_COUNT; which++) {
+        vista_mask kept = (vista_mask)0 - (hard >> which & 1);
+        vista_mask all = (vista_mask)0 - (all_past >> which & 1);
+        vista_mask passed = (latches->passed[which] & kept) | (live & all);
+        changed |= passed ^ latches->passed[which];
+        latches->passed[which] = passed;
+    }
+    return changed;
 }
 
 static bool latch(const vista_thresholds *t, const vista_objects *objects, vista_mask live,
@@ -98,19 +123,12 @@ static bool latch(const vista_thresholds *t, const vista_objects *objects, vista
     for (unsigned i = 0; t->by_height && i < VISTA_LANES; i += WIDE)
         wide_store(heights + i, wide_splat(t->half_height));
 
-    vista_mask changed = live & ~latches->set;
+    vista_mask changed = (live & ~latches->set) | settle_easy(latches, live, easy.all_past, hard);
     wide least = wide_splat(easy.slack), unused = least; /* travel does not change a height */
     VISTA_EACH_BIT (which, hard) {
         bool by_height = t->by_height >> which & 1;
         vista_mask passed = latch_one(t, (unsigned)which, objects, by_height ? heights : distance,
                                       latches, live, by_height ? &unused : &least);
-        changed |= passed ^ latches->passed[which];
-        latches->passed[which] = passed;
-    }
-    for (unsigned which = 0; which < VISTA_LATCH_COUNT; which++) {
-        vista_mask kept = (vista_mask)0 - (hard >> which & 1);
-        vista_mask all = (vista_mask)0 - (easy.all_past >> which & 1);
-        vista_mask passed = (latches->passed[which] & kept) | (live & all);
         changed |= passed ^ latches->passed[which];
         latches->passed[which] = passed;
     }

@@ -1,13 +1,7 @@
 #include "src/lod/verdict.h"
 
-static vista_mask all_if(bool condition)
-{
-    return condition ? ~(vista_mask)0 : 0;
-}
-
-/* Puts the objects whose level is fixed into it, and notes them and those that are off. */
-static void apply_fixed_levels(const vista_ruling *ruling, const vista_forcing *forcing,
-                               vista_verdict *verdict)
+void vista_apply_fixed_levels(const vista_ruling *ruling, const vista_forcing *forcing,
+                              vista_verdict *verdict)
 {
     uint32_t last = ruling->model.levels.count - 1;
     vista_mask by_tags = verdict->decided;
@@ -25,35 +19,6 @@ static void apply_fixed_levels(const vista_ruling *ruling, const vista_forcing *
         verdict->level[VISTA_MIN((uint32_t)ruling->tagged_level, last)] |= by_tags;
         verdict->fixed |= by_tags;
     }
-}
-
-void vista_judge(const vista_ruling *ruling, const vista_latches *latches,
-                 const vista_forcing *forcing, vista_verdict *verdict)
-{
-    const vista_mask *passed = latches->passed;
-    *verdict = (vista_verdict){.decided = latches->set};
-    if (ruling->managed)
-        apply_fixed_levels(ruling, forcing, verdict);
-    vista_mask ruled = verdict->decided & ~verdict->off & all_if(ruling->managed);
-    vista_mask chosen = ruled & ~verdict->fixed;
-    verdict->level[0] |= verdict->decided & ~ruled;
-
-    /* Thresholds rise, so an object that has passed one has passed all before it. */
-    vista_mask this_coarse = chosen;
-    for (uint32_t level = ruling->finest; level < ruling->coarsest; level++) {
-        verdict->level[level] |= this_coarse & ~passed[VISTA_LATCH_LEVEL + level];
-        this_coarse &= passed[VISTA_LATCH_LEVEL + level];
-    }
-    verdict->level[ruling->coarsest] |= this_coarse;
-
-    verdict->too_far = ruled & passed[VISTA_LATCH_FAR];
-    verdict->too_small = ruled & passed[VISTA_LATCH_SMALL];
-    verdict->visible = verdict->decided & ~(verdict->too_far | verdict->too_small);
-    verdict->impostor = verdict->visible & chosen & passed[VISTA_LATCH_IMPOSTOR];
-    verdict->shadow = verdict->visible & ~(ruled & passed[VISTA_LATCH_SHADOW]) &
-                      all_if(ruling->model.casts_shadows);
-    for (int i = 0; i < VISTA_MAX_UPDATE_STEPS; i++)
-        verdict->update[i] = ruled & passed[VISTA_LATCH_UPDATE + i];
 }
 
 static vista_reason reason_for(const vista_ruling *ruling, const vista_verdict *verdict,

@@ -17,9 +17,46 @@ typedef struct vista_verdict {
     vista_mask update[VISTA_MAX_UPDATE_STEPS];
 } vista_verdict;
 
+static inline vista_mask vista_all_if(bool condition)
+{
+    return condition ? ~(vista_mask)0 : 0;
+}
+
+/* Puts the objects whose level is fixed into it, and notes them and those that are off. */
+void vista_apply_fixed_levels(const vista_ruling *ruling, const vista_forcing *forcing,
+                              vista_verdict *verdict);
+
 /* The answers before the instance budget. `forcing` may be NULL. */
-void vista_judge(const vista_ruling *ruling, const vista_latches *latches,
-                 const vista_forcing *forcing, vista_verdict *verdict);
+static inline void vista_judge(const vista_ruling *ruling, const vista_latches *latches,
+                               const vista_forcing *forcing, vista_verdict *verdict)
+{
+    const vista_mask *passed = latches->passed;
+    verdict->decided = latches->set;
+    verdict->off = verdict->fixed = 0;
+    memset(verdict->level, 0, sizeof verdict->level);
+    if (ruling->managed && (forcing || ruling->tagged_level != VISTA_FORCE_NONE))
+        vista_apply_fixed_levels(ruling, forcing, verdict);
+    vista_mask ruled = verdict->decided & ~verdict->off & vista_all_if(ruling->managed);
+    vista_mask chosen = ruled & ~verdict->fixed;
+    verdict->level[0] |= verdict->decided & ~ruled;
+
+    /* Thresholds rise, so an object that has passed one has passed all before it. */
+    vista_mask this_coarse = chosen;
+    for (uint32_t level = ruling->finest; level < ruling->coarsest; level++) {
+        verdict->level[level] |= this_coarse & ~passed[VISTA_LATCH_LEVEL + level];
+        this_coarse &= passed[VISTA_LATCH_LEVEL + level];
+    }
+    verdict->level[ruling->coarsest] |= this_coarse;
+
+    verdict->too_far = ruled & passed[VISTA_LATCH_FAR];
+    verdict->too_small = ruled & passed[VISTA_LATCH_SMALL];
+    verdict->visible = verdict->decided & ~(verdict->too_far | verdict->too_small);
+    verdict->impostor = verdict->visible & chosen & passed[VISTA_LATCH_IMPOSTOR];
+    verdict->shadow = verdict->visible & ~(ruled & passed[VISTA_LATCH_SHADOW]) &
+                      vista_all_if(ruling->model.casts_shadows);
+    for (int i = 0; i < VISTA_MAX_UPDATE_STEPS; i++)
+        verdict->update[i] = ruled & passed[VISTA_LATCH_UPDATE + i];
+}
 
 static inline void vista_verdict_cull(vista_verdict *verdict, vista_mask culled)
 {

@@ -157,6 +157,9 @@ static void cull_run(const vista_culler *c, const tile_pass *pass, const vista_r
         vista_mask touching = vista_first_bits(count), inside = touching;
         if (pass->planes.count)
             touching = c->scene->kernels->cull(&pass->planes, &spheres, count, &inside);
+        VISTA_EACH_BIT (at, touching)
+            if (pass->view.clusters[first + at].shown)
+                vista_display_prefetch(&pass->view.displays[first + at]);
         for (unsigned at = 0; at < count; at++) {
             const vista_brief *brief = &pass->view.clusters[first + at];
             const bool touches = touching >> at & 1;

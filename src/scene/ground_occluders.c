@@ -144,10 +144,37 @@ static bool is_eye_above(const ground *g)
            fabs(eye.x) + fabs(eye.z) < 1e9 * g->culler->scene->catalog->world.bucket_size;
 }
 
-/* Along the middle of each row or each column of cells, whichever run across the line of sight. */
+/* How many cells make a step that is still no wider than a column of the buffer. */
+static int cells_to_a_step(const vista_occlusion *o, const vista_box *area, double cell)
+{
+    const double column = vista_box_ground_distance(area, o->eye) / o->scale[0];
+    int cells = 1;
+    while (cells < CELLS / 2 && 2 * cells * cell <= column)
+        cells *= 2;
+    return cells;
+}
+
+/* A ridge along one line of cells, each of its steps as low as the lowest of `merged` cells. */
+static void add_line(vista_occlusion *o, vista_ridge ridge, const uint16_t *cells, int stride,
+                     int merged)
+{
+    uint16_t heights[CELLS];
+    ridge.heights = heights;
+    ridge.count = CELLS / merged;
+    for (int step = 0; step < ridge.count; step++) {
+        heights[step] = UINT16_MAX;
+        for (int i = 0; i < merged; i++, cells += stride)
+            heights[step] = VISTA_MIN(heights[step], *cells);
+    }
+    vista_occlusion_add_ridge(o, &ridge);
+}
+
+/* Along the middle of rows or of columns of cells, whichever run across the line of sight. Lines
+ * closer together than a column is wide would add little. */
 static void add_ridges(vista_occlusion *o, const vista_showing *tile)
 {
     const vista_node *node = &tile->entry->node;
+    const uint16_t *cells = (const uint16_t *)floor_of(tile)->heights;
     const vista_box area = rectangle_of(tile);
     const vista_vec3 corner = {area.min[0] - o->eye.x,
                                node->origin[1] + node->mesh->offset[1] - o->eye.y - TOLERANCE,
@@ -157,21 +184,18 @@ static void add_ridges(vista_occlusion *o, const vista_showing *tile)
     const double rise = node->mesh->scale[1];
     const bool is_near = vista_box_ground_distance(&area, o->eye) < wide * CELLS / 4;
     const bool lies_along_z = fabs(corner.z + deep * CELLS / 2) > fabs(corner.x + wide * CELLS / 2);
-    for (int i = 0; i < CELLS; i++) {
+    const int merged = cells_to_a_step(o, &area, fmax(wide, deep));
+    for (int i = merged / 2; i < CELLS; i += merged) {
         if (is_near || lies_along_z)
-            vista_occlusion_add_ridge(
-                o, &(vista_ridge){{corner.x, corner.y, corner.z + (i + 0.5) * deep},
-                                  {wide, rise, 0},
-                                  floor_of(tile)->heights[i],
-                                  1,
-                                  CELLS});
+            add_line(o,
+                     (vista_ridge){{corner.x, corner.y, corner.z + (i + 0.5) * deep},
+                                   {merged * wide, rise, 0}},
+                     cells + (ptrdiff_t)i * CELLS, 1, merged);
         if (is_near || !lies_along_z)
-            vista_occlusion_add_ridge(
-                o, &(vista_ridge){{corner.x + (i + 0.5) * wide, corner.y, corner.z},
-                                  {0, rise, deep},
-                                  (const uint16_t *)floor_of(tile)->heights + i,
-                                  CELLS,
-                                  CELLS});
+            add_line(o,
+                     (vista_ridge){{corner.x + (i + 0.5) * wide, corner.y, corner.z},
+                                   {0, rise, merged * deep}},
+                     cells + i, CELLS, merged);
     }
 }
 

@@ -1,6 +1,8 @@
 /* From the forms that a tile's instances want to the forms that they show. */
 #include "src/scene/ladders.h"
 
+enum { READ_AHEAD = 6 }; /* clusters */
+
 typedef struct displayer {
     vista_scene *scene;
     uint32_t viewer;
@@ -57,6 +59,16 @@ static bool is_due(const displayer *d, const vista_brief *cluster)
                                                         cluster->oldest_fade) >= VISTA_FADE_TICKS));
 }
 
+/* Decisions and displays are too far apart in memory for the processor to see them coming. */
+static void read_ahead(const displayer *d, uint32_t index)
+{
+    if (!d->view.clusters[index].dirty)
+        return;
+    vista_display_prefetch(&d->view.displays[index]);
+    vista_prefetch(&d->tile->clusters[index].hidden, 1);
+    vista_prefetch(&d->view.decisions[index].wanted, sizeof(vista_wanted));
+}
+
 static void display_run(const displayer *d, uint32_t index, bool all)
 {
     const vista_run *run = &d->tile->runs[index];
@@ -70,6 +82,8 @@ static void display_run(const displayer *d, uint32_t index, bool all)
         vista_brief sum = {brief->wake_at, model->revision, brief->wanted_forms};
         for (uint32_t i = run->first_cluster; i < run->end_cluster; i++) {
             const vista_brief *cluster = &d->view.clusters[i];
+            if (i + READ_AHEAD < d->tile->cluster_count)
+                read_ahead(d, i + READ_AHEAD);
             if (all || is_due(d, cluster))
                 display_cluster(d, model, i);
             if (cluster->fading && vista_is_planning(d->scene))

@@ -14,37 +14,48 @@ typedef struct decider {
     vista_instance_view view;
     float viewer[3], viewer_length;
     double odometer;
-    bool fresh, wake_all;
+    bool fresh, wake_all, budgeted;
     const vista_ruling *ruling;
     const vista_thresholds *thresholds;
 } decider;
 
+/* Returns a bit for each form that is wanted. */
+static unsigned want_forms(vista_wanted *wanted, const vista_verdict *verdict, uint32_t level_count)
+{
+    const vista_mask meshes = verdict->visible & ~verdict->impostor;
+    unsigned forms = (unsigned)(verdict->impostor != 0) << VISTA_IMPOSTOR;
+    *wanted = (vista_wanted){.forms[VISTA_IMPOSTOR] = verdict->impostor, .shadow = verdict->shadow};
+    for (uint32_t level = 0; level < level_count; level++) {
+        wanted->forms[level] = verdict->level[level] & meshes;
+        forms |= (unsigned)(wanted->forms[level] != 0) << level;
+    }
+    return forms;
+}
+
 vista_wanted vista_wanted_of(const vista_verdict *verdict)
 {
-    vista_wanted wanted = {.forms[VISTA_IMPOSTOR] = verdict->impostor, .shadow = verdict->shadow};
-    for (int level = 0; level < VISTA_MAX_LEVELS; level++)
-        wanted.forms[level] = verdict->level[level] & verdict->visible & ~verdict->impostor;
+    vista_wanted wanted;
+    want_forms(&wanted, verdict, VISTA_MAX_LEVELS);
     return wanted;
 }
 
-static vista_objects objects_of(const decider *d, uint32_t index, float *margin)
+/* Fills in all that differs from cluster to cluster, and returns the margin for rounding. */
+static float describe_cluster(const decider *d, uint32_t index, float distance,
+                              vista_objects *objects)
 {
     const vista_cluster *cluster = &d->tile->clusters[index];
     const vista_spheres own = vista_spheres_from(d->tile->spheres, cluster->first);
-    const vista_spheres *bounds = &d->tile->cluster_spheres;
-    const float x = bounds->x[index] - d->viewer[0], y = bounds->y[index] - d->viewer[1],
-                z = bounds->z[index] - d->viewer[2], distance = sqrtf(x * x + y * y + z * z);
-    *margin = ROUNDING * (distance + cluster->spread + d->viewer_length);
-    return (vista_objects){cluster->count,
-                           own.radius,
-                           .x = own.x,
-                           .y = own.y,
-                           .z = own.z,
-                           .viewer = {d->viewer[0], d->viewer[1], d->viewer[2]},
-                           .min_distance = distance - cluster->spread - *margin,
-                           .max_distance = distance + cluster->spread + *margin,
-                           .min_radius = cluster->min_radius,
-                           .max_radius = cluster->max_radius};
+    const float margin = ROUNDING * (distance + cluster->spread + d->viewer_length);
+    objects->count = cluster->count;
+    objects->radius = own.radius;
+    objects->x = own.x;
+    objects->y = own.y;
+    objects->z = own.z;
+    objects->min_distance = distance - cluster->spread - margin;
+    objects->max_distance = distance + cluster->spread + margin;
+    objects->min_radius = cluster->min_radius;
+    objects->max_radius = cluster->max_radius;
+    return margin;
 }
 
 static uint64_t order_by_id(const void *tile, uint32_t cluster, unsigned lane)
@@ -79,34 +90,44 @@ static void brief_cluster(vista_brief *brief, const vista_cluster_decision *deci
     brief->dirty = true;
 }
 
-static bool is_budgeted(const vista_ruling *ruling)
-{
-    return ruling->max_instances > 0 && ruling->tagged_level != VISTA_FORCE_OFF;
-}
-
-static void decide_cluster(const decider *d, uint32_t index)
+static void decide_cluster(const decider *d, uint32_t index, float distance, vista_objects *objects)
 {
     vista_cluster_decision *decision = &d->view.decisions[index];
-    const bool budgeted = is_budgeted(d->ruling);
+    vista_brief *brief = &d->view.clusters[index];
     if (d->fresh)
-        decision->latches.set = d->view.clusters[index].plan = 0;
-    const vista_mask incumbents = budgeted ? vista_wanted_lanes(&decision->wanted) &
-                                                 ~decision->over_budget & decision->latches.set
-                                           : 0;
-    float slack, margin;
-    const vista_objects objects = objects_of(d, index, &margin);
+        decision->latches.set = brief->plan = 0;
+    const vista_mask incumbents = d->budgeted ? vista_wanted_lanes(&decision->wanted) &
+                                                    ~decision->over_budget & decision->latches.set
+                                              : 0;
+    float slack;
+    const float margin = describe_cluster(d, index, distance, objects);
     bool changed = d->scene->lod.kernels->latch(
-        d->thresholds, &objects, vista_first_bits(objects.count), &decision->latches, &slack);
-    d->view.clusters[index].wake_at = d->odometer + (slack * (1 - 8 * ROUNDING) - 2 * margin);
+        d->thresholds, objects, vista_first_bits(objects->count), &decision->latches, &slack);
+    brief->wake_at = d->odometer + (slack * (1 - 8 * ROUNDING) - 2 * margin);
     if (changed || d->wake_all) {
         vista_verdict verdict;
         vista_judge(d->ruling, &decision->latches, NULL, &verdict);
-        decision->wanted = vista_wanted_of(&verdict);
         decision->over_budget = 0;
-        brief_cluster(&d->view.clusters[index], decision);
+        brief->wanted_forms =
+            (uint16_t)want_forms(&decision->wanted, &verdict, d->ruling->model.levels.count);
+        brief->dirty = true;
     }
-    if (budgeted)
-        enter_contest(d, index, &objects, incumbents);
+    if (d->budgeted)
+        enter_contest(d, index, objects, incumbents);
+}
+
+/* Those of up to 64 that are awake. */
+static void decide_clusters(const decider *d, uint32_t first, unsigned count)
+{
+    const double now = d->wake_all || d->budgeted ? INFINITY : d->odometer;
+    const vista_spheres centres = vista_spheres_from(d->tile->cluster_spheres, first);
+    vista_objects objects = {count, .x = centres.x, .y = centres.y, .z = centres.z,
+                             .viewer = {d->viewer[0], d->viewer[1], d->viewer[2]}};
+    float distances[VISTA_LANES + VISTA_SIMD_PADDING];
+    d->scene->lod.kernels->measure(&objects, distances);
+    for (unsigned i = 0; i < count; i++)
+        if (!(d->view.clusters[first + i].wake_at > now))
+            decide_cluster(d, first + i, distances[i], &objects);
 }
 
 static void brief_run(const vista_run *run, const vista_brief *clusters, vista_brief *brief)
@@ -129,12 +150,11 @@ static void decide_run(decider *d, uint32_t viewer, uint32_t index)
     vista_class *cls = d->scene->catalog->models[run->model].cls;
     d->thresholds = vista_class_thresholds(&d->scene->lod, cls, viewer);
     d->ruling = &cls->ruling;
-    const bool budgeted = is_budgeted(d->ruling);
-    for (uint32_t i = run->first_cluster; i < run->end_cluster; i++)
-        if (d->wake_all || budgeted || d->odometer >= d->view.clusters[i].wake_at)
-            decide_cluster(d, i);
+    d->budgeted = cls->ruling.max_instances > 0 && cls->ruling.tagged_level != VISTA_FORCE_OFF;
+    for (uint32_t first = run->first_cluster; first < run->end_cluster; first += VISTA_LANES)
+        decide_clusters(d, first, VISTA_MIN(run->end_cluster - first, VISTA_LANES));
     brief_run(run, d->view.clusters, &d->view.runs[index]);
-    d->view.stamps->budgeted |= budgeted;
+    d->view.stamps->budgeted |= d->budgeted;
 }
 
 static void decide_tile(vista_scene *scene, uint32_t viewer, const vista_pick *pick)

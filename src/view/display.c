@@ -58,15 +58,19 @@ static vista_mask start_fades(vista_display *display, const vista_mask *target, 
 bool vista_display_set(vista_display *display, const vista_wanted *wanted,
                        const uint8_t substitute[VISTA_FORMS], uint16_t now, bool at_once)
 {
-    vista_mask target[VISTA_FORMS + 1] = {0}, any = 0, coarse = 0, started = 0;
-    for (unsigned form = 0; form < VISTA_FORMS; form++) {
-        target[substitute[form]] |= wanted->forms[form];
-        coarse |= substitute[form] > form ? wanted->forms[form] : 0;
-    }
+    vista_mask target[VISTA_FORMS + 1] = {0}, any = 0, started = 0;
+    bool coarse = false;
     unsigned shown_forms = 0;
     for (unsigned form = 0; form < VISTA_FORMS; form++) {
-        any |= target[form];
-        shown_forms |= (unsigned)(target[form] != 0) << form;
+        const vista_mask lanes = wanted->forms[form];
+        if (!lanes)
+            continue;
+        coarse |= substitute[form] > form;
+        if (substitute[form] == VISTA_NO_FORM)
+            continue;
+        target[substitute[form]] |= lanes;
+        any |= lanes;
+        shown_forms |= 1U << substitute[form];
     }
     target[VISTA_NO_FORM] = ~any;
 
@@ -74,9 +78,10 @@ bool vista_display_set(vista_display *display, const vista_wanted *wanted,
         display->fading = display->outgoing_forms = 0;
     else
         started = start_fades(display, target, now);
-    memcpy(display->shown, target, sizeof display->shown);
+    VISTA_EACH_BIT (form, shown_forms | display->shown_forms)
+        display->shown[form] = target[form];
     display->shown_forms = (uint16_t)shown_forms;
-    display->coarse = coarse != 0;
+    display->coarse = coarse;
     display->present = any | display->fading;
     /* What is fading away takes its shadow with it. */
     display->shadow = wanted->shadow | (display->shadow & display->fading & ~any);

@@ -6,6 +6,7 @@
 #include <vistalod/content.h>
 
 #include "src/base/bits.h"
+#include "src/base/memory.h"
 
 enum {
     VISTA_FORMS = VISTA_IMPOSTOR + 1,
@@ -63,6 +64,11 @@ typedef struct vista_display {
     uint8_t outgoing[VISTA_LANES];
     uint16_t started[VISTA_LANES];
 } vista_display;
+
+static inline void vista_display_prefetch(const vista_display *display)
+{
+    vista_prefetch(display, offsetof(vista_display, outgoing));
+}
 
 /* Shows `substitute[form]` for each wanted form, and retires fades that have ended. Changes start
  * fades at `now`, or with `at_once` none is left. Returns whether any fade began. */

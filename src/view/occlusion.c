@@ -118,13 +118,13 @@ void vista_occlusion_add_ridge(vista_occlusion *o, const vista_ridge *ridge)
     point from = seen(o, ridge->start.x, ridge->start.y, ridge->start.z);
     point step = seen(o, ridge->step.x, ridge->step.y, ridge->step.z);
     const uint16_t *heights = ridge->heights;
-    int stride = ridge->stride;
+    int stride = 1;
     if (step.across * from.depth < from.across * step.depth) { /* take it from left to right */
         from.across += step.across * (float)ridge->count;
         from.depth += step.depth * (float)ridge->count;
         step = (point){-step.across, step.height, -step.depth};
-        heights += (ptrdiff_t)(ridge->count - 1) * stride;
-        stride = -stride;
+        heights += ridge->count - 1;
+        stride = -1;
     }
     open_buffer(o);
     /* What the steps so far leave of the column that the last one ended in. */
