@@ -11,8 +11,9 @@ static const double SKY = 1e6; /* data has a place, but no height */
 
 vista_status vista_check_layer_name(const char *name, vista_error *error)
 {
-    static const char *const taken[] = {"",        "terrain", "trees",      "objects", "buildings",
-                                        "scenery", "nav",     "properties", "models",  "textures"};
+    static const char *const taken[] = {"",          "terrain",  "trees",   "objects",
+                                        "buildings", "scenery",  "nav",     "properties",
+                                        "models",    "textures", "emitters"};
     for (size_t i = 0; i < VISTA_COUNT_OF(taken); i++)
         if (!strcmp(name, taken[i]))
             return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE,

@@ -108,5 +108,6 @@ vista_status vista_bake_scatter(vista_baker *baker, vista_error *error);
 vista_status vista_bake_instances(vista_baker *baker, vista_error *error);
 vista_status vista_bake_properties(vista_baker *baker, vista_error *error);
 vista_status vista_bake_host_layers(vista_baker *baker, vista_error *error);
+vista_status vista_bake_emitters(vista_baker *baker, vista_error *error);
 
 #endif

@@ -137,6 +137,56 @@ static const vista_key layer[] = {{KEY("source", PATH, source), .required = true
                                   {0}};
 #undef IN
 
+#define IN vista_place_spec
+static const vista_key place[] = {{KEY("x", NUMBER, x), WITHIN(-FAR, FAR, NAN)},
+                                  {KEY("y", NUMBER, y), WITHIN(-1e6, 1e6, NAN)},
+                                  {KEY("z", NUMBER, z), WITHIN(-FAR, FAR, NAN)},
+                                  {KEY("lon", NUMBER, lon), WITHIN(-360, 360, NAN)},
+                                  {KEY("lat", NUMBER, lat), WITHIN(-90, 90, NAN)},
+                                  {0}};
+#undef IN
+
+#define IN vista_particle_key_spec
+static const vista_key channel = {.kind = VISTA_KEY_NUMBER, WITHIN(0, 1000, 1)};
+static const vista_key particle_key[] = {{KEY("at", NUMBER, at), WITHIN(0, 1, 0), .required = true},
+                                         {KEY("scale", PAIR, scale), WITHIN(0, 1000, 1)},
+                                         {KEY("angle", NUMBER, angle), WITHIN(-36000, 36000, 0)},
+                                         {KEY("color", LIST, color), OF(double, channel)},
+                                         {KEY("opacity", NUMBER, opacity), WITHIN(0, 1, 1)},
+                                         {KEY("glow", NUMBER, glow), WITHIN(0, 1, 0)},
+                                         {0}};
+#undef IN
+
+#define IN vista_emitter_spec
+static const char *const particle_kinds[] = {"cpu", "gpu", NULL};
+static const vista_key emitter[] = {
+    {KEY("name", TEXT, name)},
+    {KEY("places", LIST, places), OF_OBJECTS(vista_place_spec, place)},
+    {KEY("source", PATH, source)},
+    {KEY("above", NUMBER, above), WITHIN(-1e6, 1e6, 0)},
+    {KEY("range", NUMBER, range), WITHIN(1, FAR, 2000)},
+    {KEY("kind", WORD, kind), .words = particle_kinds},
+    {KEY("seed", WHOLE, seed), WITHIN(0, UINT32_MAX, 0)},
+    {KEY("count", WHOLE, count), WITHIN(1, 65536, 0)},
+    {KEY("rate", NUMBER, rate), WITHIN(0.001, 1e6, 0)},
+    {KEY("box", POINT, box), WITHIN(0, 1e6, 0)},
+    {KEY("direction", POINT, direction), WITHIN(-1e6, 1e6, 0)},
+    {KEY("spread", NUMBER, spread), WITHIN(0, 180, 0)},
+    {KEY("speed", NUMBER, speed), WITHIN(0, 1e6, 0)},
+    {KEY("speedJitter", NUMBER, speed_jitter), WITHIN(0, 1, 0)},
+    {KEY("acceleration", POINT, acceleration), WITHIN(-1e6, 1e6, 0)},
+    {KEY("gravity", POINT, gravity), WITHIN(-1e6, 1e6, 0)},
+    {KEY("size", NUMBER, size), WITHIN(0.001, 1e6, 1)},
+    {KEY("sizeJitter", NUMBER, size_jitter), WITHIN(0, 1, 0)},
+    {KEY("lifetime", NUMBER, lifetime), WITHIN(0.001, 3600, 1)},
+    {KEY("lifetimeJitter", NUMBER, lifetime_jitter), WITHIN(0, 1, 0)},
+    {KEY("angleJitter", NUMBER, angle_jitter), WITHIN(0, 180, 0)},
+    {KEY("spin", NUMBER, spin), WITHIN(0, 36000, 0)},
+    {KEY("keys", LIST, keys), OF_OBJECTS(vista_particle_key_spec, particle_key)},
+    {KEY("texture", PATH, texture)},
+    {0}};
+#undef IN
+
 #define IN vista_description
 static const vista_key area[] = {{KEY("x", RANGE, area.x), WITHIN(-FAR, FAR, NAN)},
                                  {KEY("z", RANGE, area.z), WITHIN(-FAR, FAR, NAN)},
@@ -152,6 +202,7 @@ static const vista_key world[] = {
     {KEY("buildings", LIST, buildings), OF_OBJECTS(vista_buildings_spec, buildings)},
     {KEY("scenes", LIST, scenes), OF_OBJECTS(vista_scene_spec, scene)},
     {KEY("layers", MAP, layers), OF_OBJECTS(vista_layer_spec, layer)},
+    {KEY("emitters", LIST, emitters), OF_OBJECTS(vista_emitter_spec, emitter)},
     {.name = "area", .kind = VISTA_KEY_OBJECT, .keys = area},
     {KEY("origin", PAIR, origin), WITHIN(-180, 180, NAN)},
     {KEY("bucketSize", NUMBER, bucket_size), WITHIN(16, 100000, NAN)},

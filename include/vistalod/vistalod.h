@@ -9,6 +9,7 @@
 #include "lease.h"
 #include "lod.h"
 #include "paging.h"
+#include "particles.h"
 #include "profiler.h"
 #include "query.h"
 #include "scene.h"

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "src/base/hash.h"
+#include "src/base/lean.h"
 #include "src/lod/recording.h"
 
 #define REFUSE(error, ...) VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, __VA_ARGS__)
@@ -67,10 +68,11 @@ static vista_status make_pose(const vista_lod_model *model, const float *rotatio
     return VISTA_OK;
 }
 
-/* Of a group with no model only the largest scale counts, and the block has that. */
-static bool make_room_for_poses(vista_lod *lod, vista_group_block *block)
+/* Of a group with no model only the largest scale counts, and the block has that. Its rotation is
+ * kept for any emitter that follows it. */
+static bool make_room_for_poses(vista_lod *lod, vista_group_block *block, bool turned)
 {
-    if (block->poses || !block->has_model)
+    if (block->poses || !(block->has_model || (VISTA_IS_FULL && turned)))
         return true;
     block->poses = vista_allocate(&lod->allocator, VISTA_LANES * sizeof *block->poses);
     for (int lane = 0; block->poses && lane < VISTA_LANES; lane++)
@@ -184,7 +186,8 @@ static bool fill_lane(vista_lod *lod, const vista_group_def *def, const vista_po
 {
     vista_group_block *block = vista_block_of(lod, group);
     unsigned lane = group.slot % VISTA_LANES;
-    if (!give_name(lod, def, group) || (posed && !make_room_for_poses(lod, block)))
+    if (!give_name(lod, def, group) ||
+        (posed && !make_room_for_poses(lod, block, pose->rotation[3] != 1)))
         return false;
     if (block->poses)
         block->poses[lane] = *pose;
@@ -349,7 +352,7 @@ vista_status vista_group_pose(vista_lod *lod, vista_group group, const float rot
     unsigned lane = group.slot % VISTA_LANES;
     if (!block)
         return VISTA_FAIL_STALE(error, group);
-    if (!make_room_for_poses(lod, block))
+    if (!make_room_for_poses(lod, block, rotation != NULL))
         return VISTA_FAIL_MEMORY(error);
     vista_pose pose = block->poses ? block->poses[lane] : plain_pose;
     double position[3] = {block->x[lane] - pose.center[0], block->y[lane] - pose.center[1],

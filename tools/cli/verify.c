@@ -4,6 +4,7 @@
 
 #include "src/base/index.h"
 #include "src/base/vector.h"
+#include "src/particles/tile.h"
 #include "src/tiles/tables.h"
 #include "store/archive.h"
 #include "tools/cli/commands.h"
@@ -63,6 +64,13 @@ static vista_status check_content(const checker *c, const vista_blob_ref *ref, v
         return VISTA_DAMAGED(error, "reference: it counts %" PRIu32 ", and its blob %" PRIu32,
                              ref->count, count);
     return VISTA_OK;
+}
+
+static vista_status check_emitters(vista_bytes blob, vista_error *error)
+{
+    vista_bytes data;
+    VISTA_TRY(vista_parse_data(blob, &data, error));
+    return vista_parse_emitter_tile(data, &(vista_emitter_tile){0}, error);
 }
 
 static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_record *tile,
@@ -174,6 +182,8 @@ static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_r
                               : vista_archive_read(&c->world, ref, &blob, &error);
     if (status == VISTA_OK)
         status = check_content(c, ref, blob, &page, &error);
+    if (status == VISTA_OK && ref->kind == VISTA_BLOB_DATA && !strcmp(layer, VISTA_EMITTER_LAYER))
+        status = check_emitters(blob, &error);
     if (status == VISTA_ERROR_NOT_FOUND && c->world.kind == VISTA_ARCHIVE_CACHE) {
         c->not_cached += is_new;
         return;

@@ -53,7 +53,11 @@ void raise_land(island *land);
 void found_villages(island *land); /* and writes villages.csv */
 void paint_land(const island *land);
 void write_models(const island *land);
+void write_puff(const island *land);
 void write_view(const island *land);
+
+/* The top of a house's chimney, in its own space. */
+vista_vec3 chimney_of(const char *house);
 
 /* How much of the ground at a point is wooded, from 0 to 1. */
 float woodland_at(const island *land, double x, double z);

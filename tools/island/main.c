@@ -42,6 +42,7 @@ static int run(const char *const *operands)
 {
     island land = {.seed = (uint32_t)seed * 1000, .folder = operands[0]};
     write_models(&land);
+    write_puff(&land);
     command_progress("mountains", 0);
     raise_land(&land);
     command_progress("forests and villages", 0.5);

@@ -136,14 +136,20 @@ static void add_hall(vista_geometry *shape, vista_vec3 size, vista_color walls, 
     }
 }
 
+static vista_vec3 chimney_top(double height, double radius)
+{
+    return (vista_vec3){1.2, height + radius * 1.25 * 0.46 + 0.9, radius / 3};
+}
+
 static void make_house(vista_geometry *shape, double height, double radius, vista_color color)
 {
     vista_vec3 size = {radius * 1.25, height, radius * 2};
     add_hall(shape, size, color, color.g < 0.2f ? shingle : tile);
     for (int storey = 0; storey < (int)(height / 2.8); storey++)
         add_windows(shape, (vista_vec3){0, 0, 0}, size, 1.1 + 2.8 * storey, 1.3);
-    shape_block(shape, stone, (vista_vec3){1.2, height, radius / 3},
-                (vista_vec3){0.8, size.x * 0.46 + 0.9, 0.8}, 0.8, 0.8);
+    const vista_vec3 top = chimney_top(height, radius);
+    shape_block(shape, stone, (vista_vec3){top.x, height, top.z},
+                (vista_vec3){0.8, top.y - height, 0.8}, 0.8, 0.8);
 }
 
 static void make_church(vista_geometry *shape, double height, double radius, vista_color color)
@@ -191,6 +197,14 @@ static const struct recipe {
                {"barn.glb", make_house, 4, 7, {.36f, .05f, .03f}},
                {"church.glb", make_church, 42, 14, {.82f, .79f, .72f}},
                {"boat.glb", make_boat, 13, 5.5, {.3f, .12f, .05f}}};
+
+vista_vec3 chimney_of(const char *house)
+{
+    const struct recipe *r = recipes;
+    while (strncmp(r->file, house, strlen(house)) != 0)
+        r++;
+    return chimney_top(r->height, r->radius);
+}
 
 void write_models(const island *land)
 {

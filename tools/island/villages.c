@@ -48,11 +48,20 @@ static double rate_site(const island *land, vista_vec3 site)
 
 typedef struct settlement {
     const island *land;
-    FILE *list;
+    FILE *list, *chimneys;
     uint64_t chance;
     vista_vec3 taken[MAX_HOUSES];
     int count;
 } settlement;
+
+static void light_hearth(const settlement *s, const char *house, vista_vec3 at, double yaw,
+                         double scale)
+{
+    const vista_vec3 top = vista_times(chimney_of(house), scale);
+    const vista_vec3 foot = vista_add(
+        at, vista_sub(vista_times(heading(yaw + 90), top.x), vista_times(heading(yaw), top.z)));
+    fprintf(s->chimneys, "%.1f,%.1f,%.1f\n", foot.x, height_at(s->land, at) + top.y, foot.z);
+}
 
 static void build(settlement *s, const char *model, vista_vec3 at, double yaw)
 {
@@ -62,8 +71,10 @@ static void build(settlement *s, const char *model, vista_vec3 at, double yaw)
     if (s->count == MAX_HOUSES || !can_build(s->land, at))
         return;
     s->taken[s->count++] = at;
-    fprintf(s->list, "%s,%.1f,%.1f,%.0f,%.2f\n", model, at.x, at.z, yaw,
-            0.9 + 0.3 * random_share(&s->chance));
+    const double scale = 0.9 + 0.3 * random_share(&s->chance);
+    fprintf(s->list, "%s,%.1f,%.1f,%.0f,%.2f\n", model, at.x, at.z, yaw, scale);
+    if (!strcmp(model, "farmhouse"))
+        light_hearth(s, model, at, yaw, scale);
 }
 
 static void lay_street(settlement *s, const village *v, double yaw)
@@ -112,10 +123,19 @@ static void end_list(const island *land, const char *name, FILE *list)
                          island_path(land, name)));
 }
 
+/* One point for each village, beside its church. */
+static void list_greens(const island *land, const char *name, double east)
+{
+    FILE *list = begin_list(land, name, "x,z\n");
+    for (const village *v = land->villages; v < land->villages + land->village_count; v++)
+        fprintf(list, "%.1f,%.1f\n", v->x + east, v->z + 22);
+    end_list(land, name, list);
+}
+
 void found_villages(island *land)
 {
     settlement s = {land, begin_list(land, "villages.csv", "model,x,z,yaw,scale\n"),
-                    .chance = land->seed};
+                    begin_list(land, "chimneys.csv", "x,y,z\n"), .chance = land->seed};
     FILE *boats = begin_list(land, "boats.csv", "x,y,z,yaw\n");
     while (land->village_count < MAX_VILLAGES) {
         vista_vec3 best = {0, 0, 0};
@@ -137,6 +157,9 @@ void found_villages(island *land)
     }
     end_list(land, "villages.csv", s.list);
     end_list(land, "boats.csv", boats);
+    end_list(land, "chimneys.csv", s.chimneys);
+    list_greens(land, "bonfires.csv", -5);
+    list_greens(land, "fountains.csv", 5);
 }
 
 typedef enum sight { SKY, WATER, PEAKS, NEAR_WOODS, OTHER, SIGHTS } sight;

@@ -57,6 +57,10 @@ vista_status player_open(player *p, vista_error *error)
     VISTA_TRY(open_window(p, error));
     VISTA_TRY(overlay_create(&p->overlay, error));
     glGenQueries(PLAYER_PASSES, p->timers);
+    if (!(p->particles = vista_particles_create(p->scene, NULL, error)))
+        return VISTA_ERROR_MEMORY;
+    if (!(p->sprites = sprites_create(error)))
+        return VISTA_ERROR_IO;
     p->renderer = renderer_create(p->scene, error);
     return p->renderer ? VISTA_OK : VISTA_ERROR_IO;
 }
@@ -65,12 +69,14 @@ void player_close(player *p)
 {
     if (p->context) {
         renderer_destroy(p->renderer);
+        sprites_destroy(p->sprites);
         overlay_destroy(&p->overlay);
         SDL_GL_DeleteContext(p->context);
     }
     if (p->window)
         SDL_DestroyWindow(p->window);
     SDL_Quit();
+    vista_particles_destroy(p->particles);
     vista_scene_destroy(p->scene);
     vista_profiler_destroy(p->profiler);
 }
@@ -80,6 +86,17 @@ void player_profile(player *p, bool on)
     for (uint32_t batch = 0; batch <= p->gpu_batch; batch++)
         vista_profiler_switch(p->profiler, batch, on);
     p->is_timing = on;
+}
+
+static bool update_particles(player *p)
+{
+    const vista_zone zone = vista_zone_begin(p->profiler, p->batch, "particles");
+    const vista_particle_frame *frame = vista_particles_update(p->particles);
+    for (uint32_t i = 0; i < frame->failure_count; i++)
+        vista_log(p->scene, "particles", VISTA_LOG_ERROR, frame->failures[i]);
+    const bool whole = sprites_take_frame(p->sprites, frame);
+    vista_zone_end(p->profiler, &zone);
+    return whole;
 }
 
 static vista_status update(player *p, double time, vista_error *error)
@@ -94,6 +111,8 @@ static vista_status update(player *p, double time, vista_error *error)
     VISTA_TRY(vista_view_set(p->scene, MAIN_VIEW, &p->culled_from, error));
     VISTA_TRY(vista_view_set(p->scene, SHADOW_VIEW, p->look.shadows ? &sun : NULL, error));
     const vista_frame *frame = vista_scene_update(p->scene, time);
+    if (!update_particles(p))
+        return VISTA_FAIL_MEMORY(error);
     const vista_zone zone = vista_zone_begin(p->profiler, p->batch, "upload");
     const bool whole = renderer_take_frame(p->renderer, frame);
     vista_zone_end(p->profiler, &zone);
@@ -112,6 +131,7 @@ static void draw_pass(player *p, int pass)
         glBindFramebuffer(GL_FRAMEBUFFER, p->target);
         glViewport(0, 0, p->width, p->height);
         renderer_draw(p->renderer, &p->look);
+        sprites_draw(p->sprites, &p->look);
     }
     if (p->is_timing)
         glEndQuery(GL_TIME_ELAPSED);

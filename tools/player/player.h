@@ -3,6 +3,7 @@
 #define VISTA_TOOLS_PLAYER_PLAYER_H
 
 #include "tools/player/overlay.h"
+#include "tools/player/sprites.h"
 
 enum { PLAYER_PASSES = 2 };
 
@@ -18,6 +19,8 @@ typedef struct player {
     void *context;
     GLuint target, target_buffers[2]; /* off screen */
     renderer *renderer;
+    vista_particles *particles; /* the world's emitters, and any that the caller adds */
+    sprites *sprites;
     overlay overlay;
     vista_lines lines;
     vista_view culled_from;
