@@ -90,17 +90,22 @@ await buildFolder("dist", "lean", {
   chunkNames: "shared",
 });
 await build({
-  entryPoints: ["src/full/index.ts"],
+  entryPoints: { index: "src/full/index.ts", three: "src/full/three/index.ts" },
+  external: ["three"],
   bundle: true,
   minify: true,
   format: "esm",
-  outfile: "dist/full/index.js",
+  outdir: "dist/full",
 });
 fs.copyFileSync(`${WASM}/full.wasm`, "dist/full/core.wasm");
 await buildFolder(VIEWER, "full", {
   entryPoints: ["viewer/viewer.ts", "viewer/viewer.css", "viewer/index.html"],
   loader: { ".html": "copy" },
-  alias: { "vistalod/full": "./src/full/index.ts", "vistalod/three": "./src/three/index.ts" },
+  alias: {
+    "vistalod/full": "./src/full/index.ts",
+    "vistalod/full/three": "./src/full/three/index.ts",
+    "vistalod/three": "./src/three/index.ts",
+  },
 });
 fs.rmSync("build", { recursive: true, force: true });
 const checks = [...typescriptIn("test"), ...typescriptIn("bench")];

@@ -2,6 +2,7 @@
 import * as THREE from "three";
 import type { Box, DrawList } from "vistalod";
 import { FullCore } from "vistalod/full";
+import { ParticleView } from "vistalod/full/three";
 import { PHONE, VistaWorld } from "vistalod/three";
 import { Controls, HELP, type Mode } from "./controls.js";
 import { DebugLines } from "./lines.js";
@@ -20,6 +21,7 @@ class Viewer {
   readonly #camera = new THREE.PerspectiveCamera(50);
   readonly #lines = new DebugLines();
   readonly #tileBoxes = core.createLines();
+  readonly #particles = new ParticleView(core.createParticles());
   readonly #scenery: Scenery;
   readonly #controls: Controls;
   #range = 0;
@@ -33,7 +35,7 @@ class Viewer {
     private readonly world: VistaWorld,
     private readonly bounds: Box,
   ) {
-    this.#scenery = new Scenery(bounds).add(world, this.#lines);
+    this.#scenery = new Scenery(bounds).add(world, this.#particles, this.#lines);
     this.#controls = new Controls(this.#camera, this.#canvas, world);
     this.#renderer.shadowMap.enabled = true;
     world.shadowLight = this.#scenery.sun;
@@ -132,6 +134,12 @@ class Viewer {
     this.world.scene.lod.reportFrame(performance.now() - start);
   }
 
+  #updateParticles(): boolean {
+    const changed = this.#particles.update();
+    for (const message of this.#particles.frame?.failures ?? []) showText("error", message);
+    return changed;
+  }
+
   readonly #frame = (milliseconds: number): void => {
     const camera = this.#camera;
     this.#controls.update(Math.min((milliseconds - this.#lastTime) / 1000, 0.1));
@@ -142,7 +150,8 @@ class Viewer {
     camera.updateProjectionMatrix();
     this.#scenery.follow(camera, altitude, this.#range);
     const start = performance.now();
-    if (this.world.update(camera, this.#renderer) || this.#stale) {
+    const changed = this.world.update(camera, this.#renderer);
+    if (this.#updateParticles() || changed || this.#stale) {
       this.#renderer.render(this.#scenery, camera);
       if (this.#hasBudget) this.#reportFrame(start);
     }

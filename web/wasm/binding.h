@@ -31,5 +31,8 @@ int32_t vista_web_property_tile(uint64_t id, int bits);
 vista_status vista_web_begin_trace(vista_scene *scene, vista_error *error);
 void vista_web_name_world(vista_scene *scene, const char *url);
 void vista_web_forward_log(vista_scene *scene);
+/* By its number, or if that is negative by its name. */
+vista_status vista_web_find_group(const vista_lod *lod, const char *name, int64_t number,
+                                  vista_group *group, vista_error *error);
 
 #endif

@@ -34,3 +34,13 @@ void vista_web_forward_log(vista_scene *scene)
 {
     vista_log_set_callback(scene, host_log, NULL);
 }
+
+vista_status vista_web_find_group(const vista_lod *lod, const char *name, int64_t number,
+                                  vista_group *group, vista_error *error)
+{
+    *group =
+        number < 0 ? vista_group_named(lod, name) : vista_group_numbered(lod, (uint64_t)number);
+    return group->generation
+               ? VISTA_OK
+               : VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "unknown group \"%.100s\"", name);
+}

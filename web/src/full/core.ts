@@ -4,6 +4,7 @@ import type { Core } from "../core.js";
 import type { Vector } from "../lod.js";
 import type { View } from "../scene.js";
 import { Lines, type LineVertices, readLines, type Space } from "./lines.js";
+import { type ParticleOptions, Particles } from "./particles.js";
 import type { Recorder } from "./recorder.js";
 
 const LEVELS = ["info", "warning", "error"] as const;
@@ -64,6 +65,11 @@ export class FullCore {
 
   createLines(space: Space = "world"): Lines {
     return new Lines(this.#parts.core, this.#parts.scene, space);
+  }
+
+  /** From then on the world's emitters run too. */
+  createParticles(options: ParticleOptions = {}): Particles {
+    return new Particles(this.#parts.core, this.#parts.scene, options);
   }
 
   /** The lines of all buffers, relative to `origin`. Camera space is that of `camera`. */

@@ -2,4 +2,13 @@
 // download.
 export { FullCore, type LogLevel, type Plan } from "./core.js";
 export type { Lines, LineVertices, Space } from "./lines.js";
+export type { ParticleDraw, ParticleFrame, ParticleTexture } from "./particle-draws.js";
+export type {
+  Emitter,
+  EmitterDefinition,
+  EmitterState,
+  ParticleKey,
+  ParticleOptions,
+  Particles,
+} from "./particles.js";
 export { Recorder } from "./recorder.js";

@@ -66,6 +66,13 @@ export class Picture {
     return found / 1e4;
   }
 
+  /** How much of it differs from the other by more than rounding would. */
+  shareUnlike(other: Picture): number {
+    const theirs = other.#png.data;
+    const unlike = this.#png.data.filter((byte, i) => Math.abs(byte - (theirs[i] ?? 0)) > 3);
+    return unlike.length / theirs.length;
+  }
+
   equals(other: Picture): boolean {
     return this.#png.data.equals(other.#png.data);
   }

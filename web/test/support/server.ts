@@ -28,6 +28,8 @@ const IMPORTS = {
   three: "/node_modules/three/build/three.module.js",
   "three/addons/": "/node_modules/three/examples/jsm/",
   vistalod: "/dist/index.js",
+  "vistalod/full": "/dist/full/index.js",
+  "vistalod/full/three": "/dist/full/three.js",
   "vistalod/three": "/dist/three.js",
   "@three.ez/instanced-mesh": "/node_modules/@three.ez/instanced-mesh/build/index.js",
   "bvh.js": "/node_modules/bvh.js/build/index.js",
