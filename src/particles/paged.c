@@ -5,7 +5,7 @@
 #include "src/particles/system.h"
 #include "src/particles/tile.h"
 
-enum { MAX_WORLD_EMITTERS = 1 << 16 };
+enum { MAX_WORLD_EMITTERS = 1 << 14 };
 
 static const double CLOCK_PERIOD = 1e9;
 

@@ -20,21 +20,25 @@ vista_status vista_effect_record_check(const vista_effect_record *record, vista_
     return VISTA_OK;
 }
 
-static bool has_its_pixels(const vista_effect_record *r, uint32_t pixel_count)
+/* Textures lie end to end, so that copies of them never come to more than the tile. */
+static bool takes_next_pixels(const vista_effect_record *r, uint32_t pixel_count, uint32_t *next)
 {
-    return !r->width || (r->height && r->width <= VISTA_MAX_PLACED_TEXTURE_SIDE &&
-                         r->height <= VISTA_MAX_PLACED_TEXTURE_SIDE &&
-                         (uint64_t)r->first_pixel + (uint64_t)r->width * r->height <= pixel_count);
+    if (r->first_pixel != *next || !r->width != !r->height ||
+        VISTA_MAX(r->width, r->height) > VISTA_MAX_PLACED_TEXTURE_SIDE)
+        return false;
+    *next += r->width * r->height;
+    return *next <= pixel_count;
 }
 
 static vista_status check_records(const vista_emitter_tile *tile, uint32_t pixel_count,
                                   vista_error *error)
 {
+    uint32_t next_pixel = 0;
     for (uint32_t i = 0; i < tile->effect_count; i++) {
         vista_error cause;
         if (vista_effect_record_check(&tile->effects[i], &cause) != VISTA_OK)
             return VISTA_DAMAGED(error, "emitters: effect %u: %.500s", (unsigned)i, cause.message);
-        if (!has_its_pixels(&tile->effects[i], pixel_count))
+        if (!takes_next_pixels(&tile->effects[i], pixel_count, &next_pixel))
             return VISTA_DAMAGED(error, "emitters: effect %u: its texture is not in the tile",
                                  (unsigned)i);
     }
