@@ -11,8 +11,8 @@ target_link_libraries(vistalod_bake
           meshoptimizer::meshoptimizer)
 
 # A rebake keeps parts of an old world only if the same code made them.
-file(GLOB_RECURSE baking_code buildings/* geo/* instances/* model/* scenery/* terrain/*
-  ${PROJECT_SOURCE_DIR}/pixels/*.[ch])
+file(GLOB_RECURSE baking_code buildings/* geo/* instances/* model/* nav/* scenery/* terrain/*
+  ${PROJECT_SOURCE_DIR}/pixels/*.[ch] ${PROJECT_SOURCE_DIR}/src/nav/grid/*)
 list(APPEND baking_code ${PROJECT_SOURCE_DIR}/store/pack.c ${PROJECT_SOURCE_DIR}/src/tiles/mercator.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${baking_code})
 set(code_hash "${meshoptimizer_VERSION} ${assimp_VERSION} ${libzstd_VERSION}")

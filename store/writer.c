@@ -25,7 +25,8 @@ struct vista_writer {
     char *path;
     vista_draft *draft;
     sqlite3 *db;
-    sqlite3_stmt *put_blob, *put_tile, *put_model;
+    sqlite3_stmt *put_blob, *put_tile, *put_model, *find_blob;
+    vista_unpacker unpacker;
     vista_manifest_draft manifest;
 };
 
@@ -47,8 +48,9 @@ static vista_status create_tables(vista_writer *w, vista_error *error)
 {
     const char *sql[] = {"INSERT OR IGNORE INTO blobs VALUES(NULL, ?, ?, ?, ?)",
                          "INSERT INTO tiles VALUES(?, ?, ?, ?, ?, ?, ?, ?)",
-                         "INSERT INTO models VALUES(?, ?, ?, ?, ?)"};
-    sqlite3_stmt **statements[] = {&w->put_blob, &w->put_tile, &w->put_model};
+                         "INSERT INTO models VALUES(?, ?, ?, ?, ?)",
+                         "SELECT data FROM blobs WHERE hash = ?"};
+    sqlite3_stmt **statements[] = {&w->put_blob, &w->put_tile, &w->put_model, &w->find_blob};
     VISTA_TRY(vista_draft_begin(w->path, &w->draft, error));
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     VISTA_TRY(check(w, sqlite3_open_v2(vista_draft_path(w->draft), &w->db, flags, NULL), error));
@@ -86,6 +88,30 @@ vista_status vista_writer_put(vista_writer *writer, const vista_packed *blob, vi
     sqlite3_bind_int64(put, 3, blob->ref.size);
     sqlite3_bind_blob64(put, 4, blob->frame, blob->frame_size, SQLITE_STATIC);
     return run(writer, put, error);
+}
+
+vista_status vista_writer_read(vista_writer *writer, const vista_blob_ref *ref, vista_bytes *blob,
+                               vista_error *error)
+{
+    sqlite3_stmt *find = writer->find_blob;
+    uint8_t *data = vista_allocate(NULL, ref->size);
+    if (!data)
+        return VISTA_FAIL_MEMORY(error);
+    *blob = (vista_bytes){data, ref->size};
+    sqlite3_bind_int64(find, 1, (sqlite3_int64)ref->hash);
+    const int result = sqlite3_step(find);
+    vista_status status;
+    if (result == SQLITE_ROW) {
+        const uint8_t *stored = sqlite3_column_blob(find, 0);
+        const vista_bytes frame = {stored, (size_t)sqlite3_column_bytes(find, 0)};
+        status = vista_unpack(&writer->unpacker, frame, ref->hash, data, ref->size, error);
+    } else {
+        status = check(writer, result == SQLITE_DONE ? SQLITE_NOTFOUND : result, error);
+    }
+    sqlite3_reset(find);
+    if (status != VISTA_OK)
+        vista_bytes_free(blob);
+    return status;
 }
 
 static vista_status put_page(void *writer, const vista_packed *page, vista_error *error)
@@ -196,7 +222,9 @@ static vista_draft *close_writer(vista_writer *writer)
     sqlite3_finalize(writer->put_blob);
     sqlite3_finalize(writer->put_tile);
     sqlite3_finalize(writer->put_model);
+    sqlite3_finalize(writer->find_blob);
     sqlite3_close(writer->db);
+    vista_unpacker_free(&writer->unpacker);
     vista_manifest_draft_free(&writer->manifest);
     free(writer->path);
     free(writer);

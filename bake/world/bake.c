@@ -50,10 +50,10 @@ static vista_status describe_world(vista_baker *baker, vista_error *error)
 typedef vista_status stage(vista_baker *baker, vista_error *error);
 
 static stage *const stages[] = {
-    vista_bake_layout,   vista_check_scatter,  describe_world,        vista_bake_models,
-    vista_bake_terrain,  vista_bake_buildings, vista_bake_scenes,     vista_bake_points,
-    vista_bake_scatter,  vista_bake_instances, vista_bake_properties, vista_bake_host_layers,
-    vista_bake_emitters,
+    vista_bake_layout,      vista_check_scatter, describe_world,       vista_check_nav,
+    vista_bake_models,      vista_bake_terrain,  vista_bake_buildings, vista_bake_scenes,
+    vista_bake_points,      vista_bake_scatter,  vista_bake_instances, vista_bake_properties,
+    vista_bake_host_layers, vista_bake_emitters, vista_bake_nav,
 };
 
 static vista_status run_stages(vista_baker *baker, vista_error *error)

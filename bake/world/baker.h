@@ -98,6 +98,7 @@ static inline vista_rect vista_tile_square(const vista_baker *baker, int level, 
 vista_status vista_bake_layout(vista_baker *baker, vista_error *error);
 /* Refuses a scatter that is far too dense, before any time is spent. */
 vista_status vista_check_scatter(vista_baker *baker, vista_error *error);
+vista_status vista_check_nav(vista_baker *baker, vista_error *error);
 vista_status vista_bake_models(vista_baker *baker, vista_error *error);
 vista_status vista_bake_terrain(vista_baker *baker, vista_error *error);
 vista_status vista_bake_buildings(vista_baker *baker, vista_error *error);
@@ -109,5 +110,7 @@ vista_status vista_bake_instances(vista_baker *baker, vista_error *error);
 vista_status vista_bake_properties(vista_baker *baker, vista_error *error);
 vista_status vista_bake_host_layers(vista_baker *baker, vista_error *error);
 vista_status vista_bake_emitters(vista_baker *baker, vista_error *error);
+/* Reads the layers before it. */
+vista_status vista_bake_nav(vista_baker *baker, vista_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #define VISTA_BAKE_DESCRIPTION_H
 
 #include "bake/model/model.h"
+#include "bake/nav/spec.h"
 #include "bake/world/emitter_spec.h"
 #include "bake/world/keys.h"
 
@@ -111,6 +112,7 @@ typedef struct vista_description {
     VISTA_LIST(vista_scene_spec) scenes;
     VISTA_LIST(vista_layer_spec) layers;
     VISTA_LIST(vista_emitter_spec) emitters;
+    vista_nav_spec nav;
     struct {
         double x[2], z[2], lon[2], lat[2];
     } area;

@@ -188,6 +188,17 @@ static const vista_key emitter[] = {
 #undef IN
 
 #define IN vista_description
+static const vista_key nav[] = {
+    {KEY("seeds", LIST, nav.seeds), OF_OBJECTS(vista_place_spec, place), .required = true},
+    {KEY("radius", NUMBER, nav.radius), WITHIN(0.01, 100, 0.4)},
+    {KEY("height", NUMBER, nav.height), WITHIN(0.1, 100, 1.8)},
+    {KEY("step", NUMBER, nav.step), WITHIN(0.01, 100, 0.4)},
+    {KEY("slope", NUMBER, nav.slope), WITHIN(0.1, 80, 40)},
+    {KEY("cellSize", NUMBER, nav.cell_size), WITHIN(0.05, 16, 0.5)},
+    {KEY("seaLevel", NUMBER, nav.sea_level), WITHIN(-100000, 100000, NAN)},
+    {KEY("x", RANGE, nav.x), WITHIN(-FAR, FAR, NAN)},
+    {KEY("z", RANGE, nav.z), WITHIN(-FAR, FAR, NAN)},
+    {0}};
 static const vista_key area[] = {{KEY("x", RANGE, area.x), WITHIN(-FAR, FAR, NAN)},
                                  {KEY("z", RANGE, area.z), WITHIN(-FAR, FAR, NAN)},
                                  {KEY("lon", RANGE, area.lon), WITHIN(-360, 360, NAN)},
@@ -203,6 +214,7 @@ static const vista_key world[] = {
     {KEY("scenes", LIST, scenes), OF_OBJECTS(vista_scene_spec, scene)},
     {KEY("layers", MAP, layers), OF_OBJECTS(vista_layer_spec, layer)},
     {KEY("emitters", LIST, emitters), OF_OBJECTS(vista_emitter_spec, emitter)},
+    {.name = "nav", .kind = VISTA_KEY_OBJECT, .keys = nav},
     {.name = "area", .kind = VISTA_KEY_OBJECT, .keys = area},
     {KEY("origin", PAIR, origin), WITHIN(-180, 180, NAN)},
     {KEY("bucketSize", NUMBER, bucket_size), WITHIN(16, 100000, NAN)},

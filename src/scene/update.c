@@ -71,6 +71,8 @@ static void wish(vista_scene *scene)
         vista_wish_floor(scene, scene->catalog);
         scene->floor_wishes = scene->cache.wishes.count;
         VISTA_STAGE(scene, "leases", vista_leases_wish(scene));
+        if (VISTA_IS_FULL)
+            vista_pins_wish(scene);
     }
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         if (scene->lod.viewers[viewer].active)
@@ -156,6 +158,8 @@ static void update(vista_scene *scene, double time)
 const vista_frame *vista_scene_update(vista_scene *scene, double time)
 {
     VISTA_STAGE(scene, "update", update(scene, time));
+    if (VISTA_IS_FULL && scene->debug.nav)
+        VISTA_STAGE(scene, "navigate", scene->debug.nav->update(scene));
     if (VISTA_IS_FULL)
         vista_log_update(scene);
     return &scene->frame;

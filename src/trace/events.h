@@ -58,6 +58,7 @@ typedef enum vista_event_kind {
     VISTA_EVENT_FRAME,   /* vista_frame_event; items: vista_batch_item */
 
     VISTA_EVENT_FULL, /* ends a plain stream that reached its size limit */
+    VISTA_EVENT_PINS, /* like a call. Items: the vista_blob_ref of each blob that routes wait for */
     VISTA_EVENT_KINDS
 } vista_event_kind;
 

@@ -5,6 +5,6 @@
 #define BAKE_SUMMARY "Make a world from a description, height maps or scenes."
 
 #define LOD_SUMMARY "Add levels of detail to one model."
-#define EXPORT_SUMMARY "Write a region of a world as GLB."
+#define EXPORT_SUMMARY "Write a region of a world as GLB, or its navigation grid as XML."
 
 #endif

@@ -15,6 +15,7 @@ extern const command inspect_command;
 extern const command probe_command;
 extern const command properties_command;
 extern const command replay_command;
+extern const command route_command;
 extern const command snapshot_command;
 extern const command tiles_command;
 extern const command verify_command;

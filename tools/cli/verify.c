@@ -6,7 +6,7 @@
 #include "src/base/vector.h"
 #include "src/particles/tile.h"
 #include "src/tiles/tables.h"
-#include "store/archive.h"
+#include "store/nav_reader.h"
 #include "tools/cli/commands.h"
 
 enum { MAX_LISTED = 1000 };
@@ -14,6 +14,7 @@ enum { MAX_LISTED = 1000 };
 typedef struct checker {
     vista_archive world;
     vista_manifest manifest;
+    vista_nav_record nav; /* zero unless the world has a sound one */
     vista_index seen;
     cJSON *problems;
     uint64_t problem_count, blobs, not_cached;
@@ -184,6 +185,9 @@ static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_r
         status = check_content(c, ref, blob, &page, &error);
     if (status == VISTA_OK && ref->kind == VISTA_BLOB_DATA && !strcmp(layer, VISTA_EMITTER_LAYER))
         status = check_emitters(blob, &error);
+    if (status == VISTA_OK && tile && ref->kind != VISTA_BLOB_PAGE && c->nav.cells &&
+        !strcmp(layer, VISTA_NAV_LAYER))
+        status = vista_nav_check_blob(&c->nav, tile, blob, &error);
     if (status == VISTA_ERROR_NOT_FOUND && c->world.kind == VISTA_ARCHIVE_CACHE) {
         c->not_cached += is_new;
         return;
@@ -200,10 +204,25 @@ static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_r
     vista_bytes_free(&blob);
 }
 
+static void check_nav_record(checker *c)
+{
+    vista_error error;
+    vista_nav_reader reader;
+    const vista_nav_options defaults = VISTA_NAV_OPTIONS_INIT;
+    const vista_status status = vista_nav_reader_open(&reader, &c->world, &defaults, &error);
+    if (status == VISTA_OK)
+        c->nav = reader.spec;
+    else if (status != VISTA_ERROR_NOT_FOUND || c->world.kind != VISTA_ARCHIVE_CACHE)
+        add_problem(c, "the record of nav", &error);
+    vista_nav_reader_close(&reader);
+}
+
 static void check_world(checker *c)
 {
     const vista_manifest *m = &c->manifest;
     char place[256];
+    if (vista_nav_layer(m))
+        check_nav_record(c);
     for (uint32_t i = 0; i < m->model_count; i++) {
         for (uint32_t level = 0; level <= VISTA_IMPOSTOR; level++) {
             snprintf(place, sizeof place, "model \"%.100s\" level %u",

@@ -2,7 +2,7 @@
 
 #include <vistalod/vistalod.h>
 
-#include "store/archive.h"
+#include "tools/command/nav.h"
 
 cJSON *summary_of(const vista_world *world, double stored_bytes)
 {
@@ -46,6 +46,8 @@ cJSON *summarize_world(const char *path, vista_error *error)
     cJSON *report = scene && vista_archive_open(&archive, path, NULL, error) == VISTA_OK
                         ? summary_of(vista_scene_world(scene), (double)archive.stored_bytes)
                         : NULL;
+    if (report)
+        summary_add_nav(report, &archive);
     vista_archive_close(&archive);
     vista_scene_destroy(scene);
     return report;

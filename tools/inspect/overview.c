@@ -4,6 +4,7 @@
 #include <vistalod/vistalod.h>
 
 #include "store/census.h"
+#include "tools/command/nav.h"
 #include "tools/command/summary.h"
 #include "tools/inspect/words.h"
 
@@ -64,6 +65,8 @@ cJSON *overview_of(const char *place, vista_error *error)
                         : NULL;
     cJSON *report =
         census ? summary_of(vista_scene_world(scene), (double)world.stored_bytes) : NULL;
+    if (report)
+        summary_add_nav(report, &world);
     while (report && census->child)
         cJSON_AddItemToArray(report, cJSON_DetachItemViaPointer(census, census->child));
     if (report) {

@@ -273,6 +273,8 @@ static bool call(replayer *r, const trace_event *event)
                                   NULL);
         break;
     case VISTA_EVENT_RESET_FAILURES: vista_paging_reset_failures(r->scene); break;
+    case VISTA_EVENT_PINS:
+        return vista_pins_set(r->scene, event->items, event->item_bytes / sizeof(vista_blob_ref));
     case VISTA_EVENT_UPDATE:
         replay_source_update(&r->source, r->scene,
                              ((const vista_update_event *)event->record)->time);

@@ -1,0 +1,196 @@
+/* The stage that bakes navigation. It reads the layers that have just been written, through the
+ * code that generates tiles in a scene, so the two give the same floors. */
+#include "bake/nav/nav.h"
+
+#include "store/nav_reader.h"
+
+enum { MAX_REGIONS = 1 << 15 };
+
+static vista_status read_written(void *from, const vista_blob_ref *ref, vista_bytes *blob,
+                                 vista_error *error)
+{
+    vista_nav_baker *n = from;
+    vista_monitor_enter(n->writing);
+    const vista_status status = vista_writer_read(n->baker->writer, ref, blob, error);
+    vista_monitor_leave(n->writing);
+    return status;
+}
+
+vista_status vista_nav_make_islands(vista_nav_baker *n, unsigned worker, vista_nav_place tile,
+                                    vista_nav_islands *islands, vista_error *error)
+{
+    *islands = (vista_nav_islands){0};
+    if (tile.x < n->first.x || tile.x > n->last.x || tile.z < n->first.z || tile.z > n->last.z)
+        return VISTA_OK;
+    VISTA_TRY(vista_nav_reader_grid(&n->readers[worker], tile, &islands->grid, error));
+    if (!(islands->of_floor = malloc((islands->grid.floor_count + 1) * sizeof(uint32_t))))
+        return VISTA_FAIL_MEMORY(error);
+    islands->count = vista_nav_grid_islands(&islands->grid, islands->of_floor);
+    return VISTA_OK;
+}
+
+void vista_nav_islands_free(vista_nav_islands *islands)
+{
+    vista_nav_grid_free(NULL, &islands->grid);
+    free(islands->of_floor);
+}
+
+static vista_status settle(vista_baker *baker, vista_nav_record *spec, vista_error *error)
+{
+    const vista_nav_spec *given = &baker->description.nav;
+    const vista_nav_options options = {
+        sizeof options, given->radius,    given->height,    given->step,
+        given->slope,   given->cell_size, given->sea_level, !isnan(given->sea_level)};
+    if (!given->seeds.count)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "nav.seeds: needs at least one place");
+    return vista_nav_settle(&options, &vista_writer_manifest(baker->writer)->world, spec, error);
+}
+
+static vista_status place_seed(const vista_baker *baker, const vista_place_spec *seed,
+                               vista_vec3 *position, vista_error *error)
+{
+    const int metres = !isnan(seed->x) + !isnan(seed->z);
+    const int degrees = !isnan(seed->lon) + !isnan(seed->lat);
+    vista_point at = metres ? (vista_point){seed->x, seed->z} : (vista_point){seed->lon, seed->lat};
+    if (metres + degrees != 2 || metres == 1)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "needs x and z, or lon and lat");
+    if (degrees) {
+        const vista_crs lonlat = vista_crs_lonlat();
+        VISTA_TRY(vista_crs_check_site(&lonlat, &baker->site, error));
+        if (!vista_crs_to_world(&lonlat, &baker->site, &at))
+            return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "it is too far from the origin");
+    }
+    *position = (vista_vec3){at.x, seed->y, at.z};
+    return VISTA_OK;
+}
+
+static vista_status place_seeds(vista_nav_baker *n, vista_error *error)
+{
+    VISTA_EACH (const vista_place_spec, given, n->baker->description.nav.seeds) {
+        vista_nav_seed seed = {.island = VISTA_NONE};
+        const vista_status status = place_seed(n->baker, given, &seed.at, error);
+        if (status != VISTA_OK)
+            vista_error_prefix(error, "nav.seeds[%zu]", n->seeds.count);
+        VISTA_TRY(status);
+        if (!VISTA_PUSH(NULL, n->seeds, seed))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    return VISTA_OK;
+}
+
+/* fmin and fmax pass over what was not given. */
+static vista_status choose_tiles(vista_nav_baker *n, vista_error *error)
+{
+    enum { SIDE = VISTA_NAV_REGION_SIDE };
+    const vista_nav_spec *given = &n->baker->description.nav;
+    const vista_world_record *world = &vista_writer_manifest(n->baker->writer)->world;
+    n->first = vista_nav_tile_at(&n->spec, fmax(world->bounds.min[0], given->x[0]),
+                                 fmax(world->bounds.min[2], given->z[0]));
+    n->last = vista_nav_tile_at(&n->spec, fmin(world->bounds.max[0], given->x[1]),
+                                fmin(world->bounds.max[2], given->z[1]));
+    if (!world->tile_count || n->first.x > n->last.x || n->first.z > n->last.z)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "nav: there is nothing to walk on");
+    n->first_region = (vista_nav_place){vista_nav_divide_down(n->first.x, SIDE),
+                                        vista_nav_divide_down(n->first.z, SIDE)};
+    n->region_span =
+        (vista_nav_place){vista_nav_divide_down(n->last.x, SIDE) - n->first_region.x + 1,
+                          vista_nav_divide_down(n->last.z, SIDE) - n->first_region.z + 1};
+    if ((double)n->region_span.x * n->region_span.z > MAX_REGIONS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT,
+                          "nav: it would have %.3g tiles, and the limit is %d; raise \"cellSize\", "
+                          "or crop it with \"x\" and \"z\"",
+                          (double)n->region_span.x * n->region_span.z * VISTA_NAV_REGION_TILES,
+                          MAX_REGIONS * VISTA_NAV_REGION_TILES);
+    return VISTA_OK;
+}
+
+static vista_manifest manifest_so_far(const vista_manifest_draft *draft)
+{
+    return (vista_manifest){&draft->world,
+                            draft->strings.items,
+                            draft->layers.items,
+                            draft->models.items,
+                            draft->materials.items,
+                            .layer_count = (uint32_t)draft->layers.count,
+                            .model_count = (uint32_t)draft->models.count,
+                            .material_count = (uint32_t)draft->materials.count,
+                            .set_count = (uint32_t)draft->sets.count,
+                            .raster_count = (uint32_t)draft->rasters.count};
+}
+
+static uint64_t recipe_of(const vista_nav_baker *n, const vista_manifest *m)
+{
+    uint64_t hash = vista_hash_bytes(vista_code_hash(), &n->spec, sizeof n->spec);
+    hash = vista_hash_mix(vista_hash_mix(hash, vista_nav_key(n->first)), vista_nav_key(n->last));
+    VISTA_EACH (const vista_nav_seed, seed, n->seeds)
+        hash = vista_hash_bytes(hash, &seed->at, sizeof seed->at);
+    for (const vista_layer_record *layer = m->layers; layer < m->layers + m->layer_count; layer++)
+        if (layer->role < VISTA_ROLE_DATA)
+            hash = vista_hash_mix(vista_hash_mix(hash, layer->roots.hash),
+                                  vista_hash_string(m->strings + layer->name));
+    for (uint32_t i = 0; i < m->model_count; i++)
+        hash = vista_hash_mix(hash, m->models[i].meshes[0].hash);
+    for (uint32_t i = 0; i < m->material_count; i++)
+        hash = vista_hash_mix(hash, m->materials[i].alpha_mode << 1 | m->materials[i].double_sided);
+    return hash;
+}
+
+static vista_status bake(vista_nav_baker *n, vista_error *error)
+{
+    vista_baker *baker = n->baker;
+    VISTA_TRY(settle(baker, &n->spec, error));
+    VISTA_TRY(place_seeds(n, error));
+    VISTA_TRY(choose_tiles(n, error));
+    const vista_manifest manifest = manifest_so_far(vista_writer_manifest(baker->writer));
+    const uint64_t recipe = recipe_of(n, &manifest);
+    const unsigned threads = vista_jobs_threads(baker->options.threads);
+    if (!(n->writing = vista_monitor_create()) ||
+        !(n->readers = calloc(threads, sizeof *n->readers)))
+        return VISTA_FAIL_MEMORY(error);
+    while (n->reader_count < threads)
+        n->readers[n->reader_count++] = (vista_nav_reader){manifest, read_written, n, n->spec};
+    bool copied;
+    VISTA_TRY(vista_writer_note_recipe(baker->writer, VISTA_NAV_LAYER, recipe, error));
+    VISTA_TRY(vista_nav_copy_old(n, recipe, &copied, error));
+    if (!copied) {
+        VISTA_TRY(vista_nav_flood(n, error));
+        VISTA_TRY(vista_nav_write(n, error));
+    }
+    return vista_writer_add_layer(baker->writer, VISTA_NAV_LAYER, VISTA_ROLE_DATA, 0, &n->tree,
+                                  error);
+}
+
+static void free_baker(vista_nav_baker *n)
+{
+    for (size_t i = 0; n->outlines && i < vista_nav_region_count(n) * VISTA_NAV_REGION_TILES; i++) {
+        free(n->outlines[i].island_sizes);
+        vista_nav_graph_free(NULL, &n->outlines[i].graph);
+    }
+    for (unsigned i = 0; i < n->reader_count; i++)
+        vista_nav_reader_close(&n->readers[i]);
+    if (n->writing)
+        vista_monitor_destroy(n->writing);
+    free(n->readers);
+    free(n->outlines);
+    free(n->is_reached);
+    VISTA_FREE_ARRAY(NULL, n->seeds);
+    vista_tree_free(&n->tree);
+}
+
+vista_status vista_check_nav(vista_baker *baker, vista_error *error)
+{
+    vista_nav_baker n = {baker};
+    vista_status status = VISTA_OK;
+    if (baker->description.nav.seeds.items && (status = settle(baker, &n.spec, error)) == VISTA_OK)
+        status = place_seeds(&n, error);
+    free_baker(&n);
+    return vista_description_blame(&baker->description, status, error);
+}
+
+vista_status vista_bake_nav(vista_baker *baker, vista_error *error)
+{
+    vista_nav_baker n = {baker};
+    const vista_status status = baker->description.nav.seeds.items ? bake(&n, error) : VISTA_OK;
+    free_baker(&n);
+    return vista_description_blame(&baker->description, status, error);
+}

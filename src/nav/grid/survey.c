@@ -1,0 +1,232 @@
+#include "src/nav/grid/survey.h"
+
+#include "src/base/index.h"
+
+/* So much more of a plant is copied than is needed, since a smaller one of its kind needs more. */
+static const double SPARE_HEIGHT = 1.5;
+
+typedef struct surveyor {
+    const vista_allocator *allocator;
+    const vista_nav_world *world;
+    const vista_nav_record *spec;
+    vista_box box;
+    vista_nav_survey *survey;
+    vista_index copies; /* by model: the body whose triangles later instances share */
+    const vista_layer_record *layer;
+    bool is_waiting; /* then it only asks for blobs, and copies nothing */
+} surveyor;
+
+/* What a triangle must reach into, in its mesh's own coordinates. */
+typedef struct window {
+    double min[3], max[3];
+} window;
+
+static const window everything = {{0, 0, 0}, {UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+
+static vista_status fetch(surveyor *s, const vista_blob_ref *ref, const vista_parsed **blob,
+                          vista_error *error)
+{
+    const vista_status status = vista_nav_fetch(s->world, ref, blob, error);
+    s->is_waiting |= status == VISTA_NAV_LATER;
+    return status;
+}
+
+static bool reaches(const window *w, const uint16_t *const corners[3], int axis)
+{
+    const uint16_t a = corners[0][axis], b = corners[1][axis], c = corners[2][axis];
+    return VISTA_MAX(a, VISTA_MAX(b, c)) >= w->min[axis] &&
+           VISTA_MIN(a, VISTA_MIN(b, c)) <= w->max[axis];
+}
+
+static bool copy_part(surveyor *s, const vista_mesh *mesh, const vista_part *part, const window *w,
+                      bool two_sided)
+{
+    const size_t end = VISTA_MIN(part->first_index + part->index_count, mesh->surface_index_count);
+    for (size_t at = part->first_index; at < end; at += 3) {
+        const uint16_t *corners[3];
+        for (int i = 0; i < 3; i++)
+            corners[i] = mesh->positions + 4 * (size_t)vista_mesh_index(mesh, at + i);
+        if (!reaches(w, corners, 1) || !reaches(w, corners, 0) || !reaches(w, corners, 2))
+            continue;
+        vista_nav_triangle triangle = {.two_sided = two_sided};
+        for (int i = 0; i < 3; i++)
+            memcpy(triangle.corners[i], corners[i], sizeof triangle.corners[i]);
+        if (!VISTA_PUSH(s->allocator, s->survey->triangles, triangle))
+            return false;
+    }
+    return true;
+}
+
+/* Gives the body a copy of the mesh's triangles. Leaves, which are cut out by alpha, give way. */
+static bool copy_mesh(surveyor *s, const vista_mesh *mesh, const window *w, vista_nav_body *body)
+{
+    body->first = (uint32_t)s->survey->triangles.count;
+    for (uint32_t i = 0; i < mesh->part_count; i++) {
+        const vista_part *part = &mesh->parts[i];
+        const vista_material_record *material =
+            part->material == VISTA_NONE ? NULL : &s->world->manifest->materials[part->material];
+        const bool is_leaves = body->matter == VISTA_NAV_PLANT && material &&
+                               material->alpha_mode != VISTA_ALPHA_OPAQUE;
+        if (!is_leaves && !copy_part(s, mesh, part, w, material && material->double_sided))
+            return false;
+    }
+    body->count = (uint32_t)s->survey->triangles.count - body->first;
+    return true;
+}
+
+static vista_nav_matter matter_of_tiles(const surveyor *s)
+{
+    if (s->layer->role == VISTA_ROLE_TERRAIN)
+        return VISTA_NAV_GROUND;
+    return strcmp(s->world->manifest->strings + s->layer->name, "buildings") ? VISTA_NAV_OBJECT
+                                                                             : VISTA_NAV_BUILDING;
+}
+
+static bool add_tile_mesh(surveyor *s, const vista_tile_record *tile, const vista_mesh *mesh)
+{
+    const float *scale = mesh->scale;
+    const vista_vec3 origin =
+        vista_add(vista_vec3_load(tile->origin), vista_vec3_widen(mesh->offset));
+    vista_nav_body body = {origin,
+                           {{scale[0], 0, 0}, {0, scale[1], 0}, {0, 0, scale[2]}},
+                           .matter = matter_of_tiles(s),
+                           .top = UINT16_MAX};
+    window w = everything;
+    for (int axis = 0; axis < 3; axis += 2) {
+        const double start = axis ? origin.z : origin.x;
+        if (scale[axis] > 0) {
+            w.min[axis] = (s->box.min[axis] - start) / scale[axis];
+            w.max[axis] = (s->box.max[axis] - start) / scale[axis];
+        }
+    }
+    return copy_mesh(s, mesh, &w, &body) &&
+           (!body.count || VISTA_PUSH(s->allocator, s->survey->bodies, body));
+}
+
+typedef struct pose {
+    vista_vec3 position, scale;
+    double rotation[4];
+} pose;
+
+static void read_rotation(const int16_t *stored, double rotation[4])
+{
+    double square = 0;
+    for (int i = 0; i < 4; i++)
+        square += (double)stored[i] * stored[i];
+    for (int i = 0; i < 4; i++)
+        rotation[i] = square > 0 ? stored[i] / sqrt(square) : 0;
+}
+
+static vista_vec3 turned(const pose *p, vista_vec3 in_model)
+{
+    return vista_rotate(p->rotation, vista_mul(in_model, p->scale));
+}
+
+/* In the mesh's own y: the agent's height above the model's origin, or above its lowest point if
+ * that is higher. */
+static uint32_t top_of_plant(const surveyor *s, const vista_mesh *mesh, const pose *p)
+{
+    const double step = mesh->scale[1] * p->scale.y;
+    const double buried = VISTA_MAX(-mesh->offset[1] * p->scale.y, 0);
+    const double top = (buried + s->spec->height) / step;
+    return step > 0 && top < UINT16_MAX ? (uint32_t)top : UINT16_MAX;
+}
+
+static bool add_instance(surveyor *s, uint32_t model, const vista_mesh *mesh, const pose *p)
+{
+    const bool is_plant = s->layer->role == VISTA_ROLE_TREES;
+    vista_nav_body body = {vista_add(p->position, turned(p, vista_vec3_widen(mesh->offset))),
+                           {turned(p, (vista_vec3){mesh->scale[0], 0, 0}),
+                            turned(p, (vista_vec3){0, mesh->scale[1], 0}),
+                            turned(p, (vista_vec3){0, 0, mesh->scale[2]})},
+                           .matter = is_plant ? VISTA_NAV_PLANT : VISTA_NAV_OBJECT,
+                           .top = is_plant ? top_of_plant(s, mesh, p) : UINT16_MAX};
+    const uint64_t key = (uint64_t)model << 1 | is_plant;
+    const uint32_t copy = vista_index_find(&s->copies, key);
+    window w = everything;
+    w.max[1] = SPARE_HEIGHT * body.top;
+    if (copy != VISTA_NONE && SPARE_HEIGHT * s->survey->bodies.items[copy].top >= body.top) {
+        body.first = s->survey->bodies.items[copy].first;
+        body.count = s->survey->bodies.items[copy].count;
+    } else if (!copy_mesh(s, mesh, &w, &body) ||
+               !vista_index_put(s->allocator, &s->copies, key, (uint32_t)s->survey->bodies.count)) {
+        return false;
+    }
+    return VISTA_PUSH(s->allocator, s->survey->bodies, body);
+}
+
+static vista_status add_run(surveyor *s, const vista_instance_blob *blob,
+                            const vista_run_record *run, size_t first, vista_error *error)
+{
+    const double reach = run->radius + vista_length(vista_vec3_widen(run->center));
+    const vista_parsed *model = NULL;
+    for (size_t i = first; i < first + run->count; i++) {
+        const int32_t *place = blob->places + 3 * i;
+        pose p = {{(double)(blob->origin[0] + place[0]) / VISTA_LATTICE,
+                   (double)(blob->origin[1] + place[1]) / VISTA_LATTICE,
+                   (double)(blob->origin[2] + place[2]) / VISTA_LATTICE},
+                  vista_vec3_widen(blob->scales + 3 * i)};
+        const double largest =
+            VISTA_MAX(fabs(p.scale.x), VISTA_MAX(fabs(p.scale.y), fabs(p.scale.z)));
+        if (vista_box_ground_distance(&s->box, p.position) > reach * largest)
+            continue;
+        if (!model)
+            VISTA_TRY(fetch(s, &s->world->manifest->models[run->model].meshes[0], &model, error));
+        if (s->is_waiting)
+            return VISTA_NAV_LATER;
+        read_rotation(blob->rotations + 4 * i, p.rotation);
+        if (!add_instance(s, run->model, &model->mesh.mesh, &p))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    return VISTA_OK;
+}
+
+static vista_status add_instances(surveyor *s, const vista_instance_blob *blob, vista_error *error)
+{
+    vista_status status = VISTA_OK;
+    for (size_t run = 0, first = 0; run < blob->run_count && !vista_nav_failed(status); run++) {
+        status = vista_nav_worse(status, add_run(s, blob, &blob->runs[run], first, error));
+        first += blob->runs[run].count;
+    }
+    return status;
+}
+
+static vista_status add_tile(void *user, const vista_tile_record *tile,
+                             const vista_blob_ref *content, bool is_leaf, vista_error *error)
+{
+    surveyor *s = user;
+    const bool has_meshes =
+        s->layer->role == VISTA_ROLE_TERRAIN || s->layer->role == VISTA_ROLE_MESHES;
+    const vista_parsed *blob;
+    if (has_meshes ? !is_leaf || content->kind != VISTA_BLOB_MESH
+                   : content->kind != VISTA_BLOB_INSTANCES)
+        return VISTA_OK;
+    VISTA_TRY(fetch(s, content, &blob, error));
+    if (!has_meshes)
+        return add_instances(s, &blob->instances, error);
+    return s->is_waiting || add_tile_mesh(s, tile, &blob->mesh.mesh) ? VISTA_OK
+                                                                     : VISTA_FAIL_MEMORY(error);
+}
+
+vista_status vista_nav_take_survey(const vista_allocator *allocator, const vista_nav_world *world,
+                                   const vista_nav_record *spec, vista_nav_place tile,
+                                   vista_nav_survey *survey, vista_error *error)
+{
+    surveyor s = {allocator, world, spec, vista_nav_surroundings(spec, tile), survey};
+    vista_status status = VISTA_OK;
+    survey->bodies.count = survey->triangles.count = 0;
+    for (uint32_t i = 0; i < world->manifest->layer_count && !vista_nav_failed(status); i++) {
+        s.layer = &world->manifest->layers[i];
+        if (s.layer->role < VISTA_ROLE_DATA)
+            status = vista_nav_worse(
+                status, vista_nav_visit(world, s.layer, &s.box, INT32_MIN, add_tile, &s, error));
+    }
+    vista_index_free(allocator, &s.copies);
+    return status;
+}
+
+void vista_nav_survey_free(const vista_allocator *allocator, vista_nav_survey *survey)
+{
+    VISTA_FREE_ARRAY(allocator, survey->bodies);
+    VISTA_FREE_ARRAY(allocator, survey->triangles);
+}

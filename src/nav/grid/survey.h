@@ -1,0 +1,46 @@
+/* From a world's geometry to one tile's floors, in two steps. Surveying copies the triangles that
+ * bear on the tile and is quick; voxelizing needs nothing else, so any thread can do it. */
+#ifndef VISTA_NAV_GRID_SURVEY_H
+#define VISTA_NAV_GRID_SURVEY_H
+
+#include "src/nav/grid/world.h"
+
+typedef enum vista_nav_matter {
+    VISTA_NAV_GROUND,   /* it has no steps, whatever the seams between its tiles */
+    VISTA_NAV_OBJECT,   /* it may be stood on, or walked under */
+    VISTA_NAV_BUILDING, /* it is solid below its roof */
+    VISTA_NAV_PLANT     /* only its foot is in the way, and none of it is a floor */
+} vista_nav_matter;
+
+/* As its mesh has it. */
+typedef struct vista_nav_triangle {
+    uint16_t corners[3][3];
+    uint16_t two_sided;
+} vista_nav_triangle;
+
+/* Triangles in their place: a corner is at origin + x * axes[0] + y * axes[1] + z * axes[2]. */
+typedef struct vista_nav_body {
+    vista_vec3 origin, axes[3];
+    uint32_t first, count;
+    uint32_t matter;
+    uint32_t top; /* triangles that lie above this y are left out */
+} vista_nav_body;
+
+/* A zeroed one is empty. */
+typedef struct vista_nav_survey {
+    VISTA_ARRAY(vista_nav_body) bodies;
+    VISTA_ARRAY(vista_nav_triangle) triangles;
+} vista_nav_survey;
+
+/* Replaces what `survey` held. */
+vista_status vista_nav_take_survey(const vista_allocator *allocator, const vista_nav_world *world,
+                                   const vista_nav_record *spec, vista_nav_place tile,
+                                   vista_nav_survey *survey, vista_error *error);
+void vista_nav_survey_free(const vista_allocator *allocator, vista_nav_survey *survey);
+
+/* A cell's floors follow from the geometry and the cell alone, in whatever order and for whichever
+ * tile, which is why neighbours agree. False when memory runs out. */
+bool vista_nav_voxelize(const vista_allocator *allocator, const vista_nav_record *spec,
+                        vista_nav_place tile, const vista_nav_survey *survey, vista_nav_grid *grid);
+
+#endif

@@ -1,0 +1,159 @@
+/* Samples the gentle faces at each cell's middle, keeps the samples that have room for the agent,
+ * and links them. Faces are tested exactly, so nothing is too thin to be in the way. */
+#include "src/base/tangent.h"
+#include "src/nav/grid/voxels.h"
+
+typedef struct pass {
+    vista_nav_voxels *voxels;
+    vista_box box;
+    double steepest; /* a tangent */
+} pass;
+
+/* False if it lies clear of the tile. */
+static bool place_face(const pass *p, const vista_nav_body *body,
+                       const vista_nav_triangle *triangle, vista_nav_face *face)
+{
+    face->box = vista_box_empty();
+    for (int i = 0; i < 3; i++) {
+        vista_vec3 corner = body->origin;
+        for (int axis = 0; axis < 3; axis++)
+            corner = vista_add(corner, vista_times(body->axes[axis], triangle->corners[i][axis]));
+        face->corners[i] = corner;
+        vista_box_include(&face->box, corner, 0);
+    }
+    return vista_nav_boxes_meet(&face->box, &p->box);
+}
+
+static void measure_face(const pass *p, bool two_sided, bool mirrored, vista_nav_face *face)
+{
+    const vista_vec3 *c = face->corners;
+    const vista_vec3 normal = vista_cross(vista_sub(c[1], c[0]), vista_sub(c[2], c[0]));
+    const bool faces_up = two_sided || (normal.y > 0) != mirrored;
+    const double limit = p->steepest * normal.y;
+    face->is_gentle = face->matter != VISTA_NAV_PLANT && faces_up && normal.y != 0 &&
+                      normal.x * normal.x + normal.z * normal.z <= limit * limit;
+    face->tilt = face->is_gentle ? (vista_nav_tilt){(float)(-normal.x / normal.y),
+                                                    (float)(-normal.z / normal.y)}
+                                 : (vista_nav_tilt){0};
+}
+
+static void for_each_face(const pass *p, const vista_nav_survey *survey, bool is_sampling)
+{
+    VISTA_EACH (const vista_nav_body, body, survey->bodies) {
+        const bool mirrored =
+            vista_dot(vista_cross(body->axes[0], body->axes[1]), body->axes[2]) < 0;
+        const uint32_t count = is_sampling && body->matter == VISTA_NAV_PLANT ? 0 : body->count;
+        for (uint32_t i = 0; i < count; i++) {
+            const vista_nav_triangle *triangle = &survey->triangles.items[body->first + i];
+            const uint16_t(*c)[3] = triangle->corners;
+            vista_nav_face face;
+            if (VISTA_MIN(c[0][1], VISTA_MIN(c[1][1], c[2][1])) > body->top ||
+                !place_face(p, body, triangle, &face))
+                continue;
+            face.matter = body->matter;
+            measure_face(p, triangle->two_sided, mirrored, &face);
+            if (!is_sampling)
+                vista_nav_obstruct(p->voxels, &face);
+            else if (face.is_gentle)
+                vista_nav_sample_face(p->voxels, &face);
+        }
+    }
+}
+
+/* Lowest first. All that a sample holds counts, so the order of the triangles does not. */
+static int compare_samples(const void *left, const void *right)
+{
+    const vista_nav_sample *a = left, *b = right;
+    const double differences[] = {a->y - b->y, a->matter - b->matter, a->tilt.x - b->tilt.x,
+                                  a->tilt.z - b->tilt.z};
+    for (size_t i = 0; i < VISTA_COUNT_OF(differences); i++)
+        if (differences[i] != 0)
+            return differences[i] < 0 ? -1 : 1;
+    return 0;
+}
+
+/* Sorts the samples by cell, and sets the grid's starts. */
+static bool sort_samples(vista_nav_voxels *v)
+{
+    const size_t cells = vista_nav_cell_count(v->grid), count = v->samples.count;
+    uint32_t *starts = v->grid->starts;
+    vista_nav_sample *sorted = vista_allocate(v->allocator, count * sizeof *sorted);
+    if (!sorted)
+        return false;
+    memset(starts, 0, (cells + 1) * sizeof *starts);
+    VISTA_EACH (const vista_nav_sample, sample, v->samples)
+        starts[sample->cell]++;
+    for (size_t cell = 0; cell < cells; cell++)
+        starts[cell + 1] += starts[cell];
+    VISTA_EACH (const vista_nav_sample, sample, v->samples)
+        sorted[--starts[sample->cell]] = *sample;
+    vista_release(v->allocator, v->samples.items);
+    v->samples.items = sorted;
+    v->samples.capacity = count;
+    return true;
+}
+
+/* Marks those of one cell's samples that are under water, under a roof or short of headroom. */
+static void judge_column(vista_nav_voxels *v, vista_nav_sample *samples, uint32_t count)
+{
+    if (count > 1)
+        qsort(samples, count, sizeof *samples, compare_samples);
+    bool is_indoors = false;
+    for (uint32_t i = count; i-- > 0;) {
+        const double y = samples[i].y, room = i + 1 < count ? samples[i + 1].y - y : INFINITY;
+        samples[i].is_obstructed = is_indoors || room < v->spec->height ||
+                                   y <= v->spec->sea_level + 1.0 / VISTA_NAV_HEIGHT_STEPS ||
+                                   !(fabs(y) * VISTA_NAV_HEIGHT_STEPS < VISTA_NAV_MAX_HEIGHT);
+        is_indoors |= samples[i].matter == VISTA_NAV_BUILDING;
+        v->has_built_floors |= samples[i].matter != VISTA_NAV_GROUND;
+    }
+}
+
+static void drop_obstructed(vista_nav_voxels *v)
+{
+    uint32_t *starts = v->grid->starts, kept = 0;
+    for (uint32_t cell = 0, at = 0; cell < vista_nav_cell_count(v->grid); cell++) {
+        for (; at < starts[cell + 1]; at++)
+            if (!v->samples.items[at].is_obstructed && kept - starts[cell] < VISTA_NAV_MAX_FLOORS)
+                v->samples.items[kept++] = v->samples.items[at];
+        starts[cell + 1] = kept;
+    }
+    v->samples.count = v->grid->floor_count = kept;
+}
+
+static bool make_floors(const pass *p, const vista_nav_survey *survey)
+{
+    vista_nav_voxels *v = p->voxels;
+    vista_nav_grid *grid = v->grid;
+    if (v->samples.count > UINT32_MAX / sizeof(vista_nav_sample) ||
+        !vista_nav_grid_allocate(v->allocator, grid, (uint32_t)v->samples.count) ||
+        !sort_samples(v))
+        return false;
+    for (const uint32_t *start = grid->starts; start < grid->starts + vista_nav_cell_count(grid);
+         start++)
+        judge_column(v, v->samples.items + start[0], start[1] - start[0]);
+    drop_obstructed(v);
+    for_each_face(p, survey, false);
+    drop_obstructed(v);
+    for (uint32_t i = 0; i < grid->floor_count; i++) {
+        const double height = floor(v->samples.items[i].y * VISTA_NAV_HEIGHT_STEPS + 0.5);
+        grid->floors[i] = (uint32_t)(int32_t)height << VISTA_NAV_WAYS;
+    }
+    vista_nav_link(v);
+    return true;
+}
+
+bool vista_nav_voxelize(const vista_allocator *allocator, const vista_nav_record *spec,
+                        vista_nav_place tile, const vista_nav_survey *survey, vista_nav_grid *grid)
+{
+    vista_nav_voxels v = {allocator, spec, grid};
+    const pass p = {&v, vista_nav_surroundings(spec, tile),
+                    vista_half_fov_tangent(2 * spec->slope)};
+    *grid = vista_nav_grid_at(spec, tile);
+    for_each_face(&p, survey, true);
+    const bool made = !v.out_of_memory && (!v.samples.count || make_floors(&p, survey));
+    if (!made || !grid->floor_count)
+        vista_nav_grid_free(allocator, grid);
+    VISTA_FREE_ARRAY(allocator, v.samples);
+    return made;
+}

@@ -1,0 +1,47 @@
+/* The stages of voxelizing a tile. voxelize.c runs them in order. */
+#ifndef VISTA_NAV_GRID_VOXELS_H
+#define VISTA_NAV_GRID_VOXELS_H
+
+#include "src/nav/grid/survey.h"
+
+/* Metres up for each metre along X and Z. */
+typedef struct vista_nav_tilt {
+    float x, z;
+} vista_nav_tilt;
+
+/* Where a face that is gentle enough to stand on passes over the middle of a cell. */
+typedef struct vista_nav_sample {
+    double y;
+    vista_nav_tilt tilt;
+    uint32_t cell;
+    uint8_t matter;
+    bool is_obstructed;
+} vista_nav_sample;
+
+typedef struct vista_nav_voxels {
+    const vista_allocator *allocator;
+    const vista_nav_record *spec;
+    vista_nav_grid *grid;
+    VISTA_ARRAY(vista_nav_sample) samples; /* in the end, one for each of the grid's floors */
+    bool has_built_floors;                 /* some are not ground */
+    bool out_of_memory;
+} vista_nav_voxels;
+
+/* A triangle in the world. */
+typedef struct vista_nav_face {
+    vista_vec3 corners[3];
+    vista_box box;
+    vista_nav_matter matter;
+    bool is_gentle; /* it faces up, and is within the agent's slope */
+    vista_nav_tilt tilt;
+} vista_nav_face;
+
+/* faces.c: adds a sample to each cell that the face covers the middle of. */
+void vista_nav_sample_face(vista_nav_voxels *voxels, const vista_nav_face *face);
+/* faces.c: marks the samples on which the agent would run into the face. */
+void vista_nav_obstruct(vista_nav_voxels *voxels, const vista_nav_face *face);
+
+/* links.c: sets the ways that lead from each floor. */
+void vista_nav_link(const vista_nav_voxels *voxels);
+
+#endif

@@ -1,0 +1,86 @@
+#include "src/scene/pins.h"
+
+#include "src/scene/scene.h"
+#include "src/tiles/tables.h"
+
+static uint64_t key_of(const vista_blob_ref *ref)
+{
+    return vista_hash_bytes(vista_hash_string("pin"), ref, sizeof *ref);
+}
+
+static vista_status prepare(vista_entry *entry, vista_error *error)
+{
+    entry->content = vista_allocate(entry->allocator, sizeof(vista_parsed));
+    if (!entry->content)
+        return VISTA_FAIL_MEMORY(error);
+    return vista_parse_blob(entry->ref.extra, (vista_bytes){entry->blob, entry->ref.size},
+                            entry->content, error);
+}
+
+/* To the rest of the scene it is plain data, whose content it leaves alone. */
+static vista_entry *entry_of(vista_cache *cache, const vista_blob_ref *ref)
+{
+    vista_entry *entry = vista_cache_find(cache, key_of(ref));
+    if (entry || !(entry = vista_cache_create(cache, key_of(ref))))
+        return entry;
+    entry->ref = (vista_blob_ref){ref->hash, ref->size, VISTA_BLOB_DATA, .extra = ref->kind};
+    entry->prepare = prepare;
+    entry->role = VISTA_ROLE_DATA;
+    entry->node.layer = "nav";
+    entry->node.source = VISTA_NONE;
+    entry->node.hash = ref->hash;
+    entry->node.bytes = sizeof *entry + sizeof(vista_parsed) + ref->size;
+    return entry;
+}
+
+vista_status vista_pins_peek(const vista_scene *scene, const vista_blob_ref *ref,
+                             const vista_parsed **blob, vista_error *error)
+{
+    const vista_entry *entry = vista_cache_find(&scene->cache, key_of(ref));
+    if (entry && entry->given_up)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s",
+                          entry->failure ? entry->failure : "a blob failed to load too often");
+    *blob = vista_entry_is_ready(entry) ? entry->content : NULL;
+    return VISTA_OK;
+}
+
+void vista_pins_record(vista_scene *scene)
+{
+    vista_pins *pins = &scene->debug.pins;
+    if (vista_is_on(scene->lod.recorder) && (pins->refs.count || pins->were_recorded)) {
+        vista_record(scene->lod.recorder, VISTA_EVENT_PINS, NULL, 0);
+        vista_record_items(scene->lod.recorder, pins->refs.items,
+                           pins->refs.count * sizeof *pins->refs.items);
+    }
+    pins->were_recorded = pins->refs.count > 0;
+}
+
+bool vista_pins_set(vista_scene *scene, const vista_blob_ref *refs, size_t count)
+{
+    scene->debug.pins.refs.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (vista_ref_is_sound(&refs[i]) &&
+            !VISTA_PUSH(&scene->allocator, scene->debug.pins.refs, refs[i]))
+            return false;
+    return true;
+}
+
+/* They take what the coarsest ground and the leases leave. */
+void vista_pins_wish(vista_scene *scene)
+{
+    vista_cache *cache = &scene->cache;
+    vista_pins *pins = &scene->debug.pins;
+    const uint64_t cap = cache->limits.max_bytes;
+    const uint64_t limit = cap - VISTA_MIN(scene->catalog->floor_bytes, cap);
+    const vista_wish wish = {VISTA_RANK_LEASE, VISTA_CAUSE_LEASE, 1, VISTA_NONE};
+    for (pins->fitting = 0; pins->fitting < pins->refs.count; pins->fitting++) {
+        vista_entry *entry = entry_of(cache, &pins->refs.items[pins->fitting]);
+        if (!entry ||
+            (entry->wished_at != cache->round && cache->wished_bytes + entry->node.bytes > limit))
+            return;
+        vista_cache_wish(cache, &wish);
+        vista_cache_add(cache, entry,
+                        vista_urgency(VISTA_HASTE_LEASE, VISTA_ROLE_DATA, 0,
+                                      1.0f / (float)(pins->fitting + 1)));
+    }
+}

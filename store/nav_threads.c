@@ -1,0 +1,133 @@
+/* The default worker for navigation: threads that take its jobs in order. */
+#include <stdlib.h>
+#include <vistalod/nav.h>
+
+#include "src/base/vector.h"
+#include "store/platform.h"
+
+enum { MAX_THREADS = 64, JOBS_PER_THREAD = 8 };
+
+/* Linked through the jobs' `user`. */
+typedef struct queue {
+    vista_nav_job *first, *last;
+} queue;
+
+typedef struct pool {
+    vista_monitor *monitor;
+    queue waiting, done;
+    uint32_t unfinished;
+    bool closing;
+    vista_thread *threads[MAX_THREADS];
+} pool;
+
+static void push(queue *q, vista_nav_job *job)
+{
+    job->user = NULL;
+    if (q->first)
+        q->last->user = job;
+    else
+        q->first = job;
+    q->last = job;
+}
+
+static vista_nav_job *pop(queue *q)
+{
+    vista_nav_job *job = q->first;
+    if (job)
+        q->first = job->user;
+    return job;
+}
+
+static void work(void *user)
+{
+    pool *p = user;
+    vista_monitor_enter(p->monitor);
+    while (!p->closing) {
+        vista_nav_job *job = pop(&p->waiting);
+        if (!job) {
+            vista_monitor_wait(p->monitor);
+            continue;
+        }
+        vista_monitor_leave(p->monitor);
+        vista_nav_job_run(job);
+        vista_monitor_enter(p->monitor);
+        push(&p->done, job);
+        if (--p->unfinished == 0)
+            vista_monitor_wake_all(p->monitor);
+    }
+    vista_monitor_leave(p->monitor);
+}
+
+static void start(void *user, vista_nav_job *job)
+{
+    pool *p = user;
+    vista_monitor_enter(p->monitor);
+    push(&p->waiting, job);
+    p->unfinished++;
+    vista_monitor_wake_all(p->monitor);
+    vista_monitor_leave(p->monitor);
+}
+
+static vista_nav_job *take_done(void *user)
+{
+    pool *p = user;
+    vista_monitor_enter(p->monitor);
+    vista_nav_job *job = pop(&p->done);
+    vista_monitor_leave(p->monitor);
+    return job;
+}
+
+static void wait_for_all(void *user)
+{
+    pool *p = user;
+    vista_monitor_enter(p->monitor);
+    while (p->unfinished)
+        vista_monitor_wait(p->monitor);
+    vista_monitor_leave(p->monitor);
+}
+
+static void close_pool(void *user)
+{
+    pool *p = user;
+    vista_monitor_enter(p->monitor);
+    p->closing = true;
+    vista_monitor_wake_all(p->monitor);
+    vista_monitor_leave(p->monitor);
+    for (int i = 0; i < MAX_THREADS && p->threads[i]; i++)
+        vista_thread_join(p->threads[i]);
+    vista_monitor_destroy(p->monitor);
+    free(p);
+}
+
+static vista_status add_pool(vista_scene *scene, uint32_t threads, vista_error *error)
+{
+    pool *p = calloc(1, sizeof *p);
+    if (!p || !(p->monitor = vista_monitor_create())) {
+        free(p);
+        return VISTA_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < threads; i++) {
+        if (!(p->threads[i] = vista_thread_start(work, p))) {
+            close_pool(p);
+            return VISTA_FAIL(error, VISTA_ERROR_MEMORY, "the system refused a thread");
+        }
+    }
+    const vista_nav_worker worker = {
+        sizeof worker, threads * JOBS_PER_THREAD, p, start, take_done, wait_for_all, close_pool};
+    return vista_nav_set_worker(scene, &worker, error);
+}
+
+vista_status vista_nav_start_threaded(vista_scene *scene, const vista_nav_options *options,
+                                      uint32_t threads, vista_error *error)
+{
+    if (threads > MAX_THREADS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%u threads; at most %d are allowed",
+                          (unsigned)threads, MAX_THREADS);
+    if (threads == 0)
+        threads = VISTA_CLAMP(vista_core_count() - 1, 1, MAX_THREADS);
+    VISTA_TRY(vista_nav_start(scene, options, error));
+    const vista_status status = add_pool(scene, threads, error);
+    if (status != VISTA_OK)
+        vista_nav_stop(scene);
+    return status;
+}
