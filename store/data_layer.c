@@ -79,6 +79,9 @@ static vista_status rewrite(vista_writer *writer, vista_world_file *file,
                             const vista_layer_def *def, vista_tile_tree *tree, vista_error *error)
 {
     VISTA_TRY(vista_world_copy(file, def->name, writer, error));
+    if (vista_writer_manifest(writer)->world.grid != VISTA_GRID_PLANAR)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "%s: only a planar world takes a host's layers", file->path);
     const double bucket_size = vista_writer_manifest(writer)->world.bucket_size;
     for (uint32_t i = 0; i < def->tile_count; i++) {
         const vista_bytes data = {def->sizes[i] ? def->data[i] : "", def->sizes[i]};

@@ -77,11 +77,6 @@ static int compare_roots(const void *left, const void *right)
     return 0;
 }
 
-static int32_t half_down(int32_t value)
-{
-    return (value - (value & 1)) / 2;
-}
-
 /* Gives each root of the finest level a parent, and leaves the new roots in the list. */
 static vista_status raise_finest_roots(vista_tile_tree *tree, root_list *roots, vista_error *error)
 {
@@ -89,8 +84,11 @@ static vista_status raise_finest_roots(vista_tile_tree *tree, root_list *roots, 
     VISTA_EACH (root, r, *roots)
         finest = VISTA_MIN(finest, r->level);
     VISTA_EACH (root, r, *roots)
-        if (r->level == finest)
-            *r = (root){finest + 1, half_down(r->x), half_down(r->z), false, r->index};
+        if (r->level == finest) {
+            const vista_tile_key up =
+                vista_tile_parent(tree->grid, (vista_tile_key){finest, r->x, r->z});
+            *r = (root){up.level, up.x, up.z, false, r->index};
+        }
     qsort(roots->items, roots->count, sizeof(root), compare_roots);
 
     size_t kept = 0;

@@ -26,6 +26,7 @@ typedef struct vista_tree_tile {
 typedef struct vista_tile_tree {
     VISTA_ARRAY(vista_tree_tile) tiles;
     VISTA_ARRAY(vista_blob_ref) blobs;
+    vista_grid_kind grid;
 } vista_tile_tree;
 
 void vista_tree_free(vista_tile_tree *tree);

@@ -32,8 +32,7 @@ static camera_path lay_route(const char *world)
     for (int i = 0; i <= 2 * FRAMES / FPS; i++) {
         path_point point = path_at(&corners, i / 2.0);
         vista_hit ground = VISTA_HIT_INIT;
-        bench_check(load_ground_at(scene, &clock, point.position[0], point.position[2], 0, &ground,
-                                   &bench_error));
+        bench_check(load_ground_at(scene, &clock, point.position, 0, &ground, &bench_error));
         point.position[1] += ground.position[1];
         bench_need(VISTA_PUSH(NULL, path, point) ? path.items : NULL);
     }
@@ -44,7 +43,7 @@ static camera_path lay_route(const char *world)
 /* What the lists would cost a renderer with no noise, and a term that the budget's model lacks. */
 static double simulated_frame(player *p, double time)
 {
-    const vista_view sun = renderer_sun_view(&p->look.camera);
+    const vista_view sun = renderer_sun_view(p->scene, &p->look.camera);
     double ms = 1;
     p->look.camera.viewport_height = HEIGHT;
     bench_check(vista_view_set(p->scene, MAIN_VIEW, &p->look.camera, &bench_error));

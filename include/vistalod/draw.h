@@ -28,7 +28,7 @@ typedef struct vista_slot {
 /* One tile's mesh: terrain, a proxy, buildings or part of a scan. */
 typedef struct vista_tile_draw {
     const vista_node *node;
-    float position[3]; /* of the tile's origin, from the list's origin */
+    float position[3]; /* of the tile's origin, from the list's; the node has its rotation */
     float weight;
     bool ground; /* it is terrain */
     /* The mesh's parts, less the triangles of whatever is hidden. */

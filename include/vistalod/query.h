@@ -26,7 +26,10 @@ typedef struct vista_hit {
 } vista_hit;
 #define VISTA_HIT_INIT VISTA_INIT(vista_hit)
 
-/* The ground at x, z, from the finest terrain in memory. Both return whether there was a hit. */
+/* The ground below or above a position, or on a planar world at x, z, from the finest terrain in
+ * memory. These and vista_ray_cast return whether there was a hit. */
+VISTA_API bool vista_ground_under(const vista_scene *scene, const double position[3],
+                                  vista_hit *hit);
 VISTA_API bool vista_ground_at(const vista_scene *scene, double x, double z, vista_hit *hit);
 
 typedef struct vista_ray {

@@ -166,11 +166,13 @@ typedef struct vista_node {
 
     const char *layer;   /* "terrain", "trees", "objects", ...; or "models" or "textures" */
     vista_tile_key tile; /* in a layer of tiles */
-    double origin[3];    /* of that tile: its mesh's positions are relative to this */
-    uint32_t source;     /* which model or texture, or which raster of a tile; else VISTA_NONE */
-    uint32_t level;      /* the model's level or the texture's size, 0 being the finest */
-    uint64_t hash;       /* the blob's name */
-    uint64_t bytes;      /* what it counts against paging.maxBytes */
+    /* That tile's mesh is turned by the quaternion x, y, z, w and then moved to the origin. Only on
+     * a globe is it turned at all. */
+    double origin[3], rotation[4];
+    uint32_t source; /* which model or texture, or which raster of a tile; else VISTA_NONE */
+    uint32_t level;  /* the model's level or the texture's size, 0 being the finest */
+    uint64_t hash;   /* the blob's name */
+    uint64_t bytes;  /* what it counts against paging.maxBytes */
     vista_cause requested_by, kept_because, dropped_because;
 } vista_node;
 

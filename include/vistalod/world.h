@@ -20,9 +20,13 @@ typedef struct vista_world {
     vista_box bounds;
     double bucket_size;
     bool georeferenced;
-    double longitude, latitude; /* of x = z = 0 */
-    const char *credits;        /* one to a line; show them with the world */
-    const char *config;         /* JSON that the world was baked with, or "" */
+    double longitude, latitude; /* of x = z = 0; on a globe, of the middle of `area` */
+    /* A globe: positions are Earth-centred, with +X through longitude 0 and +Z to the north. */
+    bool geodetic;
+    double area[4];         /* of its land: west, south, east (which may pass 180) and north */
+    double lowest, highest; /* of its ground, above the WGS 84 ellipsoid */
+    const char *credits;    /* one to a line; show them with the world */
+    const char *config;     /* JSON that the world was baked with, or "" */
     uint64_t tile_count, instance_count;
     uint64_t terrain_triangles; /* of the finest tiles, skirts aside */
 
@@ -37,12 +41,24 @@ typedef struct vista_world {
 /* NULL if the scene has no world. */
 VISTA_API const vista_world *vista_scene_world(const vista_scene *scene);
 
-/* Between WGS 84 longitude and latitude and the world's x and z, by a transverse Mercator about
- * its origin. False if the world is not georeferenced or the point is not on its side of the
- * Earth. Any thread may call them. */
-VISTA_API bool vista_world_from_lonlat(const vista_world *world, double longitude, double latitude,
-                                       double *x, double *z);
-VISTA_API bool vista_world_to_lonlat(const vista_world *world, double x, double z,
-                                     double *longitude, double *latitude);
+/* Any thread may call the rest.
+ *
+ * Between a place (WGS 84 longitude and latitude, and height in metres) and a position. The two may
+ * be one array. A planar world is a transverse Mercator about its origin: false if it is not
+ * georeferenced, or the place is not on its side of the Earth. */
+VISTA_API bool vista_world_from_lonlat(const vista_world *world, const double place[3],
+                                       double position[3]);
+VISTA_API bool vista_world_to_lonlat(const vista_world *world, const double position[3],
+                                     double place[3]);
+
+/* The quaternion x, y, z, w that stands things upright at a position: it turns +X to the east, +Y
+ * up and -Z to the north. On a planar world it turns nothing. */
+VISTA_API void vista_world_frame(const vista_world *world, const double position[3],
+                                 double rotation[4]);
+
+/* FlightGear's number for the bucket that holds a place; VISTA_NONE if there is no such place. */
+VISTA_API uint32_t vista_bucket_index(double longitude, double latitude);
+/* West, south, east and north. False if no bucket has that number. */
+VISTA_API bool vista_bucket_area(uint32_t index, double area[4]);
 
 #endif

@@ -111,6 +111,22 @@ static inline vista_vec3 vista_rotate(const double q[4], vista_vec3 v)
     return vista_add(vista_add(v, vista_times(twice, q[3])), vista_cross(axis, twice));
 }
 
+static inline vista_vec3 vista_unrotate(const double q[4], vista_vec3 v)
+{
+    return vista_rotate((const double[]){q[0], q[1], q[2], -q[3]}, v);
+}
+
+/* Turns by `first`, then by `second`. `out` may be either. */
+static inline void vista_chain_rotations(const double first[4], const double second[4],
+                                         double out[4])
+{
+    const vista_vec3 a = vista_vec3_load(second), b = vista_vec3_load(first);
+    const double w = second[3] * first[3] - vista_dot(a, b);
+    vista_vec3_store(out, vista_add(vista_add(vista_times(b, second[3]), vista_times(a, first[3])),
+                                    vista_cross(a, b)));
+    out[3] = w;
+}
+
 static inline vista_box vista_box_empty(void)
 {
     return (vista_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -128,6 +144,15 @@ static inline void vista_box_include(vista_box *box, vista_vec3 p, double radius
 {
     vista_box_join(box, &(vista_box){{p.x - radius, p.y - radius, p.z - radius},
                                      {p.x + radius, p.y + radius, p.z + radius}});
+}
+
+static inline vista_box vista_box_grown(vista_box box, double margin)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] -= margin;
+        box.max[axis] += margin;
+    }
+    return box;
 }
 
 /* From `point` to the nearest point of the box, axis by axis; zero inside. */

@@ -41,6 +41,7 @@ struct vista_entry {
     bool announced; /* it is a node to the host, unlike a page */
     bool blank;     /* it is `ref.size` zeroed bytes, which need no source */
     bool is_tile;   /* and so has a box */
+    bool on_globe;  /* a tile whose mesh is turned */
     bool withheld;  /* from the host, until the world that it belongs to takes over */
     bool out_of_range, cancelled;
     uint8_t failures, role;

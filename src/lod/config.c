@@ -112,12 +112,36 @@ static void spell_group_number(vista_value *value, char *digits, size_t size)
     *value = (vista_value){sizeof *value, VISTA_VALUE_STRING, .string = digits};
 }
 
+/* FlightGear's name for a setting stands for ours. Its tile cache is on or off. */
+static bool find_alias(const char *name, vista_value *value, const char *const **path)
+{
+    static const char *const aliases[][3] = {
+        {"/sim/rendering/static-lod/detailed", "ranges", "detailed"},
+        {"/sim/rendering/static-lod/rough-delta", "ranges", "roughDelta"},
+        {"/sim/rendering/static-lod/bare-delta", "ranges", "bareDelta"},
+        {"/sim/rendering/max-paged-lod", "paging", "maxNodes"},
+        {"/sim/rendering/plod-minimum-expiry-time-secs", "paging", "minExpirySeconds"},
+        {"/sim/tile-cache/enable", "paging", "tileCache"}};
+    for (size_t i = 0; i < VISTA_COUNT_OF(aliases); i++) {
+        if (strcmp(name, aliases[i][0]) != 0)
+            continue;
+        *path = aliases[i] + 1;
+        const bool is_switch = value->kind == VISTA_VALUE_BOOL || value->kind == VISTA_VALUE_NUMBER;
+        if (i + 1 == VISTA_COUNT_OF(aliases) && is_switch)
+            *value = *VISTA_NUMBER(value->number != 0 ? VISTA_DEFAULT_TILE_CACHE : 0);
+        return true;
+    }
+    return false;
+}
+
 vista_status vista_config_set_path(vista_config *config, const char *const *path, uint32_t depth,
                                    const vista_value *value, vista_error *error)
 {
     vista_assignment assignment = {0};
     vista_read_sized(&assignment.value, sizeof assignment.value, value);
     char digits[24];
+    if (depth == 1 && find_alias(path[0], &assignment.value, &path))
+        depth = 2;
     if (!strcmp(path[0], "viewer"))
         spell_group_number(&assignment.value, digits, sizeof digits);
     VISTA_TRY(vista_key_locate(path, depth, &assignment.value, &assignment.place, error));

@@ -50,7 +50,7 @@ const vista_key vista_global_keys[] = {
     NUMBER("paging", "maxNodes", paging.max_nodes, VISTA_WHOLE, 200, 0, FAR),
     NUMBER("paging", "minExpirySeconds", paging.min_expiry_seconds, 0, 180, 0, FAR),
     NUMBER("paging", "idleSeconds", paging.idle_seconds, 0, 600, 0, FAR),
-    NUMBER("paging", "tileCache", paging.tile_cache, VISTA_WHOLE, 100, 0, FAR),
+    NUMBER("paging", "tileCache", paging.tile_cache, VISTA_WHOLE, VISTA_DEFAULT_TILE_CACHE, 0, FAR),
     FLAG("paging", "outOfView", paging.out_of_view, 0, true),
     NUMBER("paging", "prefetchSeconds", paging.prefetch_seconds, 0, 3, 0, 3600),
     NUMBER("paging", "maxInFlight", paging.max_in_flight, VISTA_WHOLE, 16, 1, 4096),

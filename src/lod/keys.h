@@ -12,6 +12,8 @@ typedef enum vista_metric {
     VISTA_METRIC_ERROR
 } vista_metric;
 
+enum { VISTA_DEFAULT_TILE_CACHE = 100 };
+
 /* The keys that have one value for the whole scene. Flags and choices are numbers too. */
 typedef struct vista_globals {
     const char *profile, *viewer;

@@ -96,6 +96,10 @@ static vista_world describe_world(const vista_manifest *m, const storage *arrays
                          .georeferenced = w->georeferenced != 0,
                          .longitude = w->longitude,
                          .latitude = w->latitude,
+                         .geodetic = w->grid == VISTA_GRID_GEODETIC,
+                         .area = {w->area[0], w->area[1], w->area[2], w->area[3]},
+                         .lowest = w->lowest,
+                         .highest = w->highest,
                          .credits = m->strings + w->credits,
                          .config = m->strings + w->config,
                          .tile_count = w->tile_count,
@@ -144,6 +148,7 @@ static vista_status list_layers(vista_lod *lod, vista_catalog *catalog, vista_er
             return VISTA_FAIL_MEMORY(error);
         catalog->layers[i] = (vista_layer){
             name, vista_hash_mix(vista_hash_string(name), record->role), record, record->role};
+        catalog->layers[i].on_globe = catalog->world.geodetic;
         if (record->role == VISTA_ROLE_TERRAIN)
             catalog->floor_bytes += (uint64_t)record->floor_bytes + record->floor_bytes / 25 +
                                     vista_page_cost(&record->roots) + FLOOR_OVERHEAD;

@@ -17,6 +17,7 @@ typedef struct vista_layer {
     const vista_layer_record *record;
     vista_layer_role role;
     vista_handle roots;
+    bool on_globe;
 } vista_layer;
 
 /* Whether viewers page it. The others wait for a lease that names them. */

@@ -70,7 +70,7 @@ static size_t lay_out_mesh(const vista_entry *entry, void *block, vista_mesh_con
     vista_arena arena = {block, vista_align(sizeof *mesh)};
     VISTA_CARVE(&arena, mesh->chunks, chunks_in(entry));
     VISTA_CARVE(&arena, mesh->faces, faces_in(entry));
-    if (entry->is_tile && entry->role == VISTA_ROLE_TERRAIN)
+    if (entry->is_tile && entry->role == VISTA_ROLE_TERRAIN && !entry->on_globe)
         VISTA_CARVE(&arena, mesh->floor, 1);
     return arena.used;
 }
@@ -99,7 +99,7 @@ static vista_status prepare_mesh(vista_entry *entry, vista_error *error)
         mesh->chunks = NULL;
         mesh->floor = NULL;
     }
-    if (!entry->is_tile)
+    if (!entry->is_tile || entry->on_globe)
         mesh->extent = vista_mesh_extent(&blob.mesh);
     mesh->face_count = vista_faces_find(&blob.mesh, mesh->faces, faces_in(entry));
     entry->content = mesh;

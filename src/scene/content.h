@@ -32,10 +32,10 @@ typedef struct vista_page_content {
 typedef struct vista_mesh_content {
     vista_mesh_blob blob;
     vista_chunk *chunks; /* of terrain, buildings and scans; else NULL */
-    vista_floor *floor;  /* of terrain; else NULL */
+    vista_floor *floor;  /* of planar terrain; else NULL */
     vista_face *faces;   /* of buildings, scans and models */
     uint32_t face_count;
-    vista_chunk extent;                  /* of a model */
+    vista_chunk extent;                  /* of a model, or of a tile on a globe */
     VISTA_ARRAY(vista_part) shown_parts; /* used only while a feature is hidden */
     bool has_hidden;
 } vista_mesh_content;

@@ -124,7 +124,7 @@ static void cull_cluster(const vista_culler *c, const tile_pass *pass, bunch b, 
     b.display = &pass->view.displays[index];
     b.first_slot = pass->tile->first_slot + cluster->first;
     vista_mask lanes = in_frustum(c, &these, b.display->present);
-    if (lanes && c->view->occludes) {
+    if (lanes && (c->view->occludes || pass->is_occluded)) {
         const vista_spheres *bounds = &pass->tile->cluster_spheres;
         const bool middle = pass->is_occluded ||
                             is_occluded(c, &b, bounds, index, pass->eye, cluster->min_radius, NULL);
@@ -175,13 +175,26 @@ static void cull_run(const vista_culler *c, const tile_pass *pass, const vista_r
     }
 }
 
-static bool is_box_occluded(const vista_culler *c, vista_box box, double margin)
+/* In world axes a tile of a globe stands aslant, so its mesh's own box is much the tighter. */
+static bool is_below_horizon(const vista_culler *c, const vista_entry *entry, const vista_box *box)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] -= margin;
-        box.max[axis] += margin;
-    }
-    return c->view->occludes && vista_occlusion_hides_box(c->view->occlusion, &box);
+    const vista_mesh *mesh = entry->node.mesh;
+    if (!(c->view->horizon.square > 0))
+        return false;
+    if (!mesh)
+        return vista_horizon_hides(&c->view->horizon, box, (double[]){0, 0, 0, 1}, (vista_vec3){0});
+    const vista_chunk *extent = &((const vista_mesh_content *)entry->content)->extent;
+    vista_box own;
+    vista_vec3_store(own.min, vista_mesh_metres(mesh, extent->min));
+    vista_vec3_store(own.max, vista_mesh_metres(mesh, extent->max));
+    return vista_horizon_hides(&c->view->horizon, &own, entry->node.rotation,
+                               vista_vec3_load(entry->node.origin));
+}
+
+static bool is_tile_occluded(const vista_culler *c, const vista_showing *showing, vista_box box)
+{
+    return is_below_horizon(c, showing->entry, &box) ||
+           (c->view->occludes && vista_occlusion_hides_box(c->view->occlusion, &box));
 }
 
 /* The tile's box holds its instances' spheres. */
@@ -208,7 +221,8 @@ static void cull_instances(const vista_culler *c, const vista_showing *showing,
     if (!pass.is_outside || has_smallest(c->view)) {
         pass.planes = vista_frustum_planes(planes, cutting, tile->origin);
         pass.rough = vista_thinning_range(c, showing, box);
-        pass.is_occluded = is_box_occluded(c, *box, overhang_of(c, &pass));
+        pass.is_occluded =
+            is_tile_occluded(c, showing, vista_box_grown(*box, overhang_of(c, &pass)));
         vista_vec3_narrow(pass.eye, vista_sub(planes->eye, tile->origin));
     }
     for (uint32_t run = 0; run < tile->run_count; run++)
@@ -250,7 +264,7 @@ void vista_cull_showing(const vista_culler *c, const vista_showing *showing)
     else if (!vista_frustum_touches(&c->view->planes, &box, NULL))
         c->out->tiles_removed[VISTA_CULL_FRUSTUM]++;
     else
-        list_mesh(c, showing, is_box_occluded(c, box, 0));
+        list_mesh(c, showing, is_tile_occluded(c, showing, box));
 }
 
 void vista_cull_crowd(const vista_culler *c, size_t index)

@@ -3,6 +3,9 @@
 #include "src/base/tangent.h"
 #include "src/scene/culler.h"
 
+/* How far below its lowest point the finest ground of a globe may be drawn, in metres. */
+static const double SAG = 2;
+
 typedef struct job {
     vista_scene *scene;
     vista_view_slot *views[VISTA_MAX_VIEWS];
@@ -38,6 +41,15 @@ bool vista_view_takes_layer(const vista_view_slot *view, const vista_layer *laye
                                    !has_tag(&view->without, layer->name));
 }
 
+static bool takes_ground(const vista_scene *scene, const vista_view_slot *view)
+{
+    bool takes = false;
+    for (uint32_t i = 0; i < scene->catalog->world.layer_count; i++)
+        takes |= scene->catalog->layers[i].role == VISTA_ROLE_TERRAIN &&
+                 vista_view_takes_layer(view, &scene->catalog->layers[i]);
+    return takes;
+}
+
 static vista_culler culler_of(const vista_scene *scene, const vista_view_slot *view,
                               vista_gathering *out)
 {
@@ -69,9 +81,12 @@ static void prepare_view(void *context, uint32_t index)
     const vista_culler c = culler_of(scene, slot, NULL);
     set_stages(scene, slot);
     vista_lister_begin(&slot->lister, slot->frustum.eye, scene->cache.entries.count, j->slices);
+    slot->horizon.square = 0;
     if (vista_globals_of(scene)->visibility.occlusion == 0 || slot->view.shadow ||
         slot->view.ortho_height > 0)
         return;
+    if (vista_is_globe(scene) && takes_ground(scene, slot))
+        slot->horizon = vista_horizon_of(slot->frustum.eye, scene->catalog->world.lowest - SAG);
     if (!slot->occlusion &&
         (slot->occlusion = vista_allocate_zeroed(&scene->allocator, 1, sizeof *slot->occlusion)))
         slot->occlusion->kernels = scene->kernels;

@@ -1,4 +1,5 @@
 /* The evaluator for tiles: in range or not, refined or not. */
+#include "src/base/ray.h"
 #include "src/scene/observer.h"
 
 vista_observer vista_observer_of(vista_scene *scene, uint32_t viewer)
@@ -70,7 +71,7 @@ static double range_of(const vista_observer *o, vista_tile tile)
                        !vista_tile_holds(tile, VISTA_BLOB_INSTANCES) &&
                        (tile.record->error > 0 || vista_tile_is_own_proxy(tile));
     if (role == VISTA_ROLE_TERRAIN || role == VISTA_ROLE_MESHES || has_proxies)
-        return vista_bare_range(o->scene);
+        return o->scene->viewers[o->viewer].bare_range;
     double range = role == VISTA_ROLE_TREES ? 2 * vista_rough_range(o->scene)
                    : tile.handed_over       ? INFINITY
                                             : vista_globals_of(o->scene)->ranges.detailed;
@@ -133,13 +134,25 @@ static vista_judgement judge(const vista_observer *o, vista_tile tile, const vis
     return now;
 }
 
+/* Whether the upright through a point on a globe passes within `radius` of a box, on each axis. */
+static bool is_near_upright(vista_vec3 point, vista_box box, double radius)
+{
+    vista_segment upright = {point, vista_ellipsoid_up(point),
+                             -vista_ellipsoid_height(point) - VISTA_POLE_RADIUS / 2, INFINITY};
+    box = vista_box_grown(box, radius);
+    return vista_clip_box(&upright, &box);
+}
+
 static vista_judgement judge_for_lease(const vista_observer *o, vista_tile tile)
 {
     const vista_box box = vista_tile_box(tile.record);
-    double distance = vista_box_ground_distance(&box, o->from);
-    bool by_error = o->max_error > 0 && tile.layer->role != VISTA_ROLE_OBJECTS;
-    return (vista_judgement){(float)distance, distance <= o->radius,
-                             .refine = !by_error || tile.record->error > o->max_error};
+    const bool by_error = o->max_error > 0 && tile.layer->role != VISTA_ROLE_OBJECTS;
+    const bool refine = !by_error || tile.record->error > o->max_error;
+    if (tile.layer->on_globe)
+        return (vista_judgement){(float)vista_box_distance(&box, o->from),
+                                 is_near_upright(o->from, box, o->radius), .refine = refine};
+    const double distance = vista_box_ground_distance(&box, o->from);
+    return (vista_judgement){(float)distance, distance <= o->radius, .refine = refine};
 }
 
 vista_judgement vista_judge_tile(const vista_observer *o, vista_tile tile)

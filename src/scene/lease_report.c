@@ -18,24 +18,24 @@ static uint64_t signature_of(const vista_lease_record *lease)
 }
 
 /* From above, to the nearest point of the sphere. */
-static double gap_to(vista_vec3 center, const vista_spheres *spheres, size_t index)
+static double gap_to(vista_vec3 center, vista_vec3 up, const vista_spheres *spheres, size_t index)
 {
-    const double x = spheres->x[index] - center.x, z = spheres->z[index] - center.z;
-    return sqrt(x * x + z * z) - spheres->radius[index];
+    const vista_vec3 away = vista_sub(vista_sphere_center(spheres, index), center);
+    return vista_length(vista_cross(away, up)) - spheres->radius[index];
 }
 
-static vista_mask lanes_inside(const vista_lease_record *lease, const vista_instance_tile *tile,
-                               uint32_t index)
+static vista_mask lanes_inside(const vista_lease_record *lease, vista_vec3 up,
+                               const vista_instance_tile *tile, uint32_t index)
 {
     const vista_cluster *cluster = &tile->clusters[index];
     const vista_vec3 center = vista_sub(lease->center, tile->origin);
-    const double gap = gap_to(center, &tile->cluster_spheres, index);
+    const double gap = gap_to(center, up, &tile->cluster_spheres, index);
     if (gap + 2 * tile->cluster_spheres.radius[index] <= lease->radius)
         return vista_first_bits(cluster->count) & ~cluster->hidden;
     vista_mask lanes = 0;
     for (unsigned lane = 0; gap <= lease->radius && lane < cluster->count; lane++)
         lanes |=
-            (vista_mask)(gap_to(center, &tile->spheres, cluster->first + lane) <= lease->radius)
+            (vista_mask)(gap_to(center, up, &tile->spheres, cluster->first + lane) <= lease->radius)
             << lane;
     return lanes & ~cluster->hidden;
 }
@@ -43,6 +43,7 @@ static vista_mask lanes_inside(const vista_lease_record *lease, const vista_inst
 static bool take_stock(vista_scene *scene, const vista_lease_record *lease, vista_holdings *stock)
 {
     vista_cache *cache = &scene->cache;
+    const vista_vec3 up = vista_up_at(scene, lease->center);
     stock->list.count = stock->masks.count = cache->order.count = 0;
     VISTA_EACH (vista_entry *const, entry, lease->held)
         if (!VISTA_PUSH(&scene->allocator, cache->order, (*entry)->node.index))
@@ -55,7 +56,7 @@ static bool take_stock(vista_scene *scene, const vista_lease_record *lease, vist
                         (vista_holding){vista_handle_of(entry), stock->masks.count}))
             return false;
         for (uint32_t i = 0; tile && i < tile->cluster_count; i++)
-            if (!VISTA_PUSH(&scene->allocator, stock->masks, lanes_inside(lease, tile, i)))
+            if (!VISTA_PUSH(&scene->allocator, stock->masks, lanes_inside(lease, up, tile, i)))
                 return false;
     }
     return true;

@@ -132,7 +132,8 @@ vista_status vista_lease_move(vista_scene *scene, vista_lease id, const double c
         return VISTA_ERROR_NOT_FOUND;
     if (!vista_is_point(center))
         return REFUSE(error, "centre is not finite");
-    if (center[0] != lease->center.x || center[2] != lease->center.z)
+    if (center[0] != lease->center.x || center[2] != lease->center.z ||
+        (vista_is_globe(scene) && center[1] != lease->center.y))
         lease->refused_bytes = 0;
     lease->center = vista_vec3_load(center);
     record_call(scene, VISTA_EVENT_LEASE_MOVE, id.slot);

@@ -3,11 +3,18 @@
 #ifndef VISTA_SCENE_MESH_SHAPES_H
 #define VISTA_SCENE_MESH_SHAPES_H
 
+#include "src/base/vector.h"
 #include "src/tiles/blob.h"
 
 static inline const uint16_t *vista_mesh_corner(const vista_mesh *mesh, size_t at)
 {
     return mesh->positions + (size_t)4 * vista_mesh_index(mesh, at);
+}
+
+static inline vista_vec3 vista_mesh_metres(const vista_mesh *mesh, const uint16_t *p)
+{
+    return vista_add(vista_vec3_widen(mesh->offset),
+                     vista_mul(vista_vec3_widen(mesh->scale), (vista_vec3){p[0], p[1], p[2]}));
 }
 
 enum { VISTA_CHUNK_INDICES = 3 * 64 };

@@ -80,7 +80,7 @@ static void draw_tile_mesh(const vista_culler *c, vista_occlusion *o, const vist
     const vista_mesh_content *mesh = entry->content;
     placement at =
         place_mesh(entry->node.mesh, vista_sub(vista_vec3_load(entry->node.origin), o->eye),
-                   (double[]){0, 0, 0, 1}, (vista_vec3){1, 1, 1});
+                   entry->node.rotation, (vista_vec3){1, 1, 1});
     at.distance = vista_box_distance(&entry->box, o->eye);
     if (!mesh->has_hidden)
         draw_faces(c, o, mesh, &at);

@@ -8,20 +8,6 @@ const vista_world *vista_scene_world(const vista_scene *scene)
     return scene->catalog ? &scene->catalog->world : NULL;
 }
 
-bool vista_world_from_lonlat(const vista_world *world, double longitude, double latitude, double *x,
-                             double *z)
-{
-    return world->georeferenced && vista_mercator_forward(&((const vista_catalog *)world)->mercator,
-                                                          longitude, latitude, x, z);
-}
-
-bool vista_world_to_lonlat(const vista_world *world, double x, double z, double *longitude,
-                           double *latitude)
-{
-    return world->georeferenced && vista_mercator_inverse(&((const vista_catalog *)world)->mercator,
-                                                          x, z, longitude, latitude);
-}
-
 void vista_node_confirm(vista_scene *scene, vista_node *node)
 {
     vista_entry *entry = scene->cache.entries.items[node->index];

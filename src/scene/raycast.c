@@ -19,15 +19,6 @@ typedef struct surface {
     bool is_finest;
 } surface;
 
-static vista_box padded(vista_box box)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] -= PADDING;
-        box.max[axis] += PADDING;
-    }
-    return box;
-}
-
 static void note_hit(caster *c, double distance, vista_vec3 normal, vista_hit hit)
 {
     c->ray.leave = hit.distance = distance;
@@ -36,12 +27,6 @@ static void note_hit(caster *c, double distance, vista_vec3 normal, vista_hit hi
     normal = vista_times(normal, vista_dot(normal, c->ray.direction) > 0 ? -1 : 1);
     vista_vec3_narrow(hit.normal, vista_normalize(normal));
     c->hit = hit;
-}
-
-static vista_vec3 in_metres(const vista_mesh *mesh, const uint16_t *p)
-{
-    return vista_add(vista_vec3_widen(mesh->offset),
-                     vista_mul(vista_vec3_widen(mesh->scale), (vista_vec3){p[0], p[1], p[2]}));
 }
 
 static const vista_feature *feature_at(const vista_mesh_blob *blob, uint32_t index)
@@ -66,7 +51,7 @@ static void cast_chunk(caster *c, surface on, vista_segment *local, uint32_t fir
     for (uint32_t at = first; at < end; at += 3) {
         vista_vec3 corners[3];
         for (uint32_t i = 0; i < 3; i++)
-            corners[i] = in_metres(mesh, vista_mesh_corner(mesh, at + i));
+            corners[i] = vista_mesh_metres(mesh, vista_mesh_corner(mesh, at + i));
         const double distance = vista_meet_triangle(local, corners);
         if (isnan(distance))
             continue;
@@ -75,13 +60,15 @@ static void cast_chunk(caster *c, surface on, vista_segment *local, uint32_t fir
             vista_is_hidden(c->scene, feature->id, feature->set))
             continue;
         local->leave = distance;
-        note_hit(c, distance,
-                 vista_cross(vista_sub(corners[1], corners[0]), vista_sub(corners[2], corners[0])),
-                 (vista_hit){.kind = on.entry->role == VISTA_ROLE_TERRAIN ? VISTA_HIT_GROUND
-                                                                          : VISTA_HIT_MESH,
-                             .id = feature ? feature->id : 0,
-                             .error = on.error,
-                             .exact = on.is_finest});
+        note_hit(
+            c, distance,
+            vista_rotate(on.entry->node.rotation, vista_cross(vista_sub(corners[1], corners[0]),
+                                                              vista_sub(corners[2], corners[0]))),
+            (vista_hit){.kind = on.entry->role == VISTA_ROLE_TERRAIN ? VISTA_HIT_GROUND
+                                                                     : VISTA_HIT_MESH,
+                        .id = feature ? feature->id : 0,
+                        .error = on.error,
+                        .exact = on.is_finest});
     }
 }
 
@@ -89,13 +76,16 @@ static void cast_mesh(caster *c, surface on, vista_segment local)
 {
     const vista_mesh_content *content = on.entry->content;
     const vista_mesh *mesh = &content->blob.mesh;
-    local.origin = vista_sub(local.origin, vista_vec3_load(on.entry->node.origin));
+    const vista_node *node = &on.entry->node;
+    local.origin =
+        vista_unrotate(node->rotation, vista_sub(local.origin, vista_vec3_load(node->origin)));
+    local.direction = vista_unrotate(node->rotation, local.direction);
     for (uint32_t first = 0; first < mesh->surface_index_count; first += VISTA_CHUNK_INDICES) {
         const vista_chunk *chunk = &content->chunks[first / VISTA_CHUNK_INDICES];
         vista_box box;
-        vista_vec3_store(box.min, in_metres(mesh, chunk->min));
-        vista_vec3_store(box.max, in_metres(mesh, chunk->max));
-        box = padded(box);
+        vista_vec3_store(box.min, vista_mesh_metres(mesh, chunk->min));
+        vista_vec3_store(box.max, vista_mesh_metres(mesh, chunk->max));
+        box = vista_box_grown(box, PADDING);
         vista_segment inside = local;
         if (vista_clip_box(&inside, &box))
             cast_chunk(c, on, &local, first);
@@ -112,7 +102,7 @@ double vista_mesh_height(const vista_entry *entry, double x, double z)
 static void cast_tile(caster *c, vista_tile tile, surface best)
 {
     const vista_cache *cache = &c->scene->cache;
-    const vista_box box = padded(vista_tile_box(tile.record));
+    const vista_box box = vista_box_grown(vista_tile_box(tile.record), PADDING);
     vista_segment inside = c->ray, column = c->ray;
     if (!vista_clip_box(&inside, &box))
         return;
@@ -130,7 +120,10 @@ static void cast_tile(caster *c, vista_tile tile, surface best)
         return;
     if (!known || !readable)
         c->doubt = VISTA_MIN(c->doubt, inside.enter);
-    if (best.entry && vista_clip_column(&column, &box))
+    /* An ancestor stands in for this tile only above and below it, or on a globe about it. */
+    const vista_box about = vista_box_grown(box, best.error);
+    if (best.entry &&
+        (tile.layer->on_globe ? vista_clip_box(&column, &about) : vista_clip_column(&column, &box)))
         cast_mesh(c, best, column);
 }
 
@@ -155,11 +148,11 @@ static void cast_instance(caster *c, const vista_instance *instance)
 {
     const vista_box *box = &c->scene->catalog->world.models[instance->model]->bounds;
     const float *r = instance->rotation;
-    const double turn[4] = {r[0], r[1], r[2], r[3]}, back[4] = {-r[0], -r[1], -r[2], r[3]};
+    const double turn[4] = {r[0], r[1], r[2], r[3]};
     double origin[3], direction[3], face[3] = {0};
-    vista_vec3_store(
-        origin, vista_rotate(back, vista_sub(c->ray.origin, vista_vec3_load(instance->position))));
-    vista_vec3_store(direction, vista_rotate(back, c->ray.direction));
+    vista_vec3_store(origin, vista_unrotate(turn, vista_sub(c->ray.origin,
+                                                            vista_vec3_load(instance->position))));
+    vista_vec3_store(direction, vista_unrotate(turn, c->ray.direction));
     vista_segment inside = c->ray;
     int last_entered = -1;
     for (int axis = 0; axis < 3; axis++) {
@@ -236,9 +229,25 @@ bool vista_ray_cast(const vista_scene *scene, const vista_ray *ray, vista_hit *h
     return c.hit.kind != VISTA_HIT_NOTHING;
 }
 
+bool vista_ground_under(const vista_scene *scene, const double position[3], vista_hit *hit)
+{
+    const vista_world *world = vista_scene_world(scene);
+    const vista_vec3 point = vista_vec3_load(position);
+    vista_vec3 top = {point.x, world ? world->bounds.max[1] + 1 : 0, point.z};
+    const vista_vec3 up = vista_up_at(scene, point);
+    vista_ray ray = {sizeof ray, .ground_only = true};
+    if (vista_is_globe(scene)) {
+        const double spare = 2000; /* coarse ground may stray this far */
+        top = vista_add(point,
+                        vista_times(up, world->highest + spare - vista_ellipsoid_height(point)));
+        ray.max_distance = world->highest - world->lowest + 10 * spare;
+    }
+    vista_vec3_store(ray.origin, top);
+    vista_vec3_store(ray.direction, vista_times(up, -1));
+    return vista_ray_cast(scene, &ray, hit);
+}
+
 bool vista_ground_at(const vista_scene *scene, double x, double z, vista_hit *hit)
 {
-    const double top = scene->catalog ? scene->catalog->world.bounds.max[1] + 1 : 0;
-    return vista_ray_cast(
-        scene, &(vista_ray){sizeof(vista_ray), {x, top, z}, {0, -1, 0}, .ground_only = true}, hit);
+    return vista_ground_under(scene, (double[]){vista_is_globe(scene) ? NAN : x, 0, z}, hit);
 }

@@ -50,7 +50,8 @@ static bool in_range(const void *user, const vista_box *box)
     const vista_scene *scene = user;
     for (int viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         if (scene->viewers[viewer].views &&
-            vista_box_distance(box, scene->viewers[viewer].position) <= vista_bare_range(scene))
+            vista_box_distance(box, scene->viewers[viewer].position) <=
+                scene->viewers[viewer].bare_range)
             return true;
     return false;
 }

@@ -8,6 +8,7 @@
 #include "src/scene/instance_tile.h"
 #include "src/scene/plan_state.h"
 #include "src/scene/tree.h"
+#include "src/tiles/ellipsoid.h"
 #include "src/view/occlusion.h"
 #include "src/view/slots.h"
 
@@ -26,7 +27,8 @@ typedef struct vista_view_slot {
     /* Its stages in this update. */
     double smallest, smallest_per_metre; /* of the radii that it draws */
     bool matches_tags, occludes;
-    vista_frustum planes;       /* the frustum, or none of it */
+    vista_frustum planes; /* the frustum, or none of it */
+    vista_horizon horizon;
     vista_occlusion *occlusion; /* NULL until one is needed */
     vista_lister lister;
 } vista_view_slot;
@@ -58,6 +60,7 @@ typedef struct vista_viewer {
     uint8_t views; /* a bit for each that draws its choice; with none it pages nothing */
     vista_vec3 position, velocity, last_velocity;
     double speed;
+    double bare_range; /* from high above a globe, as far as the horizon */
     vista_vec3 decided_from;
     double odometer; /* metres between all its decisions */
     uint32_t decision;
@@ -148,6 +151,16 @@ static inline const vista_globals *vista_globals_of(const vista_scene *scene)
 static inline double vista_default_fov(const vista_scene *scene)
 {
     return scene->lod.plain_eye.fov > 0 ? scene->lod.plain_eye.fov : vista_globals_of(scene)->fov;
+}
+
+static inline bool vista_is_globe(const vista_scene *scene)
+{
+    return scene->catalog && scene->catalog->world.geodetic;
+}
+
+static inline vista_vec3 vista_up_at(const vista_scene *scene, vista_vec3 point)
+{
+    return vista_is_globe(scene) ? vista_ellipsoid_up(point) : (vista_vec3){0, 1, 0};
 }
 
 static inline double vista_rough_range(const vista_scene *scene)

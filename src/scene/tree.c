@@ -2,6 +2,8 @@
  * so a reload finds again whatever did not change. */
 #include "src/scene/tree.h"
 
+#include "src/tiles/ellipsoid.h"
+
 static uint64_t key_of_blob(const vista_layer *layer, const vista_blob_ref *ref)
 {
     return vista_hash_bytes(layer->key, ref, sizeof *ref);
@@ -56,8 +58,11 @@ static void describe_in_tile(vista_entry *entry, vista_tile tile, const vista_bl
     const vista_tile_record *record = tile.record;
     entry->is_tile = true;
     entry->box = vista_tile_box(record);
-    entry->node.tile = (vista_tile_key){record->level, record->x, record->z};
+    entry->node.tile = vista_tile_key_of(record);
     memcpy(entry->node.origin, record->origin, sizeof record->origin);
+    entry->on_globe = tile.layer->on_globe;
+    if (entry->on_globe)
+        vista_ellipsoid_frame(vista_vec3_load(record->origin), entry->node.rotation);
     if (ref->kind == VISTA_BLOB_TEXTURE)
         entry->node.source = ref->extra;
     vista_entry_describe(entry, ref);

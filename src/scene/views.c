@@ -94,6 +94,9 @@ static void move_viewer(vista_scene *scene, vista_viewer *own, vista_vec3 positi
         own->velocity = jumped ? (vista_vec3){0} : vista_times(step, 1 / scene->elapsed);
     }
     own->position = position;
+    own->bare_range = vista_bare_range(scene);
+    if (vista_is_globe(scene))
+        own->bare_range = VISTA_MAX(own->bare_range, vista_horizon_distance(position));
     own->speed = vista_length(own->velocity);
     /* Above a lowered cap, what is fading out must go at once. */
     own->snap = (jumped && !is_new) || scene->frame.world_changed || scene->fade_step == 1 ||

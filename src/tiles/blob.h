@@ -3,6 +3,7 @@
 #ifndef VISTA_TILES_BLOB_H
 #define VISTA_TILES_BLOB_H
 
+#include "src/tiles/grid.h"
 #include "src/tiles/layout.h"
 
 typedef struct vista_bytes {
@@ -88,13 +89,18 @@ static inline vista_box vista_tile_box(const vista_tile_record *tile)
     return box;
 }
 
-/* Whether the tile is the one of that key, or lies above it. */
-static inline bool vista_tile_leads_to(const vista_tile_record *tile, int32_t level, int32_t x,
-                                       int32_t z)
+static inline vista_tile_key vista_tile_key_of(const vista_tile_record *tile)
 {
-    const int64_t steps = (int64_t)tile->level - level;
-    const int shift = steps > 31 ? 31 : (int)steps;
-    return steps >= 0 && x >> shift == tile->x && z >> shift == tile->z;
+    return (vista_tile_key){tile->level, tile->x, tile->z};
+}
+
+/* What an area is compared with: its box, or on a globe its longitudes in x and latitudes in z. */
+static inline vista_box vista_tile_footprint(vista_grid_kind grid, const vista_tile_record *tile)
+{
+    if (grid == VISTA_GRID_PLANAR)
+        return vista_tile_box(tile);
+    const vista_degrees square = vista_geodetic_square(vista_tile_key_of(tile));
+    return (vista_box){{square.west, 0, square.south}, {square.east, 0, square.north}};
 }
 
 /* The page that holds the tile's children, or NULL if they are in this one. */

@@ -60,7 +60,8 @@ enum {
     VISTA_TAG_FEATURES = VISTA_TAG('F', 'E', 'A', 'T') /* vista_feature, by rising first_index */
 };
 
-/* A tile's mesh is placed relative to the tile's origin, a model's to the model's. */
+/* A tile's mesh is placed relative to the tile's origin, on a globe in the vista_ellipsoid_frame
+ * there. A model's is relative to the model's. */
 typedef struct vista_mesh_record {
     float offset[3], scale[3], drape[4];
     uint32_t surface_index_count;
@@ -131,7 +132,7 @@ typedef struct vista_tile_record {
     uint64_t model_mask;  /* bit (model % 64) for each instance in or below the tile */
     float max_radius;     /* of those instances */
     float error;          /* metres; never less than a child's */
-    int32_t level, x, z;  /* the tile's side is bucket_size * 2^level */
+    int32_t level, x, z;  /* a planar tile's side is bucket_size * 2^level; see grid.h */
     uint32_t first_child, first_blob;
     uint16_t child_count, blob_count;
 } vista_tile_record;
@@ -154,9 +155,11 @@ typedef uint32_t vista_text; /* an offset into the strings */
 typedef struct vista_world_record {
     vista_box bounds;
     double bucket_size;
-    double longitude, latitude; /* of x = z = 0, if georeferenced */
+    double longitude, latitude; /* of x = z = 0, if georeferenced; or of a globe's data */
+    double area[4];             /* of a globe's data: west, south, east, north */
+    double lowest, highest;     /* of a globe's ground */
     uint32_t georeferenced;
-    uint32_t grid;      /* 0: planar */
+    uint32_t grid;      /* a vista_grid_kind */
     vista_text config;  /* JSON, under the host's own configuration */
     vista_text credits; /* one to a line */
     uint64_t tile_count, terrain_triangles, instance_count;

@@ -111,6 +111,8 @@ static vista_status check_manifest(const vista_manifest *m, vista_error *error)
         !texts_are_sound(m, m->sets, m->set_count) ||
         !texts_are_sound(m, m->rasters, m->raster_count))
         return VISTA_DAMAGED(error, "manifest: a name lies outside its strings");
+    if (m->world->grid > VISTA_GRID_GEODETIC || !(fabs(m->world->lowest) <= 1e6))
+        return VISTA_DAMAGED(error, "manifest: its grid");
     for (uint32_t i = 0; i < m->layer_count; i++)
         if (m->layers[i].name >= m->strings_size || !(m->layers[i].range >= 0) ||
             !is_ref_to(&m->layers[i].roots, VISTA_BLOB_PAGE))

@@ -121,7 +121,7 @@ static vista_status fail_log(vista_error *error)
 static vista_status set_out(outing *o, vista_scene *scene, const char *world,
                             const vista_scene_options *loading, vista_error *error)
 {
-    VISTA_TRY(path_file ? path_read(path_file, &o->path, error)
+    VISTA_TRY(path_file ? path_read(path_file, vista_scene_world(scene), &o->path, error)
                         : path_tour(world, loading, &o->path, error));
     VISTA_TRY(flight_begin(&o->flight, scene, world, loading, error));
     if (log_file && !(o->log = fopen(log_file, "w")))

@@ -14,34 +14,53 @@ static struct poptOption options[] = {
     SESSION_OPTIONS,
     POPT_TABLEEND};
 
-static vista_status probe(vista_scene *scene, const char *path, double place[2], vista_hit *hit,
-                          vista_error *error)
+static vista_status locate(const vista_world *world, const double given[2], double position[3],
+                           vista_error *error)
+{
+    position[0] = given[0], position[1] = 0, position[2] = given[1];
+    if (at)
+        return world->geodetic
+                   ? VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "it is a globe; use --lonlat")
+                   : VISTA_OK;
+    if (!world->georeferenced)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "it is not georeferenced; use --at");
+    return vista_world_from_lonlat(world, (double[]){given[0], given[1], 0}, position)
+               ? VISTA_OK
+               : VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s is nowhere near it", lonlat);
+}
+
+static vista_status probe(vista_scene *scene, const char *path, const double place[2],
+                          vista_hit *hit, vista_error *error)
 {
     const vista_world *world = vista_scene_world(scene);
     const vista_box *bounds = &world->bounds;
-    double clock = 0;
-    if (lonlat && !world->georeferenced)
-        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: it is not georeferenced; use --at",
-                          path);
-    if (lonlat && !vista_world_from_lonlat(world, place[0], place[1], &place[0], &place[1]))
-        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: %s is nowhere near it", path, lonlat);
-    VISTA_TRY(load_ground_at(scene, &clock, place[0], place[1], 0, hit, error));
+    double clock = 0, position[3];
+    if (locate(world, place, position, error) != VISTA_OK) {
+        vista_error_prefix(error, "%s", path);
+        return error->status;
+    }
+    VISTA_TRY(load_ground_at(scene, &clock, position, 0, hit, error));
     if (hit->kind)
         return VISTA_OK;
+    if (world->geodetic)
+        return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "%s: no ground at %s", path, lonlat);
     return VISTA_FAIL(
         error, VISTA_ERROR_NOT_FOUND,
         "%s: no ground at x %.1f, z %.1f; the world spans x %.0f to %.0f and z %.0f to %.0f", path,
-        place[0], place[1], bounds->min[0], bounds->max[0], bounds->min[2], bounds->max[2]);
+        position[0], position[2], bounds->min[0], bounds->max[0], bounds->min[2], bounds->max[2]);
 }
 
 static cJSON *report_of(const vista_world *world, const vista_hit *hit)
 {
-    double degrees[2];
+    double place[3] = {0, 0, hit->position[1]};
+    const bool on_earth = vista_world_to_lonlat(world, hit->position, place);
     cJSON *report = cJSON_CreateObject();
-    cJSON_AddNumberToObject(report, "height", hit->position[1]);
+    cJSON_AddNumberToObject(report, "height", place[2]);
     cJSON_AddItemToObject(report, "position", cJSON_CreateDoubleArray(hit->position, 3));
-    if (vista_world_to_lonlat(world, hit->position[0], hit->position[2], &degrees[0], &degrees[1]))
-        cJSON_AddItemToObject(report, "lonlat", cJSON_CreateDoubleArray(degrees, 2));
+    if (on_earth)
+        cJSON_AddItemToObject(report, "lonlat", cJSON_CreateDoubleArray(place, 2));
+    if (world->geodetic)
+        cJSON_AddNumberToObject(report, "bucket", vista_bucket_index(place[0], place[1]));
     cJSON_AddItemToObject(report, "normal", cJSON_CreateFloatArray(hit->normal, 3));
     cJSON_AddNumberToObject(report, "error", hit->error);
     return report;

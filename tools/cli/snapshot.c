@@ -5,6 +5,7 @@
 #include <vistalod/vistalod.h>
 
 #include "src/base/error.h"
+#include "src/base/vector.h"
 #include "store/platform.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/session.h"
@@ -13,13 +14,14 @@
 enum { MAX_SAMPLES_ACROSS = 16384, MAX_SAMPLES = 1 << 26, MAX_UPDATES = 100000, JPEG_QUALITY = 88 };
 
 static char *output, *eye, *look, *sun, *sea, *depth_file;
-static int width = 1280, height = 720, samples = 2;
+static int width = 1280, height = 720, samples = 2, in_degrees;
 static double fov = 50;
 
 static struct poptOption options[] = {
     {"output", 'o', POPT_ARG_STRING, &output, 0, "the picture to write: .png or .jpg", "PNG"},
     {"eye", 0, POPT_ARG_STRING, &eye, 0, "where the camera is (default: a good place)", "X,Y,Z"},
     {"look", 0, POPT_ARG_STRING, &look, 0, "the point that it looks at", "X,Y,Z"},
+    {"lonlat", 0, POPT_ARG_NONE, &in_degrees, 0, "--eye and --look are LON,LAT,HEIGHT", NULL},
     {"fov", 0, POPT_ARG_DOUBLE, &fov, 0, "vertical (default: 50)", "DEGREES"},
     {"width", 0, POPT_ARG_INT, &width, 0, "(default: 1280)", "PIXELS"},
     {"height", 0, POPT_ARG_INT, &height, 0, "(default: 720)", "PIXELS"},
@@ -110,6 +112,15 @@ static vista_status open_scene(const char *world, vista_scene **scene, vista_err
 /* With only --look, the camera stands as far off as it would from the place that it chose. */
 static vista_status aim(vista_scene *scene, render_options *o, vista_error *error)
 {
+    const vista_world *world = vista_scene_world(scene);
+    if (in_degrees && ((eye && !vista_world_from_lonlat(world, o->eye, o->eye)) ||
+                       (look && !vista_world_from_lonlat(world, o->look, o->look))))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "--lonlat: %s",
+                          world->georeferenced ? "that place is nowhere near the world"
+                                               : "the world is not georeferenced");
+    if (world->geodetic && eye && vista_length(vista_vec3_load(o->eye)) < 6e6)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "--eye lies deep inside the globe; add --lonlat to give it in degrees");
     render_options chosen = *o;
     if (!eye || !look)
         VISTA_TRY(render_choose_view(scene, &chosen, error));

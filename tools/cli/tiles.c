@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <vistalod/world.h>
 
 #include "store/inventory.h"
 #include "store/platform.h"
@@ -14,7 +15,8 @@ static char *area, *layer, *level_text, *order, *tile_text, *blob_text, *output;
 static int limit = 50;
 
 static struct poptOption options[] = {
-    {"area", 0, POPT_ARG_STRING, &area, 0, "two opposite corners", "X,Z,X,Z"},
+    {"area", 0, POPT_ARG_STRING, &area, 0, "two opposite corners; on a globe, LON,LAT,LON,LAT",
+     "X,Z,X,Z"},
     {"layer", 0, POPT_ARG_STRING, &layer, 0, "only this layer", "NAME"},
     {"level", 0, POPT_ARG_STRING, &level_text, 0, "only this level", "N"},
     {"sort", 0, POPT_ARG_STRING, &order, 0, "the largest first, decoded or as stored",
@@ -38,7 +40,7 @@ typedef struct listing {
     vista_names names;
     VISTA_ARRAY(listed) rows;
     uint64_t matches, bytes, stored;
-    bool saw_layer;
+    bool saw_layer, on_globe;
 } listing;
 
 static int compare_rows(const void *first, const void *second)
@@ -67,13 +69,15 @@ static vista_status consider(vista_inventory *inventory, vista_holding *holding,
     l->saw_layer = true;
     if (!tile)
         return VISTA_OK;
-    const vista_box box = vista_tile_box(tile);
-    const vista_tile_key *key = &l->only.key;
+    const vista_grid_kind grid = inventory->manifest.world->grid;
+    l->on_globe = grid == VISTA_GRID_GEODETIC;
+    const vista_box box = vista_tile_footprint(grid, tile);
     const double *a = l->area;
-    holding->descend = box.min[0] <= fmax(a[0], a[2]) && box.max[0] >= fmin(a[0], a[2]) &&
-                       box.min[2] <= fmax(a[1], a[3]) && box.max[2] >= fmin(a[1], a[3]) &&
-                       (!level_text || tile->level >= l->level) &&
-                       (!tile_text || vista_tile_leads_to(tile, key->level, key->x, key->z));
+    holding->descend =
+        box.min[0] <= fmax(a[0], a[2]) && box.max[0] >= fmin(a[0], a[2]) &&
+        box.min[2] <= fmax(a[1], a[3]) && box.max[2] >= fmin(a[1], a[3]) &&
+        (!level_text || tile->level >= l->level) &&
+        (!tile_text || vista_tile_leads_to(grid, vista_tile_key_of(tile), l->only.key));
     const uint32_t contents = vista_holding_contents(holding);
     if (!holding->descend || !contents || (level_text && tile->level != l->level) ||
         (tile_text && !tile_name_matches(&l->only, holding->layer, tile->level, tile->x, tile->z)))
@@ -91,6 +95,14 @@ static vista_status consider(vista_inventory *inventory, vista_holding *holding,
     return row.layer && VISTA_PUSH(NULL, l->rows, row) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
+static void add_bucket(cJSON *row, vista_tile_key key)
+{
+    const vista_degrees d = vista_geodetic_square(key);
+    const uint32_t index = vista_bucket_index((d.west + d.east) / 2, (d.south + d.north) / 2);
+    cJSON_AddItemToObject(row, "bucket",
+                          key.level <= 0 ? cJSON_CreateNumber(index) : cJSON_CreateNull());
+}
+
 static void print_listing(listing *l, vista_tile_cache *cache)
 {
     static const char *const kinds[] = {"page", "mesh", "texture", "instances", "data"};
@@ -105,6 +117,8 @@ static void print_listing(listing *l, vista_tile_cache *cache)
         const uint32_t kind = each->content.kind;
         cJSON_AddStringToObject(
             row, "tile", say_tile(each->layer, each->tile.level, each->tile.x, each->tile.z).text);
+        if (l->on_globe)
+            add_bucket(row, vista_tile_key_of(&each->tile));
         cJSON_AddStringToObject(row, "kind",
                                 kind < VISTA_COUNT_OF(kinds) ? kinds[kind] : "unknown");
         cJSON_AddNumberToObject(row, "count", each->content.count);

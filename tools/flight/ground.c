@@ -24,17 +24,17 @@ static vista_status wait_for_lease(vista_scene *scene, double *clock, vista_leas
     }
 }
 
-vista_status load_ground_at(vista_scene *scene, double *clock, double x, double z, double max_error,
-                            vista_hit *hit, vista_error *error)
+vista_status load_ground_at(vista_scene *scene, double *clock, const double position[3],
+                            double max_error, vista_hit *hit, vista_error *error)
 {
     static const char *const terrain = "terrain";
-    const vista_lease_def def = {sizeof def,         {x, 0, z},
+    const vista_lease_def def = {sizeof def,         {position[0], position[1], position[2]},
                                  .radius = 0.01,     .max_error = max_error,
                                  .layers = &terrain, .layer_count = 1};
     vista_lease lease;
     VISTA_TRY(vista_lease_take(scene, &def, &lease, error));
     vista_status status = wait_for_lease(scene, clock, lease, error);
-    vista_ground_at(scene, x, z, hit);
+    vista_ground_under(scene, position, hit);
     vista_lease_release(scene, lease, NULL);
     return status;
 }

@@ -4,7 +4,7 @@
 
 #include "src/base/error.h"
 #include "src/base/index.h"
-#include "src/base/vector.h"
+#include "src/tiles/ellipsoid.h"
 #include "store/archive.h"
 
 enum { MAX_PAGES = 256 }; /* kept between checks */
@@ -17,6 +17,7 @@ typedef struct read_page {
 
 struct hole_finder {
     vista_archive world;
+    vista_grid_kind grid;
     vista_blob_ref roots; /* of size 0 if there is no terrain */
     VISTA_ARRAY(read_page) pages;
     vista_index page_index, drawn;
@@ -37,6 +38,8 @@ hole_finder *holes_open(const char *world, const vista_scene_options *options, v
                                  : VISTA_FAIL_MEMORY(error);
     if (status == VISTA_OK)
         status = vista_archive_manifest(&finder->world, &blob, &manifest, error);
+    if (status == VISTA_OK)
+        finder->grid = manifest.world->grid;
     for (uint32_t i = 0; status == VISTA_OK && i < manifest.layer_count; i++)
         if (manifest.layers[i].role == VISTA_ROLE_TERRAIN)
             finder->roots = manifest.layers[i].roots;
@@ -174,8 +177,7 @@ static uint32_t count_covered_tiles(const hole_finder *finder)
         for (int up = 0; tile->ground && up < 24; up++) {
             const uint32_t draw = vista_index_find(&finder->drawn, key_of(key.level, key.x, key.z));
             weight += draw == VISTA_NONE ? 0 : fabsf(tile_at(finder->list, draw)->weight);
-            key = (vista_tile_key){key.level + 1, (key.x - (key.x & 1)) / 2,
-                                   (key.z - (key.z & 1)) / 2};
+            key = vista_tile_parent(finder->grid, key);
         }
         count += weight > 1 + TOLERANCE;
     }
@@ -191,8 +193,10 @@ ground_cover holes_count(hole_finder *finder, const vista_view *view, double ran
     if (finder->pages.count > MAX_PAGES)
         forget_pages(finder);
     finder->list = list;
-    finder->range = range;
     aim(finder, view);
+    finder->range = finder->grid == VISTA_GRID_GEODETIC
+                        ? fmax(range, vista_horizon_distance(finder->eye))
+                        : range;
     vista_index_clear(&finder->drawn);
     for (uint32_t i = 0; i < tiles_in(list); i++) {
         const vista_tile_key key = tile_at(list, i)->node->tile;

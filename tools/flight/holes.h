@@ -18,7 +18,8 @@ typedef struct ground_cover {
 hole_finder *holes_open(const char *world, const vista_scene_options *options, vista_error *error);
 void holes_close(hole_finder *finder);
 
-/* `view` is a perspective one with all its fields given. */
+/* `view` is a perspective one with all its fields given. On a globe the range is at least the
+ * distance to the horizon. */
 ground_cover holes_count(hole_finder *finder, const vista_view *view, double range,
                          const vista_draw_list *list);
 

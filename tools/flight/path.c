@@ -3,45 +3,55 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "src/base/vector.h"
+#include "src/tiles/ellipsoid.h"
 #include "store/csv.h"
 #include "store/text.h"
 
 enum { COLUMNS = 6, MAX_FILE_BYTES = 1 << 28, MAX_TITLE_ROWS = 20 };
-static const char *const names[COLUMNS] = {"time", "x", "y", "z", "yaw", "pitch"};
+static const char *const in_metres[COLUMNS] = {"time", "x", "y", "z", "yaw", "pitch"};
+static const char *const in_degrees[COLUMNS] = {"time", "lon", "lat", "alt", "yaw", "pitch"};
 
-/* A unit may follow the name, as in "time (s)". */
+typedef struct header {
+    const char *const *names;
+    size_t places[COLUMNS];
+} header;
+
+/* A name may be spelt out, and a unit may follow it, as in "altitude (m)". */
 static bool is_named(const char *cell, const char *name)
 {
     const size_t length = strlen(name);
-    return !strncasecmp(cell, name, length) && strchr(" ([", cell[length]);
+    if (strncasecmp(cell, name, length) != 0)
+        return false;
+    const char *rest = cell + length, *ending = !strcmp(name, "lon") ? "gitude" : "itude";
+    rest += strncasecmp(rest, ending, strlen(ending)) ? 0 : strlen(ending);
+    return strchr(" ([", *rest);
 }
 
-/* Returns how many of the columns the record names. */
-static int match_header(const vista_cells *cells, size_t places[COLUMNS])
+static bool match_header(const vista_cells *cells, const char *const *names, header *h)
 {
-    int found = 0;
+    h->names = names;
     for (int column = 0; column < COLUMNS; column++) {
         size_t at = 0;
         while (at < cells->count && !is_named(cells->items[at], names[column]))
             at++;
-        places[column] = at;
-        found += at < cells->count;
+        if (at == cells->count)
+            return false;
+        h->places[column] = at;
     }
-    return found;
+    return true;
 }
 
-static vista_status find_header(vista_csv *csv, const char *text, size_t places[COLUMNS],
-                                vista_error *error)
+static vista_status find_header(vista_csv *csv, const char *text, header *h, vista_error *error)
 {
     for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
         csv->next = (vista_csv_place){text, 1};
         csv->delimiter = *delimiter;
         for (int row = 0; row < MAX_TITLE_ROWS && !vista_csv_next(csv, NULL); row++)
-            if (match_header(&csv->cells, places) == COLUMNS)
+            if (match_header(&csv->cells, in_metres, h) || match_header(&csv->cells, in_degrees, h))
                 return VISTA_OK;
     }
-    return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "it has no header time,x,y,z,yaw,pitch");
+    return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                      "it has no header time,x,y,z,yaw,pitch or time,lon,lat,alt,yaw,pitch");
 }
 
 static bool parse_number(const char *cell, double *value)
@@ -58,17 +68,17 @@ static bool parse_number(const char *cell, double *value)
     return !*end && vista_is_length(*value);
 }
 
-static vista_status read_row(const vista_csv *csv, const size_t places[COLUMNS], camera_path *path,
-                             vista_error *error)
+static vista_status read_row(const vista_csv *csv, const header *h, const vista_world *world,
+                             camera_path *path, vista_error *error)
 {
     double v[COLUMNS];
     for (int column = 0; column < COLUMNS; column++) {
         const char *cell =
-            places[column] < csv->cells.count ? csv->cells.items[places[column]] : "";
+            h->places[column] < csv->cells.count ? csv->cells.items[h->places[column]] : "";
         /* Between commas, "1,234" is as likely a thousand as a fraction. */
         if ((csv->delimiter == ',' && strchr(cell, ',')) || !parse_number(cell, &v[column]))
             return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "line %zu: %s is \"%.40s\", not a number",
-                              csv->line, names[column], cell);
+                              csv->line, h->names[column], cell);
     }
     if (path->count && v[0] < path->items[path->count - 1].time)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "line %zu: time goes back, to %g", csv->line,
@@ -76,36 +86,60 @@ static vista_status read_row(const vista_csv *csv, const size_t places[COLUMNS],
     if (fabs(v[5]) > 90)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "line %zu: pitch is %g; it must be within 90 degrees", csv->line, v[5]);
-    return VISTA_PUSH(NULL, *path, (path_point){v[0], {v[1], v[2], v[3]}, v[4], v[5]})
+    if (h->names == in_degrees && !vista_world_from_lonlat(world, v + 1, v + 1))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "line %zu: lon %g, lat %g is %s", csv->line,
+                          v[1], v[2],
+                          fabs(v[2]) > 90        ? "beyond a pole"
+                          : world->georeferenced ? "nowhere near the world"
+                                                 : "of no use, as the world is not georeferenced");
+    return VISTA_PUSH(NULL, *path,
+                      (path_point){v[0], {v[1], v[2], v[3]}, v[4], v[5], world->geodetic})
                ? VISTA_OK
                : VISTA_FAIL_MEMORY(error);
 }
 
-static vista_status read_rows(vista_csv *csv, const char *text, camera_path *path,
-                              vista_error *error)
+static vista_status read_rows(vista_csv *csv, const char *text, const vista_world *world,
+                              camera_path *path, vista_error *error)
 {
-    size_t places[COLUMNS];
-    VISTA_TRY(find_header(csv, text, places, error));
+    header h;
+    VISTA_TRY(find_header(csv, text, &h, error));
     for (;;) {
         VISTA_TRY(vista_csv_next(csv, error));
         if (!csv->cells.count)
             return path->count ? VISTA_OK : VISTA_FAIL(error, VISTA_ERROR_FORMAT, "it has no rows");
-        VISTA_TRY(read_row(csv, places, path, error));
+        VISTA_TRY(read_row(csv, &h, world, path, error));
     }
 }
 
-vista_status path_read(const char *file, camera_path *path, vista_error *error)
+vista_status path_read(const char *file, const vista_world *world, camera_path *path,
+                       vista_error *error)
 {
     char *text;
     size_t length;
     vista_csv csv = {0};
     VISTA_TRY(vista_text_read(file, MAX_FILE_BYTES, &text, &length, error));
-    vista_status status = read_rows(&csv, text, path, error);
+    vista_status status = read_rows(&csv, text, world, path, error);
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", file);
     vista_csv_free(&csv);
     free(text);
     return status;
+}
+
+static vista_vec3 along_great_circle(vista_vec3 from, vista_vec3 to, double share)
+{
+    const vista_geodetic start = vista_ellipsoid_place(from), end = vista_ellipsoid_place(to);
+    const vista_vec3 a = vista_ellipsoid_up(
+                         vista_ellipsoid_point((vista_geodetic){start.longitude, start.latitude})),
+                     b = vista_ellipsoid_up(
+                         vista_ellipsoid_point((vista_geodetic){end.longitude, end.latitude}));
+    const vista_vec3 axis = vista_cross(a, b);
+    const double angle = share * atan2(vista_length(axis), vista_dot(a, b));
+    const vista_vec3 onward = vista_normalize(vista_cross(axis, a));
+    const vista_vec3 up = vista_add(vista_times(a, cos(angle)), vista_times(onward, sin(angle)));
+    return vista_ellipsoid_point((vista_geodetic){
+        atan2(up.y, up.x) / VISTA_RADIANS, atan2(up.z, hypot(up.x, up.y)) / VISTA_RADIANS,
+        start.height + share * (end.height - start.height)});
 }
 
 path_point path_at(const camera_path *path, double time)
@@ -122,10 +156,12 @@ path_point path_at(const camera_path *path, double time)
     const double share =
         to->time > from->time ? VISTA_MAX(time - from->time, 0) / (to->time - from->time) : 0;
     path_point point = {time, .yaw = from->yaw + share * remainder(to->yaw - from->yaw, 360),
-                        .pitch = from->pitch + share * (to->pitch - from->pitch)};
-    for (int axis = 0; axis < 3; axis++)
-        point.position[axis] =
-            from->position[axis] + share * (to->position[axis] - from->position[axis]);
+                        .pitch = from->pitch + share * (to->pitch - from->pitch),
+                        .on_globe = from->on_globe};
+    const vista_vec3 start = vista_vec3_load(from->position), end = vista_vec3_load(to->position);
+    vista_vec3_store(point.position,
+                     point.on_globe ? along_great_circle(start, end, share)
+                                    : vista_add(start, vista_times(vista_sub(end, start), share)));
     return point;
 }
 
@@ -135,14 +171,23 @@ vista_view path_view(const camera_path *path, double time)
     return path_point_view(&point);
 }
 
+vista_vec3 path_point_turn(const path_point *point, vista_vec3 local)
+{
+    double frame[4];
+    if (!point->on_globe)
+        return local;
+    vista_ellipsoid_frame(vista_vec3_load(point->position), frame);
+    return vista_rotate(frame, local);
+}
+
 vista_view path_point_view(const path_point *point)
 {
     const double yaw = point->yaw * VISTA_RADIANS, pitch = point->pitch * VISTA_RADIANS;
+    const vista_vec3 forward = {sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)},
+                     up = {-sin(yaw) * sin(pitch), cos(pitch), cos(yaw) * sin(pitch)};
     vista_view view = VISTA_VIEW_INIT;
     memcpy(view.position, point->position, sizeof view.position);
-    vista_vec3_narrow(view.forward,
-                      (vista_vec3){sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)});
-    vista_vec3_narrow(view.up,
-                      (vista_vec3){-sin(yaw) * sin(pitch), cos(pitch), cos(yaw) * sin(pitch)});
+    vista_vec3_narrow(view.forward, path_point_turn(point, forward));
+    vista_vec3_narrow(view.up, path_point_turn(point, up));
     return view;
 }

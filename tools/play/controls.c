@@ -34,9 +34,12 @@ static void move(controls *c, double seconds)
               aside = down[SDL_SCANCODE_D] - down[SDL_SCANCODE_A];
     const int upward = down[SDL_SCANCODE_E] - down[SDL_SCANCODE_Q];
     const double step = c->speed * seconds * (down[SDL_SCANCODE_LSHIFT] ? HURRY : 1);
-    c->camera.position[0] += step * (ahead * sin(yaw) * cos(pitch) + aside * cos(yaw));
-    c->camera.position[1] += step * (ahead * sin(pitch) + upward);
-    c->camera.position[2] += step * (aside * sin(yaw) - ahead * cos(yaw) * cos(pitch));
+    const vista_vec3 way = {ahead * sin(yaw) * cos(pitch) + aside * cos(yaw),
+                            ahead * sin(pitch) + upward,
+                            aside * sin(yaw) - ahead * cos(yaw) * cos(pitch)};
+    vista_vec3_store(c->camera.position,
+                     vista_add(vista_vec3_load(c->camera.position),
+                               vista_times(path_point_turn(&c->camera, way), step)));
     c->is_free |= ahead || aside || upward;
 }
 

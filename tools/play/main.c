@@ -108,7 +108,7 @@ static vista_status set_up(player *p, const char *world, camera_path *path, vist
 {
     if (!(p->scene = session_open(world, (vista_scene_options){0}, error)))
         return VISTA_ERROR_IO;
-    VISTA_TRY(path_file ? path_read(path_file, path, error)
+    VISTA_TRY(path_file ? path_read(path_file, vista_scene_world(p->scene), path, error)
                         : path_tour(world, &(vista_scene_options){sizeof(vista_scene_options)},
                                     path, error));
     vista_scene_visit_config(p->scene, read_key, &p->look);

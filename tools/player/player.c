@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include "src/base/error.h"
+#include "src/base/vector.h"
 
 static const float NEAR_METRES = 0.5f;
 static const char *const pass_names[PLAYER_PASSES] = {"shadow map", "picture"};
@@ -99,15 +100,25 @@ static bool update_particles(player *p)
     return whole;
 }
 
+/* High above a globe the horizon is far off, and the depth buffer needs all its precision there. */
+static float near_distance(const vista_scene *scene, const double eye[3])
+{
+    vista_hit ground = VISTA_HIT_INIT;
+    if (!vista_scene_world(scene)->geodetic || !vista_ground_under(scene, eye, &ground))
+        return NEAR_METRES;
+    const vista_vec3 drop = vista_sub(vista_vec3_load(eye), vista_vec3_load(ground.position));
+    return fmaxf(NEAR_METRES, (float)vista_length(drop) / 20);
+}
+
 static vista_status update(player *p, double time, vista_error *error)
 {
     vista_view *camera = &p->look.camera;
     camera->aspect = (float)p->width / (float)p->height;
     camera->viewport_height = (float)p->height;
-    camera->near_distance = NEAR_METRES;
+    camera->near_distance = near_distance(p->scene, camera->position);
     if (!p->frozen || !p->culled_from.size)
         p->culled_from = *camera;
-    const vista_view sun = renderer_sun_view(&p->culled_from);
+    const vista_view sun = renderer_sun_view(p->scene, &p->culled_from);
     VISTA_TRY(vista_view_set(p->scene, MAIN_VIEW, &p->culled_from, error));
     VISTA_TRY(vista_view_set(p->scene, SHADOW_VIEW, p->look.shadows ? &sun : NULL, error));
     const vista_frame *frame = vista_scene_update(p->scene, time);
@@ -122,7 +133,7 @@ static vista_status update(player *p, double time, vista_error *error)
 static void draw_pass(player *p, int pass)
 {
     const vista_zone zone = vista_zone_begin(p->profiler, p->batch, pass_names[pass]);
-    const vista_view sun = renderer_sun_view(&p->culled_from);
+    const vista_view sun = renderer_sun_view(p->scene, &p->culled_from);
     if (p->is_timing)
         glBeginQuery(GL_TIME_ELAPSED, p->timers[pass]);
     if (pass == 0 && p->look.shadows)

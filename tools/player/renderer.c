@@ -6,11 +6,12 @@
 
 #include "src/base/array.h"
 #include "src/base/error.h"
+#include "src/base/vector.h"
 #include "tools/player/shaders.h"
 #include "tools/player/uploads.h"
 
 static const float TO_SUN[3] = {-0.62f, 0.55f, 0.56f}, SKY[3] = {0.42f, 0.56f, 0.8f};
-static const float SHADOW_METRES = 400;
+static const float SHADOW_METRES = 400, AIR_HALVING_METRES = 20000;
 
 struct renderer {
     vista_scene *scene;
@@ -57,7 +58,6 @@ renderer *renderer_create(vista_scene *scene, vista_error *error)
     glUniform1i(uniform(r, "shadow_map"), UNIT_SHADOW);
     glUniform1i(uniform(r, "slot_floats"), UNIT_SLOT_FLOATS);
     glUniform1i(uniform(r, "slot_shorts"), UNIT_SLOT_SHORTS);
-    glUniform3fv(uniform(r, "to_sun"), 1, TO_SUN);
     glUniform3fv(uniform(r, "sky"), 1, SKY);
     glGenTextures(2, r->slot_textures);
     create_shadow_map(r);
@@ -164,6 +164,7 @@ static void bind_material(const renderer *r, uint32_t index)
         index == VISTA_NONE ? &plain : vista_scene_world(r->scene)->materials[index];
     glUniform4fv(uniform(r, "base_color"), 1, material->base_color);
     glUniform1i(uniform(r, "unlit"), material->unlit);
+    glUniform1i(uniform(r, "has_material"), index != VISTA_NONE);
     glUniform1f(uniform(r, "alpha_cutoff"), material->alpha_mode == VISTA_ALPHA_MASK
                                                 ? material->alpha_cutoff
                                             : material->alpha_mode == VISTA_ALPHA_BLEND ? -1
@@ -209,12 +210,18 @@ static void draw_tile(const renderer *r, const vista_tile_draw *tile)
         if (!strcmp(world->rasters[tile->rasters[i]->source], "imagery"))
             imagery = tile->rasters[i];
     bind_mesh(r, tile->node, tile->node->tile.level);
-    bind_texture(r, imagery, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
     glVertexAttrib1f(AT_WEIGHT, tile->weight);
     glUniform1i(uniform(r, "ground"), tile->ground);
     glUniform3fv(uniform(r, "tile_position"), 1, tile->position);
     glUniform4fv(uniform(r, "drape"), 1, tile->node->mesh->drape);
-    draw_parts(r, tile->node->mesh, tile->parts, tile->part_count, 1);
+    const double *turn = tile->node->rotation;
+    glUniform4f(uniform(r, "tile_rotation"), (float)turn[0], (float)turn[1], (float)turn[2],
+                (float)turn[3]);
+    for (const vista_part *part = tile->parts; part < tile->parts + tile->part_count; part++) {
+        if (part->material == VISTA_NONE)
+            bind_texture(r, imagery, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
+        draw_parts(r, tile->node->mesh, part, 1, 1);
+    }
 }
 
 static void draw_batch(const renderer *r, int view, const vista_batch *batch)
@@ -252,19 +259,24 @@ static void draw_list(const renderer *r, int view, const vista_view *from)
         draw_tile(r, list->tiles[i]);
 }
 
-vista_view renderer_sun_view(const vista_view *camera)
+/* The sun stands in the same part of the sky wherever the camera is. */
+static void turn_to_level(const vista_scene *scene, const vista_view *camera, const float local[3],
+                          float out[3])
 {
-    vista_view sun = {sizeof sun,
-                      .up = {0, 1, 0},
-                      .aspect = 1,
-                      .ortho_height = SHADOW_METRES,
-                      .near_distance = -1000,
-                      .far_distance = 1000,
-                      .shadow = true};
-    for (int axis = 0; axis < 3; axis++) {
+    double frame[4];
+    vista_world_frame(vista_scene_world(scene), camera->position, frame);
+    vista_vec3_narrow(out, vista_rotate(frame, vista_vec3_widen(local)));
+}
+
+vista_view renderer_sun_view(const vista_scene *scene, const vista_view *camera)
+{
+    vista_view sun = {
+        sizeof sun,           .aspect = 1,   .ortho_height = SHADOW_METRES, .near_distance = -1000,
+        .far_distance = 1000, .shadow = true};
+    turn_to_level(scene, camera, (float[]){0, 1, 0}, sun.up);
+    turn_to_level(scene, camera, (float[]){-TO_SUN[0], -TO_SUN[1], -TO_SUN[2]}, sun.forward);
+    for (int axis = 0; axis < 3; axis++)
         sun.position[axis] = camera->position[axis] + camera->forward[axis] * SHADOW_METRES / 4;
-        sun.forward[axis] = -TO_SUN[axis];
-    }
     return sun;
 }
 
@@ -284,19 +296,28 @@ void renderer_draw(renderer *r, const look *l)
 {
     const double *origin = vista_scene_draws(r->scene, MAIN_VIEW)->origin,
                  *eye = l->camera.position;
-    float to_shadow[16] = {0};
+    const vista_world *world = vista_scene_world(r->scene);
+    float to_shadow[16] = {0}, to_sun[3];
+    double place[3] = {0};
+    if (world->geodetic)
+        vista_world_to_lonlat(world, eye, place);
+    const float height = fmaxf((float)place[2], 0), air = exp2f(-height / AIR_HALVING_METRES);
+    turn_to_level(r->scene, &l->camera, TO_SUN, to_sun);
     if (l->shadows)
         renderer_matrix(&r->sun, origin, to_shadow);
     r->by_level = l->by_level;
-    glClearColor(powf(SKY[0], 1 / 2.2f), powf(SKY[1], 1 / 2.2f), powf(SKY[2], 1 / 2.2f), 1);
+    glClearColor(powf(air * SKY[0], 1 / 2.2f), powf(air * SKY[1], 1 / 2.2f),
+                 powf(air * SKY[2], 1 / 2.2f), 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glUseProgram(r->program);
     glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
     glBindTexture(GL_TEXTURE_2D, r->shadow_map);
     glUniformMatrix4fv(uniform(r, "to_shadow"), 1, GL_FALSE, to_shadow);
     glUniform1i(uniform(r, "shadows"), l->shadows);
-    glUniform1f(uniform(r, "haze_metres"), l->haze_metres);
-    glUniform1f(uniform(r, "origin_height"), (float)origin[1]);
+    glUniform1f(uniform(r, "haze_metres"), l->haze_metres + 15 * height);
+    glUniform1i(uniform(r, "on_globe"), world->geodetic);
+    glUniform3fv(uniform(r, "to_sun"), 1, to_sun);
+    glUniform3f(uniform(r, "origin"), (float)origin[0], (float)origin[1], (float)origin[2]);
     glUniform3f(uniform(r, "eye"), (float)(eye[0] - origin[0]), (float)(eye[1] - origin[1]),
                 (float)(eye[2] - origin[2]));
     draw_list(r, MAIN_VIEW, &l->camera);

@@ -19,7 +19,7 @@ void renderer_destroy(renderer *r);
 bool renderer_take_frame(renderer *r, const vista_frame *frame);
 
 /* The orthographic view that casts the sun's shadows about a camera. */
-vista_view renderer_sun_view(const vista_view *camera);
+vista_view renderer_sun_view(const vista_scene *scene, const vista_view *camera);
 
 void renderer_draw_shadows(renderer *r, const vista_view *sun);
 

@@ -17,7 +17,7 @@ static const char scene_vertex_shader[] = GLSL(
     layout(location = 5) in float weight;
     uniform mat4 to_clip, to_shadow;
     uniform vec3 mesh_offset, mesh_scale, tile_position;
-    uniform vec4 drape;
+    uniform vec4 drape, tile_rotation;
     uniform mat3x2 uv_transform;
     uniform ivec3 origin_cell;
     uniform bool instanced, ground;
@@ -42,7 +42,8 @@ static const char scene_vertex_shader[] = GLSL(
             place = vec3(cell) * 1024.0 + vec3(a, b.x) + rotate(rotation, scale * place);
             facing = rotate(rotation, normal / scale);
         } else {
-            place += tile_position;
+            place = tile_position + rotate(tile_rotation, place);
+            facing = rotate(tile_rotation, normal);
         }
         texel = ground ? drape.xz + drape.yw * position.xz : uv_transform * vec3(uv, 1.0);
         tint = vec4(pow(color.rgb, vec3(2.2)), color.a);
@@ -59,17 +60,18 @@ static const char scene_fragment_shader[] = GLSL(
     uniform sampler2D color_map;
     uniform sampler2DShadow shadow_map;
     uniform vec4 base_color, level_color;
-    uniform vec3 eye, to_sun, sky;
-    uniform float alpha_cutoff, haze_metres, origin_height;
-    uniform bool ground, textured, shadows, depth_only, unlit;
+    uniform vec3 eye, origin, to_sun, sky;
+    uniform float alpha_cutoff, haze_metres;
+    uniform bool ground, textured, shadows, depth_only, unlit, has_material, on_globe;
     out vec4 pixel;
 
-    vec3 bare_ground(vec3 up)
+    vec3 bare_ground(float flatness)
     {
-        float height = place.y + origin_height;
+        vec3 p = origin + place;
+        float height = on_globe ? length(p) * (1.0 - 1.0 / length(p / vec3(6378137.0, 6378137.0, 6356752.3))) : p.y;
         vec3 color = mix(vec3(0.09, 0.15, 0.035), vec3(0.17, 0.16, 0.07), smoothstep(1400.0, 2200.0, height));
-        color = mix(color, vec3(0.16, 0.145, 0.13), 1.0 - smoothstep(0.72, 0.84, up.y));
-        return mix(color, vec3(0.66, 0.69, 0.74), smoothstep(2700.0, 2900.0, height) * smoothstep(0.7, 0.8, up.y));
+        color = mix(color, vec3(0.16, 0.145, 0.13), 1.0 - smoothstep(0.72, 0.84, flatness));
+        return mix(color, vec3(0.66, 0.69, 0.74), smoothstep(2700.0, 2900.0, height) * smoothstep(0.7, 0.8, flatness));
     }
 
     void main()
@@ -81,12 +83,13 @@ static const char scene_fragment_shader[] = GLSL(
         if (depth_only)
             return;
         vec3 up = normalize(dot(facing, facing) > 1e-9 ? facing : cross(dFdx(place), dFdy(place)));
-        color.rgb = mix(ground && !textured ? bare_ground(up) : color.rgb, level_color.rgb, level_color.a);
+        float flatness = on_globe ? dot(up, normalize(origin + place)) : up.y;
+        color.rgb = mix(ground && !textured && !has_material ? bare_ground(flatness) : color.rgb, level_color.rgb, level_color.a);
         float sun = alpha_cutoff > 0.0 ? 0.25 + 0.5 * abs(dot(up, to_sun)) : max(dot(up, to_sun), 0.0);
         if (shadows && all(lessThan(abs(in_shadow_map - 0.5), vec3(0.5))))
             sun *= texture(shadow_map, in_shadow_map - vec3(0.0, 0.0, 0.0004));
         if (!unlit)
-            color.rgb *= vec3(2.0, 1.85, 1.6) * sun + sky * (0.55 + 0.25 * up.y);
+            color.rgb *= vec3(2.0, 1.85, 1.6) * sun + sky * (0.55 + 0.25 * flatness);
         color.rgb = mix(sky, color.rgb, exp(-distance(place, eye) / haze_metres));
         pixel = vec4(pow(color.rgb, vec3(1.0 / 2.2)), 1.0);
     });

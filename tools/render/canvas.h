@@ -9,10 +9,27 @@
 #include "src/base/error.h"
 #include "src/base/vector.h"
 
+/* The renderer's own coordinates, in which +Y is up at the camera. A zeroed one is the world's. */
+typedef struct render_stage {
+    vista_vec3 origin;
+    double rotation[4];
+} render_stage;
+
+static inline vista_vec3 render_to_world(const render_stage *stage, vista_vec3 point)
+{
+    return vista_add(stage->origin, vista_rotate(stage->rotation, point));
+}
+
+static inline vista_vec3 render_to_stage(const render_stage *stage, vista_vec3 point)
+{
+    return vista_unrotate(stage->rotation, vista_sub(point, stage->origin));
+}
+
 typedef struct render_camera {
     vista_vec3 eye, right, up, forward;
     double zoom;        /* samples to a metre: at a depth of one metre, unless it is orthographic */
     double ortho_depth; /* above 0: it is orthographic, and sees this far */
+    render_stage stage;
 } render_camera;
 
 typedef enum render_stuff {
@@ -87,7 +104,7 @@ typedef struct render_job {
     const vista_material *material; /* NULL on terrain */
     const vista_mips *texture;
     float weight;
-    bool mirrored;
+    bool mirrored, is_ground;
 } render_job;
 
 /* Fills in the vertex from its `view`. */

@@ -27,9 +27,9 @@ render_camera render_camera_along(vista_vec3 eye, vista_vec3 forward)
 vista_view render_camera_view(const render_camera *camera)
 {
     vista_view view = VISTA_VIEW_INIT;
-    vista_vec3_store(view.position, camera->eye);
-    vista_vec3_narrow(view.forward, camera->forward);
-    vista_vec3_narrow(view.up, camera->up);
+    vista_vec3_store(view.position, render_to_world(&camera->stage, camera->eye));
+    vista_vec3_narrow(view.forward, vista_rotate(camera->stage.rotation, camera->forward));
+    vista_vec3_narrow(view.up, vista_rotate(camera->stage.rotation, camera->up));
     return view;
 }
 
@@ -44,11 +44,12 @@ static void place_mesh(drawer *d, const float matrix[16], render_job *job)
 {
     const vista_mesh *mesh = job->mesh;
     const render_camera *camera = &d->canvas->camera;
-    vista_vec3 origin = vista_add(vista_sub(vista_vec3_load(d->list->origin), camera->eye),
-                                  vista_vec3_widen(matrix + 12));
+    const vista_vec3 placed =
+        vista_add(vista_vec3_load(d->list->origin), vista_vec3_widen(matrix + 12));
+    vista_vec3 origin = vista_sub(render_to_stage(&camera->stage, placed), camera->eye);
     float steps[3][3], start[3];
     for (int k = 0; k < 3; k++) {
-        vista_vec3 axis = vista_vec3_widen(matrix + 4 * k);
+        vista_vec3 axis = vista_unrotate(camera->stage.rotation, vista_vec3_widen(matrix + 4 * k));
         origin = vista_add(origin, vista_times(axis, mesh->offset[k]));
         vista_vec3_narrow(steps[k], to_view(camera, vista_times(axis, mesh->scale[k])));
         job->normal_axes[k] = vista_times(axis, 1 / fmax(vista_dot(axis, axis), 1e-30));
@@ -89,14 +90,20 @@ static bool make_room(drawer *d, const vista_mesh *mesh, size_t instances)
 
 static bool draw_tile(drawer *d, const vista_tile_draw *tile)
 {
-    render_job job = {.canvas = d->canvas, .mesh = tile->node->mesh, .weight = tile->weight};
+    render_job job = {.canvas = d->canvas,
+                      .mesh = tile->node->mesh,
+                      .weight = tile->weight,
+                      .is_ground = tile->ground};
     if (!make_room(d, job.mesh, 1))
         return false;
     render_textures own = {0};
     for (uint32_t i = 0; d->canvas->surfaces && i < tile->raster_count; i++)
         if (!strcmp(d->world->rasters[tile->rasters[i]->source], "imagery"))
             job.texture = render_mips(&own, tile->rasters[i], 0);
-    float matrix[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    float matrix[16] = {[15] = 1};
+    for (size_t k = 0; k < 3; k++)
+        vista_vec3_narrow(matrix + 4 * k,
+                          vista_rotate(tile->node->rotation, (vista_vec3){k == 0, k == 1, k == 2}));
     memcpy(matrix + 12, tile->position, sizeof tile->position);
     place_mesh(d, matrix, &job);
     draw_parts(d, job, tile->parts, tile->part_count);

@@ -10,11 +10,12 @@ static vista_color natural_color(const render_lighting *lighting, vista_vec3 poi
                                  float mottle)
 {
     float patches = vista_fractal(point.x / 900, point.z / 900, 11, 3, 0.6f);
-    float height = ((float)point.y + 350 * patches + 120 * mottle) / lighting->snow_line;
+    const double metres = render_height(lighting, point);
+    float height = ((float)metres + 350 * patches + 120 * mottle) / lighting->snow_line;
     vista_color color =
         vista_color_mix(meadow, scrub, vista_ramp(-.15f, .25f, patches + .5f * mottle));
     color = vista_color_mix(color, heath, vista_ramp(.54f, .79f, height));
-    color = vista_color_mix(color, sand, vista_ramp(4, 1, (float)(point.y - lighting->sea_level)));
+    color = vista_color_mix(color, sand, vista_ramp(4, 1, (float)(metres - lighting->sea_level)));
     float rocky =
         fmaxf(vista_ramp(.84f, .72f, flatness + .1f * mottle), vista_ramp(.79f, .96f, height));
     color = vista_color_mix(color, rock, rocky);
@@ -48,7 +49,8 @@ void render_ground(const render_lighting *lighting, vista_vec3 point, double gra
                    vista_color *color, vista_vec3 *normal)
 {
     static const double sizes[] = {130, 47, 17, 6.1, 2.2, 0.8};
-    float mottle = 0, steep = vista_ramp(.88f, .68f, (float)normal->y);
+    const float flatness = render_flatness(lighting, point, *normal);
+    float mottle = 0, steep = vista_ramp(.88f, .68f, flatness);
     vista_vec3 bent = *normal, slope;
     for (uint32_t i = steep > 0 ? 0 : 1; i < VISTA_COUNT_OF(sizes) && sizes[i] > 4 * grain; i++) {
         float strength = vista_ramp(4, 10, (float)(sizes[i] / grain)) * (i ? 1 : steep);
@@ -57,7 +59,7 @@ void render_ground(const render_lighting *lighting, vista_vec3 point, double gra
         bent = vista_add(bent, vista_times(slope, strength * (0.012 + 0.1 * steep)));
     }
     if (bare)
-        *color = natural_color(lighting, point, (float)normal->y, mottle);
+        *color = natural_color(lighting, point, flatness, mottle);
     *color = vista_color_times(*color, 1 + 0.4f * mottle * (1 - VISTA_MIN(color->b, 1)));
     *normal = vista_normalize(bent);
 }

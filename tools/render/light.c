@@ -58,11 +58,20 @@ static vista_vec3 wave_normal(const sight *s)
     return vista_normalize(normal);
 }
 
+/* The length of air at sea level that hides as much as a sight line does. */
+static float air_along(const render_lighting *l, const sight *s)
+{
+    const double from = fmax(render_height(l, l->canvas->camera.eye), 0) / haze_halving,
+                 to = fmax(render_height(l, s->point), 0) / haze_halving;
+    const double mean = fabs(from - to) > 4 ? (exp2(-to) - exp2(-from)) / ((from - to) * log(2))
+                                            : 0; /* from far above, the last stretch is all */
+    return (float)(s->distance * fmax(exp2(-(from + 2 * to) / 3), l->on_globe ? mean : 0));
+}
+
 static vista_color add_haze(const render_lighting *l, const sight *s, vista_color color,
                             vista_color haze)
 {
-    double middle = fmax((l->canvas->camera.eye.y + 2 * s->point.y) / 3, 0);
-    float metres = (float)s->distance * exp2f((float)(-middle / haze_halving));
+    const float metres = air_along(l, s);
     vista_color kept = {expf(-metres * haze_per_metre.r), expf(-metres * haze_per_metre.g),
                         expf(-metres * haze_per_metre.b)};
     return vista_color_add(
@@ -150,6 +159,20 @@ static vista_color expose(vista_color c)
     return (vista_color){values[0], values[1], values[2]};
 }
 
+/* Above a globe the sky thins out, to a glow along the horizon. */
+static vista_color sky_along(const render_lighting *l, vista_vec3 direction)
+{
+    const double cloud_top = 4000, air_halving = 12000;
+    const vista_vec3 eye = l->canvas->camera.eye;
+    if (!l->on_globe || eye.y < cloud_top)
+        return render_cloudy_sky(l->to_sun, direction);
+    const double to_lowest = fmax(-direction.y, 0) * (VISTA_EQUATOR_RADIUS + eye.y);
+    const double lowest = render_height(l, vista_add(eye, vista_times(direction, to_lowest)));
+    direction.y = fmax(direction.y, 0) + fmin(fmax(lowest, 0) / 1e5, 1);
+    return vista_color_times(render_clear_sky(l->to_sun, vista_normalize(direction)),
+                             (float)exp2(-fmax(lowest - cloud_top, 0) / air_halving));
+}
+
 static vista_color light_pixel(const render_lighting *l, int left, int top, int samples)
 {
     vista_vec3 direction =
@@ -163,8 +186,7 @@ static vista_color light_pixel(const render_lighting *l, int left, int top, int 
         else
             open++;
     if (open)
-        sum = vista_color_add(
-            sum, vista_color_times(expose(render_cloudy_sky(l->to_sun, direction)), (float)open));
+        sum = vista_color_add(sum, vista_color_times(expose(sky_along(l, direction)), (float)open));
     return vista_color_times(sum, 1 / (float)(samples * samples));
 }
 

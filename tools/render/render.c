@@ -27,8 +27,13 @@ static vista_status draw_and_light(vista_scene *scene, const render_options *opt
     render_lighting lighting = {
         canvas, .to_sun = {sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)}};
     VISTA_TRY(render_draw(canvas, scene, 0, error));
-    lighting.snow_line = (float)fmax(2800, 0.72 * vista_scene_world(scene)->bounds.max[1]);
-    find_sea(scene, options->sea_level, &lighting);
+    const vista_world *world = vista_scene_world(scene);
+    lighting.on_globe = world->geodetic;
+    lighting.snow_line =
+        (float)fmax(2800, 0.72 * (world->geodetic ? world->highest : world->bounds.max[1]));
+    lighting.sea_level = -INFINITY; /* a globe's sea is part of its ground */
+    if (!world->geodetic)
+        find_sea(scene, options->sea_level, &lighting);
     vista_status status = render_shadows_cast(&lighting, scene, options, error);
     if (status == VISTA_OK)
         render_light(&lighting, picture);
@@ -36,14 +41,28 @@ static vista_status draw_and_light(vista_scene *scene, const render_options *opt
     return status;
 }
 
+/* On a globe the stage lies at sea level below the eye. */
+static render_camera camera_for(const vista_world *world, const render_options *options)
+{
+    vista_vec3 eye = vista_vec3_load(options->eye), look = vista_vec3_load(options->look);
+    render_stage stage = {0};
+    if (world->geodetic) {
+        const vista_geodetic place = vista_ellipsoid_place(eye);
+        stage.origin = vista_ellipsoid_point((vista_geodetic){place.longitude, place.latitude});
+        vista_ellipsoid_frame(stage.origin, stage.rotation);
+    }
+    eye = render_to_stage(&stage, eye);
+    render_camera camera = render_camera_along(eye, vista_sub(render_to_stage(&stage, look), eye));
+    camera.stage = stage;
+    return camera;
+}
+
 vista_status render_picture(vista_scene *scene, const render_options *options, vista_image *picture,
                             uint64_t *triangles, vista_error *error)
 {
-    vista_vec3 eye = vista_vec3_load(options->eye);
-    render_canvas canvas = {
-        render_camera_along(eye, vista_sub(vista_vec3_load(options->look), eye)),
-        (int)(options->width * options->samples), (int)(options->height * options->samples), NULL,
-        NULL};
+    render_canvas canvas = {camera_for(vista_scene_world(scene), options),
+                            (int)(options->width * options->samples),
+                            (int)(options->height * options->samples), NULL, NULL};
     canvas.camera.zoom = canvas.height / 2.0 / tan(options->fov * VISTA_RADIANS / 2);
     VISTA_TRY(render_look(scene, options, &canvas.camera, options->fov, error));
     *triangles = vista_scene_draws(scene, 0)->triangle_count;

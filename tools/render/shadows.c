@@ -86,6 +86,7 @@ vista_status render_shadows_cast(render_lighting *lighting, vista_scene *scene,
     render_shadows *shadows = &lighting->shadows;
     render_camera sun =
         render_camera_along(lighting->canvas->camera.eye, vista_times(lighting->to_sun, -1));
+    sun.stage = lighting->canvas->camera.stage;
     const vista_box *world = &vista_scene_world(scene)->bounds;
     double reach =
         vista_length(vista_sub(vista_vec3_load(world->max), vista_vec3_load(world->min)));

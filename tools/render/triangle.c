@@ -139,8 +139,8 @@ static render_surface surface_at(const triangle *t, const float blend[3], const 
 {
     const vista_material *m = t->job->material;
     render_surface surface = {.stuff = RENDER_SOLID};
-    if (!m)
-        surface.stuff = t->job->texture ? RENDER_DRAPED_GROUND : RENDER_BARE_GROUND;
+    if (!m || t->job->is_ground)
+        surface.stuff = m || t->job->texture ? RENDER_DRAPED_GROUND : RENDER_BARE_GROUND;
     else if (m->unlit || m->alpha_mode == VISTA_ALPHA_MASK)
         surface.stuff = m->unlit ? RENDER_UNLIT : RENDER_LEAVES;
     for (int i = 0; i < 3; i++) {

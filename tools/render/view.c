@@ -163,10 +163,31 @@ static vista_box round_origin(vista_box box)
     return box;
 }
 
+/* A globe's land from the south, and the more steeply the more there is of it. */
+static void frame_land(const vista_world *world, render_options *options)
+{
+    const double *area = world->area, metres_to_a_degree = 111000;
+    const double degrees =
+        fmax((area[2] - area[0]) * cos(world->latitude * VISTA_RADIANS), area[3] - area[1]);
+    const double distance =
+        fmin(degrees, 130) * metres_to_a_degree * 0.42 / tan(options->fov * VISTA_RADIANS / 2);
+    const double steepness = VISTA_CLAMP(degrees * 2, 25, 90) * VISTA_RADIANS;
+    double frame[4];
+    vista_world_from_lonlat(world, (double[]){world->longitude, world->latitude, 0}, options->look);
+    vista_world_frame(world, options->look, frame);
+    const vista_vec3 back = {0, distance * sin(steepness), distance * cos(steepness)};
+    vista_vec3_store(options->eye,
+                     vista_add(vista_vec3_load(options->look), vista_rotate(frame, back)));
+}
+
 /* A small world is shown whole, from the south-east; in a large one, a summit is. */
 vista_status render_choose_view(vista_scene *scene, render_options *options, vista_error *error)
 {
     const double farthest_standoff = 8000;
+    if (vista_scene_world(scene)->geodetic) {
+        frame_land(vista_scene_world(scene), options);
+        return VISTA_OK;
+    }
     vista_box box = vista_scene_world(scene)->bounds;
     double width = vista_length(vista_sub(vista_vec3_load(box.max), vista_vec3_load(box.min)));
     vista_vec3 summit = {0, -INFINITY, 0};

@@ -276,8 +276,14 @@ export class VistaScene {
   }
 
   /** From the finest terrain in memory. Take a lease where you need an exact answer. */
+  groundUnder(position: Vector): Hit {
+    const { heap } = this.#core;
+    return this.#hit((c, out) => c.vista_ground_under(this.#scene, heap.putVector(position), out));
+  }
+
+  /** The same on a planar world. */
   groundAt(x: number, z: number): Hit {
-    return this.#hit((c, out) => c.vista_ground_at(this.#scene, x, z, out));
+    return this.groundUnder([this.world?.globe ? NaN : x, 0, z]);
   }
 
   raycast(ray: Ray): Hit {
@@ -326,23 +332,38 @@ export class VistaScene {
     return readProperties(this.#core, this.#loader, id);
   }
 
-  /** x and z; undefined if the world is not georeferenced. */
-  fromLonLat(longitude: number, latitude: number): number[] | undefined {
-    return this.#convert((c, world, a, b) =>
-      c.vista_world_from_lonlat(world, longitude, latitude, a, b),
+  /** A position; undefined if the world is not georeferenced. */
+  fromLonLat(longitude: number, latitude: number, height = 0): number[] | undefined {
+    const place = [longitude, latitude, height] as const;
+    return this.#convert(place, 3, (c, world, at, out) => c.vista_world_from_lonlat(world, at, out));
+  }
+
+  /** Longitude, latitude and height. */
+  toLonLat(position: Vector): number[] | undefined {
+    return this.#convert(position, 3, (c, world, at, out) =>
+      c.vista_world_to_lonlat(world, at, out),
     );
   }
 
-  toLonLat(x: number, z: number): number[] | undefined {
-    return this.#convert((c, world, a, b) => c.vista_world_to_lonlat(world, x, z, a, b));
+  /** The quaternion that stands things upright at a position. Only on a globe does it turn them. */
+  frameAt(position: Vector): number[] {
+    const rotation = this.#convert(position, 4, (c, world, at, out) => {
+      c.vista_world_frame(world, at, out);
+      return 1;
+    });
+    return rotation ?? [0, 0, 0, 1];
   }
 
-  #convert(project: (c: abi.Exports, world: number, a: number, b: number) => number) {
+  #convert(
+    given: Vector,
+    count: number,
+    convert: (c: abi.Exports, world: number, given: number, out: number) => number,
+  ) {
     return this.#core.call((c, heap) => {
       const world = c.vista_scene_world(this.#scene);
-      const pair = heap.allocate(16);
-      return world && project(c, world, pair, pair + 8)
-        ? [...heap.array(Float64Array, pair, 2)]
+      const out = heap.allocate(8 * count);
+      return world && convert(c, world, heap.putVector(given), out)
+        ? [...heap.array(Float64Array, out, count)]
         : undefined;
     });
   }

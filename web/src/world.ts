@@ -35,8 +35,10 @@ export interface WorldInfo {
   contentHash: string;
   bounds: Box;
   bucketSize: number;
-  /** Longitude and latitude of x = z = 0, if it is georeferenced. */
+  /** Longitude and latitude of x = z = 0, if it is georeferenced; on a globe, of its land. */
   origin: readonly [number, number] | undefined;
+  /** Of a geodetic world: its land's west, south, east and north, and its ground's heights. */
+  globe: { area: readonly number[]; lowest: number; highest: number } | undefined;
   /** Show them with the world. */
   credits: string[];
   tiles: number;
@@ -74,6 +76,9 @@ export function readWorld(heap: Heap, address: number): WorldInfo {
     bounds: world.bounds,
     bucketSize: world.bucketSize,
     origin: world.georeferenced ? [world.longitude, world.latitude] : undefined,
+    globe: world.geodetic
+      ? { area: world.area, lowest: world.lowest, highest: world.highest }
+      : undefined,
     credits: world.credits.split("\n").filter(Boolean),
     tiles: Number(world.tileCount),
     instances: Number(world.instanceCount),

@@ -68,13 +68,13 @@ test("a visitor keeps one version until reloading, which loads only what changed
 test("longitudes and latitudes convert as in C", { skip: lacksData }, async () => {
   const bundle = monaco();
   const scene = await VistaScene.open(bundle);
-  const [x = NaN, z = NaN] = scene.fromLonLat(7.43, 43.74) ?? [];
+  const [x = NaN, , z = NaN] = scene.fromLonLat(7.43, 43.74) ?? [];
   const probed = vistalod("probe", bundle, "--lonlat=7.43,43.74").position as [
     number,
     number,
     number,
   ];
-  const [longitude = NaN, latitude = NaN] = scene.toLonLat(x, z) ?? [];
+  const [longitude = NaN, latitude = NaN] = scene.toLonLat([x, 0, z]) ?? [];
   assert.ok(Math.hypot(x - probed[0], z - probed[2]) < 1e-3);
   assert.ok(Math.hypot(longitude - 7.43, latitude - 43.74) < 1e-8);
   scene.dispose();

@@ -15,8 +15,9 @@ function describe({ scene }: VistaWorld, { id, point }: WorldIntersection): [str
     [
       "longitude, latitude",
       scene
-        .toLonLat(point.x, point.z)
-        ?.map((degrees) => degrees.toFixed(6))
+        .toLonLat(point.toArray())
+        ?.slice(0, 2)
+        .map((degrees) => degrees.toFixed(6))
         .join(", "),
     ],
   ];

@@ -5,6 +5,7 @@
 #include "bake/model/convert/convert.h"
 #include "bake/model/gltf/glb.h"
 #include "bake/model/quantize.h"
+#include "src/tiles/ellipsoid.h"
 #include "store/archive.h"
 
 enum { MAX_INSTANCES = 250000, MAX_TRIANGLES = 10000000, CLAMP_TO_EDGE = 33071 };
@@ -167,8 +168,15 @@ static vista_status add_tile(exporter *e, const vista_tile_record *tile,
     uint32_t mesh;
     snprintf(name, sizeof name, "%d/%d/%d", tile->level, tile->x, tile->z);
     VISTA_TRY(add_mesh(e, blobs, name, tile->origin, imagery, &mesh, error));
-    if (mesh != VISTA_NONE)
-        add_node(e, name, mesh, tile->origin), e->report->tiles++;
+    if (mesh == VISTA_NONE)
+        return VISTA_OK;
+    cJSON *node = add_node(e, name, mesh, tile->origin);
+    e->report->tiles++;
+    if (e->manifest.world->grid == VISTA_GRID_GEODETIC) {
+        double frame[4];
+        vista_ellipsoid_frame(vista_vec3_load(tile->origin), frame);
+        vista_glb_set(&e->glb, node, "rotation", cJSON_CreateDoubleArray(frame, 4));
+    }
     return VISTA_OK;
 }
 
@@ -225,7 +233,7 @@ static vista_status visit_named(void *user, const vista_tile_record *tile,
     (void)depth;
     exporter *e = user;
     const vista_tile_key *key = e->options->tile;
-    *descend = vista_tile_leads_to(tile, key->level, key->x, key->z);
+    *descend = vista_tile_leads_to(e->manifest.world->grid, vista_tile_key_of(tile), *key);
     if (!*descend || tile->level != key->level || !tile->blob_count)
         return VISTA_OK;
     if (blobs->kind == VISTA_BLOB_INSTANCES)
@@ -264,6 +272,8 @@ static vista_status add_layers(exporter *e, vista_error *error)
     vista_manifest *m = &e->manifest;
     VISTA_TRY(vista_archive_read(&e->world, &e->world.manifest, &e->manifest_blob, error));
     VISTA_TRY(vista_parse_manifest(e->manifest_blob, m, error));
+    if (m->world->grid == VISTA_GRID_GEODETIC && !e->options->tile)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a globe is exported one --tile at a time");
     if (!VISTA_TAKE(&e->pool, e->images, m->texture_count) ||
         !VISTA_TAKE(&e->pool, e->materials, m->material_count) ||
         !VISTA_TAKE(&e->pool, e->meshes, m->model_count))
