@@ -48,5 +48,6 @@ if(VISTALOD_TOOLS)
     # Mesa leaks in drivers that are unloaded, and so nameless, by the time leaks are counted.
     set_tests_properties(player_particles PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   endif()
+  vistalod_test_folder(nav bake_helpers scene_helpers)
   vistalod_test_folder(bundle vistalod_synth ${CIVETWEB_LIBRARY})
 endif()

@@ -8,6 +8,7 @@
 #include "draw.h"
 #include "lease.h"
 #include "lod.h"
+#include "nav.h"
 #include "paging.h"
 #include "particles.h"
 #include "profiler.h"

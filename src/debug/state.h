@@ -5,7 +5,6 @@
 #include <vistalod/debug.h>
 
 #include "src/base/array.h"
-#include "src/scene/pins.h"
 
 enum { VISTA_LOG_LINES = 8 };
 
@@ -30,9 +29,6 @@ typedef struct vista_debug {
     } log[VISTA_LOG_LINES];
     bool was_limited, was_out_of_memory;
     VISTA_ARRAY(vista_line_buffer) buffers;
-
-    vista_module *nav; /* or NULL */
-    vista_pins pins;
 } vista_debug;
 
 /* Logs what went wrong in an update, or has stopped going wrong. */

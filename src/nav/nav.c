@@ -6,10 +6,10 @@ enum { MAX_RANGE_TILES = 8 };
 
 vista_nav *vista_nav_of(const vista_scene *scene, vista_error *error)
 {
-    if (!scene->debug.nav)
+    if (!scene->nav)
         vista_error_write(error, VISTA_ERROR_NOT_FOUND,
                           "the scene has no navigation: call vista_nav_start first");
-    return (vista_nav *)scene->debug.nav;
+    return (vista_nav *)scene->nav;
 }
 
 /* Ring by ring, so that the nearest are made first. */
@@ -56,7 +56,7 @@ static void update(vista_scene *scene)
     vista_nav *nav = vista_nav_of(scene, NULL);
     if (scene->frame.world_changed)
         take_in_change(nav, NULL);
-    scene->debug.pins.refs.count = 0;
+    scene->pins.refs.count = 0;
     vista_nav_tiles_begin(&nav->tiles);
     vista_nav_serve_routes(nav);
     keep_ready(&nav->tiles);
@@ -92,7 +92,7 @@ vista_status vista_nav_start(vista_scene *scene, const vista_nav_options *option
     if (options)
         VISTA_TRY(vista_check_sized(options, "vista_nav_options", error));
     vista_read_sized(&given, sizeof given, options);
-    if (scene->debug.nav)
+    if (scene->nav)
         return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE, "the scene has navigation already");
     if (!scene->catalog)
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "the scene has no world to navigate");
@@ -107,7 +107,7 @@ vista_status vista_nav_start(vista_scene *scene, const vista_nav_options *option
         nav->trips[i].tiles = &nav->tiles;
         nav->order[i] = &nav->trips[i];
     }
-    scene->debug.nav = &nav->module;
+    scene->nav = &nav->module;
     return VISTA_OK;
 }
 
@@ -121,8 +121,8 @@ void vista_nav_stop(vista_scene *scene)
     vista_nav_tiles_free(&nav->tiles);
     VISTA_FREE_ARRAY(&scene->allocator, nav->requests);
     vista_release(&scene->allocator, nav);
-    scene->debug.nav = NULL;
-    scene->debug.pins.refs.count = 0;
+    scene->nav = NULL;
+    scene->pins.refs.count = 0;
     vista_pins_record(scene);
 }
 

@@ -116,7 +116,7 @@ static void refuse_what_cannot_fit(vista_nav *nav)
 {
     const vista_request *request = request_of(nav, nav->first_waiter);
     nav->first_waiter = (vista_route){0};
-    if (!request || nav->tiles.scene->debug.pins.fitting >= nav->first_waiters_pins)
+    if (!request || nav->tiles.scene->pins.fitting >= nav->first_waiters_pins)
         return;
     request->trip->outcome = VISTA_ROUTE_FAILED;
     vista_error_write(&request->trip->error, VISTA_ERROR_LIMIT,
@@ -151,7 +151,7 @@ static void begin_trips(vista_nav *nav)
 static bool give_turn(vista_nav *nav, vista_trip *trip, uint32_t steps)
 {
     vista_nav_tiles *tiles = &nav->tiles;
-    const bool would_be_first = tiles->scene->debug.pins.refs.count == 0;
+    const bool would_be_first = tiles->scene->pins.refs.count == 0;
     trip->steps = steps;
     tiles->needed_pins = 0;
     const bool is_done = vista_trip_advance(trip);

@@ -11,7 +11,7 @@ static vista_status fetch_pinned(void *user, const vista_blob_ref *ref, const vi
                                  vista_error *error)
 {
     vista_scene *scene = user;
-    if (!VISTA_PUSH(&scene->allocator, scene->debug.pins.refs, *ref))
+    if (!VISTA_PUSH(&scene->allocator, scene->pins.refs, *ref))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_pins_peek(scene, ref, blob, error));
     return *blob ? VISTA_OK : VISTA_NAV_LATER;
@@ -34,7 +34,7 @@ vista_status vista_nav_need_spec(vista_nav_tiles *t, vista_error *error)
                     : vista_nav_settle(&t->options, world.manifest->world, &t->spec, error);
     t->has_spec = status == VISTA_OK;
     if (status == VISTA_NAV_LATER)
-        t->needed_pins = t->scene->debug.pins.refs.count;
+        t->needed_pins = t->scene->pins.refs.count;
     return status;
 }
 
@@ -259,12 +259,12 @@ static vista_status get(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_part
     const bool needs_work = !t->is_baked || t->boxes.count;
     if (!(needs_work ? t->orders_left : t->reads_left))
         return VISTA_NAV_LATER;
-    const size_t pinned = t->scene->debug.pins.refs.count;
+    const size_t pinned = t->scene->pins.refs.count;
     const vista_status status = needs_work ? make(t, tile, error) : read(t, tile, part, error);
     if (status == VISTA_NAV_LATER)
         tile->tried_at[part] = t->round;
     else
-        t->scene->debug.pins.refs.count = pinned;
+        t->scene->pins.refs.count = pinned;
     return status == VISTA_OK && !tile->has[part] ? VISTA_NAV_LATER : status;
 }
 
@@ -290,7 +290,7 @@ vista_status vista_nav_need(vista_nav_tiles *t, vista_nav_place place, vista_nav
     const vista_status status =
         tile->failure ? report_failure(tile, error) : get(t, tile, part, error);
     if (status == VISTA_NAV_LATER && !t->needed_pins)
-        t->needed_pins = t->scene->debug.pins.refs.count;
+        t->needed_pins = t->scene->pins.refs.count;
     if (vista_nav_failed(status))
         vista_error_prefix(error, "nav tile %d/%d/%d", (int)t->spec.level, (int)place.x,
                            (int)place.z);

@@ -46,7 +46,7 @@ vista_status vista_pins_peek(const vista_scene *scene, const vista_blob_ref *ref
 
 void vista_pins_record(vista_scene *scene)
 {
-    vista_pins *pins = &scene->debug.pins;
+    vista_pins *pins = &scene->pins;
     if (vista_is_on(scene->lod.recorder) && (pins->refs.count || pins->were_recorded)) {
         vista_record(scene->lod.recorder, VISTA_EVENT_PINS, NULL, 0);
         vista_record_items(scene->lod.recorder, pins->refs.items,
@@ -57,10 +57,10 @@ void vista_pins_record(vista_scene *scene)
 
 bool vista_pins_set(vista_scene *scene, const vista_blob_ref *refs, size_t count)
 {
-    scene->debug.pins.refs.count = 0;
+    scene->pins.refs.count = 0;
     for (size_t i = 0; i < count; i++)
         if (vista_ref_is_sound(&refs[i]) &&
-            !VISTA_PUSH(&scene->allocator, scene->debug.pins.refs, refs[i]))
+            !VISTA_PUSH(&scene->allocator, scene->pins.refs, refs[i]))
             return false;
     return true;
 }
@@ -69,7 +69,7 @@ bool vista_pins_set(vista_scene *scene, const vista_blob_ref *refs, size_t count
 void vista_pins_wish(vista_scene *scene)
 {
     vista_cache *cache = &scene->cache;
-    vista_pins *pins = &scene->debug.pins;
+    vista_pins *pins = &scene->pins;
     const uint64_t cap = cache->limits.max_bytes;
     const uint64_t limit = cap - VISTA_MIN(scene->catalog->floor_bytes, cap);
     const vista_wish wish = {VISTA_RANK_LEASE, VISTA_CAUSE_LEASE, 1, VISTA_NONE};

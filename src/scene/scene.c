@@ -57,10 +57,10 @@ void vista_scene_destroy(vista_scene *scene)
     if (!scene)
         return;
     const vista_allocator allocator = scene->allocator;
-    if (VISTA_IS_FULL && scene->debug.nav)
-        scene->debug.nav->stop(scene);
+    if (VISTA_IS_FULL && scene->nav)
+        scene->nav->stop(scene);
     if (VISTA_IS_FULL)
-        VISTA_FREE_ARRAY(&allocator, scene->debug.pins.refs);
+        VISTA_FREE_ARRAY(&allocator, scene->pins.refs);
     if (vista_is_on(scene->tracing))
         vista_trace_end(scene, NULL);
     vista_cache_free(&scene->cache);

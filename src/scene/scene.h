@@ -6,6 +6,7 @@
 
 #include "src/debug/state.h"
 #include "src/scene/instance_tile.h"
+#include "src/scene/pins.h"
 #include "src/scene/plan_state.h"
 #include "src/scene/tree.h"
 #include "src/tiles/ellipsoid.h"
@@ -138,6 +139,9 @@ struct vista_scene {
 
     struct vista_tracing *tracing; /* or NULL */
     const char *world_name;        /* or NULL */
+
+    vista_module *nav; /* or NULL */
+    vista_pins pins;
 };
 
 #define VISTA_STAGE(scene, label, ...)                                                             \

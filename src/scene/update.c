@@ -158,8 +158,8 @@ static void update(vista_scene *scene, double time)
 const vista_frame *vista_scene_update(vista_scene *scene, double time)
 {
     VISTA_STAGE(scene, "update", update(scene, time));
-    if (VISTA_IS_FULL && scene->debug.nav)
-        VISTA_STAGE(scene, "navigate", scene->debug.nav->update(scene));
+    if (VISTA_IS_FULL && scene->nav)
+        VISTA_STAGE(scene, "navigate", scene->nav->update(scene));
     if (VISTA_IS_FULL)
         vista_log_update(scene);
     return &scene->frame;

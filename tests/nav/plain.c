@@ -1,0 +1,210 @@
+#include "tests/nav/plain.h"
+
+#include "store/nav_reader.h"
+
+static bool add_row(plain_grid *g, const vista_nav_grid *tiles, int32_t z)
+{
+    const int32_t side = g->spec.cells;
+    for (int32_t x = 0; x < g->width; x++) {
+        const vista_nav_grid *tile = &tiles[x / side];
+        const size_t cell = (size_t)(z % side + 1) * (size_t)(side + 2) + (size_t)(x % side + 1);
+        for (uint32_t i = tile->width ? tile->starts[cell] : 0;
+             tile->width && i < tile->starts[cell + 1]; i++)
+            if (!VISTA_PUSH(NULL, g->nodes, (plain_node){tile->floors[i]}))
+                return false;
+        g->starts[(size_t)z * (size_t)g->width + (size_t)x + 1] = (uint32_t)g->nodes.count;
+    }
+    return true;
+}
+
+static vista_status add_tile_row(plain_grid *g, vista_nav_reader *reader, vista_nav_place first,
+                                 vista_error *error)
+{
+    const int32_t side = g->spec.cells, count = g->width / side;
+    vista_nav_grid *tiles = calloc((size_t)count, sizeof *tiles);
+    vista_status status = tiles ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    for (int32_t i = 0; i < count && status == VISTA_OK; i++)
+        status = vista_nav_reader_grid(reader, (vista_nav_place){first.x + i, first.z}, &tiles[i],
+                                       error);
+    for (int32_t row = 0; row < side && status == VISTA_OK; row++)
+        if (!add_row(g, tiles, first.z * side + row - g->corner.z))
+            status = VISTA_FAIL_MEMORY(error);
+    for (int32_t i = 0; tiles && i < count; i++)
+        vista_nav_grid_free(NULL, &tiles[i]);
+    free(tiles);
+    return status;
+}
+
+/* With an empty tile all round, so that no move leaves the arrays. */
+static vista_status add_all(plain_grid *g, vista_nav_reader *reader, vista_error *error)
+{
+    const vista_box *bounds = &reader->manifest.world->bounds;
+    const int32_t side = reader->spec.cells;
+    const vista_nav_place first = vista_nav_tile_at(&reader->spec, bounds->min[0], bounds->min[2]);
+    const vista_nav_place last = vista_nav_tile_at(&reader->spec, bounds->max[0], bounds->max[2]);
+    *g = (plain_grid){reader->spec,
+                      {(first.x - 1) * side, (first.z - 1) * side},
+                      (last.x - first.x + 3) * side,
+                      (last.z - first.z + 3) * side};
+    if (!(g->starts = calloc((size_t)g->width * (size_t)g->depth + 1, sizeof *g->starts)))
+        return VISTA_FAIL_MEMORY(error);
+    for (int32_t z = first.z - 1; z <= last.z + 1; z++)
+        VISTA_TRY(add_tile_row(g, reader, (vista_nav_place){first.x - 1, z}, error));
+    g->came_by = calloc(g->nodes.count + 1, 1);
+    return g->came_by ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+vista_status plain_load(plain_grid *g, const char *world, const vista_nav_options *options,
+                        vista_error *error)
+{
+    vista_archive archive = {0};
+    vista_nav_reader reader = {0};
+    *g = (plain_grid){0};
+    vista_status status = vista_archive_open(&archive, world, NULL, error);
+    if (status == VISTA_OK)
+        status = vista_nav_reader_open(&reader, &archive, options, error);
+    if (status == VISTA_OK)
+        status = add_all(g, &reader, error);
+    vista_nav_reader_close(&reader);
+    vista_archive_close(&archive);
+    return status;
+}
+
+void plain_free(plain_grid *g)
+{
+    free(g->starts);
+    free(g->came_by);
+    VISTA_FREE_ARRAY(NULL, g->nodes);
+    VISTA_FREE_ARRAY(NULL, g->heap);
+}
+
+static uint32_t cell_of(const plain_grid *g, uint32_t node)
+{
+    uint32_t low = 0, high = (uint32_t)g->width * (uint32_t)g->depth;
+    while (high - low > 1)
+        *(g->starts[low + (high - low) / 2] <= node ? &low : &high) = low + (high - low) / 2;
+    return low;
+}
+
+static int32_t height_of(const plain_grid *g, uint32_t node)
+{
+    return vista_nav_height(g->nodes.items[node].floor);
+}
+
+void plain_position(const plain_grid *g, uint32_t node, double position[3])
+{
+    const int32_t cell = (int32_t)cell_of(g, node);
+    const vista_nav_spot spot = {g->corner.x + cell % g->width, g->corner.z + cell / g->width,
+                                 height_of(g, node)};
+    vista_vec3_store(position, vista_nav_position(&g->spec, spot));
+}
+
+uint32_t plain_node_at(const plain_grid *g, double x, double z)
+{
+    const int32_t column = vista_nav_cell_at(&g->spec, x) - g->corner.x;
+    const int32_t row = vista_nav_cell_at(&g->spec, z) - g->corner.z;
+    if (column < 0 || column >= g->width || row < 0 || row >= g->depth)
+        return VISTA_NONE;
+    const uint32_t *start = &g->starts[row * g->width + column];
+    return start[0] < start[1] ? start[0] : VISTA_NONE;
+}
+
+void plain_reset(plain_grid *g)
+{
+    VISTA_EACH (plain_node, node, g->nodes)
+        node->cost = INFINITY;
+    g->heap.count = g->expanded = 0;
+}
+
+double plain_distance(const plain_grid *g, uint32_t node)
+{
+    return fabsf(g->nodes.items[node].cost) * g->spec.cell;
+}
+
+static void sift_up(plain_entry *heap, size_t at, plain_entry entry)
+{
+    for (; at && heap[(at - 1) / 2].estimate >= entry.estimate; at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = entry;
+}
+
+static void push(plain_grid *g, plain_entry entry)
+{
+    if (!VISTA_RESERVE(NULL, g->heap, g->heap.count + 1))
+        abort();
+    sift_up(g->heap.items, g->heap.count++, entry);
+}
+
+static plain_entry pop(plain_grid *g)
+{
+    plain_entry *heap = g->heap.items;
+    const plain_entry first = heap[0];
+    const size_t count = --g->heap.count;
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += heap[child + 1].estimate < heap[child].estimate && child + 1 < count;
+        heap[at] = heap[child];
+    }
+    sift_up(heap, at, heap[count]);
+    return first;
+}
+
+typedef struct target {
+    int32_t x, z, height;
+    float rise, weight;
+} target;
+
+/* The octile distance, with the climb: the tightest that needs no knowledge of the ground. */
+static float estimate(const target *t, int32_t x, int32_t z, int32_t height)
+{
+    const float across = (float)abs(x - t->x), down = (float)abs(z - t->z);
+    const float flat = VISTA_MAX(across, down) + 0.41421356f * VISTA_MIN(across, down);
+    const float up = (float)(height - t->height) * t->rise;
+    return t->weight * sqrtf(flat * flat + up * up);
+}
+
+static void expand(plain_grid *g, plain_entry from, const target *t)
+{
+    plain_node *nodes = g->nodes.items;
+    const plain_node own = nodes[from.node];
+    const int32_t height = vista_nav_height(own.floor);
+    const int32_t x = (int32_t)from.cell % g->width, z = (int32_t)from.cell / g->width;
+    nodes[from.node].cost = -own.cost;
+    g->expanded++;
+    for (int way = 0; way < VISTA_NAV_WAYS; way++) {
+        const int32_t to_x = x + vista_nav_dx[way], to_z = z + vista_nav_dz[way];
+        const uint32_t cell = (uint32_t)(to_z * g->width + to_x), end = g->starts[cell + 1];
+        uint32_t to = g->starts[cell];
+        if (!vista_nav_goes(own.floor, way) || to == end)
+            continue;
+        while (to + 1 < end && abs(height_of(g, to + 1) - height) < abs(height_of(g, to) - height))
+            to++;
+        if (nodes[to].cost <= own.cost)
+            continue;
+        const float cost =
+            own.cost + vista_nav_move_length(way, height_of(g, to) - height, t->rise);
+        if (cost >= nodes[to].cost)
+            continue;
+        nodes[to].cost = cost;
+        g->came_by[to] = (uint8_t)way;
+        push(g, (plain_entry){cost + estimate(t, to_x, to_z, height_of(g, to)), to, cell});
+    }
+}
+
+double plain_search(plain_grid *g, uint32_t from, uint32_t to)
+{
+    const uint32_t aim = to == VISTA_NONE ? from : to;
+    const int32_t cell = (int32_t)cell_of(g, aim);
+    const target t = {cell % g->width, cell / g->width, height_of(g, aim), vista_nav_rise(&g->spec),
+                      to == VISTA_NONE ? 0 : 1};
+    g->nodes.items[from].cost = 0;
+    push(g, (plain_entry){0, from, cell_of(g, from)});
+    while (g->heap.count) {
+        const plain_entry next = pop(g);
+        if (next.node == to)
+            return plain_distance(g, to);
+        if (!signbit(g->nodes.items[next.node].cost))
+            expand(g, next, &t);
+    }
+    return INFINITY;
+}
