@@ -30,3 +30,5 @@ target_sources(bench-occlusion PRIVATE ${PROJECT_SOURCE_DIR}/tests/tools/occlusi
 vistalod_bench(web)
 vistalod_bench(particles)
 vistalod_bench(budget vistalod::bake vistalod_player vistalod_flight)
+vistalod_bench(nav vistalod::bake)
+target_sources(bench-nav PRIVATE ${PROJECT_SOURCE_DIR}/tests/nav/plain.c)

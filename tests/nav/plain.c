@@ -2,56 +2,63 @@
 
 #include "store/nav_reader.h"
 
-static bool add_row(plain_grid *g, const vista_nav_grid *tiles, int32_t z)
+enum { BLOCK = 8 }; /* cells lie in squares of this side, so that neighbours share cache lines */
+
+static uint32_t cell_at(const plain_grid *g, uint32_t x, uint32_t z)
 {
-    const int32_t side = g->spec.cells;
-    for (int32_t x = 0; x < g->width; x++) {
-        const vista_nav_grid *tile = &tiles[x / side];
-        const size_t cell = (size_t)(z % side + 1) * (size_t)(side + 2) + (size_t)(x % side + 1);
-        for (uint32_t i = tile->width ? tile->starts[cell] : 0;
-             tile->width && i < tile->starts[cell + 1]; i++)
+    return z / BLOCK * BLOCK * g->width + x / BLOCK * BLOCK * BLOCK + z % BLOCK * BLOCK + x % BLOCK;
+}
+
+static vista_nav_place place_of(const plain_grid *g, uint32_t cell)
+{
+    const uint32_t band = cell / (BLOCK * g->width),
+                   block = cell % (BLOCK * g->width) / BLOCK / BLOCK;
+    return (vista_nav_place){(int32_t)(block * BLOCK + cell % BLOCK),
+                             (int32_t)(band * BLOCK + cell / BLOCK % BLOCK)};
+}
+
+static bool add_cells(plain_grid *g, const vista_nav_grid *tiles)
+{
+    const int32_t side = g->spec.cells, across = (int32_t)g->width / side;
+    for (uint32_t cell = 0; cell < g->width * g->depth; cell++) {
+        const vista_nav_place at = place_of(g, cell);
+        const vista_nav_grid *tile = &tiles[at.z / side * across + at.x / side];
+        const int32_t own = (at.z % side + 1) * (side + 2) + at.x % side + 1;
+        for (uint32_t i = tile->width ? tile->starts[own] : 0;
+             tile->width && i < tile->starts[own + 1]; i++)
             if (!VISTA_PUSH(NULL, g->nodes, (plain_node){tile->floors[i]}))
                 return false;
-        g->starts[(size_t)z * (size_t)g->width + (size_t)x + 1] = (uint32_t)g->nodes.count;
+        g->starts[cell + 1] = (uint32_t)g->nodes.count;
     }
-    return true;
+    return (g->came_by = calloc(g->nodes.count + 1, 1)) != NULL;
 }
 
-static vista_status add_tile_row(plain_grid *g, vista_nav_reader *reader, vista_nav_place first,
-                                 vista_error *error)
-{
-    const int32_t side = g->spec.cells, count = g->width / side;
-    vista_nav_grid *tiles = calloc((size_t)count, sizeof *tiles);
-    vista_status status = tiles ? VISTA_OK : VISTA_FAIL_MEMORY(error);
-    for (int32_t i = 0; i < count && status == VISTA_OK; i++)
-        status = vista_nav_reader_grid(reader, (vista_nav_place){first.x + i, first.z}, &tiles[i],
-                                       error);
-    for (int32_t row = 0; row < side && status == VISTA_OK; row++)
-        if (!add_row(g, tiles, first.z * side + row - g->corner.z))
-            status = VISTA_FAIL_MEMORY(error);
-    for (int32_t i = 0; tiles && i < count; i++)
-        vista_nav_grid_free(NULL, &tiles[i]);
-    free(tiles);
-    return status;
-}
-
-/* With an empty tile all round, so that no move leaves the arrays. */
+/* With empty tiles all round, so that no move leaves the arrays. */
 static vista_status add_all(plain_grid *g, vista_nav_reader *reader, vista_error *error)
 {
     const vista_box *bounds = &reader->manifest.world->bounds;
     const int32_t side = reader->spec.cells;
     const vista_nav_place first = vista_nav_tile_at(&reader->spec, bounds->min[0], bounds->min[2]);
     const vista_nav_place last = vista_nav_tile_at(&reader->spec, bounds->max[0], bounds->max[2]);
+    const int32_t across = (last.x - first.x + 2) / BLOCK * BLOCK + BLOCK;
+    const int32_t down = (last.z - first.z + 2) / BLOCK * BLOCK + BLOCK;
     *g = (plain_grid){reader->spec,
                       {(first.x - 1) * side, (first.z - 1) * side},
-                      (last.x - first.x + 3) * side,
-                      (last.z - first.z + 3) * side};
-    if (!(g->starts = calloc((size_t)g->width * (size_t)g->depth + 1, sizeof *g->starts)))
-        return VISTA_FAIL_MEMORY(error);
-    for (int32_t z = first.z - 1; z <= last.z + 1; z++)
-        VISTA_TRY(add_tile_row(g, reader, (vista_nav_place){first.x - 1, z}, error));
-    g->came_by = calloc(g->nodes.count + 1, 1);
-    return g->came_by ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+                      (uint32_t)(across * side),
+                      (uint32_t)(down * side)};
+    g->starts = calloc((size_t)g->width * g->depth + 1, sizeof *g->starts);
+    vista_nav_grid *tiles = calloc((size_t)across * (size_t)down, sizeof *tiles);
+    vista_status status = g->starts && tiles ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    for (int32_t i = 0; i < across * down && status == VISTA_OK; i++) {
+        const vista_nav_place tile = {first.x - 1 + i % across, first.z - 1 + i / across};
+        status = vista_nav_reader_grid(reader, tile, &tiles[i], error);
+    }
+    if (status == VISTA_OK && !add_cells(g, tiles))
+        status = VISTA_FAIL_MEMORY(error);
+    for (int32_t i = 0; tiles && i < across * down; i++)
+        vista_nav_grid_free(NULL, &tiles[i]);
+    free(tiles);
+    return status;
 }
 
 vista_status plain_load(plain_grid *g, const char *world, const vista_nav_options *options,
@@ -78,12 +85,12 @@ void plain_free(plain_grid *g)
     VISTA_FREE_ARRAY(NULL, g->heap);
 }
 
-static uint32_t cell_of(const plain_grid *g, uint32_t node)
+static vista_nav_place place_of_node(const plain_grid *g, uint32_t node)
 {
-    uint32_t low = 0, high = (uint32_t)g->width * (uint32_t)g->depth;
+    uint32_t low = 0, high = g->width * g->depth;
     while (high - low > 1)
         *(g->starts[low + (high - low) / 2] <= node ? &low : &high) = low + (high - low) / 2;
-    return low;
+    return place_of(g, low);
 }
 
 static int32_t height_of(const plain_grid *g, uint32_t node)
@@ -93,19 +100,18 @@ static int32_t height_of(const plain_grid *g, uint32_t node)
 
 void plain_position(const plain_grid *g, uint32_t node, double position[3])
 {
-    const int32_t cell = (int32_t)cell_of(g, node);
-    const vista_nav_spot spot = {g->corner.x + cell % g->width, g->corner.z + cell / g->width,
-                                 height_of(g, node)};
+    const vista_nav_place at = place_of_node(g, node);
+    const vista_nav_spot spot = {g->corner.x + at.x, g->corner.z + at.z, height_of(g, node)};
     vista_vec3_store(position, vista_nav_position(&g->spec, spot));
 }
 
 uint32_t plain_node_at(const plain_grid *g, double x, double z)
 {
-    const int32_t column = vista_nav_cell_at(&g->spec, x) - g->corner.x;
-    const int32_t row = vista_nav_cell_at(&g->spec, z) - g->corner.z;
-    if (column < 0 || column >= g->width || row < 0 || row >= g->depth)
+    const uint32_t column = (uint32_t)(vista_nav_cell_at(&g->spec, x) - g->corner.x);
+    const uint32_t row = (uint32_t)(vista_nav_cell_at(&g->spec, z) - g->corner.z);
+    if (column >= g->width || row >= g->depth)
         return VISTA_NONE;
-    const uint32_t *start = &g->starts[row * g->width + column];
+    const uint32_t *start = &g->starts[cell_at(g, column, row)];
     return start[0] < start[1] ? start[0] : VISTA_NONE;
 }
 
@@ -168,12 +174,12 @@ static void expand(plain_grid *g, plain_entry from, const target *t)
     plain_node *nodes = g->nodes.items;
     const plain_node own = nodes[from.node];
     const int32_t height = vista_nav_height(own.floor);
-    const int32_t x = (int32_t)from.cell % g->width, z = (int32_t)from.cell / g->width;
     nodes[from.node].cost = -own.cost;
     g->expanded++;
     for (int way = 0; way < VISTA_NAV_WAYS; way++) {
-        const int32_t to_x = x + vista_nav_dx[way], to_z = z + vista_nav_dz[way];
-        const uint32_t cell = (uint32_t)(to_z * g->width + to_x), end = g->starts[cell + 1];
+        const uint16_t to_x = (uint16_t)(from.x + vista_nav_dx[way]);
+        const uint16_t to_z = (uint16_t)(from.z + vista_nav_dz[way]);
+        const uint32_t cell = cell_at(g, to_x, to_z), end = g->starts[cell + 1];
         uint32_t to = g->starts[cell];
         if (!vista_nav_goes(own.floor, way) || to == end)
             continue;
@@ -187,20 +193,22 @@ static void expand(plain_grid *g, plain_entry from, const target *t)
             continue;
         nodes[to].cost = cost;
         g->came_by[to] = (uint8_t)way;
-        push(g, (plain_entry){cost + estimate(t, to_x, to_z, height_of(g, to)), to, cell});
+        push(g, (plain_entry){cost + estimate(t, to_x, to_z, height_of(g, to)), to, to_x, to_z});
     }
 }
 
 double plain_search(plain_grid *g, uint32_t from, uint32_t to)
 {
     const uint32_t aim = to == VISTA_NONE ? from : to;
-    const int32_t cell = (int32_t)cell_of(g, aim);
-    const target t = {cell % g->width, cell / g->width, height_of(g, aim), vista_nav_rise(&g->spec),
+    const vista_nav_place start = place_of_node(g, from), goal = place_of_node(g, aim);
+    const target t = {goal.x, goal.z, height_of(g, aim), vista_nav_rise(&g->spec),
                       to == VISTA_NONE ? 0 : 1};
     g->nodes.items[from].cost = 0;
-    push(g, (plain_entry){0, from, cell_of(g, from)});
+    push(g, (plain_entry){0, from, (uint16_t)start.x, (uint16_t)start.z});
     while (g->heap.count) {
         const plain_entry next = pop(g);
+        if (g->heap.count)
+            vista_prefetch(&g->nodes.items[g->heap.items->node], 1);
         if (next.node == to)
             return plain_distance(g, to);
         if (!signbit(g->nodes.items[next.node].cost))

@@ -14,13 +14,14 @@ typedef struct plain_node {
 
 typedef struct plain_entry {
     float estimate;
-    uint32_t node, cell;
+    uint32_t node;
+    uint16_t x, z;
 } plain_entry;
 
 typedef struct plain_grid {
     vista_nav_record spec;
     vista_nav_place corner; /* in cells */
-    int32_t width, depth;
+    uint32_t width, depth;
     uint32_t *starts; /* by cell */
     VISTA_ARRAY(plain_node) nodes;
     uint8_t *came_by; /* for each node: the way, from which a route can be traced */

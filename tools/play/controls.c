@@ -19,8 +19,13 @@ void controls_press(controls *c, player *p, int key)
     p->frozen ^= key == 'f';
     p->boxes ^= key == 'b';
     p->flames ^= key == 'g';
-    if (key == 'o' || key == 'b' ||
-        key == 'f') /* lines are behind the same switch as the overlay */
+    c->routes.shows_edges ^= key == 'n';
+    if (key == 'r')
+        routes_mark_end(&c->routes, &p->look.camera);
+    if (key == 'x')
+        routes_toggle_block(&c->routes, &p->look.camera);
+    /* Lines are behind the same switch as the overlay. */
+    if (key > 0 && key <= 'z' && strchr("obfnrx", key))
         vista_lod_set_debug(lod, key != 'o' || debug.number == 0);
     player_profile(p, p->flames || c->keeps_profiling);
     c->quits |= key == SDLK_ESCAPE;

@@ -3,14 +3,16 @@
 #define VISTA_TOOLS_PLAY_CONTROLS_H
 
 #include "tools/flight/path.h"
+#include "tools/play/routes.h"
 #include "tools/player/player.h"
 
 #define CONTROLS_HELP                                                                              \
     "WASD, Q and E fly; drag to look; 1-4 profile; L levels; F freeze; B boxes; H shadows; G "     \
-    "flames; O overlay"
+    "flames; O overlay; R route; X block; N walkable edges"
 
 typedef struct controls {
     path_point camera;
+    routes routes;
     double speed;
     bool is_free, keeps_profiling, quits; /* it is free once the user has moved it off its path */
 } controls;

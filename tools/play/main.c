@@ -7,14 +7,16 @@
 #include "src/base/vector.h"
 #include "store/platform.h"
 #include "tools/cli/session.h"
+#include "tools/command/nav.h"
 #include "tools/play/controls.h"
 #include "tools/play/summary.h"
 
 enum { MAX_SIDE = 8192 };
 
-static char *path_file, *picture_file, *zones_file, *keys;
+static char *path_file, *picture_file, *zones_file, *keys, *route_from, *route_to;
 static int width = 1280, height = 720, offscreen, frame_limit;
-static double fps = 60;
+static double fps = 60, route_ends[2][3];
+static vista_nav_options agent;
 
 static struct poptOption options[] = {
     {"path", 0, POPT_ARG_STRING, &path_file, 0,
@@ -28,6 +30,9 @@ static struct poptOption options[] = {
     {"frames", 0, POPT_ARG_INT, &frame_limit, 0, "stop after this many", "N"},
     {"output", 'o', POPT_ARG_STRING, &picture_file, 0, "save the last frame", "PNG"},
     {"zones", 0, POPT_ARG_STRING, &zones_file, 0, "profile, and save a Chrome trace", "JSON"},
+    {"from", 0, POPT_ARG_STRING, &route_from, 0, "show a route from here", "X,Z"},
+    {"to", 0, POPT_ARG_STRING, &route_to, 0, "to here", "X,Z"},
+    AGENT_OPTIONS,
     SESSION_OPTIONS,
     POPT_TABLEEND};
 
@@ -78,17 +83,22 @@ static vista_status play(player *p, const camera_path *path, cJSON *report, vist
 {
     const double start = vista_clock(),
                  length = path->items[path->count - 1].time - path->items->time;
-    controls c = {.speed = 60, .keeps_profiling = zones_file != NULL};
+    controls c = {.routes = {p->scene, agent}, .speed = 60, .keeps_profiling = zones_file != NULL};
     double time = 0, last_time = 0, ms, total_ms = 0, frames = 0;
     player_profile(p, c.keeps_profiling);
     for (const char *key = keys; key && *key; key++)
         controls_press(&c, p, tolower((unsigned char)*key));
     vista_log(p->scene, "keys", VISTA_LOG_INFO, CONTROLS_HELP);
+    if (route_from) {
+        VISTA_TRY(routes_ask(&c.routes, route_ends[0], route_ends[1], error));
+        vista_lod_set_debug(vista_scene_lod(p->scene), true);
+    }
     for (bool is_last = false; !is_last; last_time = time) {
         time = offscreen ? frames / fps : vista_clock() - start;
         steer(&c, p, path, time, time - last_time);
+        routes_draw_edges(&c.routes, &p->look.camera);
         if (offscreen)
-            vista_scene_wait(p->scene);
+            vista_nav_wait(p->scene);
         VISTA_TRY(player_frame(p, time, &ms, error));
         total_ms += ms;
         is_last =
@@ -101,6 +111,8 @@ static vista_status play(player *p, const camera_path *path, cJSON *report, vist
     cJSON_AddNumberToObject(report, "meanFrameMs", total_ms / VISTA_MAX(frames, 1));
     cJSON_AddNumberToObject(report, "triangles",
                             (double)vista_scene_draws(p->scene, MAIN_VIEW)->triangle_count);
+    if (route_from)
+        cJSON_AddNumberToObject(report, "routeLength", c.routes.length);
     return zones_file ? vista_profiler_save(p->profiler, zones_file, error) : VISTA_OK;
 }
 
@@ -134,6 +146,12 @@ static int run(const char *const *operands)
         return command_misuse("an output is also an input");
     if (are_one_file(picture_file, zones_file))
         return command_misuse("--output and --zones name one file");
+    if ((route_from || route_to) &&
+        !(route_from && route_to && parse_route_end(route_from, route_ends[0]) &&
+          parse_route_end(route_to, route_ends[1])))
+        return command_misuse("a route needs --from and --to, each X,Z or X,Y,Z");
+    if (!agent_read(&agent))
+        return command_misuse(AGENT_MISUSE);
     player p = {.width = width,
                 .height = height,
                 .offscreen = offscreen,

@@ -90,7 +90,11 @@ await buildFolder("dist", "lean", {
   chunkNames: "shared",
 });
 await build({
-  entryPoints: { index: "src/full/index.ts", three: "src/full/three/index.ts" },
+  entryPoints: {
+    index: "src/full/index.ts",
+    three: "src/full/three/index.ts",
+    "nav-worker": "src/full/nav-worker.ts",
+  },
   external: ["three"],
   bundle: true,
   minify: true,
@@ -99,7 +103,13 @@ await build({
 });
 fs.copyFileSync(`${WASM}/full.wasm`, "dist/full/core.wasm");
 await buildFolder(VIEWER, "full", {
-  entryPoints: ["viewer/viewer.ts", "viewer/viewer.css", "viewer/index.html"],
+  entryPoints: [
+    "viewer/viewer.ts",
+    "viewer/viewer.css",
+    "viewer/index.html",
+    "src/full/nav-worker.ts",
+  ],
+  entryNames: "[name]",
   loader: { ".html": "copy" },
   alias: {
     "vistalod/full": "./src/full/index.ts",

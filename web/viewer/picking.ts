@@ -24,11 +24,12 @@ function describe({ scene }: VistaWorld, { id, point }: WorldIntersection): [str
   return rows.filter(([, value]) => value !== undefined);
 }
 
-/** A click tints what it hits, and lists its properties. */
+/** A click tints what it hits and lists its properties, unless `take` has another use for it. */
 export function pickOnClick(
   canvas: HTMLCanvasElement,
   camera: THREE.Camera,
   world: VistaWorld,
+  take: (hit: WorldIntersection) => boolean,
 ): void {
   const pressed = new THREE.Vector2();
   let picked: WorldIntersection | undefined;
@@ -41,6 +42,7 @@ export function pickOnClick(
     );
     if (picked?.id) world.tint(picked.id, null);
     const hit = (picked = raycaster.intersectObject(world)[0] as WorldIntersection | undefined);
+    if (hit && take(hit)) return;
     const rows = hit ? describe(world, hit) : [];
     showProperties(rows);
     if (!hit?.id) return;

@@ -8,6 +8,7 @@ import { Controls, HELP, type Mode } from "./controls.js";
 import { DebugLines } from "./lines.js";
 import { bindChoice, bindDistance, bindSwitch, element, showText } from "./page.js";
 import { pickOnClick } from "./picking.js";
+import { Routes } from "./routes.js";
 import { dressGround, Scenery } from "./scenery.js";
 
 const RANGES = ["ranges.detailed", "ranges.roughDelta", "ranges.bareDelta"];
@@ -52,7 +53,7 @@ class Viewer {
       world.scene.resetFailures();
       showText("error", "");
     });
-    pickOnClick(this.#canvas, this.#camera, world);
+    this.#bindClicks();
     this.#bindSettings();
     this.#bindUrl();
     addEventListener("resize", this.#resize);
@@ -62,6 +63,22 @@ class Viewer {
 
   #measureRange(): void {
     this.#range = RANGES.reduce((sum, key) => sum + (this.world.scene.get(key) ?? 0), 0);
+  }
+
+  #bindClicks(): void {
+    const { sea } = this.#scenery;
+    const routes = new Routes(
+      core,
+      () => (sea.visible ? sea.position.y : undefined),
+      () => (this.#stale = true),
+    );
+    let tool = "";
+    bindChoice("tool", "inspect", (chosen) => (tool = chosen));
+    pickOnClick(this.#canvas, this.#camera, this.world, (hit) => {
+      if (tool === "route") routes.addEnd(hit);
+      if (tool === "block") routes.toggleBlock(hit);
+      return tool !== "inspect";
+    });
   }
 
   #bindSettings(): void {

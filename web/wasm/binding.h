@@ -35,4 +35,15 @@ void vista_web_forward_log(vista_scene *scene);
 vista_status vista_web_find_group(const vista_lod *lod, const char *name, int64_t number,
                                   vista_group *group, vista_error *error);
 
+/* Its callback is the import `route`. */
+vista_status vista_web_request_route(vista_scene *scene, vista_route_def *def, vista_route *route,
+                                     vista_error *error);
+/* It calls the imports of a source, with `id` first. */
+vista_status vista_web_set_nav_worker(vista_scene *scene, uint32_t id, vista_error *error);
+/* A job's order is copied to a worker, which fulfils it and frees the result once that is copied
+ * into the room that the last gives. */
+void vista_web_nav_order(const vista_nav_job *job, vista_bytes *order);
+void vista_web_nav_fulfil(void *order, vista_bytes *result);
+void *vista_web_nav_result(vista_nav_job *job, size_t size);
+
 #endif

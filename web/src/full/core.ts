@@ -4,6 +4,7 @@ import type { Core } from "../core.js";
 import type { Vector } from "../lod.js";
 import type { View } from "../scene.js";
 import { Lines, type LineVertices, readLines, type Space } from "./lines.js";
+import { Navigation, type NavigationOptions } from "./navigation.js";
 import { type ParticleOptions, Particles } from "./particles.js";
 import type { Recorder } from "./recorder.js";
 
@@ -24,6 +25,7 @@ export class FullCore {
   readonly url = new URL("./core.wasm", import.meta.url);
   readonly #recorder: Recorder | undefined;
   #attached: { core: Core; scene: number } | undefined;
+  #navigation: Navigation | undefined;
 
   constructor(options: { recorder?: Recorder } = {}) {
     this.#recorder = options.recorder;
@@ -72,6 +74,14 @@ export class FullCore {
     return new Particles(this.#parts.core, this.#parts.scene, options);
   }
 
+  /** The scene needs a planar world, and has one navigation at a time. */
+  startNavigation(options: NavigationOptions = {}): Navigation {
+    const { core, scene } = this.#parts;
+    return (this.#navigation = new Navigation(core, scene, this.url, options, (text) => {
+      this.log("nav", "warning", text);
+    }));
+  }
+
   /** The lines of all buffers, relative to `origin`. Camera space is that of `camera`. */
   readLines(
     camera: Pick<View, "position" | "forward" | "up">,
@@ -86,6 +96,7 @@ export class FullCore {
       clock: () => performance.now() / 1000,
       record: (address: number, size: number, pastTheLimit: number) =>
         this.#recorder?.take(core.heap.array(Uint8Array, address, size), pastTheLimit !== 0),
+      route: (user: number, result: number) => this.#navigation?.receive(user, result),
       log: (_: number, subsystem: number, level: number, text: number) => {
         const line = [
           core.heap.text(subsystem),

@@ -2,6 +2,16 @@
 // download.
 export { FullCore, type LogLevel, type Plan } from "./core.js";
 export type { Lines, LineVertices, Space } from "./lines.js";
+export type {
+  NavBlock,
+  Navigation,
+  NavigationOptions,
+  NavigationStats,
+  Place,
+  Route,
+  RouteOptions,
+  RouteRequest,
+} from "./navigation.js";
 export type { ParticleDraw, ParticleFrame, ParticleTexture } from "./particle-draws.js";
 export type {
   Emitter,

@@ -55,6 +55,29 @@ export class Lines {
     );
   }
 
+  /** `points` has x, y and z of each, as a route does. */
+  addRoute(points: ArrayLike<number>, color = WHITE): void {
+    const count = Math.floor(points.length / 3);
+    this.#call((c, id, error) => {
+      const address = this.#core.heap.putBytes(Float64Array.from(points));
+      return c.vista_lines_add_route(this.#scene, id, address, count, color, error);
+    });
+  }
+
+  /** The edges of what is walkable, in the tiles of navigation that are in memory there. */
+  addNav(center: Vector, radius: number, color = WHITE): void {
+    this.#call((c, id, error) =>
+      c.vista_lines_add_nav(
+        this.#scene,
+        id,
+        this.#core.heap.putVector(center),
+        radius,
+        color,
+        error,
+      ),
+    );
+  }
+
   clear(): void {
     this.#call((c, id, error) => c.vista_lines_clear(this.#scene, id, error));
   }

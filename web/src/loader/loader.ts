@@ -1,49 +1,18 @@
 // The scene's side of the worker.
-import { messageOf, VistaError } from "../error.js";
-import { inNode, nodeModule, resolvePlace } from "../platform.js";
+import { VistaError } from "../error.js";
+import { resolvePlace } from "../platform.js";
+import { spawn, type Thread } from "../thread.js";
 import type { Answer, Decoded, Head, NetworkOptions, Order } from "./protocol.js";
-
-interface Thread {
-  postMessage(orders: Order[]): void;
-  terminate(): unknown;
-  /** In Node.js, an idle worker must not keep the process alive. */
-  ref?(): void;
-  unref?(): void;
-}
 
 interface Waiter {
   resolve(value: never): void;
   reject(error: VistaError): void;
 }
 
-async function spawn(
-  receive: (answer: Answer) => void,
-  fail: (why: string) => void,
-): Promise<Thread> {
-  const url = new URL("./worker.js", import.meta.url);
-  if (inNode) {
-    const threads = await nodeModule<typeof import("node:worker_threads")>("worker_threads");
-    return new threads.Worker(url, { execArgv: [] }).on("message", receive).on("error", (error) => {
-      fail(messageOf(error));
-    });
-  }
-  // A worker must be of the page's origin, but it may import from another.
-  const importer = new Blob([`import ${JSON.stringify(url.href)}`], { type: "text/javascript" });
-  const own = url.origin === location.origin ? url : URL.createObjectURL(importer);
-  const worker = new Worker(own, { type: "module" });
-  worker.onmessage = (event: MessageEvent<Answer>) => {
-    receive(event.data);
-  };
-  worker.onerror = (event) => {
-    fail(`${url.href}: ${event.message || "this file of Vistalod did not load"}`);
-  };
-  return worker;
-}
-
 export class Loader {
   readonly head: Promise<Head>;
   readonly #waiting = new Map<number, Waiter>();
-  #thread: Thread | undefined;
+  #thread: Thread<Order[]> | undefined;
   #orders: Order[] = [];
   #tickets = 0;
   #ended: VistaError | undefined;
@@ -54,7 +23,7 @@ export class Loader {
 
   async #open(place: string | URL, options: NetworkOptions): Promise<Head> {
     const open = (await resolvePlace(place)).href;
-    this.#thread = await spawn(this.#receive, (why) => {
+    this.#thread = await spawn(new URL("./worker.js", import.meta.url), this.#receive, (why) => {
       this.close(why);
     });
     if (this.#ended) this.#thread.terminate();
