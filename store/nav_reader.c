@@ -63,7 +63,7 @@ void vista_nav_reader_close(vista_nav_reader *r)
     forget(r);
     VISTA_FREE_ARRAY(NULL, r->blobs);
     vista_index_free(NULL, &r->index);
-    vista_nav_survey_free(NULL, &r->survey);
+    vista_nav_surveyor_free(NULL, &r->surveyor);
     vista_bytes_free(&r->manifest_blob);
 }
 
@@ -75,9 +75,11 @@ vista_status vista_nav_reader_grid(vista_nav_reader *r, vista_nav_place tile, vi
     *grid = (vista_nav_grid){0};
     if (r->bytes > KEPT_BYTES)
         forget(r);
-    VISTA_TRY(r->is_baked ? vista_nav_read_grid(&world, &r->spec, tile, &stored, error)
-                          : vista_nav_take_survey(NULL, &world, &r->spec, tile, &r->survey, error));
-    const bool made = r->is_baked ? vista_nav_grid_copy(NULL, &stored, grid)
-                                  : vista_nav_voxelize(NULL, &r->spec, tile, &r->survey, grid);
+    VISTA_TRY(r->is_baked
+                  ? vista_nav_read_grid(&world, &r->spec, tile, &stored, error)
+                  : vista_nav_take_survey(NULL, &world, &r->spec, tile, &r->surveyor, error));
+    const bool made = r->is_baked
+                          ? vista_nav_grid_copy(NULL, &stored, grid)
+                          : vista_nav_voxelize(NULL, &r->spec, tile, &r->surveyor.survey, grid);
     return made ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }

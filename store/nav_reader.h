@@ -23,7 +23,7 @@ typedef struct vista_nav_reader {
     VISTA_ARRAY(vista_parsed *) blobs;
     vista_index index;
     size_t bytes;
-    vista_nav_survey survey;
+    vista_nav_surveyor surveyor;
     vista_bytes manifest_blob;
 } vista_nav_reader;
 

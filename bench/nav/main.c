@@ -17,7 +17,7 @@ static const char hills[] =
     " \"nav\": {\"seeds\": {\"x\": 0, \"z\": 0}, \"cellSize\": 1, \"slope\": 35}}";
 
 typedef struct tally {
-    uint32_t answers, found;
+    uint32_t answers, found, updates;
     double length;
 } tally;
 
@@ -53,7 +53,7 @@ static double time_route(vista_scene *scene, const plain_grid *grid, const uint3
     *t = (tally){0};
     ask(scene, grid, ends, t);
     const double start = vista_clock();
-    while (!t->answers)
+    for (; !t->answers; t->updates++)
         vista_scene_update(scene, 0);
     if (!t->found)
         exit(command_fail("a route that the plain search finds was not found"));
@@ -77,7 +77,7 @@ static uint32_t floor_near(const plain_grid *grid, double x, double z)
 }
 
 typedef struct sums {
-    double cold, warm, plain, cells, tiles;
+    double cold, warm, plain, cells, tiles, updates;
     double least_ratio, worst_length;
 } sums;
 
@@ -91,6 +91,7 @@ static void compare_route(const char *world, plain_grid *grid, const uint32_t en
         plain = fmin(plain, vista_clock() - start);
         vista_scene *scene = open_scene(world, (vista_nav_options){0});
         cold = fmin(cold, time_route(scene, grid, ends, &t));
+        all->updates += (double)t.updates / ROUNDS;
         warm = fmin(warm, time_route(scene, grid, ends, &t));
         all->tiles += (double)stats_of(scene).tiles_read / ROUNDS;
         all->worst_length = fmax(all->worst_length, t.length / shortest);
@@ -127,13 +128,39 @@ static void measure_long_routes(const char *world, plain_grid *grid, cJSON *repo
     bench_add(report, "inMemoryVsPlainSearch", all.plain / all.warm, 1);
     bench_add(report, "worstLengthVsShortest", all.worst_length, 3);
     bench_add(report, "tilesRead", all.tiles / ROUTES, 0);
+    bench_add(report, "routeUpdates", all.updates / ROUTES, 0);
+}
 
-    tally t;
-    vista_scene *scene =
-        open_scene(world, (vista_nav_options){.slope = 35, .cell_size = 1, .ignore_layer = true});
-    const double seconds = time_route(scene, grid, ends, &t);
-    bench_add(report, "generatedRouteMs", seconds * 1000, 0);
-    bench_add(report, "generatedTileMs", seconds * 1000 / (double)stats_of(scene).tiles_made, 2);
+typedef VISTA_ARRAY(double) timings;
+
+/* Threads finish their work between updates, and only the updates are timed. */
+static void time_update(vista_scene *scene, timings *times)
+{
+    const double start = vista_clock();
+    vista_scene_update(scene, 0);
+    bench_need(VISTA_PUSH(NULL, *times, (vista_clock() - start) * 1000) ? scene : NULL);
+    vista_nav_wait(scene);
+}
+
+static void measure_generating(const char *world, const plain_grid *grid, cJSON *report)
+{
+    vista_scene *scene = bench_open(world, "{}", (vista_scene_options){0});
+    const vista_nav_options options = {sizeof options, .slope = 35, .cell_size = 1,
+                                       .ignore_layer = true};
+    timings times = {0};
+    uint32_t ends[2];
+    tally t = {0};
+    bench_check(vista_nav_start_threaded(scene, &options, 1, &bench_error));
+    ends_across(grid, 30, ends);
+    ask(scene, grid, ends, &t);
+    const double start = vista_clock();
+    while (!t.answers)
+        time_update(scene, &times);
+    bench_add(report, "generatedRouteMs", (vista_clock() - start) * 1000, 0);
+    bench_add(report, "generatedTiles", (double)stats_of(scene).tiles_made, 0);
+    bench_add(report, "generatedUpdates", (double)times.count, 0);
+    bench_add(report, "generatedP99UpdateMs", bench_percentile(times.items, times.count, 0.99), 2);
+    VISTA_FREE_ARRAY(NULL, times);
     vista_scene_destroy(scene);
 }
 
@@ -142,12 +169,11 @@ static double random_metres(uint64_t *seed, double most)
     return ((double)((*seed = vista_hash_mix(*seed, 1)) >> 11) / 0x1p52 - 1) * most;
 }
 
-/* With loader threads, as in a game: an update's time is then its own work. */
 static void measure_crowd(const char *world, const plain_grid *grid, cJSON *report)
 {
     vista_scene *scene = bench_open(world, "{}", (vista_scene_options){0});
     const vista_nav_options options = {sizeof options, .steps_per_update = SHARE};
-    VISTA_ARRAY(double) times = {0};
+    timings times = {0};
     uint64_t seed = 1;
     uint32_t most_steps = 0;
     tally t = {0};
@@ -161,11 +187,8 @@ static void measure_crowd(const char *world, const plain_grid *grid, cJSON *repo
         ask(scene, grid, ends, &t);
     }
     while (t.answers < REQUESTS) {
-        const double start = vista_clock();
-        vista_scene_update(scene, 0);
-        bench_need(VISTA_PUSH(NULL, times, (vista_clock() - start) * 1000) ? scene : NULL);
+        time_update(scene, &times);
         most_steps = VISTA_MAX(most_steps, stats_of(scene).steps);
-        vista_scene_wait(scene);
     }
     if (t.found < REQUESTS || most_steps > SHARE)
         exit(command_fail("%u of %d routes were found, with up to %u steps of %d in an update",
@@ -189,6 +212,7 @@ static void measure(cJSON *report)
         return;
     bench_check(plain_load(&grid, world, &(vista_nav_options)VISTA_NAV_OPTIONS_INIT, &bench_error));
     measure_long_routes(world, &grid, report);
+    measure_generating(world, &grid, report);
     measure_crowd(world, &grid, report);
     plain_free(&grid);
 }

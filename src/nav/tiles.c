@@ -107,7 +107,10 @@ void vista_nav_tiles_forget(vista_nav_tiles *t, const vista_box *box)
         if (!box || vista_nav_boxes_meet(&around, box))
             drop(t, t->list.items[at]);
     }
-    t->has_spec &= box != NULL;
+    if (box)
+        return;
+    t->has_spec = false;
+    vista_nav_surveyor_free(allocator_of(t), &t->surveyor);
 }
 
 static uint32_t age_of(const vista_nav_tiles *t, const vista_nav_tile *tile)
@@ -211,9 +214,9 @@ static vista_status make(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *
     if (t->is_baked) {
         VISTA_TRY(vista_nav_read_grid(&world, &t->spec, tile->place, &order.grid, error));
     } else {
-        VISTA_TRY(vista_nav_take_survey(allocator_of(t), &world, &t->spec, tile->place, &t->survey,
-                                        error));
-        order.survey = t->survey;
+        VISTA_TRY(vista_nav_take_survey(allocator_of(t), &world, &t->spec, tile->place,
+                                        &t->surveyor, error));
+        order.survey = t->surveyor.survey;
     }
     if (order.grid.floor_count || order.survey.bodies.count)
         return place_order(t, tile, &order, error);
@@ -315,7 +318,6 @@ void vista_nav_tiles_free(vista_nav_tiles *t)
     vista_nav_tiles_set_worker(t, NULL);
     vista_nav_tiles_forget(t, NULL);
     vista_index_free(allocator, &t->index);
-    vista_nav_survey_free(allocator, &t->survey);
     VISTA_FREE_ARRAY(allocator, t->list);
     VISTA_FREE_ARRAY(allocator, t->barriers);
     VISTA_FREE_ARRAY(allocator, t->works);

@@ -40,8 +40,8 @@ typedef struct vista_nav_tiles {
     size_t needed_pins; /* how many there were when a need, unlike a forecast, last had to wait */
     uint64_t bytes, read_count, made_count;
 
-    vista_nav_survey survey; /* these are scratch */
-    VISTA_ARRAY(vista_box) boxes;
+    vista_nav_surveyor surveyor;
+    VISTA_ARRAY(vista_box) boxes; /* these two are scratch */
     vista_keys ages;
 } vista_nav_tiles;
 

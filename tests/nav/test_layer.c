@@ -104,6 +104,15 @@ TEST(export_writes_a_region_as_xml)
                     "outside");
 }
 
+TEST(the_example_goes_round_its_own_block)
+{
+    const outcome example = run("route %s -50 0 50 0", yard(false));
+    char *second;
+    assert_int_equal(example.status, 0);
+    const double before = strtod(example.out, &second);
+    require(before > 99 && strtod(strchr(second, '\n'), NULL) > before + 0.3);
+}
+
 TEST(a_trace_with_routes_replays)
 {
     vista_scene *scene = open_walker(yard(false), &(vista_nav_options){.cell_size = 1});
@@ -215,6 +224,7 @@ int main(void)
         cmocka_unit_test(a_long_route_reads_only_the_tiles_along_it),
         cmocka_unit_test(route_answers_alike_from_a_file_a_bundle_and_no_layer),
         cmocka_unit_test(export_writes_a_region_as_xml),
+        cmocka_unit_test(the_example_goes_round_its_own_block),
         cmocka_unit_test(a_trace_with_routes_replays),
         cmocka_unit_test(damaged_tiles_end_a_route_and_never_crash_it),
         cmocka_unit_test(a_tile_that_cannot_be_loaded_fails_its_route)};

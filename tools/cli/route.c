@@ -7,6 +7,8 @@
 #include "tools/cli/session.h"
 #include "tools/command/nav.h"
 
+enum { QUICK_TILES = 1000, MAX_TILES = 1 << 16 };
+
 static char *from, *to;
 static double reach;
 
@@ -69,6 +71,7 @@ static vista_status find(vista_scene *scene, vista_nav_options agent, const vist
     agent.cell_size = agent.cell_size > 0 ? agent.cell_size
                                           : fmax(cell_size_for(def), fmin(agent.radius / 8, 16));
     agent.steps_per_update = UINT32_MAX;
+    agent.max_tiles = MAX_TILES;
     agent.max_bytes = 512 << 20;
     VISTA_TRY(
         vista_nav_start_threaded(scene, &agent, VISTA_MIN(vista_core_count(), 64), &a->error));
@@ -76,10 +79,13 @@ static vista_status find(vista_scene *scene, vista_nav_options agent, const vist
     for (int tick = 0; !a->is_in; tick++) {
         vista_scene_update(scene, tick * 0.1); /* long steps, so that retries are soon due */
         vista_nav_wait(scene);
+        vista_nav_read_stats(scene, &stats);
+        if (stats.tiles_made > QUICK_TILES)
+            command_progress("searching", fmin((double)stats.tiles_made / MAX_TILES, 1));
     }
+    command_progress(NULL, 0);
     if (!a->report)
         return a->error.status;
-    vista_nav_read_stats(scene, &stats);
     cJSON_AddStringToObject(a->report, "grid", stats.is_baked ? "baked" : "generated");
     cJSON_AddNumberToObject(a->report, "cellSize", stats.cell_size);
     cJSON_AddNumberToObject(a->report, "tiles",

@@ -1,20 +1,19 @@
 #include "src/nav/grid/survey.h"
 
-#include "src/base/index.h"
-
 /* So much more of a plant is copied than is needed, since a smaller one of its kind needs more. */
 static const double SPARE_HEIGHT = 1.5;
 
-typedef struct surveyor {
+/* One survey in progress. */
+typedef struct outing {
     const vista_allocator *allocator;
     const vista_nav_world *world;
     const vista_nav_record *spec;
     vista_box box;
-    vista_nav_survey *survey;
-    vista_index copies; /* by model: the body whose triangles later instances share */
+    vista_nav_surveyor *surveyor;
+    vista_index copies; /* the bodies whose triangles later instances share */
     const vista_layer_record *layer;
     bool is_waiting; /* then it only asks for blobs, and copies nothing */
-} surveyor;
+} outing;
 
 /* What a triangle must reach into, in its mesh's own coordinates. */
 typedef struct window {
@@ -23,7 +22,7 @@ typedef struct window {
 
 static const window everything = {{0, 0, 0}, {UINT16_MAX, UINT16_MAX, UINT16_MAX}};
 
-static vista_status fetch(surveyor *s, const vista_blob_ref *ref, const vista_parsed **blob,
+static vista_status fetch(outing *s, const vista_blob_ref *ref, const vista_parsed **blob,
                           vista_error *error)
 {
     const vista_status status = vista_nav_fetch(s->world, ref, blob, error);
@@ -38,8 +37,8 @@ static bool reaches(const window *w, const uint16_t *const corners[3], int axis)
            VISTA_MIN(a, VISTA_MIN(b, c)) <= w->max[axis];
 }
 
-static bool copy_part(surveyor *s, const vista_mesh *mesh, const vista_part *part, const window *w,
-                      bool two_sided)
+static bool copy_part(const outing *s, vista_nav_survey *into, const vista_mesh *mesh,
+                      const vista_part *part, const window *w, bool two_sided)
 {
     const size_t end = VISTA_MIN(part->first_index + part->index_count, mesh->surface_index_count);
     for (size_t at = part->first_index; at < end; at += 3) {
@@ -51,30 +50,31 @@ static bool copy_part(surveyor *s, const vista_mesh *mesh, const vista_part *par
         vista_nav_triangle triangle = {.two_sided = two_sided};
         for (int i = 0; i < 3; i++)
             memcpy(triangle.corners[i], corners[i], sizeof triangle.corners[i]);
-        if (!VISTA_PUSH(s->allocator, s->survey->triangles, triangle))
+        if (!VISTA_PUSH(s->allocator, into->triangles, triangle))
             return false;
     }
     return true;
 }
 
 /* Gives the body a copy of the mesh's triangles. Leaves, which are cut out by alpha, give way. */
-static bool copy_mesh(surveyor *s, const vista_mesh *mesh, const window *w, vista_nav_body *body)
+static bool copy_mesh(const outing *s, vista_nav_survey *into, const vista_mesh *mesh,
+                      const window *w, vista_nav_body *body)
 {
-    body->first = (uint32_t)s->survey->triangles.count;
+    body->first = (uint32_t)into->triangles.count;
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         const vista_part *part = &mesh->parts[i];
         const vista_material_record *material =
             part->material == VISTA_NONE ? NULL : &s->world->manifest->materials[part->material];
         const bool is_leaves = body->matter == VISTA_NAV_PLANT && material &&
                                material->alpha_mode != VISTA_ALPHA_OPAQUE;
-        if (!is_leaves && !copy_part(s, mesh, part, w, material && material->double_sided))
+        if (!is_leaves && !copy_part(s, into, mesh, part, w, material && material->double_sided))
             return false;
     }
-    body->count = (uint32_t)s->survey->triangles.count - body->first;
+    body->count = (uint32_t)into->triangles.count - body->first;
     return true;
 }
 
-static vista_nav_matter matter_of_tiles(const surveyor *s)
+static vista_nav_matter matter_of_tiles(const outing *s)
 {
     if (s->layer->role == VISTA_ROLE_TERRAIN)
         return VISTA_NAV_GROUND;
@@ -82,7 +82,7 @@ static vista_nav_matter matter_of_tiles(const surveyor *s)
                                                                              : VISTA_NAV_BUILDING;
 }
 
-static bool add_tile_mesh(surveyor *s, const vista_tile_record *tile, const vista_mesh *mesh)
+static bool add_tile_mesh(outing *s, const vista_tile_record *tile, const vista_mesh *mesh)
 {
     const float *scale = mesh->scale;
     const vista_vec3 origin =
@@ -99,8 +99,8 @@ static bool add_tile_mesh(surveyor *s, const vista_tile_record *tile, const vist
             w.max[axis] = (s->box.max[axis] - start) / scale[axis];
         }
     }
-    return copy_mesh(s, mesh, &w, &body) &&
-           (!body.count || VISTA_PUSH(s->allocator, s->survey->bodies, body));
+    return copy_mesh(s, &s->surveyor->survey, mesh, &w, &body) &&
+           (!body.count || VISTA_PUSH(s->allocator, s->surveyor->survey.bodies, body));
 }
 
 typedef struct pose {
@@ -124,7 +124,7 @@ static vista_vec3 turned(const pose *p, vista_vec3 in_model)
 
 /* In the mesh's own y: the agent's height above the model's origin, or above its lowest point if
  * that is higher. */
-static uint32_t top_of_plant(const surveyor *s, const vista_mesh *mesh, const pose *p)
+static uint32_t top_of_plant(const outing *s, const vista_mesh *mesh, const pose *p)
 {
     const double step = mesh->scale[1] * p->scale.y;
     const double buried = VISTA_MAX(-mesh->offset[1] * p->scale.y, 0);
@@ -132,7 +132,56 @@ static uint32_t top_of_plant(const surveyor *s, const vista_mesh *mesh, const po
     return step > 0 && top < UINT16_MAX ? (uint32_t)top : UINT16_MAX;
 }
 
-static bool add_instance(surveyor *s, uint32_t model, const vista_mesh *mesh, const pose *p)
+/* One that reaches at least as high as the plant needs. NULL when memory runs out. */
+static const vista_nav_body *foot_of(const outing *s, uint32_t model, const vista_mesh *mesh,
+                                     uint32_t top)
+{
+    vista_nav_survey *feet = &s->surveyor->feet;
+    const uint32_t known = vista_index_find(&s->surveyor->foot_of_model, model);
+    if (known != VISTA_NONE && feet->bodies.items[known].top >= top)
+        return &feet->bodies.items[known];
+    vista_nav_body foot = {.matter = VISTA_NAV_PLANT, .top = (uint32_t)(SPARE_HEIGHT * top)};
+    window w = everything;
+    w.max[1] = foot.top;
+    const uint32_t at = (uint32_t)feet->bodies.count;
+    return copy_mesh(s, feet, mesh, &w, &foot) && VISTA_PUSH(s->allocator, feet->bodies, foot) &&
+                   vista_index_put(s->allocator, &s->surveyor->foot_of_model, model, at)
+               ? &feet->bodies.items[at]
+               : NULL;
+}
+
+static bool copy_foot(const outing *s, const vista_nav_body *foot, vista_nav_body *body)
+{
+    vista_nav_survey *survey = &s->surveyor->survey;
+    body->first = (uint32_t)survey->triangles.count;
+    body->count = foot->count;
+    if (!VISTA_RESERVE(s->allocator, survey->triangles, survey->triangles.count + foot->count))
+        return false;
+    for (uint32_t i = foot->first; i < foot->first + foot->count; i++)
+        survey->triangles.items[survey->triangles.count++] = s->surveyor->feet.triangles.items[i];
+    return true;
+}
+
+/* Gives the body its model's triangles, which are copied into a survey only once. */
+static bool share_triangles(outing *s, uint32_t model, const vista_mesh *mesh, vista_nav_body *body)
+{
+    vista_nav_survey *survey = &s->surveyor->survey;
+    const bool is_plant = body->matter == VISTA_NAV_PLANT;
+    const vista_nav_body *foot = is_plant ? foot_of(s, model, mesh, body->top) : NULL;
+    if (is_plant && !foot)
+        return false;
+    const uint64_t key = (uint64_t)(foot ? foot->top : UINT32_MAX) << 32 | model;
+    const uint32_t earlier = vista_index_find(&s->copies, key);
+    if (earlier != VISTA_NONE) {
+        body->first = survey->bodies.items[earlier].first;
+        body->count = survey->bodies.items[earlier].count;
+        return true;
+    }
+    return (foot ? copy_foot(s, foot, body) : copy_mesh(s, survey, mesh, &everything, body)) &&
+           vista_index_put(s->allocator, &s->copies, key, (uint32_t)survey->bodies.count);
+}
+
+static bool add_instance(outing *s, uint32_t model, const vista_mesh *mesh, const pose *p)
 {
     const bool is_plant = s->layer->role == VISTA_ROLE_TREES;
     vista_nav_body body = {vista_add(p->position, turned(p, vista_vec3_widen(mesh->offset))),
@@ -141,22 +190,12 @@ static bool add_instance(surveyor *s, uint32_t model, const vista_mesh *mesh, co
                             turned(p, (vista_vec3){0, 0, mesh->scale[2]})},
                            .matter = is_plant ? VISTA_NAV_PLANT : VISTA_NAV_OBJECT,
                            .top = is_plant ? top_of_plant(s, mesh, p) : UINT16_MAX};
-    const uint64_t key = (uint64_t)model << 1 | is_plant;
-    const uint32_t copy = vista_index_find(&s->copies, key);
-    window w = everything;
-    w.max[1] = SPARE_HEIGHT * body.top;
-    if (copy != VISTA_NONE && SPARE_HEIGHT * s->survey->bodies.items[copy].top >= body.top) {
-        body.first = s->survey->bodies.items[copy].first;
-        body.count = s->survey->bodies.items[copy].count;
-    } else if (!copy_mesh(s, mesh, &w, &body) ||
-               !vista_index_put(s->allocator, &s->copies, key, (uint32_t)s->survey->bodies.count)) {
-        return false;
-    }
-    return VISTA_PUSH(s->allocator, s->survey->bodies, body);
+    return share_triangles(s, model, mesh, &body) &&
+           VISTA_PUSH(s->allocator, s->surveyor->survey.bodies, body);
 }
 
-static vista_status add_run(surveyor *s, const vista_instance_blob *blob,
-                            const vista_run_record *run, size_t first, vista_error *error)
+static vista_status add_run(outing *s, const vista_instance_blob *blob, const vista_run_record *run,
+                            size_t first, vista_error *error)
 {
     const double reach = run->radius + vista_length(vista_vec3_widen(run->center));
     const vista_parsed *model = NULL;
@@ -181,7 +220,7 @@ static vista_status add_run(surveyor *s, const vista_instance_blob *blob,
     return VISTA_OK;
 }
 
-static vista_status add_instances(surveyor *s, const vista_instance_blob *blob, vista_error *error)
+static vista_status add_instances(outing *s, const vista_instance_blob *blob, vista_error *error)
 {
     vista_status status = VISTA_OK;
     for (size_t run = 0, first = 0; run < blob->run_count && !vista_nav_failed(status); run++) {
@@ -194,7 +233,7 @@ static vista_status add_instances(surveyor *s, const vista_instance_blob *blob, 
 static vista_status add_tile(void *user, const vista_tile_record *tile,
                              const vista_blob_ref *content, bool is_leaf, vista_error *error)
 {
-    surveyor *s = user;
+    outing *s = user;
     const bool has_meshes =
         s->layer->role == VISTA_ROLE_TERRAIN || s->layer->role == VISTA_ROLE_MESHES;
     const vista_parsed *blob;
@@ -210,11 +249,11 @@ static vista_status add_tile(void *user, const vista_tile_record *tile,
 
 vista_status vista_nav_take_survey(const vista_allocator *allocator, const vista_nav_world *world,
                                    const vista_nav_record *spec, vista_nav_place tile,
-                                   vista_nav_survey *survey, vista_error *error)
+                                   vista_nav_surveyor *surveyor, vista_error *error)
 {
-    surveyor s = {allocator, world, spec, vista_nav_surroundings(spec, tile), survey};
+    outing s = {allocator, world, spec, vista_nav_surroundings(spec, tile), surveyor};
     vista_status status = VISTA_OK;
-    survey->bodies.count = survey->triangles.count = 0;
+    surveyor->survey.bodies.count = surveyor->survey.triangles.count = 0;
     for (uint32_t i = 0; i < world->manifest->layer_count && !vista_nav_failed(status); i++) {
         s.layer = &world->manifest->layers[i];
         if (s.layer->role < VISTA_ROLE_DATA)
@@ -225,8 +264,11 @@ vista_status vista_nav_take_survey(const vista_allocator *allocator, const vista
     return status;
 }
 
-void vista_nav_survey_free(const vista_allocator *allocator, vista_nav_survey *survey)
+void vista_nav_surveyor_free(const vista_allocator *allocator, vista_nav_surveyor *surveyor)
 {
-    VISTA_FREE_ARRAY(allocator, survey->bodies);
-    VISTA_FREE_ARRAY(allocator, survey->triangles);
+    VISTA_FREE_ARRAY(allocator, surveyor->survey.bodies);
+    VISTA_FREE_ARRAY(allocator, surveyor->survey.triangles);
+    VISTA_FREE_ARRAY(allocator, surveyor->feet.bodies);
+    VISTA_FREE_ARRAY(allocator, surveyor->feet.triangles);
+    vista_index_free(allocator, &surveyor->foot_of_model);
 }

@@ -3,6 +3,7 @@
 #ifndef VISTA_NAV_GRID_SURVEY_H
 #define VISTA_NAV_GRID_SURVEY_H
 
+#include "src/base/index.h"
 #include "src/nav/grid/world.h"
 
 typedef enum vista_nav_matter {
@@ -26,17 +27,23 @@ typedef struct vista_nav_body {
     uint32_t top; /* triangles that lie above this y are left out */
 } vista_nav_body;
 
-/* A zeroed one is empty. */
 typedef struct vista_nav_survey {
     VISTA_ARRAY(vista_nav_body) bodies;
     VISTA_ARRAY(vista_nav_triangle) triangles;
 } vista_nav_survey;
 
-/* Replaces what `survey` held. */
+/* A zeroed one is ready. It serves one world. */
+typedef struct vista_nav_surveyor {
+    vista_nav_survey survey; /* the latest */
+    /* The feet of the plants that it has met, which take long to pick out of their models. */
+    vista_nav_survey feet;
+    vista_index foot_of_model;
+} vista_nav_surveyor;
+
 vista_status vista_nav_take_survey(const vista_allocator *allocator, const vista_nav_world *world,
                                    const vista_nav_record *spec, vista_nav_place tile,
-                                   vista_nav_survey *survey, vista_error *error);
-void vista_nav_survey_free(const vista_allocator *allocator, vista_nav_survey *survey);
+                                   vista_nav_surveyor *surveyor, vista_error *error);
+void vista_nav_surveyor_free(const vista_allocator *allocator, vista_nav_surveyor *surveyor);
 
 /* A cell's floors follow from the geometry and the cell alone, in whatever order and for whichever
  * tile, which is why neighbours agree. False when memory runs out. */
