@@ -4,7 +4,7 @@
 #include "bench/support/real.h"
 #include "tests/nav/plain.h"
 
-enum { ROUTES = 6, ROUNDS = 3, REQUESTS = 1000, SHARE = 16384 };
+enum { ROUTES = 6, ROUNDS = 3, REQUESTS = 1000, SHARE = 8192 };
 static const double DISTANCE = 5000, CROWD_METRES = 1000;
 
 /* The hills above Monaco, 6 km square and wooded. */

@@ -25,7 +25,7 @@ typedef struct vista_nav_options {
     /* The grid is kept ready this far round each viewer, up to 8 tiles; 0: only for routes. */
     double range;
     /* An update's share of search, for all routes together. A step looks at about one cell. At
-     * least VISTA_MIN_NAV_STEPS; 0: 16,384. */
+     * least VISTA_MIN_NAV_STEPS; 0: 8,192. */
     uint32_t steps_per_update;
     uint32_t max_tiles; /* that one search may cross before it gives up; 0: 65,536 */
     uint64_t max_bytes; /* of tiles that are kept for later routes; 0: 64 MiB */

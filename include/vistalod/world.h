@@ -52,7 +52,7 @@ VISTA_API bool vista_world_to_lonlat(const vista_world *world, const double posi
                                      double place[3]);
 
 /* The quaternion x, y, z, w that stands things upright at a position: it turns +X to the east, +Y
- * up and -Z to the north. On a planar world it turns nothing. */
+ * up and -Z to the north. On a planar world, or with NULL, it turns nothing. */
 VISTA_API void vista_world_frame(const vista_world *world, const double position[3],
                                  double rotation[4]);
 

@@ -1,7 +1,7 @@
 /* Navigation's life in a scene, its update, and the host's blocks. */
 #include "src/nav/nav.h"
 
-enum { DEFAULT_STEPS = 16384, DEFAULT_MAX_TILES = 65536, DEFAULT_MAX_BYTES = 64 << 20 };
+enum { DEFAULT_STEPS = 8192, DEFAULT_MAX_TILES = 65536, DEFAULT_MAX_BYTES = 64 << 20 };
 enum { MAX_RANGE_TILES = 8 };
 
 vista_nav *vista_nav_of(const vista_scene *scene, vista_error *error)

@@ -41,6 +41,6 @@ void vista_world_frame(const vista_world *world, const double position[3], doubl
 {
     rotation[0] = rotation[1] = rotation[2] = 0;
     rotation[3] = 1;
-    if (world->geodetic)
+    if (world && world->geodetic)
         vista_ellipsoid_frame(vista_vec3_load(position), rotation);
 }

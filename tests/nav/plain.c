@@ -2,6 +2,7 @@
 
 #include "store/nav_reader.h"
 
+enum { SOON = 6 };  /* entries in buckets below this are about to be taken */
 enum { BLOCK = 8 }; /* cells lie in squares of this side, so that neighbours share cache lines */
 
 static uint32_t cell_at(const plain_grid *g, uint32_t x, uint32_t z)
@@ -82,7 +83,8 @@ void plain_free(plain_grid *g)
     free(g->starts);
     free(g->came_by);
     VISTA_FREE_ARRAY(NULL, g->nodes);
-    VISTA_FREE_ARRAY(NULL, g->heap);
+    for (int i = 0; i < PLAIN_BUCKETS; i++)
+        VISTA_FREE_ARRAY(NULL, g->heap[i]);
 }
 
 static vista_nav_place place_of_node(const plain_grid *g, uint32_t node)
@@ -119,7 +121,9 @@ void plain_reset(plain_grid *g)
 {
     VISTA_EACH (plain_node, node, g->nodes)
         node->cost = INFINITY;
-    g->heap.count = g->expanded = 0;
+    for (int i = 0; i < PLAIN_BUCKETS; i++)
+        g->heap[i].count = 0;
+    g->expanded = g->least = 0;
 }
 
 double plain_distance(const plain_grid *g, uint32_t node)
@@ -127,32 +131,41 @@ double plain_distance(const plain_grid *g, uint32_t node)
     return fabsf(g->nodes.items[node].cost) * g->spec.cell;
 }
 
-static void sift_up(plain_entry *heap, size_t at, plain_entry entry)
+static inline void file_entry(plain_grid *g, plain_entry entry)
 {
-    for (; at && heap[(at - 1) / 2].estimate >= entry.estimate; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = entry;
-}
-
-static void push(plain_grid *g, plain_entry entry)
-{
-    if (!VISTA_RESERVE(NULL, g->heap, g->heap.count + 1))
+    const int bucket = entry.key == g->least ? 0 : 32 - __builtin_clz(entry.key ^ g->least);
+    if (!VISTA_PUSH(NULL, g->heap[bucket], entry))
         abort();
-    sift_up(g->heap.items, g->heap.count++, entry);
 }
 
-static plain_entry pop(plain_grid *g)
+/* Estimates never fall, but for rounding. */
+static void push(plain_grid *g, float estimate, plain_entry entry)
 {
-    plain_entry *heap = g->heap.items;
-    const plain_entry first = heap[0];
-    const size_t count = --g->heap.count;
-    size_t at = 0;
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += heap[child + 1].estimate < heap[child].estimate && child + 1 < count;
-        heap[at] = heap[child];
+    memcpy(&entry.key, &estimate, sizeof entry.key);
+    entry.key = VISTA_MAX(entry.key, g->least);
+    file_entry(g, entry);
+}
+
+static bool pop(plain_grid *g, plain_entry *first)
+{
+    int bucket = 0;
+    while (bucket < PLAIN_BUCKETS && !g->heap[bucket].count)
+        bucket++;
+    if (bucket == PLAIN_BUCKETS)
+        return false;
+    if (bucket > 0) {
+        g->least = UINT32_MAX;
+        VISTA_EACH (const plain_entry, entry, g->heap[bucket])
+            g->least = VISTA_MIN(g->least, entry->key);
+        VISTA_EACH (const plain_entry, entry, g->heap[bucket]) {
+            if (bucket < SOON)
+                vista_prefetch(&g->nodes.items[entry->node], 1);
+            file_entry(g, *entry);
+        }
+        g->heap[bucket].count = 0;
     }
-    sift_up(heap, at, heap[count]);
-    return first;
+    *first = g->heap[0].items[--g->heap[0].count];
+    return true;
 }
 
 typedef struct target {
@@ -193,7 +206,7 @@ static void expand(plain_grid *g, plain_entry from, const target *t)
             continue;
         nodes[to].cost = cost;
         g->came_by[to] = (uint8_t)way;
-        push(g, (plain_entry){cost + estimate(t, to_x, to_z, height_of(g, to)), to, to_x, to_z});
+        push(g, cost + estimate(t, to_x, to_z, height_of(g, to)), (plain_entry){0, to, to_x, to_z});
     }
 }
 
@@ -204,11 +217,8 @@ double plain_search(plain_grid *g, uint32_t from, uint32_t to)
     const target t = {goal.x, goal.z, height_of(g, aim), vista_nav_rise(&g->spec),
                       to == VISTA_NONE ? 0 : 1};
     g->nodes.items[from].cost = 0;
-    push(g, (plain_entry){0, from, (uint16_t)start.x, (uint16_t)start.z});
-    while (g->heap.count) {
-        const plain_entry next = pop(g);
-        if (g->heap.count)
-            vista_prefetch(&g->nodes.items[g->heap.items->node], 1);
+    push(g, 0, (plain_entry){0, from, (uint16_t)start.x, (uint16_t)start.z});
+    for (plain_entry next; pop(g, &next);) {
         if (next.node == to)
             return plain_distance(g, to);
         if (!signbit(g->nodes.items[next.node].cost))

@@ -7,13 +7,15 @@
 
 #include "src/nav/grid/grid.h"
 
+enum { PLAIN_BUCKETS = 33 };
+
 typedef struct plain_node {
     vista_nav_floor floor;
     float cost; /* negative once it is settled */
 } plain_node;
 
 typedef struct plain_entry {
-    float estimate;
+    uint32_t key; /* the bits of its estimate, which sort as that does */
     uint32_t node;
     uint16_t x, z;
 } plain_entry;
@@ -25,7 +27,10 @@ typedef struct plain_grid {
     uint32_t *starts; /* by cell */
     VISTA_ARRAY(plain_node) nodes;
     uint8_t *came_by; /* for each node: the way, from which a route can be traced */
-    VISTA_ARRAY(plain_entry) heap;
+    /* A radix heap: an entry lies by the highest bit in which its key differs from the least. On
+     * frontiers this long it is much quicker than a binary heap. */
+    VISTA_ARRAY(plain_entry) heap[PLAIN_BUCKETS];
+    uint32_t least;
     uint64_t expanded; /* by the last search */
 } plain_grid;
 

@@ -104,7 +104,8 @@ static bool update_particles(player *p)
 static float near_distance(const vista_scene *scene, const double eye[3])
 {
     vista_hit ground = VISTA_HIT_INIT;
-    if (!vista_scene_world(scene)->geodetic || !vista_ground_under(scene, eye, &ground))
+    const vista_world *world = vista_scene_world(scene);
+    if (!world || !world->geodetic || !vista_ground_under(scene, eye, &ground))
         return NEAR_METRES;
     const vista_vec3 drop = vista_sub(vista_vec3_load(eye), vista_vec3_load(ground.position));
     return fmaxf(NEAR_METRES, (float)vista_length(drop) / 20);

@@ -299,7 +299,8 @@ void renderer_draw(renderer *r, const look *l)
     const vista_world *world = vista_scene_world(r->scene);
     float to_shadow[16] = {0}, to_sun[3];
     double place[3] = {0};
-    if (world->geodetic)
+    const bool on_globe = world && world->geodetic;
+    if (on_globe)
         vista_world_to_lonlat(world, eye, place);
     const float height = fmaxf((float)place[2], 0), air = exp2f(-height / AIR_HALVING_METRES);
     turn_to_level(r->scene, &l->camera, TO_SUN, to_sun);
@@ -315,7 +316,7 @@ void renderer_draw(renderer *r, const look *l)
     glUniformMatrix4fv(uniform(r, "to_shadow"), 1, GL_FALSE, to_shadow);
     glUniform1i(uniform(r, "shadows"), l->shadows);
     glUniform1f(uniform(r, "haze_metres"), l->haze_metres + 15 * height);
-    glUniform1i(uniform(r, "on_globe"), world->geodetic);
+    glUniform1i(uniform(r, "on_globe"), on_globe);
     glUniform3fv(uniform(r, "to_sun"), 1, to_sun);
     glUniform3f(uniform(r, "origin"), (float)origin[0], (float)origin[1], (float)origin[2]);
     glUniform3f(uniform(r, "eye"), (float)(eye[0] - origin[0]), (float)(eye[1] - origin[1]),

@@ -10,7 +10,7 @@ project(vistalod_wasm LANGUAGES C)
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Oz -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -ffp-contract=off
-                    -DNDEBUG -fno-PIC)
+                    -DNDEBUG -fno-PIC -flto)
 # The stack comes first, so that an overflow traps. Below 2 GiB, no pointer reads as negative.
 add_link_options(-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288
                  -Wl,--max-memory=2147483648)
@@ -25,6 +25,9 @@ set(frame_path scene/cull.c scene/instances.c view/frustum.c view/lister.c) # a 
 list(TRANSFORM frame_path PREPEND ${vistalod_SOURCE_DIR}/src/)
 set_source_files_properties(${frame_path} TARGET_DIRECTORY vistalod_core PROPERTIES
                             COMPILE_OPTIONS -Os)
+
+# The compiler may make up calls to these after link-time optimization has dropped them.
+set_source_files_properties(borrowed.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 
 find_program(WASM_OPT wasm-opt REQUIRED)
 
@@ -42,7 +45,7 @@ foreach(name lean full)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${exports})
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory
     --enable-nontrapping-float-to-int --enable-sign-ext --low-memory-unused
-    -Oz --flatten --rereloop -Oz -Oz ${name}.wasm -o ${name}.wasm)
+    --one-caller-inline-max-function-size 60 -Oz --flatten --rereloop -Oz -Oz ${name}.wasm -o ${name}.wasm)
 endforeach()
 
 # The header is copied, because the folder that it is in holds the host's C library too.

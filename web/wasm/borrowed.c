@@ -65,3 +65,27 @@ int vsnprintf(char *text, size_t size, const char *format, va_list values)
 {
     return host_print(text, size, format, values);
 }
+
+static void swap_bytes(char *a, char *b, size_t size)
+{
+    for (const char *end = a + size; a < end; a++, b++) {
+        const char kept = *a;
+        *a = *b;
+        *b = kept;
+    }
+}
+
+/* Shell's sort. The core's lists are short: names in a configuration, or the floors of a cell. */
+void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    for (size_t gap = count; gap > 1;) {
+        gap = gap / 3 + (gap < 3);
+        for (size_t next = gap; next < count; next++) {
+            char *item = (char *)items + next * size;
+            for (size_t at = next; at >= gap && compare(item - gap * size, item) > 0; at -= gap) {
+                swap_bytes(item - gap * size, item, size);
+                item -= gap * size;
+            }
+        }
+    }
+}

@@ -4,7 +4,7 @@
 enum {
     NEAR_CELLS = 192, /* on a shorter route than this, a detour through portals would matter */
     LEG_CELLS = 96,   /* a long route is refined in legs of at least this */
-    FORESEEN_WAYPOINTS = 16
+    FORESEEN_WAYPOINTS = 32
 };
 static const float NEAR_GREED = 1, LEG_GREED = 1.02f;
 

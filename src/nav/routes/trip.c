@@ -84,8 +84,10 @@ void vista_trip_foresee_line(vista_trip *trip, vista_nav_spot from, vista_nav_sp
 {
     const vista_nav_record *spec = &trip->tiles->spec;
     const double x = to.x - from.x, z = to.z - from.z, length = sqrt(x * x + z * z);
-    for (int half_tiles = 1; half_tiles <= 2 * FORESEEN_TILES; half_tiles++) {
-        const double share = half_tiles * spec->cells / (2 * length + 1);
+    const bool loads_regions = part == VISTA_NAV_GRAPH && trip->tiles->is_baked;
+    const int side = spec->cells * (loads_regions ? VISTA_NAV_REGION_SIDE : 1);
+    for (int halves = 1; halves <= 2 * FORESEEN_TILES; halves++) {
+        const double share = halves * side / (2 * length + 1);
         if (share > 1)
             return;
         const vista_nav_spot spot = {from.x + (int32_t)(x * share), from.z + (int32_t)(z * share)};
