@@ -25,6 +25,9 @@ if(VISTALOD_SANITIZE)
   add_compile_options(-O1 -fsanitize=${VISTALOD_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${VISTALOD_SANITIZE})
 endif()
+if(WIN32 AND VISTALOD_SHARED)
+  add_compile_definitions(VISTA_BUILDING_DLL)
+endif()
 
 # Private headers are included by their path from the root ("src/base/array.h"), which shows at a
 # glance which folder depends on which.

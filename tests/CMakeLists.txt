@@ -33,6 +33,13 @@ function(vistalod_test_folder folder)
   endforeach()
 endfunction()
 
+# A test that is a shell script. It exits with 77 where the system lacks what it is about.
+function(vistalod_script_test name script)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT VISTALOD_BUILD=${PROJECT_BINARY_DIR})
+endfunction()
+
 foreach(folder base tiles lod store)
   vistalod_test_folder(${folder})
 endforeach()
@@ -50,4 +57,7 @@ if(VISTALOD_TOOLS)
   endif()
   vistalod_test_folder(nav bake_helpers scene_helpers)
   vistalod_test_folder(bundle vistalod_synth ${CIVETWEB_LIBRARY})
+endif()
+if(VISTALOD_TOOLS AND VISTALOD_SHARED AND VISTALOD_INSTALL)
+  add_subdirectory(package)
 endif()

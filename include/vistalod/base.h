@@ -24,11 +24,16 @@
 #define VISTA_LINKAGE extern
 #endif
 
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(VISTA_BUILDING_DLL)
+#define VISTA_API VISTA_LINKAGE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define VISTA_API VISTA_LINKAGE __attribute__((visibility("default")))
 #else
 #define VISTA_API VISTA_LINKAGE
 #endif
+
+/* The library's VISTA_VERSION, which in a shared library may be newer than the headers'. */
+VISTA_API const char *vista_version(void);
 
 typedef enum vista_status {
     VISTA_OK = 0,
@@ -58,7 +63,8 @@ typedef struct vista_allocator {
 
 /* clang-format off */
 #ifdef __cplusplus
-#define VISTA_INIT(type) {sizeof(type)}
+extern "C++" template <class T> inline T vista_sized() { T made = T(); made.size = sizeof made; return made; }
+#define VISTA_INIT(type) vista_sized<type>()
 #else
 #define VISTA_INIT(type) {.size = sizeof(type)}
 #endif

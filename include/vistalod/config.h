@@ -27,12 +27,21 @@ typedef struct vista_value {
     const double *numbers;
     const char *const *strings;
 } vista_value;
+#define VISTA_VALUE_INIT VISTA_INIT(vista_value)
 
-/* Values to pass by address, in C: vista_scene_set(scene, "fov", VISTA_NUMBER(75), &error). */
+/* Values to pass in a call: vista_scene_set(scene, "fov", VISTA_NUMBER(75), &error). */
+#ifdef __cplusplus
+#define VISTA_SCALAR(of_kind, value, text)                                                         \
+    (&static_cast<const vista_value &>(vista_value{                                                \
+        sizeof(vista_value), of_kind, static_cast<double>(value), text, 0, nullptr, nullptr}))
+#else
 #define VISTA_VALUE(...) (&(const vista_value){.size = sizeof(vista_value), __VA_ARGS__})
-#define VISTA_BOOL(flag) VISTA_VALUE(.kind = VISTA_VALUE_BOOL, .number = (flag))
-#define VISTA_NUMBER(value) VISTA_VALUE(.kind = VISTA_VALUE_NUMBER, .number = (value))
-#define VISTA_STRING(text) VISTA_VALUE(.kind = VISTA_VALUE_STRING, .string = (text))
+#define VISTA_SCALAR(of_kind, value, text)                                                         \
+    VISTA_VALUE(.kind = (of_kind), .number = (value), .string = (text))
+#endif
+#define VISTA_BOOL(flag) VISTA_SCALAR(VISTA_VALUE_BOOL, flag, NULL)
+#define VISTA_NUMBER(value) VISTA_SCALAR(VISTA_VALUE_NUMBER, value, NULL)
+#define VISTA_STRING(text) VISTA_SCALAR(VISTA_VALUE_STRING, 0, text)
 
 /* Holds only what differs from the defaults. `allocator` may be NULL. NULL without memory. */
 VISTA_API vista_config *vista_config_create(const vista_allocator *allocator);

@@ -88,6 +88,7 @@ typedef struct vista_zone_sink {
     vista_zone (*begin)(void *user, uint32_t batch, const char *name);
     void (*end)(void *user, const vista_zone *zone); /* only if it has a name */
 } vista_zone_sink;
+#define VISTA_ZONE_SINK_INIT VISTA_INIT(vista_zone_sink)
 
 /* `sink`, which may be NULL, is not copied and must outlast the scene. profiler.h has one. */
 VISTA_API void vista_scene_set_zone_sink(vista_scene *scene, const vista_zone_sink *sink);

@@ -84,6 +84,10 @@ VISTA_API const vista_draw_list *vista_scene_draws(const vista_scene *scene, uin
 VISTA_API void vista_batch_matrices(const vista_scene *scene, const vista_draw_list *list,
                                     const vista_batch *batch, float *matrices);
 
+/* The slot that batches list a group by, for data of your own such as a tint or a pose. It holds
+ * from the group's first update until it is removed. VISTA_NONE if its model is not the world's. */
+VISTA_API uint32_t vista_group_draw_slot(const vista_scene *scene, vista_group group);
+
 /* The node to bind for one of the world's textures. For the maps of a listed mesh it is NULL
  * only if every size of the texture has failed to load. */
 VISTA_API const vista_node *vista_scene_texture(const vista_scene *scene, uint32_t texture);

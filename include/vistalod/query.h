@@ -69,13 +69,13 @@ enum { VISTA_MAX_HIDDEN = 1 << 28 };
 
 /* From the next update, hidden instances and buildings are left out of draw lists, proxies, queries
  * and leases. They need not be in memory, and stay hidden through paging and reloads. */
-VISTA_API vista_status vista_instances_hide(vista_scene *scene, const uint64_t *ids, size_t count,
+VISTA_API vista_status vista_scene_hide_ids(vista_scene *scene, const uint64_t *ids, size_t count,
                                             bool hidden, vista_error *error);
-VISTA_API vista_status vista_set_hide(vista_scene *scene, const char *set, bool hidden,
-                                      vista_error *error);
+VISTA_API vista_status vista_scene_hide_set(vista_scene *scene, const char *set, bool hidden,
+                                            vista_error *error);
 
 /* For a saved game: returns how many ids are hidden, and writes them, rising, if they all fit. */
-VISTA_API size_t vista_hidden_ids(const vista_scene *scene, uint64_t *ids, size_t capacity);
-VISTA_API bool vista_set_is_hidden(const vista_scene *scene, const char *set);
+VISTA_API size_t vista_scene_hidden_ids(const vista_scene *scene, uint64_t *ids, size_t capacity);
+VISTA_API bool vista_scene_hides_set(const vista_scene *scene, const char *set);
 
 #endif

@@ -54,6 +54,10 @@ VISTA_API vista_status vista_scene_configure(vista_scene *scene, const vista_con
 VISTA_API vista_status vista_scene_set(vista_scene *scene, const char *key,
                                        const vista_value *value, vista_error *error);
 
+/* The value in force at a dotted key; what it points to lasts until the configuration changes.
+ * False for an unknown key, and for a rule's key that is inherited (see vista_lod_rule). */
+VISTA_API bool vista_scene_get(const vista_scene *scene, const char *key, vista_value *value);
+
 /* Visits every key in force. */
 VISTA_API void vista_scene_visit_config(const vista_scene *scene, vista_config_visitor *visit,
                                         void *user);
@@ -196,5 +200,9 @@ typedef struct vista_frame {
  * builds the draw lists, requests and expires. It never returns NULL. If memory runs out there is
  * less detail, and the stats (paging.h) say so. */
 VISTA_API const vista_frame *vista_scene_update(vista_scene *scene, double time);
+
+/* Blocks until the loads in flight are done, so that the next update takes them all in. Called
+ * after each update, it makes a run repeatable. */
+VISTA_API void vista_scene_wait(vista_scene *scene);
 
 #endif

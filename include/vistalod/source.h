@@ -53,8 +53,4 @@ typedef struct vista_world_def {
 VISTA_API vista_status vista_scene_set_world(vista_scene *scene, const vista_world_def *def,
                                              vista_error *error);
 
-/* Blocks until the loads in flight are done, so that the next update takes them all in. Called
- * after each update, it makes a run repeatable. */
-VISTA_API void vista_scene_wait(vista_scene *scene);
-
 #endif

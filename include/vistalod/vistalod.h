@@ -12,6 +12,7 @@
 #include "paging.h"
 #include "particles.h"
 #include "profiler.h"
+#include "properties.h"
 #include "query.h"
 #include "scene.h"
 #include "source.h"

@@ -85,6 +85,15 @@ void vista_crowds_update_slots(vista_scene *scene)
     }
 }
 
+uint32_t vista_group_draw_slot(const vista_scene *scene, vista_group group)
+{
+    const size_t block = group.slot / VISTA_LANES;
+    if (!vista_block_of(&scene->lod, group) || !vista_crowd_model(scene, block) ||
+        block >= scene->crowds.count || !scene->crowds.items[block])
+        return VISTA_NONE;
+    return scene->crowds.items[block]->first_slot + group.slot % VISTA_LANES;
+}
+
 /* The group that looks largest speaks for all that want the form. */
 static void demand_form(const vista_observer *o, vista_ladder *model,
                         const vista_group_block *block, unsigned form, vista_mask lanes)

@@ -6,7 +6,7 @@ static bool has_id(const vista_hidden *hidden, uint64_t id)
     return vista_index_find(&hidden->ids, id) != VISTA_NONE;
 }
 
-bool vista_set_is_hidden(const vista_scene *scene, const char *set)
+bool vista_scene_hides_set(const vista_scene *scene, const char *set)
 {
     return set && scene->hidden.sets.count &&
            vista_index_find(&scene->hidden.sets, vista_hash_string(set)) != VISTA_NONE;
@@ -15,7 +15,7 @@ bool vista_set_is_hidden(const vista_scene *scene, const char *set)
 static bool hides_set(const vista_scene *scene, uint32_t set)
 {
     const vista_world *world = &scene->catalog->world;
-    return set < world->set_count && vista_set_is_hidden(scene, world->sets[set]);
+    return set < world->set_count && vista_scene_hides_set(scene, world->sets[set]);
 }
 
 bool vista_is_hidden(const vista_scene *scene, uint64_t id, uint32_t set)
@@ -32,7 +32,7 @@ static void forget_id(vista_scene *scene, uint64_t id)
     vista_index_remove(&hidden->ids, id);
 }
 
-vista_status vista_instances_hide(vista_scene *scene, const uint64_t *ids, size_t count, bool hide,
+vista_status vista_scene_hide_ids(vista_scene *scene, const uint64_t *ids, size_t count, bool hide,
                                   vista_error *error)
 {
     vista_hidden *hidden = &scene->hidden;
@@ -71,10 +71,11 @@ static bool has_set(const vista_catalog *catalog, const char *set)
     return false;
 }
 
-vista_status vista_set_hide(vista_scene *scene, const char *set, bool hide, vista_error *error)
+vista_status vista_scene_hide_set(vista_scene *scene, const char *set, bool hide,
+                                  vista_error *error)
 {
     vista_hidden *hidden = &scene->hidden;
-    const bool is_hidden = vista_set_is_hidden(scene, set);
+    const bool is_hidden = vista_scene_hides_set(scene, set);
     if (!set || (!is_hidden && !has_set(scene->catalog, set) && !has_set(scene->next_catalog, set)))
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "the world has no set \"%.100s\"",
                           set ? set : "");
@@ -90,7 +91,7 @@ vista_status vista_set_hide(vista_scene *scene, const char *set, bool hide, vist
     return VISTA_OK;
 }
 
-size_t vista_hidden_ids(const vista_scene *scene, uint64_t *ids, size_t capacity)
+size_t vista_scene_hidden_ids(const vista_scene *scene, uint64_t *ids, size_t capacity)
 {
     const size_t count = scene->hidden.list.count;
     if (count && count <= capacity) {

@@ -181,3 +181,28 @@ void vista_scene_visit_config(const vista_scene *scene, vista_config_visitor *vi
 {
     vista_settings_visit(&scene->lod.settings, visit, user);
 }
+
+typedef struct key_search {
+    vista_key_path path;
+    vista_value *value;
+    bool found;
+} key_search;
+
+static void match_key(void *user, const char *const *path, uint32_t depth, const vista_value *value)
+{
+    key_search *search = user;
+    bool same = depth == search->path.depth;
+    for (uint32_t i = 0; same && i < depth; i++)
+        same = !strcmp(path[i], search->path.names[i]);
+    if (same)
+        vista_write_sized(search->value, value, sizeof *value);
+    search->found |= same;
+}
+
+bool vista_scene_get(const vista_scene *scene, const char *key, vista_value *value)
+{
+    key_search search = {.value = value};
+    if (key && vista_key_split(key, strlen(key), false, &search.path, NULL) == VISTA_OK)
+        vista_scene_visit_config(scene, match_key, &search);
+    return search.found;
+}

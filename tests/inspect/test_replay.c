@@ -56,12 +56,12 @@ static void make_a_call(player *p, double x)
     case 5: vista_lod_set_profile(lod, coin ? "low" : NULL, NULL); break;
     case 6: vista_lod_set_tier(lod, coin, NULL); break;
     case 7: vista_lod_set_view_distance(lod, 0.5 + coin, NULL); break;
-    case 8: vista_set_hide(scene, vista_scene_world(scene)->sets[0], coin, NULL); break;
+    case 8: vista_scene_hide_set(scene, vista_scene_world(scene)->sets[0], coin, NULL); break;
     case 9: vista_scene_set_occluders(scene, wall, coin, NULL); break;
     case 10: vista_lod_refresh(lod); break;
     case 11:
         for (uint64_t id = 1; id < 2000; id += 2)
-            vista_instances_hide(scene, &id, 1, coin, NULL);
+            vista_scene_hide_ids(scene, &id, 1, coin, NULL);
         break;
     default: touch_a_group(p, at);
     }

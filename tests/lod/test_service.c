@@ -30,6 +30,18 @@ TEST(a_group_is_found_by_its_name_or_number_and_keeps_its_user_data)
     assert_null(state_of(ADD(.name = "oak")).user);
 }
 
+TEST(one_key_in_force_can_be_read)
+{
+    start("{'metric': 'distance', 'categories': {'props': {'scale': 2}}}");
+    vista_value value = VISTA_VALUE_INIT;
+    require(vista_scene_get(scene, "metric", &value));
+    assert_string_equal(value.string, "distance");
+    require(vista_scene_get(scene, "categories.props.scale", &value) && value.number == 2);
+    require(vista_scene_get(scene, "paging.maxNodes", &value) && value.number == 200);
+    assert_false(vista_scene_get(scene, "paging.maxNode", &value));
+    assert_false(vista_scene_get(scene, NULL, &value));
+}
+
 TEST(the_short_forms_agree_with_the_state)
 {
     start("{'metric': 'distance'}");
@@ -354,6 +366,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_group_is_found_by_its_name_or_number_and_keeps_its_user_data),
+        cmocka_unit_test(one_key_in_force_can_be_read),
         cmocka_unit_test(the_short_forms_agree_with_the_state),
         cmocka_unit_test(a_new_group_inherits_nothing_from_the_one_whose_slot_it_takes),
         cmocka_unit_test(many_groups_are_added_moved_read_and_removed_in_one_call_each),

@@ -78,7 +78,7 @@ static void change_something(game *g)
     else if (luck < 25)
         change_group(g);
     else if (luck < 35)
-        assert_ok(vista_instances_hide(g->r.scene, &id, 1, luck % 2, &test_error));
+        assert_ok(vista_scene_hide_ids(g->r.scene, &id, 1, luck % 2, &test_error));
 }
 
 static void upload_some(game *g)

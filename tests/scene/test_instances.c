@@ -157,12 +157,14 @@ TEST(a_group_pages_its_model_and_is_drawn_where_it_stands)
     require(r.list->batches[0]->mirrored && rig_count_nodes(&r, "models") == 1 &&
             r.frame->slot_range_count == 0);
     assert_int_equal(vista_scene_texture(r.scene, SYNTH_PLANE)->texture->width, 16);
+    assert_int_equal(vista_group_draw_slot(r.scene, plane), r.list->batches[0]->slots[0]);
     float m[16];
     vista_batch_matrices(r.scene, r.list, r.list->batches[0], m);
     assert_near(m[2], 2, 0.001); /* -X, turned a quarter about Y, is +Z */
     assert_near(m[14] + r.list->origin[2], -7000, 0.001);
 
     assert_ok(vista_group_remove(vista_scene_lod(r.scene), plane, &test_error));
+    assert_int_equal(vista_group_draw_slot(r.scene, plane), VISTA_NONE);
     rig_step(&r);
     assert_int_equal(r.list->batch_count, 0);
     rig_run(&r, 100);

@@ -120,7 +120,7 @@ TEST(instances_enter_and_leave_a_moving_lease_whatever_is_drawn)
         center[0] += 4;
         assert_ok(vista_lease_move(r.scene, lease, center, &test_error));
         if (checks == 50 && held->entered_count)
-            assert_ok(vista_instances_hide(r.scene, &held->entered[0]->id, 1, true, &test_error));
+            assert_ok(vista_scene_hide_ids(r.scene, &held->entered[0]->id, 1, true, &test_error));
         rig_step(&r);
         follow(&p, held);
         if (held->phase == VISTA_LEASE_READY && ++checks)

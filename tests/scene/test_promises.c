@@ -164,7 +164,7 @@ TEST(any_failed_allocation_costs_detail_and_nothing_else)
         assert_ok(vista_lease_take(r.scene,
                                    &(vista_lease_def){sizeof(vista_lease_def), {100, 0, 100}, 90},
                                    &lease, &test_error));
-        assert_ok(vista_instances_hide(r.scene, (uint64_t[]){1}, 1, true, &test_error));
+        assert_ok(vista_scene_hide_ids(r.scene, (uint64_t[]){1}, 1, true, &test_error));
         assert_ok(
             vista_group_add(vista_scene_lod(r.scene),
                             &(vista_group_def){sizeof(vista_group_def), .position = {512, 70, 400},

@@ -103,7 +103,7 @@ TEST(a_felled_tree_stays_felled_when_its_tile_is_paged_again)
     const size_t around = vista_instances_within(r.scene, tree.position, 50, NULL, NULL);
     const uint64_t instances = r.list->instance_count;
     assert_near(rig_weight_at(&r, tree.position, -1), 1, 0);
-    assert_ok(vista_instances_hide(r.scene, &tree.id, 1, true, &test_error));
+    assert_ok(vista_scene_hide_ids(r.scene, &tree.id, 1, true, &test_error));
     rig_step(&r);
     for (int visit = 0; visit < 2; visit++) {
         require(rig_weight_at(&r, tree.position, -1) == 0 &&
@@ -119,7 +119,7 @@ TEST(a_felled_tree_stays_felled_when_its_tile_is_paged_again)
         rig_set(&r, "paging.maxNodes", 300 + visit); /* which clears the latches */
         rig_settle(&r);
     }
-    assert_ok(vista_instances_hide(r.scene, &tree.id, 1, false, &test_error));
+    assert_ok(vista_scene_hide_ids(r.scene, &tree.id, 1, false, &test_error));
     rig_settle(&r);
     assert_near(rig_weight_at(&r, tree.position, -1), 1, 0);
     rig_close(&r);
@@ -131,10 +131,10 @@ TEST(the_hidden_ids_can_be_saved_and_restored)
     uint64_t saved[4] = {0};
     rig_open(&r, world_of(&spec), "");
     assert_ok(
-        vista_instances_hide(r.scene, (uint64_t[]){9, UINT64_MAX, 0, 9, 4}, 5, true, &test_error));
-    assert_ok(vista_instances_hide(r.scene, (uint64_t[]){9, 77}, 2, false, &test_error));
-    require(vista_hidden_ids(r.scene, saved, 2) == 3 && saved[1] == 0);
-    require(vista_hidden_ids(r.scene, saved, 4) == 3 && saved[0] == 0 && saved[1] == 4 &&
+        vista_scene_hide_ids(r.scene, (uint64_t[]){9, UINT64_MAX, 0, 9, 4}, 5, true, &test_error));
+    assert_ok(vista_scene_hide_ids(r.scene, (uint64_t[]){9, 77}, 2, false, &test_error));
+    require(vista_scene_hidden_ids(r.scene, saved, 2) == 3 && saved[1] == 0);
+    require(vista_scene_hidden_ids(r.scene, saved, 4) == 3 && saved[0] == 0 && saved[1] == 4 &&
             saved[2] == UINT64_MAX);
     rig_close(&r);
 }
@@ -152,20 +152,20 @@ TEST(what_is_hidden_leaves_its_proxy_too)
     rig r = {0};
     rig_open(&r, world_of(&spec), "");
     rig_move(&r, 128, 70, 4000);
-    assert_ok(vista_instances_hide(r.scene, (uint64_t[]){2}, 1, true, &test_error));
+    assert_ok(vista_scene_hide_ids(r.scene, (uint64_t[]){2}, 1, true, &test_error));
     rig_settle(&r);
     const vista_tile_draw *proxy = rig_tile_draw(&r, "objects", 0, 0, 0);
     require(proxy->part_count == 2 && proxy->parts[0].index_count == 6 &&
             proxy->parts[1].first_index == 12);
 
-    assert_ok(vista_set_hide(r.scene, "house", true, &test_error));
-    assert_fails(vista_set_hide(r.scene, "huose", true, &test_error), "no set \"huose\"");
+    assert_ok(vista_scene_hide_set(r.scene, "house", true, &test_error));
+    assert_fails(vista_scene_hide_set(r.scene, "huose", true, &test_error), "no set \"huose\"");
     rig_step(&r);
-    require(vista_set_is_hidden(r.scene, "house") &&
+    require(vista_scene_hides_set(r.scene, "house") &&
             indices_of(rig_tile_draw(&r, "objects", 0, 0, 0)) == 6 * (16 - 4));
     for (uint32_t i = 0; i < r.list->batch_count; i++)
         assert_int_equal(r.list->batches[i]->node->source, SYNTH_TREE);
-    assert_ok(vista_set_hide(r.scene, "house", false, &test_error));
+    assert_ok(vista_scene_hide_set(r.scene, "house", false, &test_error));
     rig_step(&r);
     assert_int_equal(indices_of(rig_tile_draw(&r, "objects", 0, 0, 0)), 6 * 15);
     rig_close(&r);

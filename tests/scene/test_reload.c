@@ -31,7 +31,7 @@ TEST(a_reload_replaces_only_what_changed_and_keeps_groups_leases_and_hidden_ids)
                         &(vista_group_def){sizeof(vista_group_def), .position = {128, 80, 300},
                                            .category = "vehicles", .model = "plane"},
                         NULL, &test_error));
-    assert_ok(vista_instances_hide(r.scene, (uint64_t[]){1}, 1, true, &test_error));
+    assert_ok(vista_scene_hide_ids(r.scene, (uint64_t[]){1}, 1, true, &test_error));
     rig_settle(&r);
     const vista_paging_stats before = r.stats;
     const uint64_t old_hash = vista_scene_world(r.scene)->content_hash;

@@ -9,8 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "tools/command/roff.h"
+
 static const command *current;
-static int wants_json, wants_help;
+static int wants_json, wants_help, wants_roff;
 static int shown_percent = -1;
 
 static void say(const char *prefix, const char *format, va_list args)
@@ -56,6 +58,10 @@ static int parse_and_run(poptContext context)
     if (result < -1)
         return command_misuse("%s: %s", poptBadOption(context, POPT_BADOPTION_NOALIAS),
                               poptStrerror(result));
+    if (wants_roff) {
+        roff_print_command(current);
+        return EXIT_SUCCESS;
+    }
     if (wants_help) {
         printf("%s\n\n", current->summary);
         poptPrintHelp(context, stdout, 0);
@@ -80,6 +86,7 @@ int command_main(const command *chosen, int argc, const char **argv)
     struct poptOption options[] = {
         {"json", 0, POPT_ARG_NONE, &wants_json, 0, "print one JSON object", NULL},
         {"help", 'h', POPT_ARG_NONE, &wants_help, 0, "show this help", NULL},
+        {"roff", 0, POPT_ARG_NONE | POPT_ARGFLAG_DOC_HIDDEN, &wants_roff, 0, NULL, NULL},
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, chosen->options ? chosen->options : no_options, 0, NULL,
          NULL},
         POPT_TABLEEND};

@@ -238,9 +238,9 @@ static void hide(vista_scene *scene, const trace_event *event)
 {
     const bool hidden = *(const uint32_t *)event->record;
     if (event->text_count)
-        vista_set_hide(scene, event->texts[0], hidden, NULL);
+        vista_scene_hide_set(scene, event->texts[0], hidden, NULL);
     else
-        vista_instances_hide(scene, event->items, event->item_bytes / sizeof(uint64_t), hidden,
+        vista_scene_hide_ids(scene, event->items, event->item_bytes / sizeof(uint64_t), hidden,
                              NULL);
 }
 

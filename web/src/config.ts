@@ -17,7 +17,7 @@ export interface Config {
   readonly [key: string]: ConfigValue | undefined;
 }
 
-export const VALUE = {
+const VALUE = {
   null: 0,
   bool: 1,
   number: 2,
@@ -57,6 +57,12 @@ function describe(heap: Heap, value: ConfigValue, key: string): Fields<abi.vista
 
 export const putValue = (heap: Heap, value: ConfigValue, key: string): number =>
   heap.put(abi.vista_value, describe(heap, value, key));
+
+/** What a key or a variable holds, if that is a flag, a number or a string. */
+export function scalarOf({ kind, number, string }: abi.vista_value) {
+  if (kind === VALUE.string) return string;
+  return kind === VALUE.bool ? !!number : kind === VALUE.number ? number : undefined;
+}
 
 function setTree(core: Core, config: number, tree: Config, above: string[]): void {
   for (const [name, value] of Object.entries(tree)) {

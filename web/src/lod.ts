@@ -1,6 +1,6 @@
 // The LOD service. docs/lod.md gives its rules, and include/vistalod/lod.h each call's details.
 import * as abi from "./abi.js";
-import { type Level, VALUE } from "./config.js";
+import { type Level, scalarOf } from "./config.js";
 import type { Core } from "./core.js";
 import { VistaError } from "./error.js";
 import type { Heap } from "./heap.js";
@@ -104,7 +104,8 @@ export class Lod {
     return group;
   }
 
-  #pass(id: GroupId): number {
+  /** @internal */
+  pass(id: GroupId): number {
     const { slot, generation } = this.#find(id);
     const { view } = this.#core.heap;
     view.setUint32(this.#argument, slot, true);
@@ -165,7 +166,7 @@ export class Lod {
     const at = this.#argument + 8;
     this.#core.call((c, { view }, error) => {
       for (let i = 0; i < 3; i++) view.setFloat64(at + 8 * i, position[i] ?? NaN, true);
-      c.vista_group_move(this.#lod, this.#pass(id), at, error);
+      c.vista_group_move(this.#lod, this.pass(id), at, error);
     });
   }
 
@@ -192,12 +193,12 @@ export class Lod {
     this.#core.call((c, heap, error) => {
       const floats = (values: readonly number[] | undefined, length: number) =>
         values ? heap.putBytes(Float32Array.from({ length }, (_, i) => values[i] ?? NaN)) : 0;
-      c.vista_group_pose(this.#lod, this.#pass(id), floats(rotation, 4), floats(scale, 3), error);
+      c.vista_group_pose(this.#lod, this.pass(id), floats(rotation, 4), floats(scale, 3), error);
     });
   }
 
   removeGroup(id: GroupId): void {
-    this.#core.call((c, _, error) => c.vista_group_remove(this.#lod, this.#pass(id), error));
+    this.#core.call((c, _, error) => c.vista_group_remove(this.#lod, this.pass(id), error));
     this.#groups.delete(id);
   }
 
@@ -205,12 +206,12 @@ export class Lod {
   forceEntity(id: GroupId, level: number | "off" | null): void {
     const forced =
       level === null ? FORCE_NONE : level === "off" ? FORCE_OFF : whole(level, 0, "level");
-    this.#core.call((c, _, error) => c.vista_group_force(this.#lod, this.#pass(id), forced, error));
+    this.#core.call((c, _, error) => c.vista_group_force(this.#lod, this.pass(id), forced, error));
   }
 
   state(id: GroupId): State {
     return this.#state((c, out, error) =>
-      c.vista_group_state(this.#lod, this.#pass(id), out, error),
+      c.vista_group_state(this.#lod, this.pass(id), out, error),
     );
   }
 
@@ -221,28 +222,28 @@ export class Lod {
 
   /** -1 when culled. */
   levelOf(id: GroupId): number {
-    return this.#core.c.vista_group_level(this.#lod, this.#pass(id));
+    return this.#core.c.vista_group_level(this.#lod, this.pass(id));
   }
 
   isVisible(id: GroupId): boolean {
-    return !!this.#core.c.vista_group_is_visible(this.#lod, this.#pass(id));
+    return !!this.#core.c.vista_group_is_visible(this.#lod, this.pass(id));
   }
 
   castsShadow(id: GroupId): boolean {
-    return !!this.#core.c.vista_group_casts_shadow(this.#lod, this.#pass(id));
+    return !!this.#core.c.vista_group_casts_shadow(this.#lod, this.pass(id));
   }
 
   updateEvery(id: GroupId): number {
-    return this.#core.c.vista_group_update_every(this.#lod, this.#pass(id));
+    return this.#core.c.vista_group_update_every(this.#lod, this.pass(id));
   }
 
   shouldUpdate(id: GroupId): boolean {
-    return !!this.#core.c.vista_group_should_update(this.#lod, this.#pass(id));
+    return !!this.#core.c.vista_group_should_update(this.#lod, this.pass(id));
   }
 
   /** Why the group is as it is, for people. */
   explain(id: GroupId): string {
-    const why = this.#core.call((c, _, e) => c.vista_group_explain(this.#lod, this.#pass(id), e));
+    const why = this.#core.call((c, _, e) => c.vista_group_explain(this.#lod, this.pass(id), e));
     return this.#core.heap.field(abi.vista_explanation, why, "text");
   }
 
@@ -371,11 +372,11 @@ export class Lod {
 
   /** "lod.profile", "lod.scale" and the like; undefined for any other name. */
   variable(name: string): string | number | boolean | undefined {
-    const { kind, string, number } = this.#core.fill(abi.vista_value, (c, out) =>
-      c.vista_lod_variable(this.#lod, this.#core.heap.putText(name), out),
+    return scalarOf(
+      this.#core.fill(abi.vista_value, (c, out) =>
+        c.vista_lod_variable(this.#lod, this.#core.heap.putText(name), out),
+      ),
     );
-    if (kind === VALUE.null) return undefined;
-    return kind === VALUE.string ? string : kind === VALUE.bool ? !!number : number;
   }
 }
 

@@ -5,18 +5,26 @@ import {
   type Config,
   type ConfigValue,
   putValue,
+  scalarOf,
   warningsOf,
   withConfig,
 } from "./config.js";
-import { Core } from "./core.js";
-import { type DrawList, type Frame, readDraws, readFrame } from "./draws.js";
+import { Core, NONE } from "./core.js";
+import {
+  type Batch,
+  type DrawList,
+  type Frame,
+  matrixReader,
+  readDraws,
+  readFrame,
+} from "./draws.js";
 import { VistaError, within } from "./error.js";
 import type { FullCore } from "./full/core.js";
 import { type Instance, Lease, type LeaseOptions } from "./lease.js";
 import { Loader } from "./loader/loader.js";
 import type { NetworkOptions } from "./loader/protocol.js";
 import { Source } from "./loader/source.js";
-import { Lod, narrow, type Narrowed, type Vector } from "./lod.js";
+import { Lod, narrow, type GroupId, type Narrowed, type Vector } from "./lod.js";
 import { Nodes, type SceneNode } from "./node.js";
 import { readProperties } from "./properties.js";
 import { readWorld, type WorldInfo } from "./world.js";
@@ -79,6 +87,7 @@ export class VistaScene {
   readonly #scene: number;
   readonly #nodes: Nodes;
   readonly #options: SceneOptions;
+  readonly #readMatrices: ReturnType<typeof matrixReader>;
   #loader: Loader | undefined;
   #world: WorldInfo | undefined;
   #sourceCount = 0;
@@ -94,6 +103,7 @@ export class VistaScene {
     );
     options.core?.attach(core, this.#scene);
     this.#nodes = new Nodes(core, this.#scene);
+    this.#readMatrices = matrixReader(core, this.#scene);
     this.lod = new Lod(core, this.#scene);
     this.configure(options.config ?? {}, options.mods);
   }
@@ -187,10 +197,14 @@ export class VistaScene {
     );
   }
 
-  /** The number or flag in force for a key such as "ranges.detailed". */
-  get(key: string): number | undefined {
-    const number = this.#core.call((c, heap) => c.vista_web_number(this.#scene, heap.putText(key)));
-    return Number.isNaN(number) ? undefined : number;
+  /** The flag, number or string in force for a key such as "ranges.detailed". */
+  get(key: string): boolean | number | string | undefined {
+    const { heap } = this.#core;
+    return scalarOf(
+      this.#core.fill(abi.vista_value, (c, out) =>
+        c.vista_scene_get(this.#scene, heap.putText(key), out),
+      ),
+    );
   }
 
   /** Sets one of 8 views for the coming updates, or with null removes it. */
@@ -240,6 +254,18 @@ export class VistaScene {
   draws(view = 0): DrawList {
     const { c, heap } = this.#core;
     return readDraws(heap, this.#nodes, c.vista_scene_draws(this.#scene, view));
+  }
+
+  /** For hosts without a slot buffer: a column-major matrix for each instance of one of that view's
+   * batches, from model space to the list's origin. */
+  matrices(batch: Batch, view = 0): Float32Array {
+    return this.#readMatrices(batch, view);
+  }
+
+  /** The slot that batches list a group by, if its model is the world's. */
+  drawSlot(id: GroupId): number | undefined {
+    const slot = this.#core.c.vista_group_draw_slot(this.#scene, this.lod.pass(id)) >>> 0;
+    return slot === NONE ? undefined : slot;
   }
 
   /** The node to bind for one of the world's textures. */
@@ -315,8 +341,8 @@ export class VistaScene {
   hide(what: readonly bigint[] | string, hidden = true): void {
     this.#core.call((c, heap, error) =>
       typeof what === "string"
-        ? c.vista_set_hide(this.#scene, heap.putText(what), Number(hidden), error)
-        : c.vista_instances_hide(
+        ? c.vista_scene_hide_set(this.#scene, heap.putText(what), Number(hidden), error)
+        : c.vista_scene_hide_ids(
             this.#scene,
             heap.putBytes(BigUint64Array.from(what)),
             what.length,
@@ -324,6 +350,16 @@ export class VistaScene {
             error,
           ),
     );
+  }
+
+  /** For a saved game: all that were hidden by id. */
+  hiddenIds(): bigint[] {
+    return this.#core.call((c, heap) => {
+      const count = c.vista_scene_hidden_ids(this.#scene, 0, 0);
+      const ids = heap.allocate(8 * count);
+      c.vista_scene_hidden_ids(this.#scene, ids, count);
+      return [...heap.array(BigUint64Array, ids, count)];
+    });
   }
 
   /** What the world was baked to keep of an instance or building. It downloads a small part. */
@@ -335,7 +371,9 @@ export class VistaScene {
   /** A position; undefined if the world is not georeferenced. */
   fromLonLat(longitude: number, latitude: number, height = 0): number[] | undefined {
     const place = [longitude, latitude, height] as const;
-    return this.#convert(place, 3, (c, world, at, out) => c.vista_world_from_lonlat(world, at, out));
+    return this.#convert(place, 3, (c, world, at, out) =>
+      c.vista_world_from_lonlat(world, at, out),
+    );
   }
 
   /** Longitude, latitude and height. */

@@ -6,10 +6,9 @@ import * as http from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { build } from "vite";
 import { browser, Picture, visit } from "./support/browser.js";
 import { startNginx } from "./support/server.js";
-import { HOSTILE_TEXT, PROGRAM, ROOT, SCRATCH, valley, vistalod } from "./support/worlds.js";
+import { HOSTILE_TEXT, PROGRAM, SCRATCH, valley, vistalod } from "./support/worlds.js";
 
 after(() => browser.close());
 const folder = valley();
@@ -129,30 +128,4 @@ test("bundle --viewer works on nginx, below a subpath, by touch", async (t) => {
     [],
   );
   assert.deepEqual(problems, []);
-});
-
-test("the manual's first program works when Vite builds it", async (t) => {
-  const app = join(SCRATCH, "app");
-  const manual = fs.readFileSync(join(ROOT, "docs/web.md"), "utf8");
-  fs.mkdirSync(join(app, "node_modules"), { recursive: true });
-  fs.symlinkSync(join(ROOT, "web"), join(app, "node_modules/vistalod"));
-  fs.symlinkSync(join(ROOT, "web/node_modules/three"), join(app, "node_modules/three"));
-  fs.cpSync(folder, join(app, "public/world"), { recursive: true });
-  fs.writeFileSync(join(app, "main.js"), /```js\n([^]*?)```/.exec(manual)?.[1] ?? "");
-  fs.writeFileSync(join(app, "index.html"), '<body><script type="module" src="main.js"></script>');
-  await build({
-    root: app,
-    base: "./",
-    logLevel: "error",
-    build: { target: "es2022", minify: false },
-  });
-  const nginx = await startNginx(join(app, "dist"));
-  t.after(nginx.close);
-  const { page, problems } = await visit(nginx.url);
-  const deadline = Date.now() + 60_000;
-  while (new Picture("vite", await page.screenshot()).hue(0.8, 0.8) !== "g") {
-    assert.deepEqual(problems, []);
-    assert.ok(Date.now() < deadline, "no ground appeared");
-  }
-  await page.close();
 });

@@ -1,7 +1,5 @@
 #include "web/wasm/binding.h"
 
-#include <math.h>
-
 #include "src/cache/cache.h"
 #include "store/properties.h"
 
@@ -31,29 +29,6 @@ const char *vista_web_world_config(vista_bytes manifest, vista_error *error)
     return vista_parse_manifest(manifest, &parsed, error) == VISTA_OK
                ? parsed.strings + parsed.world->config
                : NULL;
-}
-
-typedef struct key_search {
-    vista_key_path path;
-    double number;
-} key_search;
-
-static void match_key(void *user, const char *const *path, uint32_t depth, const vista_value *value)
-{
-    key_search *search = user;
-    bool same = depth == search->path.depth;
-    for (uint32_t i = 0; same && i < depth; i++)
-        same = !strcmp(path[i], search->path.names[i]);
-    if (same && (value->kind == VISTA_VALUE_NUMBER || value->kind == VISTA_VALUE_BOOL))
-        search->number = value->number;
-}
-
-double vista_web_number(const vista_scene *scene, const char *key)
-{
-    key_search search = {.number = NAN};
-    if (vista_key_split(key, strlen(key), false, &search.path, NULL) == VISTA_OK)
-        vista_scene_visit_config(scene, match_key, &search);
-    return search.number;
 }
 
 const vista_load *vista_web_load_of(const vista_node *node)

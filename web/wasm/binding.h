@@ -15,9 +15,6 @@ size_t vista_web_instances_within(const vista_scene *scene, const double center[
 /* The JSON that a world was baked with; NULL on failure. */
 const char *vista_web_world_config(vista_bytes manifest, vista_error *error);
 
-/* The number or flag in force for a dotted key, or NaN. */
-double vista_web_number(const vista_scene *scene, const char *key);
-
 /* The load that brought a node. */
 const vista_load *vista_web_load_of(const vista_node *node);
 

@@ -1,0 +1,6 @@
+#include <vistalod/base.h>
+
+const char *vista_version(void)
+{
+    return VISTA_VERSION;
+}
