@@ -3,10 +3,16 @@ find_package(Threads REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 vistalod_sources(sources .)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "_posix\\.c$")
+else()
+  list(FILTER sources EXCLUDE REGEX "_win32\\.c$")
+endif()
 add_library(vistalod_store STATIC ${sources})
 add_library(vistalod::vistalod ALIAS vistalod_store)
 set_target_properties(vistalod_store PROPERTIES OUTPUT_NAME vistalod)
 target_compile_definitions(vistalod_store PRIVATE _POSIX_C_SOURCE=200809L)
+target_compile_options(vistalod_store PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
 target_link_libraries(vistalod_store
   PUBLIC vistalod::core
   PRIVATE PkgConfig::sqlite3 PkgConfig::libzstd PkgConfig::libcjson PkgConfig::libxxhash

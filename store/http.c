@@ -1,10 +1,17 @@
 #include "store/http.h"
 
-#include <strings.h>
+#include <ctype.h>
+
+static bool has_scheme(const char *place, const char *scheme)
+{
+    while (*scheme && tolower((unsigned char)*place) == *scheme)
+        place++, scheme++;
+    return !*scheme;
+}
 
 bool vista_is_url(const char *place)
 {
-    return !strncasecmp(place, "http://", 7) || !strncasecmp(place, "https://", 8);
+    return has_scheme(place, "http://") || has_scheme(place, "https://");
 }
 
 #ifdef VISTA_HAS_CURL

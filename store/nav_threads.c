@@ -3,9 +3,9 @@
 #include <vistalod/nav.h>
 
 #include "src/base/vector.h"
-#include "store/platform.h"
+#include "store/crew.h"
 
-enum { MAX_THREADS = 64, JOBS_PER_THREAD = 8 };
+enum { JOBS_PER_THREAD = 8 };
 
 /* Linked through the jobs' `user`. */
 typedef struct queue {
@@ -13,11 +13,9 @@ typedef struct queue {
 } queue;
 
 typedef struct pool {
-    vista_monitor *monitor;
+    vista_crew crew;
     queue waiting, done;
     uint32_t unfinished;
-    bool closing;
-    vista_thread *threads[MAX_THREADS];
 } pool;
 
 static void push(queue *q, vista_nav_job *job)
@@ -41,76 +39,66 @@ static vista_nav_job *pop(queue *q)
 static void work(void *user)
 {
     pool *p = user;
-    vista_monitor_enter(p->monitor);
-    while (!p->closing) {
+    vista_monitor_enter(p->crew.monitor);
+    while (!p->crew.closing) {
         vista_nav_job *job = pop(&p->waiting);
         if (!job) {
-            vista_monitor_wait(p->monitor);
+            vista_monitor_wait(p->crew.monitor);
             continue;
         }
-        vista_monitor_leave(p->monitor);
+        vista_monitor_leave(p->crew.monitor);
         vista_nav_job_run(job);
-        vista_monitor_enter(p->monitor);
+        vista_monitor_enter(p->crew.monitor);
         push(&p->done, job);
         if (--p->unfinished == 0)
-            vista_monitor_wake_all(p->monitor);
+            vista_monitor_wake_all(p->crew.monitor);
     }
-    vista_monitor_leave(p->monitor);
+    vista_monitor_leave(p->crew.monitor);
 }
 
 static void start(void *user, vista_nav_job *job)
 {
     pool *p = user;
-    vista_monitor_enter(p->monitor);
+    vista_monitor_enter(p->crew.monitor);
     push(&p->waiting, job);
     p->unfinished++;
-    vista_monitor_wake_all(p->monitor);
-    vista_monitor_leave(p->monitor);
+    vista_monitor_wake_all(p->crew.monitor);
+    vista_monitor_leave(p->crew.monitor);
 }
 
 static vista_nav_job *take_done(void *user)
 {
     pool *p = user;
-    vista_monitor_enter(p->monitor);
+    vista_monitor_enter(p->crew.monitor);
     vista_nav_job *job = pop(&p->done);
-    vista_monitor_leave(p->monitor);
+    vista_monitor_leave(p->crew.monitor);
     return job;
 }
 
 static void wait_for_all(void *user)
 {
     pool *p = user;
-    vista_monitor_enter(p->monitor);
+    vista_monitor_enter(p->crew.monitor);
     while (p->unfinished)
-        vista_monitor_wait(p->monitor);
-    vista_monitor_leave(p->monitor);
+        vista_monitor_wait(p->crew.monitor);
+    vista_monitor_leave(p->crew.monitor);
 }
 
 static void close_pool(void *user)
 {
     pool *p = user;
-    vista_monitor_enter(p->monitor);
-    p->closing = true;
-    vista_monitor_wake_all(p->monitor);
-    vista_monitor_leave(p->monitor);
-    for (int i = 0; i < MAX_THREADS && p->threads[i]; i++)
-        vista_thread_join(p->threads[i]);
-    vista_monitor_destroy(p->monitor);
+    vista_crew_dismiss(&p->crew);
     free(p);
 }
 
 static vista_status add_pool(vista_scene *scene, uint32_t threads, vista_error *error)
 {
     pool *p = calloc(1, sizeof *p);
-    if (!p || !(p->monitor = vista_monitor_create())) {
+    const vista_status status =
+        p ? vista_crew_start(&p->crew, threads, work, p, error) : VISTA_FAIL_MEMORY(error);
+    if (status != VISTA_OK) {
         free(p);
-        return VISTA_FAIL_MEMORY(error);
-    }
-    for (uint32_t i = 0; i < threads; i++) {
-        if (!(p->threads[i] = vista_thread_start(work, p))) {
-            close_pool(p);
-            return VISTA_FAIL(error, VISTA_ERROR_MEMORY, "the system refused a thread");
-        }
+        return status;
     }
     const vista_nav_worker worker = {
         sizeof worker, threads * JOBS_PER_THREAD, p, start, take_done, wait_for_all, close_pool};
@@ -120,11 +108,11 @@ static vista_status add_pool(vista_scene *scene, uint32_t threads, vista_error *
 vista_status vista_nav_start_threaded(vista_scene *scene, const vista_nav_options *options,
                                       uint32_t threads, vista_error *error)
 {
-    if (threads > MAX_THREADS)
+    if (threads > VISTA_MAX_CREW)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%u threads; at most %d are allowed",
-                          (unsigned)threads, MAX_THREADS);
+                          (unsigned)threads, VISTA_MAX_CREW);
     if (threads == 0)
-        threads = VISTA_CLAMP(vista_core_count() - 1, 1, MAX_THREADS);
+        threads = VISTA_CLAMP(vista_core_count() - 1, 1, VISTA_MAX_CREW);
     VISTA_TRY(vista_nav_start(scene, options, error));
     const vista_status status = add_pool(scene, threads, error);
     if (status != VISTA_OK)

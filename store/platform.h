@@ -1,4 +1,5 @@
-/* Threads, clocks and files: everything that the store needs from the operating system. */
+/* Threads, clocks and files: everything that the store needs from the operating system. Paths are
+ * UTF-8. platform_posix.c and platform_win32.c are twins, and files.c has what they share. */
 #ifndef VISTA_STORE_PLATFORM_H
 #define VISTA_STORE_PLATFORM_H
 
@@ -36,6 +37,8 @@ vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, siz
 vista_status vista_file_read_range(const char *path, uint64_t offset, void *data, size_t size,
                                    vista_error *error);
 
+void vista_file_remove(const char *path);
+
 /* Writes a path that leads to the same file from any folder; or `path`, if that is too long. */
 void vista_path_absolute(const char *path, char *absolute, size_t size);
 
@@ -53,6 +56,8 @@ typedef struct vista_draft vista_draft;
 
 vista_status vista_draft_begin(const char *target, vista_draft **draft, vista_error *error);
 const char *vista_draft_path(const vista_draft *draft);
+vista_status vista_draft_append(vista_draft *draft, const void *data, size_t size,
+                                vista_error *error);
 /* Both end the draft, whatever the outcome. */
 vista_status vista_draft_commit(vista_draft *draft, vista_error *error);
 void vista_draft_discard(vista_draft *draft);

@@ -135,42 +135,30 @@ vista_status vista_file_size(const char *path, uint64_t *size, vista_error *erro
     return VISTA_OK;
 }
 
-vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, size_t *size,
-                             vista_error *error)
-{
-    uint64_t length;
-    VISTA_TRY(vista_file_size(path, &length, error));
-    if (length > limit)
-        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%s: larger than the limit of %zu bytes", path,
-                          limit);
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return system_failure(path, error);
-    uint8_t *bytes = malloc(length + 1);
-    bool whole = bytes && fread(bytes, 1, length, file) == length;
-    fclose(file);
-    if (!whole) {
-        free(bytes);
-        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: could not be read", path);
-    }
-    bytes[length] = 0;
-    *data = bytes;
-    *size = length;
-    return VISTA_OK;
-}
-
 vista_status vista_file_read_range(const char *path, uint64_t offset, void *data, size_t size,
                                    vista_error *error)
 {
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return system_failure(path, error);
-    const ssize_t length = pread(descriptor, data, size, (off_t)offset);
-    vista_status status = length < 0 ? system_failure(path, error) : VISTA_OK;
-    if (status == VISTA_OK && (size_t)length < size)
-        status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: truncated", path);
+    vista_status status = VISTA_OK;
+    for (size_t done = 0; done < size && status == VISTA_OK;) {
+        const ssize_t length =
+            pread(descriptor, (char *)data + done, size - done, (off_t)(offset + done));
+        if (length > 0)
+            done += (size_t)length;
+        else if (length == 0)
+            status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: truncated", path);
+        else if (errno != EINTR)
+            status = system_failure(path, error);
+    }
     close(descriptor);
     return status;
+}
+
+void vista_file_remove(const char *path)
+{
+    unlink(path);
 }
 
 void vista_path_absolute(const char *path, char *absolute, size_t size)
@@ -264,6 +252,18 @@ const char *vista_draft_path(const vista_draft *draft)
     return draft->path;
 }
 
+vista_status vista_draft_append(vista_draft *draft, const void *data, size_t size,
+                                vista_error *error)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write(draft->descriptor, (const char *)data + done, size - done);
+        if (written < 0 && errno != EINTR)
+            return system_failure(draft->target, error);
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return VISTA_OK;
+}
+
 vista_status vista_draft_commit(vista_draft *draft, vista_error *error)
 {
     if (fsync(draft->descriptor) == 0 && rename(draft->path, draft->target) == 0) {
@@ -281,20 +281,4 @@ void vista_draft_discard(vista_draft *draft)
         return;
     unlink(draft->path);
     end_draft(draft);
-}
-
-vista_status vista_file_write(const char *path, const void *data, size_t size, vista_error *error)
-{
-    vista_draft *draft;
-    VISTA_TRY(vista_draft_begin(path, &draft, error));
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(draft->descriptor, (const char *)data + done, size - done);
-        if (written < 0 && errno != EINTR) {
-            vista_status status = system_failure(path, error);
-            vista_draft_discard(draft);
-            return status;
-        }
-        done += written > 0 ? (size_t)written : 0;
-    }
-    return vista_draft_commit(draft, error);
 }

@@ -237,7 +237,7 @@ static void note_file(void *user, const char *name)
     p->result->unused_packs++;
     snprintf(path, sizeof path, "%s/" VISTA_PACK_NAME, p->folder, pack);
     if (p->result->prune)
-        remove(path);
+        vista_file_remove(path);
 }
 
 /* A site may have a manifest.json of its own. */

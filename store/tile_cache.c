@@ -145,8 +145,11 @@ static vista_status connect_cache(vista_tile_cache *cache, const char *path, vis
     if (number(cache, "PRAGMA application_id") != VISTA_CACHE_APPLICATION_ID)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "%s: not a Vistalod tile cache, so it was left alone", path);
-    if (number(cache, "PRAGMA user_version") != CACHE_VERSION)
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: a tile cache of another version", path);
+    const long long version = number(cache, "PRAGMA user_version");
+    if (version != CACHE_VERSION)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s: tile cache version %lld is not %d, which this build reads", path,
+                          version, CACHE_VERSION);
     if (cache->max_bytes)
         prepare_to_write(cache);
     return VISTA_OK;

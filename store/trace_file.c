@@ -67,6 +67,11 @@ sqlite3 *vista_trace_file_connect(const char *path)
     return NULL;
 }
 
+int64_t vista_trace_file_version(sqlite3 *db)
+{
+    return number(db, "PRAGMA user_version");
+}
+
 static vista_status fail_sql(const trace_file *f, vista_error *error)
 {
     return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", f->path, sqlite3_errmsg(f->db));
@@ -211,7 +216,7 @@ static vista_status clear_the_way(const char *path, vista_error *error)
     for (size_t i = 0; i < VISTA_COUNT_OF(endings); i++) {
         char *name = sqlite3_mprintf("%s%s", path, endings[i]);
         if (name)
-            (void)remove(name);
+            vista_file_remove(name);
         sqlite3_free(name);
     }
     return VISTA_OK;

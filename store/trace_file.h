@@ -13,4 +13,7 @@ enum {
 /* A connection that only reads, or NULL if the file is not such a trace. */
 struct sqlite3 *vista_trace_file_connect(const char *path);
 
+/* Its user_version. */
+int64_t vista_trace_file_version(struct sqlite3 *db);
+
 #endif

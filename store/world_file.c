@@ -1,6 +1,5 @@
 #include "store/world_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <sqlite3.h>
 #include <stdio.h>
@@ -18,11 +17,8 @@ static vista_status check_header(const char *path, uint64_t size, vista_error *e
 {
     static const char magic[] = "SQLite format 3";
     uint8_t header[100] = {0};
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", path, strerror(errno));
-    size_t length = fread(header, 1, sizeof header, stream);
-    fclose(stream);
+    const size_t length = size < sizeof header ? (size_t)size : sizeof header;
+    VISTA_TRY(vista_file_read_range(path, 0, header, length, error));
     if (length == 0)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: the file is empty", path);
     if (memcmp(header, magic, length < sizeof magic ? length : sizeof magic) != 0)

@@ -4,7 +4,9 @@
 
 #include <vistalod/base.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__) /* where "printf" means one that has no %zu */
+#define VISTA_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
 #define VISTA_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define VISTA_PRINTF(text, first)

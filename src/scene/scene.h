@@ -4,7 +4,7 @@
 
 #include <vistalod/lease.h>
 
-#include "src/debug/state.h"
+#include "src/scene/debug_state.h"
 #include "src/scene/instance_tile.h"
 #include "src/scene/pins.h"
 #include "src/scene/plan_state.h"

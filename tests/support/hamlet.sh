@@ -38,7 +38,7 @@ printf '%s\n' id,x,z,owner 7,0,-40,Ada 8,60,-90,Bo 9,-300,200,Cy >huts.csv
 
 cat >world.json <<'END'
 {
-  "terrain": {"source": "heights.pgm", "spacing": 40, "imagery": "imagery.pgm"},
+  "terrain": {"source": "heights.pgm", "spacing": 40, "heightRange": [0, 255], "imagery": "imagery.pgm"},
   "bucketSize": 640,
   "models": {
     "hut": {"source": "hut.obj", "category": "structures"},

@@ -283,9 +283,8 @@ vista_status history_add(void *past, const trace_event *event, vista_error *erro
     history *h = past;
     if (event->kind == VISTA_EVENT_START)
         h->start = *(const vista_start_event *)event->record;
-    if (h->start.version != VISTA_TRACE_VERSION)
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "a trace of version %u; this program reads %d",
-                          (unsigned)h->start.version, VISTA_TRACE_VERSION);
+    if (!h->start.version)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "the trace is damaged: it has no start");
     return add(h, event) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 

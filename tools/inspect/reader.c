@@ -69,6 +69,15 @@ static size_t event_length(const uint8_t *at, size_t left)
                : 0;
 }
 
+static vista_status check_version(int64_t version, vista_error *error)
+{
+    if (version == VISTA_TRACE_VERSION)
+        return VISTA_OK;
+    return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                      "trace version %lld is not %d, which this build reads", (long long)version,
+                      VISTA_TRACE_VERSION);
+}
+
 static vista_status visit_one(const vista_event_head *head, text_list *texts, trace_visitor *visit,
                               void *user, vista_error *error)
 {
@@ -76,6 +85,8 @@ static vista_status visit_one(const vista_event_head *head, text_list *texts, tr
         return VISTA_OK;
     if (head->record_bytes < record_sizes[head->kind])
         return DAMAGED(error, "an event is too short");
+    if (head->kind == VISTA_EVENT_START)
+        VISTA_TRY(check_version(((const vista_start_event *)(head + 1))->version, error));
     const char *items = (const char *)(head + 1) + vista_event_padded(head->record_bytes);
     VISTA_TRY(
         split_texts(items + vista_event_padded(head->item_bytes), head->text_bytes, texts, error));
@@ -155,6 +166,7 @@ static vista_status unpack_chunk(sqlite3_stmt *row, vista_buffer *events, vista_
 static vista_status read_chunks(trace_reader *reader, sqlite3 *db, trace_visitor *visit, void *user,
                                 vista_error *error)
 {
+    VISTA_TRY(check_version(vista_trace_file_version(db), error));
     /* The state first: if that is final, the chunks that are read next are all there will be. */
     sqlite3_stmt *query = NULL;
     sqlite3_prepare_v2(db, "SELECT value FROM meta WHERE key = 'state'", -1, &query, NULL);

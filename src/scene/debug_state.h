@@ -1,6 +1,6 @@
 /* What a scene keeps for its debug tools. A zeroed one is empty. */
-#ifndef VISTA_DEBUG_STATE_H
-#define VISTA_DEBUG_STATE_H
+#ifndef VISTA_SCENE_DEBUG_STATE_H
+#define VISTA_SCENE_DEBUG_STATE_H
 
 #include <vistalod/debug.h>
 

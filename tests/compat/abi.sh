@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# All that abi.txt lists still holds, and the libraries export each of its functions.
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
+[ "$(getconf LONG_BIT)" = 64 ] || exit 77
+export LC_ALL=C
+promised=$root/tests/compat/abi.txt
+
+"$root/tests/compat/describe-abi.sh" >now
+broken=$(comm -23 "$promised" now)
+[ -z "$broken" ] || fail "Programs that were built with these would break:" "$broken"
+
+nm -D --defined-only "$build"/lib/libvistalod*.so | awk 'NF == 3 { print $3 }' | sort -u >exported
+[ -e "$build/lib/libvistalod_bake.so" ] || exit 0
+diff /dev/null <(awk '$1 == "function" { print $2 }' "$promised" | sort | comm -23 - exported)

@@ -1,0 +1,5 @@
+add_executable(platform_threads main.c)
+target_link_libraries(platform_threads PRIVATE vistalod::vistalod)
+set_target_properties(platform_threads PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME platform_threads COMMAND platform_threads)
+set_tests_properties(platform_threads PROPERTIES LABELS threads)
