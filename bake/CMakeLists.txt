@@ -11,7 +11,7 @@ target_link_libraries(vistalod_bake
           meshoptimizer::meshoptimizer)
 
 # A rebake keeps parts of an old world only if the same code made them.
-file(GLOB_RECURSE baking_code buildings/* geo/* instances/* model/* nav/* scenery/* terrain/*
+file(GLOB_RECURSE baking_code buildings/* flightgear/* geo/* globe/* instances/* model/* nav/* scenery/* terrain/*
   ${PROJECT_SOURCE_DIR}/pixels/*.[ch] ${PROJECT_SOURCE_DIR}/src/nav/grid/*)
 list(APPEND baking_code ${PROJECT_SOURCE_DIR}/store/pack.c ${PROJECT_SOURCE_DIR}/src/tiles/mercator.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${baking_code})

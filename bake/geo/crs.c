@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "bake/globe/plane.h"
+
 vista_site vista_site_at(vista_point lonlat)
 {
     vista_site site = {.georeferenced = true, .origin = lonlat};
@@ -91,6 +93,11 @@ bool vista_crs_to_lonlat(const vista_crs *crs, vista_point *point)
 
 bool vista_crs_to_world(const vista_crs *crs, const vista_site *site, vista_point *point)
 {
+    if (site->is_globe) {
+        bool found = vista_crs_to_lonlat(crs, point);
+        *point = vista_plane_point(remainder(point->x, 360), point->z);
+        return found;
+    }
     if (crs->on_earth)
         return vista_crs_to_lonlat(crs, point) &&
                vista_mercator_forward(&site->mercator, point->x, point->z, &point->x, &point->z);
@@ -100,6 +107,13 @@ bool vista_crs_to_world(const vista_crs *crs, const vista_site *site, vista_poin
 
 bool vista_crs_from_world(const vista_crs *crs, const vista_site *site, vista_point *point)
 {
+    if (site->is_globe) {
+        vista_geodetic place = vista_plane_place(*point, 0);
+        *point =
+            (vista_point){place.longitude - 360 * site->turns,
+                          crs->from_lonlat ? VISTA_CLAMP(place.latitude, -90, 90) : place.latitude};
+        return convert(crs->from_lonlat, point);
+    }
     if (crs->on_earth)
         return vista_mercator_inverse(&site->mercator, point->x, point->z, &point->x, &point->z) &&
                convert(crs->from_lonlat, point);
@@ -112,5 +126,9 @@ vista_status vista_crs_check_site(const vista_crs *crs, const vista_site *site, 
     if (crs->on_earth && !site->georeferenced)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "it is georeferenced and the world is not; give the world an \"origin\"");
+    if (!crs->on_earth && site->is_globe)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "it does not say where on the Earth it lies, as a geodetic world needs; "
+                          "give longitudes and latitudes, or its \"crs\"");
     return VISTA_OK;
 }

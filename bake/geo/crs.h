@@ -13,7 +13,21 @@ typedef struct vista_site {
     bool georeferenced;
     vista_point origin; /* longitude and latitude */
     vista_mercator mercator;
+    bool is_globe; /* then the world is the plane of bake/globe/plane.h */
+    int turns;     /* round a globe: a raster may count longitudes past 180 */
 } vista_site;
+
+/* How many times a raster is tried in a world, and the site for each. */
+static inline int vista_site_copies(const vista_site *site)
+{
+    return site->is_globe ? 3 : 1;
+}
+
+static inline vista_site vista_site_copy(vista_site site, int copy)
+{
+    site.turns = copy == 2 ? -1 : copy;
+    return site;
+}
 
 vista_site vista_site_at(vista_point lonlat);
 
@@ -48,7 +62,7 @@ bool vista_crs_to_lonlat(const vista_crs *crs, vista_point *point);
 bool vista_crs_to_world(const vista_crs *crs, const vista_site *site, vista_point *point);
 bool vista_crs_from_world(const vista_crs *crs, const vista_site *site, vista_point *point);
 
-/* Fails if the CRS is on the Earth and the world is not. */
+/* Fails if the CRS is on the Earth and the world is not, or is plain and the world a globe. */
 vista_status vista_crs_check_site(const vista_crs *crs, const vista_site *site, vista_error *error);
 
 #endif

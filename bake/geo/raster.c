@@ -1,7 +1,9 @@
 #include "bake/geo/raster.h"
 
+#include <gdalwarper.h>
 #include <stdlib.h>
 
+#include "bake/globe/plane.h"
 #include "store/platform.h"
 
 enum { OUTLINE_STEPS = 32, BLOCK_CELLS = 1 << 18 };
@@ -77,6 +79,39 @@ static vista_rect pixel_centres(const vista_raster_file *file)
     return (vista_rect){{0.5, 0.5}, {file->width - 0.5, file->height - 0.5}};
 }
 
+static bool is_folded(const vista_raster_file *file)
+{
+    double turned = 0, last = 0;
+    for (int i = 0; i <= 4 * OUTLINE_STEPS; i++) {
+        vista_point p =
+            apply(file->transform,
+                  vista_rect_outline(pixel_centres(file), i % (4 * OUTLINE_STEPS), OUTLINE_STEPS));
+        if (!vista_crs_to_lonlat(&file->crs, &p))
+            return true;
+        turned += i ? remainder(p.x - last, 360) : 0;
+        last = p.x;
+    }
+    return fabs(turned) > 180;
+}
+
+vista_status vista_raster_file_unfold(vista_raster_file *file, const char *crs, vista_error *error)
+{
+    if (!file->crs.on_earth || file->crs.in_degrees || !is_folded(file))
+        return VISTA_OK;
+    GDALDatasetH unfolded = GDALAutoCreateWarpedVRT(file->dataset, crs, SRS_WKT_WGS84_LAT_LONG,
+                                                    GRA_Bilinear, 0.125, NULL);
+    if (!unfolded)
+        return vista_dataset_damaged(file->path, error);
+    GDALReleaseDataset(file->dataset); /* the new one keeps it open */
+    file->dataset = unfolded;
+    file->width = GDALGetRasterXSize(unfolded);
+    file->height = GDALGetRasterYSize(unfolded);
+    GDALGetGeoTransform(unfolded, file->transform);
+    vista_crs_close(&file->crs);
+    file->crs = vista_crs_lonlat();
+    return VISTA_OK;
+}
+
 void vista_raster_file_span(const vista_raster_file *file, vista_span *span)
 {
     for (int i = 0; i < 4 * OUTLINE_STEPS; i++) {
@@ -92,12 +127,28 @@ typedef struct placing {
     const vista_site *site;
     vista_point first; /* the pixel coordinates of sample 0, 0 */
     double inverse[6];
+    double middle; /* its longitude, on a globe */
 } placing;
+
+/* Longitudes must run on across the file, whatever the date line does. */
+static bool crs_to_globe(const placing *job, vista_point *p)
+{
+    const vista_crs *crs = &job->file->crs;
+    double near = crs->in_degrees ? p->x : job->middle;
+    if (crs->in_degrees) /* rounding may take the last row past a pole */
+        p->z = VISTA_CLAMP(p->z, -90, 90);
+    if (!vista_crs_to_lonlat(crs, p))
+        return false;
+    *p = vista_plane_point(p->x + 360 * (round((near - p->x) / 360) + job->site->turns), p->z);
+    return true;
+}
 
 static bool sample_to_world(const void *user, vista_point *p)
 {
     const placing *job = user;
     *p = apply(job->file->transform, (vista_point){p->x + job->first.x, p->z + job->first.z});
+    if (job->site->is_globe)
+        return crs_to_globe(job, p);
     return vista_crs_to_world(&job->file->crs, job->site, p) && fabs(p->x) < MAX_METRES &&
            fabs(p->z) < MAX_METRES;
 }
@@ -106,12 +157,13 @@ static bool world_to_sample(const void *user, vista_point *p)
 {
     const placing *job = user;
     const vista_raster_file *file = job->file;
+    double near = job->site->is_globe
+                      ? p->x / VISTA_DEGREE - 360 * job->site->turns
+                      : apply(file->transform, vista_rect_at(pixel_centres(file), 0.5, 0.5)).x;
     if (!vista_crs_from_world(&file->crs, job->site, p))
         return false;
-    if (file->crs.in_degrees) { /* the file may count longitudes past 180 */
-        double middle = apply(file->transform, vista_rect_at(pixel_centres(file), 0.5, 0.5)).x;
-        p->x -= 360 * round((p->x - middle) / 360);
-    }
+    if (file->crs.in_degrees) /* the file may count longitudes past 180 */
+        p->x -= 360 * round((p->x - near) / 360);
     *p = apply(job->inverse, *p);
     *p = (vista_point){p->x - job->first.x, p->z - job->first.z};
     return true;
@@ -131,6 +183,14 @@ static vista_rect map_outline(const placing *job, vista_mapping *map, vista_rect
 static void choose_window(vista_raster *raster, const placing *job, vista_rect wanted)
 {
     vista_rect window = {{0, 0}, {job->file->width - 1, job->file->height - 1}};
+    if (job->site->is_globe) { /* a projection may not reach to all that is wanted */
+        vista_rect own = map_outline(job, sample_to_world, window);
+        vista_rect part = vista_rect_overlap(own, vista_rect_grown(wanted, 1e-3));
+        if (!vista_rect_has_area(vista_rect_overlap(own, vista_rect_grown(wanted, -1e-3))))
+            return;
+        bool whole = vista_rect_holds(part, own.min) && vista_rect_holds(part, own.max);
+        wanted = whole ? vista_rect_everything() : part;
+    }
     if (isfinite(wanted.min.x))
         window = vista_rect_overlap(window,
                                     vista_rect_grown(map_outline(job, world_to_sample, wanted), 2));
@@ -161,6 +221,10 @@ static void measure(vista_raster *raster)
 static vista_status place(vista_raster *raster, placing *job, vista_rect wanted, vista_error *error)
 {
     VISTA_TRY(vista_crs_check_site(&job->file->crs, job->site, error));
+    vista_point middle =
+        apply(job->file->transform, vista_rect_at(pixel_centres(job->file), 0.5, 0.5));
+    if (job->site->is_globe && vista_crs_to_lonlat(&job->file->crs, &middle))
+        job->middle = middle.x;
     choose_window(raster, job, wanted);
     if (raster->width == 0)
         return VISTA_OK;

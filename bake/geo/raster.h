@@ -23,6 +23,11 @@ vista_status vista_raster_file_open(vista_raster_file *file, const char *path, c
                                     vista_error *error);
 void vista_raster_file_close(vista_raster_file *file);
 
+/* For a globe: resamples a file to longitude and latitude if it lies round a pole or has corners
+ * that are off the Earth, as no smooth map leads from its rows and columns to those. `crs` is as it
+ * was opened. */
+vista_status vista_raster_file_unfold(vista_raster_file *file, const char *crs, vista_error *error);
+
 void vista_raster_file_span(const vista_raster_file *file, vista_span *span);
 
 /* The part of a file that a world uses. Sample (column, row) of it is the point {column, row}. */

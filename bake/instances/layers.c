@@ -118,17 +118,42 @@ static vista_status split_round(layer *l, vista_placed *placed, size_t count, in
     return VISTA_OK;
 }
 
-/* A leaf is at most a bucket, so that a sparse layer does not load from far away. */
+/* Parts them among tiles of a globe, which are listed from the north-west. */
+static vista_status split_among(layer *l, vista_placed *placed, size_t count,
+                                const vista_tile_key *keys, unsigned key_count, vista_error *error)
+{
+    for (unsigned i = 0; i < key_count; i++) {
+        const vista_point end = vista_plane_square(keys[i]).max;
+        const bool is_last_row = keys[i].z == keys[key_count - 1].z;
+        const bool ends_row = i + 1 == key_count || keys[i + 1].z != keys[i].z;
+        size_t taken = is_last_row ? count : partition(placed, count, 2, end.z);
+        taken = ends_row ? taken : partition(placed, taken, 0, end.x);
+        if (taken)
+            VISTA_TRY(
+                split(l, (branch){{keys[i].level, keys[i].x, keys[i].z}, placed, taken}, error));
+        placed += taken, count -= taken;
+    }
+    return VISTA_OK;
+}
+
+/* A leaf is at most a bucket, or a like share of a globe's larger ones, so that a sparse layer does
+ * not load from far away. */
 static vista_status split(layer *l, branch b, vista_error *error)
 {
     bool fits_proxy = !l->has_proxies || b.count <= VISTA_PROXY_LEAF_INSTANCES ||
                       b.tile.level <= VISTA_PROXY_FINEST_LEVEL;
-    if (b.count <= VISTA_LEAF_INSTANCES && b.tile.level <= 0 && fits_proxy)
+    if (b.count <= VISTA_LEAF_INSTANCES && b.tile.level <= vista_leaf_level(l->baker) && fits_proxy)
         return VISTA_PUSH(NULL, l->leaves, b) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
     if (b.tile.level == FINEST_LEVEL || labs(b.tile.x) >> 29 || labs(b.tile.z) >> 29) {
         vista_vec3 at = vista_placed_position(b.placed);
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d instances stand at %.2f, %.2f",
                           VISTA_LEAF_INSTANCES, at.x, at.z);
+    }
+    if (l->baker->site.is_globe) {
+        vista_tile_key keys[4];
+        unsigned count =
+            vista_geodetic_children((vista_tile_key){b.tile.level, b.tile.x, b.tile.z}, keys);
+        return split_among(l, b.placed, b.count, keys, count, error);
     }
     return split_round(l, b.placed, b.count, b.tile.level - 1, 2 * b.tile.x + 1, 2 * b.tile.z + 1,
                        error);
@@ -201,11 +226,22 @@ static vista_status add_kept_trees(layer *l, vista_error *error)
     return VISTA_OK;
 }
 
+static vista_status split_all(layer *l, vista_placed *placed, size_t count, vista_error *error)
+{
+    if (!l->baker->site.is_globe)
+        return split_round(l, placed, count, top_level(l->baker, placed, count), 0, 0, error);
+    vista_tile_key roots[VISTA_GEODETIC_ROOTS];
+    for (unsigned i = 0; i < VISTA_GEODETIC_ROOTS; i++)
+        roots[i] = vista_geodetic_root(i);
+    return split_among(l, placed, count, roots, VISTA_GEODETIC_ROOTS, error);
+}
+
 static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *placed, size_t count,
                                 vista_error *error)
 {
+    l->tree.grid = vista_baker_grid(l->baker);
     if (count)
-        VISTA_TRY(split_round(l, placed, count, top_level(l->baker, placed, count), 0, 0, error));
+        VISTA_TRY(split_all(l, placed, count, error));
     if (role == VISTA_ROLE_TREES)
         VISTA_TRY(add_kept_trees(l, error));
     l->packed = calloc(l->leaves.count + 1, sizeof *l->packed);

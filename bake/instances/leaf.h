@@ -7,10 +7,10 @@
 enum { VISTA_LEAF_INSTANCES = 8192 };
 
 /* `tile` comes with its key, and gains its origin, box, mask and radius. `seeds` are by set. The
- * order of `placed` does not matter. Any thread may call it. */
-vista_status vista_leaf_pack(const vista_baker *baker, const uint64_t *seeds,
-                             const vista_placed *placed, size_t count, vista_tile_draft *tile,
-                             vista_packed *packed, vista_error *error);
+ * order of `placed` does not matter; on a globe they are left wrapped. Any thread may call it. */
+vista_status vista_leaf_pack(const vista_baker *baker, const uint64_t *seeds, vista_placed *placed,
+                             size_t count, vista_tile_draft *tile, vista_packed *packed,
+                             vista_error *error);
 
 /* Moves a box's sides out by `steps` of a grid and rounds them to it. Boxes on that grid can be
  * found again exactly from a world's pages. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "bake/buildings/outline.h"
+#include "bake/globe/plane.h"
 
 #define SMALLEST_CELL 32.0   /* metres */
 #define CELLS_IN_LARGEST 256 /* across the largest obstacle */
@@ -31,6 +32,12 @@ static int compare_entries(const void *left, const void *right)
     return (a->cell > b->cell) - (a->cell < b->cell);
 }
 
+/* Metres on the ground to one along X. By a pole it errs on the side of less room. */
+static double shrink_at(const vista_obstacles *o, vista_point at)
+{
+    return o->on_globe ? fmax(vista_plane_shrink(at.z), 0.01) : 1;
+}
+
 bool vista_obstacles_index(vista_obstacles *o, double reach)
 {
     o->cell_size = fmax(SMALLEST_CELL, reach);
@@ -39,6 +46,9 @@ bool vista_obstacles_index(vista_obstacles *o, double reach)
             fmax(o->cell_size, vista_rect_longest_side(extent_of(each)) / CELLS_IN_LARGEST);
     for (size_t i = 0; i < o->list.count; i++) {
         vista_rect r = vista_rect_grown(extent_of(&o->list.items[i]), reach);
+        double wider =
+            (r.max.x - r.min.x) / 2 * (1 / shrink_at(o, o->list.items[i].corners[0]) - 1);
+        r.min.x -= wider, r.max.x += wider;
         for (int32_t z = cell_of(o, r.min.z); z <= cell_of(o, r.max.z); z++)
             for (int32_t x = cell_of(o, r.min.x); x <= cell_of(o, r.max.x); x++)
                 if (!VISTA_PUSH(NULL, o->entries, (vista_obstacle_entry){key_of(x, z), i}))
@@ -49,9 +59,11 @@ bool vista_obstacles_index(vista_obstacles *o, double reach)
     return true;
 }
 
-static bool is_within(const vista_obstacle *obstacle, vista_point at, double distance)
+static bool is_within(const vista_obstacles *o, const vista_obstacle *obstacle, vista_point at,
+                      double distance)
 {
     bool inside = true;
+    at.x -= (at.x - obstacle->corners[0].x) * (1 - shrink_at(o, obstacle->corners[0]));
     for (int i = 0; i < 3; i++) {
         vista_point a = obstacle->corners[i], b = obstacle->corners[(i + 1) % 3];
         if (vista_segment_distance(a, b, at) <= obstacle->radius + distance)
@@ -73,7 +85,7 @@ bool vista_obstacles_near(const vista_obstacles *o, vista_point at, double dista
             high = middle;
     }
     for (; low < o->entries.count && o->entries.items[low].cell == cell; low++)
-        if (is_within(&o->list.items[o->entries.items[low].obstacle], at, distance))
+        if (is_within(o, &o->list.items[o->entries.items[low].obstacle], at, distance))
             return true;
     return false;
 }

@@ -20,6 +20,7 @@ typedef struct vista_obstacle_entry {
 typedef struct vista_obstacles {
     VISTA_ARRAY(vista_obstacle) list;
     VISTA_ARRAY(vista_obstacle_entry) entries; /* sorted by cell */
+    bool on_globe;                             /* then they are all discs, on its plane */
     double cell_size;
 } vista_obstacles;
 

@@ -32,6 +32,9 @@ static inline vista_vec3 vista_placed_position(const vista_placed *placed)
     return vista_times(steps, 1.0 / VISTA_LATTICE);
 }
 
+/* From the plane of a globe, where it stands upright, to the Earth. */
+vista_placed vista_placed_wrapped(vista_placed placed);
+
 /* Stands it upright at one scale. A yaw turns it clockwise seen from above, as it does a camera. */
 static inline void vista_placed_pose(vista_placed *placed, double yaw, double scale)
 {

@@ -26,6 +26,7 @@ typedef struct rule {
     double least_gradient, most_gradient, clump_threshold;
     vista_picture mask;
     const vista_obstacles *obstacles; /* NULL if it does not keep clear of them */
+    bool on_globe;
 } rule;
 
 typedef struct worker {
@@ -100,6 +101,8 @@ static double density_at(const rule *r, vista_grid_cache *cache, vista_point at)
 {
     double size = r->spec->clumping.size;
     double masked = r->mask.parts.count ? vista_mask_at(&r->mask, cache, at) : 1;
+    if (r->on_globe) /* its cells narrow towards the poles */
+        masked *= vista_plane_shrink(at.z);
     if (isnan(size) || masked == 0)
         return masked;
     double noise = clump_noise(r->spec->clumping.seed, at.x / size, at.z / size);
@@ -139,7 +142,7 @@ static vista_placed instance_at(const rule *r, vista_point at, double height, ui
 static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf, vista_rect within,
                                     worker *w, vista_placed_list *out, vista_error *error)
 {
-    const vista_box *box = &leaf->draft.box;
+    const vista_box *box = &leaf->plan;
     vista_rect part = vista_rect_overlap(vista_rect_under(box), within);
     if (!vista_rect_has_area(part) || r->spec->per_hectare == 0 ||
         box->max[1] < r->spec->min_height || box->min[1] > r->spec->max_height)
@@ -225,6 +228,7 @@ static vista_status prepare_rule(vista_baker *baker, const vista_scatter_spec *s
                 .least_gradient = tan(spec->min_slope * VISTA_RADIANS),
                 .most_gradient = tan(spec->max_slope * VISTA_RADIANS),
                 .clump_threshold = clump_threshold(spec->clumping.cover),
+                .on_globe = baker->site.is_globe,
                 .mask = {.kind = VISTA_PICTURE_MASK},
                 .obstacles = isnan(spec->keep_clear) ? NULL : &baker->obstacles};
     VISTA_TRY(vista_drape_load(baker, spec->mask, &r->mask, error));
@@ -235,11 +239,18 @@ static vista_status prepare_rule(vista_baker *baker, const vista_scatter_spec *s
     return VISTA_OK;
 }
 
+static double hectares_in(vista_rect rect)
+{
+    return (rect.max.x - rect.min.x) * (rect.max.z - rect.min.z) / HECTARE;
+}
+
 vista_status vista_check_scatter(vista_baker *baker, vista_error *error)
 {
-    vista_rect extent = baker->mosaic.extent;
-    double hectares = (extent.max.x - extent.min.x) * (extent.max.z - extent.min.z) / HECTARE;
-    double cells = 0;
+    double hectares = hectares_in(baker->mosaic.extent), cells = 0, of_land = 0;
+    VISTA_EACH (const vista_height_map, map, baker->mosaic.maps)
+        of_land += hectares_in(map->land);
+    if (baker->site.is_globe)
+        hectares = fmin(hectares, of_land);
     VISTA_EACH (const vista_scatter_spec, spec, baker->description.scatter)
         cells += spec->per_hectare * hectares;
     if (cells <= MAX_CELLS)
@@ -266,12 +277,15 @@ static bool list_obstacles(vista_baker *baker, double reach)
         if (!VISTA_PUSH(NULL, baker->obstacles.list, (vista_obstacle){{at, at, at}, radius}))
             return false;
     }
+    baker->obstacles.on_globe = baker->site.is_globe;
     return vista_obstacles_index(&baker->obstacles, reach);
 }
 
 static vista_status plan_trees(const scattering *s, vista_error *error)
 {
     uint64_t hash = 0;
+    if (s->baker->site.is_globe) /* nothing of an old globe is kept */
+        return VISTA_OK;
     for (const rule *r = s->rules; r < s->rules + s->baker->description.scatter.count; r++) {
         const vista_scatter_spec *p = r->spec;
         const double numbers[] = {

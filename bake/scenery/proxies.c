@@ -94,15 +94,21 @@ static vista_status append_member(proxier *p, const member *m, const vista_proxy
     for (int k = 0; k < 4; k++)
         rotation[k] = (double)placed->rotation[k] / INT16_MAX;
     vista_vec3 origin = vista_vec3_load(tile->origin);
-    vista_affine transform = vista_affine_compose(vista_sub(vista_placed_position(placed), origin),
-                                                  rotation, vista_vec3_widen(placed->scale));
+    vista_tangent frame =
+        p->baker->site.is_globe ? vista_tangent_at(origin) : (vista_tangent){origin, {0, 0, 0, 1}};
+    const double *q = frame.rotation;
+    vista_chain_rotations(rotation, (const double[]){-q[0], -q[1], -q[2], q[3]}, rotation);
+    vista_affine transform =
+        vista_affine_compose(vista_tangent_enter(&frame, vista_placed_position(placed)), rotation,
+                             vista_vec3_widen(placed->scale));
     vista_feature feature = {placed->id, (uint32_t)p->geometry.indices.count,
                              (uint32_t)shape->geometry.indices.count, placed->set, 0};
     size_t first = p->geometry.vertices.count;
     VISTA_TRY(vista_geometry_append(&p->geometry, &shape->geometry, &transform, error));
     for (size_t v = first; v < p->geometry.vertices.count; v++)
         vista_box_include(
-            &tile->box, vista_add(origin, vista_vec3_widen(p->geometry.vertices.items[v].position)),
+            &tile->box,
+            vista_tangent_leave(&frame, vista_vec3_widen(p->geometry.vertices.items[v].position)),
             0);
     tile->error = fmaxf(tile->error, (float)(shape->error * m->scale));
     return VISTA_PUSH(NULL, p->features, feature) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
@@ -113,7 +119,8 @@ static vista_status make_proxy(proxier *p, member *members, size_t count, vista_
                                vista_error *error)
 {
     qsort(members, count, sizeof *members, compare_members);
-    double allowed = ldexp(finest_error, VISTA_MAX(tile->draft.level, 0));
+    double allowed =
+        ldexp(finest_error, VISTA_MAX(tile->draft.level - vista_leaf_level(p->baker), 0));
     size_t kept = count_fitting(members, count, allowed);
     while (kept < count && allowed < members->size) {
         allowed *= 1.5;

@@ -5,7 +5,7 @@
 #include "bake/terrain/tin.h"
 
 /* With this many vertices a border is about as fine as the inside of a full tile. */
-enum { USUAL_VERTICES = 144, BIN_STEPS = VISTA_TILE_STEPS / VISTA_BORDER_BINS };
+enum { USUAL_VERTICES = 144, EVEN_CUTS = 32, BIN_STEPS = VISTA_TILE_STEPS / VISTA_BORDER_BINS };
 
 /* Crossings are found on pieces this many samples long, which start at the world's origin so that
  * every level finds the same ones. */
@@ -28,27 +28,53 @@ static int compare_cuts(const void *left, const void *right)
     return (a->at > b->at) - (a->at < b->at);
 }
 
+typedef struct tracing {
+    const vista_mosaic *mosaic;
+    vista_grid_cache *cache;
+    const vista_border_plan *plan;
+    profile *cuts;
+    vista_shares shares;
+} tracing;
+
+static bool add_cut(tracing *t, double metres)
+{
+    const double at = (metres - t->plan->start) / t->plan->step;
+    if (at <= t->plan->ends[0] || at >= t->plan->ends[1])
+        return true;
+    const double height = vista_mosaic_height(t->mosaic, t->cache, point_at(t->plan, metres));
+    return VISTA_PUSH(NULL, *t->cuts, (cut){at, height, false});
+}
+
+/* The piece is halved until it suits the maps that lie along it. */
+static bool trace_piece(tracing *t, int64_t index, double length)
+{
+    const vista_border_plan *plan = t->plan;
+    const vista_rect way = {point_at(plan, (double)index * length),
+                            point_at(plan, (double)(index + 1) * length)};
+    const double spacing = vista_mosaic_spacing(t->mosaic, way);
+    if (isinf(spacing) ||
+        (double)(index + 1) * length <= plan->start + plan->ends[0] * plan->step ||
+        (double)index * length >= plan->start + plan->ends[1] * plan->step)
+        return true;
+    if (length > PIECE_SAMPLES * spacing)
+        return trace_piece(t, 2 * index, length / 2) && trace_piece(t, 2 * index + 1, length / 2);
+    t->shares.count = 0;
+    bool room = vista_mosaic_crossings(t->mosaic, t->cache, way.min, way.max, &t->shares);
+    VISTA_EACH (const double, share, t->shares)
+        room = room && add_cut(t, ((double)index + *share) * length);
+    return room;
+}
+
 static bool trace_profile(const vista_mosaic *mosaic, vista_grid_cache *cache,
                           const vista_border_plan *plan, profile *cuts)
 {
-    double piece = PIECE_SAMPLES * mosaic->spacing;
-    double from = plan->start + plan->ends[0] * plan->step;
-    double to = plan->start + plan->ends[1] * plan->step;
-    vista_shares shares = {0};
-    bool room = VISTA_PUSH(NULL, *cuts, (cut){plan->ends[0], plan->heights[0], false});
-    for (int64_t i = (int64_t)floor(from / piece); room && i * piece < to; i++) {
-        shares.count = 0;
-        room = vista_mosaic_crossings(mosaic, cache, point_at(plan, i * piece),
-                                      point_at(plan, (i + 1) * piece), &shares);
-        VISTA_EACH (const double, share, shares) {
-            double metres = (i + *share) * piece, at = (metres - plan->start) / plan->step;
-            if (at > plan->ends[0] && at < plan->ends[1]) {
-                double height = vista_mosaic_height(mosaic, cache, point_at(plan, metres));
-                room = room && VISTA_PUSH(NULL, *cuts, (cut){at, height, false});
-            }
-        }
-    }
-    VISTA_FREE_ARRAY(NULL, shares);
+    const double longest = ldexp(PIECE_SAMPLES * mosaic->spacing, 48); /* of any world */
+    tracing t = {mosaic, cache, plan, cuts};
+    bool room = VISTA_PUSH(NULL, *cuts, (cut){plan->ends[0], plan->heights[0], false}) &&
+                trace_piece(&t, -1, longest) && trace_piece(&t, 0, longest);
+    for (int i = 1; mosaic->is_globe && i < EVEN_CUTS; i++) /* the Earth curves between samples */
+        room = room && add_cut(&t, plan->start + plan->step * i * VISTA_TILE_STEPS / EVEN_CUTS);
+    VISTA_FREE_ARRAY(NULL, t.shares);
     if (!room || !VISTA_PUSH(NULL, *cuts, (cut){plan->ends[1], plan->heights[1], false}))
         return false;
     qsort(cuts->items, cuts->count, sizeof(cut), compare_cuts);
@@ -95,9 +121,10 @@ static vista_border_vertex vertex_at(const vista_border_plan *plan, int32_t at, 
 }
 
 /* How far the segment that starts at `a` lies above a cut. */
-static double rise_over(const vista_border_vertex *a, const cut *c)
+static double rise_over(const vista_border_plan *plan, const vista_border_vertex *a, const cut *c)
 {
-    return a->height + (a[1].height - a->height) * (c->at - a->at) / (a[1].at - a->at) - c->height;
+    return a->height + (a[1].height - a->height) * (c->at - a->at) / (a[1].at - a->at) - c->height -
+           plan->bend * (c->at - a->at) * (a[1].at - c->at);
 }
 
 typedef struct split {
@@ -105,11 +132,12 @@ typedef struct split {
     int32_t at;
 } split;
 
-static split worst_split(const profile *cuts, const vista_border_vertex *a)
+static split worst_split(const vista_border_plan *plan, const profile *cuts,
+                         const vista_border_vertex *a)
 {
     split worst = {0, 0};
     for (const cut *c = cut_after(cuts, a->at); c->at < a[1].at; c++) {
-        double error = c->pinned ? INFINITY : fabs(rise_over(a, c));
+        double error = c->pinned ? INFINITY : fabs(rise_over(plan, a, c));
         int32_t at = (int32_t)(c->at + 0.5);
         if (error > worst.error && at > a->at && at < a[1].at)
             worst = (split){error, at};
@@ -123,7 +151,7 @@ static void simplify(const vista_border_plan *plan, const profile *cuts, vista_b
     split splits[VISTA_BORDER_VERTICES];
     for (int i = 0; i < 2; i++)
         v[i] = vertex_at(plan, plan->ends[i], plan->heights[i]);
-    splits[0] = worst_split(cuts, v);
+    splits[0] = worst_split(plan, cuts, v);
     for (border->count = 2; border->count < VISTA_BORDER_VERTICES; border->count++) {
         uint32_t worst = 0;
         for (uint32_t i = 1; i + 1 < border->count; i++)
@@ -136,8 +164,8 @@ static void simplify(const vista_border_plan *plan, const profile *cuts, vista_b
         memmove(&v[worst + 2], &v[worst + 1], later * sizeof *v);
         memmove(&splits[worst + 1], &splits[worst], later * sizeof *splits);
         v[worst + 1] = vertex_at(plan, chosen.at, profile_height(cuts, chosen.at));
-        splits[worst] = worst_split(cuts, &v[worst]);
-        splits[worst + 1] = worst_split(cuts, &v[worst + 1]);
+        splits[worst] = worst_split(plan, cuts, &v[worst]);
+        splits[worst + 1] = worst_split(plan, cuts, &v[worst + 1]);
     }
 }
 
@@ -153,13 +181,14 @@ static int last_bin(const vista_border_vertex *segment)
 
 /* Notes each segment's rise above the profile as its first vertex's skirt, and its sag below it
  * in `own`. */
-static void measure(const profile *cuts, vista_border *border, vista_border_heritage *own)
+static void measure(const vista_border_plan *plan, const profile *cuts, vista_border *border,
+                    vista_border_heritage *own)
 {
     for (vista_border_vertex *a = border->vertices; a + 1 < border->vertices + border->count; a++) {
         float sag = 0;
         for (const cut *c = cut_after(cuts, a->at); c->at < a[1].at; c++) {
-            a->skirt = fmaxf(a->skirt, (float)rise_over(a, c));
-            sag = fmaxf(sag, (float)-rise_over(a, c));
+            a->skirt = fmaxf(a->skirt, (float)rise_over(plan, a, c));
+            sag = fmaxf(sag, (float)-rise_over(plan, a, c));
         }
         own->allowed = fmaxf(own->allowed, fmaxf(a->skirt, sag));
         for (int bin = first_bin(a); bin <= last_bin(a); bin++)
@@ -187,11 +216,14 @@ static void hang_skirts(const vista_border_plan *plan, float finer, vista_border
 static void bequeath(const vista_border_plan *plan, const vista_border_heritage *own,
                      vista_border *border)
 {
+    border->whole.allowed = own->allowed;
+    for (int bin = 0; bin < VISTA_BORDER_BINS; bin++)
+        border->whole.sag[bin] = fmaxf(own->sag[bin], plan->heritage.sag[bin]);
     for (int half = 0; half < 2; half++) {
         border->halves[half].allowed = own->allowed;
         for (int bin = 0; bin < VISTA_BORDER_BINS; bin++) {
             int from = (half * VISTA_BORDER_BINS + bin) / 2;
-            border->halves[half].sag[bin] = fmaxf(own->sag[from], plan->heritage.sag[from]);
+            border->halves[half].sag[bin] = border->whole.sag[from];
         }
     }
 }
@@ -207,7 +239,7 @@ vista_status vista_border_fit(const vista_mosaic *mosaic, vista_grid_cache *cach
         int32_t middle = VISTA_TILE_STEPS / 2;
         pin_holes(plan, cache, &cuts);
         simplify(plan, &cuts, border);
-        measure(&cuts, border, &own);
+        measure(plan, &cuts, border, &own);
         hang_skirts(plan, own.allowed, border);
         bequeath(plan, &own, border);
         border->middle_height = middle <= plan->ends[0]   ? plan->heights[0]

@@ -29,6 +29,7 @@ typedef struct vista_border_plan {
     double start, step;         /* of the tile's lattice along it */
     int32_t ends[2];            /* in steps: the world may end within a tile */
     float heights[2];           /* there */
+    double bend;                /* a globe's: the sag of a chord is this times steps squared / 4 */
     double tolerance;           /* the error that is small enough */
     double height_step;         /* vertices' heights are multiples of it */
     double skirt_margin;        /* for rounding that comes later */
@@ -46,6 +47,7 @@ typedef struct vista_border {
     vista_border_vertex vertices[VISTA_BORDER_VERTICES];
     float middle_height;             /* of the profile, where the children meet or nearest to it */
     vista_border_heritage halves[2]; /* for the children */
+    vista_border_heritage whole;     /* for one that is as wide, as on a globe */
 } vista_border;
 
 vista_status vista_border_fit(const vista_mosaic *mosaic, vista_grid_cache *cache,

@@ -19,12 +19,16 @@ static vista_status align(const vista_baker *baker, vista_raster_file *image, vi
 {
     const vista_terrain_spec *spec = &baker->description.terrain;
     vista_raster_file map;
+    if (spec->sources.count == 0)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: it does not say where it lies",
+                          image->path);
     if (image->is_plain && spec->sources.count > 1)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "%s: it does not say where it lies, and there are several height maps",
                           image->path);
-    VISTA_TRY(vista_heights_open(spec, spec->sources.items[0], &map, error));
-    double inset = image->width == map.width && image->height == map.height ? 0 : 0.5;
+    VISTA_TRY(vista_heights_open(&baker->description, spec->sources.items[0], &map, error));
+    bool matches = image->width == map.width && image->height == map.height;
+    double inset = matches || baker->site.is_globe ? 0 : 0.5;
     double across = (map.width - 2 * inset) / image->width;
     double down = (map.height - 2 * inset) / image->height;
     for (int i = 0; image->is_plain && i < 6; i += 3) {
@@ -44,8 +48,14 @@ static vista_status add_file(const vista_baker *baker, vista_raster_file *file,
 {
     if (!file->crs.on_earth)
         VISTA_TRY(align(baker, file, error));
-    vista_rect extent = baker->mosaic.extent;
-    return vista_picture_add(picture, file, &baker->site, extent, baker->spill, error);
+    if (baker->site.is_globe)
+        VISTA_TRY(vista_raster_file_unfold(file, NULL, error));
+    for (int copy = 0; copy < vista_site_copies(&baker->site); copy++) {
+        const vista_site site = vista_site_copy(baker->site, copy);
+        VISTA_TRY(
+            vista_picture_add(picture, file, &site, baker->mosaic.extent, baker->spill, error));
+    }
+    return VISTA_OK;
 }
 
 vista_status vista_drape_load(const vista_baker *baker, vista_texts paths, vista_picture *picture,
@@ -82,10 +92,10 @@ int vista_drape_size(const vista_picture *pictures, size_t count, double tile_si
     return size;
 }
 
-double vista_drape_shortfall(const vista_picture *pictures, size_t count, vista_rect square,
+double vista_drape_shortfall(const vista_picture *pictures, size_t count, double tile_side,
                              vista_rect rect)
 {
-    double texel = vista_rect_longest_side(square) / (LARGEST_SIZE - 1);
+    double texel = tile_side / (LARGEST_SIZE - 1);
     return texel > COARSE_ENOUGH * finest_spacing(pictures, count, rect) ? texel : 0;
 }
 
@@ -121,20 +131,10 @@ static void append(void *user, void *data, int size)
     file->bytes.count += (size_t)size;
 }
 
-vista_status vista_drape_pack(const vista_picture *picture, const vista_mosaic *mosaic,
-                              vista_grid_cache *cache, vista_rect square, int size,
-                              vista_packed *packed, vista_error *error)
+vista_status vista_drape_encode(const vista_cell *texels, int size, bool is_color,
+                                vista_packed *packed, vista_error *error)
 {
-    vista_cell *texels = malloc(sizeof *texels * size * size);
-    if (!texels)
-        return VISTA_FAIL_MEMORY(error);
-    double last = size - 1, width = vista_rect_longest_side(square) / last;
-    for (int row = 0; row < size; row++)
-        for (int column = 0; column < size; column++)
-            texels[row * size + column] = texel_at(
-                picture, mosaic, cache, vista_rect_at(square, column / last, row / last), width);
     encoded file = {0};
-    bool is_color = picture->kind == VISTA_PICTURE_COLOR;
     bool written = is_color
                        ? stbi_write_jpg_to_func(append, &file, size, size, 4, texels, JPEG_QUALITY)
                        : stbi_write_png_to_func(append, &file, size, size, 4, texels, 0);
@@ -144,6 +144,26 @@ vista_status vista_drape_pack(const vista_picture *picture, const vista_mosaic *
                               ? vista_pack_texture(&texture, packed, error)
                               : VISTA_FAIL_MEMORY(error);
     VISTA_FREE_ARRAY(NULL, file.bytes);
+    return status;
+}
+
+vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *drape,
+                              vista_packed *packed, vista_error *error)
+{
+    const int size = drape->size;
+    vista_cell *texels = malloc(sizeof *texels * size * size);
+    if (!texels)
+        return VISTA_FAIL_MEMORY(error);
+    double last = size - 1, width = (drape->square.max.z - drape->square.min.z) / last;
+    for (int row = 0; row < size; row++)
+        for (int column = 0; column < size; column++) {
+            vista_point at = drape->patch
+                                 ? vista_patch_texel(drape->patch, column / last, row / last)
+                                 : vista_rect_at(drape->square, column / last, row / last);
+            texels[row * size + column] = texel_at(picture, drape->mosaic, drape->cache, at, width);
+        }
+    vista_status status =
+        vista_drape_encode(texels, size, picture->kind == VISTA_PICTURE_COLOR, packed, error);
     free(texels);
     return status;
 }

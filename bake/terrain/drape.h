@@ -3,6 +3,7 @@
 #define VISTA_BAKE_DRAPE_H
 
 #include "bake/geo/picture.h"
+#include "bake/globe/patch.h"
 #include "bake/world/baker.h"
 
 /* Loads files as one picture over the terrain. A plain image is stretched over the height map. */
@@ -13,12 +14,24 @@ vista_status vista_drape_load(const vista_baker *baker, vista_texts paths, vista
 int vista_drape_size(const vista_picture *pictures, size_t count, double tile_side);
 
 /* The width of a tile's texels if a picture has finer pixels there, and otherwise 0. */
-double vista_drape_shortfall(const vista_picture *pictures, size_t count, vista_rect square,
+double vista_drape_shortfall(const vista_picture *pictures, size_t count, double tile_side,
                              vista_rect rect);
 
+/* Where a tile's textures lie: over its square, or on a globe over its patch. */
+typedef struct vista_drape {
+    const vista_mosaic *mosaic;
+    vista_grid_cache *cache;
+    vista_rect square;
+    const vista_patch *patch;
+    int size;
+} vista_drape;
+
 /* The outermost texels' centres lie on the tile's borders, so neighbours agree along them. */
-vista_status vista_drape_pack(const vista_picture *picture, const vista_mosaic *mosaic,
-                              vista_grid_cache *cache, vista_rect square, int size,
+vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *drape,
                               vista_packed *packed, vista_error *error);
+
+/* Stores a square of texels: as JPEG if they are colours, and otherwise as PNG. */
+vista_status vista_drape_encode(const vista_cell *texels, int size, bool is_color,
+                                vista_packed *packed, vista_error *error);
 
 #endif

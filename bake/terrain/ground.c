@@ -1,8 +1,10 @@
 #include "bake/terrain/ground.h"
 
-#include "bake/terrain/tin.h"
+#include <stdlib.h>
 
-enum { BIN_STEPS = VISTA_TILE_STEPS / VISTA_GROUND_BINS + 1 };
+#include "bake/globe/plane.h"
+
+static const vista_ground_tile sea;
 
 void vista_ground_begin(vista_ground *ground, vista_spill *spill, uint32_t root_count)
 {
@@ -10,11 +12,12 @@ void vista_ground_begin(vista_ground *ground, vista_spill *spill, uint32_t root_
 }
 
 vista_status vista_ground_add(vista_ground *ground, vista_writer *writer,
-                              const vista_tile_draft *draft, const vista_packed *blobs,
-                              uint32_t blob_count, uint32_t child_count, vista_error *error)
+                              const vista_tile_draft *draft, const vista_box *plan,
+                              const vista_packed *blobs, uint32_t blob_count, uint32_t child_count,
+                              vista_error *error)
 {
     vista_ground_tile tile = {
-        *draft, (uint32_t)ground->blobs.count, blob_count, ground->next_child, child_count, 0, 0};
+        *draft, *plan, (uint32_t)ground->blobs.count, blob_count, ground->next_child, child_count};
     ground->next_child += child_count;
     for (uint32_t i = 0; i < blob_count; i++) {
         VISTA_TRY(vista_writer_put(writer, &blobs[i], error));
@@ -60,59 +63,53 @@ void vista_ground_free(vista_ground *ground)
     VISTA_FREE_ARRAY(NULL, ground->blobs);
 }
 
+static int compare_tiles(const void *left, const void *right)
+{
+    const vista_tile_draft *a = &((const vista_ground_tile *)left)->draft;
+    const vista_tile_draft *b = &((const vista_ground_tile *)right)->draft;
+    const int64_t order = a->level != b->level ? b->level - a->level
+                          : a->z != b->z       ? (int64_t)a->z - b->z
+                                               : (int64_t)a->x - b->x;
+    return (order > 0) - (order < 0);
+}
+
+void vista_ground_sort(vista_ground *ground)
+{
+    if (ground->tiles.count)
+        qsort(ground->tiles.items, ground->tiles.count, sizeof sea, compare_tiles);
+}
+
+const vista_ground_tile *vista_ground_find(const vista_ground *ground, vista_tile_key key)
+{
+    const vista_ground_tile wanted = {{key.level, key.x, key.z}};
+    return ground->tiles.count ? bsearch(&wanted, ground->tiles.items, ground->tiles.count,
+                                         sizeof wanted, compare_tiles)
+                               : NULL;
+}
+
+static const vista_ground_tile *leaf_on_globe(const vista_ground *ground, vista_point at)
+{
+    for (int level = VISTA_GEODETIC_ROOT_LEVEL;; level--) {
+        const vista_ground_tile *tile = vista_ground_find(ground, vista_plane_tile_at(level, at));
+        if (!tile || tile->child_count == 0)
+            return tile ? tile : &sea;
+    }
+}
+
 const vista_ground_tile *vista_ground_leaf(const vista_ground *ground, vista_point at)
 {
+    if (ground->is_globe)
+        return leaf_on_globe(ground, at);
     uint32_t first = 0, count = ground->root_count;
     while (count > 0) {
         const vista_ground_tile *tile = &ground->tiles.items[first + --count];
-        if (!vista_rect_holds(vista_rect_under(&tile->draft.box), at))
+        if (!vista_rect_holds(vista_rect_under(&tile->plan), at))
             continue;
         if (tile->child_count == 0)
             return tile;
         first = tile->first_child, count = tile->child_count;
     }
     return NULL;
-}
-
-static const uint16_t *corner(const vista_mesh *mesh, uint32_t triangle, int which)
-{
-    return &mesh->positions[4 * vista_mesh_index(mesh, 3 * triangle + which)];
-}
-
-/* Counts a triangle in the bins that its box touches, or with `list` enters it there. */
-static void bin_triangle(vista_ground_probe *probe, uint32_t triangle, uint16_t *list)
-{
-    int low[3] = {INT32_MAX, 0, INT32_MAX}, high[3] = {0};
-    for (int i = 0; i < 3; i++)
-        for (int axis = 0; axis < 3; axis += 2) {
-            int bin = corner(&probe->mesh, triangle, i)[axis] / BIN_STEPS;
-            low[axis] = VISTA_MIN(low[axis], bin);
-            high[axis] = VISTA_MIN(VISTA_MAX(high[axis], bin), VISTA_GROUND_BINS - 1);
-        }
-    for (int z = low[2]; z <= high[2]; z++)
-        for (int x = low[0]; x <= high[0]; x++) {
-            uint32_t at = probe->bin_ends[z * VISTA_GROUND_BINS + x]++;
-            if (list)
-                list[at] = (uint16_t)triangle;
-        }
-}
-
-static bool bin_triangles(vista_ground_probe *probe)
-{
-    uint32_t count = probe->mesh.surface_index_count / 3, total = 0;
-    memset(probe->bin_ends, 0, sizeof probe->bin_ends);
-    for (uint32_t i = 0; i < count; i++)
-        bin_triangle(probe, i, NULL);
-    for (size_t bin = 0; bin < VISTA_COUNT_OF(probe->bin_ends); bin++) {
-        uint32_t size = probe->bin_ends[bin];
-        probe->bin_ends[bin] = total;
-        total += size;
-    }
-    if (!VISTA_RESERVE(NULL, probe->binned, total + 1))
-        return false;
-    for (uint32_t i = 0; i < count; i++)
-        bin_triangle(probe, i, probe->binned.items);
-    return true;
 }
 
 static vista_status enter_leaf(vista_ground_probe *probe, const vista_ground_tile *leaf,
@@ -129,49 +126,63 @@ static vista_status enter_leaf(vista_ground_probe *probe, const vista_ground_til
     VISTA_TRY(vista_unpack(&probe->unpacker, (vista_bytes){probe->frame.items, leaf->frame_size},
                            ref->hash, probe->decoded.items, ref->size, error));
     VISTA_TRY(vista_parse_mesh((vista_bytes){probe->decoded.items, ref->size}, &parsed, error));
-    probe->mesh = parsed.mesh;
-    if (!bin_triangles(probe))
+    if (!vista_bins_fill(&probe->bins, &parsed.mesh))
         return VISTA_FAIL_MEMORY(error);
     probe->leaf = leaf;
     return VISTA_OK;
 }
 
-/* `p` is in steps of the lattice. */
-static vista_ground_hit hit_triangle(const vista_mesh *mesh, uint32_t triangle, vista_point p)
+static double gradient_of(vista_vec3 normal, vista_vec3 up)
 {
-    const double slack = 1e-9;
-    const uint16_t *a = corner(mesh, triangle, 0), *b = corner(mesh, triangle, 1),
-                   *c = corner(mesh, triangle, 2);
-    vista_vec3 ab = {b[0] - a[0], b[1] - a[1], b[2] - a[2]};
-    vista_vec3 ac = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
-    vista_vec3 normal = vista_cross(ab, ac);
-    double x = p.x - a[0], z = p.z - a[2];
-    double toward_b = z * ac.x - x * ac.z, toward_c = x * ab.z - z * ab.x;
-    if (VISTA_MIN(toward_b, toward_c) < -slack * normal.y ||
-        toward_b + toward_c > (1 + slack) * normal.y)
+    return vista_length(vista_cross(normal, up)) / vista_dot(normal, up);
+}
+
+static vista_ground_hit hit_flat(const vista_ground_probe *probe, vista_point at)
+{
+    const double *origin = probe->leaf->draft.origin;
+    vista_vec3 normal;
+    double y;
+    if (!vista_bins_hit(&probe->bins, (vista_point){at.x - origin[0], at.z - origin[2]}, &y,
+                        &normal))
         return (vista_ground_hit){0};
-    double height = a[1] + (toward_b * ab.y + toward_c * ac.y) / normal.y;
-    double rise = sqrt(normal.x * normal.x + normal.z * normal.z) / normal.y;
-    return (vista_ground_hit){true, mesh->offset[1] + mesh->scale[1] * height,
-                              rise * mesh->scale[1] / mesh->scale[0]};
+    return (vista_ground_hit){true, y, gradient_of(normal, (vista_vec3){0, 1, 0})};
+}
+
+/* The plumb line leans a little in the tile's frame, so each pass finds the ground nearer to it. */
+static vista_ground_hit hit_wrapped(const vista_ground_probe *probe, vista_point at)
+{
+    enum { MOST_PASSES = 8 };
+    const double close_enough = 1e-3;
+    const vista_tangent frame = vista_tangent_at(vista_vec3_load(probe->leaf->draft.origin));
+    const vista_vec3 sea_level = vista_plane_wrap(at, 0);
+    const vista_vec3 foot = vista_tangent_enter(&frame, sea_level);
+    const vista_vec3 up = vista_unrotate(frame.rotation, vista_ellipsoid_up(sea_level));
+    vista_ground_hit hit = {false, probe->leaf->plan.min[1]};
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+        const vista_vec3 p = vista_add(foot, vista_times(up, hit.height));
+        vista_vec3 normal;
+        double y;
+        if (!vista_bins_hit(&probe->bins, (vista_point){p.x, p.z}, &y, &normal))
+            break;
+        hit = (vista_ground_hit){true, hit.height + (y - p.y) * up.y, gradient_of(normal, up)};
+        if (fabs(y - p.y) < close_enough)
+            break;
+    }
+    return hit;
 }
 
 vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vista_ground_hit *hit,
                                  vista_error *error)
 {
-    const vista_ground_tile *leaf = vista_ground_leaf(probe->ground, at);
-    *hit = (vista_ground_hit){0};
+    const vista_ground_tile *leaf = probe->leaf;
+    if (!leaf || !vista_rect_holds(vista_rect_grown(vista_rect_under(&leaf->plan), -1e-6), at))
+        leaf = vista_ground_leaf(probe->ground, at);
+    *hit = (vista_ground_hit){.found = leaf == &sea};
     if (!leaf || leaf->blob_count == 0)
         return VISTA_OK;
     if (leaf != probe->leaf)
         VISTA_TRY(enter_leaf(probe, leaf, error));
-    vista_point p = {(at.x - leaf->draft.origin[0]) / probe->mesh.scale[0],
-                     (at.z - leaf->draft.origin[2]) / probe->mesh.scale[2]};
-    int bin = VISTA_CLAMP((int)p.z, 0, VISTA_TILE_STEPS) / BIN_STEPS * VISTA_GROUND_BINS +
-              VISTA_CLAMP((int)p.x, 0, VISTA_TILE_STEPS) / BIN_STEPS;
-    for (uint32_t i = bin ? probe->bin_ends[bin - 1] : 0; i < probe->bin_ends[bin] && !hit->found;
-         i++)
-        *hit = hit_triangle(&probe->mesh, probe->binned.items[i], p);
+    *hit = probe->ground->is_globe ? hit_wrapped(probe, at) : hit_flat(probe, at);
     return VISTA_OK;
 }
 
@@ -180,5 +191,5 @@ void vista_ground_probe_free(vista_ground_probe *probe)
     vista_unpacker_free(&probe->unpacker);
     VISTA_FREE_ARRAY(NULL, probe->frame);
     VISTA_FREE_ARRAY(NULL, probe->decoded);
-    VISTA_FREE_ARRAY(NULL, probe->binned);
+    VISTA_FREE_ARRAY(NULL, probe->bins.triangles);
 }

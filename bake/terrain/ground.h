@@ -3,13 +3,14 @@
 #ifndef VISTA_BAKE_GROUND_H
 #define VISTA_BAKE_GROUND_H
 
-#include "bake/geo/rect.h"
 #include "bake/geo/spill.h"
+#include "bake/terrain/bins.h"
 #include "store/unpack.h"
 #include "store/writer.h"
 
 typedef struct vista_ground_tile {
     vista_tile_draft draft;
+    vista_box plan; /* its box, or on a globe that on the plane */
     uint32_t first_blob, blob_count, first_child, child_count;
     uint64_t frame_offset, frame_size; /* of a leaf's mesh */
 } vista_ground_tile;
@@ -17,22 +18,25 @@ typedef struct vista_ground_tile {
 /* A zeroed one is a world without terrain. */
 typedef struct vista_ground {
     vista_spill *spill;
-    VISTA_ARRAY(vista_ground_tile) tiles; /* breadth first */
+    VISTA_ARRAY(vista_ground_tile) tiles; /* breadth first, or on a globe by key */
     VISTA_ARRAY(vista_blob_ref) blobs;
     uint32_t root_count, next_child;
+    bool is_globe; /* it is sea where it has no tile */
 } vista_ground;
 
 void vista_ground_begin(vista_ground *ground, vista_spill *spill, uint32_t root_count);
-/* Takes the tiles breadth first, and writes their blobs. */
+/* Takes the tiles breadth first, or those of a globe in any order, and writes their blobs. */
 vista_status vista_ground_add(vista_ground *ground, vista_writer *writer,
-                              const vista_tile_draft *draft, const vista_packed *blobs,
-                              uint32_t blob_count, uint32_t child_count, vista_error *error);
-/* Writes the layer "terrain". */
+                              const vista_tile_draft *draft, const vista_box *plan,
+                              const vista_packed *blobs, uint32_t blob_count, uint32_t child_count,
+                              vista_error *error);
+/* A globe's tiles can be found once they are sorted. NULL for the sea. */
+void vista_ground_sort(vista_ground *ground);
+const vista_ground_tile *vista_ground_find(const vista_ground *ground, vista_tile_key key);
+/* Writes the layer "terrain" of a flat world. */
 vista_status vista_ground_finish(const vista_ground *ground, vista_writer *writer,
                                  vista_error *error);
 void vista_ground_free(vista_ground *ground);
-
-enum { VISTA_GROUND_BINS = 64 }; /* on a side */
 
 /* One thread's place on the ground: the leaf that it last asked about. Start with `ground` set and
  * the rest zero. Ask for neighbouring points together. */
@@ -41,9 +45,7 @@ typedef struct vista_ground_probe {
     const vista_ground_tile *leaf;
     vista_unpacker unpacker;
     VISTA_ARRAY(uint8_t) frame, decoded;
-    vista_mesh mesh;
-    uint32_t bin_ends[VISTA_GROUND_BINS * VISTA_GROUND_BINS];
-    VISTA_ARRAY(uint16_t) binned; /* triangles */
+    vista_bins bins;
 } vista_ground_probe;
 
 typedef struct vista_ground_hit {
@@ -55,7 +57,7 @@ vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vist
                                  vista_error *error);
 void vista_ground_probe_free(vista_ground_probe *probe);
 
-/* The leaf under a point, or NULL. */
+/* The leaf under a point, or NULL. All the sea is one leaf. */
 const vista_ground_tile *vista_ground_leaf(const vista_ground *ground, vista_point at);
 
 #endif

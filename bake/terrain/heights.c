@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "bake/geo/voids.h"
+#include "bake/globe/plane.h"
 
 /* For an image that says nothing of its size: hills a tenth as high as it is wide, up to alps. */
 #define DEFAULT_SPACING 10.0
@@ -13,18 +14,39 @@
 #define LOWEST_HEIGHT (-30000.0)
 #define HIGHEST_HEIGHT 1e6
 
-vista_status vista_heights_open(const vista_terrain_spec *spec, const char *path,
+static void span_globe(const vista_description *d, vista_raster_file *file)
+{
+    static const double whole[2][2] = {{-180, 180}, {-90, 90}};
+    const bool has_area = !isnan(d->area.lon[0]);
+    const double *lon = has_area ? d->area.lon : whole[0], *lat = has_area ? d->area.lat : whole[1];
+    const double spanning[6] = {lon[0], (lon[1] - lon[0]) / file->width, 0, lat[1],
+                                0,      (lat[0] - lat[1]) / file->height};
+    memcpy(file->transform, spanning, sizeof spanning);
+    file->crs = vista_crs_lonlat();
+}
+
+vista_status vista_heights_open(const vista_description *description, const char *path,
                                 vista_raster_file *file, vista_error *error)
 {
+    const vista_terrain_spec *spec = &description->terrain;
     VISTA_TRY(vista_raster_file_open(file, path, spec->crs, error));
-    if (!file->is_plain && isnan(spec->spacing[0]))
-        return VISTA_OK;
+    if (!file->is_plain && isnan(spec->spacing[0])) {
+        vista_status status =
+            description->is_globe ? vista_raster_file_unfold(file, spec->crs, error) : VISTA_OK;
+        if (status != VISTA_OK)
+            vista_raster_file_close(file);
+        return status;
+    }
     if (file->crs.on_earth || spec->sources.count > 1) {
         const char *cause = file->is_plain
                                 ? "it does not say where it lies, so it cannot join other maps"
                                 : "it has a spacing of its own; remove terrain.spacing";
         vista_raster_file_close(file);
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: %s", path, cause);
+    }
+    if (description->is_globe) {
+        span_globe(description, file);
+        return VISTA_OK;
     }
     double across = isnan(spec->spacing[0]) ? DEFAULT_SPACING : spec->spacing[0];
     double down = isnan(spec->spacing[1]) ? DEFAULT_SPACING : spec->spacing[1];
@@ -34,13 +56,14 @@ vista_status vista_heights_open(const vista_terrain_spec *spec, const char *path
     return VISTA_OK;
 }
 
-vista_status vista_heights_span(const vista_terrain_spec *spec, vista_span *span,
+vista_status vista_heights_span(const vista_description *description, vista_span *span,
                                 vista_error *error)
 {
+    const vista_terrain_spec *spec = &description->terrain;
     for (size_t i = 0; i < spec->sources.count; i++) {
         vista_raster_file file;
         bool others_on_earth = span->started;
-        VISTA_TRY(vista_heights_open(spec, spec->sources.items[i], &file, error));
+        VISTA_TRY(vista_heights_open(description, spec->sources.items[i], &file, error));
         vista_raster_file_span(&file, span);
         bool mixed = i > 0 && file.crs.on_earth != others_on_earth;
         vista_raster_file_close(&file);
@@ -80,7 +103,8 @@ static units units_of(const vista_terrain_spec *spec, const vista_raster_file *f
         return (units){spec->height_scale, spec->height_offset, false};
     GDALDataType type = GDALGetRasterDataType(band);
     if (file->is_plain && (type == GDT_Byte || type == GDT_UInt16)) {
-        double relief = DEFAULT_RELIEF_SHARE * file->transform[1] * (file->width - 1);
+        double relief = DEFAULT_RELIEF_SHARE * file->transform[1] * (file->width - 1) *
+                        (file->crs.in_degrees ? VISTA_DEGREE : 1);
         return (units){fmin(relief, DEFAULT_RELIEF_LIMIT) / full_value(band), spec->height_offset,
                        true};
     }
@@ -97,7 +121,10 @@ static void warn_of_guesses(const vista_baker *baker, const vista_raster_file *f
     const vista_terrain_spec *spec = &baker->description.terrain;
     GDALRasterBandH band = GDALGetRasterBand(file->dataset, 1);
     units u = units_of(spec, file);
-    if (file->is_plain && isnan(spec->spacing[0]))
+    if (file->is_plain && baker->site.is_globe && isnan(baker->description.area.lon[0]))
+        vista_baker_warn(baker, "%s: not georeferenced; it is taken to span the Earth (area)",
+                         file->path);
+    if (file->is_plain && !baker->site.is_globe && isnan(spec->spacing[0]))
         vista_baker_warn(baker,
                          "%s: not georeferenced; its samples are taken to be %g m apart "
                          "(terrain.spacing)",
@@ -115,7 +142,9 @@ vista_status vista_heights_warn(const vista_baker *baker, vista_error *error)
 {
     VISTA_EACH (const vista_height_map, map, baker->mosaic.maps) {
         vista_raster_file file;
-        VISTA_TRY(vista_heights_open(&baker->description.terrain, map->path, &file, error));
+        if (map > baker->mosaic.maps.items && map->path == map[-1].path)
+            continue;
+        VISTA_TRY(vista_heights_open(&baker->description, map->path, &file, error));
         warn_of_guesses(baker, &file);
         vista_raster_file_close(&file);
     }
@@ -132,17 +161,32 @@ static bool add_map(vista_mosaic *mosaic, const vista_height_map *map)
          at--)
         *at = at[-1];
     *at = *map;
-    vista_rect_include(&mosaic->extent, map->raster.extent.min);
-    vista_rect_include(&mosaic->extent, map->raster.extent.max);
+    const vista_rect reach = mosaic->is_globe ? map->land : map->raster.extent;
+    vista_rect_include(&mosaic->extent, reach.min);
+    vista_rect_include(&mosaic->extent, reach.max);
     mosaic->spacing = fmin(mosaic->spacing, map->raster.spacing);
     return true;
 }
 
-static vista_status place_map(vista_baker *baker, const vista_raster_file *file, vista_error *error)
+/* Whole tiles, so that none is left part sea: a few dozen samples wide, or buckets if less. */
+static vista_rect land_of(const vista_baker *baker, const vista_raster *raster)
+{
+    enum { TILE_SAMPLES = 32 };
+    const int sample_level = ilogb(raster->spacing / baker->bucket_size) + 1;
+    const int level = VISTA_MIN(sample_level + ilogb(TILE_SAMPLES), VISTA_MAX(sample_level, 0));
+    return vista_plane_snap(vista_rect_overlap(raster->extent, baker->area),
+                            VISTA_MIN(level, VISTA_GEODETIC_ROOT_LEVEL));
+}
+
+static vista_status place_map(vista_baker *baker, const vista_raster_file *file, int copy,
+                              vista_error *error)
 {
     vista_height_map map = {.path = file->path};
-    VISTA_TRY(vista_raster_place(&map.raster, file, &baker->site, baker->area, error));
+    const vista_site site = vista_site_copy(baker->site, copy);
+    VISTA_TRY(vista_raster_place(&map.raster, file, &site, baker->area, error));
     bool wanted = map.raster.width && vista_rects_meet(map.raster.extent, baker->area);
+    if (wanted && site.is_globe)
+        map.land = land_of(baker, &map.raster);
     if (wanted && add_map(&baker->mosaic, &map)) {
         baker->mosaic.is_regular = file->is_plain && file->transform[1] == -file->transform[5];
         return VISTA_OK;
@@ -157,14 +201,18 @@ vista_status vista_heights_place(vista_baker *baker, vista_error *error)
     vista_mosaic *mosaic = &baker->mosaic;
     mosaic->extent = vista_rect_empty();
     mosaic->spacing = INFINITY;
+    mosaic->is_globe = baker->site.is_globe;
     for (size_t i = 0; i < spec->sources.count; i++) {
         vista_raster_file file;
-        VISTA_TRY(vista_heights_open(spec, spec->sources.items[i], &file, error));
-        vista_status status = place_map(baker, &file, error);
+        VISTA_TRY(vista_heights_open(&baker->description, spec->sources.items[i], &file, error));
+        vista_status status = VISTA_OK;
+        for (int copy = 0; copy < vista_site_copies(&baker->site) && status == VISTA_OK; copy++)
+            status = place_map(baker, &file, copy, error);
         vista_raster_file_close(&file);
         VISTA_TRY(status);
     }
-    mosaic->extent = vista_rect_overlap(mosaic->extent, baker->area);
+    if (!mosaic->is_globe)
+        mosaic->extent = vista_rect_overlap(mosaic->extent, baker->area);
     if (spec->sources.count && !vista_rect_has_area(mosaic->extent))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: it lies outside the \"area\"",
                           spec->sources.items[0]);
@@ -205,7 +253,7 @@ static vista_status load_map(vista_baker *baker, vista_height_map *map, bool *ha
 {
     const vista_terrain_spec *spec = &baker->description.terrain;
     vista_raster_file file;
-    VISTA_TRY(vista_heights_open(spec, map->path, &file, error));
+    VISTA_TRY(vista_heights_open(&baker->description, map->path, &file, error));
     reading r = {&baker->mosaic, units_of(spec, &file), (float)spec->no_data, 0, 0};
     vista_status status =
         vista_raster_load(&map->raster, &file, baker->spill, read_heights, &r, error);

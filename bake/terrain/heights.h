@@ -4,11 +4,11 @@
 
 #include "bake/world/baker.h"
 
-/* Opens one of the height maps. A plain image is centred on the origin. */
-vista_status vista_heights_open(const vista_terrain_spec *spec, const char *path,
+/* Opens one of the height maps. A plain image is centred on the origin, or spans a globe's area. */
+vista_status vista_heights_open(const vista_description *description, const char *path,
                                 vista_raster_file *file, vista_error *error);
 
-vista_status vista_heights_span(const vista_terrain_spec *spec, vista_span *span,
+vista_status vista_heights_span(const vista_description *description, vista_span *span,
                                 vista_error *error);
 
 /* Lists the maps that reach into the area, the finer first, from their headers alone. */

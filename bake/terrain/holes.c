@@ -3,20 +3,15 @@
  */
 #include "bake/terrain/tile.h"
 
-static vista_point place_of(const vista_tile_work *w, double x_steps, double z_steps)
-{
-    return (vista_point){w->square.min.x + x_steps * w->step, w->square.min.z + z_steps * w->step};
-}
-
 bool vista_tile_is_hole(vista_tile_work *w, double x_steps, double z_steps)
 {
-    return vista_mask_holds(&w->terrain->holes, &w->cache, place_of(w, x_steps, z_steps));
+    return vista_mask_holds(&w->terrain->holes, &w->cache, vista_tile_place(w, x_steps, z_steps));
 }
 
 static bool is_by_an_edge(vista_tile_work *w, vista_tin_point sample)
 {
     double x = (double)sample.x / VISTA_SUBSTEPS, z = (double)sample.z / VISTA_SUBSTEPS;
-    double reach = w->terrain->baker->mosaic.spacing / w->step;
+    double reach = w->spacing / w->step.x;
     bool own = vista_tile_is_hole(w, x, z);
     for (int down = -1; down <= 1; down++)
         for (int across = -1; across <= 1; across++)

@@ -24,7 +24,17 @@ typedef struct mesh_draft {
 
 static vista_vec3 metres_of(const vista_tile_work *w, const vista_tin_point *p)
 {
-    return (vista_vec3){w->square.min.x + p->x * w->step, p->y, w->square.min.z + p->z * w->step};
+    vista_point at = vista_tile_place(w, p->x, p->z);
+    return (vista_vec3){at.x, p->y, at.z};
+}
+
+vista_vec3 vista_tile_rim_normal(vista_tile_work *w, vista_point at)
+{
+    const vista_mosaic *mosaic = &w->terrain->baker->mosaic;
+    double spacing = vista_mosaic_spacing(mosaic, (vista_rect){at, at});
+    double least = w->step.z * VISTA_TILE_STEPS / NORMAL_REACHES;
+    return vista_mosaic_normal(mosaic, &w->cache, at,
+                               isinf(spacing) ? least : fmax(spacing, least));
 }
 
 static void list_triangles(mesh_draft *m, bool cutting_holes)
@@ -82,14 +92,12 @@ static bool note_rim(mesh_draft *m, const vista_tin_point *p, uint16_t vertex)
 static void list_vertices(mesh_draft *m)
 {
     vista_tile_work *w = m->work;
-    const vista_mosaic *mosaic = &w->terrain->baker->mosaic;
-    double reach = fmax(mosaic->spacing, w->step * VISTA_TILE_STEPS / NORMAL_REACHES);
     for (uint32_t i = 0; i < w->greedy.tin.vertex_count; i++) {
         const vista_tin_point *p = &w->greedy.tin.vertices[i];
         uint16_t vertex = (uint16_t)m->renumbered[i];
         vista_vec3 at = metres_of(w, p), normal = vista_normalize(m->sums[i]);
-        if (note_rim(m, p, vertex)) /* the neighbour must find the same one */
-            normal = vista_mosaic_normal(mosaic, &w->cache, (vista_point){at.x, at.z}, reach);
+        if (note_rim(m, p, vertex))
+            normal = vista_tile_rim_normal(w, (vista_point){at.x, at.z});
         if (vertex == UNUSED)
             continue;
         uint16_t position[4] = {(uint16_t)p->x,
@@ -166,12 +174,12 @@ vista_status vista_terrain_mesh(vista_tile_work *w, vista_baked_tile *tile, vist
     for (int border = 0; border < 4; border++)
         if (w->has_skirt[border])
             add_skirt(m, border);
-    tile->draft.box = box_of(m);
+    tile->plan = tile->draft.box = box_of(m);
     vista_part part = {0, m->index_count, VISTA_NONE, 0};
     vista_mesh mesh = {.vertex_count = m->vertex_count,
                        .positions = m->positions[0],
                        .offset = {0, (float)w->lowest, 0},
-                       .scale = {(float)w->step, w->greedy.height_step, (float)w->step},
+                       .scale = {(float)w->step.x, w->greedy.height_step, (float)w->step.z},
                        .normals = m->normals[0],
                        .index_count = m->index_count,
                        .index_size = 2,

@@ -1,6 +1,7 @@
 #include "bake/terrain/mosaic.h"
 
 #include "bake/geo/voids.h"
+#include "bake/globe/plane.h"
 
 /* In samples: how near to a map's edge a point counts as on it. */
 #define EDGE_SLACK 1e-3
@@ -84,8 +85,68 @@ vista_point vista_mosaic_nearest(const vista_mosaic *mosaic, vista_grid_cache *c
     return vista_warp_at(&raster->to_world, nearest_sample_point(raster, at));
 }
 
+double vista_mosaic_spacing(const vista_mosaic *mosaic, vista_rect rect)
+{
+    if (!mosaic->is_globe)
+        return mosaic->spacing;
+    double finest = INFINITY;
+    VISTA_EACH (const vista_height_map, map, mosaic->maps)
+        if (vista_rects_meet(map->land, rect))
+            finest = fmin(finest, map->raster.spacing);
+    return finest;
+}
+
+/* By the maps from `first` on. What the first to meet it leaves is four rectangles. */
+static unsigned shore_of(const vista_mosaic *mosaic, size_t first, vista_rect rect)
+{
+    if (!vista_rect_has_area(rect))
+        return 0;
+    for (size_t i = first; i < mosaic->maps.count; i++) {
+        const vista_rect land = vista_rect_overlap(mosaic->maps.items[i].land, rect);
+        if (!vista_rect_has_area(land))
+            continue;
+        const vista_rect rest[] = {{rect.min, {rect.max.x, land.min.z}},
+                                   {{rect.min.x, land.max.z}, rect.max},
+                                   {{rect.min.x, land.min.z}, {land.min.x, land.max.z}},
+                                   {{land.max.x, land.min.z}, {rect.max.x, land.max.z}}};
+        unsigned shore = VISTA_ALL_LAND;
+        for (int k = 0; k < 4 && shore != VISTA_COAST; k++)
+            shore |= shore_of(mosaic, i + 1, rest[k]);
+        return shore;
+    }
+    return VISTA_ALL_SEA;
+}
+
+vista_shore vista_mosaic_shore(const vista_mosaic *mosaic, vista_rect rect)
+{
+    return (vista_shore)shore_of(mosaic, 0, rect);
+}
+
+static bool is_land(const vista_mosaic *mosaic, vista_point at)
+{
+    return isfinite(vista_mosaic_spacing(mosaic, (vista_rect){at, at}));
+}
+
+/* A pole, and a place on the date line, is one place however it is written. */
+static vista_point on_the_earth(const vista_mosaic *mosaic, vista_point at)
+{
+    const vista_rect earth = vista_plane_earth();
+    at.x = remainder(at.x, 2 * earth.max.x);
+    at.z = VISTA_CLAMP(at.z, earth.min.z, earth.max.z);
+    if (at.x == earth.max.x && is_land(mosaic, at) && is_land(mosaic, (vista_point){-at.x, at.z}))
+        at.x = -at.x;
+    for (size_t i = 0; fabs(at.z) == earth.max.z && i < mosaic->maps.count; i++) {
+        const vista_rect land = mosaic->maps.items[i].land;
+        if (vista_rect_holds(land, (vista_point){land.min.x, at.z}))
+            return (vista_point){land.min.x, at.z};
+    }
+    return at;
+}
+
 double vista_mosaic_height(const vista_mosaic *mosaic, vista_grid_cache *cache, vista_point at)
 {
+    if (mosaic->is_globe && !is_land(mosaic, at = on_the_earth(mosaic, at)))
+        return 0;
     const vista_raster *raster = owner_of(mosaic, cache, at);
     vista_point p = nearest_sample_point(raster, at);
     int column = (int)p.x, row = (int)p.z;
@@ -101,8 +162,11 @@ double vista_mosaic_height(const vista_mosaic *mosaic, vista_grid_cache *cache, 
 vista_vec3 vista_mosaic_normal(const vista_mosaic *mosaic, vista_grid_cache *cache, vista_point at,
                                double reach)
 {
-    double west = vista_mosaic_height(mosaic, cache, (vista_point){at.x - reach, at.z});
-    double east = vista_mosaic_height(mosaic, cache, (vista_point){at.x + reach, at.z});
+    double across = reach;
+    if (mosaic->is_globe)
+        across = fmin(reach / vista_plane_shrink(at.z), 90 * VISTA_DEGREE);
+    double west = vista_mosaic_height(mosaic, cache, (vista_point){at.x - across, at.z});
+    double east = vista_mosaic_height(mosaic, cache, (vista_point){at.x + across, at.z});
     double north = vista_mosaic_height(mosaic, cache, (vista_point){at.x, at.z - reach});
     double south = vista_mosaic_height(mosaic, cache, (vista_point){at.x, at.z + reach});
     return vista_normalize((vista_vec3){west - east, 2 * reach, north - south});

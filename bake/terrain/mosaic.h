@@ -9,6 +9,7 @@
 typedef struct vista_height_map {
     const char *path;
     vista_raster raster;
+    vista_rect land; /* on a globe: the tiles round its samples */
     VISTA_ARRAY(const struct vista_height_map *) overlapping;
 } vista_height_map;
 
@@ -17,6 +18,7 @@ typedef struct vista_mosaic {
     vista_rect extent;
     double spacing;         /* of the finest map */
     bool is_regular;        /* its samples lie on a square grid along the world's axes */
+    bool is_globe;          /* then all but the maps' land is sea, at a height of 0 */
     double lowest, highest; /* once loaded */
 } vista_mosaic;
 
@@ -26,6 +28,15 @@ void vista_mosaic_free(vista_mosaic *mosaic);
 
 /* The height between the samples. Beyond the maps, their edges continue outward. */
 double vista_mosaic_height(const vista_mosaic *mosaic, vista_grid_cache *cache, vista_point at);
+
+/* The spacing of the finest map whose land meets `rect`, which is infinite at sea. A flat world has
+ * the one spacing all over. */
+double vista_mosaic_spacing(const vista_mosaic *mosaic, vista_rect rect);
+
+typedef enum vista_shore { VISTA_ALL_SEA = 1, VISTA_ALL_LAND = 2, VISTA_COAST = 3 } vista_shore;
+
+/* Of a rectangle on a globe, less its edges. */
+vista_shore vista_mosaic_shore(const vista_mosaic *mosaic, vista_rect rect);
 
 /* The point itself if a map covers it, and otherwise the nearest on a map's edge. */
 vista_point vista_mosaic_nearest(const vista_mosaic *mosaic, vista_grid_cache *cache,

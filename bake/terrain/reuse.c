@@ -107,8 +107,8 @@ static vista_status copy_tile(vista_baker *baker, old_tile *tile, vista_error *e
     for (uint32_t i = 0; i < tile->blob_count && status == VISTA_OK; i++)
         status = vista_previous_copy(&baker->previous, &tile->blobs[i], error);
     if (status == VISTA_OK)
-        status = vista_ground_add(&baker->ground, baker->writer, &tile->draft, tile->blobs,
-                                  tile->blob_count, tile->child_count, error);
+        status = vista_ground_add(&baker->ground, baker->writer, &tile->draft, &tile->draft.box,
+                                  tile->blobs, tile->blob_count, tile->child_count, error);
     for (uint32_t i = 0; i < tile->blob_count; i++)
         free(tile->blobs[i].frame);
     return status;

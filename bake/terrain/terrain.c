@@ -9,6 +9,7 @@
 
 /* Heights are stored in steps of at most this share of maxError. */
 #define HEIGHT_STEP_SHARE 0.25
+#define WRAPPED_SHARE 0.75 /* of maxError, that a globe's TINs may use */
 
 typedef VISTA_ARRAY(vista_tile_order) order_list;
 
@@ -42,8 +43,8 @@ static vista_status store_tile(void *user, size_t index, vista_error *error)
 {
     growing *g = user;
     vista_baked_tile *tile = &g->results[index % g->window];
-    VISTA_TRY(vista_ground_add(&g->baker->ground, g->baker->writer, &tile->draft, tile->blobs,
-                               tile->blob_count, tile->child_count, error));
+    VISTA_TRY(vista_ground_add(&g->baker->ground, g->baker->writer, &tile->draft, &tile->plan,
+                               tile->blobs, tile->blob_count, tile->child_count, error));
     for (uint32_t i = 0; i < tile->child_count; i++)
         if (!VISTA_PUSH(NULL, g->below, tile->children[i]))
             return VISTA_FAIL_MEMORY(error);
@@ -66,6 +67,13 @@ static vista_rect tiles_over(vista_rect rect, double side)
 static void choose_root_level(growing *g)
 {
     const vista_mosaic *mosaic = &g->baker->mosaic;
+    if (mosaic->is_globe) {
+        g->terrain.extent = vista_plane_earth();
+        g->root_level = VISTA_GEODETIC_ROOT_LEVEL;
+        g->levels_expected =
+            VISTA_MAX(ilogb(vista_tile_side(g->baker, g->root_level) / mosaic->spacing) - 5, 1);
+        return;
+    }
     vista_rect extent = vista_rect_grown(mosaic->extent, -1e-7); /* not rounded up by mere noise */
     int level = ilogb(vista_rect_longest_side(mosaic->extent) / g->baker->bucket_size) - 1;
     while (vista_rect_longest_side(tiles_over(extent, vista_tile_side(g->baker, level))) > 1)
@@ -94,7 +102,7 @@ static vista_status order_roots(growing *g, vista_error *error)
                     (float)vista_mosaic_height(&baker->mosaic, &g->workers->cache, corner);
                 order.borders[i] = vista_border_fresh();
             }
-            if (!VISTA_PUSH(NULL, g->level, order))
+            if (vista_terrain_reaches(&g->terrain, rect) && !VISTA_PUSH(NULL, g->level, order))
                 return VISTA_FAIL_MEMORY(error);
         }
     return VISTA_OK;
@@ -120,7 +128,8 @@ static vista_status grow(growing *g, vista_error *error)
     VISTA_TRY(vista_heights_load(g->baker, error));
     VISTA_TRY(load_pictures(g->baker, &g->terrain, error));
     VISTA_TRY(order_roots(g, error));
-    vista_ground_begin(&g->baker->ground, g->baker->spill, (uint32_t)g->level.count);
+    if (!g->baker->site.is_globe)
+        vista_ground_begin(&g->baker->ground, g->baker->spill, (uint32_t)g->level.count);
     for (; g->level.count; g->levels_done++) {
         vista_jobs jobs = {g->level.count, g->baker->options.threads, g, bake_tile, store_tile};
         VISTA_TRY(vista_jobs_run(&jobs, error));
@@ -177,17 +186,19 @@ static void warn_of_cliffs(const vista_baker *baker)
 vista_status vista_bake_terrain(vista_baker *baker, vista_error *error)
 {
     const vista_terrain_spec *spec = &baker->description.terrain;
+    const bool is_globe = baker->site.is_globe;
     if (baker->mosaic.maps.count == 0)
         return VISTA_OK;
     growing g = {.baker = baker,
                  .terrain = {.baker = baker,
-                             .max_error = spec->max_error,
+                             .max_error = spec->max_error * (is_globe ? WRAPPED_SHARE : 1),
                              .height_step = ldexp(1, ilogb(HEIGHT_STEP_SHARE * spec->max_error))}};
     uint64_t recipe;
-    bool reused;
+    bool reused = false;
     choose_root_level(&g);
     VISTA_TRY(vista_terrain_recipe(baker, &recipe, error));
-    VISTA_TRY(vista_terrain_reuse(baker, recipe, g.terrain.extent, &reused, error));
+    if (!is_globe)
+        VISTA_TRY(vista_terrain_reuse(baker, recipe, g.terrain.extent, &reused, error));
     baker->terrain_recipe = recipe;
     if (!reused)
         VISTA_TRY(bake_afresh(&g, error));
@@ -195,6 +206,8 @@ vista_status vista_bake_terrain(vista_baker *baker, vista_error *error)
     warn_of_cliffs(baker);
     if (!list_rasters(spec, vista_writer_manifest(baker->writer)))
         return VISTA_FAIL_MEMORY(error);
+    if (is_globe) /* the sea joins it later */
+        return VISTA_OK;
     VISTA_TRY(vista_writer_note_recipe(baker->writer, "terrain", recipe, error));
     return vista_ground_finish(&baker->ground, baker->writer, error);
 }

@@ -1,43 +1,33 @@
-/* A tile is fitted to its own samples and then measured against every one of them. If it is close
- * enough it is a leaf, however large; otherwise it is kept light and gets children. */
+/* A tile that is close enough to its samples is a leaf, however large; any other is kept light and
+ * gets children. */
 #include "bake/terrain/tile.h"
 
+#include "bake/globe/sea.h"
 #include "bake/terrain/drape.h"
+#include "bake/terrain/wrapped.h"
 
-enum {
-    COARSE_VERTICES = 4096,
-    MOST_CANDIDATES = 120000, /* a tile with more samples is fitted to a share of them */
-    SPARSE_CANDIDATES = 60000,
-    MISS_BINS = 64 /* on a side */
-};
+#define BORDER_TOLERANCE 0.6   /* of maxError: samples next to a border need the rest */
+#define UNCUT_SHARE (1.0 / 64) /* of a tile's side: the error that holes not yet cut count as */
 
-/* As multiples of the terrain's maxError. */
-#define BORDER_TOLERANCE 0.6 /* samples next to a border need the rest */
-#define COARSE_TOLERANCE 2.0 /* a parent any closer would hardly differ from its children */
-#define PROMISING 4.0        /* twice the vertices may bring a tile this close to being a leaf */
-
-static int32_t steps_from(double start, double metres, double step)
+static vista_tin_point nearest_vertex(const vista_tile_work *w, vista_point at)
 {
-    return (int32_t)lround((metres - start) / step);
+    return (vista_tin_point){(int32_t)lround((at.x - w->square.min.x) / w->step.x),
+                             (int32_t)lround((at.z - w->square.min.z) / w->step.z), 0};
 }
 
-static vista_tin_point low_corner(const vista_tile_work *w)
+/* For rounding that comes later. On a globe a neighbour may also be of another width, and so have
+ * a border that this tile knows nothing of. */
+static double skirt_margin(const vista_tile_work *w)
 {
-    return (vista_tin_point){steps_from(w->square.min.x, w->rect.min.x, w->step),
-                             steps_from(w->square.min.z, w->rect.min.z, w->step), 0};
+    const vista_mosaic *mosaic = &w->terrain->baker->mosaic;
+    if (mosaic->is_globe)
+        return 60 + (w->square.max.z - w->square.min.z) / 200;
+    return 2 * fmax((mosaic->highest - mosaic->lowest) / VISTA_TILE_STEPS, w->terrain->height_step);
 }
 
-static vista_tin_point high_corner(const vista_tile_work *w)
+static double bend_of(double step)
 {
-    return (vista_tin_point){steps_from(w->square.min.x, w->rect.max.x, w->step),
-                             steps_from(w->square.min.z, w->rect.max.z, w->step), 0};
-}
-
-/* The step at which all the terrain's heights would fit in one mesh. */
-static double coarsest_height_step(const vista_terrain *terrain)
-{
-    const vista_mosaic *mosaic = &terrain->baker->mosaic;
-    return fmax((mosaic->highest - mosaic->lowest) / VISTA_TILE_STEPS, terrain->height_step);
+    return step * step / (2 * VISTA_EQUATOR_RADIUS);
 }
 
 static vista_status fit_border(vista_tile_work *w, const vista_tile_order *order, int border,
@@ -45,7 +35,7 @@ static vista_status fit_border(vista_tile_work *w, const vista_tile_order *order
 {
     const vista_terrain *terrain = w->terrain;
     bool along_x = border < 2, far = border % 2;
-    vista_tin_point low = low_corner(w), high = high_corner(w);
+    vista_tin_point low = w->corners[0], high = w->corners[1];
     vista_point side = far ? w->rect.max : w->rect.min;
     vista_point world_side = far ? terrain->extent.max : terrain->extent.min;
     int first = along_x ? 2 * far : far, last = first + (along_x ? 1 : 2);
@@ -53,201 +43,20 @@ static vista_status fit_border(vista_tile_work *w, const vista_tile_order *order
         .along_x = along_x,
         .fixed = along_x ? side.z : side.x,
         .start = along_x ? w->square.min.x : w->square.min.z,
-        .step = w->step,
+        .step = along_x ? w->step.x : w->step.z,
         .ends = {along_x ? low.x : low.z, along_x ? high.x : high.z},
         .heights = {order->corner_heights[first], order->corner_heights[last]},
         .tolerance = BORDER_TOLERANCE * terrain->max_error,
         .height_step = terrain->height_step,
-        .skirt_margin = 2 * coarsest_height_step(terrain),
+        .skirt_margin = skirt_margin(w),
         .holes = &terrain->holes,
         .heritage = order->borders[border]};
     w->has_skirt[border] = plan.fixed != (along_x ? world_side.z : world_side.x);
+    if (terrain->baker->site.is_globe) {
+        w->has_skirt[border] |= !along_x;
+        plan.bend = bend_of(plan.step * (along_x ? vista_plane_shrink(plan.fixed) : 1));
+    }
     return vista_border_fit(&terrain->baker->mosaic, &w->cache, &plan, &w->borders[border], error);
-}
-
-static vista_tin_point to_lattice(const vista_tile_work *w, const vista_vec3 *sample)
-{
-    vista_point p = vista_rect_nearest(w->rect, (vista_point){sample->x, sample->z});
-    double scale = VISTA_SUBSTEPS / w->step;
-    return (vista_tin_point){(int32_t)((p.x - w->square.min.x) * scale + 0.5),
-                             (int32_t)((p.z - w->square.min.z) * scale + 0.5), (float)sample->y};
-}
-
-static void note_holes(vista_tile_work *w, const vista_vec3 *samples, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        bool in_hole = vista_mask_holds(&w->terrain->holes, &w->cache,
-                                        (vista_point){samples[i].x, samples[i].z});
-        w->has_holes |= in_hole;
-        w->has_ground |= !in_hole;
-    }
-}
-
-static vista_status take_candidates(void *user, const vista_vec3 *samples, size_t count,
-                                    vista_error *error)
-{
-    vista_tile_work *w = user;
-    note_holes(w, samples, count);
-    for (size_t i = 0; i < count; i++)
-        if (!VISTA_PUSH(NULL, w->greedy.candidates,
-                        (vista_candidate){to_lattice(w, &samples[i]), 0}))
-            return VISTA_FAIL_MEMORY(error);
-    return VISTA_OK;
-}
-
-/* Keeps the terrain's step unless the tile's heights would then need more than 16 bits. */
-static void choose_height_step(vista_tile_work *w, bool has_every_sample)
-{
-    const vista_mosaic *mosaic = &w->terrain->baker->mosaic;
-    double low = has_every_sample ? INFINITY : mosaic->lowest;
-    double high = has_every_sample ? -INFINITY : mosaic->highest;
-    VISTA_EACH (const vista_candidate, c, w->greedy.candidates) {
-        low = VISTA_MIN(low, c->point.y);
-        high = VISTA_MAX(high, c->point.y);
-    }
-    for (int border = 0; border < 4; border++)
-        for (uint32_t i = 0; i < w->borders[border].count; i++) {
-            const vista_border_vertex *v = &w->borders[border].vertices[i];
-            low = fmin(low, v->height - (w->has_skirt[border] ? v->skirt : 0));
-            high = fmax(high, v->height);
-        }
-    double step = w->terrain->height_step;
-    while ((high - low) / step > UINT16_MAX - 4)
-        step *= 2;
-    w->greedy.height_step = (float)step;
-    w->lowest = (floor(low / step) - 1) * step;
-}
-
-static vista_tin_point border_point(const vista_tile_work *w, int border, uint32_t index)
-{
-    const vista_border_vertex *v = &w->borders[border].vertices[index];
-    vista_tin_point p = border % 2 ? high_corner(w) : low_corner(w);
-    *(border < 2 ? &p.x : &p.z) = v->at;
-    p.y = roundf(v->height / w->greedy.height_step) * w->greedy.height_step;
-    return p;
-}
-
-/* Halving keeps the triangles stout; in order, each vertex would redo a long fan. */
-static void insert_between(vista_tile_work *w, int border, uint32_t first, uint32_t last)
-{
-    if (last - first < 2)
-        return;
-    uint32_t middle = (first + last) / 2;
-    vista_greedy *g = &w->greedy;
-    vista_tin_insert(&g->tin, border_point(w, border, middle),
-                     (uint16_t)(g->tin.triangle_count - 1), &g->fan);
-    insert_between(w, border, first, middle);
-    insert_between(w, border, middle, last);
-}
-
-/* False if the holes that were to be pinned are too many. */
-static bool start_fit(vista_tile_work *w, bool pinning_holes)
-{
-    vista_tin_point corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = border_point(w, i / 2, i % 2 ? w->borders[i / 2].count - 1 : 0);
-    vista_tin_start(&w->greedy.tin, corners);
-    for (int border = 0; border < 4; border++)
-        insert_between(w, border, 0, w->borders[border].count - 1);
-    bool pinned = !pinning_holes || vista_tile_pin_holes(w);
-    vista_greedy_start(&w->greedy);
-    return pinned;
-}
-
-static double measure_candidates(const vista_greedy *g)
-{
-    double worst = 0;
-    uint16_t triangle = 0;
-    VISTA_EACH (const vista_candidate, c, g->candidates) {
-        float error = (float)fabs(vista_tin_height(&g->tin, c->point, &triangle) - c->point.y);
-        worst = VISTA_MAX(worst, error);
-    }
-    return worst;
-}
-
-/* Fits a tile all of whose samples are candidates, and returns its error. */
-static double fit_dense(vista_tile_work *w, bool must_be_leaf)
-{
-    vista_greedy *g = &w->greedy;
-    double max_error = w->terrain->max_error;
-    start_fit(w, false);
-    double left = vista_greedy_refine(g, COARSE_TOLERANCE * max_error, COARSE_VERTICES);
-    if (left <= PROMISING * max_error || g->candidates.count < 2 * (size_t)VISTA_TIN_VERTICES) {
-        w->coarse = g->tin;
-        bool pinned = !w->has_holes || start_fit(w, true);
-        left = vista_greedy_refine(g, max_error, VISTA_TIN_VERTICES);
-        double error = left <= max_error || must_be_leaf ? measure_candidates(g) : left;
-        w->is_exact = (pinned && error <= max_error) || must_be_leaf;
-        if (w->is_exact)
-            return error;
-        g->tin = w->coarse;
-    }
-    return measure_candidates(g);
-}
-
-/* The worst sample in each part of the tile. */
-typedef struct survey {
-    vista_tile_work *work;
-    uint16_t triangle;
-    float errors[MISS_BINS * MISS_BINS];
-    vista_tin_point misses[MISS_BINS * MISS_BINS];
-} survey;
-
-static vista_status measure_samples(void *user, const vista_vec3 *samples, size_t count,
-                                    vista_error *error)
-{
-    (void)error;
-    const int32_t bin_size = VISTA_TILE_STEPS * VISTA_SUBSTEPS / MISS_BINS + 1;
-    survey *s = user;
-    note_holes(s->work, samples, count);
-    for (size_t i = 0; i < count; i++) {
-        vista_tin_point p = to_lattice(s->work, &samples[i]);
-        float off = (float)fabs(vista_tin_height(&s->work->greedy.tin, p, &s->triangle) - p.y);
-        int bin = p.z / bin_size * MISS_BINS + p.x / bin_size;
-        if (off > s->errors[bin])
-            s->errors[bin] = off, s->misses[bin] = p;
-    }
-    return VISTA_OK;
-}
-
-/* Fits a tile to a share of its samples. If those missed something much larger than the error of
- * the fit, such as an islet, the misses join them for a second try. */
-static vista_status fit_sparse(vista_tile_work *w, double *measured, vista_error *error)
-{
-    vista_greedy *g = &w->greedy;
-    double tolerance = COARSE_TOLERANCE * w->terrain->max_error;
-    for (int attempt = 0;; attempt++) {
-        survey s = {.work = w};
-        start_fit(w, false);
-        double expected = fmax(vista_greedy_refine(g, tolerance, COARSE_VERTICES), tolerance);
-        VISTA_TRY(vista_mosaic_scan(&w->terrain->baker->mosaic, &w->cache, w->rect, 1,
-                                    measure_samples, &s, error));
-        *measured = 0;
-        for (int bin = 0; bin < MISS_BINS * MISS_BINS; bin++) {
-            *measured = fmax(*measured, s.errors[bin]);
-            if (s.errors[bin] > expected &&
-                !VISTA_PUSH(NULL, g->candidates, (vista_candidate){s.misses[bin], 0}))
-                return VISTA_FAIL_MEMORY(error);
-        }
-        w->is_exact = *measured <= w->terrain->max_error && !w->has_holes;
-        if (attempt == 1 || *measured < 2 * expected)
-            return VISTA_OK;
-    }
-}
-
-static vista_status fit(vista_tile_work *w, bool must_be_leaf, double *measured, vista_error *error)
-{
-    const vista_mosaic *mosaic = &w->terrain->baker->mosaic;
-    double samples = vista_mosaic_count(mosaic, w->rect);
-    int stride = samples <= MOST_CANDIDATES ? 1 : (int)ceil(sqrt(samples / SPARSE_CANDIDATES));
-    w->greedy.candidates.count = 0;
-    w->has_holes = w->has_ground = w->is_exact = false;
-    VISTA_TRY(vista_mosaic_scan(mosaic, &w->cache, w->rect, stride, take_candidates, w, error));
-    choose_height_step(w, stride == 1);
-    if (stride > 1)
-        return fit_sparse(w, measured, error);
-    *measured = fit_dense(w, must_be_leaf);
-    return VISTA_OK;
 }
 
 /* Where the terrain ends short of the middle, the children's corners fall on the borders. */
@@ -262,41 +71,66 @@ static float centre_height(vista_tile_work *w)
     return (float)vista_mosaic_height(&w->terrain->baker->mosaic, &w->cache, middle);
 }
 
+static unsigned list_children(const vista_tile_work *w, const vista_tile_order *order,
+                              vista_tile_key keys[4])
+{
+    if (w->terrain->baker->site.is_globe)
+        return vista_geodetic_children((vista_tile_key){order->level, order->x, order->z}, keys);
+    for (int i = 0; i < 4; i++)
+        keys[i] = (vista_tile_key){order->level - 1, 2 * order->x + i % 2, 2 * order->z + i / 2};
+    return 4;
+}
+
 static void order_children(vista_tile_work *w, const vista_tile_order *order,
                            vista_baked_tile *tile)
 {
+    const vista_baker *baker = w->terrain->baker;
     const float *corners = order->corner_heights;
     const vista_border *b = w->borders;
     const float heights[3][3] = {{corners[0], b[0].middle_height, corners[1]},
                                  {b[2].middle_height, centre_height(w), b[3].middle_height},
                                  {corners[2], b[1].middle_height, corners[3]}};
-    for (int z = 0; z < 2; z++)
-        for (int x = 0; x < 2; x++) {
-            vista_tile_order child = {
-                order->level - 1,
-                2 * order->x + x,
-                2 * order->z + z,
-                {heights[z][x], heights[z][x + 1], heights[z + 1][x], heights[z + 1][x + 1]},
-                {vista_border_fresh(), vista_border_fresh(), vista_border_fresh(),
-                 vista_border_fresh()}};
-            child.borders[z] = b[z].halves[x];
-            child.borders[2 + x] = b[2 + x].halves[z];
-            vista_rect square = vista_tile_square(w->terrain->baker, child.level, child.x, child.z);
-            if (vista_rect_has_area(vista_rect_overlap(square, w->rect)))
-                tile->children[tile->child_count++] = child;
-        }
+    vista_tile_key keys[4];
+    for (unsigned i = 0, count = list_children(w, order, keys); i < count; i++) {
+        const vista_rect square = vista_tile_square(baker, keys[i].level, keys[i].x, keys[i].z);
+        const int z = keys[i].z - 2 * order->z;
+        const int west = square.min.x > w->square.min.x,
+                  east = square.max.x < w->square.max.x ? 1 : 2;
+        vista_tile_order child = {
+            keys[i].level,
+            keys[i].x,
+            keys[i].z,
+            {heights[z][west], heights[z][east], heights[z + 1][west], heights[z + 1][east]},
+            {vista_border_fresh(), vista_border_fresh(),
+             west == 0 ? b[2].halves[z] : vista_border_fresh(),
+             east == 2 ? b[3].halves[z] : vista_border_fresh()}};
+        child.borders[z] = east - west == 2 ? b[z].whole : b[z].halves[west];
+        if (vista_terrain_reaches(w->terrain, vista_rect_overlap(square, w->rect)))
+            tile->children[tile->child_count++] = child;
+    }
 }
 
-static vista_status add_textures(vista_tile_work *w, vista_baked_tile *tile, vista_error *error)
+static vista_status add_textures(vista_tile_work *w, const vista_patch *patch,
+                                 vista_baked_tile *tile, vista_error *error)
 {
+    const vista_drape drape = {&w->terrain->baker->mosaic, &w->cache, w->square, patch,
+                               w->texture_size};
     for (uint32_t i = 0; i < w->terrain->picture_count && tile->blob_count; i++) {
         vista_packed *packed = &tile->blobs[tile->blob_count];
-        VISTA_TRY(vista_drape_pack(&w->terrain->pictures[i], &w->terrain->baker->mosaic, &w->cache,
-                                   w->square, w->texture_size, packed, error));
+        VISTA_TRY(vista_drape_pack(&w->terrain->pictures[i], &drape, packed, error));
         packed->ref.extra = i;
         tile->blob_count++;
     }
     return VISTA_OK;
+}
+
+/* In metres on the ground. */
+static double longest_side(const vista_tile_work *w)
+{
+    if (!w->terrain->baker->site.is_globe)
+        return vista_rect_longest_side(w->square);
+    const vista_point size = vista_plane_size(w->rect);
+    return fmax(size.x, size.z);
 }
 
 /* Uncut holes and coarse texels count as error too, so that a viewer refines for them. */
@@ -306,33 +140,99 @@ static void decide_children(vista_tile_work *w, const vista_tile_order *order,
     const vista_terrain *t = w->terrain;
     if (w->has_holes && !w->has_ground)
         return;
-    double texel = vista_drape_shortfall(t->pictures, t->picture_count, w->square, w->rect);
-    double uncut =
-        w->has_holes && !w->is_exact ? vista_rect_longest_side(w->square) / MISS_BINS : 0;
+    double texel = vista_drape_shortfall(t->pictures, t->picture_count, longest_side(w), w->rect);
+    double uncut = w->has_holes && !w->is_exact ? UNCUT_SHARE * longest_side(w) : 0;
     tile->draft.error = fmaxf(tile->draft.error, (float)fmax(texel, uncut));
     if (!w->is_exact || texel > 0)
         order_children(w, order, tile);
 }
 
+static vista_status finish_flat(vista_tile_work *w, const vista_tile_order *order,
+                                vista_baked_tile *tile, vista_error *error)
+{
+    tile->draft.origin[0] = w->square.min.x;
+    tile->draft.origin[2] = w->square.min.z;
+    decide_children(w, order, tile);
+    VISTA_TRY(vista_terrain_mesh(w, tile, error));
+    return add_textures(w, NULL, tile, error);
+}
+
+static bool must_be_leaf(const vista_tile_work *w)
+{
+    return w->step.z * VISTA_TILE_STEPS <= w->spacing && !w->is_coast;
+}
+
+/* Wrapping moves triangles a little, so a leaf has to prove itself again. */
+static vista_status finish_wrapped(vista_tile_work *w, const vista_tile_order *order,
+                                   vista_patch *patch, vista_baked_tile *tile, vista_error *error)
+{
+    const double limit = w->terrain->baker->description.terrain.max_error;
+    const double sag = vista_wrapped_shortfall(w);
+    double measured = tile->draft.error;
+    VISTA_TRY(
+        vista_wrapped_patch(w, (vista_tile_key){order->level, order->x, order->z}, patch, error));
+    if (w->is_coast || (order->level > VISTA_SEA_LEAF_LEVEL && sag > limit)) {
+        w->is_exact = false;
+        measured = fmax(measured, sag);
+    }
+    if (w->is_exact)
+        VISTA_TRY(vista_wrapped_error(w, patch, &measured, error));
+    w->is_exact &= measured <= limit || must_be_leaf(w);
+    tile->draft = patch->draft;
+    tile->draft.error = (float)measured;
+    tile->plan = patch->plan;
+    decide_children(w, order, tile);
+    if (w->terrain->picture_count)
+        vista_patch_drape(patch, w->texture_size);
+    VISTA_TRY(vista_pack_mesh(&patch->mesh, NULL, 0, tile->blobs, error));
+    tile->blob_count = 1;
+    return add_textures(w, patch, tile, error);
+}
+
+static vista_status fit_borders(vista_tile_work *w, const vista_tile_order *order,
+                                vista_error *error)
+{
+    const vista_baker *baker = w->terrain->baker;
+    w->square = vista_tile_square(baker, order->level, order->x, order->z);
+    w->rect = vista_rect_overlap(w->square, w->terrain->extent);
+    w->step.x = w->step.z = vista_tile_side(baker, order->level) / VISTA_TILE_STEPS;
+    if (baker->site.is_globe) {
+        const double radians = VISTA_RADIANS / VISTA_DEGREE;
+        w->step.x = (w->square.max.x - w->square.min.x) / VISTA_TILE_STEPS;
+        w->is_coast = vista_mosaic_shore(&baker->mosaic, w->rect) == VISTA_COAST;
+        w->greedy.tin.bend = (vista_tin_bend){bend_of(w->step.x), bend_of(w->step.z),
+                                              w->square.min.z * radians, w->step.z * radians};
+    }
+    w->corners[0] = nearest_vertex(w, w->rect.min);
+    w->corners[1] = nearest_vertex(w, w->rect.max);
+    w->spacing = vista_mosaic_spacing(&baker->mosaic, w->rect);
+    for (int border = 0; border < 4; border++)
+        VISTA_TRY(fit_border(w, order, border, error));
+    return VISTA_OK;
+}
+
+vista_status vista_terrain_outline(vista_tile_work *w, const vista_tile_order *order,
+                                   vista_baked_tile *tile, vista_error *error)
+{
+    VISTA_TRY(fit_borders(w, order, error));
+    order_children(w, order, tile);
+    return vista_grid_cache_check(&w->cache, error);
+}
+
 vista_status vista_terrain_tile(vista_tile_work *w, const vista_tile_order *order,
                                 vista_baked_tile *tile, vista_error *error)
 {
-    const vista_baker *baker = w->terrain->baker;
-    double side = vista_tile_side(baker, order->level), measured;
-    w->square = vista_tile_square(baker, order->level, order->x, order->z);
-    w->rect = vista_rect_overlap(w->square, w->terrain->extent);
-    w->step = side / VISTA_TILE_STEPS;
-    for (int border = 0; border < 4; border++)
-        VISTA_TRY(fit_border(w, order, border, error));
-    w->texture_size = vista_drape_size(w->terrain->pictures, w->terrain->picture_count, side);
-    VISTA_TRY(fit(w, side <= baker->mosaic.spacing, &measured, error));
-    tile->draft = (vista_tile_draft){order->level,
-                                     order->x,
-                                     order->z,
-                                     {w->square.min.x, 0, w->square.min.z},
-                                     .error = (float)measured};
-    decide_children(w, order, tile);
-    VISTA_TRY(vista_terrain_mesh(w, tile, error));
-    VISTA_TRY(add_textures(w, tile, error));
-    return vista_grid_cache_check(&w->cache, error);
+    const vista_terrain *terrain = w->terrain;
+    double measured;
+    vista_patch patch = {0};
+    VISTA_TRY(fit_borders(w, order, error));
+    w->texture_size = vista_drape_size(terrain->pictures, terrain->picture_count,
+                                       vista_tile_side(terrain->baker, order->level));
+    VISTA_TRY(vista_tile_fit(w, must_be_leaf(w), &measured, error));
+    tile->draft = (vista_tile_draft){order->level, order->x, order->z, .error = (float)measured};
+    const vista_status status = terrain->baker->site.is_globe
+                                    ? finish_wrapped(w, order, &patch, tile, error)
+                                    : finish_flat(w, order, tile, error);
+    vista_patch_free(&patch);
+    return status == VISTA_OK ? vista_grid_cache_check(&w->cache, error) : status;
 }

@@ -18,17 +18,28 @@ typedef struct vista_tile_order {
 /* What all tiles share. */
 typedef struct vista_terrain {
     const vista_baker *baker;
-    vista_rect extent; /* on the lattice of every tile */
-    double max_error, height_step;
+    vista_rect extent;             /* on the lattice of every tile */
+    double max_error, height_step; /* of the TIN, which on a globe leaves room for wrapping it */
     vista_picture pictures[VISTA_MAX_RASTERS + 1], holes;
     size_t picture_count;
 } vista_terrain;
 
+/* Whether there is ground to bake in a rectangle within the extent. */
+static inline bool vista_terrain_reaches(const vista_terrain *terrain, vista_rect rect)
+{
+    const vista_mosaic *mosaic = &terrain->baker->mosaic;
+    return vista_rect_has_area(rect) &&
+           (!mosaic->is_globe || vista_mosaic_shore(mosaic, rect) != VISTA_ALL_SEA);
+}
+
 /* One thread's working memory, and the tile that it is on. Start from zero. */
 typedef struct vista_tile_work {
     const vista_terrain *terrain;
-    vista_rect square, rect; /* `rect` is the part of the square that the terrain covers */
-    double step;             /* of the lattice */
+    vista_rect square, rect;    /* `rect` is the part of the square that the terrain covers */
+    vista_point step;           /* of the lattice */
+    vista_tin_point corners[2]; /* of `rect`, low and high */
+    double spacing;             /* of its finest samples */
+    bool is_coast;              /* of a globe: some of it is sea */
     vista_border borders[4];
     bool has_skirt[4];
     bool has_holes, has_ground; /* among its samples */
@@ -42,6 +53,7 @@ typedef struct vista_tile_work {
 
 typedef struct vista_baked_tile {
     vista_tile_draft draft;
+    vista_box plan; /* see vista_ground_tile */
     vista_packed blobs[VISTA_MAX_TILE_BLOBS];
     uint32_t blob_count, child_count;
     vista_tile_order children[4];
@@ -50,6 +62,23 @@ typedef struct vista_baked_tile {
 /* Free the frames of `tile` whatever the outcome. */
 vista_status vista_terrain_tile(vista_tile_work *work, const vista_tile_order *order,
                                 vista_baked_tile *tile, vista_error *error);
+
+/* Fits only the borders, and orders the children that the tile would have. */
+vista_status vista_terrain_outline(vista_tile_work *work, const vista_tile_order *order,
+                                   vista_baked_tile *tile, vista_error *error);
+
+static inline vista_point vista_tile_place(const vista_tile_work *w, double x_steps, double z_steps)
+{
+    return (vista_point){w->square.min.x + x_steps * w->step.x,
+                         w->square.min.z + z_steps * w->step.z};
+}
+
+/* Fits the TIN within the borders, and sets `is_exact`. */
+vista_status vista_tile_fit(vista_tile_work *work, bool must_be_leaf, double *measured,
+                            vista_error *error);
+
+/* The normal on a border, which the neighbour finds too. */
+vista_vec3 vista_tile_rim_normal(vista_tile_work *work, vista_point at);
 
 bool vista_tile_is_hole(vista_tile_work *work, double x_steps, double z_steps);
 /* Adds the samples by the holes' edges to the TIN. False if they are too many. */

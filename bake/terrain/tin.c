@@ -2,14 +2,24 @@
  * it to the rim of the cavity. */
 #include "bake/terrain/tin.h"
 
+#include <math.h>
+
 static const int next[3] = {1, 2, 0};
+
+static void add_vertex(vista_tin *tin, vista_tin_point vertex)
+{
+    if (tin->bend.down > 0)
+        tin->shrinks[tin->vertex_count] =
+            (float)fabs(cos(tin->bend.latitude + vertex.z * tin->bend.latitude_step));
+    tin->vertices[tin->vertex_count++] = vertex;
+}
 
 void vista_tin_start(vista_tin *tin, const vista_tin_point corners[4])
 {
-    tin->vertex_count = 4;
+    tin->vertex_count = 0;
     tin->triangle_count = 2;
     for (int i = 0; i < 4; i++)
-        tin->vertices[i] = corners[i];
+        add_vertex(tin, corners[i]);
     tin->triangles[0] = (vista_tin_triangle){{0, 1, 3}, {VISTA_NO_TRIANGLE, VISTA_NO_TRIANGLE, 1}};
     tin->triangles[1] = (vista_tin_triangle){{0, 3, 2}, {0, VISTA_NO_TRIANGLE, VISTA_NO_TRIANGLE}};
 }
@@ -19,6 +29,21 @@ static int64_t side_of(const vista_tin_point *a, const vista_tin_point *b, vista
 {
     return (int64_t)(b->x - a->x) * (sample.z - a->z * VISTA_SUBSTEPS) -
            (int64_t)(b->z - a->z) * (sample.x - a->x * VISTA_SUBSTEPS);
+}
+
+/* The weights are those of the corners, at any scale. */
+static double sag_at(const vista_tin *tin, const vista_tin_triangle *t, const double weights[3])
+{
+    double sag = 0, total = weights[0] + weights[1] + weights[2];
+    for (int i = 0; i < 3; i++) {
+        const uint16_t from = t->corners[i], to = t->corners[next[i]];
+        const double x = tin->vertices[from].x - tin->vertices[to].x;
+        const double z = tin->vertices[from].z - tin->vertices[to].z;
+        sag += weights[i] * weights[next[i]] *
+               (tin->bend.across * x * x * tin->shrinks[from] * tin->shrinks[to] +
+                tin->bend.down * z * z);
+    }
+    return sag / (total * total);
 }
 
 double vista_tin_height(const vista_tin *tin, vista_tin_point sample, uint16_t *triangle)
@@ -31,7 +56,10 @@ double vista_tin_height(const vista_tin *tin, vista_tin_point sample, uint16_t *
         int64_t ab = side_of(a, b, sample), bc = side_of(b, c, sample), ca = side_of(c, a, sample);
         if ((ab | bc | ca) >= 0)
             return ((double)bc * a->y + (double)ca * b->y + (double)ab * c->y) /
-                   (double)(ab + bc + ca);
+                       (double)(ab + bc + ca) -
+                   (tin->bend.down > 0
+                        ? sag_at(tin, t, (const double[]){(double)bc, (double)ca, (double)ab})
+                        : 0);
         *triangle = t->across[ab < 0 ? 0 : bc < 0 ? 1 : 2];
     }
 }
@@ -109,7 +137,7 @@ bool vista_tin_insert(vista_tin *tin, vista_tin_point vertex, uint16_t near, vis
     fan->triangles[0] = near;
     for (int edge = 0; edge < 3; edge++)
         dig(tin, home, edge, vertex, fan);
-    tin->vertices[tin->vertex_count] = vertex;
-    close_fan(tin, (uint16_t)tin->vertex_count++, fan);
+    add_vertex(tin, vertex);
+    close_fan(tin, (uint16_t)(tin->vertex_count - 1), fan);
     return true;
 }

@@ -25,7 +25,15 @@ typedef struct vista_tin_triangle {
     uint16_t corners[3], across[3];
 } vista_tin_triangle;
 
+/* On a globe a triangle sags under the heights of its corners. Zero for a flat world. */
+typedef struct vista_tin_bend {
+    double across, down; /* a step's square over the Earth's diameter; `across` at the equator */
+    double latitude, latitude_step; /* radians */
+} vista_tin_bend;
+
 typedef struct vista_tin {
+    vista_tin_bend bend;
+    float shrinks[VISTA_TIN_VERTICES]; /* the cosines of the vertices' latitudes */
     uint32_t vertex_count, triangle_count;
     vista_tin_point vertices[VISTA_TIN_VERTICES];
     vista_tin_triangle triangles[VISTA_TIN_TRIANGLES];

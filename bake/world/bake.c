@@ -4,6 +4,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "bake/globe/sea.h"
 #include "bake/scenery/scenery.h"
 #include "bake/world/baker.h"
 
@@ -38,6 +39,7 @@ static vista_status describe_world(vista_baker *baker, vista_error *error)
     char *config = d->config ? cJSON_PrintUnformatted(d->config) : NULL;
     bool room = credits && (config || !d->config);
     manifest->world.bucket_size = baker->bucket_size;
+    manifest->world.grid = vista_baker_grid(baker);
     manifest->world.georeferenced = baker->site.georeferenced;
     manifest->world.longitude = baker->site.origin.x;
     manifest->world.latitude = baker->site.origin.z;
@@ -50,10 +52,11 @@ static vista_status describe_world(vista_baker *baker, vista_error *error)
 typedef vista_status stage(vista_baker *baker, vista_error *error);
 
 static stage *const stages[] = {
-    vista_bake_layout,      vista_check_scatter, describe_world,       vista_check_nav,
-    vista_bake_models,      vista_bake_terrain,  vista_bake_buildings, vista_bake_scenes,
-    vista_bake_points,      vista_bake_scatter,  vista_bake_instances, vista_bake_properties,
-    vista_bake_host_layers, vista_bake_emitters, vista_bake_nav,
+    vista_bake_layout,    vista_check_scatter,   describe_world,         vista_check_nav,
+    vista_sea_begin,      vista_bake_models,     vista_bake_terrain,     vista_sea_finish,
+    vista_bake_buildings, vista_bake_scenes,     vista_bake_points,      vista_bake_scatter,
+    vista_bake_instances, vista_bake_properties, vista_bake_host_layers, vista_bake_emitters,
+    vista_bake_nav,
 };
 
 static vista_status run_stages(vista_baker *baker, vista_error *error)

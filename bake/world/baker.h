@@ -4,6 +4,7 @@
 
 #include <vistalod/bake.h>
 
+#include "bake/globe/plane.h"
 #include "bake/instances/obstacles.h"
 #include "bake/instances/placed.h"
 #include "bake/instances/regrowth.h"
@@ -84,10 +85,23 @@ static inline int vista_level_reaching(const vista_baker *baker, double metres)
     return ilogb(1 + metres / baker->bucket_size) + 1;
 }
 
-/* The square of a tile. */
+/* The level of the largest leaves of instances. */
+static inline int vista_leaf_level(const vista_baker *baker)
+{
+    return baker->site.is_globe ? -3 : 0;
+}
+
+static inline vista_grid_kind vista_baker_grid(const vista_baker *baker)
+{
+    return baker->site.is_globe ? VISTA_GRID_GEODETIC : VISTA_GRID_PLANAR;
+}
+
+/* The square of a tile, which on a globe may be wider than it is high. */
 static inline vista_rect vista_tile_square(const vista_baker *baker, int level, int32_t x,
                                            int32_t z)
 {
+    if (baker->site.is_globe)
+        return vista_plane_square((vista_tile_key){level, x, z});
     double side = vista_tile_side(baker, level);
     return (vista_rect){{x * side, z * side}, {(x + 1.0) * side, (z + 1.0) * side}};
 }

@@ -3,8 +3,10 @@
 #include <cpl_conv.h>
 #include <math.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <vistalod/store.h>
 
+#include "bake/globe/cover.h"
 #include "src/base/spelling.h"
 
 static bool is_description(const char *path)
@@ -19,11 +21,20 @@ static bool holds_footprints(const char *path)
            !strcasecmp(extension, "fgb");
 }
 
+/* Any other folder may be a raster of GDAL's. */
+static bool is_scenery_folder(const char *path)
+{
+    struct stat found;
+    return stat(CPLFormFilename(path, "Terrain", NULL), &found) == 0 ||
+           stat(CPLFormFilename(path, "Objects", NULL), &found) == 0;
+}
+
 static bool list_file(cJSON *json, const char *path)
 {
     bool is_scene = vista_is_model_path(path);
     if (!is_scene && !holds_footprints(path)) {
-        cJSON *terrain = cJSON_GetObjectItem(json, "terrain");
+        cJSON *terrain =
+            cJSON_GetObjectItem(json, is_scenery_folder(path) ? "flightgear" : "terrain");
         return cJSON_AddItemToArray(cJSON_GetObjectItem(terrain, "source"),
                                     cJSON_CreateString(path));
     }
@@ -37,8 +48,8 @@ static bool list_file(cJSON *json, const char *path)
 static vista_status describe_files(vista_description *d, const char *const *inputs, size_t count,
                                    vista_error *error)
 {
-    static const char empty[] =
-        "{\"terrain\": {\"source\": []}, \"buildings\": [], \"scenes\": []}";
+    static const char empty[] = "{\"terrain\": {\"source\": []}, \"flightgear\": {\"source\": []}, "
+                                "\"buildings\": [], \"scenes\": []}";
     VISTA_TRY(vista_json_parse(empty, sizeof empty - 1, &d->json, error));
     for (size_t i = 0; i < count; i++) {
         if (is_description(inputs[i]))
@@ -90,7 +101,7 @@ static vista_status check_placements(const vista_description *d, vista_error *er
         if (s->min_slope > s->max_slope || s->min_height > s->max_height)
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                               "scatter[%zu]: its least slope or height is above its greatest", i);
-        if (d->terrain.sources.count == 0)
+        if (d->terrain.sources.count + d->flightgear.sources.count == 0)
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "scatter needs a terrain.source");
     }
     for (size_t i = 0; i < d->instances.count; i++) {
@@ -137,6 +148,36 @@ static vista_status check_drapes(const vista_terrain_spec *terrain, vista_error 
     return VISTA_OK;
 }
 
+static vista_status check_globe(const vista_description *d, vista_error *error)
+{
+    const struct {
+        bool given;
+        const char *key;
+    } flat_only[] = {{d->buildings.count, "buildings"},
+                     {d->scenes.count, "scenes"},
+                     {d->layers.count, "layers"},
+                     {d->emitters.count, "emitters"},
+                     {d->nav.seeds.count, "nav"},
+                     {d->terrain.holes.count, "terrain.holes"},
+                     {!isnan(d->terrain.spacing[0]), "terrain.spacing"},
+                     {!isnan(d->origin[0]), "origin"},
+                     {!isnan(d->bucket_size), "bucketSize"},
+                     {!isnan(d->area.x[0]), "area.x"}};
+    for (size_t i = 0; i < VISTA_COUNT_OF(flat_only); i++)
+        if (flat_only[i].given)
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "%s: only a planar world can have it, and this one is geodetic",
+                              flat_only[i].key);
+    if (d->area.lon[0] < -180 || d->area.lon[1] > 180)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "area.lon: on a geodetic world it must lie from -180 to 180");
+    if (d->flightgear.sources.count &&
+        (d->terrain.sources.count || d->grid == VISTA_GRID_SAID_PLANAR))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "flightgear: its scenery is geodetic, and cannot join a height map");
+    return vista_cover_check(d, error);
+}
+
 /* Tried on a scene, so that no world is baked that would refuse to open. */
 static vista_status check_config(const cJSON *json, vista_error *error)
 {
@@ -167,6 +208,9 @@ static vista_status read_keys(vista_description *d, vista_error *error)
     VISTA_TRY(vista_keys_read(&vista_description_key, d->json, folder, &d->arena, d, error));
     VISTA_TRY(check_extent(d, error));
     VISTA_TRY(check_drapes(&d->terrain, error));
+    d->is_globe = d->grid == VISTA_GRID_SAID_GEODETIC || d->flightgear.sources.count;
+    if (d->is_globe)
+        VISTA_TRY(check_globe(d, error));
     if (d->config)
         VISTA_TRY(check_config(d->config, error));
     return check_placements(d, error);

@@ -101,10 +101,30 @@ typedef struct vista_layer_spec {
     double range;
 } vista_layer_spec;
 
+typedef struct vista_cover_spec {
+    const char *name; /* of a material, or with a star at its end of all that start so */
+    const char *color, *tree;
+    double per_hectare;
+} vista_cover_spec;
+
+typedef struct vista_flightgear_spec {
+    vista_texts sources, models;
+    VISTA_LIST(vista_cover_spec) materials;
+} vista_flightgear_spec;
+
+typedef enum vista_grid_word {
+    VISTA_GRID_UNSAID,
+    VISTA_GRID_SAID_PLANAR,
+    VISTA_GRID_SAID_GEODETIC
+} vista_grid_word;
+
 typedef struct vista_description {
     const char *path; /* NULL if the inputs were given directly */
     const char *schema;
+    vista_grid_word grid;
+    bool is_globe; /* by `grid`, or because it is FlightGear's */
     vista_terrain_spec terrain;
+    vista_flightgear_spec flightgear;
     VISTA_LIST(vista_model_spec) models;
     VISTA_LIST(vista_scatter_spec) scatter;
     VISTA_LIST(vista_points_spec) instances;

@@ -187,7 +187,20 @@ static const vista_key emitter[] = {
     {0}};
 #undef IN
 
+#define IN vista_cover_spec
+static const vista_key cover[] = {{KEY("color", TEXT, color)},
+                                  {KEY("tree", TEXT, tree)},
+                                  {KEY("perHectare", NUMBER, per_hectare), WITHIN(0, 400, NAN)},
+                                  {0}};
+#undef IN
+
 #define IN vista_description
+static const char *const grids[] = {"planar", "geodetic", NULL};
+static const vista_key flightgear[] = {
+    {KEY("source", LIST, flightgear.sources), OF(char *, path)},
+    {KEY("models", LIST, flightgear.models), OF(char *, path)},
+    {KEY("materials", MAP, flightgear.materials), OF_OBJECTS(vista_cover_spec, cover)},
+    {0}};
 static const vista_key nav[] = {
     {KEY("seeds", LIST, nav.seeds), OF_OBJECTS(vista_place_spec, place), .required = true},
     {KEY("radius", NUMBER, nav.radius), WITHIN(0.01, 100, 0.4)},
@@ -206,7 +219,9 @@ static const vista_key area[] = {{KEY("x", RANGE, area.x), WITHIN(-FAR, FAR, NAN
                                  {0}};
 static const vista_key world[] = {
     {KEY("$schema", TEXT, schema)},
+    {KEY("grid", WORD, grid), .words = grids},
     {KEY("terrain", OBJECT, terrain), .keys = terrain},
+    {.name = "flightgear", .kind = VISTA_KEY_OBJECT, .keys = flightgear},
     {KEY("models", MAP, models), OF_OBJECTS(vista_model_spec, model)},
     {KEY("scatter", LIST, scatter), OF_OBJECTS(vista_scatter_spec, scatter)},
     {KEY("instances", LIST, instances), OF_OBJECTS(vista_points_spec, points)},

@@ -23,7 +23,7 @@ static vista_status find_middle(vista_baker *baker, vista_span *span, vista_erro
         return VISTA_OK;
     }
     if (d->terrain.sources.count)
-        return vista_heights_span(&d->terrain, span, error);
+        return vista_heights_span(d, span, error);
     VISTA_EACH (const vista_points_spec, spec, d->instances)
         if (!span->started)
             VISTA_TRY(vista_rows_middle(&spec->rows, span, error));
@@ -81,8 +81,23 @@ static double choose_bucket_size(const vista_baker *baker)
     return mosaic->is_regular ? side : floor(side / 16) * 16;
 }
 
+static vista_status lay_out_globe(vista_baker *baker, vista_error *error)
+{
+    const double *lon = baker->description.area.lon, *lat = baker->description.area.lat;
+    baker->site = (vista_site){.georeferenced = true, .is_globe = true};
+    baker->bucket_size = vista_plane_square((vista_tile_key){0, 0, 0}).max.z;
+    baker->area = isnan(lon[0]) ? vista_plane_earth()
+                                : (vista_rect){vista_plane_point(lon[0], lat[1]),
+                                               vista_plane_point(lon[1], lat[0])};
+    vista_ground_begin(&baker->ground, baker->spill, VISTA_GEODETIC_ROOTS);
+    baker->ground.is_globe = true;
+    return vista_heights_place(baker, error);
+}
+
 vista_status vista_bake_layout(vista_baker *baker, vista_error *error)
 {
+    if (baker->description.is_globe)
+        return lay_out_globe(baker, error);
     VISTA_TRY(choose_site(baker, error));
     VISTA_TRY(vista_description_blame(&baker->description, choose_area(baker, error), error));
     VISTA_TRY(vista_heights_place(baker, error));

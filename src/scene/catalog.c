@@ -163,8 +163,6 @@ static vista_status build(vista_lod *lod, const vista_world_def *def, void *blob
     vista_catalog measured;
     storage arrays;
     VISTA_TRY(vista_parse_manifest((vista_bytes){blob, def->manifest_size}, &manifest, error));
-    if (manifest.world->grid != 0)
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "its grid is of a kind that is not known");
     vista_catalog *catalog = *out =
         vista_allocate_zeroed(&lod->allocator, 1, lay_out(&manifest, NULL, &measured, &arrays));
     if (!catalog)

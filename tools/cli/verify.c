@@ -5,6 +5,8 @@
 #include "src/base/index.h"
 #include "src/base/vector.h"
 #include "src/particles/tile.h"
+#include "src/tiles/ellipsoid.h"
+#include "src/tiles/grid.h"
 #include "src/tiles/tables.h"
 #include "store/nav_reader.h"
 #include "tools/cli/commands.h"
@@ -116,20 +118,24 @@ static void check_children(checker *c, const vista_tile_record *parent,
 }
 
 /* Whether a tile's own vertices or instances lie in its box. The blob is known to be sound. */
-static bool holds_content(const vista_tile_record *tile, vista_blob_kind kind, vista_bytes blob)
+static bool holds_content(const checker *c, const vista_tile_record *tile, vista_blob_kind kind,
+                          vista_bytes blob)
 {
     vista_box all = vista_box_empty();
     vista_mesh_blob parsed;
     vista_instance_blob instances;
     if (kind == VISTA_BLOB_MESH && vista_parse_mesh(blob, &parsed, NULL) == VISTA_OK) {
         const vista_mesh *mesh = &parsed.mesh;
-        for (uint32_t i = 0; i < mesh->surface_index_count; i++) {
-            double at[3];
-            for (int k = 0; k < 3; k++)
-                at[k] = tile->origin[k] + mesh->offset[k] +
-                        (double)mesh->scale[k] *
-                            mesh->positions[4 * (size_t)vista_mesh_index(mesh, i) + k];
-            vista_box_include(&all, vista_vec3_load(at), 0);
+        const vista_vec3 origin = vista_vec3_load(tile->origin);
+        double turn[4] = {0, 0, 0, 1};
+        if (c->manifest.world->grid == VISTA_GRID_GEODETIC)
+            vista_ellipsoid_frame(origin, turn);
+        for (const uint16_t *p = mesh->positions;
+             p < mesh->positions + 4 * (size_t)mesh->vertex_count; p += 4) {
+            const vista_vec3 at =
+                vista_add(vista_vec3_widen(mesh->offset),
+                          vista_mul(vista_vec3_widen(mesh->scale), (vista_vec3){p[0], p[1], p[2]}));
+            vista_box_include(&all, vista_add(origin, vista_rotate(turn, at)), 0);
         }
     }
     const vista_box box = vista_tile_box(tile);
@@ -193,7 +199,7 @@ static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_r
         return;
     }
     c->blobs += is_new;
-    if (status == VISTA_OK && tile && !holds_content(tile, ref->kind, blob))
+    if (status == VISTA_OK && tile && !holds_content(c, tile, ref->kind, blob))
         status = VISTA_DAMAGED(&error, "box: its content sticks out of it");
     if (status == VISTA_OK && tile)
         check_children(c, tile, page.tiles, page.top_count, layer);

@@ -11,7 +11,13 @@ cJSON *summary_of(const vista_world *world, double stored_bytes)
     cJSON *bounds = cJSON_AddObjectToObject(report, "bounds");
     cJSON_AddItemToObject(bounds, "min", cJSON_CreateDoubleArray(world->bounds.min, 3));
     cJSON_AddItemToObject(bounds, "max", cJSON_CreateDoubleArray(world->bounds.max, 3));
-    if (world->georeferenced) {
+    cJSON_AddStringToObject(report, "grid", world->geodetic ? "geodetic" : "planar");
+    if (world->geodetic) {
+        cJSON *area = cJSON_AddObjectToObject(report, "area");
+        const double *a = world->area, lon[] = {a[0], a[2]}, lat[] = {a[1], a[3]};
+        cJSON_AddItemToObject(area, "lon", cJSON_CreateDoubleArray(lon, 2));
+        cJSON_AddItemToObject(area, "lat", cJSON_CreateDoubleArray(lat, 2));
+    } else if (world->georeferenced) {
         const double origin[] = {world->longitude, world->latitude};
         cJSON_AddItemToObject(report, "originLonLat", cJSON_CreateDoubleArray(origin, 2));
     }

@@ -1,0 +1,25 @@
+/* Finding the triangle of a terrain mesh that lies under a point. */
+#ifndef VISTA_BAKE_BINS_H
+#define VISTA_BAKE_BINS_H
+
+#include "bake/geo/rect.h"
+#include "src/base/array.h"
+#include "src/tiles/blob.h"
+
+enum { VISTA_BINS = 64 }; /* on a side */
+
+/* A zeroed one is ready. Free `triangles` at the end. */
+typedef struct vista_bins {
+    vista_mesh mesh;
+    int steps; /* of the mesh's positions, in a bin */
+    uint32_t ends[VISTA_BINS * VISTA_BINS];
+    VISTA_ARRAY(uint32_t) triangles;
+} vista_bins;
+
+/* The mesh's arrays must outlast its use. False when memory runs out. */
+bool vista_bins_fill(vista_bins *bins, const vista_mesh *mesh);
+
+/* `at` and `y` are in metres, as the mesh has them. `normal` is not of unit length. */
+bool vista_bins_hit(const vista_bins *bins, vista_point at, double *y, vista_vec3 *normal);
+
+#endif

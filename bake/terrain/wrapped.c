@@ -1,0 +1,185 @@
+#include "bake/terrain/wrapped.h"
+
+#include <stdlib.h>
+
+#include "bake/globe/sea.h"
+
+enum { CELLS = VISTA_SEA_CELLS };
+
+static vista_vec3 prop_at(vista_tile_work *w, vista_point at)
+{
+    return (vista_vec3){at.x, vista_mosaic_height(&w->terrain->baker->mosaic, &w->cache, at), at.z};
+}
+
+/* Just inside the edge of the land and just outside it, so that neither leans on the other. */
+static vista_status prop_shore(vista_tile_work *w, vista_rect land, vista_sample_sink *take,
+                               void *user, vista_error *error)
+{
+    const double margin = 2 * fmax(w->step.x, w->step.z);
+    const vista_rect inside = vista_rect_grown(w->rect, -margin);
+    vista_vec3 props[8 * CELLS];
+    size_t count = 0;
+    for (int i = 0; i < 8 * CELLS; i++) {
+        const vista_point at =
+            vista_rect_outline(vista_rect_grown(land, i % 2 ? margin : -margin), i / 2, CELLS);
+        if (vista_rect_holds(inside, at))
+            props[count++] = prop_at(w, at);
+    }
+    return take(user, props, count, error);
+}
+
+vista_status vista_wrapped_props(vista_tile_work *w, vista_sample_sink *take, void *user,
+                                 vista_error *error)
+{
+    const vista_mosaic *mosaic = &w->terrain->baker->mosaic;
+    const bool is_sparse = vista_mosaic_count(mosaic, w->rect) < CELLS * CELLS;
+    for (int row = 1; row < CELLS && (w->is_coast || is_sparse); row++) {
+        vista_vec3 props[CELLS];
+        for (int column = 1; column < CELLS; column++)
+            props[column - 1] =
+                prop_at(w, vista_rect_at(w->rect, (double)column / CELLS, (double)row / CELLS));
+        VISTA_TRY(take(user, props, CELLS - 1, error));
+    }
+    VISTA_EACH (const vista_height_map, map, mosaic->maps) {
+        const vista_rect land = vista_rect_overlap(map->land, w->rect);
+        if (w->is_coast && vista_rect_has_area(land))
+            VISTA_TRY(prop_shore(w, land, take, user, error));
+    }
+    return VISTA_OK;
+}
+
+double vista_wrapped_shortfall(const vista_tile_work *w)
+{
+    double coarsest = 0;
+    VISTA_EACH (const vista_height_map, map, w->terrain->baker->mosaic.maps)
+        if (vista_rect_has_area(vista_rect_overlap(map->land, w->rect)))
+            coarsest = fmax(coarsest, map->raster.spacing);
+    const double samples = w->is_coast ? 0 : (w->rect.max.z - w->rect.min.z) / coarsest;
+    return vista_curve_error(w->rect, fmax(samples, CELLS));
+}
+
+/* Whether there is sea across a border, which its skirt must then reach. */
+static bool faces_sea(const vista_tile_work *w, int border)
+{
+    const double turn = 360 * VISTA_DEGREE, width = w->step.z;
+    vista_rect beyond = w->rect;
+    double *low = border < 2 ? &beyond.min.z : &beyond.min.x;
+    double *high = border < 2 ? &beyond.max.z : &beyond.max.x;
+    const double line = border % 2 ? *high : *low - width;
+    *low = border < 2 ? line : remainder(line + width / 2, turn) - width / 2;
+    *high = *low + width;
+    return vista_mosaic_shore(&w->terrain->baker->mosaic, beyond) != VISTA_ALL_LAND;
+}
+
+static void hang_skirts(vista_tile_work *w, const bool at_sea[4], const vista_tin_point *p,
+                        vista_corner *corner)
+{
+    const vista_tin_point *low = &w->greedy.tin.vertices[0], *high = low + 3;
+    const bool on[4] = {p->z == low->z, p->z == high->z, p->x == low->x, p->x == high->x};
+    for (int border = 0; border < 4; border++) {
+        const vista_border_vertex *v = w->borders[border].vertices;
+        while (on[border] && v->at != (border < 2 ? p->x : p->z))
+            v++;
+        if (on[border])
+            corner->skirt = fmaxf(fmaxf(corner->skirt, v->skirt),
+                                  at_sea[border] ? p->y + (float)VISTA_SEA_SAG : 0);
+    }
+    if (on[0] || on[1] || on[2] || on[3]) {
+        const vista_tangent frame = vista_tangent_at(vista_plane_wrap(corner->at, 0));
+        const bool is_pole = fabs(corner->at.z) == vista_plane_earth().max.z;
+        const vista_vec3 normal =
+            is_pole ? (vista_vec3){0, 1, 0} : vista_tile_rim_normal(w, corner->at);
+        vista_vec3_narrow(corner->normal, vista_rotate(frame.rotation, normal));
+    }
+}
+
+/* Height maps have the sea at exactly 0. Imagery knows better, where there is any. A coarse tile's
+ * triangles reach across the shore, so it is what most of one covers that counts. */
+static bool is_sea(vista_tile_work *w, const vista_corner c[3])
+{
+    const vista_baker *baker = w->terrain->baker;
+    const vista_point middle = {(c[0].at.x + c[1].at.x + c[2].at.x) / 3,
+                                (c[0].at.z + c[1].at.z + c[2].at.z) / 3};
+    if ((c[0].height != 0 && c[1].height != 0 && c[2].height != 0) ||
+        (baker->description.terrain.imagery.count &&
+         isfinite(vista_mosaic_spacing(&baker->mosaic, (vista_rect){middle, middle}))))
+        return false;
+    int wet = 0;
+    for (int i = 0; i < 3; i++)
+        wet += prop_at(w, vista_rect_at((vista_rect){middle, c[i].at}, 0.5, 0.5)).y == 0;
+    return wet >= 2;
+}
+
+static bool list_facets(vista_tile_work *w, vista_corner *corners, vista_facets *facets)
+{
+    const vista_tin *tin = &w->greedy.tin;
+    bool at_sea[4];
+    for (int border = 0; border < 4; border++)
+        at_sea[border] = w->has_skirt[border] && faces_sea(w, border);
+    for (uint32_t i = 0; i < tin->vertex_count; i++) {
+        const vista_tin_point *p = &tin->vertices[i];
+        corners[i] = (vista_corner){vista_tile_place(w, p->x, p->z), p->y + 0.0};
+        hang_skirts(w, at_sea, p, &corners[i]);
+    }
+    for (uint32_t i = 0; i < tin->triangle_count; i++) {
+        const uint16_t *c = tin->triangles[i].corners;
+        vista_facet facet = {{corners[c[0]], corners[c[2]], corners[c[1]]}};
+        int at_pole = 0;
+        for (int k = 0; k < 3; k++)
+            at_pole += fabs(facet.corners[k].at.z) == vista_plane_earth().max.z;
+        facet.material = is_sea(w, facet.corners) ? VISTA_SEA_MATERIAL : VISTA_NONE;
+        if (at_pole < 2 && !VISTA_PUSH(NULL, *facets, facet))
+            return false;
+    }
+    return true;
+}
+
+vista_status vista_wrapped_patch(vista_tile_work *w, vista_tile_key key, vista_patch *patch,
+                                 vista_error *error)
+{
+    vista_facets facets = {0};
+    vista_corner *corners = calloc(w->greedy.tin.vertex_count, sizeof *corners);
+    *patch = (vista_patch){0};
+    const vista_status status =
+        corners && list_facets(w, corners, &facets)
+            ? vista_patch_wrap(patch, key, &facets, w->terrain->height_step, error)
+            : VISTA_FAIL_MEMORY(error);
+    free(corners);
+    VISTA_FREE_ARRAY(NULL, facets);
+    return status;
+}
+
+typedef struct survey {
+    const vista_tangent *frame;
+    vista_bins bins;
+    double worst;
+} survey;
+
+static vista_status measure_samples(void *user, const vista_vec3 *samples, size_t count,
+                                    vista_error *error)
+{
+    (void)error;
+    survey *s = user;
+    for (const vista_vec3 *sample = samples; sample < samples + count; sample++) {
+        const vista_vec3 p = vista_tangent_enter(
+            s->frame, vista_plane_wrap((vista_point){sample->x, sample->z}, sample->y));
+        vista_vec3 normal;
+        double y;
+        if (vista_bins_hit(&s->bins, (vista_point){p.x, p.z}, &y, &normal))
+            s->worst = fmax(s->worst, fabs(y - p.y));
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_wrapped_error(vista_tile_work *w, const vista_patch *patch, double *worst,
+                                 vista_error *error)
+{
+    survey s = {&patch->frame};
+    const vista_status status = vista_bins_fill(&s.bins, &patch->mesh)
+                                    ? vista_mosaic_scan(&w->terrain->baker->mosaic, &w->cache,
+                                                        w->rect, 1, measure_samples, &s, error)
+                                    : VISTA_FAIL_MEMORY(error);
+    VISTA_FREE_ARRAY(NULL, s.bins.triangles);
+    *worst = s.worst;
+    return status;
+}
