@@ -64,8 +64,8 @@ if(TARGET vistalod AND NOT CMAKE_CROSSCOMPILING)
   add_custom_target(vistalod_man ALL DEPENDS vistalod.1)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vistalod.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
+install(DIRECTORY ../docs ../examples TYPE DOC)
 
 # ---- The Debian package
 

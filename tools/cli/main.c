@@ -9,7 +9,7 @@
 
 #include "tools/baking/summaries.h"
 #include "tools/cli/commands.h"
-#include "tools/play/summary.h"
+#include "tools/cli/play_summary.h"
 
 static const command bake = {.name = "bake", .summary = BAKE_SUMMARY};
 static const command lod = {.name = "lod", .summary = LOD_SUMMARY};

@@ -6,10 +6,10 @@
 #include "pixels/image.h"
 #include "src/base/vector.h"
 #include "store/platform.h"
+#include "tools/cli/play_summary.h"
 #include "tools/cli/session.h"
 #include "tools/command/nav.h"
 #include "tools/play/controls.h"
-#include "tools/play/summary.h"
 
 enum { MAX_SIDE = 8192 };
 

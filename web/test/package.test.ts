@@ -1,6 +1,6 @@
 // The package as a user gets it: packed, and installed into a project outside the checkout.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -17,8 +17,11 @@ const examples = (page: string) =>
     ([, code = ""]) => code,
   );
 
-const run = (program: string, ...words: string[]) =>
-  execFileSync(program, words, { cwd: app, encoding: "utf8" }).trim();
+function run(program: string, ...words: string[]): string {
+  const { status, stdout, stderr } = spawnSync(program, words, { cwd: app, encoding: "utf8" });
+  assert.equal(status, 0, `${program}: ${stdout}${stderr}`);
+  return stdout.trim();
+}
 
 fs.cpSync(valley(), join(app, "public/world"), { recursive: true });
 fs.writeFileSync(join(app, "package.json"), '{"type": "module"}');
@@ -37,7 +40,26 @@ test("the tarball has every entry point, its licence, and the library's version"
   assert.equal(`vistalod ${version}`, run(join(ROOT, "build/bin/vistalod"), "--version"));
 });
 
-test("a game compiles against the packed types, and runs in Node.js", () => {
+/** What the manual's fragments take for granted. */
+const CONTEXT = `
+  const THREE: typeof import("three");
+  const { PHONE, VistaWorld }: typeof import("vistalod/three");
+  const world: import("vistalod/three").VistaWorld, core: import("vistalod/full").FullCore;
+  const camera: import("three").PerspectiveCamera, renderer: import("three").WebGLRenderer;
+  const hand: import("three").Object3D, raycaster: import("three").Raycaster;
+  const position: import("vistalod").Vector, forward: typeof position, up: typeof position;
+  const link: HTMLAnchorElement, overlay: HTMLElement, milliseconds: number;`;
+
+function writeExamples(): void {
+  const pages = fs.readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+  for (const page of pages)
+    for (const [i, code] of examples(page).entries())
+      fs.writeFileSync(join(app, `${page}.${String(i)}.ts`), code);
+  fs.writeFileSync(join(app, "context.ts"), `declare global {${CONTEXT}}`);
+}
+
+test("a game and the manual compile against the packed types, and the game runs", () => {
+  writeExamples();
   fs.copyFileSync(join(ROOT, "web/test/support/game.ts"), join(app, "game.ts"));
   const compilerOptions = { strict: true, module: "nodenext", target: "es2022", types: [] };
   fs.writeFileSync(join(app, "tsconfig.json"), JSON.stringify({ compilerOptions }));

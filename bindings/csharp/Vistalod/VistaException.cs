@@ -1,0 +1,14 @@
+using System;
+
+namespace Vistalod
+{
+    public enum Status { Ok, Argument, NotFound, Duplicate, Memory, Io, Format, Limit }
+
+    /// <summary>A call was refused, and changed nothing.</summary>
+    public sealed class VistaException : Exception
+    {
+        public Status Status { get; }
+
+        internal VistaException(Status status, string message) : base(message) { Status = status; }
+    }
+}

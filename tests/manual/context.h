@@ -1,0 +1,25 @@
+/* What the manual's fragments of C take for granted. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <vistalod/bake.h>
+#include <vistalod/chain.h>
+#include <vistalod/vistalod.h>
+
+extern vista_scene *scene;
+extern vista_error error;
+extern vista_view view;
+extern vista_emitter fountain;
+extern vista_line_vertex *vertices;
+extern double seconds, x, y, z, goal_x, goal_z, from[3], to[3];
+extern const float *positions;
+extern const uint32_t *indices;
+extern uint32_t vertex_count, index_count;
+extern size_t capacity;
+extern struct npc {
+    vista_route route;
+} * npc;
+
+int fail(const char *message);
+void draw_loading_bar(float progress);
+void set_waypoints(void *npc, const double *points, size_t count);
