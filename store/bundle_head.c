@@ -73,56 +73,64 @@ vista_status vista_bundle_head_parse(vista_bytes text, vista_bundle_head *head, 
     return status;
 }
 
-static void add_hash(cJSON *object, const char *key, uint64_t hash)
+static void add_hash(cJSON *object, const char *key, uint64_t hash, bool *whole)
 {
     char digits[17];
     snprintf(digits, sizeof digits, "%016" PRIx64, hash);
-    cJSON_AddStringToObject(object, key, digits);
+    vista_json_add(object, key, cJSON_CreateString(digits), whole);
 }
 
-static cJSON *add_entry(cJSON *list)
+static void add_model(cJSON *entry, const vista_manifest *manifest, const vista_model_record *model,
+                      bool *whole)
 {
-    cJSON *entry = cJSON_CreateObject();
-    cJSON_AddItemToArray(list, entry);
-    return entry;
-}
-
-static void add_model(cJSON *entry, const vista_manifest *manifest, const vista_model_record *model)
-{
-    cJSON_AddStringToObject(entry, "name", manifest->strings + model->name);
-    cJSON *levels = cJSON_AddArrayToObject(entry, "levels");
+    vista_json_add(entry, "name", cJSON_CreateString(manifest->strings + model->name), whole);
+    cJSON *levels = vista_json_add(entry, "levels", cJSON_CreateArray(), whole);
     for (uint32_t i = 0; i < model->level_count; i++) {
-        cJSON *level = add_entry(levels);
-        add_hash(level, "hash", model->meshes[i].hash);
-        cJSON_AddNumberToObject(level, "triangles", model->meshes[i].count);
+        cJSON *level = vista_json_add(levels, NULL, cJSON_CreateObject(), whole);
+        add_hash(level, "hash", model->meshes[i].hash, whole);
+        vista_json_add(level, "triangles", cJSON_CreateNumber(model->meshes[i].count), whole);
     }
+}
+
+static void add_head(cJSON *json, const vista_bundle_head *head, bool *whole)
+{
+    vista_json_add(json, "format", cJSON_CreateString(VISTA_BUNDLE_FORMAT), whole);
+    vista_json_add(json, "version", cJSON_CreateNumber(VISTA_BUNDLE_VERSION), whole);
+    add_hash(json, "contentHash", head->root.hash, whole);
+    vista_json_add(json, "storedBytes", cJSON_CreateNumber((double)head->stored_bytes), whole);
+    cJSON *root = vista_json_add(json, "root", cJSON_CreateObject(), whole);
+    add_hash(root, "pack", head->root.pack, whole);
+    vista_json_add(root, "offset", cJSON_CreateNumber(head->root.offset), whole);
+    vista_json_add(root, "size", cJSON_CreateNumber(head->root.size), whole);
+    vista_json_add(root, "decodedSize", cJSON_CreateNumber(head->decoded_size), whole);
+    add_hash(root, "directory", head->root.directory, whole);
+    vista_json_add(root, "directorySize", cJSON_CreateNumber(head->root.directory_size), whole);
+}
+
+static void add_contents(cJSON *json, const vista_manifest *manifest, bool *whole)
+{
+    cJSON *layers = vista_json_add(json, "layers", cJSON_CreateArray(), whole);
+    for (uint32_t i = 0; i < manifest->layer_count; i++) {
+        cJSON *layer = vista_json_add(layers, NULL, cJSON_CreateObject(), whole);
+        vista_json_add(layer, "name",
+                       cJSON_CreateString(manifest->strings + manifest->layers[i].name), whole);
+        add_hash(layer, "roots", manifest->layers[i].roots.hash, whole);
+        vista_json_add(layer, "decodedSize", cJSON_CreateNumber(manifest->layers[i].roots.size),
+                       whole);
+    }
+    cJSON *models = vista_json_add(json, "models", cJSON_CreateArray(), whole);
+    for (uint32_t i = 0; i < manifest->model_count; i++)
+        add_model(vista_json_add(models, NULL, cJSON_CreateObject(), whole), manifest,
+                  &manifest->models[i], whole);
 }
 
 char *vista_bundle_head_print(const vista_bundle_head *head, const vista_manifest *manifest)
 {
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "format", VISTA_BUNDLE_FORMAT);
-    cJSON_AddNumberToObject(json, "version", VISTA_BUNDLE_VERSION);
-    add_hash(json, "contentHash", head->root.hash);
-    cJSON_AddNumberToObject(json, "storedBytes", (double)head->stored_bytes);
-    cJSON *root = cJSON_AddObjectToObject(json, "root");
-    add_hash(root, "pack", head->root.pack);
-    cJSON_AddNumberToObject(root, "offset", head->root.offset);
-    cJSON_AddNumberToObject(root, "size", head->root.size);
-    cJSON_AddNumberToObject(root, "decodedSize", head->decoded_size);
-    add_hash(root, "directory", head->root.directory);
-    cJSON_AddNumberToObject(root, "directorySize", head->root.directory_size);
-    cJSON *layers = cJSON_AddArrayToObject(json, "layers");
-    for (uint32_t i = 0; i < manifest->layer_count; i++) {
-        cJSON *layer = add_entry(layers);
-        cJSON_AddStringToObject(layer, "name", manifest->strings + manifest->layers[i].name);
-        add_hash(layer, "roots", manifest->layers[i].roots.hash);
-        cJSON_AddNumberToObject(layer, "decodedSize", manifest->layers[i].roots.size);
-    }
-    cJSON *models = cJSON_AddArrayToObject(json, "models");
-    for (uint32_t i = 0; i < manifest->model_count; i++)
-        add_model(add_entry(models), manifest, &manifest->models[i]);
-    char *text = cJSON_PrintUnformatted(json);
+    bool whole = true;
+    add_head(json, head, &whole);
+    add_contents(json, manifest, &whole);
+    char *text = whole ? cJSON_PrintUnformatted(json) : NULL;
     cJSON_Delete(json);
     return text;
 }

@@ -9,6 +9,7 @@
 #include "src/base/index.h"
 #include "src/base/names.h"
 #include "store/inventory.h"
+#include "store/json.h"
 
 enum { HEAVIEST = 10 };
 
@@ -28,6 +29,7 @@ typedef struct census {
     tally heaviest[HEAVIEST + 1];
     uint64_t duplicates, saved;
     cJSON *models;
+    bool whole; /* no memory was lacking for the JSON */
 } census;
 
 static bool weigh(census *c, vista_archive *world, const vista_blob_ref *blobs, uint32_t count,
@@ -77,21 +79,22 @@ static void rank(census *c, tally tile)
     c->heaviest[at] = tile;
 }
 
-static cJSON *add_row(cJSON *list, const char *key, const char *name)
+static cJSON *add_row(census *c, cJSON *list, const char *key, const char *name)
 {
-    cJSON *row = cJSON_CreateObject();
-    cJSON_AddItemToArray(list, row);
-    cJSON_AddStringToObject(row, key, name);
+    cJSON *row = vista_json_add(list, NULL, cJSON_CreateObject(), &c->whole);
+    vista_json_add(row, key, cJSON_CreateString(name), &c->whole);
     return row;
 }
 
-static void add_sizes(cJSON *row, const tally *sum)
+static void add_sizes(census *c, cJSON *row, const tally *sum)
 {
-    cJSON_AddNumberToObject(row, "bytes", (double)sum->bytes);
-    cJSON_AddNumberToObject(row, "storedBytes", (double)sum->stored);
-    cJSON_AddNumberToObject(
+    vista_json_add(row, "bytes", cJSON_CreateNumber((double)sum->bytes), &c->whole);
+    vista_json_add(row, "storedBytes", cJSON_CreateNumber((double)sum->stored), &c->whole);
+    vista_json_add(
         row, "compression",
-        sum->stored ? round(100 * (double)sum->bytes / (double)sum->stored) / 100 : 0);
+        cJSON_CreateNumber(sum->stored ? round(100 * (double)sum->bytes / (double)sum->stored) / 100
+                                       : 0),
+        &c->whole);
 }
 
 static vista_status count_holding(vista_inventory *inventory, vista_holding *holding,
@@ -115,47 +118,54 @@ static vista_status count_holding(vista_inventory *inventory, vista_holding *hol
     }
     if (!inventory->current && holding->blobs->kind == VISTA_BLOB_MESH) {
         const vista_manifest *m = &inventory->manifest;
-        cJSON *row = add_row(c->models, "model", m->strings + m->models[holding->source].name);
-        cJSON_AddNumberToObject(row, "level", holding->level);
-        cJSON_AddNumberToObject(row, "triangles", holding->blobs->count);
-        add_sizes(row, &own);
+        cJSON *row = add_row(c, c->models, "model", m->strings + m->models[holding->source].name);
+        vista_json_add(row, "level", cJSON_CreateNumber(holding->level), &c->whole);
+        vista_json_add(row, "triangles", cJSON_CreateNumber(holding->blobs->count), &c->whole);
+        add_sizes(c, row, &own);
     }
     return VISTA_OK;
 }
 
-static void add_tallies(cJSON *list, const tallies *sums, bool by_level)
+static void add_tallies(census *c, cJSON *list, const tallies *sums, bool by_level)
 {
     VISTA_EACH (const tally, sum, *sums) {
-        cJSON *row = add_row(list, "layer", sum->layer);
+        cJSON *row = add_row(c, list, "layer", sum->layer);
         if (by_level)
-            cJSON_AddNumberToObject(row, "level", sum->level);
-        cJSON_AddNumberToObject(row, by_level ? "tiles" : "items", (double)sum->count);
-        add_sizes(row, sum);
+            vista_json_add(row, "level", cJSON_CreateNumber(sum->level), &c->whole);
+        vista_json_add(row, by_level ? "tiles" : "items", cJSON_CreateNumber((double)sum->count),
+                       &c->whole);
+        add_sizes(c, row, sum);
     }
 }
 
 static cJSON *json_of(census *c)
 {
-    cJSON *json = cJSON_CreateObject(), *duplicates = cJSON_AddObjectToObject(json, "duplicates");
-    cJSON_AddNumberToObject(duplicates, "count", (double)c->duplicates);
-    cJSON_AddNumberToObject(duplicates, "savedBytes", (double)c->saved);
-    add_tallies(cJSON_AddArrayToObject(json, "byLayer"), &c->layers, false);
-    add_tallies(cJSON_AddArrayToObject(json, "byLevel"), &c->levels, true);
-    if (cJSON_AddItemToObject(json, "byModel", c->models))
-        c->models = NULL;
-    cJSON *heaviest = cJSON_AddArrayToObject(json, "heaviestTiles");
+    cJSON *json = cJSON_CreateObject(),
+          *duplicates = vista_json_add(json, "duplicates", cJSON_CreateObject(), &c->whole);
+    vista_json_add(duplicates, "count", cJSON_CreateNumber((double)c->duplicates), &c->whole);
+    vista_json_add(duplicates, "savedBytes", cJSON_CreateNumber((double)c->saved), &c->whole);
+    add_tallies(c, vista_json_add(json, "byLayer", cJSON_CreateArray(), &c->whole), &c->layers,
+                false);
+    add_tallies(c, vista_json_add(json, "byLevel", cJSON_CreateArray(), &c->whole), &c->levels,
+                true);
+    vista_json_add(json, "byModel", c->models, &c->whole);
+    c->models = NULL;
+    cJSON *heaviest = vista_json_add(json, "heaviestTiles", cJSON_CreateArray(), &c->whole);
     for (const tally *tile = c->heaviest; tile < c->heaviest + HEAVIEST && tile->layer; tile++) {
         char name[256];
         snprintf(name, sizeof name, "%.200s/%d/%d/%d", tile->layer, (int)tile->level, (int)tile->x,
                  (int)tile->z);
-        add_sizes(add_row(heaviest, "tile", name), tile);
+        add_sizes(c, add_row(c, heaviest, "tile", name), tile);
     }
-    return json;
+    if (c->whole)
+        return json;
+    cJSON_Delete(json);
+    return NULL;
 }
 
 cJSON *vista_census_take(vista_archive *world, vista_error *error)
 {
-    census c = {.models = cJSON_CreateArray()};
+    census c = {.models = cJSON_CreateArray(), .whole = true};
     vista_inventory inventory = {world, count_holding, &c};
     cJSON *json = NULL;
     if (vista_inventory_take(&inventory, error) == VISTA_OK && !(json = json_of(&c)))

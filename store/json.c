@@ -53,10 +53,24 @@ static const char *slip_at(const char *text, const char *at, const char *end)
     return at > text && at[-1] == ',' ? "a stray comma comes before this bracket" : NULL;
 }
 
+static int depth_at(const char *text, const char *place)
+{
+    int depth = 0;
+    bool in_string = false;
+    for (const char *c = text; c < place; c += 1 + (in_string && *c == '\\' && c + 1 < place)) {
+        in_string ^= *c == '"';
+        depth += in_string ? 0 : (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
+    }
+    return depth;
+}
+
 /* cJSON stops on what it cannot read or, where it wanted a key, one byte later. */
 static vista_status explain_failure(const char *text, const char *stop, const char *end,
                                     vista_error *error)
 {
+    if (depth_at(text, stop) >= CJSON_NESTING_LIMIT)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "nested more than %d deep",
+                          CJSON_NESTING_LIMIT);
     for (int back = stop > text; back >= 0; back--) {
         const char *slip = slip_at(text, stop - back, end);
         if (slip)
@@ -141,4 +155,13 @@ vista_status vista_json_read(const char *path, cJSON **json, vista_error *error)
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", path);
     return status;
+}
+
+cJSON *vista_json_add(cJSON *to, const char *key, cJSON *value, bool *whole)
+{
+    if (key ? cJSON_AddItemToObject(to, key, value) : cJSON_AddItemToArray(to, value))
+        return value;
+    *whole = false;
+    cJSON_Delete(value);
+    return NULL;
 }

@@ -13,4 +13,8 @@ vista_status vista_json_parse(const char *text, size_t length, cJSON **json, vis
 /* Reads any encoding that text.h does, up to 256 MiB. Errors also name the file. */
 vista_status vista_json_read(const char *path, cJSON **json, vista_error *error);
 
+/* Adds `value` to an object, or with no key to a list, and returns it. Either may be NULL for want
+ * of memory: then it clears `whole`, and frees the value. */
+cJSON *vista_json_add(cJSON *to, const char *key, cJSON *value, bool *whole);
+
 #endif

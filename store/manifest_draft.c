@@ -60,6 +60,8 @@ vista_status vista_manifest_add_layer(vista_manifest_draft *draft, const char *n
     vista_world_record *world = &draft->world;
     vista_layer_record layer = {roots, vista_manifest_text(draft, name), role, range,
                                 role == VISTA_ROLE_TERRAIN ? floor_bytes_of(tree) : 0};
+    if (draft->layers.count >= VISTA_MAX_LAYERS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d layers", VISTA_MAX_LAYERS);
     if (!VISTA_PUSH(NULL, draft->layers, layer))
         return VISTA_FAIL_MEMORY(error);
     if (role == VISTA_ROLE_DATA) /* its tiles are the host's, and their boxes reach the sky */

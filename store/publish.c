@@ -226,16 +226,27 @@ static vista_status write_head(const publisher *p, const vista_manifest *manifes
     return status;
 }
 
+/* What a killed run left. One that another run is writing is locked, and stays. */
+static void discard_draft_of(const char *path)
+{
+    vista_draft *draft;
+    if (vista_draft_begin(path, &draft, NULL) == VISTA_OK)
+        vista_draft_discard(draft);
+}
+
 static void note_file(void *user, const char *name)
 {
     const publisher *p = user;
     char path[MAX_PATH];
     const uint64_t pack = strtoull(name, NULL, 16);
-    if (strspn(name, "0123456789abcdef") != 16 || strcmp(name + 16, ".pack") != 0 ||
-        vista_index_find(&p->packs, pack) != VISTA_NONE)
+    if (strspn(name, "0123456789abcdef") != 16)
+        return;
+    snprintf(path, sizeof path, "%s/" VISTA_PACK_NAME, p->folder, pack);
+    if (!strcmp(name + 16, ".pack.partial"))
+        discard_draft_of(path);
+    if (strcmp(name + 16, ".pack") != 0 || vista_index_find(&p->packs, pack) != VISTA_NONE)
         return;
     p->result->unused_packs++;
-    snprintf(path, sizeof path, "%s/" VISTA_PACK_NAME, p->folder, pack);
     if (p->result->prune)
         vista_file_remove(path);
 }

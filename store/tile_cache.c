@@ -1,12 +1,13 @@
 #include "store/tile_cache.h"
 
-#include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "store/bundle_format.h"
+#include "store/database.h"
 #include "store/platform.h"
 
-enum { CACHE_VERSION = 1, BUSY_MILLISECONDS = 5000, MAX_WAL_TRIES = 100 };
+enum { CACHE_VERSION = 1, MAX_WAL_TRIES = 100 };
 
 #define NOW "((julianday('now') - 2440587.5) * 86400)"
 
@@ -65,13 +66,9 @@ static bool finish(sqlite3_stmt *statement)
     return done;
 }
 
-/* -1 on failure. */
 static int64_t number(const vista_tile_cache *cache, const char *sql)
 {
-    sqlite3_stmt *query = prepare(cache, sql);
-    const int64_t value = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int64(query, 0) : -1;
-    sqlite3_finalize(query);
-    return value;
+    return vista_database_number(cache->db, sql);
 }
 
 static bool take_row(sqlite3_stmt *query, vista_buffer *bytes)
@@ -133,16 +130,20 @@ static vista_status connect_cache(vista_tile_cache *cache, const char *path, vis
 {
     const int mode =
         cache->max_bytes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
-    if (sqlite3_open_v2(path, &cache->db, mode | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
-        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", path, sqlite3_errmsg(cache->db));
-    sqlite3_db_config(cache->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-    sqlite3_db_config(cache->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-    sqlite3_db_config(cache->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    sqlite3_db_config(cache->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    sqlite3_busy_timeout(cache->db, BUSY_MILLISECONDS);
+    uint64_t size = 0;
+    vista_file_size(path, &size, NULL);
+    const vista_database_limits limits = {
+        VISTA_MAX_PACK_BYTES,
+        vista_steps_to_scan(size > cache->max_bytes ? size : cache->max_bytes)};
+    VISTA_TRY(vista_database_open(path, mode, limits, &cache->db, error));
     if (cache->max_bytes)
         create_if_empty(cache);
-    if (number(cache, "PRAGMA application_id") != VISTA_CACHE_APPLICATION_ID)
+    const int64_t kind = number(cache, "PRAGMA application_id");
+    const bool is_blank = cache->max_bytes && kind == 0 && number(cache, "PRAGMA page_count") <= 1;
+    if (is_blank || (kind == -1 && sqlite3_errcode(cache->db) != SQLITE_NOTADB))
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: the tile cache could not be %s", path,
+                          is_blank ? "written" : "read");
+    if (kind != VISTA_CACHE_APPLICATION_ID)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "%s: not a Vistalod tile cache, so it was left alone", path);
     const long long version = number(cache, "PRAGMA user_version");

@@ -3,7 +3,6 @@
 #include "store/trace_file.h"
 
 #include <inttypes.h>
-#include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <vistalod/store.h>
@@ -11,6 +10,7 @@
 
 #include "src/trace/events.h"
 #include "store/buffer.h"
+#include "store/database.h"
 #include "store/platform.h"
 
 enum { DEFAULT_BYTES = 1 << 30, MIN_BYTES = 64 << 10, NAPS_TO_A_COMMIT = 20 };
@@ -40,27 +40,19 @@ typedef struct trace_file {
     vista_buffer taken, packed;
 } trace_file;
 
-static int64_t number(sqlite3 *db, const char *sql)
-{
-    sqlite3_stmt *query = NULL;
-    sqlite3_prepare_v2(db, sql, -1, &query, NULL);
-    const int64_t value = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int64(query, 0) : -1;
-    sqlite3_finalize(query);
-    return value;
-}
-
 sqlite3 *vista_trace_file_connect(const char *path)
 {
     sqlite3 *db = NULL;
     uint64_t size;
-    if (vista_file_size(path, &size, NULL) == VISTA_OK &&
-        sqlite3_open_v2(path, &db, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK) {
-        sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-        sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    if (vista_file_size(path, &size, NULL) != VISTA_OK)
+        return NULL;
+    const vista_database_limits limits = {2ULL * VISTA_MAX_TRACE_CHUNK_BYTES,
+                                          vista_steps_to_scan(size)};
+    if (vista_database_open(path, SQLITE_OPEN_READONLY, limits, &db, NULL) == VISTA_OK) {
         /* Or SQLite would not even tell the kind of a file that is cut short. */
+        sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 0, NULL);
         sqlite3_db_config(db, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
-        sqlite3_busy_timeout(db, 5000);
-        if (number(db, "PRAGMA application_id") == VISTA_TRACE_APPLICATION_ID)
+        if (vista_database_number(db, "PRAGMA application_id") == VISTA_TRACE_APPLICATION_ID)
             return db;
     }
     sqlite3_close(db);
@@ -69,7 +61,7 @@ sqlite3 *vista_trace_file_connect(const char *path)
 
 int64_t vista_trace_file_version(sqlite3 *db)
 {
-    return number(db, "PRAGMA user_version");
+    return vista_database_number(db, "PRAGMA user_version");
 }
 
 static vista_status fail_sql(const trace_file *f, vista_error *error)
@@ -85,8 +77,8 @@ static vista_status commit(trace_file *f, const uint8_t *events, size_t count, v
     const size_t size = ZSTD_compress2(f->zstd, f->packed.items, bound, events, count);
     if (ZSTD_isError(size))
         return VISTA_FAIL_MEMORY(error);
-    const uint64_t pages =
-        (uint64_t)number(f->db, "PRAGMA page_count") + size / (VISTA_TRACE_PAGE_BYTES - 4);
+    const uint64_t pages = (uint64_t)vista_database_number(f->db, "PRAGMA page_count") +
+                           size / (VISTA_TRACE_PAGE_BYTES - 4);
     if ((pages + 4) * VISTA_TRACE_PAGE_BYTES >
         f->max_bytes) /* the row and the last note may split pages */
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT,

@@ -1,11 +1,13 @@
 #include "store/world_file.h"
 
 #include <inttypes.h>
-#include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "store/database.h"
 #include "store/platform.h"
+
+enum { STEPS_OF_A_LOOKUP = 20000 }; /* one by an index takes a dozen */
 
 static uint32_t big_endian(const uint8_t *bytes)
 {
@@ -43,23 +45,16 @@ static vista_status check_header(const char *path, uint64_t size, vista_error *e
 
 static vista_status database_failure(const vista_world_file *file, vista_error *error)
 {
-    return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: %s", file->path, sqlite3_errmsg(file->db));
+    return vista_database_fail(file->db, file->path, error);
 }
 
-/* Worlds may come from strangers, and a schema can carry code. */
-static vista_status connect_defensively(vista_world_file *file, vista_error *error)
+static vista_status connect_world(vista_world_file *file, vista_error *error)
 {
-    if (sqlite3_open_v2(file->path, &file->db, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL))
-        return database_failure(file, error);
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    sqlite3_busy_timeout(file->db, 2000);
+    const vista_database_limits limits = {VISTA_MAX_BLOB_BYTES + VISTA_MAX_BLOB_BYTES / 8,
+                                          STEPS_OF_A_LOOKUP};
+    VISTA_TRY(vista_database_open(file->path, SQLITE_OPEN_READONLY, limits, &file->db, error));
     /* A world is replaced, never changed, so one read transaction can last as long as we do. */
-    if (sqlite3_exec(file->db,
-                     "PRAGMA cell_size_check=ON; PRAGMA mmap_size=0; PRAGMA cache_size=-512; BEGIN",
-                     NULL, NULL, NULL) ||
+    if (sqlite3_exec(file->db, "PRAGMA cache_size=-512; BEGIN", NULL, NULL, NULL) ||
         sqlite3_prepare_v2(file->db, "SELECT data FROM blobs WHERE hash = ?", -1, &file->find_blob,
                            NULL))
         return database_failure(file, error);
@@ -74,11 +69,14 @@ static vista_status find_manifest(vista_world_file *file, vista_error *error)
                            "(SELECT value FROM meta WHERE key = 'manifest')",
                            -1, &query, NULL))
         return database_failure(file, error);
-    bool found = sqlite3_step(query) == SQLITE_ROW;
+    const int result = sqlite3_step(query);
+    const bool found = result == SQLITE_ROW;
     int64_t size = found ? sqlite3_column_int64(query, 1) : 0;
     file->manifest = (vista_blob_ref){found ? (uint64_t)sqlite3_column_int64(query, 0) : 0,
                                       (uint32_t)size, VISTA_BLOB_MANIFEST, 0, 0};
     sqlite3_finalize(query);
+    if (!found && result != SQLITE_DONE)
+        return database_failure(file, error);
     if (size <= 0 || size > VISTA_MAX_BLOB_BYTES)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: its manifest is missing", file->path);
     return VISTA_OK;
@@ -91,7 +89,7 @@ static vista_status open_checked(vista_world_file *file, const char *path, vista
     file->path = vista_copy_string(NULL, path);
     if (!file->path)
         return VISTA_FAIL_MEMORY(error);
-    VISTA_TRY(connect_defensively(file, error));
+    VISTA_TRY(connect_world(file, error));
     return find_manifest(file, error);
 }
 
@@ -114,12 +112,18 @@ void vista_world_file_close(vista_world_file *file)
     *file = (vista_world_file){0};
 }
 
+static int look_up(sqlite3_stmt *query, uint64_t hash)
+{
+    sqlite3_reset(query);
+    sqlite3_stmt_status(query, SQLITE_STMTSTATUS_VM_STEP, true); /* resets it */
+    sqlite3_bind_int64(query, 1, (sqlite3_int64)hash);
+    return sqlite3_step(query);
+}
+
 vista_status vista_world_file_frame(vista_world_file *file, uint64_t hash, vista_bytes *frame,
                                     vista_error *error)
 {
-    sqlite3_reset(file->find_blob);
-    sqlite3_bind_int64(file->find_blob, 1, (sqlite3_int64)hash);
-    int result = sqlite3_step(file->find_blob);
+    const int result = look_up(file->find_blob, hash);
     if (result == SQLITE_DONE)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: blob %016" PRIx64 " is missing",
                           file->path, hash);
@@ -135,8 +139,7 @@ uint64_t vista_world_file_stored_size(vista_world_file *file, uint64_t hash)
     if (!file->find_size)
         sqlite3_prepare_v2(file->db, "SELECT length(data) FROM blobs WHERE hash = ?", -1,
                            &file->find_size, NULL);
-    sqlite3_bind_int64(file->find_size, 1, (sqlite3_int64)hash);
-    const bool found = sqlite3_step(file->find_size) == SQLITE_ROW;
+    const bool found = file->find_size && look_up(file->find_size, hash) == SQLITE_ROW;
     const uint64_t size = found ? (uint64_t)sqlite3_column_int64(file->find_size, 0) : 0;
     sqlite3_reset(file->find_size);
     return size;

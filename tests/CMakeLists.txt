@@ -61,6 +61,23 @@ if(VISTALOD_TOOLS)
   endif()
   vistalod_test_folder(nav bake_helpers scene_helpers)
   vistalod_test_folder(bundle vistalod_synth ${CIVETWEB_LIBRARY})
+  vistalod_test_folder(faults bundle_helpers)
+  target_link_options(faults_sweeps PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=ZSTD_createDCtx
+    LINKER:--wrap=ZSTD_createCCtx,--wrap=pread,--wrap=vista_sleep)
+  add_library(saboteur MODULE saboteur/saboteur.c)
+  target_link_libraries(saboteur PRIVATE ${CMAKE_DL_LIBS})
+  target_compile_definitions(faults_writers_slow PRIVATE SABOTEUR="$<TARGET_FILE:saboteur>")
+  add_dependencies(faults_writers_slow saboteur)
+  if(IS_DIRECTORY /dev/shm) # on a disk they would mostly wait for fsync
+    set_tests_properties(faults_sweeps faults_writers_slow PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
+  endif()
+  vistalod_test_folder(fuzz bake_helpers model_helpers vistalod_synth vistalod_flight vistalod_inspect
+                       PkgConfig::libzstd)
+  if(VISTALOD_SANITIZE MATCHES fuzzer-no-link) # as scripts/fuzz sets it
+    add_executable(vistalod-fuzz fuzz/libfuzzer.c)
+    target_link_libraries(vistalod-fuzz PRIVATE fuzz_helpers -fsanitize=fuzzer)
+  endif()
   vistalod_test_folder(compat bundle_helpers)
 endif()
 if(VISTALOD_TOOLS AND VISTALOD_SHARED AND VISTALOD_INSTALL)

@@ -47,6 +47,7 @@ struct vista_entry {
     uint8_t failures, role;
     vista_node node;
     uint64_t key;
+    uint64_t tree, link; /* the tile tree that reached it last, and from where */
     vista_box box;
     double last_used, left_range_at, requested_at, retry_at;
 

@@ -28,7 +28,7 @@ static size_t lay_out_page(const vista_blob_ref *ref, void *block, vista_page_co
 
 static vista_status prepare_page(vista_entry *entry, vista_error *error)
 {
-    vista_page_content page;
+    vista_page_content page = {.key = entry->key};
     VISTA_TRY(vista_parse_page(bytes_of(entry), &page.page, error));
     size_t tables = page.page.tile_count * sizeof(vista_tile_record) +
                     page.page.ref_count * sizeof(vista_blob_ref);
@@ -154,6 +154,11 @@ void vista_entry_describe(vista_entry *entry, const vista_blob_ref *ref)
         break;
     default: describe_node(entry, VISTA_NODE_DATA, prepare_data, ref->size);
     }
+}
+
+bool vista_entry_is_blob(const vista_entry *entry, const vista_blob_ref *ref)
+{
+    return entry && !entry->blank && !memcmp(&entry->ref, ref, sizeof *ref);
 }
 
 bool vista_entry_fits(const vista_entry *entry, vista_limits limits)

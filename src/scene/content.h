@@ -25,6 +25,7 @@ typedef struct vista_tile_state {
 
 typedef struct vista_page_content {
     vista_page page;
+    uint64_t key;             /* its entry's */
     vista_handle *handles;    /* for each of its references */
     vista_tile_state *states; /* each viewer's, for each tile */
 } vista_page_content;
@@ -42,6 +43,9 @@ typedef struct vista_mesh_content {
 
 /* Fills in a new entry's reference, cost and preparer. Set its role first. */
 void vista_entry_describe(vista_entry *entry, const vista_blob_ref *ref);
+
+/* Keys are hashes, and a hostile world can make two alike: so what a key finds is checked. */
+bool vista_entry_is_blob(const vista_entry *entry, const vista_blob_ref *ref);
 
 uint64_t vista_page_cost(const vista_blob_ref *ref);
 

@@ -21,6 +21,8 @@ static vista_entry *rung_entry(vista_cache *cache, vista_ladder *ladder, unsigne
         entry->node.level = rung;
         vista_entry_describe(entry, &ladder->refs[rung]);
     }
+    if (!vista_entry_is_blob(entry, &ladder->refs[rung]))
+        return NULL;
     ladder->rungs[rung] = vista_handle_of(entry);
     return entry;
 }

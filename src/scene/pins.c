@@ -37,6 +37,8 @@ vista_status vista_pins_peek(const vista_scene *scene, const vista_blob_ref *ref
                              const vista_parsed **blob, vista_error *error)
 {
     const vista_entry *entry = vista_cache_find(&scene->cache, key_of(ref));
+    if (entry && (entry->prepare != prepare || entry->ref.extra != ref->kind))
+        return VISTA_DAMAGED(error, "world: two of its blobs have one key");
     if (entry && entry->given_up)
         return VISTA_FAIL(error, VISTA_ERROR_IO, "%s",
                           entry->failure ? entry->failure : "a blob failed to load too often");

@@ -138,7 +138,8 @@ static void apply_choices(const vista_plan_pass *pass)
 {
     vista_planning *p = &pass->scene->planning;
     const vista_knapsack *sack = &p->planner.sack;
-    const vista_item *item = sack->items.items + (sack->items.count - p->offers.count);
+    const vista_item *item =
+        p->offers.count ? sack->items.items + (sack->items.count - p->offers.count) : NULL;
     p->settings_cost = vista_planner_unpack(&p->planner);
     VISTA_EACH (const vista_offer, offer, p->offers) {
         const uint8_t plan = p->representations.items[item->first + item->choice];

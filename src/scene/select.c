@@ -82,10 +82,14 @@ vista_entry *vista_instance_memory_entry(vista_cache *cache, vista_entry *tile, 
         return tile;
     uint64_t key = vista_hash_mix(tile->key, viewer);
     vista_entry *entry = vista_cache_find(cache, key);
-    if (entry || !(entry = vista_cache_create(cache, key)))
-        return entry;
+    const uint32_t size = (uint32_t)vista_instance_view_size(&tile->ref);
+    if (entry) /* as vista_entry_is_blob */
+        return entry->blank && entry->ref.size == size && entry->link == tile->key ? entry : NULL;
+    if (!(entry = vista_cache_create(cache, key)))
+        return NULL;
     entry->blank = true;
-    entry->ref.size = (uint32_t)vista_instance_view_size(&tile->ref);
+    entry->link = tile->key;
+    entry->ref.size = size;
     entry->node.layer = tile->node.layer;
     entry->node.bytes = sizeof *entry + entry->ref.size;
     return entry;

@@ -32,7 +32,9 @@ static vista_entry *create_entry(vista_cache *cache, const vista_layer *layer, u
 vista_entry *vista_roots_peek(const vista_cache *cache, const vista_layer *layer)
 {
     vista_entry *entry = vista_handle_entry(layer->roots);
-    return entry ? entry : vista_cache_find(cache, key_of_blob(layer, &layer->record->roots));
+    if (!entry)
+        entry = vista_cache_find(cache, key_of_blob(layer, &layer->record->roots));
+    return vista_entry_is_blob(entry, &layer->record->roots) ? entry : NULL;
 }
 
 vista_entry *vista_roots_entry(vista_cache *cache, vista_layer *layer)
@@ -47,10 +49,32 @@ vista_entry *vista_roots_entry(vista_cache *cache, vista_layer *layer)
     return entry;
 }
 
+static uint64_t tree_of(vista_tile tile)
+{
+    return tile.layer->record->roots.hash | 1; /* 0 is none */
+}
+
+static uint64_t link_of(vista_tile tile)
+{
+    return tile.page->key + (uint64_t)(tile.record - tile.page->page.tiles);
+}
+
+/* A page belongs to the first tile of a tree that reaches it. If others could name it too, a few
+ * pages would make a walk endless. */
+static bool is_for_tile(const vista_entry *entry, vista_tile tile, uint32_t blob)
+{
+    return vista_entry_is_blob(entry, vista_tile_blob(tile, blob)) &&
+           (entry->ref.kind != VISTA_BLOB_PAGE || entry->tree != tree_of(tile) ||
+            entry->link == link_of(tile));
+}
+
 vista_entry *vista_tile_peek(const vista_cache *cache, vista_tile tile, uint32_t blob)
 {
     vista_entry *entry = vista_handle_entry(tile.page->handles[tile.record->first_blob + blob]);
-    return entry ? entry : vista_cache_find(cache, key_in_tile(tile, blob));
+    if (entry)
+        return entry;
+    entry = vista_cache_find(cache, key_in_tile(tile, blob));
+    return is_for_tile(entry, tile, blob) ? entry : NULL;
 }
 
 static void describe_in_tile(vista_entry *entry, vista_tile tile, const vista_blob_ref *ref)
@@ -77,6 +101,10 @@ vista_entry *vista_tile_make_entry(vista_cache *cache, vista_tile tile, uint32_t
         if (entry)
             describe_in_tile(entry, tile, vista_tile_blob(tile, blob));
     }
+    if (!is_for_tile(entry, tile, blob))
+        return NULL;
+    entry->tree = tree_of(tile);
+    entry->link = link_of(tile);
     tile.page->handles[tile.record->first_blob + blob] = vista_handle_of(entry);
     return entry;
 }

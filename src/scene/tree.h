@@ -68,7 +68,8 @@ static inline vista_tile_state *vista_tile_state_of(vista_tile tile, uint32_t vi
 vista_entry *vista_roots_peek(const vista_cache *cache, const vista_layer *layer);
 vista_entry *vista_tile_peek(const vista_cache *cache, vista_tile tile, uint32_t blob);
 
-/* These make a record if there is none, and are NULL only when memory runs out. */
+/* These make a record if there is none, and are NULL only when memory runs out or the world is
+ * hostile. */
 vista_entry *vista_roots_entry(vista_cache *cache, vista_layer *layer);
 vista_entry *vista_tile_make_entry(vista_cache *cache, vista_tile tile, uint32_t blob);
 

@@ -104,6 +104,17 @@ static bool texts_are_sound(const vista_manifest *manifest, const vista_text *te
     return true;
 }
 
+/* Its name and role tell a layer from the others. */
+static bool layer_is_sound(const vista_manifest *m, const vista_layer_record *layer)
+{
+    bool sound = layer->name < m->strings_size && layer->range >= 0 &&
+                 is_ref_to(&layer->roots, VISTA_BLOB_PAGE);
+    for (const vista_layer_record *other = m->layers; sound && other < layer; other++)
+        sound = other->role != layer->role ||
+                strncmp(m->strings + other->name, m->strings + layer->name, 4096) != 0;
+    return sound;
+}
+
 static vista_status check_manifest(const vista_manifest *m, vista_error *error)
 {
     if (!m->strings_size || m->strings[m->strings_size - 1] ||
@@ -113,9 +124,10 @@ static vista_status check_manifest(const vista_manifest *m, vista_error *error)
         return VISTA_DAMAGED(error, "manifest: a name lies outside its strings");
     if (m->world->grid > VISTA_GRID_GEODETIC || !(fabs(m->world->lowest) <= 1e6))
         return VISTA_DAMAGED(error, "manifest: its grid");
+    if (m->layer_count > VISTA_MAX_LAYERS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d layers", VISTA_MAX_LAYERS);
     for (uint32_t i = 0; i < m->layer_count; i++)
-        if (m->layers[i].name >= m->strings_size || !(m->layers[i].range >= 0) ||
-            !is_ref_to(&m->layers[i].roots, VISTA_BLOB_PAGE))
+        if (!layer_is_sound(m, &m->layers[i]))
             return VISTA_DAMAGED(error, "manifest: layer %u", (unsigned)i);
     for (uint32_t i = 0; i < m->model_count; i++)
         if (!model_is_sound(m, &m->models[i]))

@@ -156,8 +156,13 @@ TEST(following_shows_a_running_game_until_it_ends)
             game_world(0), path, trace, trace);
     assert_contains(shown.out, "(complete)");
     assert_contains(shown.out, "of 977 KiB");
-    assert_contains(shown.out, "paging.maxBytes needed the room");
-    assert_contains(shown.out, "0>0"); /* the camera, over the finest ground */
+    /* What a poll finds depends on the clock, unless the flight is over. */
+    run_json("echo 3,7000,99,4000,90,0 >>%s && "
+             "vistalod fly %s --path %s --trace %s --set paging.maxBytes=1e6 --sync --json",
+             path, game_world(0), path, trace);
+    const char *last = run("timeout 60 vistalod inspect %s --follow", trace).out;
+    assert_contains(last, "paging.maxBytes needed the room");
+    assert_contains(last, "0>0"); /* the camera, over the finest ground */
 }
 
 TEST(the_variable_records_only_where_it_is_allowed)

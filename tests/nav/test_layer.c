@@ -87,6 +87,25 @@ TEST(route_answers_alike_from_a_file_a_bundle_and_no_layer)
     assert_int_equal(run("vistalod route %s --from 0,0 --to 1,1 --step 0", yard(true)).status, 2);
 }
 
+TEST(a_world_on_a_globe_is_refused)
+{
+    write_raster(
+        (raster){"globe.tif", 9, 9, hills, .crs = "EPSG:4326", {7, 1e-3, 0, 46, 0, -1e-3}});
+    const char *globe = "'grid': 'geodetic', 'terrain': {'source': 'globe.tif'}",
+               *cause = "a planar world";
+    assert_fails(try_bake(text_of("{%s, 'nav': {'seeds': {'lon': 7.004, 'lat': 45.996}}}", globe),
+                          "globe.vista", 0),
+                 cause);
+    assert_ok(try_bake(text_of("{%s}", globe), "globe.vista", 0));
+    vista_scene *scene = vista_scene_open(scratch_path("globe.vista"), NULL, &test_error);
+    require(scene);
+    assert_fails(vista_nav_start(scene, NULL, &test_error), cause);
+    vista_scene_destroy(scene);
+    const outcome route = run("vistalod route %s --from 0,0 --to 9,9", scratch_path("globe.vista"));
+    assert_int_equal(route.status, 1);
+    assert_contains(route.err, cause);
+}
+
 TEST(export_writes_a_region_as_xml)
 {
     const char *xml = scratch_path("grid.xml");
@@ -223,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_bad_description_names_its_key),
         cmocka_unit_test(a_long_route_reads_only_the_tiles_along_it),
         cmocka_unit_test(route_answers_alike_from_a_file_a_bundle_and_no_layer),
+        cmocka_unit_test(a_world_on_a_globe_is_refused),
         cmocka_unit_test(export_writes_a_region_as_xml),
         cmocka_unit_test(the_example_goes_round_its_own_block),
         cmocka_unit_test(a_trace_with_routes_replays),

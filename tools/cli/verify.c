@@ -176,12 +176,18 @@ static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_r
                        const char *layer, const char *place, int depth)
 {
     /* Two references to one blob are checked apart if they say different things of it. */
-    const uint64_t key = vista_hash_bytes(ref->hash, ref, offsetof(vista_blob_ref, extra));
+    const bool is_page = ref->kind == VISTA_BLOB_PAGE;
+    const uint64_t key = vista_hash_bytes(is_page ? vista_hash_string(layer) : 0, ref,
+                                          offsetof(vista_blob_ref, extra));
     const bool is_new = vista_index_find(&c->seen, key) == VISTA_NONE;
+    vista_error error;
+    if (is_page && tile && !is_new) {
+        (void)VISTA_DAMAGED(&error, "tile tree: two tiles name one page");
+        add_problem(c, place, &error);
+    }
     if (!ref->size || (!is_new && (!tile || ref->kind != VISTA_BLOB_MESH)))
         return; /* a mesh that tiles share is tried in the box of each */
     vista_index_put(NULL, &c->seen, key, 0);
-    vista_error error;
     vista_bytes blob = {0};
     vista_page page = {0};
     vista_status status = depth > VISTA_MAX_TREE_DEPTH

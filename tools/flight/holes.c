@@ -13,6 +13,7 @@ static const float TOLERANCE = 0.002f;
 typedef struct read_page {
     vista_bytes blob;
     vista_page page;
+    uint64_t check; /* the last that came to it */
 } read_page;
 
 struct hole_finder {
@@ -23,6 +24,7 @@ struct hole_finder {
     vista_index page_index, drawn;
 
     /* For one check. */
+    uint64_t check;
     const vista_draw_list *list;
     vista_vec3 eye, planes[5]; /* inward normals: the sides, then the front */
     double range;
@@ -70,13 +72,17 @@ void holes_close(hole_finder *finder)
     free(finder);
 }
 
-/* One with no tiles if it cannot be read. */
+/* One with no tiles if it cannot be read, or if another tile has named it. */
 static vista_page page_named(hole_finder *finder, const vista_blob_ref *ref)
 {
     const uint32_t known = vista_index_find(&finder->page_index, ref->hash);
-    if (known != VISTA_NONE)
-        return finder->pages.items[known].page;
-    read_page page = {0};
+    if (known != VISTA_NONE) {
+        read_page *kept = &finder->pages.items[known];
+        const bool is_first = kept->check != finder->check;
+        kept->check = finder->check;
+        return is_first ? kept->page : (vista_page){0};
+    }
+    read_page page = {.check = finder->check};
     if (vista_archive_read(&finder->world, ref, &page.blob, NULL) ||
         vista_parse_page(page.blob, &page.page, NULL))
         page.page = (vista_page){0};
@@ -192,6 +198,7 @@ ground_cover holes_count(hole_finder *finder, const vista_view *view, double ran
         return finder->cover;
     if (finder->pages.count > MAX_PAGES)
         forget_pages(finder);
+    finder->check++;
     finder->list = list;
     aim(finder, view);
     finder->range = finder->grid == VISTA_GRID_GEODETIC

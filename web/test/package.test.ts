@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { browser, Picture, visit } from "./support/browser.js";
 import { startNginx } from "./support/server.js";
@@ -74,6 +75,16 @@ test("a game and the manual compile against the packed types, and the game runs"
     cartAt: -19,
     hasUploads: true,
   });
+});
+
+test("the lean build is at most 120 KB gzipped", () => {
+  const dist = join(installed, "dist");
+  const sizes = fs
+    .readdirSync(dist)
+    .filter((name) => /\.(js|wasm)$/.test(name))
+    .map((name) => gzipSync(fs.readFileSync(join(dist, name)), { level: 9 }).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  assert.ok(total <= 120_000, `it is ${String(total)} bytes`);
 });
 
 test("the manual's program without a renderer runs", () => {

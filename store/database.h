@@ -1,0 +1,32 @@
+/* Opening a SQLite file that may be a stranger's. */
+#ifndef VISTA_STORE_DATABASE_H
+#define VISTA_STORE_DATABASE_H
+
+#include <sqlite3.h>
+
+#include "src/base/error.h"
+
+typedef struct vista_database_limits {
+    uint64_t value_bytes;
+    /* Of SQLite's machine, for one statement. One that is used again must reset its count. */
+    uint64_t steps;
+} vista_database_limits;
+
+/* Enough steps to scan and sort all that a file of this length could really hold. */
+static inline uint64_t vista_steps_to_scan(uint64_t bytes)
+{
+    return bytes < UINT32_MAX ? 100000 + 16 * bytes : UINT64_MAX;
+}
+
+/* For one thread at a time. `mode` is SQLite's flags. Close `*db` whatever the outcome. Damage
+ * shows only in the first query. */
+vista_status vista_database_open(const char *path, int mode, vista_database_limits limits,
+                                 sqlite3 **db, vista_error *error);
+
+/* Words the connection's last failure, with its path. */
+vista_status vista_database_fail(sqlite3 *db, const char *path, vista_error *error);
+
+/* The first value of a query, or -1 on failure. */
+int64_t vista_database_number(sqlite3 *db, const char *sql);
+
+#endif

@@ -1,0 +1,103 @@
+#include "tests/faults/failing.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <sqlite3.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "tests/support/support.h"
+
+static atomic_long left[FAILURE_KINDS];
+static atomic_bool has_failed;
+
+static bool is_due(failure kind)
+{
+    const bool due = atomic_fetch_sub(&left[kind], 1) == 1;
+    if (due)
+        has_failed = true;
+    return due;
+}
+
+void failing_arm(failure kind, long nth)
+{
+    has_failed = false;
+    left[kind] = nth;
+}
+
+bool failing_disarm(void)
+{
+    for (int kind = 0; kind < FAILURE_KINDS; kind++)
+        left[kind] = 0;
+    return has_failed;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names */
+#define WRAP(type, name, parameters, arguments, kind, failed)                                      \
+    type __real_##name parameters;                                                                 \
+    type __wrap_##name parameters;                                                                 \
+    type __wrap_##name parameters                                                                  \
+    {                                                                                              \
+        if (!is_due(kind))                                                                         \
+            return __real_##name arguments;                                                        \
+        errno = (kind) == FAIL_READ ? EIO : ENOMEM;                                                \
+        return failed;                                                                             \
+    }
+
+/* clang-format off */
+WRAP(void *, malloc, (size_t size), (size), FAIL_ALLOCATION, NULL)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), FAIL_ALLOCATION, NULL)
+WRAP(void *, realloc, (void *block, size_t size), (block, size), FAIL_ALLOCATION, NULL)
+WRAP(char *, strdup, (const char *text), (text), FAIL_ALLOCATION, NULL)
+WRAP(void *, ZSTD_createDCtx, (void), (), FAIL_ALLOCATION, NULL)
+WRAP(void *, ZSTD_createCCtx, (void), (), FAIL_ALLOCATION, NULL)
+WRAP(ssize_t, pread, (int file, void *to, size_t size, off_t at), (file, to, size, at), FAIL_READ, -1)
+
+/* A sweep would spend its time in the pauses between tries. */
+void __wrap_vista_sleep(double seconds);
+/* clang-format on */
+void __wrap_vista_sleep(double seconds)
+{
+    (void)seconds;
+    sched_yield();
+}
+
+static void *allocate_soundly(void *user, size_t size)
+{
+    (void)user;
+    return __real_malloc(size);
+}
+/* NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses) */
+
+static void release(void *user, void *block)
+{
+    (void)user;
+    free(block);
+}
+
+const vista_allocator sound_allocator = {sizeof sound_allocator, NULL, allocate_soundly, release};
+
+static sqlite3_mem_methods sqlite_heap;
+
+static void *sqlite_allocate(int size)
+{
+    return is_due(FAIL_SQLITE_ALLOCATION) ? NULL : sqlite_heap.xMalloc(size);
+}
+
+static void *sqlite_resize(void *block, int size)
+{
+    return is_due(FAIL_SQLITE_ALLOCATION) ? NULL : sqlite_heap.xRealloc(block, size);
+}
+
+void failing_install(void)
+{
+    require(!sqlite3_config(SQLITE_CONFIG_GETMALLOC, &sqlite_heap));
+    sqlite3_mem_methods failing = sqlite_heap;
+    failing.xMalloc = sqlite_allocate;
+    failing.xRealloc = sqlite_resize;
+    require(!sqlite3_config(SQLITE_CONFIG_MALLOC, &failing));
+    sqlite3_vfs *files = sqlite3_vfs_find(NULL);
+    files->xSetSystemCall(files, "pread", (sqlite3_syscall_ptr)__wrap_pread);
+    files->xSetSystemCall(files, "pread64", (sqlite3_syscall_ptr)__wrap_pread);
+    cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, free});
+}

@@ -1,0 +1,22 @@
+/* Makes one allocation or one read fail, be it ours, SQLite's or cJSON's. The program must be
+ * linked with --wrap for each function that failing.c wraps. */
+#ifndef VISTA_TESTS_FAULTS_FAILING_H
+#define VISTA_TESTS_FAULTS_FAILING_H
+
+#include <vistalod/base.h>
+
+typedef enum failure { FAIL_ALLOCATION, FAIL_SQLITE_ALLOCATION, FAIL_READ, FAILURE_KINDS } failure;
+
+/* Before SQLite is first used. */
+void failing_install(void);
+
+/* The `nth` of that kind from now on fails, counting from 1. */
+void failing_arm(failure kind, long nth);
+
+/* Returns whether it came to that. */
+bool failing_disarm(void);
+
+/* Its allocations are not counted, and never fail. */
+extern const vista_allocator sound_allocator;
+
+#endif

@@ -1,0 +1,62 @@
+/* A stored blob: its directory and codecs, and then every parser. The input is what the zstd frame
+ * holds, since a fuzzer would never get a checksum right. */
+#include <zstd.h>
+
+#include "store/buffer.h"
+#include "store/unpack.h"
+#include "tests/fuzz/samples.h"
+
+enum { MOST_DECODED_BYTES = 4 << 20, SEEDS_OF_A_KIND = 4 };
+
+static vista_bytes frame_of(vista_bytes payload)
+{
+    static ZSTD_CCtx *zstd;
+    static vista_buffer frame;
+    zstd = zstd ? zstd : ZSTD_createCCtx();
+    require(zstd && VISTA_RESERVE(NULL, frame, ZSTD_compressBound(payload.size)));
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, -100);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, 1);
+    return (vista_bytes){
+        frame.items, ZSTD_compress2(zstd, frame.items, frame.capacity, payload.data, payload.size)};
+}
+
+static bool parses(vista_bytes blob)
+{
+    vista_manifest manifest;
+    vista_page page;
+    vista_mesh_blob mesh;
+    vista_texture texture;
+    vista_instance_blob instances;
+    vista_bytes data;
+    return !vista_parse_manifest(blob, &manifest, NULL) + !vista_parse_page(blob, &page, NULL) +
+           !vista_parse_mesh(blob, &mesh, NULL) + !vista_parse_texture(blob, &texture, NULL) +
+           !vista_parse_instances(blob, &instances, NULL) + !vista_parse_data(blob, &data, NULL);
+}
+
+static bool run_blob(vista_bytes payload)
+{
+    const vista_bytes frame = frame_of(payload);
+    vista_unpacker unpacker = {0};
+    vista_blob_ref ref;
+    uint8_t *blob = NULL;
+    if (!vista_unpack_describe(&unpacker, frame, &ref, NULL) && ref.size <= MOST_DECODED_BYTES)
+        blob = malloc(ref.size);
+    const bool accepted = blob &&
+                          !vista_unpack(&unpacker, frame, ref.hash, blob, ref.size, &test_error) &&
+                          parses((vista_bytes){blob, ref.size});
+    free(blob);
+    vista_unpacker_free(&unpacker);
+    return accepted;
+}
+
+static void prepare(seed_list *seeds)
+{
+    for (unsigned world = 0; world < SAMPLE_COUNT; world++) {
+        int counts[VISTA_BLOB_MANIFEST + 1] = {0};
+        VISTA_EACH (const sample_blob, blob, sample_world(world)->blobs)
+            if (counts[blob->kind]++ < SEEDS_OF_A_KIND)
+                add_seed(seeds, blob->payload.data, blob->payload.size);
+    }
+}
+
+const fuzz_target blob_target = {"blob", prepare, run_blob, .rounds = 3000};
