@@ -1,4 +1,4 @@
-vistalod_require(gdal assimp)
+vistalod_require(gdal assimp zlib)
 find_package(meshoptimizer REQUIRED)
 
 vistalod_sources(sources .)
@@ -11,7 +11,7 @@ target_link_libraries(vistalod_bake
           meshoptimizer::meshoptimizer)
 
 # A rebake keeps parts of an old world only if the same code made them.
-file(GLOB_RECURSE baking_code buildings/* flightgear/* geo/* globe/* instances/* model/* nav/* scenery/* terrain/*
+file(GLOB_RECURSE baking_code buildings/* flightgear/* geo/* globe/* instances/* model/* nav/* scenery/* shards/* terrain/*
   ${PROJECT_SOURCE_DIR}/pixels/*.[ch] ${PROJECT_SOURCE_DIR}/src/nav/grid/*)
 list(APPEND baking_code ${PROJECT_SOURCE_DIR}/store/pack.c ${PROJECT_SOURCE_DIR}/src/tiles/mercator.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${baking_code})
@@ -21,4 +21,4 @@ foreach(file IN LISTS baking_code)
   string(SHA1 code_hash "${code_hash}${file_hash}")
 endforeach()
 set_property(SOURCE world/previous.c PROPERTY COMPILE_DEFINITIONS CODE_HASH="${code_hash}")
-target_link_libraries(vistalod_bake PRIVATE PkgConfig::libzstd)
+target_link_libraries(vistalod_bake PRIVATE PkgConfig::libzstd PkgConfig::zlib)

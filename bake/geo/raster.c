@@ -1,6 +1,7 @@
 #include "bake/geo/raster.h"
 
-#include <gdalwarper.h>
+#include <cpl_string.h>
+#include <gdal_utils.h>
 #include <stdlib.h>
 
 #include "bake/globe/plane.h"
@@ -79,27 +80,51 @@ static vista_rect pixel_centres(const vista_raster_file *file)
     return (vista_rect){{0.5, 0.5}, {file->width - 0.5, file->height - 0.5}};
 }
 
-static bool is_folded(const vista_raster_file *file)
+/* The latitudes that a folded file may reach, as x and z; both 0 for any other. */
+static vista_point folded_latitudes(const vista_raster_file *file)
 {
-    double turned = 0, last = 0;
+    const vista_rect edges = {{0, 0}, {file->width, file->height}};
+    double turned = 0, last = 0, south = 90, north = -90;
     for (int i = 0; i <= 4 * OUTLINE_STEPS; i++) {
-        vista_point p =
-            apply(file->transform,
-                  vista_rect_outline(pixel_centres(file), i % (4 * OUTLINE_STEPS), OUTLINE_STEPS));
+        vista_point p = apply(file->transform,
+                              vista_rect_outline(edges, i % (4 * OUTLINE_STEPS), OUTLINE_STEPS));
         if (!vista_crs_to_lonlat(&file->crs, &p))
-            return true;
+            return (vista_point){-90, 90};
         turned += i ? remainder(p.x - last, 360) : 0;
-        last = p.x;
+        last = p.x, south = fmin(south, p.z), north = fmax(north, p.z);
     }
-    return fabs(turned) > 180;
+    if (fabs(turned) < 180)
+        return (vista_point){0, 0};
+    return south + north > 0 ? (vista_point){south, 90} : (vista_point){-90, north};
+}
+
+/* Enough columns for the outermost circle round a pole. */
+static GDALDatasetH warp_to_lonlat(vista_raster_file *file, const char *crs, vista_point latitudes)
+{
+    const double side = VISTA_MAX(file->width, file->height);
+    const double numbers[4] = {3 * side, side, latitudes.x, latitudes.z};
+    char n[4][32];
+    for (int i = 0; i < 4; i++)
+        CPLsnprintf(n[i], sizeof n[i], "%.12g", numbers[i]);
+    /* clang-format off */
+    const char *arguments[] = {"-of", "VRT", "-t_srs", "EPSG:4326", "-r", "bilinear", "-et", "0",
+                               "-ts", n[0], n[1], "-te", "-180", n[2], "180", n[3],
+                               crs ? "-s_srs" : NULL, crs, NULL};
+    /* clang-format on */
+    GDALWarpAppOptions *options = GDALWarpAppOptionsNew((char **)arguments, NULL);
+    GDALDatasetH warped = options ? GDALWarp("", NULL, 1, &file->dataset, options, NULL) : NULL;
+    GDALWarpAppOptionsFree(options);
+    return warped;
 }
 
 vista_status vista_raster_file_unfold(vista_raster_file *file, const char *crs, vista_error *error)
 {
-    if (!file->crs.on_earth || file->crs.in_degrees || !is_folded(file))
+    if (!file->crs.on_earth || file->crs.in_degrees)
         return VISTA_OK;
-    GDALDatasetH unfolded = GDALAutoCreateWarpedVRT(file->dataset, crs, SRS_WKT_WGS84_LAT_LONG,
-                                                    GRA_Bilinear, 0.125, NULL);
+    const vista_point latitudes = folded_latitudes(file);
+    if (latitudes.x == latitudes.z)
+        return VISTA_OK;
+    GDALDatasetH unfolded = warp_to_lonlat(file, crs, latitudes);
     if (!unfolded)
         return vista_dataset_damaged(file->path, error);
     GDALReleaseDataset(file->dataset); /* the new one keeps it open */

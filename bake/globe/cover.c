@@ -1,13 +1,12 @@
 #include "bake/globe/cover.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "bake/model/source.h"
 #include "pixels/image.h"
 
 const char *const vista_tree_kinds[] = {"conifer", "broadleaf", "shrub", NULL};
-
-static const char unknown_color[] = "#74775c";
 
 /* Names, with spaces between them. docs/planet.md lists the same. */
 static const vista_cover_spec built_in[] = {
@@ -27,7 +26,7 @@ static const vista_cover_spec built_in[] = {
     {"Asphalt Road* Freeway Railroad pa_*", "#505052"},
     {"pc_*", "#96958f"},
     {"lf_*", "#d8cf8e"},
-    {"Default Landmass Island Unknown", unknown_color}};
+    {"Default Landmass Island Unknown", "#74775c"}};
 
 /* How closely a name, or a start with a star after it, fits: 0 if not at all. */
 static size_t fit_of(const char *pattern, size_t length, const char *material)
@@ -37,18 +36,64 @@ static size_t fit_of(const char *pattern, size_t length, const char *material)
     return strlen(material) == length && !strncmp(pattern, material, length) ? SIZE_MAX : 0;
 }
 
-static const vista_cover_spec *best_fit(const vista_cover_spec *table, size_t count,
-                                        const char *material)
+/* One name of a table. The built-in names are numbered first, and then the description's. */
+typedef struct entry {
+    const vista_cover_spec *spec; /* NULL past the last */
+    const char *name;
+    size_t length;
+    uint32_t number;
+    bool is_own;
+} entry;
+
+static entry entry_at(const vista_cover_spec *spec, const char *name, uint32_t number, bool is_own)
 {
-    const vista_cover_spec *best = NULL;
+    return (entry){spec, name, is_own ? strlen(name) : strcspn(name, " "), number, is_own};
+}
+
+static entry first_entry(void)
+{
+    return entry_at(built_in, built_in->name, 0, false);
+}
+
+static entry next_entry(const vista_description *d, entry e)
+{
+    const vista_cover_spec *own = d->flightgear.materials.items, *next = e.spec + 1;
+    if (e.name[e.length])
+        return entry_at(e.spec, e.name + e.length + 1, e.number + 1, false);
+    if (!e.is_own && next < built_in + VISTA_COUNT_OF(built_in))
+        return entry_at(next, next->name, e.number + 1, false);
+    const size_t index = e.is_own ? (size_t)(next - own) : 0;
+    return index < d->flightgear.materials.count
+               ? entry_at(&own[index], own[index].name, e.number + 1, true)
+               : (entry){0};
+}
+
+static bool has_color(const vista_cover_spec *spec)
+{
+    return spec->color != NULL;
+}
+
+static bool has_tree(const vista_cover_spec *spec)
+{
+    return spec->tree != NULL;
+}
+
+static bool has_density(const vista_cover_spec *spec)
+{
+    return !isnan(spec->per_hectare);
+}
+
+/* Of those that say something: the description's before the built-in, then the closest. */
+static entry best_fit(const vista_description *d, const char *material,
+                      bool (*says)(const vista_cover_spec *))
+{
+    entry best = {0};
     size_t closest = 0;
-    for (size_t i = 0; i < count; i++)
-        for (const char *name = table[i].name; *name; name += strspn(name, " ")) {
-            const size_t length = strcspn(name, " "), fit = fit_of(name, length, material);
-            if (fit > closest)
-                closest = fit, best = &table[i];
-            name += length;
-        }
+    for (entry e = first_entry(); e.spec; e = next_entry(d, e)) {
+        const size_t fit = says(e.spec) ? fit_of(e.name, e.length, material) : 0;
+        if (fit && (fit > closest || e.is_own != best.is_own))
+            closest = fit, best = e;
+    }
     return best;
 }
 
@@ -91,41 +136,54 @@ vista_status vista_cover_check(const vista_description *d, vista_error *error)
 vista_cover vista_cover_of(const vista_description *d, const char *material)
 {
     const double usual_density = 10;
-    const vista_cover_spec *usual = best_fit(built_in, VISTA_COUNT_OF(built_in), material);
-    const vista_cover_spec *own =
-        best_fit(d->flightgear.materials.items, d->flightgear.materials.count, material);
-    vista_cover cover = {usual || own};
-    read_color(own && own->color ? own->color : usual ? usual->color : unknown_color, cover.color);
-    cover.tree = own && own->tree ? own->tree : usual ? usual->tree : NULL;
-    cover.per_hectare = own && !isnan(own->per_hectare) ? own->per_hectare
-                        : usual && usual->tree          ? usual->per_hectare
-                        : cover.tree                    ? usual_density
-                                                        : 0;
-    if (cover.per_hectare == 0)
-        cover.tree = NULL;
-    else if (!cover.tree)
-        cover.tree = "broadleaf";
+    const entry known = best_fit(d, material, has_color);
+    const entry color = known.spec ? known : best_fit(d, "Default", has_color);
+    const entry tree = best_fit(d, material, has_tree),
+                density = best_fit(d, material, has_density);
+    vista_cover cover = {known.spec != NULL, color.number};
+    if (color.spec)
+        read_color(color.spec->color, cover.color);
+    cover.per_hectare = density.spec ? density.spec->per_hectare : 0;
+    if (tree.is_own && !density.is_own && cover.per_hectare == 0)
+        cover.per_hectare = usual_density;
+    if (cover.per_hectare > 0)
+        cover.tree = tree.spec ? tree.spec->tree : "broadleaf";
     return cover;
 }
 
-vista_status vista_cover_material(vista_writer *writer, const char *name, const uint8_t color[3],
-                                  uint32_t *index, vista_error *error)
+static vista_cell color_of(const vista_description *d, entry e)
 {
-    static const char extras[] = "{\"ground\":true}";
+    const vista_cover sea = vista_cover_of(d, "Ocean");
+    const bool is_sea = e.number == 0 || (e.number == sea.material && !strcmp(e.name, "Ocean"));
+    vista_cell color = {.rgba = {sea.color[0], sea.color[1], sea.color[2], is_sea ? 0 : 255}};
+    if (!is_sea && e.spec->color)
+        read_color(e.spec->color, color.rgba);
+    return color;
+}
+
+bool vista_cover_list_colors(const vista_description *d, vista_cover_colors *colors)
+{
+    for (entry e = first_entry(); e.spec; e = next_entry(d, e))
+        if (!VISTA_PUSH(NULL, *colors, color_of(d, e)))
+            return false;
+    return true;
+}
+
+vista_status vista_cover_list(const vista_description *d, vista_writer *writer, vista_error *error)
+{
     vista_manifest_draft *manifest = vista_writer_manifest(writer);
-    for (*index = 0; *index < manifest->materials.count; ++*index) {
-        const vista_material_record *known = &manifest->materials.items[*index];
-        if (!strcmp(manifest->strings.items + known->name, name) &&
-            !strcmp(manifest->strings.items + known->extras, extras))
-            return VISTA_OK;
+    for (entry e = first_entry(); e.spec && (e.number == 0 || d->flightgear.sources.count);
+         e = next_entry(d, e)) {
+        char name[128];
+        snprintf(name, sizeof name, "%.*s", (int)e.length, e.name);
+        const vista_cell color = color_of(d, e);
+        vista_material_record record = vista_default_material().record;
+        record.name = vista_manifest_text(manifest, name);
+        record.metallic = 0;
+        for (int i = 0; i < 3; i++)
+            record.base_color[i] = vista_srgb_decode(color.rgba[i]);
+        if (!VISTA_PUSH(NULL, manifest->materials, record))
+            return VISTA_FAIL_MEMORY(error);
     }
-    vista_material_record record = vista_default_material().record;
-    record.name = vista_manifest_text(manifest, name);
-    record.extras = vista_manifest_text(manifest, extras);
-    record.metallic = 0;
-    for (int i = 0; i < 3; i++)
-        record.base_color[i] = vista_srgb_decode(color[i]);
-    return !manifest->out_of_memory && VISTA_PUSH(NULL, manifest->materials, record)
-               ? VISTA_OK
-               : VISTA_FAIL_MEMORY(error);
+    return VISTA_OK;
 }

@@ -2,12 +2,14 @@
 #ifndef VISTA_BAKE_COVER_H
 #define VISTA_BAKE_COVER_H
 
+#include "bake/geo/spill.h"
 #include "bake/world/description.h"
 
 typedef struct vista_cover {
     bool is_known;
-    uint8_t color[3]; /* sRGB */
-    const char *tree; /* one of the description's models, or a built-in kind; NULL for none */
+    uint32_t material; /* in the world */
+    uint8_t color[3];  /* sRGB */
+    const char *tree;  /* one of the description's models, or a built-in kind; NULL for none */
     double per_hectare;
 } vista_cover;
 
@@ -20,8 +22,13 @@ vista_status vista_cover_check(const vista_description *description, vista_error
 /* What the description says of a material, and for the rest what the built-in table says. */
 vista_cover vista_cover_of(const vista_description *description, const char *material);
 
-/* The index of the world's material of that name, which is added in that colour if it is new. */
-vista_status vista_cover_material(vista_writer *writer, const char *name, const uint8_t color[3],
-                                  uint32_t *index, vista_error *error);
+/* Lists the world's first materials: the sea's, and for FlightGear one for each name in the tables.
+ * Their numbers do not depend on the scenery, so every shard of a bake has the same. */
+vista_status vista_cover_list(const vista_description *description, vista_writer *writer,
+                              vista_error *error);
+
+/* Their colours, with an alpha of 0 for the sea. False when memory runs out. */
+typedef VISTA_ARRAY(vista_cell) vista_cover_colors;
+bool vista_cover_list_colors(const vista_description *description, vista_cover_colors *colors);
 
 #endif

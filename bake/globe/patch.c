@@ -130,6 +130,15 @@ static bool add_skirts(wrapping *w)
     return true;
 }
 
+/* A tile comes to a point at a pole, and must reach well past it for its sides to overlap. */
+static vista_vec3 past_pole(vista_rect rect, const vista_corner *pole, double overlap)
+{
+    const double half_turn = (rect.max.x - rect.min.x) / 2 / VISTA_DEGREE * VISTA_RADIANS;
+    const vista_point at = {(rect.min.x + rect.max.x) / 2,
+                            pole->at.z + copysign(overlap / sin(half_turn), pole->at.z)};
+    return vista_plane_wrap(at, pole->height);
+}
+
 static void enter_frame(wrapping *w)
 {
     const vista_tangent *frame = &w->patch->frame;
@@ -139,7 +148,9 @@ static void enter_frame(wrapping *w)
         vista_vec3 point = vista_plane_wrap(v->corner.at, v->corner.height);
         if (v->foot)
             w->vertices.items[v->foot].bow = v->bow;
-        if (v->sides) {
+        if (fabs(v->corner.at.z) == vista_plane_earth().max.z) {
+            point = past_pole(w->rect, &v->corner, overlap);
+        } else if (v->sides) {
             const vista_tangent own = vista_tangent_at(point);
             const double east = !!(v->sides & EAST) - !!(v->sides & WEST);
             const double south = !!(v->sides & SOUTH) - !!(v->sides & NORTH);

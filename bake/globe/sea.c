@@ -102,7 +102,7 @@ static vista_status add_sea(flooding *f, vista_tile_key key, const uint32_t *chi
     vista_vec3_store(tile.origin, vista_tangent_of_tile(key).origin);
     /* The mesh reaches over its borders, and is rounded. */
     tile.box = vista_box_grown(vista_plane_box(rect, -f->depth, 0),
-                               2 * sea.error + vista_rect_longest_side(rect) / 10000);
+                               2 * sea.error + vista_rect_longest_side(rect) / 1000);
     f->leaf_triangles += child_count ? 0 : sea.mesh.count;
     return vista_tree_add(&f->tree, &tile, &sea.mesh, 1, children, child_count, index, error);
 }
@@ -158,12 +158,8 @@ static void note_area(const vista_baker *baker, vista_world_record *world)
 
 vista_status vista_sea_begin(vista_baker *baker, vista_error *error)
 {
-    static const char name[] = "Ocean";
-    uint32_t index;
-    const vista_cover cover = vista_cover_of(&baker->description, name);
-    return baker->site.is_globe
-               ? vista_cover_material(baker->writer, name, cover.color, &index, error)
-               : VISTA_OK;
+    return baker->site.is_globe ? vista_cover_list(&baker->description, baker->writer, error)
+                                : VISTA_OK;
 }
 
 vista_status vista_sea_finish(vista_baker *baker, vista_error *error)

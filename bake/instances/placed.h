@@ -32,6 +32,9 @@ static inline vista_vec3 vista_placed_position(const vista_placed *placed)
     return vista_times(steps, 1.0 / VISTA_LATTICE);
 }
 
+/* Sorts them by id, and keeps one of those that share theirs. */
+void vista_placed_drop_twins(vista_placed_list *list);
+
 /* From the plane of a globe, where it stands upright, to the Earth. */
 vista_placed vista_placed_wrapped(vista_placed placed);
 

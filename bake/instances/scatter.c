@@ -25,6 +25,7 @@ typedef struct rule {
     double cell, grain; /* metres */
     double least_gradient, most_gradient, clump_threshold;
     vista_picture mask;
+    vista_rect reach;                 /* of the mask */
     const vista_obstacles *obstacles; /* NULL if it does not keep clear of them */
     bool on_globe;
 } rule;
@@ -143,7 +144,8 @@ static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf
                                     worker *w, vista_placed_list *out, vista_error *error)
 {
     const vista_box *box = &leaf->plan;
-    vista_rect part = vista_rect_overlap(vista_rect_under(box), within);
+    vista_rect part =
+        vista_rect_overlap(vista_rect_overlap(vista_rect_under(box), within), r->reach);
     if (!vista_rect_has_area(part) || r->spec->per_hectare == 0 ||
         box->max[1] < r->spec->min_height || box->min[1] > r->spec->max_height)
         return VISTA_OK;
@@ -213,6 +215,52 @@ static vista_status collect(void *user, size_t index, vista_error *error)
     return VISTA_OK;
 }
 
+static double hectares_in(vista_rect rect)
+{
+    return vista_rect_has_area(rect)
+               ? (rect.max.x - rect.min.x) * (rect.max.z - rect.min.z) / HECTARE
+               : 0;
+}
+
+static double hectares_of_ground(const vista_baker *baker, vista_rect within)
+{
+    double of_land = 0, all = hectares_in(vista_rect_overlap(baker->mosaic.extent, within));
+    VISTA_EACH (const vista_height_map, map, baker->mosaic.maps)
+        of_land += hectares_in(vista_rect_overlap(map->land, within));
+    return baker->site.is_globe && baker->mosaic.maps.count ? fmin(all, of_land) : all;
+}
+
+static vista_status check_cells(const vista_baker *baker, double cells, double hectares,
+                                vista_error *error)
+{
+    if (cells <= MAX_CELLS)
+        return VISTA_OK;
+    vista_error_write(error, VISTA_ERROR_LIMIT,
+                      "scatter: %.3g places to try on %.3g hectares; a world holds at most %d "
+                      "instances, so lower \"perHectare\" or choose an \"area\"",
+                      cells, hectares, VISTA_MAX_INSTANCES);
+    return vista_description_blame(&baker->description, VISTA_ERROR_LIMIT, error);
+}
+
+/* A mask may cover little of a globe, so there its rule is checked once it is read. */
+vista_status vista_check_scatter(vista_baker *baker, vista_error *error)
+{
+    double hectares = hectares_of_ground(baker, vista_rect_everything()), cells = 0;
+    VISTA_EACH (const vista_scatter_spec, spec, baker->description.scatter)
+        cells += spec->mask.count && baker->site.is_globe ? 0 : spec->per_hectare * hectares;
+    return check_cells(baker, cells, hectares, error);
+}
+
+static vista_rect reach_of(const vista_picture *mask)
+{
+    vista_rect reach = mask->parts.count ? vista_rect_empty() : vista_rect_everything();
+    VISTA_EACH (const vista_picture_part, part, mask->parts) {
+        vista_rect_include(&reach, part->raster.to_samples.domain.min);
+        vista_rect_include(&reach, part->raster.to_samples.domain.max);
+    }
+    return reach;
+}
+
 static vista_status prepare_rule(vista_baker *baker, const vista_scatter_spec *spec, rule *r,
                                  vista_error *error)
 {
@@ -232,34 +280,14 @@ static vista_status prepare_rule(vista_baker *baker, const vista_scatter_spec *s
                 .mask = {.kind = VISTA_PICTURE_MASK},
                 .obstacles = isnan(spec->keep_clear) ? NULL : &baker->obstacles};
     VISTA_TRY(vista_drape_load(baker, spec->mask, &r->mask, error));
+    r->reach = reach_of(&r->mask);
+    double hectares = hectares_of_ground(baker, r->reach);
+    VISTA_TRY(check_cells(baker, spec->per_hectare * hectares, hectares, error));
     VISTA_TRY(vista_description_model(&baker->description, spec->model, &r->model.model, error));
     r->pass = baker->models.items[r->model.model].is_vegetation ? TREES
               : r->obstacles                                    ? OBJECTS_KEEPING_CLEAR
                                                                 : OBJECTS;
     return VISTA_OK;
-}
-
-static double hectares_in(vista_rect rect)
-{
-    return (rect.max.x - rect.min.x) * (rect.max.z - rect.min.z) / HECTARE;
-}
-
-vista_status vista_check_scatter(vista_baker *baker, vista_error *error)
-{
-    double hectares = hectares_in(baker->mosaic.extent), cells = 0, of_land = 0;
-    VISTA_EACH (const vista_height_map, map, baker->mosaic.maps)
-        of_land += hectares_in(map->land);
-    if (baker->site.is_globe)
-        hectares = fmin(hectares, of_land);
-    VISTA_EACH (const vista_scatter_spec, spec, baker->description.scatter)
-        cells += spec->per_hectare * hectares;
-    if (cells <= MAX_CELLS)
-        return VISTA_OK;
-    vista_error_write(error, VISTA_ERROR_LIMIT,
-                      "scatter: %.3g places to try on %.3g hectares; a world holds at most %d "
-                      "instances, so lower \"perHectare\" or choose an \"area\"",
-                      cells, hectares, VISTA_MAX_INSTANCES);
-    return vista_description_blame(&baker->description, VISTA_ERROR_LIMIT, error);
 }
 
 /* An object takes up a disc about its place, out to the farthest corner of its box. */

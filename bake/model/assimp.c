@@ -5,6 +5,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -179,12 +180,21 @@ static vista_status convert_material(vista_source *source, const struct aiScene 
                                                                   : VISTA_FAIL_MEMORY(error);
 }
 
+static bool is_hidden(const vista_source *source, const struct aiString *name)
+{
+    char line[sizeof name->data + 2];
+    snprintf(line, sizeof line, "\n%s\n", name->data);
+    return source->options->hidden && name->length && strstr(source->options->hidden, line);
+}
+
 /* `at` holds what the node inherits. */
 static vista_status place_node(vista_source *source, const struct aiNode *node, vista_placement at,
                                bool in_level, int depth, vista_error *error)
 {
     if (depth > MAX_DEPTH)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d nodes deep", MAX_DEPTH);
+    if (is_hidden(source, &node->mName))
+        return VISTA_OK;
     const struct aiMatrix4x4 *m = &node->mTransformation;
     vista_affine own = {
         {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
@@ -239,7 +249,11 @@ static vista_status convert_scene(vista_source *source, const struct aiScene *sc
                 vertex->color[k] = vista_srgb_decode(vista_unit_byte(vertex->color[k]));
     }
     vista_placement top = {.transform = vista_affine_scaling(1), .object = VISTA_FNV_START};
-    return scene->mRootNode ? place_node(source, scene->mRootNode, top, false, 0, error) : VISTA_OK;
+    if (scene->mRootNode)
+        VISTA_TRY(place_node(source, scene->mRootNode, top, false, 0, error));
+    return source->options->hidden && scene->mNumMeshes && !source->placements.count
+               ? VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "all of it is hidden")
+               : VISTA_OK;
 }
 
 /* assimp does not say which material libraries an OBJ file made it read, or failed to. */

@@ -33,6 +33,9 @@ typedef struct vista_model_options {
     /* Of a scene's nodes: which of their extras to keep, or "name". */
     const char *const *keep;
     size_t keep_count;
+    /* Names of nodes to leave out, each between two line ends; not for glTF. If that leaves
+     * nothing, baking fails with VISTA_ERROR_NOT_FOUND. */
+    const char *hidden;
     vista_warning_sink *warn; /* may be NULL */
     void *user;
 } vista_model_options;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "bake/parallel.h"
+#include "bake/shards/parcel.h"
 #include "bake/terrain/drape.h"
 #include "bake/terrain/heights.h"
 #include "bake/terrain/reuse.h"
@@ -10,6 +11,8 @@
 /* Heights are stored in steps of at most this share of maxError. */
 #define HEIGHT_STEP_SHARE 0.25
 #define WRAPPED_SHARE 0.75 /* of maxError, that a globe's TINs may use */
+
+enum { BRANCHES_IN_SHARD = 8, SMALLEST_BRANCH = 16384 /* samples */ };
 
 typedef VISTA_ARRAY(vista_tile_order) order_list;
 
@@ -24,34 +27,81 @@ typedef struct growing {
 
 } growing;
 
-static void free_frames(vista_baked_tile *tile)
+/* A shard bakes whole branches that are small enough to deal out evenly. Of the tiles above them it
+ * needs only the borders. */
+static bool is_left_to_merge(const growing *g, const vista_tile_order *order)
 {
-    for (uint32_t i = 0; i < tile->blob_count; i++)
-        free(tile->blobs[i].frame);
-    tile->blob_count = tile->child_count = 0;
+    const vista_baker *baker = g->baker;
+    if (!vista_shards_are_written(baker->shards))
+        return false;
+    const double all = vista_mosaic_count(&baker->mosaic, g->terrain.extent);
+    const vista_rect square = vista_tile_square(baker, order->level, order->x, order->z);
+    return vista_mosaic_count(&baker->mosaic, square) >
+           fmax(all / BRANCHES_IN_SHARD / baker->options.shard_count, SMALLEST_BRANCH);
+}
+
+static vista_tile_key key_of(const vista_tile_order *order)
+{
+    return (vista_tile_key){order->level, order->x, order->z};
 }
 
 static vista_status bake_tile(void *user, size_t index, unsigned worker, vista_error *error)
 {
     growing *g = user;
-    g->workers[worker].terrain = &g->terrain;
-    return vista_terrain_tile(&g->workers[worker], &g->level.items[index],
-                              &g->results[index % g->window], error);
+    const vista_tile_order *order = &g->level.items[index];
+    vista_baked_tile *tile = &g->results[index % g->window];
+    vista_tile_work *work = &g->workers[worker];
+    work->terrain = &g->terrain;
+    if (is_left_to_merge(g, order))
+        return vista_terrain_outline(work, order, tile, error);
+    vista_buffer parcel = {0};
+    vista_status status = vista_shards_take(g->baker->shards, key_of(order), 0, &parcel, error);
+    if (status == VISTA_OK)
+        status = parcel.count ? vista_parcel_take_tile(&(vista_bytes){parcel.items, parcel.count},
+                                                       tile, error)
+                              : vista_terrain_tile(work, order, tile, error);
+    VISTA_FREE_ARRAY(NULL, parcel);
+    return status;
+}
+
+static vista_status put_in_shard(vista_shards *shards, vista_tile_key key,
+                                 const vista_baked_tile *tile, vista_error *error)
+{
+    vista_buffer parcel = {0};
+    const vista_status status =
+        vista_parcel_put_tile(&parcel, tile)
+            ? vista_shards_put(shards, key, 0, (vista_bytes){parcel.items, parcel.count}, error)
+            : VISTA_FAIL_MEMORY(error);
+    VISTA_FREE_ARRAY(NULL, parcel);
+    return status;
+}
+
+/* False when memory runs out. */
+static bool order_if_ours(growing *g, order_list *list, const vista_tile_order *order,
+                          bool is_dealt)
+{
+    const bool is_ours =
+        is_dealt || is_left_to_merge(g, order) || vista_shards_deal(g->baker->shards);
+    return !is_ours || VISTA_PUSH(NULL, *list, *order);
 }
 
 static vista_status store_tile(void *user, size_t index, vista_error *error)
 {
     growing *g = user;
+    vista_baker *baker = g->baker;
     vista_baked_tile *tile = &g->results[index % g->window];
-    VISTA_TRY(vista_ground_add(&g->baker->ground, g->baker->writer, &tile->draft, &tile->plan,
-                               tile->blobs, tile->blob_count, tile->child_count, error));
+    const bool is_dealt = !is_left_to_merge(g, &g->level.items[index]);
+    if (!vista_shards_are_written(baker->shards))
+        VISTA_TRY(vista_ground_add(&baker->ground, baker->writer, &tile->draft, &tile->plan,
+                                   tile->blobs, tile->blob_count, tile->child_count, error));
+    else if (is_dealt)
+        VISTA_TRY(put_in_shard(baker->shards, key_of(&g->level.items[index]), tile, error));
     for (uint32_t i = 0; i < tile->child_count; i++)
-        if (!VISTA_PUSH(NULL, g->below, tile->children[i]))
+        if (!order_if_ours(g, &g->below, &tile->children[i], is_dealt))
             return VISTA_FAIL_MEMORY(error);
-
-    free_frames(tile);
+    vista_baked_tile_free(tile);
     double levels = g->levels_done + (index + 1.0) / (double)g->level.count;
-    vista_baker_progress(g->baker, "terrain", levels / g->levels_expected);
+    vista_baker_progress(baker, "terrain", levels / g->levels_expected);
     return VISTA_OK;
 }
 
@@ -102,7 +152,8 @@ static vista_status order_roots(growing *g, vista_error *error)
                     (float)vista_mosaic_height(&baker->mosaic, &g->workers->cache, corner);
                 order.borders[i] = vista_border_fresh();
             }
-            if (vista_terrain_reaches(&g->terrain, rect) && !VISTA_PUSH(NULL, g->level, order))
+            if (vista_terrain_reaches(&g->terrain, rect) &&
+                !order_if_ours(g, &g->level, &order, false))
                 return VISTA_FAIL_MEMORY(error);
         }
     return VISTA_OK;
@@ -149,7 +200,7 @@ static vista_status bake_afresh(growing *g, vista_error *error)
     g->results = calloc(g->window, sizeof *g->results);
     vista_status status = g->workers && g->results ? grow(g, error) : VISTA_FAIL_MEMORY(error);
     for (size_t i = 0; g->results && i < g->window; i++)
-        free_frames(&g->results[i]);
+        vista_baked_tile_free(&g->results[i]);
     for (unsigned i = 0; g->workers && i < threads; i++)
         VISTA_FREE_ARRAY(NULL, g->workers[i].greedy.candidates);
     for (size_t i = 0; i < g->terrain.picture_count; i++)
@@ -197,6 +248,9 @@ vista_status vista_bake_terrain(vista_baker *baker, vista_error *error)
     bool reused = false;
     choose_root_level(&g);
     VISTA_TRY(vista_terrain_recipe(baker, &recipe, error));
+    VISTA_TRY(vista_shards_agree(baker->shards, vista_hash_mix(recipe, is_globe), error));
+    if (vista_shards_are_written(baker->shards))
+        return bake_afresh(&g, error);
     if (!is_globe)
         VISTA_TRY(vista_terrain_reuse(baker, recipe, g.terrain.extent, &reused, error));
     baker->terrain_recipe = recipe;

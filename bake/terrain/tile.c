@@ -2,6 +2,8 @@
  * gets children. */
 #include "bake/terrain/tile.h"
 
+#include <stdlib.h>
+
 #include "bake/globe/sea.h"
 #include "bake/terrain/drape.h"
 #include "bake/terrain/wrapped.h"
@@ -235,4 +237,11 @@ vista_status vista_terrain_tile(vista_tile_work *w, const vista_tile_order *orde
                                     : finish_flat(w, order, tile, error);
     vista_patch_free(&patch);
     return status == VISTA_OK ? vista_grid_cache_check(&w->cache, error) : status;
+}
+
+void vista_baked_tile_free(vista_baked_tile *tile)
+{
+    for (uint32_t i = 0; i < tile->blob_count; i++)
+        free(tile->blobs[i].frame);
+    tile->blob_count = tile->child_count = 0;
 }

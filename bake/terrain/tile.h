@@ -59,7 +59,10 @@ typedef struct vista_baked_tile {
     vista_tile_order children[4];
 } vista_baked_tile;
 
-/* Free the frames of `tile` whatever the outcome. */
+/* Frees its frames, and leaves it without blobs or children. */
+void vista_baked_tile_free(vista_baked_tile *tile);
+
+/* Free the tile whatever the outcome. */
 vista_status vista_terrain_tile(vista_tile_work *work, const vista_tile_order *order,
                                 vista_baked_tile *tile, vista_error *error);
 

@@ -4,9 +4,11 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "bake/flightgear/scenery.h"
 #include "bake/globe/sea.h"
 #include "bake/scenery/scenery.h"
 #include "bake/world/baker.h"
+#include "store/platform.h"
 
 /* Catches `-o` naming someone's data, as a shell's wildcard or a forgotten word easily makes it. */
 static vista_status check_output(const char *path, vista_error *error)
@@ -51,21 +53,20 @@ static vista_status describe_world(vista_baker *baker, vista_error *error)
 
 typedef vista_status stage(vista_baker *baker, vista_error *error);
 
+/* clang-format off */
 static stage *const stages[] = {
-    vista_bake_layout,    vista_check_scatter,   describe_world,         vista_check_nav,
-    vista_sea_begin,      vista_bake_models,     vista_bake_terrain,     vista_sea_finish,
-    vista_bake_buildings, vista_bake_scenes,     vista_bake_points,      vista_bake_scatter,
-    vista_bake_instances, vista_bake_properties, vista_bake_host_layers, vista_bake_emitters,
-    vista_bake_nav,
+    vista_bake_layout, vista_scenery_scan, vista_check_scatter, describe_world, vista_check_nav,
+    vista_sea_begin, vista_bake_models,
+    vista_bake_terrain, vista_scenery_ground, vista_sea_finish,
+    vista_scenery_objects, vista_bake_buildings, vista_bake_scenes, vista_bake_points,
+    vista_bake_scatter, vista_bake_instances,
+    vista_bake_properties, vista_bake_host_layers, vista_bake_emitters, vista_bake_nav,
 };
+/* clang-format on */
 
-static vista_status run_stages(vista_baker *baker, vista_error *error)
+static vista_status bake_world(vista_baker *baker, vista_error *error)
 {
     const vista_bake_options *options = &baker->options;
-    VISTA_TRY(
-        vista_description_read(&baker->description, options->inputs, options->input_count, error));
-    if (options->skip_bad_rows)
-        skip_bad_rows(&baker->description);
     VISTA_TRY(check_output(options->output, error));
     VISTA_TRY(vista_writer_begin(options->output, &baker->writer, error));
     VISTA_TRY(vista_spill_open(options->output, &baker->spill, error));
@@ -77,6 +78,36 @@ static vista_status run_stages(vista_baker *baker, vista_error *error)
     vista_writer *writer = baker->writer;
     baker->writer = NULL;
     return vista_writer_finish(writer, error);
+}
+
+static vista_status bake_shard(vista_baker *baker, vista_error *error)
+{
+    const char *output = baker->options.output;
+    uint64_t size = 0;
+    if (vista_file_size(output, &size, NULL) == VISTA_OK && size && !vista_is_shard(output) &&
+        strcasecmp(CPLGetExtension(output), "shard") != 0)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "%s: the output would replace a file that is not a shard", output);
+    VISTA_TRY(vista_shards_create(&baker->options, &baker->shards, error));
+    VISTA_TRY(vista_spill_open(output, &baker->spill, error));
+    VISTA_TRY(vista_bake_layout(baker, error));
+    VISTA_TRY(vista_scenery_scan(baker, error));
+    VISTA_TRY(vista_bake_terrain(baker, error));
+    VISTA_TRY(vista_scenery_ground(baker, error));
+    return vista_shards_finish(baker->shards, error);
+}
+
+static vista_status run_stages(vista_baker *baker, bool is_merge, vista_error *error)
+{
+    vista_bake_options *options = &baker->options;
+    if (is_merge)
+        VISTA_TRY(vista_shards_open(options, &baker->shards, error));
+    VISTA_TRY(
+        vista_description_read(&baker->description, options->inputs, options->input_count, error));
+    if (options->skip_bad_rows)
+        skip_bad_rows(&baker->description);
+    return !is_merge && (options->shard || options->shard_count) ? bake_shard(baker, error)
+                                                                 : bake_world(baker, error);
 }
 
 static void free_baker(vista_baker *baker)
@@ -94,10 +125,12 @@ static void free_baker(vista_baker *baker)
     vista_ground_free(&baker->ground);
     vista_mosaic_free(&baker->mosaic);
     vista_spill_close(baker->spill);
+    vista_scenery_free(baker->scenery);
     vista_description_free(&baker->description);
+    vista_shards_close(baker->shards);
 }
 
-vista_status vista_bake(const vista_bake_options *options, vista_error *error)
+static vista_status bake(const vista_bake_options *options, bool is_merge, vista_error *error)
 {
     vista_baker baker = {0};
     vista_error failure;
@@ -108,10 +141,20 @@ vista_status vista_bake(const vista_bake_options *options, vista_error *error)
     if (!complete)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a bake needs inputs and an output");
     vista_gdal_enter();
-    vista_status status = run_stages(&baker, &failure);
+    vista_status status = run_stages(&baker, is_merge, &failure);
     free_baker(&baker);
     vista_gdal_leave();
     if (status != VISTA_OK && error)
         *error = failure;
     return status;
+}
+
+vista_status vista_bake(const vista_bake_options *options, vista_error *error)
+{
+    return bake(options, false, error);
+}
+
+vista_status vista_merge(const vista_bake_options *options, vista_error *error)
+{
+    return bake(options, true, error);
 }

@@ -8,6 +8,7 @@
 #include "bake/instances/obstacles.h"
 #include "bake/instances/placed.h"
 #include "bake/instances/regrowth.h"
+#include "bake/shards/shards.h"
 #include "bake/terrain/ground.h"
 #include "bake/terrain/mosaic.h"
 #include "bake/world/description.h"
@@ -31,6 +32,8 @@ typedef struct vista_baker {
     vista_writer *writer;
     vista_previous previous;
     vista_spill *spill;
+    vista_shards *shards;          /* being written instead of a world, or merged; or NULL */
+    struct vista_scenery *scenery; /* FlightGear's, or NULL */
 
     vista_site site;
     vista_rect area; /* what lies outside it is left out; it may be everything */

@@ -20,11 +20,19 @@ typedef struct vista_bake_options {
     void (*progress)(void *user, const char *stage, double done);
     void (*warning)(void *user, const char *message);
     void *user;
+
+    /* Shard K of N, from 1: `output` gets that share of the terrain, for vista_merge. 0 and 0 bake
+     * a whole world. */
+    uint32_t shard, shard_count;
 } vista_bake_options;
 #define VISTA_BAKE_OPTIONS_INIT VISTA_INIT(vista_bake_options)
 
 /* Replaces `output` only when the new world is complete, and only if it is a world or its name ends
  * in .vista. Bakes of different outputs may run on several threads at once. */
 VISTA_API vista_status vista_bake(const vista_bake_options *options, vista_error *error);
+
+/* The same, where the inputs are all the shards of a bake. What those were baked from must still be
+ * where it was, and unchanged. */
+VISTA_API vista_status vista_merge(const vista_bake_options *options, vista_error *error);
 
 #endif

@@ -2,20 +2,27 @@
 #include <stdlib.h>
 #include <vistalod/bake.h>
 
+#include "store/platform.h"
 #include "tools/baking/commands.h"
 #include "tools/baking/summaries.h"
 #include "tools/command/summary.h"
 
-static char *output;
+static char *output, *shard;
 static int threads, afresh, skip_bad_rows;
 
-static struct poptOption options[] = {
+static struct poptOption merge_options[] = {
     {"output", 'o', POPT_ARG_STRING, &output, 0, "the world file to write", "WORLD"},
     {"threads", 0, POPT_ARG_INT, &threads, 0, "how many to use (default: all cores)", "N"},
     {"afresh", 0, POPT_ARG_NONE, &afresh, 0, "take nothing over from the world being replaced",
      NULL},
     {"skip-bad-rows", 0, POPT_ARG_NONE, &skip_bad_rows, 0, "warn of bad rows in lists, and go on",
      NULL},
+    POPT_TABLEEND};
+
+static struct poptOption bake_options[] = {
+    {"shard", 0, POPT_ARG_STRING, &shard, 0, "write share K of N of the terrain, for 'merge'",
+     "K/N"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, merge_options, 0, NULL, NULL},
     POPT_TABLEEND};
 
 static void show_progress(void *user, const char *stage, double done)
@@ -30,10 +37,33 @@ static void show_warning(void *user, const char *message)
     command_warn("%s", message);
 }
 
-static int run(const char *const *operands)
+static bool read_shard(vista_bake_options *bake)
+{
+    char *slash, *end;
+    const unsigned long number = strtoul(shard, &slash, 10);
+    const unsigned long count = strtoul(slash + (*slash == '/'), &end, 10);
+    bake->shard = (uint32_t)number;
+    bake->shard_count = (uint32_t)count;
+    return *slash == '/' && !*end && number >= 1 && number <= count && count <= UINT32_MAX;
+}
+
+static cJSON *summarize_shard(const vista_bake_options *bake, vista_error *error)
+{
+    uint64_t size;
+    if (vista_file_size(bake->output, &size, error) != VISTA_OK)
+        return NULL;
+    cJSON *report = cJSON_CreateObject();
+    cJSON_AddNumberToObject(report, "shard", bake->shard);
+    cJSON_AddNumberToObject(report, "shards", bake->shard_count);
+    cJSON_AddNumberToObject(report, "storedBytes", (double)size);
+    return report;
+}
+
+static int run(const char *name, vista_status (*make)(const vista_bake_options *, vista_error *),
+               const char *const *operands)
 {
     if (!output)
-        return command_misuse("bake needs -o WORLD");
+        return command_misuse("%s needs -o WORLD", name);
     if (threads < 0)
         return command_misuse("--threads cannot be negative");
     vista_bake_options bake = {.size = sizeof bake,
@@ -46,13 +76,36 @@ static int run(const char *const *operands)
                                .warning = show_warning};
     while (operands[bake.input_count])
         bake.input_count++;
+    if (shard && !read_shard(&bake))
+        return command_misuse("--shard takes K/N with K from 1 to N, not '%s'", shard);
     vista_error error;
-    cJSON *report = vista_bake(&bake, &error) == VISTA_OK ? summarize_world(output, &error) : NULL;
+    cJSON *report = make(&bake, &error) != VISTA_OK ? NULL
+                    : shard                         ? summarize_shard(&bake, &error)
+                                                    : summarize_world(output, &error);
     if (!report)
         return command_fail("%s", error.message);
     command_report(report);
     return EXIT_SUCCESS;
 }
+
+static int run_bake(const char *const *operands)
+{
+    return run("bake", vista_bake, operands);
+}
+
+static int run_merge(const char *const *operands)
+{
+    return run("merge", vista_merge, operands);
+}
+
+const command merge_command = {.name = "merge",
+                               .operands = "SHARD... -o WORLD",
+                               .summary = MERGE_SUMMARY,
+                               .example = "vistalod merge alps-*.shard -o alps.vista",
+                               .min_operands = 1,
+                               .max_operands = INT_MAX,
+                               .options = merge_options,
+                               .run = run_merge};
 
 const command bake_command = {.name = "bake",
                               .operands = "INPUT... -o WORLD",
@@ -60,5 +113,5 @@ const command bake_command = {.name = "bake",
                               .example = "vistalod bake N46E007.hgt -o alps.vista",
                               .min_operands = 1,
                               .max_operands = INT_MAX,
-                              .options = options,
-                              .run = run};
+                              .options = bake_options,
+                              .run = run_bake};

@@ -4,6 +4,6 @@
 
 #include "tools/command/command.h"
 
-extern const command bake_command, lod_command, export_command;
+extern const command bake_command, merge_command, lod_command, export_command;
 
 #endif

@@ -3,7 +3,8 @@
 
 #include "tools/baking/commands.h"
 
-static const command *const commands[] = {&bake_command, &lod_command, &export_command, NULL};
+static const command *const commands[] = {&bake_command, &merge_command, &lod_command,
+                                          &export_command, NULL};
 
 int main(int argc, char **argv)
 {

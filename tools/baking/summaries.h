@@ -2,8 +2,8 @@
 #ifndef VISTA_TOOLS_BAKING_SUMMARIES_H
 #define VISTA_TOOLS_BAKING_SUMMARIES_H
 
-#define BAKE_SUMMARY "Make a world from a description, height maps or scenes."
-
+#define BAKE_SUMMARY "Make a world from a description, height maps, scenes or FlightGear scenery."
+#define MERGE_SUMMARY "Join the shards of a bake into a world."
 #define LOD_SUMMARY "Add levels of detail to one model."
 #define EXPORT_SUMMARY "Write a region of a world as GLB, or its navigation grid as XML."
 

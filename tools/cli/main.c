@@ -12,12 +12,14 @@
 #include "tools/cli/play_summary.h"
 
 static const command bake = {.name = "bake", .summary = BAKE_SUMMARY};
+static const command merge = {.name = "merge", .summary = MERGE_SUMMARY};
 static const command lod = {.name = "lod", .summary = LOD_SUMMARY};
 static const command export = {.name = "export", .summary = EXPORT_SUMMARY};
 
 static const command play = {.name = "play", .summary = PLAY_SUMMARY};
 
 static const command *const commands[] = {&bake,
+                                          &merge,
                                           &lod,
                                           &export,
                                           &info_command,

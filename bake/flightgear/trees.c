@@ -1,0 +1,177 @@
+/* Each cell of a world-wide grid has one chance of a tree, which depends on the cell alone. */
+#include "bake/flightgear/trees.h"
+
+#include "bake/globe/clip.h"
+#include "bake/model/baked.h"
+#include "pixels/image.h"
+
+enum { KINDS = 3, RINGS = 8, SIDES = 7, PLACES_IN_CELL = 20, YAWS = 16, SCALES = 8 };
+
+#define CELL 5.0 /* metres */
+
+static uint32_t slot_of(const vista_description *d, const char *tree)
+{
+    uint32_t slot;
+    if (vista_description_model(d, tree, &slot, NULL) == VISTA_OK)
+        return slot;
+    for (slot = 0; strcmp(vista_tree_kinds[slot], tree) != 0;)
+        slot++;
+    return (uint32_t)d->models.count + slot;
+}
+
+static double take(uint64_t *bits, unsigned choices)
+{
+    const uint64_t choice = *bits % choices;
+    *bits /= choices;
+    return (double)choice;
+}
+
+bool vista_trees_plant(const vista_baker *baker, const vista_cover *cover, const vista_facet *facet,
+                       vista_placed_list *trees)
+{
+    enum { CHANCES = 1 << 20 };
+    const uint64_t seed = vista_hash_string(VISTA_TREE_SET);
+    const vista_rect extent = vista_facet_extent(facet);
+    const double share = cover->per_hectare * CELL * CELL / 10000;
+    for (int64_t z = (int64_t)floor(extent.min.z / CELL); (double)z * CELL < extent.max.z; z++) {
+        const double chances = CHANCES * share * vista_plane_shrink((double)z * CELL);
+        for (int64_t x = (int64_t)floor(extent.min.x / CELL); (double)x * CELL < extent.max.x;
+             x++) {
+            vista_placed tree = {.id = vista_derived_id(seed, x, z), .lists_id = true};
+            uint64_t bits = vista_hash_mix(tree.id, 0);
+            vista_point at;
+            double height;
+            if (take(&bits, CHANCES) >= chances)
+                continue;
+            /* Never on a tile's edge, where both sides would plant it. */
+            at.x = ((double)x + (take(&bits, PLACES_IN_CELL) + 0.3) / PLACES_IN_CELL) * CELL;
+            at.z = ((double)z + (take(&bits, PLACES_IN_CELL) + 0.3) / PLACES_IN_CELL) * CELL;
+            if (!vista_facet_height(facet, at, &height))
+                continue;
+            const double yaw = take(&bits, YAWS) * 360 / YAWS;
+            vista_placed_pose(&tree, yaw, 0.75 + take(&bits, SCALES) / (2 * SCALES));
+            tree.place[0] = vista_to_lattice(at.x);
+            tree.place[1] = vista_to_lattice(height);
+            tree.place[2] = vista_to_lattice(at.z);
+            tree.model = slot_of(&baker->description, cover->tree);
+            if (!VISTA_PUSH(NULL, *trees, tree))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* An outline to turn about the trunk, which is its first stretch: radius and height in metres. */
+static const struct shape {
+    uint8_t leaves[3];
+    float rings[RINGS][2];
+} shapes[KINDS] = {{{44, 78, 44},
+                    {{0.35F, -1},
+                     {0.3F, 3},
+                     {3.6F, 2.6F},
+                     {1.5F, 7.5F},
+                     {2.7F, 7.2F},
+                     {0.9F, 12},
+                     {1.7F, 11.7F},
+                     {0, 17}}},
+                   {{72, 108, 46},
+                    {{0.4F, -1},
+                     {0.3F, 4},
+                     {3.2F, 4},
+                     {4.9F, 6},
+                     {5.1F, 8.3F},
+                     {4, 10.6F},
+                     {2.2F, 12.3F},
+                     {0, 13}}},
+                   {{86, 104, 54},
+                    {{0.2F, -0.5F},
+                     {0.2F, 0.2F},
+                     {1.8F, 0.2F},
+                     {2.5F, 1},
+                     {2.5F, 1.9F},
+                     {1.9F, 2.8F},
+                     {1, 3.3F},
+                     {0, 3.5F}}}};
+
+static vista_vertex vertex_on(const struct shape *shape, int ring, int side, bool is_trunk)
+{
+    static const uint8_t bark[3] = {84, 64, 46};
+    uint64_t bits = vista_hash_mix((uint64_t)ring, (uint64_t)(side % SIDES));
+    const double angle = 2 * VISTA_PI * (side % SIDES + ring / 2.0) / SIDES;
+    const double radius = shape->rings[ring][0] * (0.85 + 0.03 * take(&bits, 10));
+    const double light = 0.6 + 0.07 * ring + 0.02 * take(&bits, 10);
+    vista_vertex v = VISTA_PLAIN_VERTEX;
+    const vista_vec3 out = {cos(angle), 0, -sin(angle)};
+    vista_vec3_narrow(v.position,
+                      (vista_vec3){out.x * radius, shape->rings[ring][1], out.z * radius});
+    vista_vec3_narrow(v.normal,
+                      vista_normalize((vista_vec3){out.x, is_trunk ? 0 : ring / 4.0, out.z}));
+    for (int k = 0; k < 3; k++)
+        v.color[k] = vista_srgb_decode(is_trunk ? bark[k] : shape->leaves[k]) * (float)light;
+    return v;
+}
+
+static vista_status turn_shape(const struct shape *shape, vista_geometry *geometry,
+                               vista_error *error)
+{
+    geometry->attributes = VISTA_HAS_COLORS;
+    for (int i = 0; i < (RINGS - 1) * SIDES; i++) {
+        const int ring = i / SIDES, side = i % SIDES;
+        const vista_vertex strip[4] = {
+            vertex_on(shape, ring, side, !ring), vertex_on(shape, ring, side + 1, !ring),
+            vertex_on(shape, ring + 1, side, !ring), vertex_on(shape, ring + 1, side + 1, !ring)};
+        VISTA_TRY(vista_geometry_add_triangle(geometry, strip, error));
+        if (ring + 2 < RINGS)
+            VISTA_TRY(vista_geometry_add_triangle(
+                geometry, (const vista_vertex[]){strip[2], strip[1], strip[3]}, error));
+    }
+    return vista_geometry_tidy(geometry, error);
+}
+
+static vista_status grow(vista_source *source, int kind, vista_baked_model **model,
+                         vista_error *error)
+{
+    vista_source_material material = vista_default_material();
+    material.name = source->name;
+    material.record.metallic = 0;
+    if (!VISTA_PUSH(NULL, source->meshes, (vista_source_mesh){source->name}) ||
+        !VISTA_PUSH(NULL, source->materials, material) ||
+        !VISTA_PUSH(NULL, source->placements,
+                    (vista_placement){.transform = vista_affine_scaling(1)}))
+        return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(turn_shape(&shapes[kind], &source->meshes.items->geometry, error));
+    VISTA_TRY(vista_source_finish(source, error));
+    const vista_selection all = {source, source->placements.items, 1, NULL};
+    return vista_model_assemble(&all, source->name, NULL, model, error);
+}
+
+static vista_status add_kind(vista_baker *baker, int kind, vista_error *error)
+{
+    const char *name = vista_tree_kinds[kind];
+    const vista_model_options options = {.source = name, .name = name, .category = "vegetation"};
+    vista_source source = {.options = &options, .name = name};
+    vista_baked_model *model = NULL;
+    const vista_status status = grow(&source, kind, &model, error);
+    vista_source_free(&source);
+    return status == VISTA_OK ? vista_baker_add_model(baker, model, error) : status;
+}
+
+vista_status vista_trees_settle(vista_baker *baker, vista_error *error)
+{
+    const size_t listed = baker->description.models.count;
+    uint32_t models[KINDS] = {VISTA_NONE, VISTA_NONE, VISTA_NONE};
+    vista_set set;
+    VISTA_TRY(vista_baker_add_set(baker, VISTA_TREE_SET, NULL, &set, error));
+    VISTA_EACH (vista_placed, tree, baker->placed) {
+        tree->set = set.index;
+        if (tree->model < listed)
+            continue;
+        const size_t kind = (tree->model - listed) % KINDS;
+        if (models[kind] == VISTA_NONE) {
+            models[kind] = (uint32_t)baker->models.count;
+            VISTA_TRY(add_kind(baker, (int)kind, error));
+        }
+        tree->model = models[kind];
+    }
+    return VISTA_OK;
+}

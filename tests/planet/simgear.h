@@ -1,0 +1,24 @@
+/* SimGear, FlightGear's own library, as the reference. */
+#ifndef VISTA_TESTS_SIMGEAR_H
+#define VISTA_TESTS_SIMGEAR_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+uint32_t simgear_bucket(double longitude, double latitude);
+
+/* Earth-centred corners. */
+typedef void simgear_visitor(void *user, const char *material, const double corners[3][3]);
+
+/* Returns how many triangles the file lists, or 0 if it cannot be read. `visit` may be NULL. */
+size_t simgear_read(const char *path, simgear_visitor *visit, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
