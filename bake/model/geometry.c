@@ -196,6 +196,20 @@ size_t vista_geometry_run_end(const vista_geometry *geometry, size_t at, bool by
     return at;
 }
 
+/* The better of meshoptimizer's orders takes time by the square of the triangles at one vertex. */
+static void order_for_cache(uint32_t *indices, size_t count, uint32_t vertex_count, uint32_t *uses)
+{
+    enum { MOST_USES = 1000, CACHE_SIZE = 16 };
+    bool has_hub = false;
+    memset(uses, 0, vertex_count * sizeof *uses);
+    for (size_t i = 0; i < count; i++)
+        has_hub |= ++uses[indices[i]] > MOST_USES;
+    if (has_hub)
+        meshopt_optimizeVertexCacheFifo(indices, indices, count, vertex_count, CACHE_SIZE);
+    else
+        meshopt_optimizeVertexCache(indices, indices, count, vertex_count);
+}
+
 vista_status vista_geometry_tidy(vista_geometry *geometry, vista_error *error)
 {
     size_t count = geometry->indices.count, size = sizeof(vista_vertex);
@@ -223,7 +237,7 @@ vista_status vista_geometry_tidy(vista_geometry *geometry, vista_error *error)
                 high = VISTA_MAX(high, indices[i] + 1);
                 indices[i] -= low;
             }
-            meshopt_optimizeVertexCache(indices + at, indices + at, end - at, high - low);
+            order_for_cache(indices + at, end - at, high - low, remap);
             for (size_t i = at; i < end; i++)
                 indices[i] += low;
         }

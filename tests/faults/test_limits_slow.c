@@ -54,6 +54,17 @@ TEST(triangles_of_a_model)
         "accessors[0]");
 }
 
+/* No limit applies, so no step may take time by the square of their number. */
+TEST(triangles_at_one_vertex)
+{
+    const char *heap = scratch_file(
+        "heap.gltf",
+        "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],\"meshes\":[{\"primitives\":"
+        "[{\"attributes\":{\"POSITION\":0},\"mode\":5}]}],\"accessors\":[{\"componentType\":5126,"
+        "\"type\":\"VEC3\",\"count\":150000}]}");
+    assert_in_range(run(CONFINED "vistalod lod %s -o %s.glb", heap, heap).status, 0, 1);
+}
+
 TEST(samples_of_a_raster)
 {
     scratch_file("huge.vrt", "<VRTDataset rasterXSize='400000' rasterYSize='400000'><VRTRasterBand "
@@ -85,7 +96,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_nesting),         cmocka_unit_test(gltf_nesting),
-        cmocka_unit_test(triangles_of_a_model), cmocka_unit_test(samples_of_a_raster),
-        cmocka_unit_test(bytes_of_a_blob),      cmocka_unit_test(groups_of_a_scene)};
+        cmocka_unit_test(triangles_of_a_model), cmocka_unit_test(triangles_at_one_vertex),
+        cmocka_unit_test(samples_of_a_raster),  cmocka_unit_test(bytes_of_a_blob),
+        cmocka_unit_test(groups_of_a_scene)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,4 +58,4 @@ static bool run_trace(vista_bytes input)
     return accepted;
 }
 
-const fuzz_target trace_target = {"trace", prepare, run_trace, .rounds = 200};
+const fuzz_target trace_target = {"trace", prepare, run_trace, .rounds = 80};

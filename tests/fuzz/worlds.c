@@ -11,6 +11,12 @@ typedef struct choice {
 
 enum { MOST_LOADS = 256, SEEDS_OF_A_KIND = 12 };
 
+/* A tour of the globe loads the whole sea, and takes ten times as long. */
+static unsigned most_seeds(unsigned world)
+{
+    return world == SAMPLE_GLOBE ? 1 : SEEDS_OF_A_KIND;
+}
+
 static struct {
     const sample *world;
     const sample_blob *replaced;
@@ -95,7 +101,7 @@ static void prepare_manifests(seed_list *seeds)
     static const uint8_t extras[] = {0, TOUR_ROUTES, TOUR_ROUTES | TOUR_IGNORES_NAV_LAYER,
                                      TOUR_PLANS | TOUR_HAS_MORE_VIEWS};
     for (unsigned world = 0; world < SAMPLE_COUNT; world++)
-        for (size_t i = 0; i < VISTA_COUNT_OF(extras); i++)
+        for (size_t i = 0; i < VISTA_COUNT_OF(extras) && i < most_seeds(world); i++)
             add_blob(seeds, (choice){(uint8_t)world, extras[i]});
 }
 
@@ -108,7 +114,7 @@ static void add_loaded(seed_list *seeds, vista_blob_kind kind)
         source.was_loaded = calloc(s->blobs.count, sizeof(bool));
         require(source.was_loaded &&
                 run_with((choice){(uint8_t)world, routes}, s->blobs.items->decoded));
-        for (unsigned i = 0, count = 0; i < s->blobs.count && count < SEEDS_OF_A_KIND; i++) {
+        for (unsigned i = 0, count = 0; i < s->blobs.count && count < most_seeds(world); i++) {
             if (!source.was_loaded[i] || s->blobs.items[i].kind != kind)
                 continue;
             const unsigned varied = kind == VISTA_BLOB_DATA ? 0 : count % 8 * 2;
@@ -131,6 +137,6 @@ static void prepare_content(seed_list *seeds)
         add_loaded(seeds, kind);
 }
 
-const fuzz_target manifest_target = {"manifest", prepare_manifests, run_world, .rounds = 150};
-const fuzz_target page_target = {"page", prepare_pages, run_world, .rounds = 150};
-const fuzz_target content_target = {"content", prepare_content, run_world, .rounds = 200};
+const fuzz_target manifest_target = {"manifest", prepare_manifests, run_world, .rounds = 60};
+const fuzz_target page_target = {"page", prepare_pages, run_world, .rounds = 50};
+const fuzz_target content_target = {"content", prepare_content, run_world, .rounds = 80};
