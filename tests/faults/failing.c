@@ -77,6 +77,11 @@ static void release(void *user, void *block)
 
 const vista_allocator sound_allocator = {sizeof sound_allocator, NULL, allocate_soundly, release};
 
+static void *json_allocate(size_t size)
+{
+    return is_due(FAIL_JSON_ALLOCATION) ? NULL : allocate_soundly(NULL, size);
+}
+
 static sqlite3_mem_methods sqlite_heap;
 
 static void *sqlite_allocate(int size)
@@ -99,5 +104,5 @@ void failing_install(void)
     sqlite3_vfs *files = sqlite3_vfs_find(NULL);
     files->xSetSystemCall(files, "pread", (sqlite3_syscall_ptr)__wrap_pread);
     files->xSetSystemCall(files, "pread64", (sqlite3_syscall_ptr)__wrap_pread);
-    cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, free});
+    cJSON_InitHooks(&(cJSON_Hooks){json_allocate, free});
 }

@@ -5,7 +5,13 @@
 
 #include <vistalod/base.h>
 
-typedef enum failure { FAIL_ALLOCATION, FAIL_SQLITE_ALLOCATION, FAIL_READ, FAILURE_KINDS } failure;
+typedef enum failure {
+    FAIL_ALLOCATION,
+    FAIL_SQLITE_ALLOCATION,
+    FAIL_JSON_ALLOCATION,
+    FAIL_READ,
+    FAILURE_KINDS
+} failure;
 
 /* Before SQLite is first used. */
 void failing_install(void);

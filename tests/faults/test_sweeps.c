@@ -118,6 +118,7 @@ TEST(a_bundle_is_streamed_on_threads)
 {
     begin_game(bundle, (vista_scene_options){.loader_threads = 2});
     sweep(play, FAIL_ALLOCATION);
+    sweep(play, FAIL_JSON_ALLOCATION);
     sweep(play, FAIL_READ);
 }
 
@@ -187,9 +188,11 @@ TEST(a_layer_is_put_and_a_bundle_is_published)
     begin_game(NULL, (vista_scene_options){0});
     output = scratch_path("layered.vista");
     sweep(put_layer, FAIL_ALLOCATION);
+    sweep(put_layer, FAIL_JSON_ALLOCATION);
     sweep(put_layer, FAIL_READ);
     output = scratch_path("site");
     sweep(publish_again, FAIL_ALLOCATION);
+    sweep(publish_again, FAIL_JSON_ALLOCATION);
     sweep(publish_again, FAIL_READ);
 }
 

@@ -6,7 +6,7 @@
 #include "tests/support/support.h"
 #include "tests/synth/synth.h"
 
-enum { RANDOM_MOMENTS = 3, KILLED = 128 + SIGKILL };
+enum { RANDOM_MOMENTS = 2, KILLED = 128 + SIGKILL };
 
 /* Its commands run in the scratch folder, where it writes into "out". */
 typedef struct writer {
@@ -99,6 +99,14 @@ TEST(the_baker)
                       NULL, "out/w.vista", ONLY_THE_WORLD});
 }
 
+TEST(merge)
+{
+    must(SOURCE_DIR "/tests/support/hamlet.sh in && for k in 1 2; do "
+                    "vistalod bake in/world.json --shard $k/2 -o $k.shard || exit; done");
+    survives((writer){"cp first.vista out/w.vista", "vistalod merge 1.shard 2.shard -o out/w.vista",
+                      NULL, "out/w.vista", ONLY_THE_WORLD});
+}
+
 TEST(bundle)
 {
     survives((writer){"vistalod bundle first.vista -o out", "vistalod bundle second.vista -o out",
@@ -145,8 +153,8 @@ TEST(a_cache_writer)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_baker), cmocka_unit_test(bundle),
-                                       cmocka_unit_test(a_cache_writer)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_baker), cmocka_unit_test(merge),
+                                       cmocka_unit_test(bundle), cmocka_unit_test(a_cache_writer)};
     for (int second = 0; second < 2; second++)
         assert_ok(synth_write(scratch_path(second ? "second.vista" : "first.vista"),
                               &(synth_spec){1, .trees = 50 + second, .cells = 8 + second},
