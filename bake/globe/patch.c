@@ -107,26 +107,39 @@ static void note_bow(vertex *a, vertex *b)
     }
 }
 
+/* In its triangle's material, since its top edge shows where it meets the neighbour. */
+static bool add_wall(wrapping *w, uint32_t a, uint32_t b, uint32_t material)
+{
+    vista_patch *patch = w->patch;
+    const vista_part next = {(uint32_t)w->indices.count, 0, material, 0};
+    if (!add_foot(w, a) || !add_foot(w, b) ||
+        !VISTA_RESERVE(NULL, w->indices, w->indices.count + 6) ||
+        (patch->parts.items[patch->parts.count - 1].material != material &&
+         !VISTA_PUSH(NULL, patch->parts, next)))
+        return false;
+    vertex *v = w->vertices.items;
+    const uint32_t wall[6] = {b, a, v[a].foot, b, v[a].foot, v[b].foot};
+    memcpy(w->indices.items + w->indices.count, wall, sizeof wall);
+    w->indices.count += 6;
+    patch->parts.items[patch->parts.count - 1].index_count += 6;
+    note_bow(&v[a], &v[b]);
+    return true;
+}
+
+/* From the last part back, so that its skirts join it in one draw. */
 static bool add_skirts(wrapping *w)
 {
-    const uint32_t surface = (uint32_t)w->indices.count;
-    for (uint32_t i = 0; i < surface; i++) {
-        const uint32_t a = w->indices.items[i], b = w->indices.items[i % 3 == 2 ? i - 2 : i + 1];
-        if (!(w->vertices.items[a].sides & w->vertices.items[b].sides))
-            continue;
-        if (!add_foot(w, a) || !add_foot(w, b) ||
-            !VISTA_RESERVE(NULL, w->indices, w->indices.count + 6))
-            return false;
-        vertex *v = w->vertices.items;
-        const uint32_t wall[6] = {b, a, v[a].foot, b, v[a].foot, v[b].foot};
-        memcpy(w->indices.items + w->indices.count, wall, sizeof wall);
-        w->indices.count += 6;
-        note_bow(&v[a], &v[b]);
+    w->patch->mesh.surface_index_count = (uint32_t)w->indices.count;
+    for (size_t index = w->patch->parts.count; index-- > 0;) {
+        const vista_part part = w->patch->parts.items[index];
+        for (uint32_t i = part.first_index; i < part.first_index + part.index_count; i++) {
+            const uint32_t a = w->indices.items[i],
+                           b = w->indices.items[i % 3 == 2 ? i - 2 : i + 1];
+            if ((w->vertices.items[a].sides & w->vertices.items[b].sides) &&
+                !add_wall(w, a, b, part.material))
+                return false;
+        }
     }
-    /* They go on in the last part, so that a tile of one material is one draw. */
-    w->patch->parts.items[w->patch->parts.count - 1].index_count +=
-        (uint32_t)w->indices.count - surface;
-    w->patch->mesh.surface_index_count = surface;
     return true;
 }
 

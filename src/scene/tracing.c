@@ -314,7 +314,8 @@ static void record_frame(struct vista_tracing *t, const vista_scene *scene)
         frame.decision_hash = vista_digest_draws(frame.decision_hash, &slot->lister.list);
         frame.triangles += slot->lister.list.triangle_count;
         frame.flags |= (slot->lister.list.coarse ? VISTA_FRAME_COARSE : 0) |
-                       (viewer->snap && scene->fade_step < 1 ? VISTA_FRAME_JUMPED : 0);
+                       (viewer->snap && scene->fade_step < 1 ? VISTA_FRAME_JUMPED : 0) |
+                       (vista_is_globe(scene) ? VISTA_FRAME_GLOBE : 0);
     }
     t->decision_hash = frame.decision_hash;
     if (t->sink.clock)

@@ -145,7 +145,12 @@ typedef struct vista_request_event {
     uint8_t is_old; /* it was requested before the recording began */
 } vista_request_event;
 
-enum { VISTA_FRAME_LIMITED = 1, VISTA_FRAME_COARSE = 2, VISTA_FRAME_JUMPED = 4 };
+enum {
+    VISTA_FRAME_LIMITED = 1,
+    VISTA_FRAME_COARSE = 2,
+    VISTA_FRAME_JUMPED = 4,
+    VISTA_FRAME_GLOBE = 8
+};
 
 typedef struct vista_frame_event {
     uint64_t decision_hash; /* of the recording so far */

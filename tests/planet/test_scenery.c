@@ -219,6 +219,22 @@ TEST(it_verifies_and_flies_without_holes)
     require(json_number(flown, "peakInstances") > 1000);
 }
 
+TEST(the_inspector_maps_it_in_longitude_and_latitude)
+{
+    const char *trace = scratch_path("run.trace"), *page = scratch_path("run.html");
+    const char *path = scratch_file(
+        "path.csv", "time,lon,lat,alt,yaw,pitch\n0,10,42,900,90,-20\n2,10.1,42,900,90,-20\n");
+    run_json("vistalod fly %s --path %s --sync --fps 10 --trace %s --json",
+             scratch_path("globe.vista"), path, trace);
+    run_json("vistalod inspect %s -o %s --json", trace, page);
+    const char *html = run("cat %s", page).out;
+    assert_contains(html, "\"x\":[1113194.908,");
+    assert_contains(html, "\"heading\":[1.571,");
+    assert_contains(html, "\"terrain/0/40/-337\",\"area\":[1113194,-4689334,1141025,-4675418]");
+    assert_contains(run("vistalod why %s --at 0.5 --near 10.1,42.05", trace).out, "terrain/");
+    assert_int_equal(run("vistalod replay %s", trace).status, 0);
+}
+
 TEST(bad_tables_and_mixed_worlds_are_refused)
 {
     const char *out = "refused.vista";
@@ -249,6 +265,7 @@ int main(void)
         cmocka_unit_test(trees_stand_on_their_land_cover_at_its_density),
         cmocka_unit_test(what_is_left_out_is_counted_and_placed),
         cmocka_unit_test(it_verifies_and_flies_without_holes),
+        cmocka_unit_test(the_inspector_maps_it_in_longitude_and_latitude),
         cmocka_unit_test(bad_tables_and_mixed_worlds_are_refused)};
     return cmocka_run_group_tests(tests, bake_scenery, close_scenery);
 }

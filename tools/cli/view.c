@@ -11,8 +11,9 @@
 #include "store/platform.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/site.h"
+#include "tools/command/summary.h"
 
-static int port;
+static int port, in_degrees;
 static char *eye_text, *look_text;
 static char pose[128]; /* the end of the address */
 
@@ -20,6 +21,7 @@ static struct poptOption options[] = {
     {"port", 0, POPT_ARG_INT, &port, 0, "listen on this port (default: any that is free)", "N"},
     {"eye", 0, POPT_ARG_STRING, &eye_text, 0, "where the camera starts", "X,Y,Z"},
     {"look", 0, POPT_ARG_STRING, &look_text, 0, "and what it looks at", "X,Y,Z"},
+    {"lonlat", 0, POPT_ARG_NONE, &in_degrees, 0, "--eye and --look are LON,LAT,HEIGHT", NULL},
     POPT_TABLEEND};
 
 static bool names_host(const char *header, const char *host)
@@ -42,18 +44,39 @@ static int refuse_strangers(struct mg_connection *connection)
     return refusal;
 }
 
-static bool read_pose(void)
+/* As the viewer reads it: on a globe, in degrees. */
+static bool write_pose(const vista_world *world, double eye[3], double look[3])
 {
-    double eye[3], look[3];
-    if (!eye_text || !look_text)
-        return !eye_text && !look_text;
-    if (!command_parse_numbers(eye_text, eye, 3) || !command_parse_numbers(look_text, look, 3))
+    double frame[4];
+    if (in_degrees &&
+        !(vista_world_from_lonlat(world, eye, eye) && vista_world_from_lonlat(world, look, look)))
         return false;
-    const vista_vec3 way = vista_sub(vista_vec3_load(look), vista_vec3_load(eye));
+    vista_world_frame(world, eye, frame);
+    const vista_vec3 way =
+        vista_unrotate(frame, vista_sub(vista_vec3_load(look), vista_vec3_load(eye)));
+    if (world->geodetic)
+        vista_world_to_lonlat(world, eye, eye);
     snprintf(pose, sizeof pose, "#%.10g,%.10g,%.10g,%.2f,%.2f", eye[0], eye[1], eye[2],
              atan2(way.x, -way.z) / VISTA_RADIANS,
              atan2(way.y, hypot(way.x, way.z)) / VISTA_RADIANS);
     return true;
+}
+
+static int read_pose(const char *path)
+{
+    double eye[3], look[3];
+    vista_error error;
+    if (!eye_text && !look_text)
+        return EXIT_SUCCESS;
+    if (!eye_text || !look_text || !command_parse_numbers(eye_text, eye, 3) ||
+        !command_parse_numbers(look_text, look, 3))
+        return command_misuse("--eye and --look go together, and each is X,Y,Z");
+    vista_scene *scene = summary_open(path, &error);
+    if (!scene)
+        return command_fail("%s", error.message);
+    const bool is_placed = write_pose(vista_scene_world(scene), eye, look);
+    vista_scene_destroy(scene);
+    return is_placed ? EXIT_SUCCESS : command_fail("--lonlat: %s has no such place", path);
 }
 
 static void announce(const struct mg_context *server)
@@ -114,8 +137,9 @@ static int run(const char *const *operands)
 {
     if (port < 0 || port > UINT16_MAX)
         return command_misuse("--port must be from 0 to %d", UINT16_MAX);
-    if (!read_pose())
-        return command_misuse("--eye and --look go together, and each is X,Y,Z");
+    const int refusal = read_pose(operands[0]);
+    if (refusal)
+        return refusal;
     char folder[PATH_MAX];
     const char *temporary = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/vistalod-view-XXXXXX", temporary ? temporary : "/tmp");

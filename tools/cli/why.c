@@ -12,7 +12,7 @@ static int limit = 8;
 
 static struct poptOption options[] = {
     {"at", 0, POPT_ARG_STRING, &at, 0, "since the first update, as 42 or 0:42", "SECONDS"},
-    {"near", 0, POPT_ARG_STRING, &near, 0, "only tiles at this place", "X,Z"},
+    {"near", 0, POPT_ARG_STRING, &near, 0, "only tiles at this place; on a globe, LON,LAT", "X,Z"},
     {"tile", 0, POPT_ARG_STRING, &tile, 0, "only this tile: LAYER/LEVEL/X/Z", "KEY"},
     {"window", 0, POPT_ARG_DOUBLE, &window, 0, "how far to look each way (default: 1)", "SECONDS"},
     {"limit", 0, POPT_ARG_INT, &limit, 0, "how many answers (default: 8)", "N"},

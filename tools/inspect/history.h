@@ -104,6 +104,12 @@ typedef struct history {
 vista_status history_read(history *past, const char *path, vista_error *error);
 void history_free(history *past);
 
+static inline bool history_is_of_globe(const history *past)
+{
+    return past->frames.count &&
+           past->frames.items[past->frames.count - 1].stats.flags & VISTA_FRAME_GLOBE;
+}
+
 /* A trace_visitor: adds one event to a history, which starts zeroed. */
 vista_status history_add(void *past, const trace_event *event, vista_error *error);
 

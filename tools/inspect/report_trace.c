@@ -4,6 +4,7 @@
 #include <vistalod/paging.h>
 
 #include "src/base/vector.h"
+#include "tools/inspect/chart.h"
 #include "tools/inspect/report.h"
 #include "tools/inspect/words.h"
 
@@ -41,9 +42,11 @@ static void sample(const history *h, size_t first, size_t end, double values[COL
     const past_camera *camera = &last->camera;
     const double fov = (camera->fov > 0 ? camera->fov : limits->fov) * VISTA_PI / 180;
     values[TIME] = last->time;
-    values[X] = camera->position[0];
-    values[Z] = camera->position[2];
-    values[HEADING] = atan2(camera->forward[0], -(double)camera->forward[2]);
+    const vista_vec3 eye = vista_vec3_load(camera->position),
+                     at = chart_point(history_is_of_globe(h), eye);
+    values[X] = at.x;
+    values[Z] = at.z;
+    values[HEADING] = chart_heading(history_is_of_globe(h), eye, vista_vec3_widen(camera->forward));
     values[FOV] = 2 * atan(tan(fov / 2) * camera->aspect);
     values[RANGE] = limits->bare_range;
     values[MAX_BYTES] = limits->max_bytes;
@@ -103,15 +106,15 @@ static void share_room(const history *h, uint64_t room[REPORT_LEVELS])
     }
 }
 
-static cJSON *add_tile(cJSON *tiles, const past_node *node)
+static cJSON *add_tile(cJSON *tiles, const history *h, const past_node *node)
 {
     const vista_request_event *is = &node->is;
-    const double area[] = {floor(is->box.min[0]), floor(is->box.min[2]), ceil(is->box.max[0]),
-                           ceil(is->box.max[2])};
+    const chart_area area = chart_tile(
+        history_is_of_globe(h), (vista_tile_key){is->tile[0], is->tile[1], is->tile[2]}, &is->box);
     cJSON *row = add_row(tiles);
     cJSON_AddStringToObject(row, "name",
                             say_tile(node->layer, is->tile[0], is->tile[1], is->tile[2]).text);
-    cJSON_AddItemToObject(row, "area", cJSON_CreateDoubleArray(area, 4));
+    cJSON_AddItemToObject(row, "area", cJSON_CreateDoubleArray(area.sides, 4));
     cJSON_AddNumberToObject(row, "bytes", (double)is->bytes);
     return cJSON_AddArrayToObject(row, "events");
 }
@@ -154,7 +157,7 @@ static void add_tiles(cJSON *data, const history *h, mapped *nodes)
             if (own->is_left_out)
                 continue;
             *left -= own->bytes + TILE_BYTES;
-            own->events = add_tile(tiles, node);
+            own->events = add_tile(tiles, h, node);
         }
         cJSON_AddItemToArray(own->events,
                              cJSON_CreateNumber(round(history_time(h, event->frame) * 1000)));
@@ -170,6 +173,7 @@ void report_add_trace(cJSON *data, const history *past)
           *causes = cJSON_AddArrayToObject(trace, "causes");
     for (vista_cause cause = VISTA_CAUSE_NONE; cause <= VISTA_CAUSE_REPLACED; cause++)
         cJSON_AddItemToArray(causes, cJSON_CreateString(vista_cause_text(cause)));
+    cJSON_AddBoolToObject(data, "globe", history_is_of_globe(past));
     add_samples(trace, past);
     mapped *nodes = calloc(past->nodes.count + 1, sizeof *nodes);
     if (nodes)

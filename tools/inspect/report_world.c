@@ -3,8 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "src/base/vector.h"
+#include "src/tiles/ellipsoid.h"
 #include "store/inventory.h"
+#include "tools/inspect/chart.h"
 #include "tools/inspect/report.h"
 #include "tools/inspect/words.h"
 
@@ -15,7 +16,19 @@ typedef struct mapper {
     uint64_t counts[REPORT_LEVELS];
     int finest; /* as an index of those */
     cJSON *tiles;
+    bool is_globe;
 } mapper;
+
+static bool is_globe(const vista_inventory *inventory)
+{
+    return inventory->manifest.world->grid == VISTA_GRID_GEODETIC;
+}
+
+static chart_area area_of(const vista_inventory *inventory, const vista_tile_record *tile)
+{
+    const vista_box box = vista_tile_box(tile);
+    return chart_tile(is_globe(inventory), (vista_tile_key){tile->level, tile->x, tile->z}, &box);
+}
 
 static vista_status map_tile(vista_inventory *inventory, vista_holding *holding, vista_error *error)
 {
@@ -29,6 +42,7 @@ static vista_status map_tile(vista_inventory *inventory, vista_holding *holding,
     if (!contents || !holding->descend)
         return VISTA_OK;
     m->counts[report_level_index(tile->level)]++;
+    m->is_globe = is_globe(inventory);
     if (!m->tiles)
         return VISTA_OK;
     double bytes = 0, stored = 0;
@@ -36,13 +50,11 @@ static vista_status map_tile(vista_inventory *inventory, vista_holding *holding,
         bytes += holding->blobs[i].size;
         stored += (double)vista_archive_stored_size(inventory->world, holding->blobs[i].hash);
     }
-    const vista_box box = vista_tile_box(tile);
-    const double area[] = {floor(box.min[0]), floor(box.min[2]), ceil(box.max[0]),
-                           ceil(box.max[2])};
+    const chart_area area = area_of(inventory, tile);
     cJSON *row = add_row(m->tiles);
     cJSON_AddStringToObject(row, "name",
                             say_tile(holding->layer, tile->level, tile->x, tile->z).text);
-    cJSON_AddItemToObject(row, "area", cJSON_CreateDoubleArray(area, 4));
+    cJSON_AddItemToObject(row, "area", cJSON_CreateDoubleArray(area.sides, 4));
     cJSON_AddNumberToObject(row, "bytes", bytes);
     cJSON_AddNumberToObject(row, "stored", stored);
     cJSON_AddNumberToObject(row,
@@ -64,6 +76,7 @@ vista_status report_add_tiles(cJSON *data, vista_archive *world, vista_error *er
         *(fits ? &kept : &left_out) += m.counts[level];
     }
     cJSON_AddNumberToObject(data, "tilesLeftOut", (double)left_out);
+    cJSON_AddBoolToObject(data, "globe", m.is_globe);
     m.tiles = cJSON_AddArrayToObject(data, "tiles");
     return vista_inventory_take(&inventory, error);
 }
@@ -101,22 +114,44 @@ static void draw_triangle(relief *r, double (*p)[3])
     }
 }
 
-static void draw_mesh(relief *r, const vista_mesh *mesh, const double origin[3])
+/* A globe's tile may reach a little over the date line, or a pole. */
+static void draw_mesh(relief *r, const vista_mesh *mesh, bool on_globe, vista_vec3 origin)
 {
-    const double units[] = {r->cell, fmax(r->bounds.max[1] - r->bounds.min[1], 1e-3), r->cell};
+    const vista_vec3 units = {1 / r->cell, 1 / fmax(r->bounds.max[1] - r->bounds.min[1], 1e-3),
+                              1 / r->cell};
+    const double middle = chart_point(on_globe, origin).x;
+    double turn[4] = {0, 0, 0, 1};
+    if (on_globe)
+        vista_ellipsoid_frame(origin, turn);
     for (uint32_t at = 0; at < mesh->surface_index_count; at += 3) {
         double corners[3][3];
         for (uint32_t corner = 0; corner < 3; corner++) {
-            const uint16_t *position =
+            const uint16_t *steps =
                 mesh->positions + 4 * (size_t)vista_mesh_index(mesh, at + corner);
-            for (int k = 0; k < 3; k++)
-                corners[corner][k] = (origin[k] + mesh->offset[k] +
-                                      (double)mesh->scale[k] * position[k] - r->bounds.min[k]) /
-                                         units[k] -
-                                     (k == 1 ? 0 : 0.5);
+            const vista_vec3 own = vista_add(vista_vec3_widen(mesh->offset),
+                                             vista_mul(vista_vec3_widen(mesh->scale),
+                                                       (vista_vec3){steps[0], steps[1], steps[2]}));
+            vista_vec3 p = chart_point(on_globe, vista_add(origin, vista_rotate(turn, own)));
+            const double aside = remainder(p.x - middle, chart_place(360, 0).x);
+            if (on_globe)
+                p.x = fabs(aside) < chart_place(90, 0).x ? middle + aside : middle;
+            p = vista_mul(vista_sub(p, vista_vec3_load(r->bounds.min)), units);
+            vista_vec3_store(corners[corner], vista_sub(p, (vista_vec3){0.5, 0, 0.5}));
         }
         draw_triangle(r, corners);
     }
+}
+
+/* Of a globe, its land. */
+static vista_box relief_bounds(const vista_world_record *world)
+{
+    if (world->grid != VISTA_GRID_GEODETIC)
+        return world->bounds;
+    const double *a = world->area;
+    const bool is_split = a[0] < -180 || a[2] > 180;
+    const vista_vec3 low = chart_place(is_split ? -180 : a[0], a[3]),
+                     high = chart_place(is_split ? 180 : a[2], a[1]);
+    return (vista_box){{low.x, world->lowest, low.z}, {high.x, world->highest, high.z}};
 }
 
 static bool frame_relief(relief *r, const vista_box *bounds)
@@ -139,8 +174,15 @@ static vista_status draw_tile(vista_inventory *inventory, vista_holding *holding
     holding->descend = holding->tile && inventory->current->role == VISTA_ROLE_TERRAIN;
     if (!holding->descend)
         return VISTA_OK;
-    if (!r->heights && !frame_relief(r, &world->bounds))
+    const vista_box bounds = relief_bounds(world);
+    const chart_area area = area_of(inventory, holding->tile);
+    const double *sides = area.sides;
+    if (!r->heights && !frame_relief(r, &bounds))
         return VISTA_FAIL_MEMORY(error);
+    holding->descend = sides[0] <= bounds.max[0] && sides[2] >= bounds.min[0] &&
+                       sides[1] <= bounds.max[2] && sides[3] >= bounds.min[2];
+    if (!holding->descend)
+        return VISTA_OK;
     holding->descend =
         ldexp(world->bucket_size, holding->tile->level) > r->cell * RELIEF_SIDE / RELIEF_TILES;
     vista_bytes blob = {0};
@@ -148,7 +190,7 @@ static vista_status draw_tile(vista_inventory *inventory, vista_holding *holding
     if (holding->blob_count && holding->blobs->kind == VISTA_BLOB_MESH &&
         vista_archive_read(inventory->world, holding->blobs, &blob, NULL) == VISTA_OK &&
         vista_parse_mesh(blob, &parsed, NULL) == VISTA_OK)
-        draw_mesh(r, &parsed.mesh, holding->tile->origin);
+        draw_mesh(r, &parsed.mesh, is_globe(inventory), vista_vec3_load(holding->tile->origin));
     vista_bytes_free(&blob);
     return VISTA_OK;
 }

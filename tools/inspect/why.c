@@ -4,6 +4,7 @@
 #include <vistalod/paging.h>
 
 #include "src/base/vector.h"
+#include "tools/inspect/chart.h"
 #include "tools/inspect/findings.h"
 
 enum { USUAL_FRAMES = 120 };               /* either side of a frame, to say what is usual there */
@@ -285,17 +286,23 @@ static void blame_threshold(const history *h, const past_pop *pop, double distan
 }
 
 /* 0 if the question is about somewhere else. */
-static double nearness_in_space(const question *asked, const past_node *node)
+static double nearness_in_space(const inquiry *q, const past_node *node)
 {
+    const question *asked = q->asked;
     const vista_request_event *is = &node->is;
     if (asked->tile)
         return is->is_tile &&
                tile_name_matches(asked->tile, node->layer, is->tile[0], is->tile[1], is->tile[2]);
     if (!asked->near)
         return 1;
-    const double side = fmax(is->box.max[0] - is->box.min[0], is->box.max[2] - is->box.min[2]);
+    const bool is_globe = history_is_of_globe(q->past);
+    const chart_area area =
+        chart_tile(is_globe, (vista_tile_key){is->tile[0], is->tile[1], is->tile[2]}, &is->box);
+    const double *a = area.sides, side = fmax(a[2] - a[0], a[3] - a[1]);
     const double away =
-        vista_box_distance(&is->box, (vista_vec3){asked->near[0], is->box.min[1], asked->near[1]});
+        vista_box_distance(&(vista_box){{a[0], 0, a[1]}, {a[2], 0, a[3]}},
+                           is_globe ? chart_place(asked->near[0], asked->near[1])
+                                    : (vista_vec3){asked->near[0], 0, asked->near[1]});
     return is->is_tile && away <= side / 2 ? 1 / (1 + 20 * away / fmax(side, 1)) : 0;
 }
 
@@ -304,7 +311,7 @@ static void consider_pop(inquiry *q, const past_pop *pop)
     const history *h = q->past;
     const past_node *node = &h->nodes.items[pop->node];
     const past_frame *frame = &h->frames.items[pop->frame];
-    const double weight = nearness_in_space(q->asked, node) * nearness_in_time(q, frame->time);
+    const double weight = nearness_in_space(q, node) * nearness_in_time(q, frame->time);
     if (weight == 0 || (!pop->in_view && !q->asked->tile && !q->asked->near))
         return;
     const vista_box *box = &node->is.box;
@@ -351,9 +358,9 @@ static void find_missing(inquiry *q)
         const bool is_lost =
             load->given_up && load->returned <= q->last &&
             (load->next == VISTA_NONE || h->loads.items[load->next].requested > q->first);
-        if (!is_lost || nearness_in_space(q->asked, node) == 0)
+        if (!is_lost || nearness_in_space(q, node) == 0)
             continue;
-        answer a = {nearness_in_space(q->asked, node), history_time(h, load->returned), "missing",
+        answer a = {nearness_in_space(q, node), history_time(h, load->returned), "missing",
                     .node = load->node, .text = say("%s never came.", say_node(node).text)};
         blame(&a, "failure", say("%s", ""),
               say("Its loads failed until it was given up: %.500s", load->failure));

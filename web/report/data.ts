@@ -58,6 +58,8 @@ export interface Finding {
 export interface Report {
   title: string;
   summary: Record<string, unknown> & { findings: Finding[] };
+  /** Then x and z are longitude and latitude, drawn as if they were metres at the equator. */
+  globe: boolean;
   tiles: TileData[];
   tilesLeftOut: number;
   relief?: Relief;

@@ -25,15 +25,19 @@ function sayEvent({ kind, detail }: TileEvent): string {
   return kind === "unshown" ? "no longer shown" : kind;
 }
 
+const DEGREE = 111319.4908; // on the map of a globe
+
 function showDetails(tile: Tile): void {
   const { name, area, ...rest } = tile.data;
   const facts = Object.entries(rest)
     .filter(([key]) => key !== "events")
     .map(([key, value]) => [key, sayValue(key, value)]);
-  facts.push(
-    ["x", `${String(area[0])} to ${String(area[2])}`],
-    ["z", `${String(area[1])} to ${String(area[3])}`],
-  );
+  const [left, top, right, bottom] = area;
+  const degrees = (...sides: number[]) =>
+    sides.map((side) => (side / DEGREE).toFixed(4)).join(" to ");
+  if (report.globe)
+    facts.push(["longitude", degrees(left, right)], ["latitude", degrees(-bottom, -top)]);
+  else facts.push(["x", [left, right].join(" to ")], ["z", [top, bottom].join(" to ")]);
   if (trace) facts.push(["now", tile.state]);
   const history = tile.events.map((event) => [sayTime(event.time), sayEvent(event)]);
   byId("details", HTMLElement).replaceChildren(

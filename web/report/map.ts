@@ -53,7 +53,7 @@ export class TileMap {
     this.map.fitBounds(extentOf(report));
     if (report.relief)
       L.imageOverlay(shade(report.relief), boundsOf(report.relief.area)).addTo(this.map);
-    L.control.scale({ imperial: false }).addTo(this.map);
+    if (!report.globe) L.control.scale({ imperial: false }).addTo(this.map);
     container.append(this.canvas);
     this.map.on("move zoom resize", () => {
       if (this.picture) this.show(this.picture);

@@ -41,6 +41,7 @@ export function sayValue(key: string, value: unknown): string {
   if (typeof value === "number")
     return /bytes$|^stored$/i.test(key) ? sayBytes(value) : value.toLocaleString("en");
   if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return value.map((each) => sayValue(key, each)).join(" to ");
   return Object.entries(value)
     .map(([part, each]) => `${sayKey(part)} ${sayValue(part, each)}`)
     .join(", ");

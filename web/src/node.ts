@@ -70,6 +70,8 @@ export class SceneNode {
   readonly layer: string;
   readonly tile: { level: number; x: number; z: number };
   readonly origin: Vector;
+  /** The quaternion that turns a tile's mesh about its origin. Only on a globe does it turn. */
+  readonly rotation: readonly number[];
   /** Which model or texture, or which raster of a tile. */
   readonly source: number | undefined;
   readonly level: number;
@@ -92,6 +94,7 @@ export class SceneNode {
     this.layer = node.layer;
     this.tile = node.tile;
     this.origin = node.origin;
+    this.rotation = node.rotation;
     this.source = node.source === NONE ? undefined : node.source;
     this.level = node.level;
     this.bytes = Number(node.bytes);

@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import { browser, Picture, visit } from "./support/browser.js";
 import { startNginx } from "./support/server.js";
-import { HOSTILE_TEXT, PROGRAM, SCRATCH, valley, vistalod } from "./support/worlds.js";
+import { HOSTILE_TEXT, PROGRAM, publish, SCRATCH, valley, vistalod } from "./support/worlds.js";
 
 after(() => browser.close());
 const folder = valley();
@@ -20,9 +20,9 @@ async function settled(name: string, page: Page): Promise<Picture> {
   return new Picture(name, await page.screenshot());
 }
 
-async function startView() {
+async function startView(world = folder, camera = NEAR_THE_CUBE) {
   const temporary = fs.mkdtempSync(join(SCRATCH, "view-"));
-  const child = spawn(PROGRAM, ["view", `${folder}.vista`, "--json", ...NEAR_THE_CUBE], {
+  const child = spawn(PROGRAM, ["view", `${world}.vista`, "--json", ...camera], {
     env: { TMPDIR: temporary },
   });
   const [line] = (await once(child.stdout, "data")) as [Buffer];
@@ -128,4 +128,26 @@ test("bundle --viewer works on nginx, below a subpath, by touch", async (t) => {
     [],
   );
   assert.deepEqual(problems, []);
+});
+
+test("on a globe the ground is level, and the camera flies over the date line", async (t) => {
+  const terrain = { source: "heights.png", imagery: "imagery.png", heightRange: [5, 100] };
+  const area = { lon: [179.95, 180], lat: [-40.02, -39.98] };
+  const globe = publish("globe", { grid: "geodetic", area, terrain });
+  const camera = ["--lonlat", "--eye=179.975,-40.01,400", "--look=179.975,-40,0"];
+  const { child, url } = await startView(globe, camera);
+  t.after(() => child.kill());
+  const { page, problems } = await visit(url);
+  const picture = await settled("viewer-globe", page);
+  assert.deepEqual([picture.hue(0.1, 0.8), picture.hue(0.9, 0.8)], ["r", "g"]);
+  assert.ok(picture.hue(0.2, 0.02).includes("b"));
+
+  await page.evaluate(() => (location.hash = "179.999,-40,500,90,0"));
+  await page.keyboard.down("w");
+  await page.waitForFunction(() => location.hash.startsWith("#-179"));
+  await page.keyboard.up("w");
+  const [, latitude = 0, height = 0, yaw = 0] = poseOf(page);
+  assert.ok(Math.abs(latitude + 40) < 0.01 && Math.abs(height - 500) < 1 && Math.abs(yaw - 90) < 1);
+  assert.deepEqual(problems, []);
+  await page.close();
 });

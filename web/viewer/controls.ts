@@ -2,6 +2,7 @@
 import * as THREE from "three";
 import { MapControls } from "three/addons/controls/MapControls.js";
 import type { VistaWorld } from "vistalod/three";
+import type { Anchor } from "./anchor.js";
 
 export type Mode = "orbit" | "fly";
 
@@ -20,6 +21,7 @@ const KEYS: Partial<Record<string, [number, number, number]>> = {
   KeyE: [0, 1, 0],
 };
 const EYE_HEIGHT = 1.7;
+const ANCHOR_SLACK = 200; // metres: the ground tilts by too little to see in that
 const { degToRad, radToDeg, clamp } = THREE.MathUtils;
 
 export class Controls {
@@ -34,6 +36,7 @@ export class Controls {
     private readonly camera: THREE.PerspectiveCamera,
     private readonly canvas: HTMLCanvasElement,
     private readonly world: VistaWorld,
+    private readonly anchor: Anchor,
   ) {
     camera.rotation.order = "YXZ";
     // These come first, so that an orbit starts about the ground that is in view by now.
@@ -67,8 +70,8 @@ export class Controls {
     const { position } = this.camera;
     const forward = this.camera.getWorldDirection(new THREE.Vector3());
     const hit = this.world.scene.raycast({
-      origin: position.toArray(),
-      direction: forward.toArray(),
+      origin: this.anchor.inWorld(position),
+      direction: this.anchor.wayInWorld(forward),
       groundOnly: true,
     });
     const distance = hit.kind === "nothing" ? 5 * this.altitude : hit.distance;
@@ -96,6 +99,14 @@ export class Controls {
     last.copy(now);
   };
 
+  #stayOverAnchor(): void {
+    const step = this.camera.position.clone().setY(0);
+    if (step.length() < ANCHOR_SLACK) return;
+    this.anchor.roll(step);
+    this.camera.position.sub(step);
+    this.#orbit.target.sub(step);
+  }
+
   update(seconds: number): void {
     const { position, quaternion } = this.camera;
     const fast = this.#keys.has("ShiftLeft") || this.#keys.has("ShiftRight");
@@ -105,20 +116,25 @@ export class Controls {
         new THREE.Vector3(...(KEYS[key] ?? [])).applyQuaternion(quaternion),
         step,
       );
-    const ground = this.world.scene.groundAt(position.x, position.z);
-    const lowest = this.world.scene.world?.bounds.min[1] ?? 0;
-    const floor = Math.max(ground.kind === "ground" ? ground.position[1] : lowest, this.seaLevel);
+    if (this.anchor.isGlobe) this.#stayOverAnchor();
+    const { scene } = this.world;
+    const ground = scene.groundUnder(this.anchor.inWorld(position));
+    const lowest = scene.world?.globe?.lowest ?? scene.world?.bounds.min[1] ?? 0;
+    const height = ground.kind === "ground" ? this.anchor.heightOf(ground.position) : lowest;
+    const floor = Math.max(height, this.seaLevel);
     // Coarse ground may lie well above the true one.
     if (ground.kind === "ground")
       position.y = Math.max(position.y, floor + EYE_HEIGHT - ground.error);
     this.altitude = Math.max(position.y - floor, 1);
   }
 
-  /** "x,y,z,yaw,pitch", as in the command line's camera paths. */
+  /** "x,y,z,yaw,pitch" or "lon,lat,alt,yaw,pitch", as in the command line's camera paths. */
   get pose(): string {
     const { position, rotation } = this.camera;
-    return [...position, -radToDeg(rotation.y), radToDeg(rotation.x)]
-      .map((value) => Number(value.toFixed(2)))
+    const { anchor } = this;
+    const place = anchor.isGlobe ? anchor.placeOf(position) : position;
+    return [...place, -radToDeg(rotation.y + anchor.twist), radToDeg(rotation.x)]
+      .map((value, i) => Number(value.toFixed(anchor.isGlobe && i < 2 ? 7 : 2)))
       .join();
   }
 
@@ -126,8 +142,12 @@ export class Controls {
   setPose(text: string): boolean {
     const numbers = text.split(",").map(Number);
     if (numbers.length !== 5 || !numbers.every((value) => Math.abs(value) < 1e12)) return false;
-    const [yaw = 0, pitch = 0] = numbers.slice(3);
-    this.camera.position.fromArray(numbers);
+    const [x = 0, y = 0, z = 0, yaw = 0, pitch = 0] = numbers;
+    if (this.anchor.isGlobe) {
+      if (Math.abs(y) > 90) return false;
+      this.anchor.moveTo(x, y);
+      this.camera.position.set(0, z, 0);
+    } else this.camera.position.set(x, y, z);
     this.camera.rotation.set(degToRad(clamp(pitch, -89, 89)), -degToRad(yaw), 0);
     return true;
   }

@@ -1,7 +1,8 @@
 import * as THREE from "three";
 import type { FullCore } from "vistalod/full";
+import type { Anchor } from "./anchor.js";
 
-/** Draws the scene's debug lines, for a world and a camera that have no transform above them. */
+/** Draws the scene's debug lines, for a camera that has no transform above it. */
 export class DebugLines extends THREE.LineSegments {
   constructor() {
     super(
@@ -11,11 +12,11 @@ export class DebugLines extends THREE.LineSegments {
     this.frustumCulled = this.visible = false;
   }
 
-  show(core: FullCore, camera: THREE.Camera): void {
+  show(core: FullCore, camera: THREE.Camera, anchor: Anchor): void {
     const { positions, colors } = core.readLines({
-      position: camera.position.toArray(),
-      forward: camera.getWorldDirection(new THREE.Vector3()).toArray(),
-      up: new THREE.Vector3(0, 1, 0).applyQuaternion(camera.quaternion).toArray(),
+      position: anchor.inWorld(camera.position),
+      forward: anchor.wayInWorld(camera.getWorldDirection(new THREE.Vector3())),
+      up: anchor.wayInWorld(new THREE.Vector3(0, 1, 0).applyQuaternion(camera.quaternion)),
     });
     this.visible = positions.length > 0;
     if (!this.visible) return;
@@ -24,6 +25,7 @@ export class DebugLines extends THREE.LineSegments {
     for (let at = 0; at < linear.length; at += 4)
       color.fromArray(linear, at).convertSRGBToLinear().toArray(linear, at);
     this.position.copy(camera.position);
+    this.quaternion.setFromRotationMatrix(anchor.toWorld).invert();
     this.geometry.dispose();
     this.geometry = new THREE.BufferGeometry()
       .setAttribute("position", new THREE.BufferAttribute(positions, 3))

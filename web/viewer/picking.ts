@@ -5,7 +5,10 @@ import { showProperties, showText } from "./page.js";
 const TINT = 0xffb020;
 const MAX_CLICK_PIXELS = 5;
 
-function describe({ scene }: VistaWorld, { id, point }: WorldIntersection): [string, unknown][] {
+function describe(world: VistaWorld, hit: WorldIntersection): [string, unknown][] {
+  const { scene } = world;
+  const { id } = hit;
+  const point = world.worldToLocal(hit.point.clone());
   const instance = scene.findInstance(id);
   const rows: [string, unknown][] = [
     ["id", id ? String(id) : undefined],

@@ -2,10 +2,22 @@
 import * as THREE from "three";
 import type { Box } from "vistalod";
 import type { MaterialHook } from "vistalod/three";
+import { type Anchor, EARTH_RADIUS } from "./anchor.js";
 
 const TO_SUN = new THREE.Vector3(0.72, 0.5, 0.48).normalize();
 const HAZE = new THREE.Color(0.56, 0.68, 0.84);
 const SHADOW_TEXELS = 2048;
+
+/** What shaders need to know of a globe. They leave a flat world as it is. */
+const globe = {
+  isGlobe: { value: false },
+  toEarth: { value: new THREE.Matrix4() },
+  travel: { value: new THREE.Vector2() },
+  /** The sine of the angle down to the horizon. */
+  dip: { value: 0 },
+  /** From 1 on the ground to 0 in space. */
+  air: { value: 1 },
+};
 
 const glsl = (values: Iterable<number>) => `vec3(${[...values].join()})`;
 
@@ -32,15 +44,19 @@ function makeSky(): THREE.Mesh {
   const material = new THREE.ShaderMaterial({
     side: THREE.BackSide,
     depthWrite: false,
+    uniforms: globe,
     vertexShader: `varying vec3 way;
       void main() { way = position; gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.)).xyww; }`,
-    fragmentShader: `varying vec3 way; ${SKY}
+    fragmentShader: `varying vec3 way; uniform float dip, air; ${SKY}
       void main() {
         vec3 w = normalize(way);
+        w.y = (w.y + dip) / (1. + dip);
         vec2 p = w.xz * 2. / (max(w.y, 0.) + .1);
         float cover = noise(p * .4) * .5 + noise(p) * .5 + noise(p * 2.3) * .3 + noise(p * 5.1) * .15 + noise(p * 11.) * .08;
         vec3 cloud = mix(vec3(1., .97, .93), vec3(.66, .7, .8), smoothstep(.15, .55, cover));
-        gl_FragColor = vec4(mix(clearSky(w), cloud, .9 * smoothstep(.04, .3, cover) * smoothstep(.02, .2, w.y)), 1.);
+        float cloudy = .9 * smoothstep(.04, .3, cover) * smoothstep(.02, .2, w.y) * smoothstep(.8, .92, air);
+        float glow = exp(-max(w.y, 0.) * 110. * dip / (1.001 - dip));
+        gl_FragColor = vec4(mix(clearSky(w), cloud, cloudy) * mix(glow, 1., air), 1.);
         ${OUTPUT}
       }`,
   });
@@ -90,8 +106,19 @@ function makeSea(density: THREE.IUniform<number>): THREE.Mesh {
   return sea;
 }
 
+// `place` is east, the height and south.
+const PLACE = `
+  place = (modelMatrix * vec4(position, 1.)).xyz;
+  upward = vec3(0, 1, 0);
+  if (isGlobe) {
+    vec3 earth = (toEarth * vec4(place, 1.)).xyz;
+    upward = normalize(earth) * mat3(toEarth);
+    place = vec3(place.xz + travel, length(earth) * (1. - 1. / length(earth / vec3(6378137., 6378137., 6356752.)))).xzy;
+  }`;
+
 const BARE_GROUND = `
-  float flatness = (normalize(vNormal) * mat3(viewMatrix)).y, patches = noise(place.xz / 700.) + .5 * noise(place.xz / 130.);
+  float flatness = dot(normalize(vNormal) * mat3(viewMatrix), upward);
+  float patches = (noise(place.xz / 700.) + .5 * noise(place.xz / 130.)) / (1. + length(fwidth(place.xz)) / 300.);
   float height = (place.y + 250. * patches) / 2600.;
   vec3 ground = mix(vec3(.14, .2, .05), vec3(.06, .12, .035), smoothstep(-.2, .3, patches));
   ground = mix(ground, vec3(.2, .18, .09), smoothstep(.5, .8, height));
@@ -102,18 +129,19 @@ const GRAIN = `
   vec2 grain = place.xz / 9.;
   diffuseColor.rgb *= 1. + (.3 * noise(grain) + .2 * noise(grain * 5.)) / (1. + 4. * length(fwidth(grain)));`;
 
-/** Matt ground, with a grain, and with colours by height and slope if it has no imagery. */
-export const dressGround: MaterialHook = (standard, { layer, draped }) => {
+/** Matt ground, with a grain, and with colours by height and slope if it has none of its own. */
+export const dressGround: MaterialHook = (standard, { layer, draped, source }) => {
   if (layer !== "terrain") return standard;
   const material = new THREE.MeshLambertMaterial({ flatShading: standard.flatShading });
-  const color = draped || standard.flatShading ? GRAIN : BARE_GROUND + GRAIN;
+  const color = draped || source || standard.flatShading ? GRAIN : BARE_GROUND + GRAIN;
+  if (source) material.color.copy(standard.color);
   material.customProgramCacheKey = () => color;
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = `varying vec3 place;\n${shader.vertexShader}`.replace(
-      "#include <fog_vertex>",
-      "$&\nplace = (modelMatrix * vec4(position, 1.)).xyz;",
-    );
-    shader.fragmentShader = `varying vec3 place;${NOISE}\n${shader.fragmentShader}`.replace(
+    Object.assign(shader.uniforms, globe);
+    shader.vertexShader =
+      `varying vec3 place, upward; uniform bool isGlobe; uniform mat4 toEarth; uniform vec2 travel;
+      ${shader.vertexShader}`.replace("#include <fog_vertex>", `$&${PLACE}`);
+    shader.fragmentShader = `varying vec3 place, upward;${NOISE}\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
       `$&${color}`,
     );
@@ -127,12 +155,15 @@ export class Scenery extends THREE.Scene {
   readonly #haze = new THREE.FogExp2(HAZE);
   readonly #density = { value: 0 };
 
-  constructor({ min, max }: Box) {
+  constructor({ min, max }: Box, anchor: Anchor) {
     super();
+    globe.isGlobe.value = anchor.isGlobe;
+    globe.toEarth.value = anchor.toWorld;
+    globe.travel.value = anchor.travel;
     this.fog = this.#haze;
     this.sea = makeSea(this.#density);
     // Elevation data has its sea at 0, often with no floor. Ground that is all near 0 is a plain.
-    this.sea.visible = min[1] < 0.4 && max[1] - min[1] > 60;
+    this.sea.visible = !anchor.isGlobe && min[1] < 0.4 && max[1] - min[1] > 60;
     this.sea.position.y = min[1] < -30 ? 0 : 0.4;
     this.sun.shadow.mapSize.setScalar(SHADOW_TEXELS);
     this.add(
@@ -146,7 +177,10 @@ export class Scenery extends THREE.Scene {
 
   /** The haze closes in by `range`, and the shadows cover what is near. */
   follow(camera: THREE.Camera, altitude: number, range: number): void {
-    this.#density.value = this.#haze.density = 1.7 / range;
+    const height = globe.isGlobe.value ? Math.max(camera.position.y, 0) : 0;
+    globe.dip.value = Math.sqrt(1 - (EARTH_RADIUS / (EARTH_RADIUS + height)) ** 2);
+    globe.air.value = Math.exp(-height / 20000);
+    this.#density.value = this.#haze.density = (0.2 + 1.5 * globe.air.value) / range;
     this.sea.position.setX(camera.position.x).setZ(camera.position.z);
     const reach = 2 ** Math.ceil(Math.log2(THREE.MathUtils.clamp(5 * altitude, 200, 4000)));
     const texel = (2 * reach) / SHADOW_TEXELS;

@@ -4,6 +4,7 @@ import type { Box, DrawList } from "vistalod";
 import { FullCore } from "vistalod/full";
 import { ParticleView } from "vistalod/full/three";
 import { PHONE, VistaWorld } from "vistalod/three";
+import { Anchor, EARTH_RADIUS } from "./anchor.js";
 import { Controls, HELP, type Mode } from "./controls.js";
 import { DebugLines } from "./lines.js";
 import { bindChoice, bindDistance, bindSwitch, element, showText } from "./page.js";
@@ -23,6 +24,7 @@ class Viewer {
   readonly #lines = new DebugLines();
   readonly #tileBoxes = core.createLines();
   readonly #particles = new ParticleView(core.createParticles());
+  readonly #anchor: Anchor;
   readonly #scenery: Scenery;
   readonly #controls: Controls;
   #range = 0;
@@ -36,14 +38,15 @@ class Viewer {
     private readonly world: VistaWorld,
     private readonly bounds: Box,
   ) {
-    this.#scenery = new Scenery(bounds).add(world, this.#particles, this.#lines);
-    this.#controls = new Controls(this.#camera, this.#canvas, world);
+    this.#anchor = new Anchor(world);
+    this.#scenery = new Scenery(bounds, this.#anchor).add(world, this.#particles, this.#lines);
+    this.#controls = new Controls(this.#camera, this.#canvas, world, this.#anchor);
     this.#renderer.shadowMap.enabled = true;
     world.shadowLight = this.#scenery.sun;
     world.addEventListener("frame", ({ draws }) => {
       this.#tileBoxes.clear();
       if (this.#showsTiles) this.#tileBoxes.addTiles();
-      this.#lines.show(core, this.#camera);
+      this.#lines.show(core, this.#camera, this.#anchor);
       showText("stats", this.#showsStats ? this.#stats(draws) : "");
     });
     world.addEventListener("error", ({ message }) => {
@@ -105,6 +108,8 @@ class Viewer {
       sea.visible = on;
       this.#controls.seaLevel = on ? sea.position.y : -Infinity;
     });
+    element("water", HTMLInputElement).disabled = this.#anchor.isGlobe; // it has its own
+    element("tool", HTMLSelectElement).disabled = this.#anchor.isGlobe;
     bindSwitch("levels", false, (on) => (this.world.colorByLevel = on));
     bindSwitch("outlines", false, (on) => (this.#showsTiles = on));
     bindSwitch("overlay", false, (on) => (this.#showsStats = on));
@@ -113,6 +118,15 @@ class Viewer {
 
   /** From the south, high enough to clear the summits and near enough to see the ground. */
   #overview(): string {
+    const { globe, origin: [longitude, latitude] = [0, 0] } = this.world.scene.world ?? {};
+    if (globe) {
+      const [, south = 0, , north = 0] = globe.area;
+      const degrees = Math.min((north - south) / 2, 45);
+      const height = globe.highest + degrees * (degrees < 10 ? 5e4 : 3e5);
+      return degrees < 10
+        ? [longitude, Math.max(latitude - 1.2 * degrees, -90), height, 0, -25].join()
+        : [longitude, latitude, height, 0, -89].join();
+    }
     const { min, max } = this.bounds;
     const back = Math.min(0.3 * Math.max(max[0] - min[0], max[2] - min[2], 30), this.#range / 4);
     return [(min[0] + max[0]) / 2, max[1] + back / 8, (min[2] + max[2]) / 2 + back, 0, -20].join();
@@ -162,10 +176,12 @@ class Viewer {
     this.#controls.update(Math.min((milliseconds - this.#lastTime) / 1000, 0.1));
     this.#lastTime = milliseconds;
     const { altitude } = this.#controls;
-    camera.near = THREE.MathUtils.clamp(altitude / 12, 0.3, 100);
-    camera.far = 2 * this.#range + 1000;
+    const height = this.#anchor.isGlobe ? Math.max(camera.position.y, 0) : 0;
+    const range = Math.max(this.#range, Math.sqrt(height * (height + 2 * EARTH_RADIUS)));
+    camera.near = THREE.MathUtils.clamp(altitude / 12, 0.3, Math.max(100, height / 12));
+    camera.far = 2 * range + 1000;
     camera.updateProjectionMatrix();
-    this.#scenery.follow(camera, altitude, this.#range);
+    this.#scenery.follow(camera, altitude, range);
     const start = performance.now();
     const changed = this.world.update(camera, this.#renderer);
     if (this.#updateParticles() || changed || this.#stale) {

@@ -82,9 +82,11 @@ export class Draw extends THREE.Mesh<THREE.InstancedBufferGeometry, THREE.Materi
   }
 
   /** In doubles, so three.js takes the camera's position from it before anything is rounded. */
-  place([x, y, z]: readonly [number, number, number], mirrored = false): void {
-    this.matrix.makeScale(mirrored ? -1 : 1, 1, 1).setPosition(x, y, z);
-    this.matrixWorldNeedsUpdate = true;
+  place(origin: readonly number[], mirrored: boolean, rotation?: readonly number[]): void {
+    if (rotation) this.quaternion.fromArray(rotation);
+    this.position.fromArray(origin);
+    this.scale.x = mirrored ? -1 : 1;
+    this.updateMatrix();
   }
 }
 

@@ -11,7 +11,7 @@ import type { Textures } from "./textures.js";
 export interface MaterialUse {
   /** One of the world's layers, or "models". */
   layer: string;
-  /** Undefined on terrain. */
+  /** Undefined on terrain, but for a globe's sea and land cover. */
   source: MaterialInfo | undefined;
   /** Imagery is draped over it, as its `map`. */
   draped: boolean;

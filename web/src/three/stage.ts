@@ -100,9 +100,10 @@ export class Stage {
       const draw = this.#drawFor(node, resident, 0, casts);
       const draped = casts ? undefined : rasters.find(({ source }) => source === imagery);
       if (draw.setWeight(weight)) this.#changed = true;
-      if (draw.setParts(parts, (i) => this.materials.get(node, resident.shape, i, draped)))
-        this.#changed = true;
-      draw.place(node.origin);
+      const materialOf = (i: number | undefined) =>
+        this.materials.get(node, resident.shape, i, i === undefined ? draped : undefined);
+      if (draw.setParts(parts, materialOf)) this.#changed = true;
+      draw.place(node.origin, false, node.rotation);
       listed.add(draw);
     }
   }
