@@ -9,11 +9,19 @@ install(TARGETS ${vistalod_libraries} EXPORT vistalod INCLUDES DESTINATION ${CMA
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/vistalod TYPE INCLUDE)
 install(EXPORT vistalod NAMESPACE vistalod:: FILE vistalod-targets.cmake DESTINATION ${package_dir})
 
-set(store_modules sqlite3 libzstd libcjson libxxhash stb)
-if(VISTALOD_CURL AND libcurl_FOUND)
-  list(APPEND store_modules libcurl)
-endif()
-set(bake_modules gdal assimp)
+# Sets `variable` to the pkg-config modules that a library links, if it is built.
+function(vistalod_modules_of variable target)
+  set(linked)
+  if(TARGET ${target})
+    get_target_property(linked ${target} LINK_LIBRARIES)
+  endif()
+  list(FILTER linked INCLUDE REGEX "^PkgConfig::")
+  list(TRANSFORM linked REPLACE "^PkgConfig::" "")
+  set(${variable} ${linked} PARENT_SCOPE)
+endfunction()
+
+vistalod_modules_of(store_modules vistalod_store)
+vistalod_modules_of(bake_modules vistalod_bake)
 configure_file(vistalod-config.cmake.in vistalod-config.cmake @ONLY)
 write_basic_package_version_file(vistalod-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vistalod-config.cmake

@@ -34,7 +34,8 @@ install_packages() {
     fi
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+        apt-get install -y -qq --no-install-recommends ${CI:+-o Dpkg::Options::=--force-unsafe-io} \
+        "${missing[@]}" >&2
 }
 
 # build PRESET [CMAKE_OPTION...]. Its output goes to standard error, to leave the other for results.
@@ -52,6 +53,7 @@ build() {
 # Builds the npm package and the viewer. Nothing else needs Node.js.
 build_web() {
     local web=$root/web
+    [ -z "${VISTALOD_WEB_IS_BUILT:-}" ] || return 0 # .ci/run's stages share one build
     install_packages build web
     command -v npm >/dev/null || install_packages npm
     [ "$web/node_modules/.package-lock.json" -nt "$web/package-lock.json" ] ||

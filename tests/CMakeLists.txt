@@ -7,6 +7,12 @@ target_compile_definitions(vistalod_test_support PUBLIC _XOPEN_SOURCE=700
 target_link_libraries(vistalod_test_support
   PUBLIC vistalod::vistalod PkgConfig::cmocka PkgConfig::libcjson PkgConfig::sqlite3 PkgConfig::stb)
 
+# All that the ThreadSanitizer's preset has to build.
+add_custom_target(thread_tests)
+if(VISTALOD_TOOLS)
+  add_dependencies(thread_tests vistalod vistalod-bake)
+endif()
+
 # Each <folder>/test_<name>.c is a program, built with the folder's other C files and linked with
 # the libraries that follow. A name that ends in _threads also runs under ThreadSanitizer; one that
 # ends in _slow is left out of the sanitizer builds.
@@ -29,6 +35,9 @@ function(vistalod_test_folder folder)
     add_test(NAME ${name} COMMAND ${name})
     if(name MATCHES "_(threads|slow)$")
       set_tests_properties(${name} PROPERTIES LABELS ${CMAKE_MATCH_1})
+    endif()
+    if(name MATCHES "_threads$")
+      add_dependencies(thread_tests ${name})
     endif()
   endforeach()
 endfunction()
@@ -85,4 +94,6 @@ if(VISTALOD_TOOLS)
 endif()
 if(VISTALOD_TOOLS AND VISTALOD_SHARED AND VISTALOD_INSTALL)
   add_subdirectory(package)
+  add_subdirectory(manual)
+  vistalod_script_test(csharp csharp/run.sh)
 endif()

@@ -1,7 +1,6 @@
 // What an update asks of the host. include/vistalod/scene.h and draw.h explain the fields. As with
 // nodes, the typed arrays are windows on the scene's memory.
 import * as abi from "./abi.js";
-import type { Core } from "./core.js";
 import type { Heap } from "./heap.js";
 import type { Vector } from "./lod.js";
 import { type Nodes, type Part, readParts, type SceneNode } from "./node.js";
@@ -101,25 +100,5 @@ export function readDraws(heap: Heap, nodes: Nodes, address: number): DrawList {
     triangles: Number(list.triangleCount),
     instances: Number(list.instanceCount),
     coarse: list.coarse,
-  };
-}
-
-/** It works through a small room of its own: to allocate could empty the windows of the list. */
-export function matrixReader(core: Core, scene: number) {
-  const AT_A_TIME = 64;
-  const part = core.heap.put(abi.vista_batch);
-  const room = core.heap.allocate(64 * AT_A_TIME);
-  const [, fields] = abi.vista_batch;
-  return ({ slots }: Batch, view: number): Float32Array => {
-    const { c, heap } = core;
-    const matrices = new Float32Array(16 * slots.length);
-    for (let first = 0; first < slots.length; first += AT_A_TIME) {
-      const count = Math.min(AT_A_TIME, slots.length - first);
-      heap.view.setUint32(part + fields.count[0], count, true);
-      heap.view.setUint32(part + fields.slots[0], slots.byteOffset + 4 * first, true);
-      c.vista_batch_matrices(scene, c.vista_scene_draws(scene, view), part, room);
-      matrices.set(heap.array(Float32Array, room, 16 * count), 16 * first);
-    }
-    return matrices;
   };
 }

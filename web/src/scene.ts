@@ -10,14 +10,7 @@ import {
   withConfig,
 } from "./config.js";
 import { Core, NONE } from "./core.js";
-import {
-  type Batch,
-  type DrawList,
-  type Frame,
-  matrixReader,
-  readDraws,
-  readFrame,
-} from "./draws.js";
+import { type DrawList, type Frame, readDraws, readFrame } from "./draws.js";
 import { VistaError, within } from "./error.js";
 import type { FullCore } from "./full/core.js";
 import { type Instance, Lease, type LeaseOptions } from "./lease.js";
@@ -87,7 +80,6 @@ export class VistaScene {
   readonly #scene: number;
   readonly #nodes: Nodes;
   readonly #options: SceneOptions;
-  readonly #readMatrices: ReturnType<typeof matrixReader>;
   #loader: Loader | undefined;
   #world: WorldInfo | undefined;
   #sourceCount = 0;
@@ -103,7 +95,6 @@ export class VistaScene {
     );
     options.core?.attach(core, this.#scene);
     this.#nodes = new Nodes(core, this.#scene);
-    this.#readMatrices = matrixReader(core, this.#scene);
     this.lod = new Lod(core, this.#scene);
     this.configure(options.config ?? {}, options.mods);
   }
@@ -254,12 +245,6 @@ export class VistaScene {
   draws(view = 0): DrawList {
     const { c, heap } = this.#core;
     return readDraws(heap, this.#nodes, c.vista_scene_draws(this.#scene, view));
-  }
-
-  /** For hosts without a slot buffer: a column-major matrix for each instance of one of that view's
-   * batches, from model space to the list's origin. */
-  matrices(batch: Batch, view = 0): Float32Array {
-    return this.#readMatrices(batch, view);
   }
 
   /** The slot that batches list a group by, if its model is the world's. */

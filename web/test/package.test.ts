@@ -72,7 +72,7 @@ test("a game and the manual compile against the packed types, and the game runs"
   assert.deepEqual(JSON.parse(run(process.execPath, "play.js")), {
     felled: ["7"],
     metric: "distance",
-    cartAt: -19,
+    showsCart: true,
     hasUploads: true,
   });
 });

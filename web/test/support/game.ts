@@ -7,18 +7,15 @@ export async function play(bundle: string) {
   const uploaded = new Set<SceneNode>();
   const surroundings = scene.lease({ center: [0, 0, 0], radius: 80 });
   scene.lod.addGroup({ id: "cart", position: [0, 0, 0], category: "vehicles", model: "cube" });
-  let cartAt: number | undefined;
+  let showsCart = false;
 
   for (let z = 40, time = 0; z > -20; time += 1 / 60) {
     scene.setView(0, { position: [0, 10, z + 30] });
     const frame = scene.update(time);
     for (const node of frame.loaded) uploaded.add(node);
     for (const node of frame.unloaded) uploaded.delete(node);
-    const list = scene.draws();
-    for (const batch of list.batches) {
-      const index = batch.slots.indexOf(scene.drawSlot("cart") ?? -1);
-      if (index >= 0) cartAt = (scene.matrices(batch)[16 * index + 14] ?? NaN) + list.origin[2];
-    }
+    const slot = scene.drawSlot("cart") ?? -1;
+    showsCart = scene.draws().batches.some((batch) => batch.slots.includes(slot));
     if (scene.progress() < 1 || surroundings.state()?.phase === "loading") {
       await new Promise((resolve) => setTimeout(resolve, 1));
       continue;
@@ -32,5 +29,5 @@ export async function play(bundle: string) {
   const felled = scene.hiddenIds().map(String);
   const metric = scene.get("metric");
   scene.dispose();
-  return { felled, metric, cartAt, hasUploads: uploaded.size > 0 };
+  return { felled, metric, showsCart, hasUploads: uploaded.size > 0 };
 }
