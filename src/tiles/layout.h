@@ -19,6 +19,7 @@ enum {
     VISTA_MAX_BLOB_BYTES = 1 << 29,      /* decoded */
     VISTA_MAX_TILE_BLOB_BYTES = 1 << 20, /* the baker splits a tile that would decode to more */
     VISTA_MAX_TREE_DEPTH = 48,
+    VISTA_MAX_TILE_LEVEL = 128, /* either way */
     VISTA_MAX_LAYERS = 1024,
     VISTA_MAX_TILE_BLOBS = 12,
     VISTA_MAX_TEXTURE_SIZES = 8,

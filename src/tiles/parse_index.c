@@ -5,7 +5,8 @@
 static bool tile_numbers_are_sound(const vista_tile_record *tile)
 {
     bool sound = tile->error >= 0 && isfinite(tile->error) && tile->max_radius >= 0 &&
-                 isfinite(tile->max_radius);
+                 isfinite(tile->max_radius) && tile->level >= -VISTA_MAX_TILE_LEVEL &&
+                 tile->level <= VISTA_MAX_TILE_LEVEL;
     for (int axis = 0; axis < 3; axis++)
         sound = sound && fabs(tile->origin[axis]) < 1e15 && isfinite(tile->min[axis]) &&
                 isfinite(tile->max[axis]) && tile->min[axis] <= tile->max[axis];

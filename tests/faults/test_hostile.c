@@ -66,13 +66,15 @@ TEST(a_summary_of_any_shape_does_no_harm)
 }
 
 /* A page of empty tiles in one place, which all name `below` if that is given. */
-static vista_blob_ref put_page(vista_writer *writer, uint32_t count, const vista_blob_ref *below)
+static vista_blob_ref put_page(vista_writer *writer, uint32_t count, int32_t level,
+                               const vista_blob_ref *below)
 {
     vista_tile_record tiles[2];
     vista_blob_ref refs[2] = {0};
     for (uint32_t i = 0; i < count; i++) {
         tiles[i] = (vista_tile_record){.max = {99, 9, 99},
                                        .error = 9,
+                                       .level = level,
                                        .x = (int32_t)i,
                                        .first_blob = i,
                                        .blob_count = below != NULL};
@@ -95,6 +97,7 @@ typedef struct tangle {
     uint32_t width, layers;
     uint32_t claimed_size; /* of the roots; 0: the true one */
     bool names_repeat;
+    int32_t level; /* of the lowest tile */
 } tangle;
 
 static const char *write_tangle(tangle t)
@@ -102,9 +105,9 @@ static const char *write_tangle(tangle t)
     const char *path = scratch_path("tangle.vista");
     vista_writer *writer;
     assert_ok(vista_writer_begin(path, &writer, &test_error));
-    vista_blob_ref page = put_page(writer, 1, NULL);
+    vista_blob_ref page = put_page(writer, 1, t.level, NULL);
     for (int depth = 1; depth < t.depth; depth++)
-        page = put_page(writer, t.width, &page);
+        page = put_page(writer, t.width, 0, &page);
     page.size = t.claimed_size ? t.claimed_size : page.size;
     vista_manifest_draft *manifest = vista_writer_manifest(writer);
     manifest->world = (vista_world_record){{{0}, {99, 9, 99}}, 100, .tile_count = 1};
@@ -156,6 +159,15 @@ TEST(a_tree_may_be_as_deep_as_the_limit_and_no_deeper)
     assert_refused("verify", deeper, "too deep");
     assert_refused("info", deeper, "deeper than 48");
     assert_refused(text_of("bundle -o %s.site", deeper), deeper, "deeper than 48");
+}
+
+TEST(a_level_has_its_limits)
+{
+    for (int way = -1; way <= 1; way += 2) {
+        const int32_t last = way * VISTA_MAX_TILE_LEVEL;
+        assert_int_equal(tiles_visited_in(write_tangle((tangle){1, 1, 1, .level = last})), 1);
+        assert_refused("verify", write_tangle((tangle){1, 1, 1, .level = last + way}), "tile page");
+    }
 }
 
 TEST(a_manifest_that_claims_too_much_is_refused)
@@ -211,6 +223,7 @@ int main(void)
         cmocka_unit_test(a_summary_of_any_shape_does_no_harm),
         cmocka_unit_test(forty_pages_cannot_stand_for_a_trillion_tiles),
         cmocka_unit_test(a_tree_may_be_as_deep_as_the_limit_and_no_deeper),
+        cmocka_unit_test(a_level_has_its_limits),
         cmocka_unit_test(a_manifest_that_claims_too_much_is_refused),
         cmocka_unit_test(a_key_that_leads_to_another_blob_is_not_followed),
         cmocka_unit_test(a_bundle_names_no_file_outside_its_packs)};
