@@ -1,6 +1,7 @@
 /* The scenery's static and shared objects: each model file once, and an instance for each use. */
 #include <cpl_conv.h>
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "bake/flightgear/scenery.h"
 #include "bake/flightgear/wrapper.h"
@@ -146,8 +147,7 @@ static uint64_t id_of(const placing *p, const vista_stg_line *line, size_t part)
     const double numbers[] = {line->place.longitude, line->place.latitude, line->place.height,
                               line->heading,         line->pitch,          line->roll};
     const uint64_t named = vista_hash_mix(p->set.seed, vista_hash_string(line->name));
-    return vista_hash_mix(vista_hash_bytes(named, numbers, sizeof numbers),
-                          2 * part + line->is_above_ground);
+    return vista_hash_mix(XXH64(numbers, sizeof numbers, named), 2 * part + line->is_above_ground);
 }
 
 static vista_placed placed_part(const vista_stg_line *line, const vista_model_part *part,

@@ -62,9 +62,10 @@ static window window_of(const lattice *l, vista_rect part)
                     (int)(high.z + slack)};
 }
 
-#define EACH_IN(w, column, row)                                                                    \
-    for (int row = (w).first_row; (row) <= (w).last_row; (row)++)                                  \
-        for (int column = (w).first_column; (column) <= (w).last_column; (column)++)
+/* Declares `column` and `row`. */
+#define EACH_IN(w)                                                                                 \
+    for (int row = (w).first_row; row <= (w).last_row; row++)                                      \
+        for (int column = (w).first_column; column <= (w).last_column; column++)
 
 /* On the two triangles of its cell, as vista_facets_add_grid parts it. */
 static double height_at(const vista_sketch *sketch, const lattice *l, vista_point at)
@@ -90,12 +91,12 @@ void vista_sketch_draw(vista_sketch *sketch, const vista_facets *facets, const v
     VISTA_EACH (const vista_facet, facet, *facets) {
         const vista_rect extent = vista_facet_extent(facet);
         const window raised = window_of(&heights, extent), painted = window_of(&texels, extent);
-        EACH_IN(raised, column, row)
-        if (vista_facet_height(facet, point_of(&heights, column, row), &height))
-            sketch->heights[row][column] = (float)height;
-        EACH_IN(painted, column, row)
-        if (vista_facet_height(facet, point_of(&texels, column, row), &height))
-            sketch->texels[row][column] = colors[facet->material];
+        EACH_IN (raised)
+            if (vista_facet_height(facet, point_of(&heights, column, row), &height))
+                sketch->heights[row][column] = (float)height;
+        EACH_IN (painted)
+            if (vista_facet_height(facet, point_of(&texels, column, row), &height))
+                sketch->texels[row][column] = colors[facet->material];
     }
     VISTA_EACH (const vista_facet, facet, *facets)
         for (const vista_corner *c = facet->corners; c < facet->corners + 3; c++)
@@ -124,14 +125,13 @@ void vista_sketch_take_child(vista_sketch *sketch, const vista_sketch *child)
     const lattice fine_heights = heights_of(child), fine_texels = texels_of(child);
     const vista_rect part = fine_heights.rect;
     const window raised = window_of(&heights, part), painted = window_of(&texels, part);
-    EACH_IN(raised, column, row)
-    sketch->heights[row][column] =
-        (float)height_at(child, &fine_heights, point_of(&heights, column, row));
-    EACH_IN(painted, column, row)
-    sketch->texels[row][column] = mean_texel(child, &fine_texels, &texels, column, row);
+    EACH_IN (raised)
+        sketch->heights[row][column] =
+            (float)height_at(child, &fine_heights, point_of(&heights, column, row));
+    EACH_IN (painted)
+        sketch->texels[row][column] = mean_texel(child, &fine_texels, &texels, column, row);
     const window all = {0, CELLS, 0, CELLS};
-    EACH_IN(all, column, row)
-    {
+    EACH_IN (all) {
         const double own = height_at(sketch, &heights, point_of(&fine_heights, column, row));
         sketch->error =
             fmaxf(sketch->error, child->error + (float)fabs(own - child->heights[row][column]));
@@ -174,9 +174,9 @@ vista_status vista_facets_bake(vista_tile_key key, vista_facets *facets, double 
 static bool is_open_sea(const vista_sketch *sketch, const lattice *texels, const vista_facet *facet)
 {
     const window under = window_of(texels, vista_facet_extent(facet));
-    EACH_IN(under, column, row)
-    if (sketch->texels[row][column].rgba[3])
-        return false;
+    EACH_IN (under)
+        if (sketch->texels[row][column].rgba[3])
+            return false;
     return true;
 }
 
@@ -187,9 +187,9 @@ static bool list_facets(const vista_sketch *sketch, vista_facets *facets)
     vista_corner *corners = calloc((size_t)(CELLS + 1) * (CELLS + 1), sizeof *corners);
     if (!corners)
         return false;
-    EACH_IN(all, column, row)
-    corners[row * (CELLS + 1) + column] =
-        (vista_corner){point_of(&heights, column, row), sketch->heights[row][column]};
+    EACH_IN (all)
+        corners[row * (CELLS + 1) + column] =
+            (vista_corner){point_of(&heights, column, row), sketch->heights[row][column]};
     const bool room = vista_facets_add_grid(facets, corners, CELLS, CELLS, VISTA_NONE);
     VISTA_EACH (vista_facet, facet, *facets)
         if (is_open_sea(sketch, &texels, facet))
@@ -207,8 +207,7 @@ static vista_status add_picture(const vista_sketch *sketch, const vista_patch *p
     vista_cell *picture = malloc(sizeof sketch->texels);
     if (!picture)
         return VISTA_FAIL_MEMORY(error);
-    EACH_IN(all, column, row)
-    {
+    EACH_IN (all) {
         vista_point at = vista_patch_texel(patch, column / (TEXELS - 1.0), row / (TEXELS - 1.0));
         at.x = middle + remainder(at.x - middle, 360 * VISTA_DEGREE);
         picture[row * TEXELS + column] = texel_at(sketch, &texels, at);

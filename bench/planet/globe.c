@@ -26,8 +26,8 @@ static float height_at(double lon, double lat, double spacing)
     const double away =
         vista_length(vista_sub(p, vista_ellipsoid_point((vista_geodetic){8.5, 46.5, 0})));
     double height = 500 + 3000 * exp(-away / 8e5);
-    for (double wave = 4e6; wave > 2 * spacing * 111320; wave /= 2)
-        height += noise(vista_times(p, 1 / wave)) * fmin(500, wave / 8) * (wave > 1e6 ? 3 : 1);
+    for (int wave = 4000000; wave > 2 * spacing * 111320; wave /= 2)
+        height += noise(vista_times(p, 1.0 / wave)) * fmin(500, wave / 8.0) * (wave > 1e6 ? 3 : 1);
     return (float)fmax(round(height * 4) / 4, 0);
 }
 

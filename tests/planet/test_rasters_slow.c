@@ -121,7 +121,7 @@ TEST(a_projected_map_may_lie_round_a_pole)
         "ice.tif", 40, 40, level_ground, 1, "EPSG:3031", {-200000, 10000, 0, 200000, 0, -10000}});
     vista_scene *scene =
         bake_globe("{'grid': 'geodetic', 'terrain': {'source': 'ice.tif', 'maxError': 3}}");
-    for (double lon = -170; lon < 180; lon += 40)
+    for (int lon = -170; lon < 180; lon += 40)
         assert_near(height_at(scene, lon, -89.5), 10, 5);
     assert_near(height_at(scene, 0, -90), 10, 5);
     assert_near(height_at(scene, 0, -70), 0, 1.5);

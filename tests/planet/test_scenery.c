@@ -100,7 +100,7 @@ TEST(the_ground_is_that_of_the_first_root_that_has_it_and_else_the_sea)
     assert_near(height_at(scene, 10.375, 42.0625), ramp(10.375, 42.0625), 0.1);
     assert_near(height_at(scene, 10.6, 42.1), 0, 0.5);
     assert_near(height_at(scene, -100, -30), 0, 1.5);
-    for (double lon = 1; lon < 12; lon += 4)
+    for (int lon = 1; lon < 12; lon += 4)
         assert_near(height_at(scene, lon, -89.99), 2000, 0.5);
 }
 
@@ -219,6 +219,14 @@ TEST(it_verifies_and_flies_without_holes)
     require(json_number(flown, "peakInstances") > 1000);
 }
 
+TEST(a_path_that_mixes_decimal_marks_is_refused)
+{
+    const char *path =
+        scratch_file("path.csv", "time;lon;lat;alt;yaw;pitch\n0;10,25;42,5;10.000;0;0\n");
+    assert_contains(run("vistalod fly %s --path %s", scratch_path("globe.vista"), path).err,
+                    "line 2: alt is \"10.000\", and the decimal mark was ','");
+}
+
 TEST(the_inspector_maps_it_in_longitude_and_latitude)
 {
     const char *trace = scratch_path("run.trace"), *page = scratch_path("run.html");
@@ -265,6 +273,7 @@ int main(void)
         cmocka_unit_test(trees_stand_on_their_land_cover_at_its_density),
         cmocka_unit_test(what_is_left_out_is_counted_and_placed),
         cmocka_unit_test(it_verifies_and_flies_without_holes),
+        cmocka_unit_test(a_path_that_mixes_decimal_marks_is_refused),
         cmocka_unit_test(the_inspector_maps_it_in_longitude_and_latitude),
         cmocka_unit_test(bad_tables_and_mixed_worlds_are_refused)};
     return cmocka_run_group_tests(tests, bake_scenery, close_scenery);

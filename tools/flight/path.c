@@ -14,6 +14,7 @@ static const char *const in_degrees[COLUMNS] = {"time", "lon", "lat", "alt", "ya
 typedef struct header {
     const char *const *names;
     size_t places[COLUMNS];
+    char mark; /* the decimal mark of the rows so far, or 0 */
 } header;
 
 /* A name may be spelt out, and a unit may follow it, as in "altitude (m)". */
@@ -68,7 +69,7 @@ static bool parse_number(const char *cell, double *value)
     return !*end && vista_is_length(*value);
 }
 
-static vista_status read_row(const vista_csv *csv, const header *h, const vista_world *world,
+static vista_status read_row(const vista_csv *csv, header *h, const vista_world *world,
                              camera_path *path, vista_error *error)
 {
     double v[COLUMNS];
@@ -79,6 +80,14 @@ static vista_status read_row(const vista_csv *csv, const header *h, const vista_
         if ((csv->delimiter == ',' && strchr(cell, ',')) || !parse_number(cell, &v[column]))
             return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "line %zu: %s is \"%.40s\", not a number",
                               csv->line, h->names[column], cell);
+        const char mark = cell[strcspn(cell, ".,")];
+        if (mark && h->mark && mark != h->mark)
+            return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                              "line %zu: %s is \"%.40s\", and the decimal mark was '%c' before; "
+                              "write thousands without a mark",
+                              csv->line, h->names[column], cell, h->mark);
+        if (mark)
+            h->mark = mark;
     }
     if (path->count && v[0] < path->items[path->count - 1].time)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "line %zu: time goes back, to %g", csv->line,
@@ -101,7 +110,7 @@ static vista_status read_row(const vista_csv *csv, const header *h, const vista_
 static vista_status read_rows(vista_csv *csv, const char *text, const vista_world *world,
                               camera_path *path, vista_error *error)
 {
-    header h;
+    header h = {0};
     VISTA_TRY(find_header(csv, text, &h, error));
     for (;;) {
         VISTA_TRY(vista_csv_next(csv, error));

@@ -27,8 +27,8 @@ export async function spawn<Order>(
   const importer = new Blob([`import ${JSON.stringify(url.href)}`], { type: "text/javascript" });
   const own = url.origin === location.origin ? url : URL.createObjectURL(importer);
   const worker = new Worker(own, { type: "module" });
-  worker.onmessage = (event: MessageEvent<never>) => {
-    receive(event.data);
+  worker.onmessage = (event: MessageEvent<unknown>) => {
+    receive(event.data as never);
   };
   worker.onerror = (event) => {
     fail(`${url.href}: ${event.message || "this file of Vistalod did not load"}`);

@@ -65,7 +65,7 @@ class Viewer {
   }
 
   #measureRange(): void {
-    this.#range = RANGES.reduce((sum, key) => sum + (this.world.scene.get(key) ?? 0), 0);
+    this.#range = RANGES.reduce((sum, key) => sum + Number(this.world.scene.get(key)), 0);
   }
 
   #bindClicks(): void {
@@ -98,7 +98,7 @@ class Viewer {
       scene.set("budget.enabled", this.#hasBudget);
     });
     for (const key of RANGES)
-      bindDistance(key, scene.get(key) ?? 0, (metres) => {
+      bindDistance(key, Number(scene.get(key)), (metres) => {
         scene.set(key, metres);
         this.#measureRange();
       });
