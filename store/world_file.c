@@ -148,7 +148,7 @@ uint64_t vista_world_file_stored_size(vista_world_file *file, uint64_t hash)
 vista_status vista_world_file_decode(vista_world_file *file, uint64_t hash, void *out, size_t size,
                                      vista_error *error)
 {
-    vista_bytes frame;
+    vista_bytes frame = {0};
     VISTA_TRY(vista_world_file_frame(file, hash, &frame, error));
     vista_status status = vista_unpack(&file->unpacker, frame, hash, out, size, error);
     if (status != VISTA_OK)

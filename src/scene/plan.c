@@ -138,12 +138,11 @@ static void apply_choices(const vista_plan_pass *pass)
 {
     vista_planning *p = &pass->scene->planning;
     const vista_knapsack *sack = &p->planner.sack;
-    const vista_item *item =
-        p->offers.count ? sack->items.items + (sack->items.count - p->offers.count) : NULL;
+    size_t next = sack->items.count - p->offers.count;
     p->settings_cost = vista_planner_unpack(&p->planner);
     VISTA_EACH (const vista_offer, offer, p->offers) {
+        const vista_item *item = &sack->items.items[next++];
         const uint8_t plan = p->representations.items[item->first + item->choice];
-        item++;
         p->shown.reduced_items += plan != 0;
         p->planned.of[VISTA_WORK_PIXELS] += plan == VISTA_NO_FORM ? 0 : offer->pixels;
         if (offer->showing)
