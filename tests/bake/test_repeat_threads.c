@@ -3,15 +3,6 @@
 
 #include "tests/bake/fixture.h"
 
-/* GDAL takes two of its own locks in both orders, on the one thread that uses it. */
-/* NOLINTBEGIN(bugprone-reserved-identifier): ThreadSanitizer chose the name */
-VISTA_API const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void)
-{
-    return "deadlock:libgdal";
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
-
 static double waves(int column, int row, int band)
 {
     return 128 + 127 * sin(column * 0.1 + band) * cos(row * 0.07);

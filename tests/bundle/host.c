@@ -5,15 +5,6 @@
 #include "store/platform.h"
 #include "tests/support/support.h"
 
-/* civetweb's threads share the buffer of gmtime, for their Date headers. */
-/* NOLINTBEGIN(bugprone-reserved-identifier): ThreadSanitizer looks for this name */
-VISTA_API const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void)
-{
-    return "race:gmtime";
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
-
 static void send_reply(struct mg_connection *connection, int status, const void *body, size_t size)
 {
     mg_printf(connection, "HTTP/1.1 %d X\r\nContent-Length: %zu\r\nConnection: close\r\n\r\n",
