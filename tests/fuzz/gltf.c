@@ -40,6 +40,7 @@ static void prepare(seed_list *seeds)
                                        documents[i]));
     add_seed_file(seeds, save_model("seed.glb", make_crown(4), white, leaf_texture()));
     add_seed_file(seeds, save_model("seed.glb", make_hills(6, 2, 1), white, NULL));
+    add_seed_file(seeds, SOURCE_DIR "/tests/fuzz/found/solid-of-no-size.glb");
 }
 
 static bool run_gltf(vista_bytes input)

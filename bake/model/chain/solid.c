@@ -102,7 +102,7 @@ static bool is_worth_trying(const vista_shape *shape, method how, const attempt 
     case CLUSTERED: return !shape->places.pin_count;
     case WRAPPED: /* twigs are better lost than thickened */
         return best->count && !shape->places.pin_count && !shape->card_count &&
-               falls_apart(shape, best);
+               vista_surface_extent(&shape->solid) > 0 && falls_apart(shape, best);
     default: return true;
     }
 }
