@@ -27,6 +27,9 @@ static vista_status check_header(const char *path, uint64_t size, vista_error *e
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: not a Vistalod world", path);
     if (length < sizeof header)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: truncated inside its header", path);
+    if (!memcmp(header + 68, "VISH", 4))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s: a shard, which `vistalod merge` makes into a world", path);
     if (big_endian(header + 68) != VISTA_APPLICATION_ID)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "%s: a SQLite database, but not a Vistalod world", path);

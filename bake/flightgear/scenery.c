@@ -8,7 +8,13 @@
 #include "store/platform.h"
 #include "store/text.h"
 
-enum { MAX_STG_BYTES = 1 << 26, FOLDER_DEPTH = 2, MOST_NAMED = 5, MOST_KEPT_APART = 1000 };
+enum {
+    MAX_STG_BYTES = 1 << 26,
+    FOLDER_DEPTH = 2,
+    MOST_NAMED = 5,
+    NAME_LENGTH = 80,
+    MOST_KEPT_APART = 1000
+};
 
 static const char *const parts[] = {"Terrain", "Objects", "Buildings",
                                     "Roads",   "Pylons",  "Details"};
@@ -16,11 +22,15 @@ static const char *const parts[] = {"Terrain", "Objects", "Buildings",
 bool vista_scenery_omit(vista_scenery *s, const char *cause, const char *what, const char *path,
                         size_t line)
 {
-    VISTA_EACH (vista_omission, known, s->omissions)
-        if (known->cause == cause &&
-            (!strcmp(known->what, what) || s->omissions.count >= MOST_KEPT_APART))
-            return ++known->count;
-    const vista_omission first = {cause, vista_arena_print(&s->arena, "%.80s", what),
+    for (int pass = 0; pass < 2; pass++) {
+        VISTA_EACH (vista_omission, known, s->omissions)
+            if (known->cause == cause && !strncmp(known->what, what, NAME_LENGTH))
+                return ++known->count;
+        if (s->omissions.count < MOST_KEPT_APART)
+            break;
+        what = "others";
+    }
+    const vista_omission first = {cause, vista_arena_print(&s->arena, "%.*s", NAME_LENGTH, what),
                                   line ? vista_arena_print(&s->arena, "%s, line %zu", path, line)
                                        : vista_arena_print(&s->arena, "%s", path),
                                   1};
@@ -42,7 +52,8 @@ static void warn_of_cause(const vista_baker *baker, const vista_omission *first)
     }
     char rest[48] = "";
     if (kinds > MOST_NAMED)
-        snprintf(rest, sizeof rest, " and %zu more", kinds - MOST_NAMED);
+        snprintf(rest, sizeof rest, " and %zu more%s", kinds - MOST_NAMED,
+                 baker->scenery->omissions.count < MOST_KEPT_APART ? "" : " at least");
     vista_baker_warn(baker, "%s: the first of %zu %s: %s%s", first->place, total, first->cause,
                      names, rest);
 }
@@ -225,21 +236,46 @@ static vista_status read_files(vista_baker *baker, vista_error *error)
     return VISTA_OK;
 }
 
+static bool note_stray_airports(vista_scenery *s)
+{
+    const vista_btg_file *end = s->ground.items + s->ground.count;
+    VISTA_EACH (const vista_btg_file, file, s->ground) {
+        const vista_btg_file *base = vista_scenery_find(s, file->bucket);
+        while (base < end && base->bucket == file->bucket && !base->is_base)
+            base++;
+        if ((base == end || base->bucket != file->bucket) &&
+            !vista_scenery_omit(s, "airports left out, as their buckets have no terrain",
+                                strrchr(file->path, '/') + 1, file->path, 0))
+            return false;
+    }
+    return true;
+}
+
 vista_status vista_scenery_scan(vista_baker *baker, vista_error *error)
 {
-    const vista_texts roots = baker->description.flightgear.sources;
+    const vista_texts roots = baker->description.flightgear.sources,
+                      models = baker->description.flightgear.models;
     if (roots.count == 0)
         return VISTA_OK;
     vista_scenery *s = baker->scenery = calloc(1, sizeof *s);
     if (!s)
         return VISTA_FAIL_MEMORY(error);
+    for (size_t i = 0; i < models.count; i++)
+        if (!vista_is_folder(models.items[i]))
+            return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
+                              "%s: flightgear.models names it, and it is no folder",
+                              models.items[i]);
     for (uint32_t root = 0; root < roots.count; root++)
         VISTA_TRY(walk_root(baker, root, error));
     if (s->files.count == 0)
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "%s: it has no .stg file%s", roots.items[0],
                           isnan(baker->description.area.lon[0]) ? "" : " in the \"area\"");
     qsort(s->files.items, s->files.count, sizeof *s->files.items, compare_files);
-    return read_files(baker, error);
+    VISTA_TRY(read_files(baker, error));
+    if (s->ground.count == 0)
+        vista_baker_warn(baker, "%s: no .stg file names any terrain, so all is sea",
+                         roots.items[0]);
+    return note_stray_airports(s) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
 const vista_btg_file *vista_scenery_find(const vista_scenery *s, uint32_t bucket)

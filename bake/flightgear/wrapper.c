@@ -133,6 +133,8 @@ static vista_status unwrap_root(unwrapping *job, const CPLXMLNode *root, const c
 {
     vista_arena *arena = job->u->arena;
     const char *name = text_in(arena, root, "path");
+    if (name && !*name) /* the attribute, which names a file that this one adds to */
+        name = text_in(arena, root, "include");
     part.stance = vista_stance_within(&part.stance, offsets_of(root));
     if (!name || !(part.hidden = list_hidden(arena, root, part.hidden)))
         return VISTA_FAIL_MEMORY(job->error);
@@ -149,7 +151,9 @@ static vista_status unwrap_root(unwrapping *job, const CPLXMLNode *root, const c
         if (!(name = text_in(arena, m, "path")))
             return VISTA_FAIL_MEMORY(job->error);
         const vista_status status = unwrap(job, folder, name, inner, depth + 1);
-        if (status != VISTA_OK && status != VISTA_ERROR_NOT_FOUND)
+        if (status == VISTA_ERROR_NOT_FOUND)
+            job->u->missing = name;
+        else if (status != VISTA_OK)
             return status;
     }
     return VISTA_OK;

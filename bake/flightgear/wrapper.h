@@ -26,6 +26,7 @@ typedef struct vista_unwrapper {
     const vista_flightgear_spec *spec;
     vista_arena *arena;
     VISTA_ARRAY(vista_model_part) parts;
+    const char *missing; /* set to an inner model that was not found */
 } vista_unwrapper;
 
 /* Finds a file beside `folder`, if that is not NULL, or among the shared models, and appends it or

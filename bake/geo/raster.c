@@ -98,33 +98,46 @@ static vista_point folded_latitudes(const vista_raster_file *file)
     return south + north > 0 ? (vista_point){south, 90} : (vista_point){-90, north};
 }
 
-/* Enough columns for the outermost circle round a pole. */
-static GDALDatasetH warp_to_lonlat(vista_raster_file *file, const char *crs, vista_point latitudes)
+/* Resampling must not blend it into heights. NaN if the file says, or can have none. */
+static double void_marker(const vista_raster_file *file, const double *no_data)
+{
+    GDALRasterBandH band = GDALGetRasterBand(file->dataset, 1);
+    int is_declared = 0;
+    GDALGetRasterNoDataValue(band, &is_declared);
+    if (!no_data || !isnan(*no_data))
+        return no_data ? *no_data : NAN;
+    return !is_declared && GDALDataTypeIsSigned(GDALGetRasterDataType(band)) ? INT16_MIN : NAN;
+}
+
+/* With enough columns for the outermost circle round a pole. */
+static GDALDatasetH warp_to_lonlat(vista_raster_file *file, const char *crs, vista_point latitudes,
+                                   double marker)
 {
     const double side = VISTA_MAX(file->width, file->height);
-    const double numbers[4] = {3 * side, side, latitudes.x, latitudes.z};
-    char n[4][32];
-    for (int i = 0; i < 4; i++)
-        CPLsnprintf(n[i], sizeof n[i], "%.12g", numbers[i]);
-    /* clang-format off */
-    const char *arguments[] = {"-of", "VRT", "-t_srs", "EPSG:4326", "-r", "bilinear", "-et", "0",
-                               "-ts", n[0], n[1], "-te", "-180", n[2], "180", n[3],
-                               crs ? "-s_srs" : NULL, crs, NULL};
-    /* clang-format on */
-    GDALWarpAppOptions *options = GDALWarpAppOptionsNew((char **)arguments, NULL);
+    char **arguments = CSLTokenizeString(CPLSPrintf(
+        "-of VRT -t_srs EPSG:4326 -r bilinear -et 0 -ts %.0f %.0f -te -180 %.12g 180 %.12g",
+        3 * side, side, latitudes.x, latitudes.z));
+    if (crs)
+        arguments = CSLAddString(CSLAddString(arguments, "-s_srs"), crs);
+    if (!isnan(marker))
+        arguments =
+            CSLAddString(CSLAddString(arguments, "-srcnodata"), CPLSPrintf("%.17g", marker));
+    GDALWarpAppOptions *options = GDALWarpAppOptionsNew(arguments, NULL);
+    CSLDestroy(arguments);
     GDALDatasetH warped = options ? GDALWarp("", NULL, 1, &file->dataset, options, NULL) : NULL;
     GDALWarpAppOptionsFree(options);
     return warped;
 }
 
-vista_status vista_raster_file_unfold(vista_raster_file *file, const char *crs, vista_error *error)
+vista_status vista_raster_file_unfold(vista_raster_file *file, const char *crs,
+                                      const double *no_data, vista_error *error)
 {
     if (!file->crs.on_earth || file->crs.in_degrees)
         return VISTA_OK;
     const vista_point latitudes = folded_latitudes(file);
     if (latitudes.x == latitudes.z)
         return VISTA_OK;
-    GDALDatasetH unfolded = warp_to_lonlat(file, crs, latitudes);
+    GDALDatasetH unfolded = warp_to_lonlat(file, crs, latitudes, void_marker(file, no_data));
     if (!unfolded)
         return vista_dataset_damaged(file->path, error);
     GDALReleaseDataset(file->dataset); /* the new one keeps it open */

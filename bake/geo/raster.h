@@ -25,8 +25,9 @@ void vista_raster_file_close(vista_raster_file *file);
 
 /* For a globe: resamples a file to longitude and latitude if it lies round a pole or has corners
  * that are off the Earth, as no smooth map leads from its rows and columns to those. `crs` is as it
- * was opened. */
-vista_status vista_raster_file_unfold(vista_raster_file *file, const char *crs, vista_error *error);
+ * was opened. `no_data` is NULL for a picture, and NaN for heights that were given none. */
+vista_status vista_raster_file_unfold(vista_raster_file *file, const char *crs,
+                                      const double *no_data, vista_error *error);
 
 void vista_raster_file_span(const vista_raster_file *file, vista_span *span);
 

@@ -140,7 +140,7 @@ vista_cover vista_cover_of(const vista_description *d, const char *material)
     const entry color = known.spec ? known : best_fit(d, "Default", has_color);
     const entry tree = best_fit(d, material, has_tree),
                 density = best_fit(d, material, has_density);
-    vista_cover cover = {known.spec != NULL, color.number};
+    vista_cover cover = {known.spec != NULL, strcmp(material, "Ocean") ? color.number : 0};
     if (color.spec)
         read_color(color.spec->color, cover.color);
     cover.per_hectare = density.spec ? density.spec->per_hectare : 0;
@@ -154,7 +154,7 @@ vista_cover vista_cover_of(const vista_description *d, const char *material)
 static vista_cell color_of(const vista_description *d, entry e)
 {
     const vista_cover sea = vista_cover_of(d, "Ocean");
-    const bool is_sea = e.number == 0 || (e.number == sea.material && !strcmp(e.name, "Ocean"));
+    const bool is_sea = e.number == 0;
     vista_cell color = {.rgba = {sea.color[0], sea.color[1], sea.color[2], is_sea ? 0 : 255}};
     if (!is_sea && e.spec->color)
         read_color(e.spec->color, color.rgba);

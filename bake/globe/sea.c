@@ -150,7 +150,8 @@ static void note_area(const vista_baker *baker, vista_world_record *world)
         area.min.x = -180, area.max.x = 180;
     const vista_point middle = vista_span_middle(&(vista_span){true, area});
     const double half = (area.max.x - area.min.x) / 2;
-    const double sides[4] = {middle.x - half, area.min.z, middle.x + half, area.max.z};
+    const double west = middle.x - half < -180.000001 ? middle.x - half + 360 : middle.x - half;
+    const double sides[4] = {west, area.min.z, west + 2 * half, area.max.z};
     memcpy(world->area, sides, sizeof sides);
     world->longitude = middle.x;
     world->latitude = middle.z;

@@ -120,8 +120,9 @@ static double place_in_cell(const rule *r, int64_t cell, double share)
 
 static bool suits(const rule *r, const vista_ground_hit *hit)
 {
-    return hit->found && hit->height >= r->spec->min_height && hit->height <= r->spec->max_height &&
-           hit->gradient >= r->least_gradient && hit->gradient <= r->most_gradient;
+    return hit->found && !hit->is_sea && hit->height >= r->spec->min_height &&
+           hit->height <= r->spec->max_height && hit->gradient >= r->least_gradient &&
+           hit->gradient <= r->most_gradient;
 }
 
 static vista_placed instance_at(const rule *r, vista_point at, double height, uint64_t bits)

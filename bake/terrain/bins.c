@@ -70,7 +70,16 @@ static int bin_along(const vista_bins *bins, double steps)
     return (int)VISTA_CLAMP(steps / bins->steps, 0, VISTA_BINS - 1);
 }
 
-bool vista_bins_hit(const vista_bins *bins, vista_point at, double *y, vista_vec3 *normal)
+static const vista_part *part_of(const vista_mesh *mesh, uint32_t triangle)
+{
+    const vista_part *part = mesh->parts;
+    while (3 * triangle >= part->first_index + part->index_count)
+        part++;
+    return part;
+}
+
+const vista_part *vista_bins_hit(const vista_bins *bins, vista_point at, double *y,
+                                 vista_vec3 *normal)
 {
     const float *offset = bins->mesh.offset, *scale = bins->mesh.scale;
     vista_point p = {(at.x - offset[0]) / scale[0], (at.z - offset[2]) / scale[2]};
@@ -80,7 +89,7 @@ bool vista_bins_hit(const vista_bins *bins, vista_point at, double *y, vista_vec
             *y = offset[1] + scale[1] * *y;
             *normal =
                 (vista_vec3){normal->x / scale[0], normal->y / scale[1], normal->z / scale[2]};
-            return true;
+            return part_of(&bins->mesh, bins->triangles.items[i]);
         }
-    return false;
+    return NULL;
 }

@@ -19,7 +19,9 @@ typedef struct vista_bins {
 /* The mesh's arrays must outlast its use. False when memory runs out. */
 bool vista_bins_fill(vista_bins *bins, const vista_mesh *mesh);
 
-/* `at` and `y` are in metres, as the mesh has them. `normal` is not of unit length. */
-bool vista_bins_hit(const vista_bins *bins, vista_point at, double *y, vista_vec3 *normal);
+/* The part that is hit, or NULL. `at` and `y` are in metres, as the mesh has them. `normal` is not
+ * of unit length. */
+const vista_part *vista_bins_hit(const vista_bins *bins, vista_point at, double *y,
+                                 vista_vec3 *normal);
 
 #endif

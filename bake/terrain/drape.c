@@ -49,7 +49,7 @@ static vista_status add_file(const vista_baker *baker, vista_raster_file *file,
     if (!file->crs.on_earth)
         VISTA_TRY(align(baker, file, error));
     if (baker->site.is_globe)
-        VISTA_TRY(vista_raster_file_unfold(file, NULL, error));
+        VISTA_TRY(vista_raster_file_unfold(file, NULL, NULL, error));
     for (int copy = 0; copy < vista_site_copies(&baker->site); copy++) {
         const vista_site site = vista_site_copy(baker->site, copy);
         VISTA_TRY(

@@ -28,9 +28,12 @@ static vista_tin_point to_lattice(const vista_tile_work *w, const vista_vec3 *sa
                              (int32_t)((p.z - w->square.min.z) * scale.z + 0.5), (float)sample->y};
 }
 
-static void note_holes(vista_tile_work *w, const vista_vec3 *samples, size_t count)
+static void note_edges(vista_tile_work *w, const vista_vec3 *samples, size_t count)
 {
+    const vista_baker *baker = w->terrain->baker;
+    const bool tells_sea = baker->site.is_globe && !baker->description.terrain.imagery.count;
     for (size_t i = 0; i < count; i++) {
+        *(tells_sea && vista_is_sea_level(samples[i].y) ? &w->has_wet : &w->has_dry) = true;
         bool in_hole = vista_mask_holds(&w->terrain->holes, &w->cache,
                                         (vista_point){samples[i].x, samples[i].z});
         w->has_holes |= in_hole;
@@ -42,7 +45,7 @@ static vista_status take_candidates(void *user, const vista_vec3 *samples, size_
                                     vista_error *error)
 {
     vista_tile_work *w = user;
-    note_holes(w, samples, count);
+    note_edges(w, samples, count);
     for (size_t i = 0; i < count; i++)
         if (!VISTA_PUSH(NULL, w->greedy.candidates,
                         (vista_candidate){to_lattice(w, &samples[i]), 0}))
@@ -95,8 +98,8 @@ static void insert_between(vista_tile_work *w, int border, uint32_t first, uint3
     insert_between(w, border, middle, last);
 }
 
-/* False if the holes that were to be pinned are too many. */
-static bool start_fit(vista_tile_work *w, bool pinning_holes)
+/* False if the edges that were to be pinned are too many. */
+static bool start_fit(vista_tile_work *w, bool pinning_edges)
 {
     vista_tin_point corners[4];
     for (int i = 0; i < 4; i++)
@@ -104,7 +107,7 @@ static bool start_fit(vista_tile_work *w, bool pinning_holes)
     vista_tin_start(&w->greedy.tin, corners);
     for (int border = 0; border < 4; border++)
         insert_between(w, border, 0, w->borders[border].count - 1);
-    bool pinned = !pinning_holes || vista_tile_pin_holes(w);
+    bool pinned = !pinning_edges || vista_tile_pin_edges(w);
     vista_greedy_start(&w->greedy);
     return pinned;
 }
@@ -130,7 +133,7 @@ static double fit_dense(vista_tile_work *w, bool must_be_leaf)
     bool is_small = g->candidates.count < 2 * (size_t)VISTA_TIN_VERTICES;
     if (!w->is_coast && (left <= PROMISING * max_error || is_small)) {
         w->coarse = g->tin;
-        bool pinned = !w->has_holes || start_fit(w, true);
+        bool pinned = !vista_tile_has_edges(w) || start_fit(w, true);
         left = vista_greedy_refine(g, max_error, VISTA_TIN_VERTICES);
         double error = left <= max_error || must_be_leaf ? measure_candidates(g) : left;
         w->is_exact = (pinned && error <= max_error) || must_be_leaf;
@@ -155,7 +158,7 @@ static vista_status measure_samples(void *user, const vista_vec3 *samples, size_
     (void)error;
     const int32_t bin_size = VISTA_TILE_STEPS * VISTA_SUBSTEPS / MISS_BINS + 1;
     survey *s = user;
-    note_holes(s->work, samples, count);
+    note_edges(s->work, samples, count);
     for (size_t i = 0; i < count; i++) {
         vista_tin_point p = to_lattice(s->work, &samples[i]);
         float off = (float)fabs(vista_tin_height(&s->work->greedy.tin, p, &s->triangle) - p.y);
@@ -184,7 +187,8 @@ static vista_status fit_sparse(vista_tile_work *w, double *measured, vista_error
                 !VISTA_PUSH(NULL, g->candidates, (vista_candidate){s.misses[bin], 0}))
                 return VISTA_FAIL_MEMORY(error);
         }
-        w->is_exact = *measured <= w->terrain->max_error && !w->has_holes && !w->is_coast;
+        w->is_exact =
+            *measured <= w->terrain->max_error && !vista_tile_has_edges(w) && !w->is_coast;
         if (attempt == 1 || *measured < 2 * expected)
             return VISTA_OK;
     }
@@ -197,7 +201,7 @@ vista_status vista_tile_fit(vista_tile_work *w, bool must_be_leaf, double *measu
     double samples = vista_mosaic_count(mosaic, w->rect);
     int stride = samples <= MOST_CANDIDATES ? 1 : (int)ceil(sqrt(samples / SPARSE_CANDIDATES));
     w->greedy.candidates.count = 0;
-    w->has_holes = w->has_ground = w->is_exact = false;
+    w->has_holes = w->has_ground = w->has_wet = w->has_dry = w->is_exact = false;
     VISTA_TRY(scan(w, stride, take_candidates, w, error));
     choose_height_step(w, stride == 1);
     if (stride > 1)

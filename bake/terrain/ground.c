@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "bake/globe/plane.h"
+#include "bake/globe/sea.h"
 
 static const vista_ground_tile sea;
 
@@ -162,9 +162,11 @@ static vista_ground_hit hit_wrapped(const vista_ground_probe *probe, vista_point
         const vista_vec3 p = vista_add(foot, vista_times(up, hit.height));
         vista_vec3 normal;
         double y;
-        if (!vista_bins_hit(&probe->bins, (vista_point){p.x, p.z}, &y, &normal))
+        const vista_part *part = vista_bins_hit(&probe->bins, (vista_point){p.x, p.z}, &y, &normal);
+        if (!part)
             break;
-        hit = (vista_ground_hit){true, hit.height + (y - p.y) * up.y, gradient_of(normal, up)};
+        hit = (vista_ground_hit){true, hit.height + (y - p.y) * up.y, gradient_of(normal, up),
+                                 part->material == VISTA_SEA_MATERIAL};
         if (fabs(y - p.y) < close_enough)
             break;
     }
@@ -177,7 +179,7 @@ vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vist
     const vista_ground_tile *leaf = probe->leaf;
     if (!leaf || !vista_rect_holds(vista_rect_grown(vista_rect_under(&leaf->plan), -1e-6), at))
         leaf = vista_ground_leaf(probe->ground, at);
-    *hit = (vista_ground_hit){.found = leaf == &sea};
+    *hit = (vista_ground_hit){.found = leaf == &sea, .is_sea = leaf == &sea};
     if (!leaf || leaf->blob_count == 0)
         return VISTA_OK;
     if (leaf != probe->leaf)

@@ -51,6 +51,7 @@ typedef struct vista_ground_probe {
 typedef struct vista_ground_hit {
     bool found;              /* false off the terrain and in its holes */
     double height, gradient; /* the tangent of the slope */
+    bool is_sea;             /* a globe's */
 } vista_ground_hit;
 
 vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vista_ground_hit *hit,

@@ -31,8 +31,9 @@ vista_status vista_heights_open(const vista_description *description, const char
     const vista_terrain_spec *spec = &description->terrain;
     VISTA_TRY(vista_raster_file_open(file, path, spec->crs, error));
     if (!file->is_plain && isnan(spec->spacing[0])) {
-        vista_status status =
-            description->is_globe ? vista_raster_file_unfold(file, spec->crs, error) : VISTA_OK;
+        vista_status status = description->is_globe
+                                  ? vista_raster_file_unfold(file, spec->crs, &spec->no_data, error)
+                                  : VISTA_OK;
         if (status != VISTA_OK)
             vista_raster_file_close(file);
         return status;
@@ -140,6 +141,11 @@ static void warn_of_guesses(const vista_baker *baker, const vista_raster_file *f
 
 vista_status vista_heights_warn(const vista_baker *baker, vista_error *error)
 {
+    const double lowest_land = -500;
+    if (baker->site.is_globe && baker->mosaic.lowest < lowest_land)
+        vista_baker_warn(baker,
+                         "the ground reaches down to %.0f m, and is baked dry (terrain.flood)",
+                         baker->mosaic.lowest);
     VISTA_EACH (const vista_height_map, map, baker->mosaic.maps) {
         vista_raster_file file;
         if (map > baker->mosaic.maps.items && map->path == map[-1].path)
@@ -223,8 +229,15 @@ typedef struct reading {
     vista_mosaic *mosaic;
     units units;
     float no_data;
+    bool floods;
     uint64_t known, unknown;
 } reading;
+
+static void note_height(vista_mosaic *mosaic, double height)
+{
+    mosaic->lowest = VISTA_MIN(mosaic->lowest, height);
+    mosaic->highest = VISTA_MAX(mosaic->highest, height);
+}
 
 static bool read_heights(void *user, GDALDatasetH dataset, const vista_block *b)
 {
@@ -237,13 +250,12 @@ static bool read_heights(void *user, GDALDatasetH dataset, const vista_block *b)
         double height = r->units.offset + r->units.scale * value;
         bool known =
             b->valid[i] && value != r->no_data && height > LOWEST_HEIGHT && height < HIGHEST_HEIGHT;
+        height = r->floods ? fmax(height, 0) : height;
         b->cells[i] = vista_height_cell(known ? (float)height : NAN, false);
         r->known += known;
         r->unknown += !known;
-        if (known) {
-            r->mosaic->lowest = VISTA_MIN(r->mosaic->lowest, height);
-            r->mosaic->highest = VISTA_MAX(r->mosaic->highest, height);
-        }
+        if (known)
+            note_height(r->mosaic, height);
     }
     return true;
 }
@@ -254,13 +266,20 @@ static vista_status load_map(vista_baker *baker, vista_height_map *map, bool *ha
     const vista_terrain_spec *spec = &baker->description.terrain;
     vista_raster_file file;
     VISTA_TRY(vista_heights_open(&baker->description, map->path, &file, error));
-    reading r = {&baker->mosaic, units_of(spec, &file), (float)spec->no_data, 0, 0};
+    reading r = {&baker->mosaic, units_of(spec, &file), (float)spec->no_data, spec->flood};
     vista_status status =
         vista_raster_load(&map->raster, &file, baker->spill, read_heights, &r, error);
     vista_raster_file_close(&file);
     VISTA_TRY(status);
     *has_heights = r.known > 0;
-    return r.known && r.unknown ? vista_fill_voids(&map->raster.grid, error) : VISTA_OK;
+    if (!r.known || !r.unknown)
+        return VISTA_OK;
+    bool has_sea = false;
+    if (baker->site.is_globe)
+        VISTA_TRY(vista_flood_outer_voids(&map->raster.grid, &has_sea, error));
+    if (has_sea)
+        note_height(&baker->mosaic, 0);
+    return vista_fill_voids(&map->raster.grid, error);
 }
 
 vista_status vista_heights_load(vista_baker *baker, vista_error *error)

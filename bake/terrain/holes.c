@@ -1,26 +1,39 @@
 /* Holes in the ground. A leaf has a vertex at each sample on either side of a hole's edge, so that
  * no triangle straddles it by more than a sample's width; those whose middle is in it are dropped.
+ * A globe's shores get such vertices too, since an error in height says nothing of where they run.
  */
 #include "bake/terrain/tile.h"
+
+#define SHORE_SLACK 0.05 /* metres: a point a hair off a wet sample takes a little from a dry one  \
+                          */
 
 bool vista_tile_is_hole(vista_tile_work *w, double x_steps, double z_steps)
 {
     return vista_mask_holds(&w->terrain->holes, &w->cache, vista_tile_place(w, x_steps, z_steps));
 }
 
+static bool is_not_ground(vista_tile_work *w, double x_steps, double z_steps)
+{
+    const vista_mosaic *mosaic = &w->terrain->baker->mosaic;
+    if (!mosaic->is_globe)
+        return vista_tile_is_hole(w, x_steps, z_steps);
+    const vista_point at = vista_rect_nearest(w->rect, vista_tile_place(w, x_steps, z_steps));
+    return fabs(vista_mosaic_height(mosaic, &w->cache, at)) < SHORE_SLACK;
+}
+
 static bool is_by_an_edge(vista_tile_work *w, vista_tin_point sample)
 {
     double x = (double)sample.x / VISTA_SUBSTEPS, z = (double)sample.z / VISTA_SUBSTEPS;
-    double reach = w->spacing / w->step.x;
-    bool own = vista_tile_is_hole(w, x, z);
+    vista_point reach = {w->spacing / w->step.x, w->spacing / w->step.z};
+    bool own = is_not_ground(w, x, z);
     for (int down = -1; down <= 1; down++)
         for (int across = -1; across <= 1; across++)
-            if (vista_tile_is_hole(w, x + across * reach, z + down * reach) != own)
+            if (is_not_ground(w, x + across * reach.x, z + down * reach.z) != own)
                 return true;
     return false;
 }
 
-bool vista_tile_pin_holes(vista_tile_work *w)
+bool vista_tile_pin_edges(vista_tile_work *w)
 {
     vista_greedy *g = &w->greedy;
     VISTA_EACH (const vista_candidate, c, g->candidates) {

@@ -43,11 +43,11 @@ vista_status vista_terrain_recipe(const vista_baker *baker, uint64_t *recipe, vi
 {
     const vista_terrain_spec *t = &baker->description.terrain;
     const vista_rect *area = &baker->area;
-    const double numbers[] = {t->max_error,         t->no_data,         t->spacing[0],
-                              t->spacing[1],        t->height_range[0], t->height_range[1],
-                              t->height_scale,      t->height_offset,   baker->site.origin.x,
-                              baker->site.origin.z, baker->bucket_size, area->min.x,
-                              area->min.z,          area->max.x,        area->max.z};
+    const double numbers[] = {
+        t->max_error,         t->no_data,           t->spacing[0],      t->spacing[1],
+        t->height_range[0],   t->height_range[1],   t->height_scale,    t->height_offset,
+        baker->site.origin.x, baker->site.origin.z, baker->bucket_size, area->min.x,
+        area->min.z,          area->max.x,          area->max.z,        t->flood};
     const char *texts[] = {GDALVersionInfo("VERSION_NUM"), t->crs ? t->crs : ""};
     *recipe = XXH64(numbers, sizeof numbers, vista_code_hash());
     for (size_t i = 0; i < VISTA_COUNT_OF(texts); i++)

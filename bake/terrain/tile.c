@@ -8,8 +8,9 @@
 #include "bake/terrain/drape.h"
 #include "bake/terrain/wrapped.h"
 
-#define BORDER_TOLERANCE 0.6   /* of maxError: samples next to a border need the rest */
-#define UNCUT_SHARE (1.0 / 64) /* of a tile's side: the error that holes not yet cut count as */
+#define BORDER_TOLERANCE 0.6    /* of maxError: samples next to a border need the rest */
+#define UNCUT_SHARE (1.0 / 64)  /* of a tile's side: the error that holes not yet cut count as */
+#define SHORE_SHARE (1.0 / 256) /* and that a shore not yet followed does */
 
 static vista_tin_point nearest_vertex(const vista_tile_work *w, vista_point at)
 {
@@ -143,7 +144,8 @@ static void decide_children(vista_tile_work *w, const vista_tile_order *order,
     if (w->has_holes && !w->has_ground)
         return;
     double texel = vista_drape_shortfall(t->pictures, t->picture_count, longest_side(w), w->rect);
-    double uncut = w->has_holes && !w->is_exact ? UNCUT_SHARE * longest_side(w) : 0;
+    double share = w->has_holes ? UNCUT_SHARE : SHORE_SHARE;
+    double uncut = vista_tile_has_edges(w) && !w->is_exact ? share * longest_side(w) : 0;
     tile->draft.error = fmaxf(tile->draft.error, (float)fmax(texel, uncut));
     if (!w->is_exact || texel > 0)
         order_children(w, order, tile);

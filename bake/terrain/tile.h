@@ -43,6 +43,7 @@ typedef struct vista_tile_work {
     vista_border borders[4];
     bool has_skirt[4];
     bool has_holes, has_ground; /* among its samples */
+    bool has_wet, has_dry;      /* the same, where a globe's sea is told by its height */
     bool is_exact;              /* within maxError, with its holes cut */
     int texture_size;
     double lowest; /* a multiple of greedy.height_step, at or below every vertex and skirt */
@@ -84,8 +85,20 @@ vista_status vista_tile_fit(vista_tile_work *work, bool must_be_leaf, double *me
 vista_vec3 vista_tile_rim_normal(vista_tile_work *work, vista_point at);
 
 bool vista_tile_is_hole(vista_tile_work *work, double x_steps, double z_steps);
-/* Adds the samples by the holes' edges to the TIN. False if they are too many. */
-bool vista_tile_pin_holes(vista_tile_work *work);
+
+static inline bool vista_is_sea_level(double height)
+{
+    return fabs(height) < 1e-30; /* a made-up 0 has its last bit set */
+}
+
+/* Whether holes or a shore run through it. */
+static inline bool vista_tile_has_edges(const vista_tile_work *work)
+{
+    return work->has_holes || (work->has_wet && work->has_dry);
+}
+
+/* Adds the samples by those to the TIN. False if they are too many. */
+bool vista_tile_pin_edges(vista_tile_work *work);
 bool vista_tile_drops(vista_tile_work *work, const uint16_t corners[3]);
 
 /* Turns the finished TIN into a mesh with normals and skirts, and sets the tile's box. A tile that

@@ -106,8 +106,16 @@ static bool is_sea(vista_tile_work *w, const vista_corner c[3])
         return false;
     int wet = 0;
     for (int i = 0; i < 3; i++)
-        wet += prop_at(w, vista_rect_at((vista_rect){middle, c[i].at}, 0.5, 0.5)).y == 0;
+        wet += vista_is_sea_level(
+            prop_at(w, vista_rect_at((vista_rect){middle, c[i].at}, 0.5, 0.5)).y);
     return wet >= 2;
+}
+
+/* Or a cliff's light would streak far out over the water. */
+static void level_normals(vista_facet *facet)
+{
+    for (vista_corner *c = facet->corners; c < facet->corners + 3; c++)
+        vista_vec3_narrow(c->normal, vista_ellipsoid_up(vista_plane_wrap(c->at, 0)));
 }
 
 static bool list_facets(vista_tile_work *w, vista_corner *corners, vista_facets *facets)
@@ -128,6 +136,8 @@ static bool list_facets(vista_tile_work *w, vista_corner *corners, vista_facets 
         for (int k = 0; k < 3; k++)
             at_pole += fabs(facet.corners[k].at.z) == vista_plane_earth().max.z;
         facet.material = is_sea(w, facet.corners) ? VISTA_SEA_MATERIAL : VISTA_NONE;
+        if (facet.material == VISTA_SEA_MATERIAL)
+            level_normals(&facet);
         if (at_pole < 2 && !VISTA_PUSH(NULL, *facets, facet))
             return false;
     }

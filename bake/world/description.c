@@ -29,6 +29,14 @@ static bool is_scenery_folder(const char *path)
            stat(CPLFormFilename(path, "Objects", NULL), &found) == 0;
 }
 
+static bool is_part_of_scenery(const char *path)
+{
+    const char *name = CPLGetFilename(CPLCleanTrailingSlash(path));
+    return (strstr(name, ".btg") || strstr(name, ".stg") || !strcmp(name, "Terrain") ||
+            !strcmp(name, "Objects")) &&
+           !is_scenery_folder(path);
+}
+
 static bool list_file(cJSON *json, const char *path)
 {
     bool is_scene = vista_is_model_path(path);
@@ -61,6 +69,11 @@ static vista_status describe_files(vista_description *d, const char *const *inpu
                               "%s: a point list needs a description (.json) that gives its "
                               "\"models\" and lists it under \"instances\"",
                               inputs[i]);
+        if (is_part_of_scenery(inputs[i]))
+            return VISTA_FAIL(
+                error, VISTA_ERROR_ARGUMENT,
+                "%s: for FlightGear scenery, give the folder that holds Terrain and Objects",
+                inputs[i]);
         if (!list_file(d->json, inputs[i]))
             return VISTA_FAIL_MEMORY(error);
     }

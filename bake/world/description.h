@@ -22,6 +22,7 @@ typedef struct vista_terrain_spec {
     VISTA_LIST(vista_raster_spec) rasters;
     const char *crs;
     double max_error, no_data;
+    bool flood;
     double spacing[2], height_range[2], height_scale, height_offset;
 } vista_terrain_spec;
 

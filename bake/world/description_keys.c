@@ -26,6 +26,7 @@ static const vista_key terrain[] = {
     {KEY("holes", LIST, holes), OF(char *, path)},
     {KEY("crs", TEXT, crs)},
     {KEY("noData", NUMBER, no_data), WITHIN(-DBL_MAX, DBL_MAX, NAN)},
+    {KEY("flood", FLAG, flood)},
     {KEY("spacing", PAIR, spacing), WITHIN(0.01, 100000, NAN)},
     {KEY("heightRange", RANGE, height_range), WITHIN(-100000, 100000, NAN)},
     {KEY("heightScale", NUMBER, height_scale), WITHIN(-100000, 100000, NAN)},

@@ -115,15 +115,57 @@ TEST(a_map_across_the_date_line_is_land_on_both_sides_and_sea_beyond)
     vista_scene_destroy(scene);
 }
 
+/* In a void sea: a ring 2 m high round a deep lagoon, with a void on the ring. */
+static double reef(int column, int row, int band)
+{
+    const double away = hypot(column - 60, row - 60);
+    (void)band;
+    return away > 40 || (column == 60 && row == 25) ? VOID : away > 30 ? 2 : -900;
+}
+
+static void check_on_ring(void *scene, const vista_instance *tree)
+{
+    double place[3];
+    vista_world_to_lonlat(vista_scene_world(scene), tree->position, place);
+    assert_near(hypot(place[0] - 0.0605, place[1] - 0.0595) * 1000, 35, 7); /* two samples */
+}
+
+TEST(outer_voids_and_a_flooded_floor_are_sea_and_low_land_keeps_its_shore)
+{
+    write_raster(
+        (raster){"atoll.tif", 121, 121, reef, 1, "EPSG:4326", {0, 0.001, 0, 0.12, 0, -0.001}});
+    vista_scene *scene = bake_globe(
+        "{'grid': 'geodetic', 'terrain': {'source': 'atoll.tif', 'flood': true, 'maxError': 5}, %s,"
+        " 'scatter': {'model': 'tree', 'perHectare': 1}}",
+        test_models());
+    assert_near(height_at(scene, 0.0605, 0.0595), 0, 5);
+    assert_near(height_at(scene, 0.0605, 0.0945), 2, 1);
+    hold(scene, 0.06, 0.06, 12000);
+    const double ring = VISTA_PI * (40 * 40 - 30 * 30) * 111.3 * 111.3 / 1e4;
+    assert_near((double)vista_instances_within(scene, (double[]){VISTA_EQUATOR_RADIUS, 0, 0}, 1e5,
+                                               check_on_ring, scene),
+                ring, ring / 5);
+    vista_scene_destroy(scene);
+    vista_scene_destroy(
+        bake_globe("{'grid': 'geodetic', 'terrain': {'source': 'atoll.tif', 'maxError': 50}}"));
+    assert_contains(bake_warnings, "down to -900 m, and is baked dry");
+}
+
+static double marked_ice(int column, int row, int band)
+{
+    return column == 25 && row == 15 ? -7777 : level_ground(column, row, band);
+}
+
 TEST(a_projected_map_may_lie_round_a_pole)
 {
     write_raster((raster){
-        "ice.tif", 40, 40, level_ground, 1, "EPSG:3031", {-200000, 10000, 0, 200000, 0, -10000}});
-    vista_scene *scene =
-        bake_globe("{'grid': 'geodetic', 'terrain': {'source': 'ice.tif', 'maxError': 3}}");
+        "ice.tif", 40, 40, marked_ice, 1, "EPSG:3031", {-200000, 10000, 0, 200000, 0, -10000}});
+    vista_scene *scene = bake_globe(
+        "{'grid': 'geodetic', 'terrain': {'source': 'ice.tif', 'noData': -7777, 'maxError': 3}}");
     for (int lon = -170; lon < 180; lon += 40)
         assert_near(height_at(scene, lon, -89.5), 10, 5);
     assert_near(height_at(scene, 0, -90), 10, 5);
+    assert_near(vista_scene_world(scene)->lowest, 0, 1);
     assert_near(height_at(scene, 0, -70), 0, 1.5);
     vista_scene_destroy(scene);
 }
@@ -166,6 +208,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_whole_earth_keeps_its_error_and_is_closed_at_poles_and_the_date_line),
         cmocka_unit_test(a_map_across_the_date_line_is_land_on_both_sides_and_sea_beyond),
+        cmocka_unit_test(outer_voids_and_a_flooded_floor_are_sea_and_low_land_keeps_its_shore),
         cmocka_unit_test(a_projected_map_may_lie_round_a_pole),
         cmocka_unit_test(what_is_not_on_the_earth_is_refused),
         cmocka_unit_test(elba_flies_without_holes_from_the_ground_to_10_km_up)};

@@ -59,7 +59,10 @@ static void write_models(void)
                "OBJECT_SHARED Models/none.ac 10.05 42.05 0 0\n"
                "OBJECT_SHARED Models/none.ac 10.06 42.05 0 0\n"
                "OBJECT_SHARED Models/arrow.ac 10,07 42,07 0 0\n"
-               "OBJECT_WHATEVER x\n");
+               "OBJECT_WHATEVER x\n"
+               "OBJECT_STATIC tall.xml 10.08 42.08 600 0\n");
+    write_text("first/Objects" FOLDER "tall.xml", "<PropertyList include='mast.xml'/>");
+    write_text("first/Terrain" FOLDER "3121411.stg", "OBJECT XXXX.btg");
 }
 
 static int bake_scenery(void **state)
@@ -174,6 +177,8 @@ TEST(a_wrapper_moves_its_model_and_puts_its_lights_out)
     const vista_instance mast = object_near((vista_geodetic){10.03, 42.03, 600}, &offset, &nose);
     assert_near(vista_length(vista_sub(offset, (vista_vec3){20, 30, 10})), 0, 0.01);
     assert_near(vista_scene_world(scene)->models[mast.model]->bounds.max[0], 4, 1e-3);
+    assert_int_equal(object_near((vista_geodetic){10.08, 42.08, 600}, &offset, &nose).model,
+                     mast.model);
 }
 
 static void check_tree(void *user, const vista_instance *tree)
@@ -203,6 +208,8 @@ TEST(what_is_left_out_is_counted_and_placed)
     assert_contains(warnings, "line 9: the first of 1 lines left out, as they cannot be read");
     assert_contains(warnings,
                     "line 10: the first of 1 unknown lines left out: OBJECT_WHATEVER (1)");
+    assert_contains(warnings, "2 objects that lack an inner model: gone.ac (2)");
+    assert_contains(warnings, "airports left out, as their buckets have no terrain: XXXX.btg");
     assert_contains(warnings, "loop.xml: models wrap one another");
     assert_contains(warnings, "materials that have no colour: Moon");
 }
