@@ -1,14 +1,13 @@
 /* A flood fill with two rows in memory: sweeps down and up until nothing changes. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "bake/geo/voids.h"
 
-enum { MOST_SWEEPS = 64 }; /* what winds further than that is filled like any void */
+enum { MOST_SWEEPS = 64 }; /* what winds further than that stays filled */
 
 static bool is_flooded(vista_cell cell)
 {
-    return vista_cell_is_filled(cell) && !isnan(cell.height);
+    return cell.bits == vista_height_cell(0, true).bits;
 }
 
 static vista_status measure_outline(const vista_grid *grid, vista_cell *cells, double *share,
@@ -19,7 +18,7 @@ static vista_status measure_outline(const vista_grid *grid, vista_cell *cells, d
         const int step = row == 0 || row == grid->height - 1 ? 1 : grid->width - 1;
         VISTA_TRY(vista_grid_read(grid, 0, row, grid->width, cells, error));
         for (int column = 0; column < grid->width; column += step)
-            voids += isnan(cells[column].height) != 0;
+            voids += vista_cell_is_filled(cells[column]);
     }
     *share = voids / (2.0 * grid->width + 2.0 * grid->height);
     return VISTA_OK;
@@ -31,10 +30,12 @@ static bool flood_row(vista_cell *cells, const vista_cell *before, int width)
     bool changed = false;
     for (int first = 0, end; first < width; first = end + 1) {
         bool is_reached = !before || first == 0;
-        for (end = first; end < width && isnan(cells[end].height); end++)
+        for (end = first; end < width && vista_cell_is_filled(cells[end]); end++)
             is_reached |= end == width - 1 || (before && is_flooded(before[end]));
-        for (int column = first; is_reached && column < end; column++)
-            cells[column] = vista_height_cell(0, true), changed = true;
+        for (int column = first; is_reached && column < end; column++) {
+            changed |= !is_flooded(cells[column]);
+            cells[column] = vista_height_cell(0, true);
+        }
     }
     return changed;
 }

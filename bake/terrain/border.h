@@ -12,6 +12,9 @@
 
 enum { VISTA_BORDER_VERTICES = 512, VISTA_BORDER_BINS = 16 };
 
+/* Metres: a point a hair off a sample at sea takes a little of the height of one on land. */
+#define VISTA_SHORE_SLACK 0.05
+
 /* What a border must know of the coarser ones on its line. Start from vista_border_fresh. */
 typedef struct vista_border_heritage {
     float allowed;                /* its error may not pass theirs */
@@ -34,6 +37,7 @@ typedef struct vista_border_plan {
     double height_step;         /* vertices' heights are multiples of it */
     double skirt_margin;        /* for rounding that comes later */
     const vista_picture *holes; /* vertices go to either side of their edges */
+    bool tells_sea;             /* and of shores */
     vista_border_heritage heritage;
 } vista_border_plan;
 

@@ -30,10 +30,9 @@ static vista_tin_point to_lattice(const vista_tile_work *w, const vista_vec3 *sa
 
 static void note_edges(vista_tile_work *w, const vista_vec3 *samples, size_t count)
 {
-    const vista_baker *baker = w->terrain->baker;
-    const bool tells_sea = baker->site.is_globe && !baker->description.terrain.imagery.count;
     for (size_t i = 0; i < count; i++) {
-        *(tells_sea && vista_is_sea_level(samples[i].y) ? &w->has_wet : &w->has_dry) = true;
+        *(w->terrain->tells_sea && vista_is_sea_level(samples[i].y) ? &w->has_wet : &w->has_dry) =
+            true;
         bool in_hole = vista_mask_holds(&w->terrain->holes, &w->cache,
                                         (vista_point){samples[i].x, samples[i].z});
         w->has_holes |= in_hole;

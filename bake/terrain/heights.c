@@ -275,11 +275,12 @@ static vista_status load_map(vista_baker *baker, vista_height_map *map, bool *ha
     if (!r.known || !r.unknown)
         return VISTA_OK;
     bool has_sea = false;
+    VISTA_TRY(vista_fill_voids(&map->raster.grid, error));
     if (baker->site.is_globe)
         VISTA_TRY(vista_flood_outer_voids(&map->raster.grid, &has_sea, error));
     if (has_sea)
         note_height(&baker->mosaic, 0);
-    return vista_fill_voids(&map->raster.grid, error);
+    return VISTA_OK;
 }
 
 vista_status vista_heights_load(vista_baker *baker, vista_error *error)

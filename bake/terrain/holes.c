@@ -4,9 +4,6 @@
  */
 #include "bake/terrain/tile.h"
 
-#define SHORE_SLACK 0.05 /* metres: a point a hair off a wet sample takes a little from a dry one  \
-                          */
-
 bool vista_tile_is_hole(vista_tile_work *w, double x_steps, double z_steps)
 {
     return vista_mask_holds(&w->terrain->holes, &w->cache, vista_tile_place(w, x_steps, z_steps));
@@ -18,7 +15,7 @@ static bool is_not_ground(vista_tile_work *w, double x_steps, double z_steps)
     if (!mosaic->is_globe)
         return vista_tile_is_hole(w, x_steps, z_steps);
     const vista_point at = vista_rect_nearest(w->rect, vista_tile_place(w, x_steps, z_steps));
-    return fabs(vista_mosaic_height(mosaic, &w->cache, at)) < SHORE_SLACK;
+    return fabs(vista_mosaic_height(mosaic, &w->cache, at)) < VISTA_SHORE_SLACK;
 }
 
 static bool is_by_an_edge(vista_tile_work *w, vista_tin_point sample)

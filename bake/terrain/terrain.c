@@ -242,6 +242,7 @@ vista_status vista_bake_terrain(vista_baker *baker, vista_error *error)
         return VISTA_OK;
     growing g = {.baker = baker,
                  .terrain = {.baker = baker,
+                             .tells_sea = is_globe && !spec->imagery.count,
                              .max_error = spec->max_error * (is_globe ? WRAPPED_SHARE : 1),
                              .height_step = ldexp(1, ilogb(HEIGHT_STEP_SHARE * spec->max_error))}};
     uint64_t recipe;

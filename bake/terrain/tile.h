@@ -22,6 +22,7 @@ typedef struct vista_terrain {
     double max_error, height_step; /* of the TIN, which on a globe leaves room for wrapping it */
     vista_picture pictures[VISTA_MAX_RASTERS + 1], holes;
     size_t picture_count;
+    bool tells_sea; /* by its height: on a globe without imagery */
 } vista_terrain;
 
 /* Whether there is ground to bake in a rectangle within the extent. */

@@ -127,7 +127,7 @@ static void check_on_ring(void *scene, const vista_instance *tree)
 {
     double place[3];
     vista_world_to_lonlat(vista_scene_world(scene), tree->position, place);
-    assert_near(hypot(place[0] - 0.0605, place[1] - 0.0595) * 1000, 35, 7); /* two samples */
+    assert_near(hypot(place[0] - 0.0605, place[1] - 0.0595) * 1000, 35, 6.5);
 }
 
 TEST(outer_voids_and_a_flooded_floor_are_sea_and_low_land_keeps_its_shore)
