@@ -3,14 +3,21 @@ project(vistalod VERSION 0.1.0 DESCRIPTION "A spatially paged scene manager" LAN
 
 option(VISTALOD_STORE "Build the store: world files, loader threads, JSON" ON)
 option(VISTALOD_CURL "Open bundles by URL, if libcurl is found" ON)
-option(VISTALOD_TOOLS "Build the baker and the command line" ${PROJECT_IS_TOP_LEVEL})
-option(VISTALOD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(VISTALOD_TOOLS "Build the baker and the command line" ${PROJECT_IS_TOP_LEVEL}
+                       VISTALOD_STORE OFF)
+cmake_dependent_option(VISTALOD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL}
+                       VISTALOD_STORE OFF)
 option(VISTALOD_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
 option(VISTALOD_INSTALL "Add the rules of `cmake --install` and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(VISTALOD_BENCH "Build the benchmarks" OFF)
 option(VISTALOD_TRACY "Send profiling zones to Tracy's client library too" OFF)
 option(VISTALOD_WERROR "Treat warnings as errors" OFF)
 set(VISTALOD_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
 
 include(cmake/targets.cmake)
 

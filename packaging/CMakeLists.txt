@@ -73,7 +73,7 @@ if(TARGET vistalod AND NOT CMAKE_CROSSCOMPILING)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vistalod.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
-install(DIRECTORY ../docs ../examples TYPE DOC)
+install(DIRECTORY ../docs ../examples ../bindings TYPE DOC)
 
 # ---- The Debian package
 

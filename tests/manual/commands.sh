@@ -6,7 +6,7 @@ PATH=$build/bin:$PATH
 
 # Of these pages and commands only the options are checked: they need data from elsewhere, or a
 # part that was not built, or serve until they are stopped.
-not_run='^(performance|planets?|flightgear)\.md|vistalod view|https://'
+not_run='^performance\.md|vistalod view|https://'
 [ -d "$build/share/vistalod/viewer" ] || not_run+='|--viewer'
 
 make_stand_ins() {
@@ -27,6 +27,14 @@ make_stand_ins() {
   "properties": {"osm_id": 393481, "building": "yes"}, "geometry": {"type": "Polygon", "coordinates":
   [[[7.42, 43.73], [7.4202, 43.73], [7.4202, 43.7302], [7.42, 43.7302], [7.42, 43.73]]]}}]}
 END
+    cat >etopo.tif <<'END'
+<VRTDataset rasterXSize="2" rasterYSize="2"><SRS>EPSG:4326</SRS>
+  <GeoTransform>6, 0.5, 0, 47, 0, -0.5</GeoTransform><VRTRasterBand dataType="Int16" band="1"/>
+</VRTDataset>
+END
+    mkdir -p Scenery/Objects/e010n40/e010n42
+    echo 'OBJECT_SHARED ../fir.obj 10.27 42.78 0 0' >Scenery/Objects/e010n40/e010n42/3121457.stg
+    block "$root/docs/planet.md" json 1 >globe.json
     block "$root/docs/baking.md" json 1 >monaco.json
     block "$root/docs/configuration.md" json 1 >game.json
     vistalod bake monaco.json -o monaco.vista

@@ -59,8 +59,8 @@ only_the_api_is_exported() {
 pkg_config_works() {
     cc "${strict[@]}" game/hello.c $(pkg-config --cflags --libs vistalod) -o hello
     prints "$drew" ./hello world.vista
-    cc game/hello.c $(pkg-config --cflags --libs --static vistalod |
-        sed 's/-lvistalod /-l:libvistalod.a /') -o hello_static
+    cc game/hello.c -l:libvistalod.a -Wl,--as-needed \
+        $(pkg-config --cflags --libs --static vistalod) -o hello_static
     prints "$drew" env -u LD_LIBRARY_PATH ./hello_static world.vista
     c++ "${strict[@]}" -xc++ "$root/examples/game_loop.c" $(pkg-config --libs vistalod) -o loop
     prints '^felled 1; [1-9].* drawn [3-9].. times' ./loop world.vista

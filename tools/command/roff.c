@@ -31,6 +31,8 @@ static void print_option(const struct poptOption *option)
 static void print_options(const struct poptOption *table)
 {
     for (; table && (table->longName || table->arg); table++) {
+        if (!table->longName && table->descrip)
+            print_escaped(".PP\n\\&", table->descrip, "\n");
         if (!table->longName)
             print_options(table->arg); /* an included table */
         else if (table->descrip)
