@@ -169,6 +169,17 @@ static vista_status download(vista_bundle *b, const char *url, const vista_locat
     return VISTA_OK;
 }
 
+/* An archive from a stranger can hold links, to anywhere. */
+static vista_status check_not_linked(const char *pack, vista_error *error)
+{
+    char folder[4096];
+    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(pack, '/') - pack), pack);
+    const char *link = vista_is_link(folder) ? folder : vista_is_link(pack) ? pack : NULL;
+    return link ? VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                             "%s: a symbolic link, which could lead out of the bundle", link)
+                : VISTA_OK;
+}
+
 static vista_status read_bytes(vista_bundle *b, const char *pack, const vista_location *at,
                                vista_error *error)
 {
@@ -177,6 +188,7 @@ static vista_status read_bytes(vista_bundle *b, const char *pack, const vista_lo
         const size_t size = (size_t)at->size + at->directory_size;
         if (!VISTA_RESERVE(NULL, b->bytes, size))
             return VISTA_FAIL_MEMORY(error);
+        VISTA_TRY(check_not_linked(pack, error));
         return vista_file_read_range(pack, at->offset, b->bytes.items, size, error);
     }
     if (read_cached(b, at)) {

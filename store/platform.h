@@ -43,6 +43,7 @@ void vista_file_remove(const char *path);
 void vista_path_absolute(const char *path, char *absolute, size_t size);
 
 bool vista_is_folder(const char *path);
+bool vista_is_link(const char *path); /* a symbolic one */
 /* Makes a folder and those above it, unless they are there. */
 vista_status vista_folder_make(const char *path, vista_error *error);
 /* Calls `visit` with each name in a folder, but those that start with a dot. */

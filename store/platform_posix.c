@@ -176,6 +176,12 @@ bool vista_is_folder(const char *path)
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
+bool vista_is_link(const char *path)
+{
+    struct stat facts;
+    return lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode);
+}
+
 vista_status vista_folder_make(const char *path, vista_error *error)
 {
     char *part = strdup(path);

@@ -225,6 +225,18 @@ bool vista_is_folder(const char *path)
     return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
 }
 
+bool vista_is_link(const char *path)
+{
+    wide_path wide;
+    WIN32_FIND_DATAW found;
+    HANDLE search = FindFirstFileW(widen(path, &wide), &found);
+    if (search == INVALID_HANDLE_VALUE)
+        return false;
+    FindClose(search);
+    return found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+           IsReparseTagNameSurrogate(found.dwReserved0);
+}
+
 vista_status vista_folder_make(const char *path, vista_error *error)
 {
     wide_path wide;

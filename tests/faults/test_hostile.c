@@ -200,6 +200,18 @@ TEST(a_key_that_leads_to_another_blob_is_not_followed)
     vista_scene_destroy(scene);
 }
 
+TEST(a_bundles_links_are_not_followed)
+{
+    const char *site = scratch_path("linked");
+    run_json("vistalod bundle %s -o %s --json", world_after(""), site);
+    require(run("cd %s && mv packs ../moved && ln -s ../moved packs", site).status == 0);
+    assert_contains(run("vistalod info %s", site).err, "packs: a symbolic link");
+    require(
+        run("cd %s && rm packs && mkdir packs && ln -s \"$PWD\"/../moved/* packs", site).status ==
+        0);
+    assert_contains(run("vistalod info %s", site).err, ".pack: a symbolic link");
+}
+
 TEST(a_bundle_names_no_file_outside_its_packs)
 {
     const char *site = scratch_path("site");
@@ -226,6 +238,7 @@ int main(void)
         cmocka_unit_test(a_level_has_its_limits),
         cmocka_unit_test(a_manifest_that_claims_too_much_is_refused),
         cmocka_unit_test(a_key_that_leads_to_another_blob_is_not_followed),
+        cmocka_unit_test(a_bundles_links_are_not_followed),
         cmocka_unit_test(a_bundle_names_no_file_outside_its_packs)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
