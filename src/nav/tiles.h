@@ -52,9 +52,9 @@ void vista_nav_tiles_end(vista_nav_tiles *tiles);
 
 /* Makes `spec` known. It must be before any tile is asked for. */
 vista_status vista_nav_need_spec(vista_nav_tiles *tiles, vista_error *error);
-/* `tile` lasts for the round, unless a block changes. */
+/* What is `found` lasts for the round, unless a block changes. */
 vista_status vista_nav_need(vista_nav_tiles *tiles, vista_nav_place place, vista_nav_part part,
-                            const vista_nav_tile **tile, vista_error *error);
+                            const vista_nav_tile **found, vista_error *error);
 /* Begins to get what may soon be needed. */
 void vista_nav_foresee(vista_nav_tiles *tiles, vista_nav_place place, vista_nav_part part);
 

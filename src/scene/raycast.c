@@ -236,7 +236,7 @@ bool vista_ground_under(const vista_scene *scene, const double position[3], vist
     vista_vec3 top = {point.x, world ? world->bounds.max[1] + 1 : 0, point.z};
     const vista_vec3 up = vista_up_at(scene, point);
     vista_ray ray = {sizeof ray, .ground_only = true};
-    if (vista_is_globe(scene)) {
+    if (world && world->geodetic) {
         const double spare = 2000; /* coarse ground may stray this far */
         top = vista_add(point,
                         vista_times(up, world->highest + spare - vista_ellipsoid_height(point)));

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "src/base/error.h"
+#include "src/base/memory.h"
 #include "src/base/vector.h"
 
 static const uint32_t ROUTE_COLOR = 0xff2bd6ff, BLOCK_COLOR = 0xff3020ff, EDGE_COLOR = 0x20e0ffc0;
@@ -16,7 +17,7 @@ static vista_status start(routes *r, vista_error *error)
     r->agent.range = EDGE_METRES;
     VISTA_TRY(vista_nav_start_threaded(r->scene, &r->agent, 0, error));
     r->has_started = true;
-    for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++)
+    for (size_t i = 0; i < VISTA_COUNT_OF(buffers); i++)
         VISTA_TRY(vista_lines_create(r->scene, VISTA_SPACE_WORLD, buffers[i], error));
     return VISTA_OK;
 }

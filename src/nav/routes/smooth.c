@@ -7,9 +7,9 @@ static const double TOLERANCE = 0.1 * VISTA_NAV_HEIGHT_STEPS; /* of the points' 
 
 static vista_status add_point(vista_trip *trip, vista_vec3 point)
 {
-    const vista_vec3 *last =
-        trip->points.count ? &trip->points.items[trip->points.count - 1] : NULL;
-    if (last && last->x == point.x && last->z == point.z)
+    const size_t count = trip->points.count;
+    if (count && trip->points.items[count - 1].x == point.x &&
+        trip->points.items[count - 1].z == point.z)
         return VISTA_OK;
     return VISTA_PUSH(vista_trip_allocator(trip), trip->points, point)
                ? VISTA_OK
