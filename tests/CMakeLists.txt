@@ -53,6 +53,12 @@ foreach(folder base tiles lod store)
   vistalod_test_folder(${folder})
 endforeach()
 add_subdirectory(platform)
+# An optimizer that takes prefetching for doing nothing removes it, and no result shows that.
+if(CMAKE_OBJDUMP AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|aarch64)$")
+  add_test(NAME base_prefetch COMMAND ${CMAKE_OBJDUMP} -d --no-show-raw-insn
+    $<FILTER:$<TARGET_OBJECTS:vistalod_core>,INCLUDE,/lod/decide>)
+  set_tests_properties(base_prefetch PROPERTIES PASS_REGULAR_EXPRESSION "\t(prefetcht0|prfm)")
+endif()
 if(TARGET vistalod_store_shared)
   vistalod_script_test(compat_abi compat/abi.sh)
 endif()

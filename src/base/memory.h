@@ -28,11 +28,18 @@ static inline size_t vista_align(size_t bytes)
     return (bytes + 15) & ~(size_t)15;
 }
 
+#if defined(__GNUC__) && !defined(__wasm__)
+#define VISTA_PREFETCHES 1
+#else
+#define VISTA_PREFETCHES 0
+#endif
+
 /* Asks for bytes that will be read soon. */
 static inline void vista_prefetch(const void *first, size_t size)
 {
-#ifdef __GNUC__
+#if VISTA_PREFETCHES
     enum { CACHE_LINE = 64 };
+    __asm__ volatile(""); /* or GCC drops a call to a function that only prefetches */
     for (size_t at = 0; at < size; at += CACHE_LINE)
         __builtin_prefetch((const char *)first + at);
     __builtin_prefetch((const char *)first + size - 1); /* `first` need not begin a line */

@@ -27,6 +27,7 @@ static inline wide wide_splat(float a) { return _mm256_set1_ps(a); }
 static inline wide wide_add(wide a, wide b) { return _mm256_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm256_sub_ps(a, b); }
 static inline wide wide_mul(wide a, wide b) { return _mm256_mul_ps(a, b); }
+static inline wide wide_div(wide a, wide b) { return _mm256_div_ps(a, b); }
 static inline wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
 static inline wide wide_sqrt(wide a) { return _mm256_sqrt_ps(a); }
@@ -67,6 +68,7 @@ static inline wide wide_splat(float a) { return _mm_set1_ps(a); }
 static inline wide wide_add(wide a, wide b) { return _mm_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm_sub_ps(a, b); }
 static inline wide wide_mul(wide a, wide b) { return _mm_mul_ps(a, b); }
+static inline wide wide_div(wide a, wide b) { return _mm_div_ps(a, b); }
 static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
 static inline wide wide_sqrt(wide a) { return _mm_sqrt_ps(a); }
@@ -104,6 +106,7 @@ static inline wide wide_splat(float a) { return vdupq_n_f32(a); }
 static inline wide wide_add(wide a, wide b) { return vaddq_f32(a, b); }
 static inline wide wide_sub(wide a, wide b) { return vsubq_f32(a, b); }
 static inline wide wide_mul(wide a, wide b) { return vmulq_f32(a, b); }
+static inline wide wide_div(wide a, wide b) { return vdivq_f32(a, b); }
 static inline wide wide_min(wide a, wide b) { return vminq_f32(a, b); }
 static inline wide wide_max(wide a, wide b) { return vmaxq_f32(a, b); }
 static inline wide wide_sqrt(wide a) { return vsqrtq_f32(a); }
@@ -129,6 +132,7 @@ static inline wide wide_splat(float a) { return wasm_f32x4_splat(a); }
 static inline wide wide_add(wide a, wide b) { return wasm_f32x4_add(a, b); }
 static inline wide wide_sub(wide a, wide b) { return wasm_f32x4_sub(a, b); }
 static inline wide wide_mul(wide a, wide b) { return wasm_f32x4_mul(a, b); }
+static inline wide wide_div(wide a, wide b) { return wasm_f32x4_div(a, b); }
 static inline wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 static inline wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
 static inline wide wide_sqrt(wide a) { return wasm_f32x4_sqrt(a); }
@@ -165,6 +169,7 @@ static inline wide wide_splat(float a) { return a; }
 static inline wide wide_add(wide a, wide b) { return a + b; }
 static inline wide wide_sub(wide a, wide b) { return a - b; }
 static inline wide wide_mul(wide a, wide b) { return a * b; }
+static inline wide wide_div(wide a, wide b) { return a / b; }
 static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
 static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
 static inline wide wide_sqrt(wide a) { return sqrtf(a); }

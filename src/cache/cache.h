@@ -29,7 +29,9 @@ typedef struct vista_entry vista_entry;
 /* Checks `blob` and makes `content` of it, on the thread that loaded it. */
 typedef vista_status vista_preparer(vista_entry *entry, vista_error *error);
 
+/* Every round reads the end of `node` and all up to `box`, so these lie together. */
 struct vista_entry {
+    vista_node node;
     vista_entry_state state;
     uint32_t generation;
     uint32_t wished_at, admitted_at, wanted_at, used_at, staged_at; /* rounds */
@@ -45,11 +47,12 @@ struct vista_entry {
     bool withheld;  /* from the host, until the world that it belongs to takes over */
     bool out_of_range, cancelled;
     uint8_t failures, role;
-    vista_node node;
+    void *content; /* while it loads, the source's thread writes it */
+    double last_used;
+    vista_box box;
     uint64_t key;
     uint64_t tree, link; /* the tile tree that reached it last, and from where */
-    vista_box box;
-    double last_used, left_range_at, requested_at, retry_at;
+    double left_range_at, requested_at, retry_at;
 
     /* While it loads, the source's thread reads the first four and writes the others. */
     vista_blob_ref ref;
@@ -57,7 +60,7 @@ struct vista_entry {
     const vista_allocator *allocator;
     const vista_zone_sink *zones;
     vista_load load;
-    void *blob, *content;
+    void *blob;
     bool finished, failed;
     char *failure;
 };

@@ -36,9 +36,12 @@ vista_entry *vista_cache_create(vista_cache *cache, uint64_t key)
         return NULL;
     }
     vista_entry *entry = cache->spare.items[--cache->spare.count];
-    *entry =
-        (vista_entry){VISTA_ENTRY_MISSING,   entry->generation, .node.index = entry->node.index,
-                      .node.rotation[3] = 1, .key = key,        .allocator = cache->allocator};
+    *entry = (vista_entry){.state = VISTA_ENTRY_MISSING,
+                           .generation = entry->generation,
+                           .node.index = entry->node.index,
+                           .node.rotation[3] = 1,
+                           .key = key,
+                           .allocator = cache->allocator};
     vista_index_put(cache->allocator, &cache->index, key, entry->node.index);
     return entry;
 }

@@ -21,6 +21,8 @@ typedef struct vista_tile_state {
     float blend;    /* from 0, the tile itself, to 1, its children */
     float presence; /* from 0, out of range, to 1 */
     bool busy;      /* a tile below it is between two levels */
+    bool picked;    /* in the round of `judged_at`, its instances went to be decided */
+    bool whole;     /* in that round, all in and below it was wished for */
 } vista_tile_state;
 
 typedef struct vista_page_content {

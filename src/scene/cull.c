@@ -1,6 +1,7 @@
 /* The stages between what a viewer shows and what one view draws: size, tags, frustum, occlusion.
  * Each tests tiles, then clusters, then objects. */
 #include "src/scene/bunch.h"
+#include "src/scene/read_ahead.h"
 
 /* The trees' fade with distance has this many steps, so that few batches change as one moves. */
 enum { THINNING_STEPS = 64 };
@@ -110,16 +111,16 @@ static void list_thinned(const vista_culler *c, const tile_pass *pass, const bun
         list_bunch(c, b, lanes, nearest);
         return;
     }
+    const vista_spheres spheres = vista_spheres_in(pass->tile, cluster);
     VISTA_EACH_BIT (lane, lanes)
-        list_bunch(c, b, vista_bit((unsigned)lane),
-                   thinning(pass, &pass->tile->spheres, cluster->first + lane, 0));
+        list_bunch(c, b, vista_bit((unsigned)lane), thinning(pass, &spheres, lane, 0));
 }
 
 static void cull_cluster(const vista_culler *c, const tile_pass *pass, bunch b, uint32_t index,
                          objects these)
 {
     const vista_cluster *cluster = &pass->tile->clusters[index];
-    these.spheres = vista_spheres_from(pass->tile->spheres, cluster->first);
+    these.spheres = vista_spheres_in(pass->tile, cluster);
     these.count = cluster->count;
     b.display = &pass->view.displays[index];
     b.first_slot = pass->tile->first_slot + cluster->first;
@@ -159,9 +160,10 @@ static void cull_run(const vista_culler *c, const tile_pass *pass, const vista_r
             touching = c->scene->kernels->cull(&pass->planes, &spheres, count, &inside);
         VISTA_EACH_BIT (at, touching)
             if (pass->view.clusters[first + at].shown)
-                vista_display_prefetch(&pass->view.displays[first + at]);
+                vista_display_prefetch(&pass->view.displays[first + at],
+                                       pass->view.clusters[first + at].fading);
         for (unsigned at = 0; at < count; at++) {
-            const vista_brief *brief = &pass->view.clusters[first + at];
+            const vista_cluster_brief *brief = &pass->view.clusters[first + at];
             const bool touches = touching >> at & 1;
             c->out->coarse |= touches && is_taken && brief->coarse;
             if (!touches && !by_size)
@@ -219,6 +221,7 @@ static void cull_instances(const vista_culler *c, const vista_showing *showing,
     unsigned cutting = ~0U;
     pass.is_outside = !vista_frustum_touches(planes, box, &cutting);
     if (!pass.is_outside || has_smallest(c->view)) {
+        vista_read_briefs_ahead(tile, &pass.view);
         pass.planes = vista_frustum_planes(planes, cutting, tile->origin);
         pass.rough = vista_thinning_range(c, showing, box);
         pass.is_occluded =

@@ -2,6 +2,7 @@
  * their own and are joined in order, so the lists are the same for any number of threads. */
 #include "src/base/tangent.h"
 #include "src/scene/culler.h"
+#include "src/scene/read_ahead.h"
 
 /* How far below its lowest point the finest ground of a globe may be drawn, in metres. */
 static const double SAG = 2;
@@ -103,10 +104,12 @@ static void gather(const job *j, uint32_t index)
     const vista_culler c = culler_of(j->scene, slot, &slot->lister.slices[slice]);
     const size_t showings = c.viewer->showings.count, total = showings + j->scene->crowds.count;
     for (size_t i = total * slice / j->slices; i < total * (slice + 1) / j->slices; i++) {
-        if (i < showings)
+        if (i < showings) {
+            vista_read_showings_ahead(c.viewer, i);
             vista_cull_showing(&c, &c.viewer->showings.items[i]);
-        else
+        } else {
             vista_cull_crowd(&c, i - showings);
+        }
     }
 }
 

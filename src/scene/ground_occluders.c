@@ -4,6 +4,7 @@
 #include "src/scene/culler.h"
 
 enum { CELLS = VISTA_FLOOR_CELLS, MAX_GROUND_TILES = 1024, TOP_LEVEL = 31 };
+_Static_assert((int)CELLS <= VISTA_RIDGE_STEPS, "a line of cells is one ridge");
 static const double TOLERANCE = 0.002; /* in metres, and in weights */
 
 typedef struct ground {
@@ -58,9 +59,8 @@ static void add_gaps_of(const ground *g, const vista_showing *tile, const vista_
 
 static bool lies_in(vista_tile_key tile, vista_tile_key square)
 {
-    const int up = square.level - tile.level;
-    return up >= 0 && floor(ldexp(tile.x, -up)) == square.x &&
-           floor(ldexp(tile.z, -up)) == square.z;
+    const int up = VISTA_MIN(square.level - tile.level, 31);
+    return up >= 0 && tile.x >> up == square.x && tile.z >> up == square.z;
 }
 
 /* Moves the tiles in the square to the front, and returns how many they are. */
@@ -159,9 +159,10 @@ static void add_line(vista_occlusion *o, vista_ridge ridge, const uint16_t *cell
                      int merged)
 {
     uint16_t heights[CELLS];
-    ridge.heights = heights;
+    ridge.heights = merged > 1 ? heights : cells;
+    ridge.stride = merged > 1 ? 1 : stride;
     ridge.count = CELLS / merged;
-    for (int step = 0; step < ridge.count; step++) {
+    for (int step = 0; merged > 1 && step < ridge.count; step++) {
         heights[step] = UINT16_MAX;
         for (int i = 0; i < merged; i++, cells += stride)
             heights[step] = VISTA_MIN(heights[step], *cells);

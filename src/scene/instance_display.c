@@ -1,7 +1,6 @@
 /* From the forms that a tile's instances want to the forms that they show. */
 #include "src/scene/ladders.h"
-
-enum { READ_AHEAD = 6 }; /* clusters */
+#include "src/scene/read_ahead.h"
 
 typedef struct displayer {
     vista_scene *scene;
@@ -11,13 +10,13 @@ typedef struct displayer {
     bool at_once;
 } displayer;
 
-static void brief_display(vista_brief *brief, const vista_display *display)
+static void brief_display(vista_cluster_brief *brief, const vista_display *display)
 {
     brief->used_forms = display->shown_forms | display->outgoing_forms;
     brief->dirty = false;
     brief->fading = display->fading != 0;
     brief->oldest_fade = display->oldest;
-    brief->shown = vista_bit_count(display->present);
+    brief->shown = (uint8_t)vista_bit_count(display->present);
     brief->coarse = display->coarse;
 }
 
@@ -27,7 +26,7 @@ static void display_cluster(const displayer *d, const vista_ladder *model, uint3
     const vista_mask hidden = d->tile->clusters[index].hidden;
     const vista_wanted *wanted = &decision->wanted;
     vista_display *display = &d->view.displays[index];
-    vista_brief *brief = &d->view.clusters[index];
+    vista_cluster_brief *brief = &d->view.clusters[index];
     vista_wanted allowed;
     const unsigned plan = VISTA_IS_FULL ? brief->plan : 0;
     if (hidden | decision->over_budget | plan) {
@@ -52,39 +51,24 @@ static void pay_for_fades(const displayer *d, const vista_ladder *model, uint32_
     brief_display(&d->view.clusters[index], &d->view.displays[index]);
 }
 
-static bool is_due(const displayer *d, const vista_brief *cluster)
-{
-    return cluster->dirty || (cluster->fading &&
-                              (d->at_once || (uint16_t)(d->scene->fade_clock -
-                                                        cluster->oldest_fade) >= VISTA_FADE_TICKS));
-}
-
-/* Decisions and displays are too far apart in memory for the processor to see them coming. */
-static void read_ahead(const displayer *d, uint32_t index)
-{
-    if (!d->view.clusters[index].dirty)
-        return;
-    vista_display_prefetch(&d->view.displays[index]);
-    vista_prefetch(&d->tile->clusters[index].hidden, 1);
-    vista_prefetch(&d->view.decisions[index].wanted, sizeof(vista_wanted));
-}
-
 static void display_run(const displayer *d, uint32_t index, bool all)
 {
     const vista_run *run = &d->tile->runs[index];
-    vista_brief *brief = &d->view.runs[index];
+    vista_run_brief *brief = &d->view.runs[index];
     vista_ladder *model = &d->scene->catalog->models[run->model];
     if (!all && !brief->dirty && !brief->fading && !brief->wanted_forms && !brief->used_forms)
         return;
     vista_model_resolve(d->scene, model);
     all |= brief->model_revision != model->revision;
     if (all || brief->dirty || brief->fading) {
-        vista_brief sum = {brief->wake_at, model->revision, brief->wanted_forms};
+        const uint16_t now = d->scene->fade_clock;
+        vista_run_brief sum = {brief->wake_at, model->revision,
+                               .wanted_forms = brief->wanted_forms};
         for (uint32_t i = run->first_cluster; i < run->end_cluster; i++) {
-            const vista_brief *cluster = &d->view.clusters[i];
-            if (i + READ_AHEAD < d->tile->cluster_count)
-                read_ahead(d, i + READ_AHEAD);
-            if (all || is_due(d, cluster))
+            const vista_cluster_brief *cluster = &d->view.clusters[i];
+            if (i + VISTA_CLUSTERS_AHEAD < d->tile->cluster_count)
+                vista_read_display_ahead(d->tile, &d->view, i + VISTA_CLUSTERS_AHEAD, now);
+            if (all || vista_display_is_due(cluster, now) || (d->at_once && cluster->fading))
                 display_cluster(d, model, i);
             if (cluster->fading && vista_is_planning(d->scene))
                 pay_for_fades(d, model, i);
@@ -98,7 +82,7 @@ static void display_run(const displayer *d, uint32_t index, bool all)
     vista_model_touch(d->scene, model, brief->used_forms);
 }
 
-void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_showing *showing)
+static void display_tile(vista_scene *scene, uint32_t viewer, const vista_showing *showing)
 {
     const vista_instance_tile *tile = showing->entry->content;
     const vista_instance_view view = vista_instance_view_on(tile, showing->instance_memory);
@@ -110,6 +94,16 @@ void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_sh
     view.stamps->hidden_revision = tile->hidden_revision;
     for (uint32_t run = 0; run < tile->run_count; run++)
         display_run(&d, run, all);
+}
+
+void vista_instances_display(vista_scene *scene, uint32_t viewer)
+{
+    const vista_viewer *own = &scene->viewers[viewer];
+    for (size_t i = 0; i < own->showings.count; i++) {
+        vista_read_displays_ahead(own, i, scene->fade_clock);
+        if (own->showings.items[i].instance_memory)
+            display_tile(scene, viewer, &own->showings.items[i]);
+    }
 }
 
 bool vista_instances_have_models(vista_scene *scene, const vista_instance_tile *tile, void *memory)

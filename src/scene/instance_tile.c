@@ -20,28 +20,38 @@ static capacity capacity_of(const vista_blob_ref *ref)
     return most;
 }
 
-static size_t lay_out_view(size_t runs, size_t clusters, void *block, vista_instance_view *view)
+static void carve_briefs(vista_arena *arena, capacity most, vista_instance_view *view)
+{
+    VISTA_CARVE(arena, view->stamps, 1);
+    VISTA_CARVE(arena, view->runs, most.runs);
+    VISTA_CARVE(arena, view->clusters, most.clusters);
+}
+
+static void carve_details(vista_arena *arena, capacity most, vista_instance_view *view)
+{
+    VISTA_CARVE(arena, view->decisions, most.clusters);
+    VISTA_CARVE(arena, view->displays, most.clusters);
+}
+
+static size_t lay_out_view(capacity most, void *block, vista_instance_view *view)
 {
     vista_arena arena = {block, 0};
-    VISTA_CARVE(&arena, view->stamps, 1);
-    VISTA_CARVE(&arena, view->runs, runs);
-    VISTA_CARVE(&arena, view->clusters, clusters);
-    VISTA_CARVE(&arena, view->decisions, clusters);
-    VISTA_CARVE(&arena, view->displays, clusters);
+    carve_briefs(&arena, most, view);
+    carve_details(&arena, most, view);
     return arena.used;
 }
 
 size_t vista_instance_view_size(const vista_blob_ref *ref)
 {
-    capacity most = capacity_of(ref);
     vista_instance_view view;
-    return lay_out_view(most.runs, most.clusters, NULL, &view);
+    return lay_out_view(capacity_of(ref), NULL, &view);
 }
 
-vista_instance_view vista_instance_view_on(const vista_instance_tile *tile, void *memory)
+vista_instance_view vista_instance_view_in(const vista_instance_tile *tile, void *memory)
 {
     vista_instance_view view;
-    lay_out_view(tile->run_count, tile->cluster_count, memory, &view);
+    lay_out_view((capacity){.runs = tile->run_count, .clusters = tile->cluster_count}, memory,
+                 &view);
     return view;
 }
 
@@ -65,10 +75,11 @@ static size_t lay_out_tile(const vista_blob_ref *ref, void *block, vista_instanc
     capacity most = capacity_of(ref);
     vista_arena arena = {block, vista_align(sizeof *tile)};
     VISTA_CARVE(&arena, tile->runs, most.runs);
+    carve_briefs(&arena, most, &tile->first_view);
     VISTA_CARVE(&arena, tile->clusters, most.clusters);
     tile->cluster_spheres = carve_spheres(&arena, most.clusters);
-    tile->first_viewers_memory = vista_carve(&arena, 1, vista_instance_view_size(ref));
-    tile->spheres = carve_spheres(&arena, most.instances);
+    carve_details(&arena, most, &tile->first_view);
+    VISTA_CARVE(&arena, tile->spheres, 4 * most.instances + VISTA_SIMD_PADDING);
     VISTA_CARVE(&arena, tile->slots, most.instances);
     VISTA_CARVE(&arena, tile->ids, most.ids);
     VISTA_CARVE(&arena, tile->id_filter, filter_words(most.instances));
@@ -150,8 +161,11 @@ static void write_sphere(const vista_spheres *spheres, size_t index, vista_vec3 
 
 /* False if the instance is absurdly large. */
 static bool place_instance(vista_instance_tile *tile, const vista_instance_blob *blob,
-                           const vista_run_record *run, size_t index)
+                           const vista_cluster *cluster, unsigned lane)
 {
+    const vista_run_record *run = &blob->runs[cluster->run];
+    const vista_spheres spheres = vista_spheres_in(tile, cluster);
+    const size_t index = cluster->first + lane;
     vista_slot *slot = &tile->slots[index];
     double place[3], rotation[4], largest = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -169,14 +183,14 @@ static bool place_instance(vista_instance_tile *tile, const vista_instance_blob 
     if (!vista_is_length(radius + fabs(center.x) + fabs(center.y) + fabs(center.z)))
         return false;
     center = vista_add(vista_vec3_load(place), vista_rotate(rotation, center));
-    write_sphere(&tile->spheres, index, center, radius);
+    write_sphere(&spheres, lane, center, radius);
     return true;
 }
 
 static void bound_cluster(vista_instance_tile *tile, uint32_t index)
 {
     vista_cluster *cluster = &tile->clusters[index];
-    const vista_spheres spheres = vista_spheres_from(tile->spheres, cluster->first);
+    const vista_spheres spheres = vista_spheres_in(tile, cluster);
     vista_box box = vista_box_empty();
     cluster->min_radius = INFINITY;
     for (unsigned lane = 0; lane < cluster->count; lane++) {
@@ -204,7 +218,7 @@ static bool add_cluster(vista_instance_tile *tile, const vista_instance_blob *bl
     tile->clusters[index] = cluster;
     for (unsigned lane = 0; lane < cluster.count; lane++) {
         vista_mask bits;
-        if (!place_instance(tile, blob, &blob->runs[cluster.run], cluster.first + lane))
+        if (!place_instance(tile, blob, &cluster, lane))
             return false;
         const int16_t *rotation = tile->slots[cluster.first + lane].rotation;
         tile->runs[cluster.run].leans |= rotation[0] || rotation[2];

@@ -6,6 +6,7 @@
 
 #include "src/cache/cache.h"
 #include "src/lod/kernels.h"
+#include "src/lod/nap.h"
 #include "src/tiles/blob.h"
 #include "src/view/display.h"
 #include "src/view/lister.h"
@@ -30,22 +31,6 @@ typedef struct vista_cluster {
     float half_height; /* the same, up and down */
 } vista_cluster;
 
-typedef struct vista_instance_tile {
-    vista_limits needs;
-    uint32_t count, run_count, cluster_count;
-    uint32_t first_slot;
-    uint32_t hidden_revision;
-    int64_t lattice_origin[3];
-    vista_vec3 origin; /* of the spheres */
-    vista_run *runs;
-    vista_cluster *clusters;
-    vista_slot *slots;
-    vista_spheres spheres, cluster_spheres;
-    uint64_t *ids;
-    uint64_t *id_filter; /* a Bloom filter, so that a search by id opens few tiles */
-    void *first_viewers_memory;
-} vista_instance_tile;
-
 /* ---- What one viewer has decided about a tile. Zeroed memory is a tile it has never seen. ---- */
 
 typedef struct vista_instance_stamps {
@@ -57,17 +42,30 @@ typedef struct vista_instance_stamps {
 } vista_instance_stamps;
 
 /* The little that is read of each run and cluster in every frame. Forms are bits. */
-typedef struct vista_brief {
+typedef struct vista_run_brief {
     double wake_at;
-    uint32_t model_revision; /* of a run */
+    uint32_t model_revision;
+    uint32_t shown; /* instances */
     uint16_t wanted_forms, used_forms;
-    uint16_t oldest_fade; /* of a cluster that is `fading`: when it began */
-    uint32_t shown;       /* instances */
-    uint8_t plan;         /* of a cluster, by the predictive budget */
+    bool fading, dirty, coarse; /* any of its clusters */
+} vista_run_brief;
+
+typedef struct vista_cluster_brief {
+    vista_nap nap;
+    uint16_t wanted_forms, used_forms;
+    uint16_t oldest_fade; /* if it is `fading`: when that began */
+    uint8_t shown;        /* instances */
+    uint8_t plan;         /* by the predictive budget */
     bool fading;
     bool dirty;  /* its display must be set again */
     bool coarse; /* as its display says */
-} vista_brief;
+} vista_cluster_brief;
+
+static inline bool vista_display_is_due(const vista_cluster_brief *brief, uint16_t fade_clock)
+{
+    return brief->dirty ||
+           (brief->fading && (uint16_t)(fade_clock - brief->oldest_fade) >= VISTA_FADE_TICKS);
+}
 
 typedef struct vista_cluster_decision {
     vista_latches latches;
@@ -77,13 +75,42 @@ typedef struct vista_cluster_decision {
 
 typedef struct vista_instance_view {
     vista_instance_stamps *stamps;
-    vista_brief *runs, *clusters;
+    vista_run_brief *runs;
+    vista_cluster_brief *clusters;
     vista_cluster_decision *decisions;
     vista_display *displays;
 } vista_instance_view;
 
+/* ---- The tile ------------------------------------------------------------------------------- */
+
+/* It heads one block. What every frame reads comes next: runs, then the first viewer's stamps and
+ * briefs, then the clusters. */
+typedef struct vista_instance_tile {
+    vista_limits needs;
+    uint32_t count, run_count, cluster_count;
+    uint32_t first_slot;
+    uint32_t hidden_revision;
+    int64_t lattice_origin[3];
+    vista_vec3 origin; /* of the spheres */
+    vista_run *runs;
+    vista_cluster *clusters;
+    vista_slot *slots;
+    float *spheres; /* for vista_spheres_in */
+    vista_spheres cluster_spheres;
+    uint64_t *ids;
+    uint64_t *id_filter; /* a Bloom filter, so that a search by id opens few tiles */
+    vista_instance_view first_view;
+} vista_instance_tile;
+
 size_t vista_instance_view_size(const vista_blob_ref *ref);
-vista_instance_view vista_instance_view_on(const vista_instance_tile *tile, void *memory);
+vista_instance_view vista_instance_view_in(const vista_instance_tile *tile, void *memory);
+
+/* `memory` is the content of the viewer's entry, which for the first viewer is the tile's own. */
+static inline vista_instance_view vista_instance_view_on(const vista_instance_tile *tile,
+                                                         void *memory)
+{
+    return memory == tile ? tile->first_view : vista_instance_view_in(tile, memory);
+}
 
 size_t vista_instance_tile_size(const vista_blob_ref *ref);
 vista_status vista_instance_tile_prepare(vista_entry *entry, vista_error *error);
@@ -94,6 +121,15 @@ vista_instance vista_instance_read(const vista_instance_tile *tile, uint32_t clu
 
 /* False only if the tile has no instance of that id. */
 bool vista_instance_tile_may_hold(const vista_instance_tile *tile, uint64_t id);
+
+/* Of its instances, by lane. They lie together, so that deciding it reads one stretch of memory. */
+static inline vista_spheres vista_spheres_in(const vista_instance_tile *tile,
+                                             const vista_cluster *cluster)
+{
+    const float *x = tile->spheres + (size_t)4 * cluster->first;
+    const size_t count = cluster->count;
+    return (vista_spheres){x, x + count, x + 2 * count, x + 3 * count};
+}
 
 static inline vista_vec3 vista_sphere_center(const vista_spheres *spheres, size_t index)
 {

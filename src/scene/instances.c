@@ -1,8 +1,9 @@
 /* Deciding baked instances, by the groups' own kernels and rules.
  *
- * A cluster sleeps until the viewer has travelled as far as its nearest threshold, and a tile until
+ * A cluster sleeps until the viewer may have reached its nearest threshold, and a tile until
  * its first cluster wakes: the work follows what changed, not what exists. */
 #include "src/scene/ladders.h"
+#include "src/scene/read_ahead.h"
 
 /* Of the lengths involved: more than single precision can lose in a distance. */
 static const float ROUNDING = 1e-6f;
@@ -44,7 +45,7 @@ static float describe_cluster(const decider *d, uint32_t index, float distance,
                               vista_objects *objects)
 {
     const vista_cluster *cluster = &d->tile->clusters[index];
-    const vista_spheres own = vista_spheres_from(d->tile->spheres, cluster->first);
+    const vista_spheres own = vista_spheres_in(d->tile, cluster);
     const float margin = ROUNDING * (distance + cluster->spread + d->viewer_length);
     objects->count = cluster->count;
     objects->radius = own.radius;
@@ -81,7 +82,7 @@ static void enter_contest(const decider *d, uint32_t index, const vista_objects 
                                                distance, incumbents);
 }
 
-static void brief_cluster(vista_brief *brief, const vista_cluster_decision *decision)
+static void brief_cluster(vista_cluster_brief *brief, const vista_cluster_decision *decision)
 {
     unsigned forms = 0;
     for (unsigned form = 0; form < VISTA_FORMS; form++)
@@ -93,7 +94,7 @@ static void brief_cluster(vista_brief *brief, const vista_cluster_decision *deci
 static void decide_cluster(const decider *d, uint32_t index, float distance, vista_objects *objects)
 {
     vista_cluster_decision *decision = &d->view.decisions[index];
-    vista_brief *brief = &d->view.clusters[index];
+    vista_cluster_brief *brief = &d->view.clusters[index];
     if (d->fresh)
         decision->latches.set = brief->plan = 0;
     const vista_mask incumbents = d->budgeted ? vista_wanted_lanes(&decision->wanted) &
@@ -103,7 +104,7 @@ static void decide_cluster(const decider *d, uint32_t index, float distance, vis
     const float margin = describe_cluster(d, index, distance, objects);
     bool changed = d->scene->lod.kernels->latch(
         d->thresholds, objects, vista_first_bits(objects->count), &decision->latches, &slack);
-    brief->wake_at = d->odometer + (slack * (1 - 8 * ROUNDING) - 2 * margin);
+    brief->nap = vista_nap_begin(d->odometer, slack * (1 - 8 * ROUNDING) - 2 * margin, distance);
     if (changed || d->wake_all) {
         vista_verdict verdict;
         vista_judge(d->ruling, &decision->latches, NULL, &verdict);
@@ -119,23 +120,24 @@ static void decide_cluster(const decider *d, uint32_t index, float distance, vis
 /* Those of up to 64 that are awake. */
 static void decide_clusters(const decider *d, uint32_t first, unsigned count)
 {
-    const double now = d->wake_all || d->budgeted ? INFINITY : d->odometer;
     const vista_spheres centres = vista_spheres_from(d->tile->cluster_spheres, first);
     vista_objects objects = {count, .x = centres.x, .y = centres.y, .z = centres.z,
                              .viewer = {d->viewer[0], d->viewer[1], d->viewer[2]}};
     float distances[VISTA_LANES + VISTA_SIMD_PADDING];
     d->scene->lod.kernels->measure(&objects, distances);
+    const double now = d->wake_all || d->budgeted ? INFINITY : d->odometer;
     for (unsigned i = 0; i < count; i++)
-        if (!(d->view.clusters[first + i].wake_at > now))
+        if (!(d->view.clusters[first + i].nap.wake_at > now))
             decide_cluster(d, first + i, distances[i], &objects);
 }
 
-static void brief_run(const vista_run *run, const vista_brief *clusters, vista_brief *brief)
+static void brief_run(const vista_run *run, const vista_cluster_brief *clusters,
+                      vista_run_brief *brief)
 {
     double wake_at = INFINITY;
     unsigned forms = 0, dirty = 0;
     for (uint32_t i = run->first_cluster; i < run->end_cluster; i++) {
-        wake_at = VISTA_MIN(wake_at, clusters[i].wake_at);
+        wake_at = VISTA_MIN(wake_at, clusters[i].nap.wake_at);
         forms |= clusters[i].wanted_forms;
         dirty |= clusters[i].dirty;
     }
@@ -157,10 +159,11 @@ static void decide_run(decider *d, uint32_t viewer, uint32_t index)
     d->view.stamps->budgeted |= d->budgeted;
 }
 
-static void decide_tile(vista_scene *scene, uint32_t viewer, const vista_pick *pick)
+static void decide_tile(vista_scene *scene, uint32_t viewer, const vista_instance_tile *tile,
+                        vista_instance_view view)
 {
     const vista_viewer *own = &scene->viewers[viewer];
-    vista_instance_stamps *stamps = pick->view.stamps;
+    vista_instance_stamps *stamps = view.stamps;
     const bool fresh = stamps->decided_at + 1 < own->decision ||
                        stamps->latch_revision != scene->lod.latch_revision;
     const bool wake_all = fresh || stamps->viewer_revision != own->revision;
@@ -168,10 +171,10 @@ static void decide_tile(vista_scene *scene, uint32_t viewer, const vista_pick *p
     if (!wake_all && !stamps->budgeted && own->odometer < stamps->wake_at)
         return;
 
-    const vista_vec3 from = vista_sub(own->position, pick->tile->origin);
+    const vista_vec3 from = vista_sub(own->position, tile->origin);
     decider d = {scene,
-                 pick->tile,
-                 pick->view,
+                 tile,
+                 view,
                  .viewer_length = (float)vista_length(from),
                  .odometer = own->odometer,
                  .fresh = fresh,
@@ -182,46 +185,88 @@ static void decide_tile(vista_scene *scene, uint32_t viewer, const vista_pick *p
     stamps->viewer_revision = own->revision;
     stamps->budgeted = false;
     stamps->wake_at = INFINITY;
-    for (uint32_t run = 0; run < pick->tile->run_count; run++) {
-        if (every_run || own->odometer >= pick->view.runs[run].wake_at)
+    for (uint32_t run = 0; run < tile->run_count; run++) {
+        if (every_run || own->odometer >= view.runs[run].wake_at)
             decide_run(&d, viewer, run);
-        stamps->wake_at = VISTA_MIN(stamps->wake_at, pick->view.runs[run].wake_at);
+        stamps->wake_at = VISTA_MIN(stamps->wake_at, view.runs[run].wake_at);
+    }
+}
+
+/* Sends back to sleep the clusters that the viewer has only been passing by. */
+static void extend_naps(const vista_viewer *own, const vista_pick *pick)
+{
+    const vista_instance_tile *tile = pick->tile;
+    const vista_instance_view view = vista_instance_view_on(tile, pick->memory);
+    if (own->odometer < view.stamps->wake_at || view.stamps->viewer_revision != own->revision)
+        return;
+    const vista_vec3 from = vista_sub(own->position, tile->origin);
+    const float viewer_length = (float)vista_length(from);
+    for (uint32_t i = 0, awake = 0; i < tile->cluster_count; i++) {
+        vista_nap *nap = &view.clusters[i].nap;
+        if (own->odometer < nap->wake_at)
+            continue;
+        const float distance =
+            (float)vista_length(vista_sub(vista_sphere_center(&tile->cluster_spheres, i), from));
+        const float radius = tile->cluster_spheres.radius[i];
+        const float margin = 2 * ROUNDING * (distance + radius + viewer_length);
+        if (!vista_nap_extend(nap, own->odometer, distance, radius, margin) &&
+            awake++ < VISTA_CLUSTERS_AHEAD)
+            vista_read_decision_ahead(tile, &view, i);
+    }
+}
+
+static void demand_tile(vista_scene *scene, uint32_t viewer, vista_pick *pick,
+                        const vista_run_brief *briefs)
+{
+    pick->has_demanded = true;
+    for (uint32_t i = 0; i < pick->tile->run_count; i++) {
+        const vista_run *run = &pick->tile->runs[i];
+        vista_demand demand = {briefs[i].wanted_forms, (uint8_t)(1U << viewer), pick->value,
+                               pick->wish};
+        if (demand.rungs)
+            vista_demand_model(scene, &scene->catalog->models[run->model], viewer, demand,
+                               run->max_radius, pick->distance);
     }
 }
 
 void vista_instances_decide(vista_scene *scene, uint32_t viewer)
 {
-    VISTA_EACH (const vista_pick, pick, scene->viewers[viewer].picks)
-        decide_tile(scene, viewer, pick);
+    const vista_viewer *own = &scene->viewers[viewer];
+    for (size_t i = 0, extended = 0; i < own->picks.count; i++) {
+        vista_read_picks_ahead(own, i);
+        while (VISTA_IS_FULL && extended <= VISTA_MIN(i + VISTA_CLUSTER_LEAD, own->picks.count - 1))
+            extend_naps(own, &own->picks.items[extended++]);
+        vista_pick *pick = &own->picks.items[i];
+        const vista_instance_view view = vista_instance_view_on(pick->tile, pick->memory);
+        decide_tile(scene, viewer, pick->tile, view);
+        if (!view.stamps->budgeted) /* while it is at hand */
+            demand_tile(scene, viewer, pick, view.runs);
+    }
 }
 
 /* The contest's outcome is known only once every tile has been decided. */
-static void brief_after_contest(const vista_pick *pick)
+static void brief_after_contest(const vista_pick *pick, vista_instance_view view)
 {
     for (uint32_t i = 0; i < pick->tile->cluster_count; i++)
-        brief_cluster(&pick->view.clusters[i], &pick->view.decisions[i]);
+        brief_cluster(&view.clusters[i], &view.decisions[i]);
     for (uint32_t i = 0; i < pick->tile->run_count; i++)
-        brief_run(&pick->tile->runs[i], pick->view.clusters, &pick->view.runs[i]);
+        brief_run(&pick->tile->runs[i], view.clusters, &view.runs[i]);
 }
 
 void vista_instances_demand(vista_scene *scene, uint32_t viewer)
 {
     vista_viewer *own = &scene->viewers[viewer];
-    VISTA_EACH (const vista_pick, pick, own->picks) {
-        if (pick->view.stamps->decided_at != own->decision) {
+    VISTA_EACH (vista_pick, pick, own->picks) {
+        if (pick->has_demanded)
+            continue;
+        const vista_instance_view view = vista_instance_view_on(pick->tile, pick->memory);
+        if (view.stamps->decided_at != own->decision) {
             own->undecided = true;
             continue;
         }
-        if (pick->view.stamps->budgeted && scene->lod.deciding)
-            brief_after_contest(pick);
-        for (uint32_t i = 0; i < pick->tile->run_count; i++) {
-            const vista_run *run = &pick->tile->runs[i];
-            vista_demand demand = {pick->view.runs[i].wanted_forms, (uint8_t)(1U << viewer),
-                                   pick->value, pick->wish};
-            if (demand.rungs)
-                vista_demand_model(scene, &scene->catalog->models[run->model], viewer, demand,
-                                   run->max_radius, pick->distance);
-        }
+        if (view.stamps->budgeted && scene->lod.deciding)
+            brief_after_contest(pick, view);
+        demand_tile(scene, viewer, pick, view.runs);
     }
 }
 
@@ -240,14 +285,15 @@ void vista_instances_count(const void *user, vista_lod_stats *stats)
 {
     const vista_scene *scene = user;
     VISTA_EACH (const vista_pick, pick, scene->viewers[0].picks) {
-        if (pick->view.stamps->decided_at != scene->viewers[0].decision)
+        const vista_instance_view view = vista_instance_view_on(pick->tile, pick->memory);
+        if (view.stamps->decided_at != scene->viewers[0].decision)
             continue;
         for (uint32_t i = 0; i < pick->tile->cluster_count; i++) {
             const vista_cluster *cluster = &pick->tile->clusters[i];
             const vista_ruling *ruling =
                 &scene->catalog->models[pick->tile->runs[cluster->run].model].cls->ruling;
             vista_verdict verdict =
-                vista_cluster_verdict(ruling, &pick->view.decisions[i], cluster->hidden);
+                vista_cluster_verdict(ruling, &view.decisions[i], cluster->hidden);
             vista_verdict_count(ruling, &verdict, NULL, stats);
         }
     }

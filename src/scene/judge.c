@@ -167,5 +167,6 @@ vista_judgement vista_judge_tile(const vista_observer *o, vista_tile tile)
     if (o->scene->lod.deciding || !latched)
         state->judgement = judge(o, tile, latched ? &state->judgement : NULL);
     state->judged_at = round;
+    state->picked = state->whole = false;
     return state->judgement;
 }

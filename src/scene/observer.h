@@ -52,12 +52,6 @@ void vista_wish_layers(vista_observer *observer);
  * own. NULL when memory runs out. */
 vista_entry *vista_instance_memory_entry(vista_cache *cache, vista_entry *tile, uint32_t viewer);
 
-static inline void *vista_instance_memory(const vista_entry *entry)
-{
-    return entry->blank ? entry->content
-                        : ((vista_instance_tile *)entry->content)->first_viewers_memory;
-}
-
 static inline double vista_pixels_per_metre(const vista_optics *optics, double distance)
 {
     double half_height =

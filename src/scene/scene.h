@@ -37,9 +37,10 @@ typedef struct vista_view_slot {
 /* A tile of instances that is in memory and in a viewer's range. */
 typedef struct vista_pick {
     vista_instance_tile *tile;
-    vista_instance_view view;
+    void *memory; /* the viewer's */
     float distance, value;
     uint32_t wish;
+    bool has_demanded; /* its models, in this update */
 } vista_pick;
 
 /* A tile that a viewer shows, if it falls in a view. */
@@ -203,7 +204,7 @@ void vista_reload_conclude(vista_scene *scene);
 /* instances.c and instance_display.c */
 void vista_instances_decide(vista_scene *scene, uint32_t viewer);
 void vista_instances_demand(vista_scene *scene, uint32_t viewer);
-void vista_instances_display(vista_scene *scene, uint32_t viewer, const vista_showing *showing);
+void vista_instances_display(vista_scene *scene, uint32_t viewer);
 bool vista_instances_have_models(vista_scene *scene, const vista_instance_tile *tile, void *memory);
 void vista_instances_count(const void *user, vista_lod_stats *stats);
 vista_verdict vista_cluster_verdict(const vista_ruling *ruling,

@@ -105,11 +105,10 @@ static void pick_instances(vista_observer *o, const request *r, float distance)
     if (o->kind != VISTA_OBSERVER_VIEWER || !vista_entry_is_ready(entry) ||
         !vista_entry_is_ready(memory))
         return;
-    vista_pick pick = {entry->content,
-                       vista_instance_view_on(entry->content, vista_instance_memory(memory)),
-                       distance, r->value, r->wish};
-    o->scene->out_of_memory |=
-        !VISTA_PUSH(&o->scene->allocator, o->scene->viewers[o->viewer].picks, pick);
+    const vista_pick pick = {entry->content, memory->content, distance, r->value, r->wish};
+    const bool picked = VISTA_PUSH(&o->scene->allocator, o->scene->viewers[o->viewer].picks, pick);
+    vista_tile_state_of(r->tile, o->viewer)->picked = picked;
+    o->scene->out_of_memory |= !picked;
 }
 
 static void hold(vista_observer *o, vista_entry *entry)
@@ -161,16 +160,17 @@ typedef struct lineage {
     bool reserved; /* the tile's refinement is the one that the floor leaves room for */
 } lineage;
 
-static void visit(vista_observer *o, vista_tile tile, lineage from);
+/* Both return whether all in and below the tile is now wished for. */
+static bool visit(vista_observer *o, vista_tile tile, lineage from);
 
-static void visit_children(vista_observer *o, vista_tile tile, float value, lineage from,
+static bool visit_children(vista_observer *o, vista_tile tile, float value, lineage from,
                            bool together)
 {
     vista_cache *cache = &o->scene->cache;
     vista_rank rank = from.reserved ? VISTA_MIN(o->rank, VISTA_RANK_LEASE) : o->rank;
     if (may_only_keep(o, tile)) {
         if (!children_are_in_memory(cache, tile))
-            return;
+            return false;
         rank = VISTA_MAX(o->rank, VISTA_RANK_STAND_IN);
     }
     /* A page has a wish to itself. Sharing one with the tiles that it names, it could fit only
@@ -183,13 +183,15 @@ static void visit_children(vista_observer *o, vista_tile tile, float value, line
         hold(o, page);
     }
     vista_tiles children;
-    if (vista_tile_children(cache, tile, &children) && together)
+    bool whole = vista_tile_children(cache, tile, &children);
+    if (whole && together)
         r = begin_request(o, tile, value, r.wish, rank);
     for (uint32_t i = 0; together && i < children.count; i++)
         if (vista_tile_holds(vista_sibling(children, i), VISTA_BLOB_MESH))
             add_content(o, &r, vista_sibling(children, i));
     for (uint32_t i = 0; i < children.count; i++)
-        visit(o, vista_sibling(children, i), (lineage){r.wish, together});
+        whole &= visit(o, vista_sibling(children, i), (lineage){r.wish, together});
+    return whole;
 }
 
 /* For content that stands in for nothing, and is of use alone. */
@@ -209,12 +211,16 @@ static uint32_t wish_alone(vista_observer *o, vista_tile tile, float value, floa
     return r.wish;
 }
 
-static void visit(vista_observer *o, vista_tile tile, lineage from)
+static bool visit(vista_observer *o, vista_tile tile, lineage from)
 {
+    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    if (o->cause == VISTA_CAUSE_PREFETCH && state->judged_at == o->scene->cache.round &&
+        state->whole)
+        return true; /* the viewer has left its path nothing to add */
     o->scene->tiles_visited++;
     const vista_judgement judgement = vista_judge_tile(o, tile);
     if (!judgement.in_range)
-        return;
+        return false;
     const float value = value_of(o, tile, judgement);
     const bool is_mesh = vista_tile_holds(tile, VISTA_BLOB_MESH);
     vista_entry *content =
@@ -228,10 +234,14 @@ static void visit(vista_observer *o, vista_tile tile, lineage from)
     /* Where a mesh is missing for good, its children are the next best thing. */
     bool stands_for_children = is_mesh && content && !vista_entry_is_done_without(content);
     bool descends = vista_tile_has_children(tile) && (judgement.refine || !stands_for_children);
-    if (descends)
-        visit_children(o, tile, value, from, is_mesh || tile.layer->role == VISTA_ROLE_TERRAIN);
+    const bool whole = descends ? visit_children(o, tile, value, from,
+                                                 is_mesh || tile.layer->role == VISTA_ROLE_TERRAIN)
+                                : !vista_tile_has_children(tile);
     if (!descends || !is_mesh)
         hold(o, content);
+    if (o->kind == VISTA_OBSERVER_VIEWER)
+        state->whole = whole;
+    return whole;
 }
 
 void vista_wish_floor(vista_scene *scene, vista_catalog *catalog)

@@ -40,13 +40,20 @@ static vista_entry *memory_of(const vista_observer *o, vista_entry *content)
     return vista_entry_is_ready(memory) ? memory : NULL;
 }
 
-static bool can_use_instances(const vista_observer *o, vista_entry *content)
+static bool is_decided(const vista_observer *o, vista_tile tile, vista_entry *content,
+                       const vista_entry *memory)
+{
+    if (o->scene->lod.deciding) /* the usual case, which need not wait for the tile's memory */
+        return vista_tile_state_of(tile, o->viewer)->picked;
+    return vista_instance_view_on(content->content, memory->content).stamps->decided_at ==
+           o->scene->viewers[o->viewer].decision;
+}
+
+static bool can_use_instances(const vista_observer *o, vista_tile tile, vista_entry *content)
 {
     const vista_entry *memory = memory_of(o, content);
     return vista_cache_can_use(&o->scene->cache, memory) &&
-           vista_cache_can_use(&o->scene->cache, content) &&
-           ((const vista_instance_stamps *)vista_instance_memory(memory))->decided_at ==
-               o->scene->viewers[o->viewer].decision;
+           vista_cache_can_use(&o->scene->cache, content) && is_decided(o, tile, content, memory);
 }
 
 static bool children_cover(const vista_observer *o, vista_tile tile, bool starting);
@@ -57,10 +64,9 @@ static bool covers(const vista_observer *o, vista_tile tile, bool starting)
     if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES)) {
         if (!tile.handed_over || !vista_judge_tile(o, tile).in_range)
             return true;
-        return can_use_instances(o, content) &&
-               (!starting ||
-                vista_instances_have_models(o->scene, content->content,
-                                            vista_instance_memory(memory_of(o, content))));
+        return can_use_instances(o, tile, content) &&
+               (!starting || vista_instances_have_models(o->scene, content->content,
+                                                         memory_of(o, content)->content));
     }
     if (!vista_tile_holds(tile, VISTA_BLOB_MESH))
         return tile.layer->role != VISTA_ROLE_TERRAIN || !vista_judge_tile(o, tile).in_range ||
@@ -107,7 +113,7 @@ static void show_instances(const vista_observer *o, vista_tile tile, bool in_ran
     vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
     vista_entry *content = in_range || state->presence > 0 ? content_of(o, tile) : NULL;
     vista_entry *memory = memory_of(o, content);
-    bool usable = memory && can_use_instances(o, content);
+    bool usable = memory && can_use_instances(o, tile, content);
     bool present = in_range && (usable || (pace == FROZEN && state->presence > 0));
     state->presence =
         memory ? approach(state->presence, present, pace == SNAP ? 1 : o->scene->fade_step) : 0;
@@ -117,8 +123,7 @@ static void show_instances(const vista_observer *o, vista_tile tile, bool in_ran
         return;
     vista_cache_touch(&o->scene->cache, content);
     vista_cache_touch(&o->scene->cache, memory);
-    note_showing(
-        o, (vista_showing){tile, content, vista_instance_memory(memory), weight * state->presence});
+    note_showing(o, (vista_showing){tile, content, memory->content, weight * state->presence});
 }
 
 static bool show(const vista_observer *o, vista_tile tile, float weight, fade_pace pace);
@@ -202,8 +207,9 @@ static bool show_mesh(const vista_observer *o, vista_tile tile, vista_judgement 
     if (wants && state->blend == 0)
         note_coarse(o, tile);
 
-    vista_mesh_touch(o->scene, content_of(o, tile));
-    for (uint32_t blob = 1; blob < vista_tile_blob_count(tile); blob++)
+    if (!is_ground) /* which has rasters, and no textures of the world's */
+        vista_mesh_touch(o->scene, content_of(o, tile));
+    for (uint32_t blob = 0; blob < vista_tile_blob_count(tile); blob++)
         vista_cache_touch(&o->scene->cache, vista_tile_entry(&o->scene->cache, tile, blob));
     float own = weight * state->presence * (state->blend > 0 ? state->blend - 1 : 1);
     note_showing(o, (vista_showing){tile, content_of(o, tile), .weight = own});

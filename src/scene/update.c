@@ -103,9 +103,7 @@ static void show(vista_scene *scene)
         if (!pages(scene, viewer))
             continue;
         vista_crowds_display(scene, viewer);
-        VISTA_EACH (const vista_showing, showing, scene->viewers[viewer].showings)
-            if (showing->instance_memory)
-                vista_instances_display(scene, viewer, showing);
+        vista_instances_display(scene, viewer);
     }
     VISTA_STAGE(scene, "cull", vista_build_draw_lists(scene));
     vista_leases_report(scene);

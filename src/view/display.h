@@ -65,9 +65,9 @@ typedef struct vista_display {
     uint16_t started[VISTA_LANES];
 } vista_display;
 
-static inline void vista_display_prefetch(const vista_display *display)
+static inline void vista_display_prefetch(const vista_display *display, bool with_fades)
 {
-    vista_prefetch(display, offsetof(vista_display, outgoing));
+    vista_prefetch(display, with_fades ? sizeof *display : offsetof(vista_display, outgoing));
 }
 
 /* Shows `substitute[form]` for each wanted form, and retires fades that have ended. Changes start

@@ -36,6 +36,37 @@ static uint32_t *list(vista_mask lanes, uint32_t first, uint32_t *out)
     return out;
 }
 
+static inline wide along(float start, float step, wide count)
+{
+    return wide_add(wide_splat(start), wide_mul(wide_splat(step), count));
+}
+
+static inline wide to_pixels(vista_pixel_axis axis, wide slope)
+{
+    const wide pixel = wide_sub(along(axis.shift, axis.scale, slope), wide_splat(axis.margin));
+    return wide_add(wide_min(wide_max(pixel, wide_splat(-1)), wide_splat(axis.count)),
+                    wide_splat(1));
+}
+
+static void project(vista_outline *o, unsigned count, const vista_pixel_axis axes[2])
+{
+    static const float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    for (unsigned i = 0; i <= count; i += WIDE) {
+        const wide one = wide_splat(1), corner = wide_add(wide_load(numbers), wide_splat((float)i));
+        const wide depth = along(o->depth, o->depth_step, corner), inverse = wide_div(one, depth);
+        const wide across = along(o->across, o->across_step, corner);
+        wide_store(o->columns + i, to_pixels(axes[0], wide_mul(across, inverse)));
+        if (i == count)
+            return;
+        const wide next_depth = along(o->depth, o->depth_step, wide_add(corner, one));
+        const wide height = wide_load(o->heights + i);
+        const wide slope =
+            wide_min(wide_mul(height, inverse), wide_mul(height, wide_div(one, next_depth)));
+        wide_store(o->rows + i, to_pixels(axes[1], slope));
+        wide_store(o->farthest + i, wide_max(depth, next_depth));
+    }
+}
+
 static void clear_depth(float *depth, unsigned count)
 {
     for (unsigned i = 0; i < count; i += WIDE)
@@ -75,5 +106,5 @@ static bool is_nearer(const float *depth, unsigned columns, unsigned rows, int s
     return true;
 }
 
-const vista_view_kernels WIDE_NAME(vista_view_kernels) = {cull,        list,       clear_depth,
-                                                          lower_depth, drop_depth, is_nearer};
+const vista_view_kernels WIDE_NAME(vista_view_kernels) = {
+    cull, list, project, clear_depth, lower_depth, drop_depth, is_nearer};

@@ -22,6 +22,23 @@ static inline vista_spheres vista_spheres_from(vista_spheres all, size_t first)
     return (vista_spheres){all.x + first, all.y + first, all.z + first, all.radius + first};
 }
 
+enum { VISTA_RIDGE_STEPS = 32 };
+
+/* Level steps along a line, in a depth buffer's axes. Step i runs from corner i to corner i + 1. */
+typedef struct vista_outline {
+    float across, across_step, depth, depth_step; /* of the corners */
+    float heights[VISTA_RIDGE_STEPS];
+    /* Projected. What is not ahead of the eye means nothing. */
+    float columns[VISTA_RIDGE_STEPS + VISTA_SIMD_PADDING]; /* of the corners */
+    float rows[VISTA_RIDGE_STEPS],
+        farthest[VISTA_RIDGE_STEPS]; /* of the steps, at their worse ends */
+} vista_outline;
+
+/* A slope's pixel is slope * scale + shift - margin, kept from -1 to `count`. */
+typedef struct vista_pixel_axis {
+    float scale, shift, margin, count;
+} vista_pixel_axis;
+
 typedef struct vista_view_kernels {
     /* Which of up to 64 spheres reach inside the planes, and which of them lie wholly inside. */
     vista_mask (*cull)(const vista_planes *planes, const vista_spheres *spheres, unsigned count,
@@ -30,6 +47,8 @@ typedef struct vista_view_kernels {
     uint32_t *(*list)(vista_mask lanes, uint32_t first, uint32_t *out);
 
     /* For the depth buffer. Its rows are a multiple of 8 long. */
+    /* Counts columns and rows from 1, so that truncating them rounds down. */
+    void (*project)(vista_outline *outline, unsigned count, const vista_pixel_axis axes[2]);
     void (*clear_depth)(float *depth, unsigned count);
     void (*lower_depth)(float *depth, unsigned count, float value);
     /* Lowers each pixel to the least of those above it. */

@@ -108,8 +108,37 @@ void vista_occlusion_add_gap(vista_occlusion *o, const vista_box *box)
 static void mark_column(vista_occlusion *o, int column, int row, float depth)
 {
     if (row >= 0 && depth < o->ground_ends[column]) {
-        float *pixel = &o->depth[VISTA_MIN(row, ROWS - 1) * COLUMNS + column];
+        float *pixel = &o->depth[row * COLUMNS + column];
         *pixel = VISTA_MIN(*pixel, depth);
+    }
+}
+
+static bool is_in_sight(const vista_outline *line, int step)
+{
+    return line->depth + line->depth_step * (float)step > MIN_DEPTH &&
+           line->depth + line->depth_step * (float)(step + 1) > MIN_DEPTH &&
+           line->columns[step + 1] >= 1 && line->columns[step] < COLUMNS + 1;
+}
+
+static void mark_outline(vista_occlusion *o, const vista_outline *line, int end)
+{
+    int step = 0;
+    while (end > 0 && !is_in_sight(line, end - 1))
+        end--;
+    if (!end)
+        return;
+    while (!is_in_sight(line, step))
+        step++;
+    /* What the steps so far leave of the column that the last one ended in. */
+    int column = (int)line->columns[step] - 1, shared_row = column < 0 ? ROWS : -1;
+    float shared_depth = 0;
+    for (column = VISTA_MAX(column, 0); step < end; step++) {
+        const int next = (int)line->columns[step + 1] - 1, row = (int)line->rows[step] - 2;
+        const float depth = line->farthest[step];
+        shared_row = VISTA_MIN(shared_row, row);
+        shared_depth = VISTA_MAX(shared_depth, depth);
+        for (; column < next; column++, shared_row = row, shared_depth = depth)
+            mark_column(o, column, shared_row, shared_depth);
     }
 }
 
@@ -118,41 +147,26 @@ void vista_occlusion_add_ridge(vista_occlusion *o, const vista_ridge *ridge)
     point from = seen(o, ridge->start.x, ridge->start.y, ridge->start.z);
     point step = seen(o, ridge->step.x, ridge->step.y, ridge->step.z);
     const uint16_t *heights = ridge->heights;
-    int stride = 1;
+    ptrdiff_t stride = ridge->stride;
     if (step.across * from.depth < from.across * step.depth) { /* take it from left to right */
         from.across += step.across * (float)ridge->count;
         from.depth += step.depth * (float)ridge->count;
         step = (point){-step.across, step.height, -step.depth};
-        heights += ridge->count - 1;
-        stride = -1;
+        heights += (ridge->count - 1) * stride;
+        stride = -stride;
     }
+    vista_outline *line = &o->outline;
+    line->across = from.across;
+    line->across_step = step.across;
+    line->depth = from.depth;
+    line->depth_step = step.depth;
+    for (int i = 0; i < ridge->count; i++)
+        line->heights[i] = from.height + step.height * (float)heights[i * stride];
+    o->kernels->project(line, (unsigned)ridge->count,
+                        (vista_pixel_axis[]){{o->scale[0], o->shift[0], 0, COLUMNS},
+                                             {o->scale[1], o->shift[1], EDGE_MARGIN, ROWS}});
     open_buffer(o);
-    /* What the steps so far leave of the column that the last one ended in. */
-    int column = -1, shared_row = -1;
-    float shared_depth = 0, last_depth = 0, last_inverse = 0;
-    for (int i = 0; i <= ridge->count && column < COLUMNS; i++) {
-        const float depth = from.depth + step.depth * (float)i,
-                    inverse = 1 / VISTA_MAX(depth, MIN_DEPTH);
-        const int next = pixel_at(
-            (from.across + step.across * (float)i) * inverse * o->scale[0] + o->shift[0], COLUMNS);
-        if (depth <= MIN_DEPTH || last_depth <= MIN_DEPTH) {
-            column = depth <= MIN_DEPTH ? -1 : next;
-            shared_row = -1;
-        } else {
-            const float height =
-                from.height + step.height * (float)heights[(ptrdiff_t)(i - 1) * stride];
-            const float slope = VISTA_MIN(height * inverse, height * last_inverse);
-            const int row = pixel_at(slope * o->scale[1] + o->shift[1] - EDGE_MARGIN, ROWS) - 1;
-            const float farthest = VISTA_MAX(depth, last_depth);
-            shared_row = VISTA_MIN(shared_row, row);
-            shared_depth = VISTA_MAX(shared_depth, farthest);
-            for (; column < next; column++, shared_row = row, shared_depth = farthest)
-                if (column >= 0)
-                    mark_column(o, column, shared_row, shared_depth);
-        }
-        last_depth = depth;
-        last_inverse = inverse;
-    }
+    mark_outline(o, line, ridge->count);
 }
 
 void vista_occlusion_end_ground(vista_occlusion *o)

@@ -20,6 +20,7 @@ typedef struct vista_occlusion {
      */
     float scale[2], shift[2];
     bool is_empty;
+    vista_outline outline;                  /* scratch */
     float ground_ends[VISTA_DEPTH_COLUMNS]; /* the depth up to which the ground has no gap */
     float depth[VISTA_DEPTH_ROWS * VISTA_DEPTH_COLUMNS + VISTA_SIMD_PADDING]; /* from the bottom */
 } vista_occlusion;
@@ -36,7 +37,7 @@ void vista_occlusion_add_gap(vista_occlusion *o, const vista_box *box);
 typedef struct vista_ridge {
     vista_vec3 start, step; /* start.y is the height of a value of 0, and step.y that of each 1 */
     const uint16_t *heights;
-    int count;
+    int stride, count; /* at most VISTA_RIDGE_STEPS */
 } vista_ridge;
 void vista_occlusion_add_ridge(vista_occlusion *o, const vista_ridge *ridge);
 void vista_occlusion_end_ground(vista_occlusion *o);

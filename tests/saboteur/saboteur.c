@@ -1,6 +1,6 @@
 /* Preloaded into a program, it counts the calls that change files. At the SABOTAGE_AT-th it kills
- * the program; or with SABOTAGE_FILLS_DISK set, that write and all after it find no room. Without
- * SABOTAGE_AT it prints the count at the end. */
+ * the program; or with SABOTAGE_FILLS_DISK set, that write and all after it find no room. If the
+ * program ends by itself, it prints the count. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's own switch for RTLD_NEXT */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -56,6 +56,5 @@ SABOTAGE(int, rename, (const char *from, const char *to), (from, to), strikes(fa
 
 __attribute__((destructor)) static void report(void)
 {
-    if (!getenv("SABOTAGE_AT"))
-        fprintf(stderr, "changes: %ld\n", (long)calls);
+    fprintf(stderr, "changes: %ld\n", (long)calls);
 }

@@ -126,6 +126,26 @@ TEST(a_newly_wanted_tile_goes_before_a_thousand_prefetches)
     rig_close(&r);
 }
 
+TEST(prefetch_does_not_walk_again_what_the_viewer_wants_whole)
+{
+    uint64_t visited[2];
+    for (int seconds = 0; seconds < 2; seconds++) {
+        rig r = {0};
+        rig_open(&r, world_of(&(synth_spec){3, .trees = 20, .no_terrain = true}), "");
+        rig_set(&r, "paging.prefetchSeconds", seconds);
+        rig_move(&r, 1000, 20, 1000);
+        rig_settle(&r);
+        for (int i = 0; i < 3; i++) {
+            r.view.position[0] += 1;
+            rig_step(&r);
+        }
+        visited[seconds] = r.stats.tiles_visited;
+        rig_close(&r);
+    }
+    require(visited[0] > 64);
+    assert_int_equal(visited[1], visited[0]);
+}
+
 TEST(prefetch_loads_ahead_and_counts_as_hits)
 {
     double hit_rates[2];
@@ -359,6 +379,7 @@ int main(void)
         cmocka_unit_test(loads_that_finish_together_are_delivered_within_the_budget),
         cmocka_unit_test(what_is_in_view_loads_first_and_ground_before_trees_before_objects),
         cmocka_unit_test(a_newly_wanted_tile_goes_before_a_thousand_prefetches),
+        cmocka_unit_test(prefetch_does_not_walk_again_what_the_viewer_wants_whole),
         cmocka_unit_test(prefetch_loads_ahead_and_counts_as_hits),
         cmocka_unit_test(after_a_jump_the_old_requests_are_cancelled_in_one_update),
         cmocka_unit_test(a_load_that_fails_twice_recovers_with_back_off),

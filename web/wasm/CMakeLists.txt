@@ -26,6 +26,9 @@ list(TRANSFORM frame_path PREPEND ${vistalod_SOURCE_DIR}/src/)
 set_source_files_properties(${frame_path} TARGET_DIRECTORY vistalod_core PROPERTIES
                             COMPILE_OPTIONS -Os)
 
+set_source_files_properties(${vistalod_SOURCE_DIR}/src/view/kernels.c TARGET_DIRECTORY vistalod_core
+                            PROPERTIES COMPILE_OPTIONS -fno-unroll-loops)
+
 # The compiler may make up calls to these after link-time optimization has dropped them.
 set_source_files_properties(borrowed.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 
@@ -45,7 +48,8 @@ foreach(name lean full)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${exports})
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory
     --enable-nontrapping-float-to-int --enable-sign-ext --low-memory-unused
-    --one-caller-inline-max-function-size 60 -Oz --flatten --rereloop -Oz -Oz ${name}.wasm -o ${name}.wasm)
+    --one-caller-inline-max-function-size 60 -Oz --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz
+    ${name}.wasm -o ${name}.wasm)
 endforeach()
 
 # The header is copied, because the folder that it is in holds the host's C library too.

@@ -2,6 +2,7 @@
  * that are not exact, only messages, longitudes and latitudes depend on any: no decision does. */
 #include <math.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -48,6 +49,60 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size);
 void *memcpy(void *restrict to, const void *restrict from, size_t size)
 {
     return __builtin_memmove(to, from, size);
+}
+
+/* The library's functions for text are long in order to be fast, and the core's texts are short. */
+void *memchr(const void *bytes, int wanted, size_t size);
+void *memchr(const void *bytes, int wanted, size_t size)
+{
+    for (const unsigned char *at = bytes; size > 0; at++, size--)
+        if (*at == (unsigned char)wanted)
+            return (void *)at;
+    return NULL;
+}
+
+char *strchr(const char *text, int wanted);
+char *strchr(const char *text, int wanted)
+{
+    return memchr(text, wanted, __builtin_strlen(text) + 1);
+}
+
+char *strrchr(const char *text, int wanted);
+char *strrchr(const char *text, int wanted)
+{
+    const char *last = NULL;
+    do
+        last = *text == (char)wanted ? text : last;
+    while (*text++);
+    return (char *)last;
+}
+
+int strncmp(const char *a, const char *b, size_t most);
+int strncmp(const char *a, const char *b, size_t most)
+{
+    for (; most > 0 && *a && *a == *b; most--)
+        a++, b++;
+    return most ? (unsigned char)*a - (unsigned char)*b : 0;
+}
+
+static size_t span(const char *text, const char *set, bool is_in_set)
+{
+    size_t length = 0;
+    while (text[length] && (strchr(set, text[length]) != NULL) == is_in_set)
+        length++;
+    return length;
+}
+
+size_t strspn(const char *text, const char *set);
+size_t strspn(const char *text, const char *set)
+{
+    return span(text, set, true);
+}
+
+size_t strcspn(const char *text, const char *set);
+size_t strcspn(const char *text, const char *set)
+{
+    return span(text, set, false);
 }
 
 /* The core passes nothing but decimal digits. */

@@ -1,0 +1,36 @@
+/* Prefetching for the passes over a viewer's tiles of instances. */
+#ifndef VISTA_SCENE_READ_AHEAD_H
+#define VISTA_SCENE_READ_AHEAD_H
+
+#include "src/scene/scene.h"
+
+/* So many of a tile's clusters are asked for, so many tiles before its turn. */
+enum { VISTA_CLUSTERS_AHEAD = 8, VISTA_CLUSTER_LEAD = 2 };
+
+/* A pass calls one of these as it comes to each index: deciding, setting displays, and culling. */
+void vista_read_picks_ahead(const vista_viewer *own, size_t index);
+void vista_read_displays_ahead(const vista_viewer *own, size_t index, uint16_t fade_clock);
+void vista_read_showings_ahead(const vista_viewer *own, size_t index);
+
+void vista_read_briefs_ahead(const vista_instance_tile *tile, const vista_instance_view *view);
+
+static inline void vista_read_decision_ahead(const vista_instance_tile *tile,
+                                             const vista_instance_view *view, uint32_t index)
+{
+    const vista_cluster *cluster = &tile->clusters[index];
+    vista_prefetch(&view->decisions[index], sizeof *view->decisions);
+    vista_prefetch(vista_spheres_in(tile, cluster).x, 4 * sizeof(float) * cluster->count);
+}
+
+static inline void vista_read_display_ahead(const vista_instance_tile *tile,
+                                            const vista_instance_view *view, uint32_t index,
+                                            uint16_t fade_clock)
+{
+    if (!vista_display_is_due(&view->clusters[index], fade_clock))
+        return;
+    vista_prefetch(&view->displays[index], sizeof *view->displays);
+    vista_prefetch(&tile->clusters[index].hidden, 1);
+    vista_prefetch(&view->decisions[index].wanted, sizeof(vista_wanted) + sizeof(vista_mask));
+}
+
+#endif

@@ -1,0 +1,67 @@
+/* A cluster's sleep, against the distances of its objects. */
+#include "src/base/vector.h"
+#include "src/lod/nap.h"
+#include "tests/support/support.h"
+
+enum { OBJECTS = 16, RADIUS = 40, SLACK = 30 };
+
+static vista_vec3 any_direction(uint64_t *seed)
+{
+    double axes[3];
+    for (int i = 0; i < 3; i++)
+        axes[i] = random_between(seed, -1, 1);
+    return vista_normalize(vista_vec3_load(axes));
+}
+
+/* The cluster's centre is the origin. Returns whether it still sleeps. */
+static bool sleeps_on(vista_nap *nap, double odometer, vista_vec3 viewer)
+{
+    if (odometer >= nap->wake_at)
+        vista_nap_extend(nap, odometer, (float)vista_length(viewer), RADIUS, 0.01f);
+    return odometer < nap->wake_at;
+}
+
+TEST(no_distance_changes_by_more_than_the_slack_during_a_nap)
+{
+    int extended = 0;
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        uint64_t luck = seed;
+        const vista_vec3 start = vista_times(any_direction(&luck), random_between(&luck, 0, 600));
+        const vista_vec3 step = any_direction(&luck);
+        vista_nap nap = vista_nap_begin(0, SLACK, (float)vista_length(start));
+        vista_vec3 viewer = vista_add(start, step);
+        for (int metres = 1; sleeps_on(&nap, metres, viewer); metres++) {
+            for (int i = 0; i < OBJECTS; i++) {
+                const vista_vec3 object = vista_times(any_direction(&luck), RADIUS);
+                require(fabs(vista_length(vista_sub(viewer, object)) -
+                             vista_length(vista_sub(start, object))) < SLACK);
+            }
+            extended += metres == SLACK + 1;
+            viewer = vista_add(viewer, step);
+        }
+    }
+    require(extended > 500);
+}
+
+TEST(a_cluster_that_is_passed_by_sleeps_longer_than_one_ahead)
+{
+    int slept[2] = {0};
+    for (int is_ahead = 0; is_ahead < 2; is_ahead++) {
+        vista_nap nap = vista_nap_begin(0, SLACK, 3000);
+        for (int metres = 0; sleeps_on(&nap, metres,
+                                       is_ahead ? (vista_vec3){3000 - metres, 0, 0}
+                                                : (vista_vec3){3000, 0, metres});
+             metres++)
+            slept[is_ahead] = metres;
+    }
+    require(slept[1] < SLACK && slept[0] > 10 * SLACK);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_distance_changes_by_more_than_the_slack_during_a_nap),
+        cmocka_unit_test(a_cluster_that_is_passed_by_sleeps_longer_than_one_ahead),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
