@@ -42,13 +42,17 @@ static const char *hash_of(const char *output)
     return json_string(run_json("vistalod info %s --json", scratch_path(output)), "contentHash");
 }
 
-static long count_changes(const char *before, const char *command)
+static long changes_in(outcome whole)
 {
-    must(text_of("rm -rf out previous && mkdir out && %s && cp -r out previous", before));
-    const outcome whole = sabotaged("", command);
     const char *count = strstr(whole.err, "changes: ");
     require(whole.status == 0 && count);
     return strtol(count + strlen("changes: "), NULL, 10);
+}
+
+static long count_changes(const char *before, const char *command)
+{
+    must(text_of("rm -rf out previous && mkdir out && %s && cp -r out previous", before));
+    return changes_in(sabotaged("", command));
 }
 
 /* The first, the last two, and some between. */
@@ -114,6 +118,28 @@ TEST(bundle)
                       "! find out -type f ! -name '*.pack' ! -name manifest.json | grep ."});
 }
 
+/* How many writes a cache makes depends on its threads' timing, so a run may end before the moment.
+ * The next is then killed at that one's last. */
+static void kill_at_or_before(long at, const char *command)
+{
+    for (;;) {
+        const outcome ran = sabotaged(text_of("SABOTAGE_AT=%ld", at), command);
+        if (ran.status == KILLED)
+            return;
+        require(changes_in(ran) < at);
+        at = changes_in(ran);
+    }
+}
+
+static void fill_cache_disk(long at, const char *fly, const char *decisions)
+{
+    const outcome ran = sabotaged(text_of("SABOTAGE_AT=%ld SABOTAGE_FILLS_DISK=1", at), fly);
+    if (ran.status == 1) /* too early for there to be a cache */
+        assert_contains(ran.err, "the tile cache could not be written");
+    else
+        assert_contains(ran.out, decisions);
+}
+
 static void survives_as_a_cache(const char *url)
 {
     const char *fly = text_of("vistalod fly %s --sync --fps 0.2 --json --cache out/cache", url);
@@ -123,14 +149,10 @@ static void survives_as_a_cache(const char *url)
     require(decisions);
     for (int i = 0; i < 2 * (3 + RANDOM_MOMENTS); i++) {
         const long at = moment(i / 2, changes, &random);
-        const outcome ran =
-            sabotaged(text_of("SABOTAGE_AT=%ld %s", at, i % 2 ? "SABOTAGE_FILLS_DISK=1" : ""), fly);
-        if (i % 2 && ran.status == 1) /* too early for there to be a cache */
-            assert_contains(ran.err, "the tile cache could not be written");
-        else if (i % 2)
-            assert_contains(ran.out, decisions);
+        if (i % 2)
+            fill_cache_disk(at, fly, decisions);
         else
-            assert_int_equal(ran.status, KILLED);
+            kill_at_or_before(at, fly);
         const outcome next = here(fly);
         assert_string_equal(next.err, "");
         assert_contains(next.out, decisions);
