@@ -111,16 +111,16 @@ static void list_thinned(const vista_culler *c, const tile_pass *pass, const bun
         list_bunch(c, b, lanes, nearest);
         return;
     }
-    const vista_spheres spheres = vista_spheres_in(pass->tile, cluster);
     VISTA_EACH_BIT (lane, lanes)
-        list_bunch(c, b, vista_bit((unsigned)lane), thinning(pass, &spheres, lane, 0));
+        list_bunch(c, b, vista_bit((unsigned)lane),
+                   thinning(pass, &pass->tile->spheres, cluster->first + lane, 0));
 }
 
 static void cull_cluster(const vista_culler *c, const tile_pass *pass, bunch b, uint32_t index,
                          objects these)
 {
     const vista_cluster *cluster = &pass->tile->clusters[index];
-    these.spheres = vista_spheres_in(pass->tile, cluster);
+    these.spheres = vista_spheres_from(pass->tile->spheres, cluster->first);
     these.count = cluster->count;
     b.display = &pass->view.displays[index];
     b.first_slot = pass->tile->first_slot + cluster->first;

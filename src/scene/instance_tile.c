@@ -79,7 +79,7 @@ static size_t lay_out_tile(const vista_blob_ref *ref, void *block, vista_instanc
     VISTA_CARVE(&arena, tile->clusters, most.clusters);
     tile->cluster_spheres = carve_spheres(&arena, most.clusters);
     carve_details(&arena, most, &tile->first_view);
-    VISTA_CARVE(&arena, tile->spheres, 4 * most.instances + VISTA_SIMD_PADDING);
+    tile->spheres = carve_spheres(&arena, most.instances);
     VISTA_CARVE(&arena, tile->slots, most.instances);
     VISTA_CARVE(&arena, tile->ids, most.ids);
     VISTA_CARVE(&arena, tile->id_filter, filter_words(most.instances));
@@ -161,11 +161,8 @@ static void write_sphere(const vista_spheres *spheres, size_t index, vista_vec3 
 
 /* False if the instance is absurdly large. */
 static bool place_instance(vista_instance_tile *tile, const vista_instance_blob *blob,
-                           const vista_cluster *cluster, unsigned lane)
+                           const vista_run_record *run, size_t index)
 {
-    const vista_run_record *run = &blob->runs[cluster->run];
-    const vista_spheres spheres = vista_spheres_in(tile, cluster);
-    const size_t index = cluster->first + lane;
     vista_slot *slot = &tile->slots[index];
     double place[3], rotation[4], largest = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -183,14 +180,14 @@ static bool place_instance(vista_instance_tile *tile, const vista_instance_blob 
     if (!vista_is_length(radius + fabs(center.x) + fabs(center.y) + fabs(center.z)))
         return false;
     center = vista_add(vista_vec3_load(place), vista_rotate(rotation, center));
-    write_sphere(&spheres, lane, center, radius);
+    write_sphere(&tile->spheres, index, center, radius);
     return true;
 }
 
 static void bound_cluster(vista_instance_tile *tile, uint32_t index)
 {
     vista_cluster *cluster = &tile->clusters[index];
-    const vista_spheres spheres = vista_spheres_in(tile, cluster);
+    const vista_spheres spheres = vista_spheres_from(tile->spheres, cluster->first);
     vista_box box = vista_box_empty();
     cluster->min_radius = INFINITY;
     for (unsigned lane = 0; lane < cluster->count; lane++) {
@@ -218,7 +215,7 @@ static bool add_cluster(vista_instance_tile *tile, const vista_instance_blob *bl
     tile->clusters[index] = cluster;
     for (unsigned lane = 0; lane < cluster.count; lane++) {
         vista_mask bits;
-        if (!place_instance(tile, blob, &cluster, lane))
+        if (!place_instance(tile, blob, &blob->runs[cluster.run], cluster.first + lane))
             return false;
         const int16_t *rotation = tile->slots[cluster.first + lane].rotation;
         tile->runs[cluster.run].leans |= rotation[0] || rotation[2];

@@ -95,8 +95,7 @@ typedef struct vista_instance_tile {
     vista_run *runs;
     vista_cluster *clusters;
     vista_slot *slots;
-    float *spheres; /* for vista_spheres_in */
-    vista_spheres cluster_spheres;
+    vista_spheres spheres, cluster_spheres;
     uint64_t *ids;
     uint64_t *id_filter; /* a Bloom filter, so that a search by id opens few tiles */
     vista_instance_view first_view;
@@ -121,15 +120,6 @@ vista_instance vista_instance_read(const vista_instance_tile *tile, uint32_t clu
 
 /* False only if the tile has no instance of that id. */
 bool vista_instance_tile_may_hold(const vista_instance_tile *tile, uint64_t id);
-
-/* Of its instances, by lane. They lie together, so that deciding it reads one stretch of memory. */
-static inline vista_spheres vista_spheres_in(const vista_instance_tile *tile,
-                                             const vista_cluster *cluster)
-{
-    const float *x = tile->spheres + (size_t)4 * cluster->first;
-    const size_t count = cluster->count;
-    return (vista_spheres){x, x + count, x + 2 * count, x + 3 * count};
-}
 
 static inline vista_vec3 vista_sphere_center(const vista_spheres *spheres, size_t index)
 {

@@ -7,6 +7,8 @@
 
 /* Of the lengths involved: more than single precision can lose in a distance. */
 static const float ROUNDING = 1e-6f;
+/* In metres. After a longer one nearly every cluster would wake anyway. */
+static const double LONGEST_STRIDE = 100;
 
 /* One viewer deciding one run of a tile. */
 typedef struct decider {
@@ -45,7 +47,7 @@ static float describe_cluster(const decider *d, uint32_t index, float distance,
                               vista_objects *objects)
 {
     const vista_cluster *cluster = &d->tile->clusters[index];
-    const vista_spheres own = vista_spheres_in(d->tile, cluster);
+    const vista_spheres own = vista_spheres_from(d->tile->spheres, cluster->first);
     const float margin = ROUNDING * (distance + cluster->spread + d->viewer_length);
     objects->count = cluster->count;
     objects->radius = own.radius;
@@ -197,7 +199,8 @@ static void extend_naps(const vista_viewer *own, const vista_pick *pick)
 {
     const vista_instance_tile *tile = pick->tile;
     const vista_instance_view view = vista_instance_view_on(tile, pick->memory);
-    if (own->odometer < view.stamps->wake_at || view.stamps->viewer_revision != own->revision)
+    const double overdue = own->odometer - view.stamps->wake_at;
+    if (overdue < 0 || overdue > LONGEST_STRIDE || view.stamps->viewer_revision != own->revision)
         return;
     const vista_vec3 from = vista_sub(own->position, tile->origin);
     const float viewer_length = (float)vista_length(from);

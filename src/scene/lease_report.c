@@ -32,10 +32,11 @@ static vista_mask lanes_inside(const vista_lease_record *lease, vista_vec3 up,
     const double gap = gap_to(center, up, &tile->cluster_spheres, index);
     if (gap + 2 * tile->cluster_spheres.radius[index] <= lease->radius)
         return vista_first_bits(cluster->count) & ~cluster->hidden;
-    const vista_spheres spheres = vista_spheres_in(tile, cluster);
     vista_mask lanes = 0;
     for (unsigned lane = 0; gap <= lease->radius && lane < cluster->count; lane++)
-        lanes |= (vista_mask)(gap_to(center, up, &spheres, lane) <= lease->radius) << lane;
+        lanes |=
+            (vista_mask)(gap_to(center, up, &tile->spheres, cluster->first + lane) <= lease->radius)
+            << lane;
     return lanes & ~cluster->hidden;
 }
 

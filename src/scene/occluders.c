@@ -99,19 +99,19 @@ static void draw_cluster(const vista_culler *c, vista_occlusion *o, const vista_
     const vista_cluster *cluster = &tile->clusters[index];
     const vista_ladder *model = &c->scene->catalog->models[tile->runs[cluster->run].model];
     const vista_vec3 eye = vista_sub(o->eye, tile->origin);
-    const vista_spheres spheres = vista_spheres_in(tile, cluster);
     VISTA_EACH_BIT (form, display->shown_forms) {
         const vista_mesh_content *mesh = model->rungs[form].entry->content;
         VISTA_EACH_BIT (lane, mesh->face_count ? display->shown[form] & ~display->fading : 0) {
-            const double radius = spheres.radius[lane];
+            const size_t which = cluster->first + lane;
+            const double radius = tile->spheres.radius[which];
             const double distance =
-                vista_length(vista_sub(vista_sphere_center(&spheres, lane), eye));
+                vista_length(vista_sub(vista_sphere_center(&tile->spheres, which), eye));
             if (!is_large(o, radius, distance) ||
                 radius < 1.01 * vista_smallest_radius(c->view, distance))
                 continue;
             const vista_instance instance = vista_instance_read(tile, index, (unsigned)lane);
             double rotation[4];
-            vista_slot_rotation(&tile->slots[cluster->first + lane], rotation);
+            vista_slot_rotation(&tile->slots[which], rotation);
             placement at =
                 place_mesh(&mesh->blob.mesh, vista_sub(vista_vec3_load(instance.position), o->eye),
                            rotation, vista_vec3_widen(instance.scale));

@@ -197,9 +197,8 @@ static void cast_instances(void *user, const vista_box *box, vista_entry *entry)
         const vista_cluster *cluster = &tile->clusters[i];
         if (!may_hit(c, tile, &tile->cluster_spheres, i))
             continue;
-        const vista_spheres spheres = vista_spheres_in(tile, cluster);
         VISTA_EACH_BIT (lane, vista_first_bits(cluster->count) & ~cluster->hidden) {
-            if (may_hit(c, tile, &spheres, lane)) {
+            if (may_hit(c, tile, &tile->spheres, cluster->first + lane)) {
                 const vista_instance instance = vista_instance_read(tile, i, (unsigned)lane);
                 cast_instance(c, &instance);
             }

@@ -18,8 +18,13 @@ static inline void vista_read_decision_ahead(const vista_instance_tile *tile,
                                              const vista_instance_view *view, uint32_t index)
 {
     const vista_cluster *cluster = &tile->clusters[index];
+    const vista_spheres own = vista_spheres_from(tile->spheres, cluster->first);
+    const size_t bytes = cluster->count * sizeof(float);
     vista_prefetch(&view->decisions[index], sizeof *view->decisions);
-    vista_prefetch(vista_spheres_in(tile, cluster).x, 4 * sizeof(float) * cluster->count);
+    vista_prefetch(own.x, bytes);
+    vista_prefetch(own.y, bytes);
+    vista_prefetch(own.z, bytes);
+    vista_prefetch(own.radius, bytes);
 }
 
 static inline void vista_read_display_ahead(const vista_instance_tile *tile,
@@ -28,7 +33,7 @@ static inline void vista_read_display_ahead(const vista_instance_tile *tile,
 {
     if (!vista_display_is_due(&view->clusters[index], fade_clock))
         return;
-    vista_prefetch(&view->displays[index], sizeof *view->displays);
+    vista_display_prefetch(&view->displays[index], view->clusters[index].fading);
     vista_prefetch(&tile->clusters[index].hidden, 1);
     vista_prefetch(&view->decisions[index].wanted, sizeof(vista_wanted) + sizeof(vista_mask));
 }

@@ -68,9 +68,8 @@ static void gather(void *user, const vista_box *box, vista_entry *entry)
         const vista_vec3 center = vista_sub(b->center, tile->origin);
         if (!touches(b, center, &tile->cluster_spheres, i))
             continue;
-        const vista_spheres spheres = vista_spheres_in(tile, cluster);
         VISTA_EACH_BIT (lane, vista_first_bits(cluster->count) & ~cluster->hidden) {
-            if (!touches(b, center, &spheres, lane))
+            if (!touches(b, center, &tile->spheres, cluster->first + lane))
                 continue;
             b->count++;
             if (b->visit) {
@@ -161,8 +160,7 @@ const vista_explanation *vista_instance_explain(vista_scene *scene, uint64_t id,
     const vista_instance_view view = tile->first_view;
     const vista_cluster_decision *decision =
         view.stamps->decided_at == viewer->decision ? &view.decisions[found.cluster] : &undecided;
-    const uint32_t model = tile->runs[cluster->run].model;
-    const vista_spheres spheres = vista_spheres_in(tile, cluster);
+    const uint32_t model = tile->runs[cluster->run].model, index = cluster->first + found.lane;
     vista_class *cls = scene->catalog->models[model].cls;
     const vista_verdict verdict = vista_cluster_verdict(&cls->ruling, decision, 0);
     char title[160];
@@ -172,12 +170,12 @@ const vista_explanation *vista_instance_explain(vista_scene *scene, uint64_t id,
                              cls,
                              &decision->latches,
                              found.lane,
-                             spheres.radius[found.lane],
+                             tile->spheres.radius[index],
                              1,
                              vista_verdict_state(&cls->ruling, &verdict, found.lane)};
     subject.state.number = id;
     subject.state.distance = (float)vista_length(vista_sub(
-        vista_add(tile->origin, vista_sphere_center(&spheres, found.lane)), viewer->decided_from));
+        vista_add(tile->origin, vista_sphere_center(&tile->spheres, index)), viewer->decided_from));
     subject.note = note_on(scene, &found, &view, &subject.state);
     return vista_lod_explain(&scene->lod, &subject, error);
 }
