@@ -16,9 +16,11 @@ static inline vista_nap vista_nap_begin(double odometer, float slack, float dist
     return (vista_nap){odometer + slack, slack, distance};
 }
 
-/* The odometer counts every metre as if it led straight to the cluster. What the objects' distances
- * have really changed by is the change of the centre's, give or take the travel times the angle
- * that they span. False if that has used up the slack. `margin` is for rounding. */
+/* The odometer counts every metre as if it led straight to the cluster, but passing by changes
+ * distances far less. The directions to an object and to the centre differ by at most radius over
+ * the nearer of their distances. So with each metre of travel, the object's distance changes as the
+ * centre's does, give or take that. False if the slack may be used up, or the viewer may have come
+ * too near for this to beat the odometer. `margin` is for rounding. */
 static inline bool vista_nap_extend(vista_nap *nap, double odometer, float distance, float radius,
                                     float margin)
 {

@@ -22,7 +22,7 @@ typedef struct vista_tile_state {
     float presence; /* from 0, out of range, to 1 */
     bool busy;      /* a tile below it is between two levels */
     bool picked;    /* in the round of `judged_at`, its instances went to be decided */
-    bool whole;     /* in that round, all in and below it was wished for */
+    bool whole;     /* in that round, the viewer left nothing in or below it to prefetch */
 } vista_tile_state;
 
 typedef struct vista_page_content {

@@ -59,7 +59,7 @@ static void add_gaps_of(const ground *g, const vista_showing *tile, const vista_
 
 static bool lies_in(vista_tile_key tile, vista_tile_key square)
 {
-    const int up = VISTA_MIN(square.level - tile.level, 31);
+    const int up = VISTA_MIN(square.level - tile.level, 31); /* leaves only the sign */
     return up >= 0 && tile.x >> up == square.x && tile.z >> up == square.z;
 }
 

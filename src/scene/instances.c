@@ -7,8 +7,9 @@
 
 /* Of the lengths involved: more than single precision can lose in a distance. */
 static const float ROUNDING = 1e-6f;
-/* In metres. After a longer one nearly every cluster would wake anyway. */
-static const double LONGEST_STRIDE = 100;
+/* Once the viewer is this many metres past the end of a tile's nap, as after a jump, nearly all its
+ * clusters would wake anyway. */
+static const double MOST_OVERDUE = 100;
 
 /* One viewer deciding one run of a tile. */
 typedef struct decider {
@@ -200,7 +201,7 @@ static void extend_naps(const vista_viewer *own, const vista_pick *pick)
     const vista_instance_tile *tile = pick->tile;
     const vista_instance_view view = vista_instance_view_on(tile, pick->memory);
     const double overdue = own->odometer - view.stamps->wake_at;
-    if (overdue < 0 || overdue > LONGEST_STRIDE || view.stamps->viewer_revision != own->revision)
+    if (overdue < 0 || overdue > MOST_OVERDUE || view.stamps->viewer_revision != own->revision)
         return;
     const vista_vec3 from = vista_sub(own->position, tile->origin);
     const float viewer_length = (float)vista_length(from);
@@ -212,8 +213,10 @@ static void extend_naps(const vista_viewer *own, const vista_pick *pick)
             (float)vista_length(vista_sub(vista_sphere_center(&tile->cluster_spheres, i), from));
         const float radius = tile->cluster_spheres.radius[i];
         const float margin = 2 * ROUNDING * (distance + radius + viewer_length);
-        if (!vista_nap_extend(nap, own->odometer, distance, radius, margin) &&
-            awake++ < VISTA_CLUSTERS_AHEAD)
+        if (vista_nap_extend(nap, own->odometer, distance, radius, margin))
+            continue;
+        awake++;
+        if (awake <= VISTA_CLUSTERS_AHEAD)
             vista_read_decision_ahead(tile, &view, i);
     }
 }
@@ -235,14 +238,18 @@ static void demand_tile(vista_scene *scene, uint32_t viewer, vista_pick *pick,
 void vista_instances_decide(vista_scene *scene, uint32_t viewer)
 {
     const vista_viewer *own = &scene->viewers[viewer];
+    bool budgeted = false;
     for (size_t i = 0, extended = 0; i < own->picks.count; i++) {
         vista_read_picks_ahead(own, i);
+        /* Early, so that the clusters that stay awake arrive from memory meanwhile. */
         while (VISTA_IS_FULL && extended <= VISTA_MIN(i + VISTA_CLUSTER_LEAD, own->picks.count - 1))
             extend_naps(own, &own->picks.items[extended++]);
         vista_pick *pick = &own->picks.items[i];
         const vista_instance_view view = vista_instance_view_on(pick->tile, pick->memory);
         decide_tile(scene, viewer, pick->tile, view);
-        if (!view.stamps->budgeted) /* while it is at hand */
+        /* While the tile is at hand, unless it or one before it must wait for the contest. */
+        budgeted |= view.stamps->budgeted;
+        if (VISTA_IS_FULL && !budgeted)
             demand_tile(scene, viewer, pick, view.runs);
     }
 }
@@ -270,34 +277,5 @@ void vista_instances_demand(vista_scene *scene, uint32_t viewer)
         if (view.stamps->budgeted && scene->lod.deciding)
             brief_after_contest(pick, view);
         demand_tile(scene, viewer, pick, view.runs);
-    }
-}
-
-vista_verdict vista_cluster_verdict(const vista_ruling *ruling,
-                                    const vista_cluster_decision *decision, vista_mask left_out)
-{
-    vista_verdict verdict;
-    vista_latches latches = decision->latches;
-    latches.set &= ~left_out;
-    vista_judge(ruling, &latches, NULL, &verdict);
-    vista_verdict_cull(&verdict, decision->over_budget);
-    return verdict;
-}
-
-void vista_instances_count(const void *user, vista_lod_stats *stats)
-{
-    const vista_scene *scene = user;
-    VISTA_EACH (const vista_pick, pick, scene->viewers[0].picks) {
-        const vista_instance_view view = vista_instance_view_on(pick->tile, pick->memory);
-        if (view.stamps->decided_at != scene->viewers[0].decision)
-            continue;
-        for (uint32_t i = 0; i < pick->tile->cluster_count; i++) {
-            const vista_cluster *cluster = &pick->tile->clusters[i];
-            const vista_ruling *ruling =
-                &scene->catalog->models[pick->tile->runs[cluster->run].model].cls->ruling;
-            vista_verdict verdict =
-                vista_cluster_verdict(ruling, &view.decisions[i], cluster->hidden);
-            vista_verdict_count(ruling, &verdict, NULL, stats);
-        }
     }
 }

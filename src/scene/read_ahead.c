@@ -27,7 +27,7 @@ void vista_read_briefs_ahead(const vista_instance_tile *tile, const vista_instan
     const size_t count = first_clusters(tile);
     vista_prefetch(view->clusters, count * sizeof *view->clusters);
     vista_prefetch(tile->clusters, count * sizeof *tile->clusters);
-    vista_prefetch(tile->cluster_spheres.x, 4 * (count + VISTA_SIMD_PADDING) * sizeof(float));
+    vista_read_spheres_ahead(tile->cluster_spheres, count);
 }
 
 void vista_read_picks_ahead(const vista_viewer *own, size_t index)

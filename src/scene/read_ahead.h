@@ -14,17 +14,20 @@ void vista_read_showings_ahead(const vista_viewer *own, size_t index);
 
 void vista_read_briefs_ahead(const vista_instance_tile *tile, const vista_instance_view *view);
 
+static inline void vista_read_spheres_ahead(vista_spheres spheres, size_t count)
+{
+    vista_prefetch(spheres.x, count * sizeof(float));
+    vista_prefetch(spheres.y, count * sizeof(float));
+    vista_prefetch(spheres.z, count * sizeof(float));
+    vista_prefetch(spheres.radius, count * sizeof(float));
+}
+
 static inline void vista_read_decision_ahead(const vista_instance_tile *tile,
                                              const vista_instance_view *view, uint32_t index)
 {
     const vista_cluster *cluster = &tile->clusters[index];
-    const vista_spheres own = vista_spheres_from(tile->spheres, cluster->first);
-    const size_t bytes = cluster->count * sizeof(float);
     vista_prefetch(&view->decisions[index], sizeof *view->decisions);
-    vista_prefetch(own.x, bytes);
-    vista_prefetch(own.y, bytes);
-    vista_prefetch(own.z, bytes);
-    vista_prefetch(own.radius, bytes);
+    vista_read_spheres_ahead(vista_spheres_from(tile->spheres, cluster->first), cluster->count);
 }
 
 static inline void vista_read_display_ahead(const vista_instance_tile *tile,

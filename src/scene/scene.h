@@ -201,7 +201,7 @@ void vista_reload_drop_unfit(vista_scene *scene);
 void vista_reload_preview(vista_scene *scene);
 void vista_reload_conclude(vista_scene *scene);
 
-/* instances.c and instance_display.c */
+/* instances.c, instance_display.c and instance_counts.c */
 void vista_instances_decide(vista_scene *scene, uint32_t viewer);
 void vista_instances_demand(vista_scene *scene, uint32_t viewer);
 void vista_instances_display(vista_scene *scene, uint32_t viewer);

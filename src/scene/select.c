@@ -160,7 +160,7 @@ typedef struct lineage {
     bool reserved; /* the tile's refinement is the one that the floor leaves room for */
 } lineage;
 
-/* Both return whether all in and below the tile is now wished for. */
+/* Both return whether the walk reached every tile below, and found it in range. */
 static bool visit(vista_observer *o, vista_tile tile, lineage from);
 
 static bool visit_children(vista_observer *o, vista_tile tile, float value, lineage from,
@@ -216,7 +216,7 @@ static bool visit(vista_observer *o, vista_tile tile, lineage from)
     vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
     if (o->cause == VISTA_CAUSE_PREFETCH && state->judged_at == o->scene->cache.round &&
         state->whole)
-        return true; /* the viewer has left its path nothing to add */
+        return true;
     o->scene->tiles_visited++;
     const vista_judgement judgement = vista_judge_tile(o, tile);
     if (!judgement.in_range)

@@ -48,17 +48,22 @@ static inline wide to_pixels(vista_pixel_axis axis, wide slope)
                     wide_splat(1));
 }
 
+static inline wide depth_at(const vista_outline *o, wide corner)
+{
+    return wide_max(along(o->depth, o->depth_step, corner), wide_splat(o->min_depth));
+}
+
 static void project(vista_outline *o, unsigned count, const vista_pixel_axis axes[2])
 {
     static const float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     for (unsigned i = 0; i <= count; i += WIDE) {
         const wide one = wide_splat(1), corner = wide_add(wide_load(numbers), wide_splat((float)i));
-        const wide depth = along(o->depth, o->depth_step, corner), inverse = wide_div(one, depth);
+        const wide depth = depth_at(o, corner), inverse = wide_div(one, depth);
         const wide across = along(o->across, o->across_step, corner);
         wide_store(o->columns + i, to_pixels(axes[0], wide_mul(across, inverse)));
         if (i == count)
             return;
-        const wide next_depth = along(o->depth, o->depth_step, wide_add(corner, one));
+        const wide next_depth = depth_at(o, wide_add(corner, one));
         const wide height = wide_load(o->heights + i);
         const wide slope =
             wide_min(wide_mul(height, inverse), wide_mul(height, wide_div(one, next_depth)));

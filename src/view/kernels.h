@@ -27,8 +27,9 @@ enum { VISTA_RIDGE_STEPS = 32 };
 /* Level steps along a line, in a depth buffer's axes. Step i runs from corner i to corner i + 1. */
 typedef struct vista_outline {
     float across, across_step, depth, depth_step; /* of the corners */
+    float min_depth; /* what is no farther than this projects to nonsense */
     float heights[VISTA_RIDGE_STEPS];
-    /* Projected. What is not ahead of the eye means nothing. */
+    /* Projected, and then 1 is added to columns and rows, so that truncating rounds them down. */
     float columns[VISTA_RIDGE_STEPS + VISTA_SIMD_PADDING]; /* of the corners */
     float rows[VISTA_RIDGE_STEPS],
         farthest[VISTA_RIDGE_STEPS]; /* of the steps, at their worse ends */
@@ -47,7 +48,6 @@ typedef struct vista_view_kernels {
     uint32_t *(*list)(vista_mask lanes, uint32_t first, uint32_t *out);
 
     /* For the depth buffer. Its rows are a multiple of 8 long. */
-    /* Counts columns and rows from 1, so that truncating them rounds down. */
     void (*project)(vista_outline *outline, unsigned count, const vista_pixel_axis axes[2]);
     void (*clear_depth)(float *depth, unsigned count);
     void (*lower_depth)(float *depth, unsigned count, float value);

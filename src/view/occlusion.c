@@ -129,11 +129,14 @@ static void mark_outline(vista_occlusion *o, const vista_outline *line, int end)
         return;
     while (!is_in_sight(line, step))
         step++;
-    /* What the steps so far leave of the column that the last one ended in. */
+    /* What the steps so far leave of the column that the last one ended in. Of the first column
+     * that is nothing, unless the line comes in from beyond the edge. */
     int column = (int)line->columns[step] - 1, shared_row = column < 0 ? ROWS : -1;
     float shared_depth = 0;
     for (column = VISTA_MAX(column, 0); step < end; step++) {
-        const int next = (int)line->columns[step + 1] - 1, row = (int)line->rows[step] - 2;
+        const int next = (int)line->columns[step + 1] - 1;
+        const int row =
+            (int)line->rows[step] - 2; /* the one below that which the step runs through */
         const float depth = line->farthest[step];
         shared_row = VISTA_MIN(shared_row, row);
         shared_depth = VISTA_MAX(shared_depth, depth);
@@ -160,6 +163,7 @@ void vista_occlusion_add_ridge(vista_occlusion *o, const vista_ridge *ridge)
     line->across_step = step.across;
     line->depth = from.depth;
     line->depth_step = step.depth;
+    line->min_depth = MIN_DEPTH;
     for (int i = 0; i < ridge->count; i++)
         line->heights[i] = from.height + step.height * (float)heights[i * stride];
     o->kernels->project(line, (unsigned)ridge->count,

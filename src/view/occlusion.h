@@ -37,7 +37,8 @@ void vista_occlusion_add_gap(vista_occlusion *o, const vista_box *box);
 typedef struct vista_ridge {
     vista_vec3 start, step; /* start.y is the height of a value of 0, and step.y that of each 1 */
     const uint16_t *heights;
-    int stride, count; /* at most VISTA_RIDGE_STEPS */
+    int stride; /* among the heights */
+    int count;  /* at most VISTA_RIDGE_STEPS */
 } vista_ridge;
 void vista_occlusion_add_ridge(vista_occlusion *o, const vista_ridge *ridge);
 void vista_occlusion_end_ground(vista_occlusion *o);

@@ -21,26 +21,42 @@ static bool sleeps_on(vista_nap *nap, double odometer, vista_vec3 viewer)
     return odometer < nap->wake_at;
 }
 
+/* The most that the distance of any point on the cluster's surface has changed by. */
+static double greatest_change(vista_vec3 from, vista_vec3 to, uint64_t *luck)
+{
+    double most = 0;
+    for (int i = 0; i < OBJECTS; i++) {
+        const vista_vec3 object = vista_times(any_direction(luck), RADIUS);
+        most = fmax(most, fabs(vista_length(vista_sub(to, object)) -
+                               vista_length(vista_sub(from, object))));
+    }
+    return most;
+}
+
 TEST(no_distance_changes_by_more_than_the_slack_during_a_nap)
 {
     int extended = 0;
-    for (uint64_t seed = 0; seed < 2000; seed++) {
+    for (uint64_t seed = 0; seed < 4000; seed++) {
         uint64_t luck = seed;
-        const vista_vec3 start = vista_times(any_direction(&luck), random_between(&luck, 0, 600));
-        const vista_vec3 step = any_direction(&luck);
-        vista_nap nap = vista_nap_begin(0, SLACK, (float)vista_length(start));
-        vista_vec3 viewer = vista_add(start, step);
-        for (int metres = 1; sleeps_on(&nap, metres, viewer); metres++) {
-            for (int i = 0; i < OBJECTS; i++) {
-                const vista_vec3 object = vista_times(any_direction(&luck), RADIUS);
-                require(fabs(vista_length(vista_sub(viewer, object)) -
-                             vista_length(vista_sub(start, object))) < SLACK);
-            }
-            extended += metres == SLACK + 1;
-            viewer = vista_add(viewer, step);
+        const double slack = random_between(&luck, 1, 150), stride = random_between(&luck, 1, 100);
+        const vista_vec3 start = vista_times(any_direction(&luck), random_between(&luck, 0, 400));
+        vista_vec3 viewer = start, heading = any_direction(&luck);
+        vista_nap nap = vista_nap_begin(0, (float)slack, (float)vista_length(start));
+        for (int step = 0; sleeps_on(&nap, step * stride, viewer); step++) {
+            require(greatest_change(start, viewer, &luck) < slack);
+            extended += step * stride > slack;
+            heading = vista_normalize(vista_add(heading, vista_times(any_direction(&luck), 0.5)));
+            viewer = vista_add(viewer, vista_times(heading, stride));
         }
     }
-    require(extended > 500);
+    require(extended > 1000);
+}
+
+/* Straight through the cluster, and out to as far from its centre as before. */
+TEST(a_stride_past_the_centre_ends_a_nap)
+{
+    vista_nap nap = vista_nap_begin(0, 2 * RADIUS - 1, 100);
+    require(!sleeps_on(&nap, 200, (vista_vec3){-100, 0, 0}));
 }
 
 TEST(a_cluster_that_is_passed_by_sleeps_longer_than_one_ahead)
@@ -61,6 +77,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_distance_changes_by_more_than_the_slack_during_a_nap),
+        cmocka_unit_test(a_stride_past_the_centre_ends_a_nap),
         cmocka_unit_test(a_cluster_that_is_passed_by_sleeps_longer_than_one_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

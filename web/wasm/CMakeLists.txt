@@ -26,6 +26,7 @@ list(TRANSFORM frame_path PREPEND ${vistalod_SOURCE_DIR}/src/)
 set_source_files_properties(${frame_path} TARGET_DIRECTORY vistalod_core PROPERTIES
                             COMPILE_OPTIONS -Os)
 
+# Unrolled, the culling kernels would cost the download more than they save.
 set_source_files_properties(${vistalod_SOURCE_DIR}/src/view/kernels.c TARGET_DIRECTORY vistalod_core
                             PROPERTIES COMPILE_OPTIONS -fno-unroll-loops)
 
@@ -46,6 +47,7 @@ foreach(name lean full)
   set(exports ${PROJECT_BINARY_DIR}/${name}-exports.txt) # those that the TypeScript calls
   target_link_options(${name} PRIVATE -mexec-model=reactor @${exports})
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${exports})
+  # Each round of passes still finds bytes to save.
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory
     --enable-nontrapping-float-to-int --enable-sign-ext --low-memory-unused
     --one-caller-inline-max-function-size 60 -Oz --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz
