@@ -14,7 +14,7 @@
 #include "store/platform.h"
 
 enum { DEFAULT_BYTES = 1 << 30, MIN_BYTES = 64 << 10, NAPS_TO_A_COMMIT = 20 };
-enum { CHUNKS_AT_LEAST = 8 };
+enum { CHUNKS_AT_LEAST = 8, OPENING_MILLISECONDS = 5000 };
 enum { HURRY_BYTES = 1 << 20 }; /* more than this is committed after one nap */
 static const double NAP_SECONDS = 0.01;
 
@@ -223,9 +223,14 @@ static vista_status create(trace_file *f, vista_error *error)
     ZSTD_CCtx_setParameter(f->zstd, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(f->zstd, ZSTD_c_checksumFlag, 1);
     VISTA_TRY(clear_the_way(f->path, error));
-    if (sqlite3_open(f->path, &f->db) != SQLITE_OK ||
-        sqlite3_exec(f->db, sql, NULL, NULL, NULL) != SQLITE_OK)
+    if (sqlite3_open(f->path, &f->db) != SQLITE_OK)
         return fail_sql(f, error);
+    /* Until the file is in WAL mode a follower can hold it for a moment. After that, only leaving
+     * the mode could wait for one, and closing must not. */
+    sqlite3_busy_timeout(f->db, OPENING_MILLISECONDS);
+    if (sqlite3_exec(f->db, sql, NULL, NULL, NULL) != SQLITE_OK)
+        return fail_sql(f, error);
+    sqlite3_busy_timeout(f->db, 0);
     f->thread = vista_thread_start(write_until_closed, f);
     return f->thread ? VISTA_OK
                      : VISTA_FAIL(error, VISTA_ERROR_IO, "%s: no thread to write it", f->path);
