@@ -129,7 +129,7 @@ static vista_status turn_shape(const struct shape *shape, vista_geometry *geomet
     return vista_geometry_tidy(geometry, error);
 }
 
-static vista_status grow(vista_source *source, int kind, vista_baked_model **model,
+static vista_status grow(vista_source_model *source, int kind, vista_baked_model **model,
                          vista_error *error)
 {
     vista_source_material material = vista_default_material();
@@ -151,7 +151,7 @@ static vista_status add_kind(vista_model_table *models, vista_writer *writer,
 {
     const char *name = vista_tree_kinds[kind];
     const vista_model_options options = {.source = name, .name = name, .category = "vegetation"};
-    vista_source source = {.options = &options, .name = name};
+    vista_source_model source = {.options = &options, .name = name};
     vista_baked_model *model = NULL;
     const vista_status status = grow(&source, kind, &model, error);
     vista_source_free(&source);

@@ -79,7 +79,7 @@ static bool encode_atlas(vista_image large, vista_bytes *file)
     return done;
 }
 
-vista_status vista_impostor_bake(const vista_source *source, const vista_geometry *model,
+vista_status vista_impostor_bake(const vista_source_model *source, const vista_geometry *model,
                                  const vista_palette *palette, uint32_t material,
                                  vista_impostor *impostor, vista_error *error)
 {

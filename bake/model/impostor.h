@@ -13,7 +13,7 @@ typedef struct vista_impostor {
 
 /* The cards get the number `material`, and warnings go to `source`. Free the impostor whatever the
  * outcome. */
-vista_status vista_impostor_bake(const vista_source *source, const vista_geometry *model,
+vista_status vista_impostor_bake(const vista_source_model *source, const vista_geometry *model,
                                  const vista_palette *palette, uint32_t material,
                                  vista_impostor *impostor, vista_error *error);
 void vista_impostor_free(vista_impostor *impostor);

@@ -9,7 +9,7 @@ static const char *keep_text(vista_baked_model *model, const char *text)
     return vista_arena_text(&model->arena, text, strlen(text));
 }
 
-static bool describe(vista_baked_model *model, const vista_source *source, const char *name)
+static bool describe(vista_baked_model *model, const vista_source_model *source, const char *name)
 {
     const vista_model_options *options = source->options;
     model->facts.name = keep_text(model, name);
@@ -39,7 +39,7 @@ static vista_status make_levels(vista_baked_model *model, const vista_selection 
         model->palette, error);
 }
 
-static vista_status make_impostor(vista_baked_model *model, const vista_source *source,
+static vista_status make_impostor(vista_baked_model *model, const vista_source_model *source,
                                   vista_error *error)
 {
     vista_impostor impostor;
@@ -72,7 +72,7 @@ static void measure(vista_baked_model *model)
 static vista_status fill_model(vista_baked_model *model, const vista_selection *selection,
                                const char *name, vista_error *error)
 {
-    const vista_source *source = selection->source;
+    const vista_source_model *source = selection->source;
     if (!describe(model, source, name))
         return VISTA_FAIL_MEMORY(error);
     if (!model->palette) {
@@ -104,7 +104,7 @@ vista_status vista_model_assemble(const vista_selection *selection, const char *
 
 /* A model's vertices are floats, which cannot hold a small thing at a map's coordinates. It gets
  * the middle of its underside as its origin. */
-static vista_status bring_near(vista_source *source, vista_error *error)
+static vista_status bring_near(vista_source_model *source, vista_error *error)
 {
     const double far = 1e5, sizes_away = 100;
     vista_vec3 anchor = vista_placement_anchor(source, source->placements.items);
@@ -132,7 +132,7 @@ static vista_status bring_near(vista_source *source, vista_error *error)
 vista_status vista_model_bake(const vista_model_options *options, vista_baked_model **model,
                               vista_error *error)
 {
-    vista_source source;
+    vista_source_model source;
     vista_status status = vista_source_read(&source, options, error);
     if (status == VISTA_OK && (status = bring_near(&source, error)) != VISTA_OK)
         vista_error_prefix(error, "%s", options->source);

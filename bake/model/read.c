@@ -17,7 +17,7 @@ bool vista_is_model_path(const char *path)
     return vista_extension_in(path, "gltf glb obj ply stl fbx ac dae");
 }
 
-static vista_status import(vista_source *source, vista_error *error)
+static vista_status import(vista_source_model *source, vista_error *error)
 {
     const char *path = source->options->source;
     if (!vista_is_model_path(path))
@@ -38,10 +38,10 @@ static vista_status import(vista_source *source, vista_error *error)
     return vista_gltf_close(&gltf);
 }
 
-vista_status vista_source_read(vista_source *source, const vista_model_options *options,
+vista_status vista_source_read(vista_source_model *source, const vista_model_options *options,
                                vista_error *error)
 {
-    *source = (vista_source){.options = options};
+    *source = (vista_source_model){.options = options};
     uint64_t size;
     VISTA_TRY(vista_file_size(options->source, &size, error));
     const char *own = vista_arena_text(&source->arena, options->source, strlen(options->source));

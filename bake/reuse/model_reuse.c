@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-uint64_t vista_model_recipe(const vista_source *source)
+uint64_t vista_model_recipe(const vista_source_model *source)
 {
     const vista_model_options *o = source->options;
     const double numbers[] = {o->scale,  o->height, o->unit,     o->up,

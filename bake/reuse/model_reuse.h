@@ -14,7 +14,7 @@ typedef struct vista_model_note {
 } vista_model_note;
 
 /* A hash of the source's files, its options and the baker's code. Any thread may call it. */
-uint64_t vista_model_recipe(const vista_source *source);
+uint64_t vista_model_recipe(const vista_source_model *source);
 
 vista_model_note vista_model_note_read(vista_previous *previous, const char *name);
 vista_status vista_model_note_write(vista_writer *writer, const char *name, vista_model_note note,

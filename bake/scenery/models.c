@@ -35,7 +35,7 @@ static vista_status bake_model(void *user, size_t index, unsigned worker, vista_
     (void)worker;
     outcome *out = &((baking *)user)->outcomes[index];
     vista_model_options options = options_of(user, index);
-    vista_source source;
+    vista_source_model source;
     vista_status status = vista_source_read(&source, &options, error);
     if (status == VISTA_OK)
         out->recipe = vista_model_recipe(&source);

@@ -8,12 +8,12 @@ typedef struct placing {
     const vista_layout *layout;
     const vista_mosaic *mosaic;
     const vista_scene_spec *spec;
-    const vista_source *source;
+    const vista_source_model *source;
     vista_affine transform; /* so far */
     vista_box box;          /* before it */
 } placing;
 
-static vista_status measure(const vista_source *source, vista_box *box, vista_error *error)
+static vista_status measure(const vista_source_model *source, vista_box *box, vista_error *error)
 {
     vista_box *boxes = calloc(source->meshes.count, sizeof *boxes);
     if (!boxes)
@@ -69,7 +69,7 @@ static bool names_a_map(const vista_scene_spec *spec)
 
 static void stand_upright(placing *p)
 {
-    const vista_source *source = p->source;
+    const vista_source_model *source = p->source;
     const vista_vec3 at = vista_placement_anchor(source, source->placements.items);
     if (source->options->up != VISTA_UP_DEFAULT || source->z_up)
         return;
@@ -150,7 +150,7 @@ static vista_status try_terrain_crs(const placing *p, vista_affine *turn, vista_
 }
 
 vista_status vista_scene_place(const vista_layout *layout, const vista_mosaic *mosaic,
-                               const vista_scene_spec *spec, vista_source *source,
+                               const vista_scene_spec *spec, vista_source_model *source,
                                vista_affine *applied, vista_error *error)
 {
     placing p = {layout, mosaic, spec, source, .transform = vista_affine_scaling(1)};

@@ -39,7 +39,7 @@ typedef struct scene {
     const vista_scene_spec *spec;
     vista_model_options options;
     vista_set set;
-    vista_source source;
+    vista_source_model source;
     vista_affine turn; /* by its CRS and yaw, which its placements include */
     vista_palette palette;
     VISTA_ARRAY(thing) things;

@@ -28,7 +28,7 @@ static const char *const samples[][2] = {{"pineRoots", "data/models/pine-roots/p
 static vista_geometry read_level(const char *path, uint32_t level)
 {
     vista_model_options options = {.source = path};
-    vista_source source;
+    vista_source_model source;
     vista_geometry geometry = {0};
     bench_check(vista_source_read(&source, &options, &bench_error));
     bench_check(vista_source_merge(&source, source.placements.items, source.placements.count, level,

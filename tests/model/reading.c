@@ -78,7 +78,7 @@ const char *save_halves(const char *name, uint32_t left_rgba, uint32_t right_rgb
 
 void assert_corners(vista_model_options options, const vista_vec3 expected[3])
 {
-    vista_source source;
+    vista_source_model source;
     assert_ok(vista_source_read(&source, &options, &test_error));
     const vista_placement *first = source.placements.items;
     for (size_t k = 0; k < 3; k++) {

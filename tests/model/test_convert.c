@@ -106,7 +106,7 @@ TEST(export_keeps_a_bright_glow_and_a_textures_own_bytes)
     card_file("'images':[{'uri':'halves.png'}],'materials':[{'emissiveFactor':[1,0.5,0.125],"
               "'emissiveTexture':{'index':0},'extensions':{'KHR_materials_emissive_strength':"
               "{'emissiveStrength':10}}}]");
-    vista_source source;
+    vista_source_model source;
     uint8_t *bytes;
     size_t size;
     assert_ok(vista_source_read(

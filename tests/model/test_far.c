@@ -160,7 +160,7 @@ TEST(lod_keeps_the_place)
 /* The box round all that a GLB file's meshes hold, to full precision. */
 static vista_box bounds_in(const char *path)
 {
-    vista_source source;
+    vista_source_model source;
     vista_box box = vista_box_empty();
     assert_ok(vista_source_read(&source, &(vista_model_options){.source = path}, &test_error));
     VISTA_EACH (const vista_placement, p, source.placements)

@@ -23,7 +23,8 @@ vista_status vista_lod_write(const vista_model_options *options, const char *out
                              vista_lod_report *report, vista_error *error);
 
 /* A GLB file of the source's level 0. Release it with vista_bytes_free. */
-vista_status vista_source_to_glb(const vista_source *source, vista_bytes *file, vista_error *error);
+vista_status vista_source_to_glb(const vista_source_model *source, vista_bytes *file,
+                                 vista_error *error);
 
 typedef struct vista_export_options {
     const char *world, *output;

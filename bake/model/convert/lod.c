@@ -19,8 +19,8 @@ typedef struct mesh_plan {
 
 typedef struct job {
     vista_lod_report *report;
-    vista_source posed, stored; /* as the model looks, and as its file has it */
-    vista_vec3 anchor;          /* which `posed` and `whole` count from */
+    vista_source_model posed, stored; /* as the model looks, and as its file has it */
+    vista_vec3 anchor;                /* which `posed` and `whole` count from */
     vista_model_options quiet;
     vista_bytes converted;
     vista_geometry whole;
@@ -264,7 +264,7 @@ static vista_status read_stored(job *j, vista_error *error)
 }
 
 /* Returns the anchor that the source then counts from. */
-static vista_vec3 bring_near(vista_source *source)
+static vista_vec3 bring_near(vista_source_model *source)
 {
     vista_vec3 anchor = vista_placement_anchor(source, source->placements.items);
     vista_source_move(source, vista_times(anchor, -1));

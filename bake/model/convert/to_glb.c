@@ -4,7 +4,7 @@
 #include "bake/model/convert/convert.h"
 #include "bake/model/gltf/glb.h"
 
-static bool is_used(const vista_source *source, size_t image)
+static bool is_used(const vista_source_model *source, size_t image)
 {
     VISTA_EACH (const vista_source_material, material, source->materials)
         for (int kind = 0; kind < VISTA_MAP_COUNT; kind++)
@@ -13,7 +13,7 @@ static bool is_used(const vista_source *source, size_t image)
     return false;
 }
 
-static void add_materials(vista_glb *glb, const vista_source *source, bool has_uvs)
+static void add_materials(vista_glb *glb, const vista_source_model *source, bool has_uvs)
 {
     uint32_t *images = calloc(source->images.count + 1, sizeof *images);
     glb->failed |= !images;
@@ -31,7 +31,8 @@ static void add_materials(vista_glb *glb, const vista_source *source, bool has_u
     free(images);
 }
 
-vista_status vista_source_to_glb(const vista_source *source, vista_bytes *file, vista_error *error)
+vista_status vista_source_to_glb(const vista_source_model *source, vista_bytes *file,
+                                 vista_error *error)
 {
     vista_geometry whole = {0};
     vista_vec3 anchor = vista_placement_anchor(source, source->placements.items);

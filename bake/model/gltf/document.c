@@ -110,7 +110,8 @@ static void index_list(vista_gltf *g, vista_gltf_list which)
     }
 }
 
-void vista_gltf_open(vista_gltf *g, vista_source *source, vista_bytes file, vista_error *error)
+void vista_gltf_open(vista_gltf *g, vista_source_model *source, vista_bytes file,
+                     vista_error *error)
 {
     *g = (vista_gltf){.source = source, .error = error};
     parse(g, file);

@@ -42,7 +42,7 @@ typedef struct vista_gltf_values {
 } vista_gltf_values;
 
 typedef struct vista_gltf {
-    vista_source *source;
+    vista_source_model *source;
     vista_status status;
     vista_error *error;
     vista_arena arena;
@@ -60,7 +60,8 @@ typedef struct vista_gltf {
 } vista_gltf;
 
 /* Reads `file`, or if that is empty the source's. Close it whatever the outcome. */
-void vista_gltf_open(vista_gltf *g, vista_source *source, vista_bytes file, vista_error *error);
+void vista_gltf_open(vista_gltf *g, vista_source_model *source, vista_bytes file,
+                     vista_error *error);
 vista_status vista_gltf_close(vista_gltf *g);
 
 /* Fills the source. Its meshes, materials and images keep the file's numbers. */

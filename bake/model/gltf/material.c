@@ -176,7 +176,7 @@ static vista_source_material read_material(vista_gltf *g, const cJSON *json)
 
 void vista_gltf_read_materials(vista_gltf *g)
 {
-    vista_source *source = g->source;
+    vista_source_model *source = g->source;
     for (uint32_t i = 0; vista_gltf_ok(g) && i < g->lists[GLTF_IMAGES].count; i++)
         vista_gltf_need(g, VISTA_PUSH(NULL, source->images, vista_gltf_image(g, i)));
     for (uint32_t i = 0; vista_gltf_ok(g) && i < g->lists[GLTF_MATERIALS].count; i++)

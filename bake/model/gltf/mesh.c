@@ -186,7 +186,7 @@ void vista_gltf_read_mesh(vista_gltf *g, uint32_t index)
 
 uint32_t vista_gltf_morph(vista_gltf *g, uint32_t mesh, const cJSON *weights)
 {
-    vista_source *source = g->source;
+    vista_source_model *source = g->source;
     vista_source_mesh copy = {.name = source->meshes.items[mesh].name};
     if (!vista_gltf_need(g, VISTA_PUSH(NULL, source->meshes, copy)))
         return mesh;

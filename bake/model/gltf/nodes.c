@@ -187,7 +187,7 @@ static void visit(walk *w, uint32_t index, context at)
 }
 
 /* The mesh of which "gf_lod.<mesh>.<k>" is a level. <mesh> is its name, or else its index. */
-static uint32_t owner_of_level(const vista_source *source, const char *name, uint32_t *level)
+static uint32_t owner_of_level(const vista_source_model *source, const char *name, uint32_t *level)
 {
     const char *stem = name + strlen("gf_lod."), *dot = strrchr(name, '.');
     if (strncmp(name, "gf_lod.", strlen("gf_lod.")) != 0 || dot < stem || dot[1] < '1' ||

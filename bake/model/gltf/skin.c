@@ -60,7 +60,7 @@ static bool pose_vertex(vista_vertex *vertex, const vista_affine *joints, uint32
 void vista_gltf_pose(vista_gltf *g, vista_placement *placement, const cJSON *skin)
 {
     uint32_t mesh = placement->mesh;
-    vista_source *source = g->source;
+    vista_source_model *source = g->source;
     uint32_t count = (uint32_t)cJSON_GetArraySize(vista_gltf_array(g, skin, "joints"));
     vista_source_mesh copy = {.name = source->meshes.items[mesh].name};
     vista_affine *joints = vista_arena_take(&g->arena, count, sizeof *joints);

@@ -17,7 +17,7 @@ typedef struct look {
 } look;
 
 typedef struct reader {
-    vista_source *source;
+    vista_source_model *source;
     vista_lines lines;
     vista_arena arena;
     VISTA_ARRAY(vista_phong) palette;
@@ -253,7 +253,7 @@ static vista_status read_objects(reader *r, vista_branch branch, bool shown, uin
     return VISTA_OK;
 }
 
-vista_status vista_ac3d_read(vista_source *source, vista_error *error)
+vista_status vista_ac3d_read(vista_source_model *source, vista_error *error)
 {
     reader r = {.source = source};
     vista_status status = vista_lines_open(&r.lines, source->options->source, &r.arena, error);

@@ -44,7 +44,7 @@ static vista_status import(const char *name, vista_bytes memory, const struct ai
 
 /* `fine` is `rough`, or what assimp read of the copy that shift.h describes. */
 typedef struct reading {
-    vista_source *source;
+    vista_source_model *source;
     const struct aiScene *rough, *fine;
 } reading;
 
@@ -157,7 +157,7 @@ static vista_status place_node(const reading *r, const struct aiNode *node,
 }
 
 /* Its unit is in centimetres. */
-static void read_fbx_conventions(vista_source *source, const struct aiMetadata *data)
+static void read_fbx_conventions(vista_source_model *source, const struct aiMetadata *data)
 {
     for (unsigned i = 0; data && i < data->mNumProperties; i++) {
         const struct aiMetadataEntry *entry = &data->mValues[i];
@@ -174,7 +174,7 @@ static void read_fbx_conventions(vista_source *source, const struct aiMetadata *
 
 /* The root node of an FBX or COLLADA file is assimp's own, and may hold the file's axes and unit.
  * Those are applied later, where the options can overrule them. */
-static void take_conventions(vista_source *source, const struct aiScene *scene)
+static void take_conventions(vista_source_model *source, const struct aiScene *scene)
 {
     struct aiMatrix4x4 *root = &scene->mRootNode->mTransformation;
     vista_affine own = transform_of(scene->mRootNode);
@@ -192,7 +192,7 @@ static void take_conventions(vista_source *source, const struct aiScene *scene)
 
 static vista_status convert_scene(const reading *r, vista_error *error)
 {
-    vista_source *source = r->source;
+    vista_source_model *source = r->source;
     const struct aiScene *scene = r->fine;
     take_conventions(source, scene);
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
@@ -257,7 +257,7 @@ static vista_status read_shifted(reading *r, vista_error *error)
     return status;
 }
 
-vista_status vista_assimp_read(vista_source *source, vista_error *error)
+vista_status vista_assimp_read(vista_source_model *source, vista_error *error)
 {
     reading r = {.source = source};
     VISTA_TRY(import(source->options->source, (vista_bytes){0}, &r.rough, error));

@@ -91,7 +91,7 @@ static void make_unlit(vista_phong *phong)
     phong->record.unlit = true;
 }
 
-vista_status vista_assimp_add_material(vista_source *source, const struct aiScene *scene,
+vista_status vista_assimp_add_material(vista_source_model *source, const struct aiScene *scene,
                                        const struct aiMaterial *material, vista_error *error)
 {
     static const struct {

@@ -6,7 +6,7 @@
 
 #include "bake/model/source/source.h"
 
-vista_status vista_assimp_add_material(vista_source *source, const struct aiScene *scene,
+vista_status vista_assimp_add_material(vista_source_model *source, const struct aiScene *scene,
                                        const struct aiMaterial *material, vista_error *error);
 
 #endif

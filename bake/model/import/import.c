@@ -18,7 +18,7 @@ static bool is_hidden(const char *hidden, const char *name)
     return false;
 }
 
-bool vista_branch_enter(vista_source *source, vista_branch *branch, const char *name)
+bool vista_branch_enter(vista_source_model *source, vista_branch *branch, const char *name)
 {
     vista_placement *at = &branch->placement;
     size_t stem = strlen(name);
@@ -42,7 +42,7 @@ static bool keeps_names(const vista_model_options *options)
 }
 
 /* NULL when memory runs out. */
-static const char *name_as_properties(vista_source *source, const char *name)
+static const char *name_as_properties(vista_source_model *source, const char *name)
 {
     cJSON *kept = cJSON_CreateObject();
     const char *text = cJSON_AddStringToObject(kept, "name", vista_import_name(source, name))
@@ -52,8 +52,8 @@ static const char *name_as_properties(vista_source *source, const char *name)
     return text;
 }
 
-vista_status vista_branch_place(vista_source *source, const vista_branch *branch, uint32_t mesh,
-                                vista_vec3 origin, vista_error *error)
+vista_status vista_branch_place(vista_source_model *source, const vista_branch *branch,
+                                uint32_t mesh, vista_vec3 origin, vista_error *error)
 {
     vista_placement placement = branch->placement;
     if (branch->name && keeps_names(source->options) &&
@@ -64,7 +64,7 @@ vista_status vista_branch_place(vista_source *source, const vista_branch *branch
     return VISTA_PUSH(NULL, source->placements, placement) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
-const char *vista_import_name(vista_source *source, const char *name)
+const char *vista_import_name(vista_source_model *source, const char *name)
 {
     char *copy = vista_arena_text(&source->arena, name, strlen(name));
     if (copy && !CPLIsUTF8(copy, -1))

@@ -7,10 +7,10 @@
 
 #include "bake/model/source/source.h"
 
-vista_status vista_obj_read(vista_source *source, vista_error *error);
-vista_status vista_ply_read(vista_source *source, vista_error *error);
-vista_status vista_ac3d_read(vista_source *source, vista_error *error);
-vista_status vista_assimp_read(vista_source *source, vista_error *error);
+vista_status vista_obj_read(vista_source_model *source, vista_error *error);
+vista_status vista_ply_read(vista_source_model *source, vista_error *error);
+vista_status vista_ac3d_read(vista_source_model *source, vista_error *error);
+vista_status vista_assimp_read(vista_source_model *source, vista_error *error);
 
 /* What a node inherits. */
 typedef struct vista_branch {
@@ -26,13 +26,13 @@ vista_branch vista_branch_root(void);
 
 /* Goes down into a node. False if the options hide it. The root's name is no part of a path, as it
  * is often the file's. */
-bool vista_branch_enter(vista_source *source, vista_branch *branch, const char *name);
+bool vista_branch_enter(vista_source_model *source, vista_branch *branch, const char *name);
 
 /* Places a mesh whose vertices count from `origin`. */
-vista_status vista_branch_place(vista_source *source, const vista_branch *branch, uint32_t mesh,
-                                vista_vec3 origin, vista_error *error);
+vista_status vista_branch_place(vista_source_model *source, const vista_branch *branch,
+                                uint32_t mesh, vista_vec3 origin, vista_error *error);
 
 /* A copy in the source's pool that is valid UTF-8, as these formats have no encoding. */
-const char *vista_import_name(vista_source *source, const char *name);
+const char *vista_import_name(vista_source_model *source, const char *name);
 
 #endif

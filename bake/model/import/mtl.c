@@ -97,7 +97,7 @@ static void finish_material(vista_phong *phong)
     phong->record.double_sided = phong->maps[VISTA_PHONG_OPACITY].file != NULL;
 }
 
-static vista_status read_library(vista_mtl *mtl, vista_source *source, const char *name,
+static vista_status read_library(vista_mtl *mtl, vista_source_model *source, const char *name,
                                  vista_error *error)
 {
     VISTA_EACH (const char *, known, mtl->libraries)
@@ -132,7 +132,7 @@ static vista_status read_library(vista_mtl *mtl, vista_source *source, const cha
 }
 
 /* The library that was renamed together with the model. */
-static const char *own_library(vista_mtl *mtl, const vista_source *source)
+static const char *own_library(vista_mtl *mtl, const vista_source_model *source)
 {
     const char *path = source->options->source, *slash = strrchr(path, '/');
     const char *stem = slash ? slash + 1 : path;
@@ -143,7 +143,7 @@ static const char *own_library(vista_mtl *mtl, const vista_source *source)
 }
 
 /* Spaces part the names, unless they are within the one name that exporters write unquoted. */
-vista_status vista_mtl_read(vista_mtl *mtl, vista_source *source, vista_lines *names,
+vista_status vista_mtl_read(vista_mtl *mtl, vista_source_model *source, vista_lines *names,
                             vista_error *error)
 {
     const char *whole = vista_lines_rest(names), *own = own_library(mtl, source);

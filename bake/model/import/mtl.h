@@ -23,7 +23,7 @@ typedef struct vista_mtl {
 } vista_mtl;
 
 /* Reads the libraries that the rest of a "mtllib" line names. A missing one gets a warning. */
-vista_status vista_mtl_read(vista_mtl *mtl, vista_source *source, vista_lines *names,
+vista_status vista_mtl_read(vista_mtl *mtl, vista_source_model *source, vista_lines *names,
                             vista_error *error);
 
 /* The material's place in `materials`, where it is added if it is new. The name must last. */

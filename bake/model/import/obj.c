@@ -19,7 +19,7 @@ typedef struct part {
 } part;
 
 typedef struct reader {
-    vista_source *source;
+    vista_source_model *source;
     vista_lines lines;
     vista_mtl mtl;
     VISTA_ARRAY(vista_vec3) lists[KINDS], colors;
@@ -221,7 +221,7 @@ static vista_status read_all(reader *r, vista_error *error)
     return VISTA_OK;
 }
 
-vista_status vista_obj_read(vista_source *source, vista_error *error)
+vista_status vista_obj_read(vista_source_model *source, vista_error *error)
 {
     reader r = {source, .white = 1, .part = SIZE_MAX, .name = "defaultobject",
                 .face = {.group = UNNAMED_GROUP, .crease = VISTA_USUAL_CREASE}};

@@ -24,7 +24,7 @@ void vista_phong_transform(vista_map *map, const double scale[2], const double o
         map->transform[i] = (float)fmin(fmax(transform[i], -1e9), 1e9);
 }
 
-static uint32_t image_named(const vista_source *source, const char *name)
+static uint32_t image_named(const vista_source_model *source, const char *name)
 {
     for (uint32_t i = 0; i < source->images.count; i++)
         if (!strcmp(source->images.items[i].name, name))
@@ -32,8 +32,8 @@ static uint32_t image_named(const vista_source *source, const char *name)
     return VISTA_NONE;
 }
 
-static vista_status add_image(vista_source *source, const char *name, vista_source_image image,
-                              uint32_t *index, vista_error *error)
+static vista_status add_image(vista_source_model *source, const char *name,
+                              vista_source_image image, uint32_t *index, vista_error *error)
 {
     *index = (uint32_t)source->images.count;
     image.name = vista_arena_text(&source->arena, name, strlen(name));
@@ -41,7 +41,7 @@ static vista_status add_image(vista_source *source, const char *name, vista_sour
                                                                  : VISTA_FAIL_MEMORY(error);
 }
 
-static vista_status find_image(vista_source *source, const vista_phong *phong,
+static vista_status find_image(vista_source_model *source, const vista_phong *phong,
                                const vista_phong_map *from, uint32_t *index, vista_error *error)
 {
     *index = VISTA_NONE;
@@ -64,7 +64,7 @@ static vista_status find_image(vista_source *source, const vista_phong *phong,
 }
 
 /* No pixels if there is no such image, or it cannot be read. */
-static vista_image pixels_of(const vista_source *source, uint32_t index)
+static vista_image pixels_of(const vista_source_model *source, uint32_t index)
 {
     vista_image image;
     bool read = index != VISTA_NONE && source->images.items[index].file.size &&
@@ -80,7 +80,7 @@ static bool is_veil(const vista_image *image)
     return seen - solid > 2 / 3.f;
 }
 
-static vista_alpha_mode alpha_mode_of(vista_source *source, uint32_t index)
+static vista_alpha_mode alpha_mode_of(vista_source_model *source, uint32_t index)
 {
     vista_source_image *image = &source->images.items[index];
     int width, height, channels = 4;
@@ -121,8 +121,8 @@ static bool join_opacity(const vista_image *color, const vista_image *opacity, v
 }
 
 /* Makes the base colour's image one that has the opacity map as its alpha. */
-static vista_status apply_opacity(vista_source *source, const vista_map *opacity, vista_map *base,
-                                  vista_error *error)
+static vista_status apply_opacity(vista_source_model *source, const vista_map *opacity,
+                                  vista_map *base, vista_error *error)
 {
     char name[1024];
     snprintf(name, sizeof name, "%u, cut out by image %u", base->texture, opacity->texture);
@@ -149,7 +149,7 @@ static vista_status apply_opacity(vista_source *source, const vista_map *opacity
 }
 
 /* Normals in tangent space are mostly (0, 0, 1), which is light blue. Heights are grey. */
-static bool holds_normals(const vista_source *source, uint32_t index)
+static bool holds_normals(const vista_source_model *source, uint32_t index)
 {
     vista_image image = pixels_of(source, index);
     double sums[3] = {0}, count = (double)image.width * image.height;
@@ -160,7 +160,7 @@ static bool holds_normals(const vista_source *source, uint32_t index)
     return sums[2] > fmax(sums[0], sums[1]) + 40 * count;
 }
 
-static vista_status add_maps(vista_source *source, const vista_phong *phong,
+static vista_status add_maps(vista_source_model *source, const vista_phong *phong,
                              vista_material_record *m, vista_error *error)
 {
     vista_map maps[VISTA_PHONG_SLOTS], *base = &m->maps[VISTA_MAP_BASE_COLOR];
@@ -192,7 +192,8 @@ static void clamp_all(float *values, int count, float most)
         values[i] = fminf(fmaxf(values[i], 0), most);
 }
 
-vista_status vista_phong_add(vista_source *source, const vista_phong *phong, vista_error *error)
+vista_status vista_phong_add(vista_source_model *source, const vista_phong *phong,
+                             vista_error *error)
 {
     vista_source_material made = {vista_import_name(source, phong->name), "", phong->record};
     vista_material_record *m = &made.record;

@@ -34,6 +34,7 @@ vista_phong vista_phong_plain(const char *name, float grey);
 void vista_phong_transform(vista_map *map, const double scale[2], const double offset[2]);
 
 /* Appends it to the source's materials. */
-vista_status vista_phong_add(vista_source *source, const vista_phong *phong, vista_error *error);
+vista_status vista_phong_add(vista_source_model *source, const vista_phong *phong,
+                             vista_error *error);
 
 #endif

@@ -43,7 +43,7 @@ static const char *const field_names[OTHER][4] = {{"x"},
                                                   {"texcoord"}};
 
 typedef struct reader {
-    vista_source *source;
+    vista_source_model *source;
     vista_ply_file file;
     field *fields; /* by property */
     /* The row in hand. */
@@ -192,7 +192,7 @@ static vista_status read_element(reader *r, const vista_ply_element *element, vi
 
 static vista_status read_all(reader *r, vista_error *error)
 {
-    vista_source *source = r->source;
+    vista_source_model *source = r->source;
     VISTA_TRY(vista_ply_open(&r->file, source->options->source, error));
     if (!VISTA_TAKE(&r->file.arena, r->fields, r->file.properties.count))
         return VISTA_FAIL_MEMORY(error);
@@ -217,7 +217,7 @@ static vista_status read_all(reader *r, vista_error *error)
     return vista_polygons_place(source, &root, "", r->points.items, &r->polygons, error);
 }
 
-vista_status vista_ply_read(vista_source *source, vista_error *error)
+vista_status vista_ply_read(vista_source_model *source, vista_error *error)
 {
     reader r = {.source = source};
     vista_status status = read_all(&r, error);

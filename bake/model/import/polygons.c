@@ -151,7 +151,7 @@ static vista_status build(builder *b, vista_polygons *polygons, vista_arena *are
     return VISTA_OK;
 }
 
-vista_status vista_polygons_place(vista_source *source, const vista_branch *branch,
+vista_status vista_polygons_place(vista_source_model *source, const vista_branch *branch,
                                   const char *name, const vista_vec3 *points,
                                   vista_polygons *polygons, vista_error *error)
 {

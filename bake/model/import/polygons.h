@@ -33,7 +33,7 @@ typedef struct vista_polygons {
 
 /* Adds the polygons to the source as a mesh at `branch`. Every corner must name one of `points`.
  * Those with fewer than three corners are left out. */
-vista_status vista_polygons_place(vista_source *source, const vista_branch *branch,
+vista_status vista_polygons_place(vista_source_model *source, const vista_branch *branch,
                                   const char *name, const vista_vec3 *points,
                                   vista_polygons *polygons, vista_error *error);
 void vista_polygons_free(vista_polygons *polygons);

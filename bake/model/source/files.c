@@ -67,13 +67,13 @@ static bool search(char path[MAX_PATH], const char *beside, const char *name)
     }
 }
 
-bool vista_source_has_file(const vista_source *source, const char *name)
+bool vista_source_has_file(const vista_source_model *source, const char *name)
 {
     char path[MAX_PATH];
     return search(path, source->options->source, name);
 }
 
-const char *vista_source_locate(vista_source *source, const char *beside, const char *name)
+const char *vista_source_locate(vista_source_model *source, const char *beside, const char *name)
 {
     char path[MAX_PATH];
     const char *own = source->options->source;
@@ -83,8 +83,9 @@ const char *vista_source_locate(vista_source *source, const char *beside, const 
     return kept && VISTA_PUSH(NULL, source->files, kept) ? kept : NULL;
 }
 
-vista_status vista_source_load_image(vista_source *source, const char *beside, const char *name,
-                                     vista_source_image *image, vista_error *error)
+vista_status vista_source_load_image(vista_source_model *source, const char *beside,
+                                     const char *name, vista_source_image *image,
+                                     vista_error *error)
 {
     const vista_model_options *options = source->options;
     const char *path =

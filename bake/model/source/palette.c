@@ -23,7 +23,7 @@ static vista_status add_texture(vista_palette *palette, vista_bytes file, vista_
 }
 
 /* Yields VISTA_NONE for an image that is missing or cannot be read. */
-static vista_status find_texture(vista_palette *palette, const vista_source *source,
+static vista_status find_texture(vista_palette *palette, const vista_source_model *source,
                                  vista_texture_use use, uint32_t *index, vista_error *error)
 {
     *index = VISTA_NONE;
@@ -58,8 +58,8 @@ static const vista_baked_texture *base_texture(const vista_palette *palette, uin
     return index == VISTA_NONE ? NULL : &palette->textures.items[index];
 }
 
-static vista_status bake_entry(vista_palette *palette, const vista_source *source, uint32_t index,
-                               bool has_colors, vista_error *error)
+static vista_status bake_entry(vista_palette *palette, const vista_source_model *source,
+                               uint32_t index, bool has_colors, vista_error *error)
 {
     vista_source_material *material = &palette->entries.items[index].material;
     vista_material_record *record = &material->record;
@@ -79,7 +79,7 @@ static vista_status bake_entry(vista_palette *palette, const vista_source *sourc
     return VISTA_OK;
 }
 
-vista_status vista_palette_bake(vista_palette *palette, const vista_source *source,
+vista_status vista_palette_bake(vista_palette *palette, const vista_source_model *source,
                                 vista_error *error)
 {
     VISTA_EACH (const vista_source_material, material, source->materials)

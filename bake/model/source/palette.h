@@ -46,7 +46,7 @@ typedef struct vista_palette {
 } vista_palette;
 
 /* Fills an empty palette with the materials that the source uses. Free it whatever the outcome. */
-vista_status vista_palette_bake(vista_palette *palette, const vista_source *source,
+vista_status vista_palette_bake(vista_palette *palette, const vista_source_model *source,
                                 vista_error *error);
 void vista_palette_free(vista_palette *palette);
 

@@ -7,7 +7,7 @@
 
 #include "bake/model/source/category.h"
 
-const char *vista_source_category(const vista_source *source)
+const char *vista_source_category(const vista_source_model *source)
 {
     const char *category =
         source->options->category ? source->options->category : source->passport.category;
@@ -20,18 +20,18 @@ static bool decide(vista_choice option, vista_choice passport, bool otherwise)
     return choice == VISTA_AUTOMATIC ? otherwise : choice == VISTA_YES;
 }
 
-bool vista_source_wants_impostor(const vista_source *source)
+bool vista_source_wants_impostor(const vista_source_model *source)
 {
     return decide(source->options->impostor, source->passport.impostor,
                   !strcmp(vista_source_category(source), "vegetation"));
 }
 
-bool vista_source_casts_shadows(const vista_source *source)
+bool vista_source_casts_shadows(const vista_source_model *source)
 {
     return decide(source->options->casts_shadows, source->passport.casts_shadows, true);
 }
 
-void vista_source_warn(const vista_source *source, const char *format, ...)
+void vista_source_warn(const vista_source_model *source, const char *format, ...)
 {
     char cause[768], line[1024];
     va_list arguments;
@@ -53,7 +53,7 @@ vista_source_material vista_default_material(void)
     return material;
 }
 
-bool vista_source_has_texture(const vista_source *source, uint32_t material)
+bool vista_source_has_texture(const vista_source_model *source, uint32_t material)
 {
     uint32_t image = source->materials.items[material].record.maps[VISTA_MAP_BASE_COLOR].texture;
     return image != VISTA_NONE && source->images.items[image].file.size;
@@ -66,7 +66,8 @@ vista_vec3 vista_anchor_near(vista_vec3 point)
                                       : (vista_vec3){0, 0, 0};
 }
 
-vista_vec3 vista_placement_anchor(const vista_source *source, const vista_placement *placement)
+vista_vec3 vista_placement_anchor(const vista_source_model *source,
+                                  const vista_placement *placement)
 {
     const vista_vertex *first =
         vista_geometry_corner(&source->meshes.items[placement->mesh].geometry, 0);
@@ -74,7 +75,7 @@ vista_vec3 vista_placement_anchor(const vista_source *source, const vista_placem
         vista_affine_point(&placement->transform, vista_vec3_widen(first->position)));
 }
 
-void vista_source_move(vista_source *source, vista_vec3 way)
+void vista_source_move(vista_source_model *source, vista_vec3 way)
 {
     VISTA_EACH (vista_placement, placement, source->placements)
         placement->transform.origin = vista_add(placement->transform.origin, way);
@@ -96,7 +97,7 @@ bool vista_name_has_level(const char *name, uint32_t *level, size_t *stem_length
     return false;
 }
 
-static void drop_empty_placements(vista_source *source)
+static void drop_empty_placements(vista_source_model *source)
 {
     size_t kept = 0;
     VISTA_EACH (const vista_placement, placement, source->placements)
@@ -105,7 +106,7 @@ static void drop_empty_placements(vista_source *source)
     source->placements.count = kept;
 }
 
-static vista_status measure_height(const vista_source *source, const vista_affine *upright,
+static vista_status measure_height(const vista_source_model *source, const vista_affine *upright,
                                    double *height, vista_error *error)
 {
     vista_geometry all = {0};
@@ -122,7 +123,7 @@ static vista_status measure_height(const vista_source *source, const vista_affin
     return status;
 }
 
-static vista_status check_reach(const vista_source *source, vista_error *error)
+static vista_status check_reach(const vista_source_model *source, vista_error *error)
 {
     VISTA_EACH (const vista_source_mesh, mesh, source->meshes)
         VISTA_EACH (const vista_vertex, vertex, mesh->geometry.vertices)
@@ -140,7 +141,7 @@ static vista_status check_reach(const vista_source *source, vista_error *error)
     return VISTA_OK;
 }
 
-vista_status vista_source_finish(vista_source *source, vista_error *error)
+vista_status vista_source_finish(vista_source_model *source, vista_error *error)
 {
     const vista_model_options *o = source->options;
     drop_empty_placements(source);
@@ -165,7 +166,7 @@ vista_status vista_source_finish(vista_source *source, vista_error *error)
     return check_reach(source, error);
 }
 
-void vista_source_free(vista_source *source)
+void vista_source_free(vista_source_model *source)
 {
     VISTA_EACH (vista_source_mesh, mesh, source->meshes)
         vista_geometry_free(&mesh->geometry);
@@ -177,7 +178,7 @@ void vista_source_free(vista_source *source)
     vista_arena_free(&source->arena);
 }
 
-vista_status vista_source_merge(const vista_source *source, const vista_placement *placements,
+vista_status vista_source_merge(const vista_source_model *source, const vista_placement *placements,
                                 size_t count, uint32_t level, const vista_affine *transform,
                                 vista_geometry *merged, vista_error *error)
 {

@@ -32,7 +32,7 @@ typedef struct vista_placement {
     uint32_t thing;             /* the same for the meshes and levels of one thing, and no others */
 } vista_placement;
 
-typedef struct vista_source {
+typedef struct vista_source_model {
     vista_arena arena;
     const vista_model_options *options;
     const char *name; /* the options', or the file's without its extension */
@@ -49,17 +49,17 @@ typedef struct vista_source {
         const char *category;
         vista_choice impostor, casts_shadows;
     } passport;
-} vista_source;
+} vista_source_model;
 
-void vista_source_free(vista_source *source);
+void vista_source_free(vista_source_model *source);
 
 /* By the options, or else the passport, or else the default. */
-const char *vista_source_category(const vista_source *source);
-bool vista_source_wants_impostor(const vista_source *source);
-bool vista_source_casts_shadows(const vista_source *source);
+const char *vista_source_category(const vista_source_model *source);
+bool vista_source_wants_impostor(const vista_source_model *source);
+bool vista_source_casts_shadows(const vista_source_model *source);
 
 /* Appends those of `count` placements that show at `level`, moved by `transform` if given. */
-vista_status vista_source_merge(const vista_source *source, const vista_placement *placements,
+vista_status vista_source_merge(const vista_source_model *source, const vista_placement *placements,
                                 size_t count, uint32_t level, const vista_affine *transform,
                                 vista_geometry *merged, vista_error *error);
 
@@ -67,37 +67,40 @@ vista_status vista_source_merge(const vista_source *source, const vista_placemen
  * an anchor. This is zero for a point that is near, and else the whole numbers closest to it. */
 vista_vec3 vista_anchor_near(vista_vec3 point);
 /* That of a placement's first corner. */
-vista_vec3 vista_placement_anchor(const vista_source *source, const vista_placement *placement);
+vista_vec3 vista_placement_anchor(const vista_source_model *source,
+                                  const vista_placement *placement);
 
 /* Moves every placement. */
-void vista_source_move(vista_source *source, vista_vec3 way);
+void vista_source_move(vista_source_model *source, vista_vec3 way);
 
 /* ---- For the importers ---------------------------------------------------------------------- */
 
-void vista_source_warn(const vista_source *source, const char *format, ...) VISTA_PRINTF(2, 3);
+void vista_source_warn(const vista_source_model *source, const char *format, ...)
+    VISTA_PRINTF(2, 3);
 
 /* glTF's default material. */
 vista_source_material vista_default_material(void);
 
 /* The path of a file that the source names, which is also noted in `files`. It is looked for beside
  * the file `beside`, if that is not NULL, and then beside the source. */
-const char *vista_source_locate(vista_source *source, const char *beside, const char *name);
-bool vista_source_has_file(const vista_source *source, const char *name);
+const char *vista_source_locate(vista_source_model *source, const char *beside, const char *name);
+bool vista_source_has_file(const vista_source_model *source, const char *name);
 
 /* Reads the image's file. One that is missing gets a warning and no bytes. */
-vista_status vista_source_load_image(vista_source *source, const char *beside, const char *name,
-                                     vista_source_image *image, vista_error *error);
+vista_status vista_source_load_image(vista_source_model *source, const char *beside,
+                                     const char *name, vista_source_image *image,
+                                     vista_error *error);
 
 /* Whether the material has a base colour texture that was found. */
-bool vista_source_has_texture(const vista_source *source, uint32_t material);
+bool vista_source_has_texture(const vista_source_model *source, uint32_t material);
 
 /* Finds an ending such as "_LOD2", and yields the length of the name before it. */
 bool vista_name_has_level(const char *name, uint32_t *level, size_t *stem_length);
 
 /* Puts the placements in order, checks them, and applies what the options say about size. */
-vista_status vista_source_finish(vista_source *source, vista_error *error);
+vista_status vista_source_finish(vista_source_model *source, vista_error *error);
 
 /* The first step of that. Until then, each node whose name gives a level is a thing of its own. */
-vista_status vista_source_order(vista_source *source, vista_error *error);
+vista_status vista_source_order(vista_source_model *source, vista_error *error);
 
 #endif

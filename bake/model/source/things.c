@@ -23,7 +23,7 @@ static int compare_placements(const void *first, const void *second)
     return (a->last_level > b->last_level) - (a->last_level < b->last_level);
 }
 
-static node measure_node(const vista_source *source, vista_placement *first,
+static node measure_node(const vista_source_model *source, vista_placement *first,
                          const vista_placement *limit)
 {
     node made = {first, first, .has_levels = false};
@@ -64,7 +64,8 @@ static void join(node *from, node *to)
 /* Nodes of one path whose names give levels, as "Rock_LOD1" does, may be of several rocks. Each
  * coarser node belongs to the nearest of the finest. One of those that is then left without levels
  * is a part of the thing whose coarser level surrounds it. */
-static bool join_levels(const vista_source *source, vista_placement *first, vista_placement *end)
+static bool join_levels(const vista_source_model *source, vista_placement *first,
+                        vista_placement *end)
 {
     uint32_t finest = UINT32_MAX, coarsest = 0;
     for (const vista_placement *p = first; p < end; p++)
@@ -107,7 +108,7 @@ static void span_levels(vista_placement *all, size_t count)
     }
 }
 
-vista_status vista_source_order(vista_source *source, vista_error *error)
+vista_status vista_source_order(vista_source_model *source, vista_error *error)
 {
     vista_placement *all = source->placements.items;
     size_t count = source->placements.count;
