@@ -59,7 +59,7 @@ static vista_status read_ring(reading *r, OGRGeometryH ring, bool is_outer, vist
     for (int i = 0; i < (int)count; i++) {
         vista_point at = {OGR_G_GetX(ring, i), OGR_G_GetY(ring, i)};
         r->off_the_map |=
-            !vista_crs_to_world(&r->intake->rows.crs, &r->intake->context->layout->site, &at);
+            !vista_crs_to_world(&r->intake->rows.crs, &r->intake->stage->layout->site, &at);
         if (b->corner_count > first &&
             vista_point_distance(at, c[b->corner_count - 1].at) < SAME_CORNER)
             continue;
@@ -185,12 +185,12 @@ static vista_status read_building(reading *r, bool *wanted, vista_error *error)
     VISTA_TRY(read_height(r, error));
     VISTA_TRY(read_base(r, error));
     vista_point middle = vista_building_middle(b);
-    if (!r->off_the_map && !vista_rect_holds(r->intake->context->layout->area, middle)) {
+    if (!r->off_the_map && !vista_rect_holds(r->intake->stage->layout->area, middle)) {
         r->intake->cropped_count++;
         return VISTA_OK;
     }
-    b->leaf = vista_ground_leaf(r->intake->context->ground, middle);
-    if (r->off_the_map || (vista_has_ground(r->intake->context->ground) && !b->leaf)) {
+    b->leaf = vista_ground_leaf(r->intake->stage->ground, middle);
+    if (r->off_the_map || (vista_has_ground(r->intake->stage->ground) && !b->leaf)) {
         r->intake->outside_count++;
         return VISTA_OK;
     }
@@ -317,26 +317,26 @@ static vista_status check_bases(const reading *r, size_t first, vista_error *err
                       buries ? "be buried" : "float");
 }
 
-vista_status vista_town_read(vista_town *town, const vista_intake_context *context,
+vista_status vista_town_read(vista_town *town, const vista_stage *stage,
                              const vista_buildings_spec *spec, vista_error *error)
 {
     vista_intake intake;
-    vista_ground_probe probe = {.ground = context->ground};
+    vista_ground_probe probe = {.ground = stage->ground};
     reading r = {town, spec, .intake = &intake};
     size_t first = town->buildings.count;
-    vista_status status = vista_intake_read(&intake, context, &spec->rows, read_row, &r, error);
+    vista_status status = vista_intake_read(&intake, stage, &spec->rows, read_row, &r, error);
     if (status == VISTA_OK)
         status = stand_all(&r, first, &probe, error);
     if (status == VISTA_OK && spec->rows.on_ground == VISTA_AUTOMATIC)
         status = check_bases(&r, first, error);
     if (status == VISTA_OK && r.upside_down_count)
-        vista_warn(context->reporter,
+        vista_warn(stage->reporter,
                    "%s: %zu of %zu rows start above their own height, and are slabs at that "
                    "height",
                    spec->rows.source, r.upside_down_count, intake.row_count);
     if (status == VISTA_OK && r.other_count)
         vista_warn(
-            context->reporter,
+            stage->reporter,
             "%s: %zu of %zu rows are tagged as something other than a building, and are left out",
             spec->rows.source, r.other_count, intake.row_count);
     vista_intake_end(&intake, status);

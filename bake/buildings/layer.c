@@ -1,6 +1,8 @@
 /* The layer "buildings": whole buildings in the leaves, and above them the larger ones, boxed. */
 #include "bake/buildings/layer.h"
 
+#include "bake/intake/intake.h"
+
 #include <stdlib.h>
 
 #include "bake/base/parallel.h"
@@ -18,10 +20,7 @@ typedef struct district {
 } district;
 
 typedef struct layer {
-    const vista_intake_context *context;
-    unsigned threads;
-    vista_placed_list *merged;
-    vista_obstacles *obstacles;
+    const vista_stage *stage;
     vista_town town;
     VISTA_ARRAY(district) districts; /* children first, numbered as in the tree */
     vista_old_tiles old;             /* by district, if the last bake had the same town */
@@ -57,7 +56,7 @@ static vista_status add_district(layer *l, district d, vista_error *error);
 static vista_status add_quarters(layer *l, district *parent, int level, int32_t x, int32_t z,
                                  vista_error *error)
 {
-    vista_point corner = vista_tile_square(l->context->layout, level, x, z).min;
+    vista_point corner = vista_tile_square(l->stage->layout, level, x, z).min;
     size_t done = 0;
     for (int i = 0; i < 4; i++) {
         district d = {.tile = {.level = level, .x = x - 1 + i % 2, .z = z - 1 + i / 2},
@@ -74,7 +73,7 @@ static vista_status add_quarters(layer *l, district *parent, int level, int32_t 
 
 static vista_status add_district(layer *l, district d, vista_error *error)
 {
-    vista_rect square = vista_tile_square(l->context->layout, d.tile.level, d.tile.x, d.tile.z);
+    vista_rect square = vista_tile_square(l->stage->layout, d.tile.level, d.tile.x, d.tile.z);
     d.tile.origin[0] = square.min.x, d.tile.origin[2] = square.min.z;
     if (d.tile.level > 0 || count_corners(&d) > VISTA_TILE_CORNERS) {
         if (d.tile.level == FINEST_LEVEL || labs(d.tile.x) >> 29 || labs(d.tile.z) >> 29)
@@ -104,13 +103,13 @@ static vista_status store_district(void *user, size_t index, vista_error *error)
     layer *l = user;
     district *d = &l->districts.items[index];
     if (l->old.count && (d->packed.ref = l->old.items[index].mesh).size)
-        VISTA_TRY(vista_previous_copy(l->context->previous, &d->packed, error));
+        VISTA_TRY(vista_previous_copy(l->stage->previous, &d->packed, error));
     if (d->packed.frame)
-        VISTA_TRY(vista_writer_put(l->context->writer, &d->packed, error));
+        VISTA_TRY(vista_writer_put(l->stage->writer, &d->packed, error));
     free(d->packed.frame);
     d->packed.frame = NULL;
     if (!l->old.count)
-        vista_report_progress(l->context->reporter, "buildings",
+        vista_report_progress(l->stage->reporter, "buildings",
                               (index + 1.0) / (double)l->districts.count);
     return vista_tree_add(&l->tree, &d->tile, &d->packed.ref, d->packed.ref.size > 0, d->children,
                           d->child_count, NULL, error);
@@ -118,7 +117,7 @@ static vista_status store_district(void *user, size_t index, vista_error *error)
 
 static vista_status add_material(layer *l, vista_error *error)
 {
-    vista_manifest_draft *manifest = vista_writer_manifest(l->context->writer);
+    vista_manifest_draft *manifest = vista_writer_manifest(l->stage->writer);
     vista_material_record material = {.name = vista_manifest_text(manifest, "buildings"),
                                       .base_color = {1, 1, 1, 1},
                                       .roughness = 1};
@@ -139,17 +138,17 @@ static bool reserve_id_and_ground(layer *l, const vista_building *b)
     for (uint32_t i = 0; i < b->index_count; i += 3) {
         const uint16_t *t = &l->town.roofs.items[b->first_index + i];
         vista_obstacle roof = {{corners[t[0]].at, corners[t[1]].at, corners[t[2]].at}, 0};
-        if (!VISTA_PUSH(NULL, l->obstacles->list, roof))
+        if (!VISTA_PUSH(NULL, l->stage->obstacles->list, roof))
             return false;
     }
-    return VISTA_PUSH(NULL, *l->merged, marker);
+    return VISTA_PUSH(NULL, *l->stage->merged, marker);
 }
 
 static uint64_t recipe_of(const layer *l)
 {
     uint64_t hash = vista_hash_mix(vista_code_hash(), l->town.material);
-    hash = vista_hash_bytes(hash, &l->context->layout->bucket_size,
-                            sizeof l->context->layout->bucket_size);
+    hash = vista_hash_bytes(hash, &l->stage->layout->bucket_size,
+                            sizeof l->stage->layout->bucket_size);
     VISTA_EACH (const vista_building, b, l->town.buildings) {
         hash =
             vista_hash_mix(vista_hash_mix(hash, b->id), (uint64_t)b->set << 32 | b->corner_count);
@@ -164,7 +163,7 @@ static uint64_t recipe_of(const layer *l)
 static vista_status build(layer *l, vista_buildings_specs specs, vista_error *error)
 {
     VISTA_EACH (const vista_buildings_spec, spec, specs)
-        VISTA_TRY(vista_town_read(&l->town, l->context, spec, error));
+        VISTA_TRY(vista_town_read(&l->town, l->stage, spec, error));
     if (!l->town.buildings.items || l->town.buildings.count == 0)
         return VISTA_OK;
     double farthest = 0;
@@ -177,24 +176,22 @@ static vista_status build(layer *l, vista_buildings_specs specs, vista_error *er
     district all = {.buildings = l->town.buildings.items, .count = l->town.buildings.count};
     VISTA_TRY(add_material(l, error));
     uint64_t recipe = recipe_of(l);
-    VISTA_TRY(vista_writer_note_recipe(l->context->writer, "buildings", recipe, error));
-    VISTA_TRY(
-        add_quarters(l, &all, vista_level_reaching(l->context->layout, farthest), 0, 0, error));
-    vista_old_tiles_read(l->context->previous, "buildings", recipe, &l->old);
+    VISTA_TRY(vista_writer_note_recipe(l->stage->writer, "buildings", recipe, error));
+    VISTA_TRY(add_quarters(l, &all, vista_level_reaching(l->stage->layout, farthest), 0, 0, error));
+    vista_old_tiles_read(l->stage->previous, "buildings", recipe, &l->old);
     if (l->old.count != l->districts.count)
         l->old.count = 0;
-    vista_jobs jobs = {l->districts.count, l->threads, l, pack_district, store_district};
+    vista_jobs jobs = {l->districts.count, l->stage->options->threads, l, pack_district,
+                       store_district};
     VISTA_TRY(vista_jobs_run(&jobs, error));
-    return vista_writer_add_layer(l->context->writer, "buildings", VISTA_ROLE_MESHES, 0, &l->tree,
+    return vista_writer_add_layer(l->stage->writer, "buildings", VISTA_ROLE_MESHES, 0, &l->tree,
                                   error);
 }
 
-vista_status vista_bake_buildings(const vista_intake_context *context, vista_buildings_specs specs,
-                                  unsigned threads, vista_placed_list *merged,
-                                  vista_obstacles *obstacles, vista_error *error)
+vista_status vista_bake_buildings(const vista_stage *stage, vista_error *error)
 {
-    layer l = {context, threads, merged, obstacles};
-    vista_status status = build(&l, specs, error);
+    layer l = {stage};
+    vista_status status = build(&l, stage->description->buildings, error);
     VISTA_EACH (district, d, l.districts)
         free(d->packed.frame);
     VISTA_FREE_ARRAY(NULL, l.districts);

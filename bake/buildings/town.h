@@ -39,7 +39,7 @@ static inline vista_point vista_building_middle(const vista_building *building)
 }
 
 /* Reads a file of footprints, and stands its buildings on the ground. */
-vista_status vista_town_read(vista_town *town, const vista_intake_context *context,
+vista_status vista_town_read(vista_town *town, const vista_stage *stage,
                              const vista_buildings_spec *spec, vista_error *error);
 
 /* The corners that a building has in a mesh that may be off by `tolerance`: all of them, the four

@@ -25,7 +25,10 @@ typedef struct job {
 } job;
 
 typedef struct builder {
-    const vista_scenery_ground_stage *stage;
+    const vista_stage *stage;
+    vista_scenery *scenery;
+    vista_mosaic *mosaic;
+    vista_ground *ground;
     VISTA_ARRAY(job) jobs;
     vista_cover_colors colors;
     vista_sketch *open[TOP + 1]; /* by level */
@@ -52,7 +55,7 @@ static int compare_jobs(const void *left, const void *right)
 /* A bucket by a pole is three tiles. */
 static bool list_jobs(builder *g)
 {
-    VISTA_EACH (const vista_btg_file, file, g->stage->scenery->ground) {
+    VISTA_EACH (const vista_btg_file, file, g->scenery->ground) {
         double area[4];
         if (!file->is_base || !vista_bucket_area(file->bucket, area))
             continue;
@@ -60,8 +63,8 @@ static bool list_jobs(builder *g)
         for (; vista_geodetic_square(key).west < area[2]; key.x++) {
             if (!VISTA_PUSH(NULL, g->jobs, (job){rank_of(key), key, file->path}))
                 return false;
-            vista_rect_include(&g->stage->mosaic->extent, vista_plane_tile(key).min);
-            vista_rect_include(&g->stage->mosaic->extent, vista_plane_tile(key).max);
+            vista_rect_include(&g->mosaic->extent, vista_plane_tile(key).min);
+            vista_rect_include(&g->mosaic->extent, vista_plane_tile(key).max);
         }
     }
     if (g->jobs.count)
@@ -80,9 +83,9 @@ static uint64_t recipe_of(const builder *g)
     uint64_t hash = vista_code_hash();
     VISTA_EACH (const job, each, g->jobs)
         hash = vista_hash_mix(hash, each->rank);
-    VISTA_EACH (const vista_model_spec, model, g->stage->model_specs)
+    VISTA_EACH (const vista_model_spec, model, g->stage->description->models)
         hash = hash_text(hash, model->name);
-    VISTA_EACH (const vista_cover_spec, cover, g->stage->flightgear->materials) {
+    VISTA_EACH (const vista_cover_spec, cover, g->stage->description->flightgear.materials) {
         hash = hash_text(hash_text(hash_text(hash, cover->name), cover->color), cover->tree);
         hash = XXH64(&cover->per_hectare, sizeof cover->per_hectare, hash);
     }
@@ -96,8 +99,9 @@ static vista_status fill_parcel(builder *g, job *j, const vista_btg_files *files
         j->stamp = vista_hash_file(j->stamp, files->items[i]->path);
     VISTA_TRY(vista_shards_take(g->stage->shards, j->key, j->stamp, &j->parcel, error));
     return j->parcel.count ? VISTA_OK
-                           : vista_bucket_bake(g->stage->model_specs, g->stage->flightgear, j->key,
-                                               files, g->colors.items, &j->parcel, error);
+                           : vista_bucket_bake(g->stage->description->models,
+                                               &g->stage->description->flightgear, j->key, files,
+                                               g->colors.items, &j->parcel, error);
 }
 
 static vista_status bake_bucket(void *user, size_t index, unsigned worker, vista_error *error)
@@ -106,7 +110,7 @@ static vista_status bake_bucket(void *user, size_t index, unsigned worker, vista
     builder *g = user;
     job *j = &g->jobs.items[index];
     vista_btg_files files = {0};
-    const vista_status status = vista_bucket_files(g->stage->scenery, j->key, &files)
+    const vista_status status = vista_bucket_files(g->scenery, j->key, &files)
                                     ? fill_parcel(g, j, &files, error)
                                     : VISTA_FAIL_MEMORY(error);
     VISTA_FREE_ARRAY(NULL, files);
@@ -142,8 +146,8 @@ static vista_status pass_up(builder *g, const vista_sketch *child, vista_error *
 static vista_status close_sketch(builder *g, int level, vista_error *error)
 {
     vista_baked_tile tile = {0};
-    VISTA_TRY(store(g->stage->ground, g->stage->writer,
-                    vista_sketch_bake(g->open[level], &tile, error), &tile, error));
+    VISTA_TRY(store(g->ground, g->stage->writer, vista_sketch_bake(g->open[level], &tile, error),
+                    &tile, error));
     if (level < TOP)
         VISTA_TRY(pass_up(g, g->open[level], error));
     free(g->open[level]);
@@ -195,12 +199,12 @@ static vista_status take_item(builder *g, const job *j, vista_bytes *rest, vista
     if (item == VISTA_BUCKET_TREE)
         return take_tree(g->stage->placed, rest, error);
     if (item == VISTA_BUCKET_MATERIAL)
-        return take_material(g->stage->scenery, j, rest, error);
+        return take_material(g->scenery, j, rest, error);
     if (item == VISTA_BUCKET_SKETCH)
         return take_sketch(g, j, rest, error);
     vista_baked_tile tile;
-    return store(g->stage->ground, g->stage->writer, vista_parcel_take_tile(rest, &tile, error),
-                 &tile, error);
+    return store(g->ground, g->stage->writer, vista_parcel_take_tile(rest, &tile, error), &tile,
+                 error);
 }
 
 static vista_status store_bucket(void *user, size_t index, vista_error *error)
@@ -221,7 +225,7 @@ static vista_status store_bucket(void *user, size_t index, vista_error *error)
 
 static vista_status build(builder *g, vista_error *error)
 {
-    if (!list_jobs(g) || !vista_cover_list_colors(g->stage->flightgear, &g->colors))
+    if (!list_jobs(g) || !vista_cover_list_colors(&g->stage->description->flightgear, &g->colors))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_shards_agree(g->stage->shards, recipe_of(g), error));
     size_t kept = 0;
@@ -229,8 +233,8 @@ static vista_status build(builder *g, vista_error *error)
         if (vista_shards_deal(g->stage->shards))
             g->jobs.items[kept++] = *each;
     g->jobs.count = kept;
-    VISTA_TRY(vista_jobs_run(&(vista_jobs){kept, g->stage->threads, g, bake_bucket, store_bucket},
-                             error));
+    VISTA_TRY(vista_jobs_run(
+        &(vista_jobs){kept, g->stage->options->threads, g, bake_bucket, store_bucket}, error));
     if (vista_shards_are_written(g->stage->shards))
         return VISTA_OK;
     for (int level = 1; level <= TOP; level++)
@@ -238,14 +242,15 @@ static vista_status build(builder *g, vista_error *error)
             VISTA_TRY(close_sketch(g, level, error));
     vista_manifest_draft *manifest = vista_writer_manifest(g->stage->writer);
     return VISTA_PUSH(NULL, manifest->rasters, vista_manifest_text(manifest, "imagery"))
-               ? vista_trees_settle(g->stage->model_specs, g->stage->models, g->stage->placed,
-                                    g->stage->writer, g->stage->reporter, error)
+               ? vista_trees_settle(g->stage->description->models, g->stage->models,
+                                    g->stage->placed, g->stage->writer, g->stage->reporter, error)
                : VISTA_FAIL_MEMORY(error);
 }
 
-vista_status vista_scenery_ground(const vista_scenery_ground_stage *stage, vista_error *error)
+vista_status vista_scenery_ground(const vista_stage *stage, vista_scenery *scenery,
+                                  vista_mosaic *mosaic, vista_ground *ground, vista_error *error)
 {
-    builder g = {stage};
+    builder g = {stage, scenery, mosaic, ground};
     const vista_status status = build(&g, error);
     VISTA_EACH (job, each, g.jobs)
         VISTA_FREE_ARRAY(NULL, each->parcel);

@@ -28,7 +28,8 @@ typedef struct kind {
 } kind;
 
 typedef struct placing {
-    const vista_scenery_objects_stage *stage;
+    const vista_stage *stage;
+    vista_scenery *scenery;
     vista_unwrapper unwrapper;
     VISTA_ARRAY(uint32_t) part_models;
     VISTA_ARRAY(model) models;
@@ -58,7 +59,7 @@ static bool omit(placing *p, const kind *k, const char *cause, const char *what)
 {
     bool room = true;
     for (const vista_stg_object *o = k->first; o < k->end; o++)
-        room &= vista_scenery_omit(p->stage->scenery, cause, what, o->file->path, o->number);
+        room &= vista_scenery_omit(p->scenery, cause, what, o->file->path, o->number);
     return room;
 }
 
@@ -114,7 +115,7 @@ static bool list_kind(placing *p, kind k)
 
 static bool list_kinds(placing *p)
 {
-    vista_scenery *s = p->stage->scenery;
+    vista_scenery *s = p->scenery;
     const vista_stg_object *end = s->objects.items + s->objects.count;
     qsort(s->objects.items, s->objects.count, sizeof *end, compare_objects);
     for (kind k = {.end = s->objects.items}; (k.first = k.end) < end;) {
@@ -207,7 +208,8 @@ static vista_status place_all(placing *p, vista_ground_probe *probe, vista_error
     if (!list_kinds(p))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_jobs_run(
-        &(vista_jobs){p->models.count, p->stage->threads, p, bake_model, add_model}, error));
+        &(vista_jobs){p->models.count, p->stage->options->threads, p, bake_model, add_model},
+        error));
     VISTA_EACH (const kind, k, p->kinds)
         for (const vista_stg_object *o = k->first; o < k->end; o++)
             VISTA_TRY(place(p, k, &o->line, probe, error));
@@ -218,15 +220,15 @@ static vista_status place_all(placing *p, vista_ground_probe *probe, vista_error
     return VISTA_OK;
 }
 
-vista_status vista_scenery_objects(const vista_scenery_objects_stage *stage, vista_error *error)
+vista_status vista_scenery_objects(const vista_stage *stage, vista_scenery *scenery,
+                                   vista_error *error)
 {
 
-    placing p = {stage, {stage->flightgear, &stage->scenery->arena}};
+    placing p = {stage, scenery, {&stage->description->flightgear, &scenery->arena}};
     vista_ground_probe probe = {.ground = stage->ground};
-    const vista_status status =
-        stage->scenery->objects.count ? place_all(&p, &probe, error) : VISTA_OK;
+    const vista_status status = scenery->objects.count ? place_all(&p, &probe, error) : VISTA_OK;
     if (status == VISTA_OK)
-        vista_scenery_warn(stage->scenery, stage->reporter);
+        vista_scenery_warn(scenery, stage->reporter);
     VISTA_EACH (model, m, p.models) {
         if (m->baked)
             vista_baked_model_free(m->baked);

@@ -22,7 +22,7 @@ typedef struct branch {
 } branch;
 
 typedef struct layer {
-    const vista_instances_stage *stage;
+    const vista_stage *stage;
     const char *name;
     const uint64_t *seeds;
     VISTA_ARRAY(branch) leaves;
@@ -224,7 +224,7 @@ static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *p
     l->packed = calloc(l->leaves.count + 1, sizeof *l->packed);
     if (!l->packed)
         return VISTA_FAIL_MEMORY(error);
-    vista_jobs jobs = {l->leaves.count, l->stage->threads, l, pack_leaf, store_leaf};
+    vista_jobs jobs = {l->leaves.count, l->stage->options->threads, l, pack_leaf, store_leaf};
     VISTA_TRY(vista_jobs_run(&jobs, error));
     VISTA_TRY(l->has_proxies ? add_proxies(l, error) : vista_tree_join_roots(&l->tree, error));
     return vista_writer_add_layer(l->stage->writer, l->name, role, 0, &l->tree, error);
@@ -253,7 +253,7 @@ static size_t gather_trees(const vista_model_table *models, vista_placed_list *p
     return trees;
 }
 
-vista_status vista_bake_instances(const vista_instances_stage *stage, vista_error *error)
+vista_status vista_bake_instances(const vista_stage *stage, vista_error *error)
 {
     VISTA_TRY(vista_blame_description(
         stage->reporter, check_ids(stage->placed, stage->merged, stage->writer, error), error));

@@ -1,6 +1,8 @@
 /* Point lists: an instance for each row. */
 #include "bake/instances/points.h"
 
+#include "bake/intake/intake.h"
+
 #include <stdlib.h>
 #include <strings.h>
 
@@ -100,24 +102,24 @@ static vista_status read_point(void *user, vista_intake *intake, vista_error *er
     VISTA_TRY(vista_rows_point(&intake->rows, &at, error));
     VISTA_TRY(read_pose(&intake->rows, &placed, &y, error));
     VISTA_TRY(choose_model(list, intake, &placed.model, error));
-    if (!vista_crs_to_world(&intake->rows.crs, &intake->context->layout->site, &at)) {
+    if (!vista_crs_to_world(&intake->rows.crs, &intake->stage->layout->site, &at)) {
         intake->outside_count++;
         return VISTA_OK;
     }
-    if (!vista_rect_holds(intake->context->layout->area, at)) {
+    if (!vista_rect_holds(intake->stage->layout->area, at)) {
         intake->cropped_count++;
         return VISTA_OK;
     }
     placed.place[0] = vista_to_lattice(at.x);
     placed.place[2] = vista_to_lattice(at.z);
-    bool stands = isnan(y) && vista_has_ground(intake->context->ground);
-    const vista_ground_tile *leaf = vista_ground_leaf(intake->context->ground, footing(&placed));
+    bool stands = isnan(y) && vista_has_ground(intake->stage->ground);
+    const vista_ground_tile *leaf = vista_ground_leaf(intake->stage->ground, footing(&placed));
     intake->outside_count += stands && !leaf;
     if (stands && !leaf)
         return VISTA_OK;
-    list->beyond_count += vista_has_ground(intake->context->ground) && !leaf;
-    if (intake->context->layout->site.georeferenced && !leaf &&
-        hypot(at.x, at.z) > STRAY_KM * 1e3 && !list->stray_count++)
+    list->beyond_count += vista_has_ground(intake->stage->ground) && !leaf;
+    if (intake->stage->layout->site.georeferenced && !leaf && hypot(at.x, at.z) > STRAY_KM * 1e3 &&
+        !list->stray_count++)
         list->first_stray = intake->rows.number;
     VISTA_TRY(choose_id(intake, &placed, !isnan(y) || placed.place[1], error));
     bool room = stands ? VISTA_PUSH(NULL, list->waiting, (standing){leaf, placed})
@@ -172,38 +174,36 @@ static void warn_of_unused_elevations(const vista_intake *intake)
             return;
     if (column != VISTA_NO_COLUMN && rows->columns[VISTA_COLUMN_Y] == VISTA_NO_COLUMN &&
         rows->z_use != VISTA_Z_USED && rows->spec->on_ground != VISTA_YES && !rows->is_kml)
-        vista_warn(intake->context->reporter,
+        vista_warn(intake->stage->reporter,
                    "%s: the column %s is not used; name it as \"y\" in \"columns\", or set "
                    "\"onGround\"",
                    rows->spec->source, rows->headers.items[column]);
 }
 
-vista_status vista_bake_points(const vista_intake_context *context, vista_points_specs specs,
-                               vista_model_specs models, vista_placed_list *placed,
-                               vista_error *error)
+vista_status vista_bake_points(const vista_stage *stage, vista_error *error)
 {
-    VISTA_EACH (const vista_points_spec, spec, specs) {
-        listing list = {spec, models, placed};
-        vista_ground_probe probe = {.ground = context->ground};
+    VISTA_EACH (const vista_points_spec, spec, stage->description->instances) {
+        listing list = {spec, stage->description->models, stage->placed};
+        vista_ground_probe probe = {.ground = stage->ground};
         vista_intake intake;
         vista_status status =
-            vista_intake_read(&intake, context, &spec->rows, read_point, &list, error);
+            vista_intake_read(&intake, stage, &spec->rows, read_point, &list, error);
         if (status == VISTA_OK)
             status = stand_on_ground(&list, &intake, &probe, error);
         if (status == VISTA_OK)
             warn_of_unused_elevations(&intake);
         if (status == VISTA_OK && list.beyond_count)
-            vista_warn(context->reporter,
+            vista_warn(stage->reporter,
                        "%s: %zu of %zu rows lie outside the terrain, at the y that they give",
                        spec->rows.source, list.beyond_count, intake.row_count);
         if (status == VISTA_OK && list.deep_count)
-            vista_warn(context->reporter,
+            vista_warn(stage->reporter,
                        "%s: %zu of %zu rows lie over %.0f m below the terrain, the first at %s "
                        "%zu; set \"onGround\" to true to stand all on it, or to false",
                        spec->rows.source, list.deep_count, intake.row_count, DEEP,
                        vista_intake_row_word(&intake), list.first_deep);
         if (status == VISTA_OK && list.stray_count)
-            vista_warn(context->reporter,
+            vista_warn(stage->reporter,
                        "%s: %zu of %zu rows lie over %d km from the origin, the first at %s "
                        "%zu (an \"area\" leaves them out)",
                        spec->rows.source, list.stray_count, intake.row_count, STRAY_KM,

@@ -39,7 +39,7 @@ typedef struct worker {
 } worker;
 
 typedef struct scattering {
-    const vista_scatter_stage *stage;
+    const vista_stage *stage;
     rule *rules;
     worker *workers;
     vista_placed_list *results; /* by job, modulo `window` */
@@ -178,7 +178,7 @@ static vista_status scatter_on_tile(void *user, size_t index, unsigned which, vi
     vista_placed_list *out = &s->results[index % s->window];
     worker *w = &s->workers[which];
     w->probe.ground = s->stage->ground;
-    for (size_t i = 0; i < s->stage->scatter.count && tile->child_count == 0; i++) {
+    for (size_t i = 0; i < s->stage->description->scatter.count && tile->child_count == 0; i++) {
         const rule *r = &s->rules[i];
         if (r->pass == s->pass && !tree_reuse->keeps)
             VISTA_TRY(scatter_on_leaf(r, tile, vista_rect_everything(), w, out, error));
@@ -269,8 +269,8 @@ static vista_rect reach_of(const vista_picture *mask)
     return reach;
 }
 
-static vista_status prepare_rule(const vista_scatter_stage *stage, const vista_scatter_spec *spec,
-                                 rule *r, vista_error *error)
+static vista_status prepare_rule(const vista_stage *stage, const vista_scatter_spec *spec, rule *r,
+                                 vista_error *error)
 {
     vista_set set;
     VISTA_TRY(vista_set_add(stage->writer, stage->reporter, spec->name, spec->model, &set, error));
@@ -292,7 +292,8 @@ static vista_status prepare_rule(const vista_scatter_stage *stage, const vista_s
     r->reach = reach_of(&r->mask);
     double hectares = hectares_of_ground(stage->layout, stage->mosaic, r->reach);
     VISTA_TRY(check_cells(stage->reporter, spec->per_hectare * hectares, hectares, error));
-    VISTA_TRY(vista_model_spec_find(stage->model_specs, spec->model, &r->model.model, error));
+    VISTA_TRY(
+        vista_model_spec_find(stage->description->models, spec->model, &r->model.model, error));
     r->pass = stage->models->list.items[r->model.model].is_vegetation ? TREES
               : r->obstacles                                          ? OBJECTS_KEEPING_CLEAR
                                                                       : OBJECTS;
@@ -300,7 +301,7 @@ static vista_status prepare_rule(const vista_scatter_stage *stage, const vista_s
 }
 
 /* An object takes up a disc about its place, out to the farthest corner of its box. */
-static bool list_obstacles(const vista_scatter_stage *stage, double reach)
+static bool list_obstacles(const vista_stage *stage, double reach)
 {
     VISTA_EACH (const vista_placed, p, *stage->placed) {
         const vista_world_model *model = &stage->models->list.items[p->model];
@@ -323,7 +324,7 @@ static vista_status plan_trees(const scattering *s, vista_error *error)
     uint64_t hash = 0;
     if (!s->stage->layout->site.grid->allows_reuse)
         return VISTA_OK;
-    for (const rule *r = s->rules; r < s->rules + s->stage->scatter.count; r++) {
+    for (const rule *r = s->rules; r < s->rules + s->stage->description->scatter.count; r++) {
         const vista_scatter_spec *p = r->spec;
         const double numbers[] = {
             p->per_hectare,    p->min_slope,     p->max_slope,  p->min_height, p->max_height,
@@ -343,13 +344,13 @@ static vista_status plan_trees(const scattering *s, vista_error *error)
 static vista_status scatter(scattering *s, vista_error *error)
 {
     double reach = NAN;
-    for (size_t i = 0; i < s->stage->scatter.count; i++) {
-        const vista_scatter_spec *spec = &s->stage->scatter.items[i];
+    for (size_t i = 0; i < s->stage->description->scatter.count; i++) {
+        const vista_scatter_spec *spec = &s->stage->description->scatter.items[i];
         VISTA_TRY(prepare_rule(s->stage, spec, &s->rules[i], error));
         reach = fmax(reach, spec->keep_clear);
     }
-    vista_jobs jobs = {s->stage->ground->tiles.count, s->stage->threads, s, scatter_on_tile,
-                       collect};
+    vista_jobs jobs = {s->stage->ground->tiles.count, s->stage->options->threads, s,
+                       scatter_on_tile, collect};
     VISTA_TRY(vista_jobs_run(&jobs, error));
     if (!isnan(reach) && !list_obstacles(s->stage, reach))
         return VISTA_FAIL_MEMORY(error);
@@ -360,19 +361,19 @@ static vista_status scatter(scattering *s, vista_error *error)
     return vista_jobs_run(&jobs, error);
 }
 
-vista_status vista_bake_scatter(const vista_scatter_stage *stage, vista_error *error)
+vista_status vista_bake_scatter(const vista_stage *stage, vista_error *error)
 {
-    if (stage->scatter.count == 0)
+    if (stage->description->scatter.count == 0)
         return VISTA_OK;
-    unsigned threads = vista_jobs_threads(stage->threads);
+    unsigned threads = vista_jobs_threads(stage->options->threads);
     scattering s = {.stage = stage, .window = vista_jobs_window(threads)};
-    s.rules = vista_arena_take(stage->arena, stage->scatter.count, sizeof *s.rules);
+    s.rules = vista_arena_take(stage->arena, stage->description->scatter.count, sizeof *s.rules);
     s.workers = vista_arena_take(stage->arena, threads, sizeof *s.workers);
     s.results = vista_arena_take(stage->arena, s.window, sizeof *s.results);
     if (!s.rules || !s.workers || !s.results)
         return VISTA_FAIL_MEMORY(error);
     vista_status status = scatter(&s, error);
-    for (size_t i = 0; i < stage->scatter.count; i++)
+    for (size_t i = 0; i < stage->description->scatter.count; i++)
         vista_picture_free(&s.rules[i].mask);
     for (unsigned i = 0; i < threads; i++)
         vista_ground_probe_free(&s.workers[i].probe);

@@ -3,28 +3,7 @@
 #define VISTA_BAKE_INSTANCES_SCATTER_H
 
 #include "bake/instances/tree_reuse.h"
-#include "bake/reuse/previous.h"
-#include "bake/terrain/ground.h"
-#include "bake/terrain/mosaic.h"
-#include "bake/world/obstacles.h"
-
-typedef struct vista_scatter_stage {
-    const vista_layout *layout;
-    const vista_mosaic *mosaic;
-    const vista_ground *ground;
-    vista_model_specs model_specs;
-    vista_scatter_specs scatter;
-    const vista_model_table *models;
-    vista_placed_list *placed;
-    vista_obstacles *obstacles;
-    vista_tree_reuse *tree_reuse;
-    vista_writer *writer;
-    vista_previous *previous;
-    vista_spill *spill;
-    vista_arena *arena;
-    unsigned threads;
-    const vista_reporter *reporter;
-} vista_scatter_stage;
+#include "bake/stage/stage.h"
 
 /* Refuses rules that are far too dense, before any time is spent. */
 vista_status vista_check_scatter(const vista_layout *layout, const vista_mosaic *mosaic,
@@ -32,12 +11,12 @@ vista_status vista_check_scatter(const vista_layout *layout, const vista_mosaic 
                                  vista_error *error);
 
 /* Adds to `placed`. It must be the last stage that does. */
-vista_status vista_bake_scatter(const vista_scatter_stage *stage, vista_error *error);
+vista_status vista_bake_scatter(const vista_stage *stage, vista_error *error);
 
 /* Decides which of the old world's leaves of trees still hold. Call it when all but the scattered
  * trees are placed. `rules` is a hash of the rules that scatter trees, and the scatters' sets are
  * those from `first_scattered` on. */
-vista_status vista_tree_reuse_plan(const vista_scatter_stage *stage, uint64_t rules,
+vista_status vista_tree_reuse_plan(const vista_stage *stage, uint64_t rules,
                                    uint32_t first_scattered, vista_error *error);
 
 #endif

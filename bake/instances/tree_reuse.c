@@ -5,7 +5,7 @@
 #include "bake/world/sets.h"
 
 typedef struct planning {
-    const vista_scatter_stage *stage;
+    const vista_stage *stage;
     uint32_t first_scattered;
     VISTA_ARRAY(uint8_t) decoded;
 } planning;
@@ -113,7 +113,7 @@ static void settle_changes(vista_tree_reuse *r)
             items[r->changed.count++] = items[i];
 }
 
-static bool compare_with_new(const vista_scatter_stage *stage)
+static bool compare_with_new(const vista_stage *stage)
 {
     vista_tree_reuse *r = stage->tree_reuse;
     VISTA_EACH (const vista_placed, p, *stage->placed) {
@@ -149,7 +149,7 @@ static uint64_t recipe_of(const vista_ground *ground, const vista_model_table *m
     return hash;
 }
 
-vista_status vista_tree_reuse_plan(const vista_scatter_stage *stage, uint64_t rules,
+vista_status vista_tree_reuse_plan(const vista_stage *stage, uint64_t rules,
                                    uint32_t first_scattered, vista_error *error)
 {
     planning p = {stage, first_scattered, {0}};

@@ -19,7 +19,7 @@ static void note_fault(vista_intake *intake, const vista_error *fault)
     if (intake->fault_count < VISTA_LISTED_FAULTS) {
         intake->faulty_rows[intake->fault_count] = rows->number;
         if (rows->spec->skip_bad_rows)
-            vista_warn(intake->context->reporter, "%s", fault->message);
+            vista_warn(intake->stage->reporter, "%s", fault->message);
     }
     intake->fault_count++;
 }
@@ -29,7 +29,7 @@ static vista_status report_faults(const vista_intake *intake, vista_error *error
     const vista_rows_spec *spec = intake->rows.spec;
     size_t count = intake->fault_count;
     if (spec->skip_bad_rows) {
-        vista_warn(intake->context->reporter, "%s: skipped %zu of %zu rows", spec->source, count,
+        vista_warn(intake->stage->reporter, "%s: skipped %zu of %zu rows", spec->source, count,
                    intake->row_count);
         return VISTA_OK;
     }
@@ -56,7 +56,7 @@ static vista_status check_file(vista_intake *intake, vista_error *error)
     for (size_t i = 0; i < keep.count; i++)
         VISTA_TRY(
             vista_column_require(rows->headers, keep.items[i], &intake->kept_columns[i], error));
-    return vista_crs_join_site(&rows->crs, &intake->context->layout->site, error);
+    return vista_crs_join_site(&rows->crs, &intake->stage->layout->site, error);
 }
 
 /* Warns when a set takes its ids from another column than in the world being replaced. */
@@ -69,21 +69,21 @@ static vista_status note_id_source(const vista_intake *intake, vista_error *erro
     uint64_t before;
     char name[32];
     snprintf(name, sizeof name, "ids:%016" PRIx64, intake->set.seed);
-    if (vista_previous_recipe(intake->context->previous, name, &before) && before != source)
-        vista_warn(intake->context->reporter, "%s: its ids change, as they now follow from %s%s",
+    if (vista_previous_recipe(intake->stage->previous, name, &before) && before != source)
+        vista_warn(intake->stage->reporter, "%s: its ids change, as they now follow from %s%s",
                    rows->spec->source, header ? "the column " : "its rows' positions",
                    header ? header : "");
-    return vista_writer_note_recipe(intake->context->writer, name, source, error);
+    return vista_writer_note_recipe(intake->stage->writer, name, source, error);
 }
 
-vista_status vista_intake_read(vista_intake *intake, const vista_intake_context *context,
+vista_status vista_intake_read(vista_intake *intake, const vista_stage *stage,
                                const vista_rows_spec *spec, vista_row_reader *read, void *user,
                                vista_error *error)
 {
-    *intake = (vista_intake){.context = context};
+    *intake = (vista_intake){.stage = stage};
     VISTA_TRY(vista_rows_open(&intake->rows, spec, error));
     VISTA_TRY(vista_rows_blame(&intake->rows, check_file(intake, error), error));
-    VISTA_TRY(vista_set_add(context->writer, context->reporter, spec->name,
+    VISTA_TRY(vista_set_add(stage->writer, stage->reporter, spec->name,
                             CPLGetBasename(spec->source), &intake->set, error));
     for (;; intake->row_count++) {
         bool found;
@@ -102,15 +102,15 @@ vista_status vista_intake_read(vista_intake *intake, const vista_intake_context 
             return VISTA_FAIL(error, status, "%s", fault.message);
         note_fault(intake, &fault);
     }
-    VISTA_TRY(vista_rows_check_degrees(&intake->rows, &context->layout->site,
-                                       context->mosaic->maps.count > 0, error));
+    VISTA_TRY(vista_rows_check_degrees(&intake->rows, &stage->layout->site,
+                                       stage->mosaic->maps.count > 0, error));
     const bool has_extent =
-        context->mosaic->maps.count && vista_has_map_axes(context->layout->site.grid);
+        stage->mosaic->maps.count && vista_has_map_axes(stage->layout->site.grid);
     VISTA_TRY(vista_rows_check_axes(
-        &intake->rows, has_extent ? context->mosaic->extent : vista_rect_empty(), error));
+        &intake->rows, has_extent ? stage->mosaic->extent : vista_rect_empty(), error));
     VISTA_TRY(note_id_source(intake, error));
     if (intake->row_count == 0)
-        vista_warn(context->reporter, "%s: it has no rows", spec->source);
+        vista_warn(stage->reporter, "%s: it has no rows", spec->source);
     return intake->fault_count ? report_faults(intake, error) : VISTA_OK;
 }
 
@@ -119,32 +119,32 @@ static void warn_of_omissions(const vista_intake *intake)
     const vista_rows *rows = &intake->rows;
     const char *source = rows->spec->source;
     if (intake->outside_count)
-        vista_warn(intake->context->reporter,
+        vista_warn(intake->stage->reporter,
                    "%s: %zu of %zu rows lie outside the terrain and are left out%s", source,
                    intake->outside_count, intake->row_count,
-                   !rows->crs.is_given && intake->context->layout->site.georeferenced
+                   !rows->crs.is_given && intake->stage->layout->site.georeferenced
                        ? "; it has no \"crs\", so it is taken as metres from the origin"
                    : rows->crs.in_degrees && intake->outside_count == intake->row_count
                        ? "; are longitude and latitude swapped?"
                        : "");
     if (intake->cropped_count)
-        vista_warn(intake->context->reporter,
+        vista_warn(intake->stage->reporter,
                    "%s: %zu of %zu rows lie outside the \"area\" and are left out", source,
                    intake->cropped_count, intake->row_count);
     if (rows->row_above_header)
-        vista_warn(intake->context->reporter,
+        vista_warn(intake->stage->reporter,
                    "%s: line %zu looks like a row, but all above the header is left out", source,
                    rows->row_above_header);
     if (rows->csv.comment_count)
-        vista_warn(intake->context->reporter,
+        vista_warn(intake->stage->reporter,
                    "%s: %zu lines are left out as # comments, the first at line %zu", source,
                    rows->csv.comment_count, rows->csv.first_comment);
     if (rows->void_z_count)
-        vista_warn(intake->context->reporter,
+        vista_warn(intake->stage->reporter,
                    "%s: %zu of %zu rows have a Z of -9999, and stand on the ground", source,
                    rows->void_z_count, intake->row_count);
-    if (rows->z_use == VISTA_Z_ALL_ZERO && vista_has_ground(intake->context->ground))
-        vista_warn(intake->context->reporter,
+    if (rows->z_use == VISTA_Z_ALL_ZERO && vista_has_ground(intake->stage->ground))
+        vista_warn(intake->stage->reporter,
                    "%s: every Z is 0, so its rows stand on the ground (\"onGround\")", source);
 }
 
@@ -153,8 +153,7 @@ void vista_intake_end(vista_intake *intake, vista_status outcome)
     if (outcome == VISTA_OK)
         warn_of_omissions(intake);
     vista_rows_close(&intake->rows);
-    free(intake->claimed.ids);
-    free(intake->claimed.rows);
+    vista_index_free(NULL, &intake->claimed);
 }
 
 vista_status vista_intake_own_id(const vista_intake *intake, uint64_t *id, bool *found,
@@ -171,36 +170,8 @@ vista_status vista_intake_own_id(const vista_intake *intake, uint64_t *id, bool 
     if (rows->spec->exact_ids)
         *id = number;
     else if (*found)
-        *id = vista_id_in_set(vista_set_name(intake->context->writer, intake->set.index), text);
+        *id = vista_id_in_set(vista_set_name(intake->stage->writer, intake->set.index), text);
     return VISTA_OK;
-}
-
-static size_t slot_of(const vista_intake *intake, uint64_t id)
-{
-    size_t mask = intake->claimed.size - 1, slot = vista_hash_mix(0, id) & mask;
-    while (intake->claimed.rows[slot] && intake->claimed.ids[slot] != id)
-        slot = (slot + 1) & mask;
-    return slot;
-}
-
-static bool grow_claims(vista_intake *intake)
-{
-    size_t old_size = intake->claimed.size, *old_rows = intake->claimed.rows;
-    uint64_t *old_ids = intake->claimed.ids;
-    intake->claimed.size = VISTA_MAX(2 * old_size, 1024);
-    intake->claimed.ids = calloc(intake->claimed.size, sizeof *old_ids);
-    intake->claimed.rows = calloc(intake->claimed.size, sizeof *old_rows);
-    bool grown = intake->claimed.ids && intake->claimed.rows;
-    for (size_t i = 0; grown && i < old_size; i++) {
-        if (!old_rows[i])
-            continue;
-        size_t slot = slot_of(intake, old_ids[i]);
-        intake->claimed.ids[slot] = old_ids[i];
-        intake->claimed.rows[slot] = old_rows[i];
-    }
-    free(old_ids);
-    free(old_rows);
-    return grown;
 }
 
 static vista_status keep_columns(vista_intake *intake, uint64_t id, vista_error *error)
@@ -212,7 +183,7 @@ static vista_status keep_columns(vista_intake *intake, uint64_t id, vista_error 
         room = cJSON_GetObjectItemCaseSensitive(properties, keep.items[i]) ||
                vista_rows_keep(&intake->rows, intake->kept_columns[i], keep.items[i], properties);
     vista_status status =
-        room ? vista_properties_keep(intake->context->properties, id, properties, error)
+        room ? vista_properties_keep(intake->stage->properties, id, properties, error)
              : VISTA_FAIL_MEMORY(error);
     cJSON_Delete(properties);
     return status;
@@ -220,16 +191,13 @@ static vista_status keep_columns(vista_intake *intake, uint64_t id, vista_error 
 
 vista_status vista_intake_claim(vista_intake *intake, uint64_t id, bool is_own, vista_error *error)
 {
-    if (2 * intake->claimed.count >= intake->claimed.size && !grow_claims(intake))
-        return VISTA_FAIL_MEMORY(error);
-    size_t slot = slot_of(intake, id), earlier = intake->claimed.rows[slot];
-    if (earlier)
+    const uint32_t earlier = vista_index_find(&intake->claimed, id);
+    if (earlier != VISTA_NONE)
         return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE, "the same %s as %s %zu",
                           is_own ? "id" : "position, and so the same id,",
-                          vista_intake_row_word(intake), earlier);
-    intake->claimed.ids[slot] = id;
-    intake->claimed.rows[slot] = intake->rows.number;
-    intake->claimed.count++;
+                          vista_intake_row_word(intake), (size_t)earlier);
+    if (!vista_index_put(NULL, &intake->claimed, id, (uint32_t)intake->rows.number))
+        return VISTA_FAIL_MEMORY(error);
     intake->has_own_ids |= is_own;
     return intake->rows.spec->keep.count ? keep_columns(intake, id, error) : VISTA_OK;
 }

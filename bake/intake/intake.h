@@ -2,28 +2,15 @@
 #ifndef VISTA_BAKE_INTAKE_H
 #define VISTA_BAKE_INTAKE_H
 
-#include "bake/reuse/previous.h"
 #include "bake/rows/rows.h"
-#include "bake/terrain/ground.h"
-#include "bake/terrain/mosaic.h"
-#include "bake/world/properties.h"
+#include "bake/stage/stage.h"
 #include "bake/world/sets.h"
+#include "src/base/index.h"
 
 enum { VISTA_LISTED_FAULTS = 10 };
 
-/* What a list is placed against, and where its set, properties and warnings go. */
-typedef struct vista_intake_context {
-    const vista_layout *layout;
-    const vista_mosaic *mosaic;
-    const vista_ground *ground;
-    vista_property_table *properties;
-    vista_writer *writer;
-    vista_previous *previous;
-    const vista_reporter *reporter;
-} vista_intake_context;
-
 typedef struct vista_intake {
-    const vista_intake_context *context;
+    const vista_stage *stage;
     vista_rows rows;
     vista_set set;
     int *kept_columns;
@@ -32,11 +19,7 @@ typedef struct vista_intake {
         cropped_count; /* of the terrain and of the area: the caller counts them */
     bool has_own_ids;
 
-    struct {
-        uint64_t *ids;
-        size_t *rows; /* 0 in a free slot */
-        size_t size, count;
-    } claimed;
+    vista_index claimed; /* the number of the row that has each id */
     size_t fault_count, faulty_rows[VISTA_LISTED_FAULTS];
     vista_error first_fault;
 } vista_intake;
@@ -47,7 +30,7 @@ typedef vista_status vista_row_reader(void *user, vista_intake *intake, vista_er
 
 /* Reads every row. Bad ones fail it, or are warned of if the user asked to skip them. Call
  * vista_intake_end whatever the outcome. */
-vista_status vista_intake_read(vista_intake *intake, const vista_intake_context *context,
+vista_status vista_intake_read(vista_intake *intake, const vista_stage *stage,
                                const vista_rows_spec *spec, vista_row_reader *read, void *user,
                                vista_error *error);
 /* Warns of the rows and lines that were left out, unless the outcome was a failure. */

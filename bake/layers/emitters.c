@@ -2,6 +2,8 @@
  */
 #include "bake/layers/emitters.h"
 
+#include "bake/intake/intake.h"
+
 #include <stdlib.h>
 
 #include "bake/intake/intake.h"
@@ -24,9 +26,7 @@ typedef struct site {
 } site;
 
 typedef struct emitters {
-    const vista_intake_context *context;
-    vista_emitter_specs specs;
-    bool skip_bad_rows;
+    const vista_stage *stage;
     const vista_emitter_spec *spec; /* that is being read */
     vista_ground_probe probe;
     size_t off_the_ground;
@@ -93,15 +93,15 @@ static vista_status add_site(emitters *all, vista_point at, vista_elevation elev
                              vista_error *error)
 {
     const double y = elevation.y;
-    const double x = floor(at.x / all->context->layout->bucket_size),
-                 z = floor(at.z / all->context->layout->bucket_size);
+    const double x = floor(at.x / all->stage->layout->bucket_size),
+                 z = floor(at.z / all->stage->layout->bucket_size);
     vista_ground_hit ground = {.found = true};
-    if (!vista_rect_holds(all->context->layout->area, at))
+    if (!vista_rect_holds(all->stage->layout->area, at))
         return VISTA_OK;
     if (!(fabs(x) <= VISTA_MAX_DATA_INDEX && fabs(z) <= VISTA_MAX_DATA_INDEX) ||
         fabs(y) > MAX_HEIGHT)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the place is too far from the origin");
-    if (isnan(y) && vista_has_ground(all->context->ground))
+    if (isnan(y) && vista_has_ground(all->stage->ground))
         VISTA_TRY(vista_ground_height(&all->probe, at, &ground, error));
     all->off_the_ground += !ground.found;
     const uint64_t seed =
@@ -126,8 +126,8 @@ static vista_status read_place(emitters *all, const vista_place_spec *place, vis
         return add_site(all, (vista_point){place->x, place->z}, (vista_elevation){place->y}, error);
     vista_crs lonlat = vista_crs_lonlat();
     vista_point at = {place->lon, place->lat};
-    VISTA_TRY(vista_crs_join_site(&lonlat, &all->context->layout->site, error));
-    if (!vista_crs_to_world(&lonlat, &all->context->layout->site, &at))
+    VISTA_TRY(vista_crs_join_site(&lonlat, &all->stage->layout->site, error));
+    if (!vista_crs_to_world(&lonlat, &all->stage->layout->site, &at))
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the place is too far from the origin");
     return add_site(all, at, (vista_elevation){place->y}, error);
 }
@@ -139,11 +139,11 @@ static vista_status read_row(void *user, vista_intake *intake, vista_error *erro
     vista_elevation y;
     VISTA_TRY(vista_rows_point(&intake->rows, &at, error));
     VISTA_TRY(vista_rows_elevation(&intake->rows, &y, error));
-    if (!vista_crs_to_world(&intake->rows.crs, &intake->context->layout->site, &at)) {
+    if (!vista_crs_to_world(&intake->rows.crs, &intake->stage->layout->site, &at)) {
         all->off_the_ground++;
         return VISTA_OK;
     }
-    intake->cropped_count += !vista_rect_holds(intake->context->layout->area, at);
+    intake->cropped_count += !vista_rect_holds(intake->stage->layout->area, at);
     return add_site(all, at, y, error);
 }
 
@@ -153,10 +153,9 @@ static vista_status read_list(emitters *all, vista_error *error)
                                   .crs = all->spec->crs,
                                   .encoding = all->spec->encoding,
                                   .height_unit = all->spec->height_unit,
-                                  .skip_bad_rows = all->skip_bad_rows};
+                                  .skip_bad_rows = all->stage->options->skip_bad_rows};
     vista_intake intake;
-    const vista_status status =
-        vista_intake_read(&intake, all->context, &rows, read_row, all, error);
+    const vista_status status = vista_intake_read(&intake, all->stage, &rows, read_row, all, error);
     vista_intake_end(&intake, status);
     return status;
 }
@@ -190,8 +189,8 @@ static vista_status read_emitter(emitters *all, vista_error *error)
 static vista_status read_emitters(emitters *all, vista_error *error)
 {
 
-    for (size_t i = 0; i < all->specs.count; i++) {
-        all->spec = &all->specs.items[i];
+    for (size_t i = 0; i < all->stage->description->emitters.count; i++) {
+        all->spec = &all->stage->description->emitters.items[i];
         all->off_the_ground = 0;
         const vista_status status = read_emitter(all, error);
         if (status != VISTA_OK) {
@@ -199,7 +198,7 @@ static vista_status read_emitters(emitters *all, vista_error *error)
             return status;
         }
         if (all->off_the_ground)
-            vista_warn(all->context->reporter,
+            vista_warn(all->stage->reporter,
                        "emitters[%zu]: left out %zu that lie outside the terrain", i,
                        all->off_the_ground);
     }
@@ -269,7 +268,7 @@ static vista_status add_tile(emitters *all, const site *sites, size_t count, vis
     *tile = header;
     fill_tile(all, sites, tile);
     const vista_status status =
-        vista_data_tile_add(all->context->layout, all->context->writer, 0, sites->x, sites->z,
+        vista_data_tile_add(all->stage->layout, all->stage->writer, 0, sites->x, sites->z,
                             (vista_bytes){(uint8_t *)tile, size}, &all->tree, error);
     free(tile);
     return status;
@@ -289,14 +288,13 @@ static vista_status add_layer(emitters *all, vista_error *error)
         VISTA_TRY(add_tile(all, sites + first, end - first, error));
     }
     VISTA_TRY(vista_tree_join_roots(&all->tree, error));
-    return vista_writer_add_layer(all->context->writer, VISTA_EMITTER_LAYER, VISTA_ROLE_DATA, range,
+    return vista_writer_add_layer(all->stage->writer, VISTA_EMITTER_LAYER, VISTA_ROLE_DATA, range,
                                   &all->tree, error);
 }
 
-vista_status vista_bake_emitters(const vista_intake_context *context, vista_emitter_specs specs,
-                                 bool skip_bad_rows, vista_error *error)
+vista_status vista_bake_emitters(const vista_stage *stage, vista_error *error)
 {
-    emitters all = {context, specs, skip_bad_rows, .probe = {.ground = context->ground}};
+    emitters all = {stage, .probe = {.ground = stage->ground}};
     vista_status status = read_emitters(&all, error);
     if (status == VISTA_OK && all.sites.count)
         status = add_layer(&all, error);
@@ -306,5 +304,5 @@ vista_status vista_bake_emitters(const vista_intake_context *context, vista_emit
         free(effect->texture.pixels);
     VISTA_FREE_ARRAY(NULL, all.effects);
     VISTA_FREE_ARRAY(NULL, all.sites);
-    return vista_blame_description(context->reporter, status, error);
+    return vista_blame_description(stage->reporter, status, error);
 }

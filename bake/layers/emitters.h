@@ -2,9 +2,8 @@
 #ifndef VISTA_BAKE_LAYERS_EMITTERS_H
 #define VISTA_BAKE_LAYERS_EMITTERS_H
 
-#include "bake/intake/intake.h"
+#include "bake/stage/stage.h"
 
-vista_status vista_bake_emitters(const vista_intake_context *context, vista_emitter_specs specs,
-                                 bool skip_bad_rows, vista_error *error);
+vista_status vista_bake_emitters(const vista_stage *stage, vista_error *error);
 
 #endif

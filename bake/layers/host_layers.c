@@ -85,7 +85,7 @@ static vista_status add_file(const vista_layout *layout, vista_writer *writer,
     return status;
 }
 
-static vista_status add_layer(const vista_host_layers_stage *stage, const vista_layer_spec *spec,
+static vista_status add_layer(const vista_stage *stage, const vista_layer_spec *spec,
                               file_list *files, vista_tile_tree *tree, vista_error *error)
 {
     VISTA_TRY(list_files(stage->arena, stage->reporter, spec->source, files, error));
@@ -93,7 +93,7 @@ static vista_status add_layer(const vista_host_layers_stage *stage, const vista_
         if (file > files->items && !memcmp(file->key, file[-1].key, sizeof file->key))
             return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE, "%s: %s names the same tile",
                               file->path, file[-1].path);
-        VISTA_TRY(vista_output_check_input(stage->output, file->path, error));
+        VISTA_TRY(vista_output_check_input(stage->options->output, file->path, error));
         VISTA_TRY(add_file(stage->layout, stage->writer, file, tree, error));
     }
     VISTA_TRY(vista_tree_join_roots(tree, error));
@@ -101,9 +101,9 @@ static vista_status add_layer(const vista_host_layers_stage *stage, const vista_
                                   tree, error);
 }
 
-vista_status vista_bake_host_layers(const vista_host_layers_stage *stage, vista_error *error)
+vista_status vista_bake_host_layers(const vista_stage *stage, vista_error *error)
 {
-    VISTA_EACH (const vista_layer_spec, spec, stage->layers) {
+    VISTA_EACH (const vista_layer_spec, spec, stage->description->layers) {
         file_list files = {0};
         vista_tile_tree tree = {0};
         VISTA_TRY(vista_blame_description(stage->reporter,

@@ -132,7 +132,7 @@ vista_status vista_nav_flood(vista_nav_builder *n, vista_error *error)
     const size_t tiles = vista_nav_region_count(n) * VISTA_NAV_REGION_TILES;
     if (!(n->outlines = calloc(tiles, sizeof *n->outlines)))
         return VISTA_FAIL_MEMORY(error);
-    VISTA_TRY(vista_jobs_run(&(vista_jobs){vista_nav_region_count(n), n->stage->threads, n,
+    VISTA_TRY(vista_jobs_run(&(vista_jobs){vista_nav_region_count(n), n->stage->options->threads, n,
                                            outline_region, show_progress},
                              error));
     uint64_t islands = 0;

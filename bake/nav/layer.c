@@ -192,7 +192,7 @@ static vista_status store_record(vista_nav_builder *n, vista_packed *record, vis
 
 vista_status vista_nav_write(vista_nav_builder *n, vista_error *error)
 {
-    const unsigned threads = n->stage->threads;
+    const unsigned threads = n->stage->options->threads;
     pass p = {n, .window_size = vista_jobs_window(threads)};
     if (!(p.window = calloc(p.window_size, sizeof *p.window)))
         return VISTA_FAIL_MEMORY(error);

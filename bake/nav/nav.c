@@ -67,7 +67,7 @@ static vista_status place_seed(const vista_layout *layout, const vista_place_spe
 
 static vista_status place_seeds(vista_nav_builder *n, vista_error *error)
 {
-    VISTA_EACH (const vista_place_spec, given, n->stage->nav->seeds) {
+    VISTA_EACH (const vista_place_spec, given, n->stage->description->nav.seeds) {
         vista_nav_seed seed = {.island = VISTA_NONE};
         const vista_status status = place_seed(n->stage->layout, given, &seed.at, error);
         if (status != VISTA_OK)
@@ -83,7 +83,7 @@ static vista_status place_seeds(vista_nav_builder *n, vista_error *error)
 static vista_status choose_tiles(vista_nav_builder *n, vista_error *error)
 {
     enum { SIDE = VISTA_NAV_REGION_SIDE };
-    const vista_nav_spec *given = n->stage->nav;
+    const vista_nav_spec *given = &n->stage->description->nav;
     const vista_world_record *world = &vista_writer_manifest(n->stage->writer)->world;
     n->first = vista_nav_tile_at(&n->spec, fmax(world->bounds.min[0], given->x[0]),
                                  fmax(world->bounds.min[2], given->z[0]));
@@ -138,12 +138,12 @@ static uint64_t recipe_of(const vista_nav_builder *n, const vista_manifest *m)
 
 static vista_status bake(vista_nav_builder *n, vista_error *error)
 {
-    VISTA_TRY(settle(n->stage->nav, n->stage->writer, &n->spec, error));
+    VISTA_TRY(settle(&n->stage->description->nav, n->stage->writer, &n->spec, error));
     VISTA_TRY(place_seeds(n, error));
     VISTA_TRY(choose_tiles(n, error));
     const vista_manifest manifest = manifest_so_far(vista_writer_manifest(n->stage->writer));
     const uint64_t recipe = recipe_of(n, &manifest);
-    const unsigned threads = vista_jobs_threads(n->stage->threads);
+    const unsigned threads = vista_jobs_threads(n->stage->options->threads);
     if (!(n->writing = vista_monitor_create(NULL)) ||
         !(n->readers = calloc(threads, sizeof *n->readers)))
         return VISTA_FAIL_MEMORY(error);
@@ -177,21 +177,21 @@ static void free_builder(vista_nav_builder *n)
     vista_tree_free(&n->tree);
 }
 
-vista_status vista_check_nav(const vista_nav_stage *stage, vista_error *error)
+vista_status vista_check_nav(const vista_stage *stage, vista_error *error)
 {
     vista_nav_builder n = {stage};
     vista_status status = VISTA_OK;
-    if (stage->nav->seeds.items &&
-        (status = settle(stage->nav, stage->writer, &n.spec, error)) == VISTA_OK)
+    if (stage->description->nav.seeds.items &&
+        (status = settle(&stage->description->nav, stage->writer, &n.spec, error)) == VISTA_OK)
         status = place_seeds(&n, error);
     free_builder(&n);
     return vista_blame_description(stage->reporter, status, error);
 }
 
-vista_status vista_bake_nav(const vista_nav_stage *stage, vista_error *error)
+vista_status vista_bake_nav(const vista_stage *stage, vista_error *error)
 {
     vista_nav_builder n = {stage};
-    const vista_status status = stage->nav->seeds.items ? bake(&n, error) : VISTA_OK;
+    const vista_status status = stage->description->nav.seeds.items ? bake(&n, error) : VISTA_OK;
     free_builder(&n);
     return vista_blame_description(stage->reporter, status, error);
 }

@@ -22,7 +22,7 @@ typedef struct vista_nav_outline {
 } vista_nav_outline;
 
 typedef struct vista_nav_builder {
-    const vista_nav_stage *stage;
+    const vista_stage *stage;
     vista_nav_record spec;
     vista_nav_place first, last;               /* of the tiles */
     vista_nav_place first_region, region_span; /* how many there are along X and Z */

@@ -1,15 +1,10 @@
-/* One bake in progress. Only the pipeline sees it, and gives each stage the parts that it uses. */
+/* One bake in progress. The pipeline owns it, and builders see it through a vista_stage. */
 #ifndef VISTA_BAKE_PIPELINE_BAKER_H
 #define VISTA_BAKE_PIPELINE_BAKER_H
 
 #include "bake/flightgear/scenery.h"
 #include "bake/instances/tree_reuse.h"
-#include "bake/reuse/previous.h"
-#include "bake/shards/shards.h"
-#include "bake/terrain/ground.h"
-#include "bake/terrain/mosaic.h"
-#include "bake/world/obstacles.h"
-#include "bake/world/properties.h"
+#include "bake/stage/stage.h"
 
 typedef struct vista_baker {
     vista_bake_options options;
@@ -18,7 +13,7 @@ typedef struct vista_baker {
     vista_writer *writer;
     vista_previous previous;
     vista_spill *spill;
-    vista_shards *shards; /* being written instead of a world, or merged; or NULL */
+    vista_shards *shards;
 
     vista_layout layout;
     vista_mosaic mosaic;
@@ -26,8 +21,8 @@ typedef struct vista_baker {
 
     vista_ground ground;
     vista_model_table models;
-    vista_placed_list placed; /* every instance, until it is put into a tile */
-    vista_placed_list merged; /* the ids, sets and places of what is part of a mesh */
+    vista_placed_list placed;
+    vista_placed_list merged;
     vista_obstacles obstacles;
     vista_tree_reuse tree_reuse;
     vista_property_table properties;

@@ -52,6 +52,27 @@ static vista_status describe_world(vista_baker *baker, vista_error *error)
     return room ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
+static vista_stage stage_of(vista_baker *baker)
+{
+    return (vista_stage){.options = &baker->options,
+                         .description = &baker->description,
+                         .reporter = &baker->reporter,
+                         .layout = &baker->layout,
+                         .mosaic = &baker->mosaic,
+                         .ground = &baker->ground,
+                         .writer = baker->writer,
+                         .models = &baker->models,
+                         .placed = &baker->placed,
+                         .merged = &baker->merged,
+                         .obstacles = &baker->obstacles,
+                         .properties = &baker->properties,
+                         .spill = baker->spill,
+                         .previous = &baker->previous,
+                         .shards = baker->shards,
+                         .tree_reuse = &baker->tree_reuse,
+                         .arena = &baker->description.arena};
+}
+
 static vista_status scan_scenery(vista_baker *baker, vista_error *error)
 {
     if (!baker->description.flightgear.sources.count)
@@ -60,243 +81,76 @@ static vista_status scan_scenery(vista_baker *baker, vista_error *error)
                               &baker->description.area, &baker->reporter, error);
 }
 
-static vista_status check_scatter(vista_baker *baker, vista_error *error)
+/* From the height maps, and then from FlightGear's terrain files. */
+static vista_status bake_ground(vista_baker *baker, const vista_stage *stage, vista_error *error)
 {
-    return vista_check_scatter(&baker->layout, &baker->mosaic, baker->description.scatter,
-                               &baker->reporter, error);
-}
-
-static vista_nav_stage stage_for_nav(vista_baker *baker)
-{
-    return (vista_nav_stage){.layout = &baker->layout,
-                             .nav = &baker->description.nav,
-                             .writer = baker->writer,
-                             .previous = &baker->previous,
-                             .threads = baker->options.threads,
-                             .reporter = &baker->reporter};
-}
-
-static vista_status check_nav(vista_baker *baker, vista_error *error)
-{
-    const vista_nav_stage stage = stage_for_nav(baker);
-    return vista_check_nav(&stage, error);
-}
-
-/* They must be the world's first. */
-static vista_status list_sea_materials(vista_baker *baker, vista_error *error)
-{
-    return baker->layout.site.grid->has_sea
-               ? vista_cover_list(&baker->description.flightgear, baker->writer, error)
-               : VISTA_OK;
-}
-
-static vista_status bake_models(vista_baker *baker, vista_error *error)
-{
-    const vista_models_stage stage = {.model_specs = baker->description.models,
-                                      .models = &baker->models,
-                                      .writer = baker->writer,
-                                      .previous = &baker->previous,
-                                      .arena = &baker->description.arena,
-                                      .threads = baker->options.threads,
-                                      .reporter = &baker->reporter};
-    return vista_bake_models(&stage, error);
-}
-
-static vista_status bake_terrain(vista_baker *baker, vista_error *error)
-{
-    const vista_terrain_stage stage = {.layout = &baker->layout,
-                                       .mosaic = &baker->mosaic,
-                                       .ground = &baker->ground,
-                                       .writer = baker->writer,
-                                       .previous = &baker->previous,
-                                       .spill = baker->spill,
-                                       .shards = baker->shards,
-                                       .shard_count = baker->options.shard_count,
-                                       .threads = baker->options.threads,
-                                       .reporter = &baker->reporter};
-    return vista_bake_terrain(&stage, error);
-}
-
-static vista_status bake_scenery_ground(vista_baker *baker, vista_error *error)
-{
-    if (!baker->description.flightgear.sources.count)
-        return VISTA_OK;
-    const vista_scenery_ground_stage stage = {.mosaic = &baker->mosaic,
-                                              .ground = &baker->ground,
-                                              .scenery = &baker->scenery,
-                                              .model_specs = baker->description.models,
-                                              .flightgear = &baker->description.flightgear,
-                                              .models = &baker->models,
-                                              .placed = &baker->placed,
-                                              .writer = baker->writer,
-                                              .shards = baker->shards,
-                                              .threads = baker->options.threads,
-                                              .reporter = &baker->reporter};
-    return vista_scenery_ground(&stage, error);
-}
-
-static vista_status finish_ground(vista_baker *baker, vista_error *error)
-{
-    return baker->layout.site.grid->terrain->write_layer(&baker->mosaic, &baker->ground,
-                                                         baker->writer, &baker->reporter, error);
-}
-
-static vista_status bake_scenery_objects(vista_baker *baker, vista_error *error)
-{
-    if (!baker->description.flightgear.sources.count)
-        return VISTA_OK;
-    const vista_scenery_objects_stage stage = {.ground = &baker->ground,
-                                               .scenery = &baker->scenery,
-                                               .flightgear = &baker->description.flightgear,
-                                               .models = &baker->models,
-                                               .placed = &baker->placed,
-                                               .writer = baker->writer,
-                                               .threads = baker->options.threads,
-                                               .reporter = &baker->reporter};
-    return vista_scenery_objects(&stage, error);
-}
-
-static vista_intake_context context_for_intake(vista_baker *baker)
-{
-    return (vista_intake_context){.layout = &baker->layout,
-                                  .mosaic = &baker->mosaic,
-                                  .ground = &baker->ground,
-                                  .properties = &baker->properties,
-                                  .writer = baker->writer,
-                                  .previous = &baker->previous,
-                                  .reporter = &baker->reporter};
-}
-
-static vista_status bake_buildings(vista_baker *baker, vista_error *error)
-{
-    const vista_intake_context context = context_for_intake(baker);
-    return vista_bake_buildings(&context, baker->description.buildings, baker->options.threads,
-                                &baker->merged, &baker->obstacles, error);
-}
-
-static vista_status bake_scenes(vista_baker *baker, vista_error *error)
-{
-    const vista_scenes_stage stage = {.layout = &baker->layout,
-                                      .mosaic = &baker->mosaic,
-                                      .scenes = baker->description.scenes,
-                                      .models = &baker->models,
-                                      .placed = &baker->placed,
-                                      .properties = &baker->properties,
-                                      .writer = baker->writer,
-                                      .previous = &baker->previous,
-                                      .arena = &baker->description.arena,
-                                      .threads = baker->options.threads,
-                                      .reporter = &baker->reporter};
-    return vista_bake_scenes(&stage, error);
-}
-
-static vista_status bake_points(vista_baker *baker, vista_error *error)
-{
-    const vista_intake_context context = context_for_intake(baker);
-    return vista_bake_points(&context, baker->description.instances, baker->description.models,
-                             &baker->placed, error);
-}
-
-static vista_status bake_scatter(vista_baker *baker, vista_error *error)
-{
-    const vista_scatter_stage stage = {.layout = &baker->layout,
-                                       .mosaic = &baker->mosaic,
-                                       .ground = &baker->ground,
-                                       .model_specs = baker->description.models,
-                                       .scatter = baker->description.scatter,
-                                       .models = &baker->models,
-                                       .placed = &baker->placed,
-                                       .obstacles = &baker->obstacles,
-                                       .tree_reuse = &baker->tree_reuse,
-                                       .writer = baker->writer,
-                                       .previous = &baker->previous,
-                                       .spill = baker->spill,
-                                       .arena = &baker->description.arena,
-                                       .threads = baker->options.threads,
-                                       .reporter = &baker->reporter};
-    return vista_bake_scatter(&stage, error);
-}
-
-static vista_status bake_instances(vista_baker *baker, vista_error *error)
-{
-    const vista_instances_stage stage = {.layout = &baker->layout,
-                                         .models = &baker->models,
-                                         .placed = &baker->placed,
-                                         .merged = &baker->merged,
-                                         .tree_reuse = &baker->tree_reuse,
+    const vista_terrain_stage terrain = {.layout = &baker->layout,
+                                         .mosaic = &baker->mosaic,
+                                         .ground = &baker->ground,
                                          .writer = baker->writer,
                                          .previous = &baker->previous,
-                                         .arena = &baker->description.arena,
+                                         .spill = baker->spill,
+                                         .shards = baker->shards,
+                                         .shard_count = baker->options.shard_count,
                                          .threads = baker->options.threads,
                                          .reporter = &baker->reporter};
-    return vista_bake_instances(&stage, error);
+    VISTA_TRY(vista_bake_terrain(&terrain, error));
+    if (!baker->description.flightgear.sources.count)
+        return VISTA_OK;
+    return vista_scenery_ground(stage, &baker->scenery, &baker->mosaic, &baker->ground, error);
 }
 
-static vista_status bake_properties(vista_baker *baker, vista_error *error)
+static void check_origin(vista_baker *baker)
 {
-    return vista_bake_properties(&baker->layout, &baker->properties, baker->writer, error);
-}
-
-static vista_status bake_host_layers(vista_baker *baker, vista_error *error)
-{
-    const vista_host_layers_stage stage = {.layout = &baker->layout,
-                                           .layers = baker->description.layers,
-                                           .writer = baker->writer,
-                                           .output = baker->options.output,
-                                           .arena = &baker->description.arena,
-                                           .reporter = &baker->reporter};
-    return vista_bake_host_layers(&stage, error);
-}
-
-static vista_status bake_emitters(vista_baker *baker, vista_error *error)
-{
-    const vista_intake_context context = context_for_intake(baker);
-    return vista_bake_emitters(&context, baker->description.emitters, baker->options.skip_bad_rows,
-                               error);
-}
-
-static vista_status bake_nav(vista_baker *baker, vista_error *error)
-{
-    const vista_nav_stage stage = stage_for_nav(baker);
-    return vista_bake_nav(&stage, error);
-}
-
-static vista_status check_origin(vista_baker *baker, vista_error *error)
-{
-    (void)error;
     const vista_bake_options *options = &baker->options;
     if (options->afresh)
         vista_previous_open(&baker->previous, options->output);
     if (baker->previous.manifest.world)
         vista_origin_warn(&baker->previous.manifest, baker->writer, options->output,
                           options->afresh, &baker->reporter);
-    return VISTA_OK;
 }
 
 vista_status vista_run_world_stages(vista_baker *baker, vista_error *error)
 {
-    /* clang-format off */
-    static vista_status (*const stages[])(vista_baker *, vista_error *) = {
-        /* What is quick to refuse comes first. */
-        lay_out, scan_scenery, check_scatter, describe_world, check_nav,
-        list_sea_materials, bake_models,
-        bake_terrain, bake_scenery_ground, finish_ground,
-        /* Scatter keeps clear of all that is placed before it. */
-        bake_scenery_objects, bake_buildings, bake_scenes, bake_points, bake_scatter,
-        bake_instances, bake_properties, bake_host_layers, bake_emitters,
-        /* Navigation reads the layers before it. */
-        bake_nav, check_origin,
-    };
-    /* clang-format on */
-    for (size_t i = 0; i < VISTA_COUNT_OF(stages); i++)
-        VISTA_TRY(stages[i](baker, error));
+    const vista_stage stage = stage_of(baker);
+    const vista_description *d = &baker->description;
+
+    /* What is quick to refuse comes first. */
+    VISTA_TRY(lay_out(baker, error));
+    VISTA_TRY(scan_scenery(baker, error));
+    VISTA_TRY(vista_check_scatter(stage.layout, stage.mosaic, d->scatter, stage.reporter, error));
+    VISTA_TRY(describe_world(baker, error));
+    VISTA_TRY(vista_check_nav(&stage, error));
+
+    const vista_bake_grid *grid = baker->layout.site.grid;
+    if (grid->has_sea) /* its materials must be the world's first */
+        VISTA_TRY(vista_cover_list(&d->flightgear, stage.writer, error));
+    VISTA_TRY(vista_bake_models(&stage, error));
+    VISTA_TRY(bake_ground(baker, &stage, error));
+    VISTA_TRY(grid->terrain->write_layer(stage.mosaic, &baker->ground, stage.writer, stage.reporter,
+                                         error));
+
+    /* Scatter keeps clear of all that is placed before it. */
+    if (d->flightgear.sources.count)
+        VISTA_TRY(vista_scenery_objects(&stage, &baker->scenery, error));
+    VISTA_TRY(vista_bake_buildings(&stage, error));
+    VISTA_TRY(vista_bake_scenes(&stage, error));
+    VISTA_TRY(vista_bake_points(&stage, error));
+    VISTA_TRY(vista_bake_scatter(&stage, error));
+
+    VISTA_TRY(vista_bake_instances(&stage, error));
+    VISTA_TRY(vista_bake_properties(stage.layout, stage.properties, stage.writer, error));
+    VISTA_TRY(vista_bake_host_layers(&stage, error));
+    VISTA_TRY(vista_bake_emitters(&stage, error));
+    VISTA_TRY(vista_bake_nav(&stage, error)); /* which reads the layers before it */
+    check_origin(baker);
     return VISTA_OK;
 }
 
 vista_status vista_run_shard_stages(vista_baker *baker, vista_error *error)
 {
+    const vista_stage stage = stage_of(baker);
     VISTA_TRY(lay_out(baker, error));
     VISTA_TRY(scan_scenery(baker, error));
-    VISTA_TRY(bake_terrain(baker, error));
-    return bake_scenery_ground(baker, error);
+    return bake_ground(baker, &stage, error);
 }

@@ -15,13 +15,13 @@ typedef struct outcome {
 } outcome;
 
 typedef struct baking {
-    const vista_models_stage *stage;
+    const vista_stage *stage;
     outcome *outcomes;
 } baking;
 
 static vista_model_options options_of(const baking *job, size_t index)
 {
-    const vista_model_spec *spec = &job->stage->model_specs.items[index];
+    const vista_model_spec *spec = &job->stage->description->models.items[index];
     vista_model_options options = spec->options;
     options.name = spec->name;
     options.ratio = (float)spec->ratio;
@@ -62,7 +62,7 @@ static vista_status add_model(void *user, size_t index, vista_error *error)
     vista_report_deferred(job->stage->reporter, &done->warnings);
     if (!copied)
         vista_report_progress(job->stage->reporter, "models",
-                              (index + 1.0) / (double)job->stage->model_specs.count);
+                              (index + 1.0) / (double)job->stage->description->models.count);
     const vista_manifest_draft *manifest = vista_writer_manifest(job->stage->writer);
     vista_model_note note = {done->recipe, (uint32_t)manifest->materials.count, 0};
     VISTA_TRY(vista_models_add(job->stage->models, job->stage->writer, job->stage->reporter, model,
@@ -74,17 +74,19 @@ static vista_status add_model(void *user, size_t index, vista_error *error)
                : VISTA_OK;
 }
 
-vista_status vista_bake_models(const vista_models_stage *stage, vista_error *error)
+vista_status vista_bake_models(const vista_stage *stage, vista_error *error)
 {
-    baking job = {stage, vista_arena_take(stage->arena, stage->model_specs.count, sizeof(outcome))};
+    baking job = {
+        stage, vista_arena_take(stage->arena, stage->description->models.count, sizeof(outcome))};
     if (!job.outcomes)
         return VISTA_FAIL_MEMORY(error);
-    for (size_t i = 0; i < stage->model_specs.count; i++)
+    for (size_t i = 0; i < stage->description->models.count; i++)
         job.outcomes[i].old =
-            vista_model_note_read(stage->previous, stage->model_specs.items[i].name);
-    vista_jobs jobs = {stage->model_specs.count, stage->threads, &job, bake_model, add_model};
+            vista_model_note_read(stage->previous, stage->description->models.items[i].name);
+    vista_jobs jobs = {stage->description->models.count, stage->options->threads, &job, bake_model,
+                       add_model};
     vista_status status = vista_jobs_run(&jobs, error);
-    for (size_t i = 0; i < stage->model_specs.count; i++) {
+    for (size_t i = 0; i < stage->description->models.count; i++) {
         if (job.outcomes[i].model)
             vista_baked_model_free(job.outcomes[i].model);
         vista_arena_free(&job.outcomes[i].warnings);

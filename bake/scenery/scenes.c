@@ -35,7 +35,7 @@ typedef struct kind {
 } kind;
 
 typedef struct scene {
-    const vista_scenes_stage *stage;
+    const vista_stage *stage;
     const vista_scene_spec *spec;
     vista_model_options options;
     vista_set set;
@@ -185,15 +185,15 @@ static vista_status assemble_kind(void *user, size_t index, unsigned worker, vis
 static vista_status assemble(scene *s, vista_error *error)
 {
     vista_report_progress(s->stage->reporter, "scenes",
-                          (double)(s->spec - s->stage->scenes.items) /
-                              (double)s->stage->scenes.count);
+                          (double)(s->spec - s->stage->description->scenes.items) /
+                              (double)s->stage->description->scenes.count);
     vista_status status = vista_palette_bake(&s->palette, &s->source, error);
     if (status != VISTA_OK) {
         vista_error_prefix(error, "%s", s->options.source);
         return status;
     }
     /* Impostors are appended to the palette, which takes them one at a time. */
-    unsigned threads = vista_source_wants_impostor(&s->source) ? 1 : s->stage->threads;
+    unsigned threads = vista_source_wants_impostor(&s->source) ? 1 : s->stage->options->threads;
     return vista_jobs_run(&(vista_jobs){s->kinds.count, threads, s, assemble_kind, NULL}, error);
 }
 
@@ -365,9 +365,9 @@ static vista_status bake_scene(scene *s, vista_error *error)
     return store(s, recipe, error);
 }
 
-vista_status vista_bake_scenes(const vista_scenes_stage *stage, vista_error *error)
+vista_status vista_bake_scenes(const vista_stage *stage, vista_error *error)
 {
-    VISTA_EACH (const vista_scene_spec, spec, stage->scenes) {
+    VISTA_EACH (const vista_scene_spec, spec, stage->description->scenes) {
         scene s = {stage, spec, .options = spec->options};
         vista_status status = bake_scene(&s, error);
         discard_baked(&s);
