@@ -83,8 +83,8 @@ static vista_status note_old_leaf(void *user, const vista_tile_record *record,
         return VISTA_OK;
     if (!VISTA_RESERVE(NULL, p->decoded, refs->size))
         return VISTA_FAIL_MEMORY(error);
-    VISTA_TRY(vista_world_file_decode(&p->stage->previous->file, refs->hash, p->decoded.items,
-                                      refs->size, error));
+    VISTA_TRY(vista_archive_decode(&p->stage->previous->archive, refs->hash, p->decoded.items,
+                                   refs->size, error));
     VISTA_TRY(vista_parse_instances((vista_bytes){p->decoded.items, refs->size}, &blob, error));
     vista_kept_leaf leaf = {{record->level, record->x, record->z, .box = vista_tile_box(record),
                              .max_radius = record->max_radius, .model_mask = record->model_mask},

@@ -27,17 +27,16 @@ uint64_t vista_hash_file(uint64_t hash, const char *path)
 
 void vista_previous_open(vista_previous *previous, const char *path)
 {
-    vista_world_file *file = &previous->file;
-    if (vista_world_file_open(file, path, NULL) ||
-        vista_world_file_read(file, &file->manifest, &previous->manifest_blob, NULL) ||
-        vista_parse_manifest(previous->manifest_blob, &previous->manifest, NULL))
+    if (vista_archive_open_file(&previous->archive, path, NULL) ||
+        vista_archive_manifest(&previous->archive, &previous->manifest_blob, &previous->manifest,
+                               NULL))
         vista_previous_close(previous);
 }
 
 void vista_previous_close(vista_previous *previous)
 {
     vista_bytes_free(&previous->manifest_blob);
-    vista_world_file_close(&previous->file);
+    vista_archive_close(&previous->archive);
     VISTA_FREE_ARRAY(NULL, previous->payload);
     *previous = (vista_previous){0};
 }
@@ -46,8 +45,8 @@ bool vista_previous_recipe(vista_previous *previous, const char *name, uint64_t 
 {
     static const char sql[] = "SELECT value FROM meta WHERE key = 'recipe:' || ?";
     sqlite3_stmt *query;
-    if (!previous->file.db ||
-        sqlite3_prepare_v2(previous->file.db, sql, -1, &query, NULL) != SQLITE_OK)
+    if (!previous->archive.file.db ||
+        sqlite3_prepare_v2(previous->archive.file.db, sql, -1, &query, NULL) != SQLITE_OK)
         return false;
     sqlite3_bind_text(query, 1, name, -1, SQLITE_STATIC);
     bool found = sqlite3_step(query) == SQLITE_ROW;
@@ -64,14 +63,14 @@ bool vista_previous_walk(vista_previous *previous, const char *layer, uint64_t r
     for (uint32_t i = 0; i < m->layer_count; i++)
         if (!strcmp(m->strings + m->layers[i].name, layer))
             return vista_previous_recipe(previous, layer, &noted) && noted == recipe &&
-                   !vista_world_file_walk(&previous->file, &m->layers[i].roots, visit, user, NULL);
+                   !vista_archive_walk(&previous->archive, &m->layers[i].roots, visit, user, NULL);
     return false;
 }
 
 bool vista_previous_is_sound(vista_previous *previous, uint64_t hash)
 {
     vista_bytes frame;
-    if (vista_world_file_frame(&previous->file, hash, &frame, NULL))
+    if (vista_archive_frame(&previous->archive, hash, &frame, NULL))
         return false;
     unsigned long long size = ZSTD_getFrameContentSize(frame.data, frame.size);
     return size <= VISTA_MAX_BLOB_BYTES && VISTA_RESERVE(NULL, previous->payload, size + 1) &&
@@ -82,7 +81,7 @@ bool vista_previous_is_sound(vista_previous *previous, uint64_t hash)
 vista_status vista_previous_copy(vista_previous *previous, vista_packed *blob, vista_error *error)
 {
     vista_bytes frame;
-    VISTA_TRY(vista_world_file_frame(&previous->file, blob->ref.hash, &frame, error));
+    VISTA_TRY(vista_archive_frame(&previous->archive, blob->ref.hash, &frame, error));
     blob->frame = malloc(frame.size + 1);
     if (!blob->frame)
         return VISTA_FAIL_MEMORY(error);

@@ -3,7 +3,7 @@
 #ifndef VISTA_BAKE_PREVIOUS_H
 #define VISTA_BAKE_PREVIOUS_H
 
-#include "store/world/world_file.h"
+#include "store/archive/archive.h"
 #include "store/write/pack.h"
 #include "store/write/tile_tree.h"
 
@@ -13,7 +13,7 @@ uint64_t vista_hash_file(uint64_t hash, const char *path);
 
 /* A zeroed one is empty, and so is one whose file could not be read. */
 typedef struct vista_previous {
-    vista_world_file file;
+    vista_archive archive;
     vista_bytes manifest_blob;
     vista_manifest manifest;
     VISTA_ARRAY(uint8_t) payload;

@@ -8,7 +8,7 @@
 #include "bench/flight/peer.h"
 #include "bench/support/real.h"
 #include "src/base/vector.h"
-#include "store/world/world_file.h"
+#include "store/archive/archive.h"
 
 enum { FPS = 60, STOPS = 4, FLIGHT_FRAMES = 3 * FPS, SPEED = 100, MAX_NODES = 1 << 16 };
 
@@ -102,16 +102,15 @@ static vista_status note_error(void *user, const vista_tile_record *tile,
 
 static void read_errors(const char *world, thresholds *t)
 {
-    vista_world_file file;
+    vista_archive file;
     vista_bytes blob;
     vista_manifest manifest;
-    bench_check(vista_world_file_open(&file, world, &bench_error));
-    bench_check(vista_world_file_read(&file, &file.manifest, &blob, &bench_error));
+    bench_check(vista_archive_open_file(&file, world, &bench_error));
+    bench_check(vista_archive_read(&file, &file.manifest, &blob, &bench_error));
     bench_check(vista_parse_manifest(blob, &manifest, &bench_error));
-    bench_check(
-        vista_world_file_walk(&file, &manifest.layers[0].roots, note_error, t, &bench_error));
+    bench_check(vista_archive_walk(&file, &manifest.layers[0].roots, note_error, t, &bench_error));
     vista_bytes_free(&blob);
-    vista_world_file_close(&file);
+    vista_archive_close(&file);
 }
 
 /* Adds a tree at every few metres, so that each of its forms is paged, and reads off where they

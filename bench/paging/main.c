@@ -3,7 +3,7 @@
 
 #include "bench/paging/latency.h"
 #include "src/base/vector.h"
-#include "store/world/world_file.h"
+#include "store/archive/archive.h"
 #include "tools/flight/flight.h"
 
 enum { FPS = 30, SPEED = 300, LEG_SECONDS = 60, HOUR = 3600, MAX_BYTES = 64 << 20, SAMPLES = 60 };
@@ -39,18 +39,18 @@ static vista_status add_bytes(void *total, const vista_tile_record *tile,
 /* Less than the cap would count for it, since instances grow as they load. */
 static double decoded_bytes(const char *world)
 {
-    vista_world_file file;
+    vista_archive file;
     vista_bytes blob;
     vista_manifest manifest;
     double total = 0;
-    bench_check(vista_world_file_open(&file, world, &bench_error));
-    bench_check(vista_world_file_read(&file, &file.manifest, &blob, &bench_error));
+    bench_check(vista_archive_open_file(&file, world, &bench_error));
+    bench_check(vista_archive_read(&file, &file.manifest, &blob, &bench_error));
     bench_check(vista_parse_manifest(blob, &manifest, &bench_error));
     for (uint32_t i = 0; i < manifest.layer_count; i++)
-        bench_check(vista_world_file_walk(&file, &manifest.layers[i].roots, add_bytes, &total,
-                                          &bench_error));
+        bench_check(
+            vista_archive_walk(&file, &manifest.layers[i].roots, add_bytes, &total, &bench_error));
     vista_bytes_free(&blob);
-    vista_world_file_close(&file);
+    vista_archive_close(&file);
     return total;
 }
 

@@ -17,7 +17,7 @@ static vista_archive_kind kind_of(const char *place)
 static vista_status open_file(vista_archive *archive, const char *path, vista_error *error)
 {
     const vista_status status =
-        vista_world_file_open_with(&archive->file, archive->unpacker.allocator, path, error);
+        vista_world_file_open(&archive->file, archive->unpacker.allocator, path, error);
     if (status != VISTA_OK && error) /* it may be a URL of a kind that is not read */
         vista_hide_secrets(error->message);
     VISTA_TRY(status);
@@ -25,6 +25,12 @@ static vista_status open_file(vista_archive *archive, const char *path, vista_er
     archive->stored_bytes = archive->file.size;
     archive->manifest = archive->file.manifest;
     return VISTA_OK;
+}
+
+vista_status vista_archive_open_file(vista_archive *archive, const char *path, vista_error *error)
+{
+    *archive = (vista_archive){VISTA_ARCHIVE_FILE};
+    return open_file(archive, path, error);
 }
 
 vista_status vista_archive_open(vista_archive *archive, const char *place,
@@ -75,21 +81,27 @@ uint64_t vista_archive_stored_size(vista_archive *archive, uint64_t hash)
     return vista_bundle_locate(archive->bundle, hash, &at) ? at.size : 0;
 }
 
+vista_status vista_archive_decode(vista_archive *archive, uint64_t hash, void *out, size_t size,
+                                  vista_error *error)
+{
+    vista_bytes frame;
+    VISTA_TRY(vista_archive_frame(archive, hash, &frame, error));
+    const vista_status status = vista_unpack(&archive->unpacker, frame, hash, out, size, error);
+    if (status != VISTA_OK)
+        vista_error_prefix(error, "%s: %016" PRIx64, archive->name, hash);
+    return status;
+}
+
 vista_status vista_archive_read(vista_archive *archive, const vista_blob_ref *ref,
                                 vista_bytes *blob, vista_error *error)
 {
-    vista_bytes frame;
-    VISTA_TRY(vista_archive_frame(archive, ref->hash, &frame, error));
     uint8_t *data = vista_allocate(NULL, ref->size);
     if (!data)
         return VISTA_FAIL_MEMORY(error);
     *blob = (vista_bytes){data, ref->size};
-    vista_status status =
-        vista_unpack(&archive->unpacker, frame, ref->hash, data, ref->size, error);
-    if (status != VISTA_OK) {
-        vista_error_prefix(error, "%s: %016" PRIx64, archive->name, ref->hash);
+    const vista_status status = vista_archive_decode(archive, ref->hash, data, ref->size, error);
+    if (status != VISTA_OK)
         vista_bytes_free(blob);
-    }
     return status;
 }
 
@@ -102,17 +114,4 @@ vista_status vista_archive_manifest(vista_archive *archive, vista_bytes *blob,
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", archive->name);
     return status;
-}
-
-static vista_status read_page(void *archive, const vista_blob_ref *ref, vista_bytes *blob,
-                              vista_error *error)
-{
-    return vista_archive_read(archive, ref, blob, error);
-}
-
-vista_status vista_archive_walk(vista_archive *archive, const vista_blob_ref *page,
-                                vista_tile_visitor *visit, void *user, vista_error *error)
-{
-    return vista_walk_tiles(
-        &(vista_tile_walk){read_page, archive, archive->name, visit, user, error}, page);
 }

@@ -6,6 +6,7 @@
 #include <vistalod/scene.h>
 
 #include "store/platform/place.h"
+#include "store/world/unpack.h"
 #include "store/world/world_file.h"
 
 typedef struct vista_archive {
@@ -24,6 +25,8 @@ typedef struct vista_archive {
  */
 vista_status vista_archive_open(vista_archive *archive, const char *place,
                                 const vista_scene_options *options, vista_error *error);
+/* The same, but for a world file only. */
+vista_status vista_archive_open_file(vista_archive *archive, const char *path, vista_error *error);
 /* A world file that was replaced meanwhile gives a clone with another manifest. */
 vista_status vista_archive_clone(const vista_archive *archive, vista_archive *clone,
                                  vista_error *error);
@@ -38,7 +41,11 @@ vista_status vista_archive_frame(vista_archive *archive, uint64_t hash, vista_by
  * it once the page or manifest that names the blob has been read. */
 uint64_t vista_archive_stored_size(vista_archive *archive, uint64_t hash);
 
-/* Checks and decodes a blob into new memory; release it with vista_bytes_free. */
+/* Checks and decodes a blob into `out`, which has its decoded size. */
+vista_status vista_archive_decode(vista_archive *archive, uint64_t hash, void *out, size_t size,
+                                  vista_error *error);
+
+/* The same into new memory; release it with vista_bytes_free. */
 vista_status vista_archive_read(vista_archive *archive, const vista_blob_ref *ref,
                                 vista_bytes *blob, vista_error *error);
 
@@ -46,7 +53,12 @@ vista_status vista_archive_read(vista_archive *archive, const vista_blob_ref *re
 vista_status vista_archive_manifest(vista_archive *archive, vista_bytes *blob,
                                     vista_manifest *manifest, vista_error *error);
 
-/* As vista_world_file_walk. */
+/* `depth` is 0 for the topmost. `descend` starts true; clear it to skip what lies below. */
+typedef vista_status vista_tile_visitor(void *user, const vista_tile_record *tile,
+                                        const vista_blob_ref *blobs, int depth, bool *descend,
+                                        vista_error *error);
+
+/* Visits each tile below `page`, parents first, reading pages as it goes. */
 vista_status vista_archive_walk(vista_archive *archive, const vista_blob_ref *page,
                                 vista_tile_visitor *visit, void *user, vista_error *error);
 

@@ -10,7 +10,7 @@
 #include "store/http/backoff.h"
 #include "store/platform/platform.h"
 #include "store/world/unpack.h"
-#include "store/world/walk.h"
+#include "store/world/world_file.h"
 
 enum { FIRST_READER_TRIES = 3 };
 

@@ -3,10 +3,17 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "src/base/memory.h"
 #include "store/platform/database.h"
 #include "store/platform/platform.h"
 
 enum { STEPS_OF_A_LOOKUP = 20000 }; /* an indexed lookup takes about a dozen */
+
+void vista_bytes_free(vista_bytes *blob)
+{
+    vista_release(NULL, (void *)blob->data);
+    *blob = (vista_bytes){0};
+}
 
 static uint32_t big_endian(const uint8_t *bytes)
 {
@@ -88,22 +95,17 @@ static vista_status open_checked(vista_world_file *file, const char *path, vista
 {
     VISTA_TRY(vista_file_size(path, &file->size, error));
     VISTA_TRY(check_header(path, file->size, error));
-    file->path = vista_copy_string(file->unpacker.allocator, path);
+    file->path = vista_copy_string(file->allocator, path);
     if (!file->path)
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(connect_world(file, error));
     return find_manifest(file, error);
 }
 
-vista_status vista_world_file_open(vista_world_file *file, const char *path, vista_error *error)
+vista_status vista_world_file_open(vista_world_file *file, const vista_allocator *allocator,
+                                   const char *path, vista_error *error)
 {
-    return vista_world_file_open_with(file, NULL, path, error);
-}
-
-vista_status vista_world_file_open_with(vista_world_file *file, const vista_allocator *allocator,
-                                        const char *path, vista_error *error)
-{
-    *file = (vista_world_file){.unpacker.allocator = allocator};
+    *file = (vista_world_file){.allocator = allocator};
     vista_status status = open_checked(file, path, error);
     if (status != VISTA_OK)
         vista_world_file_close(file);
@@ -115,8 +117,7 @@ void vista_world_file_close(vista_world_file *file)
     sqlite3_finalize(file->find_blob);
     sqlite3_finalize(file->find_size);
     sqlite3_close(file->db);
-    vista_unpacker_free(&file->unpacker);
-    vista_release(file->unpacker.allocator, file->path);
+    vista_release(file->allocator, file->path);
     *file = (vista_world_file){0};
 }
 
@@ -151,41 +152,4 @@ uint64_t vista_world_file_stored_size(vista_world_file *file, uint64_t hash)
     const uint64_t size = found ? (uint64_t)sqlite3_column_int64(file->find_size, 0) : 0;
     sqlite3_reset(file->find_size);
     return size;
-}
-
-vista_status vista_world_file_decode(vista_world_file *file, uint64_t hash, void *out, size_t size,
-                                     vista_error *error)
-{
-    vista_bytes frame = {0};
-    VISTA_TRY(vista_world_file_frame(file, hash, &frame, error));
-    vista_status status = vista_unpack(&file->unpacker, frame, hash, out, size, error);
-    if (status != VISTA_OK)
-        vista_error_prefix(error, "%s: %016" PRIx64, file->path, hash);
-    return status;
-}
-
-vista_status vista_world_file_read(vista_world_file *file, const vista_blob_ref *ref,
-                                   vista_bytes *blob, vista_error *error)
-{
-    uint8_t *data = vista_allocate(NULL, ref->size);
-    if (!data)
-        return VISTA_FAIL_MEMORY(error);
-    *blob = (vista_bytes){data, ref->size};
-    vista_status status = vista_world_file_decode(file, ref->hash, data, ref->size, error);
-    if (status != VISTA_OK)
-        vista_bytes_free(blob);
-    return status;
-}
-
-static vista_status read_page(void *file, const vista_blob_ref *ref, vista_bytes *blob,
-                              vista_error *error)
-{
-    return vista_world_file_read(file, ref, blob, error);
-}
-
-vista_status vista_world_file_walk(vista_world_file *file, const vista_blob_ref *page,
-                                   vista_tile_visitor *visit, void *user, vista_error *error)
-{
-    return vista_walk_tiles(&(vista_tile_walk){read_page, file, file->path, visit, user, error},
-                            page);
 }

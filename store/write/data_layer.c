@@ -75,13 +75,13 @@ static vista_status check_def(const vista_layer_def *def, vista_error *error)
     return status;
 }
 
-static vista_status rewrite(vista_writer *writer, vista_world_file *file,
-                            const vista_layer_def *def, vista_tile_tree *tree, vista_error *error)
+static vista_status rewrite(vista_writer *writer, vista_archive *file, const vista_layer_def *def,
+                            vista_tile_tree *tree, vista_error *error)
 {
     VISTA_TRY(vista_world_copy(file, def->name, writer, error));
     if (vista_writer_manifest(writer)->world.grid != VISTA_GRID_PLANAR)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "%s: only a planar world takes a host's layers", file->path);
+                          "%s: only a planar world takes a host's layers", file->name);
     const double bucket_size = vista_writer_manifest(writer)->world.bucket_size;
     for (uint32_t i = 0; i < def->tile_count; i++) {
         const vista_bytes data = {def->sizes[i] ? def->data[i] : "", def->sizes[i]};
@@ -95,17 +95,17 @@ static vista_status rewrite(vista_writer *writer, vista_world_file *file,
 vista_status vista_world_put_layer(const char *path, const vista_layer_def *def, vista_error *error)
 {
     vista_layer_def given;
-    vista_world_file file;
+    vista_archive file;
     vista_writer *writer;
     vista_tile_tree tree = {0};
     VISTA_TRY(vista_check_sized(def, "vista_layer_def", error));
     vista_read_sized(&given, sizeof given, def);
     VISTA_TRY(check_def(&given, error));
     VISTA_TRY(vista_writer_begin(path, &writer, error)); /* first, as it locks out other writers */
-    vista_status status = vista_world_file_open(&file, path, error);
+    vista_status status = vista_archive_open_file(&file, path, error);
     if (status == VISTA_OK)
         status = rewrite(writer, &file, &given, &tree, error);
-    vista_world_file_close(&file);
+    vista_archive_close(&file);
     vista_tree_free(&tree);
     if (status == VISTA_OK)
         return vista_writer_finish(writer, error);

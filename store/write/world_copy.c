@@ -3,7 +3,7 @@
 #include "src/base/error.h"
 
 typedef struct copier {
-    vista_world_file *file;
+    vista_archive *file;
     vista_writer *writer;
     const char *layer;
 } copier;
@@ -15,7 +15,7 @@ static vista_status copy_blobs(const copier *c, const vista_blob_ref *refs, size
         vista_bytes frame;
         if (!refs[i].size)
             continue;
-        VISTA_TRY(vista_world_file_frame(c->file, refs[i].hash, &frame, error));
+        VISTA_TRY(vista_archive_frame(c->file, refs[i].hash, &frame, error));
         VISTA_TRY(vista_writer_put(
             c->writer, &(vista_packed){refs[i], (uint8_t *)frame.data, frame.size}, error));
     }
@@ -64,24 +64,21 @@ static vista_status copy_all(copier *c, const vista_manifest *m, const char *lef
         if (layer->role == VISTA_ROLE_DATA && !strcmp(c->layer, left_out))
             continue;
         VISTA_TRY(copy_blobs(c, &layer->roots, 1, error));
-        VISTA_TRY(vista_world_file_walk(c->file, &layer->roots, copy_tile, c, error));
+        VISTA_TRY(vista_archive_walk(c->file, &layer->roots, copy_tile, c, error));
         if (!VISTA_PUSH(NULL, draft->layers, *layer))
             return VISTA_FAIL_MEMORY(error);
     }
     return VISTA_OK;
 }
 
-vista_status vista_world_copy(vista_world_file *file, const char *left_out, vista_writer *writer,
+vista_status vista_world_copy(vista_archive *file, const char *left_out, vista_writer *writer,
                               vista_error *error)
 {
     vista_bytes blob;
     vista_manifest manifest;
-    VISTA_TRY(vista_world_file_read(file, &file->manifest, &blob, error));
-    vista_status status = vista_parse_manifest(blob, &manifest, error);
+    vista_status status = vista_archive_manifest(file, &blob, &manifest, error);
     if (status == VISTA_OK)
         status = copy_all(&(copier){file, writer}, &manifest, left_out, error);
-    else
-        vista_error_prefix(error, "%s", file->path);
     vista_bytes_free(&blob);
     return status;
 }

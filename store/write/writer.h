@@ -15,7 +15,7 @@ vista_manifest_draft *vista_writer_manifest(vista_writer *writer);
 /* Stores a blob, unless it is there already. The caller keeps the frame. */
 vista_status vista_writer_put(vista_writer *writer, const vista_packed *blob, vista_error *error);
 
-/* Reads back a blob that was put, as vista_world_file_read does. */
+/* Reads back a blob that was put, as vista_archive_read does. */
 vista_status vista_writer_read(vista_writer *writer, const vista_blob_ref *ref, vista_bytes *blob,
                                vista_error *error);
 

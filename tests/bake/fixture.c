@@ -3,6 +3,8 @@
 #include <gdal.h>
 #include <ogr_srs_api.h>
 
+#include "store/archive/archive.h"
+
 char bake_warnings[8192];
 static world loaded;
 
@@ -84,7 +86,7 @@ vista_status try_bake(const char *description, const char *output, unsigned thre
 }
 
 typedef struct walk {
-    vista_world_file file;
+    vista_archive file;
     const vista_layer_record *layer;
 } walk;
 
@@ -102,7 +104,7 @@ static vista_status read_tile(void *user, const vista_tile_record *record,
             break;
         require(i < VISTA_COUNT_OF(t.refs) && refs[i].size <= VISTA_MAX_TILE_BLOB_BYTES);
         t.refs[i] = refs[i];
-        VISTA_TRY(vista_world_file_read(&w->file, &refs[i], &t.blobs[i], error));
+        VISTA_TRY(vista_archive_read(&w->file, &refs[i], &t.blobs[i], error));
     }
     if (t.refs->kind == VISTA_BLOB_MESH)
         VISTA_TRY(vista_parse_mesh(t.blobs[0], &t.mesh, error));
@@ -144,15 +146,15 @@ const world *read_world(const char *path)
     vista_bytes_free(&loaded.manifest_blob);
     loaded.tiles.count = loaded.instances.count = 0;
     walk w;
-    assert_ok(vista_world_file_open(&w.file, path, &test_error));
+    assert_ok(vista_archive_open_file(&w.file, path, &test_error));
     loaded.hash = w.file.manifest.hash;
-    assert_ok(vista_world_file_read(&w.file, &w.file.manifest, &loaded.manifest_blob, &test_error));
+    assert_ok(vista_archive_read(&w.file, &w.file.manifest, &loaded.manifest_blob, &test_error));
     assert_ok(vista_parse_manifest(loaded.manifest_blob, &loaded.manifest, &test_error));
     for (uint32_t i = 0; i < loaded.manifest.layer_count; i++) {
         w.layer = &loaded.manifest.layers[i];
-        assert_ok(vista_world_file_walk(&w.file, &w.layer->roots, read_tile, &w, &test_error));
+        assert_ok(vista_archive_walk(&w.file, &w.layer->roots, read_tile, &w, &test_error));
     }
-    vista_world_file_close(&w.file);
+    vista_archive_close(&w.file);
     VISTA_EACH (const tile, t, loaded.tiles)
         list_instances(t);
     return &loaded;

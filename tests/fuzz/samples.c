@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include "store/archive/archive.h"
 #include "tests/bake/fixture.h"
 #include "tests/synth/synth.h"
 
@@ -67,12 +68,12 @@ static vista_blob_kind kind_named(const char *name)
     return kind;
 }
 
-static sample_blob read_blob(vista_world_file *file, sqlite3_stmt *row)
+static sample_blob read_blob(vista_archive *file, sqlite3_stmt *row)
 {
     const vista_blob_ref ref = {(uint64_t)sqlite3_column_int64(row, 0),
                                 (uint32_t)sqlite3_column_int(row, 1)};
     sample_blob blob = {ref.hash, kind_named((const char *)sqlite3_column_text(row, 2))};
-    assert_ok(vista_world_file_read(file, &ref, &blob.decoded, &test_error));
+    assert_ok(vista_archive_read(file, &ref, &blob.decoded, &test_error));
     const size_t size = file->unpacker.payload.count;
     uint8_t *payload = malloc(size);
     require(payload);
@@ -82,10 +83,10 @@ static sample_blob read_blob(vista_world_file *file, sqlite3_stmt *row)
 
 static void read_blobs(sample *s)
 {
-    vista_world_file file;
+    vista_archive file;
     sqlite3 *db;
     sqlite3_stmt *row;
-    assert_ok(vista_world_file_open(&file, s->path, &test_error));
+    assert_ok(vista_archive_open_file(&file, s->path, &test_error));
     require(!sqlite3_open(s->path, &db) &&
             !sqlite3_prepare_v2(db, "SELECT hash, size, kind FROM blobs ORDER BY id DESC", -1, &row,
                                 NULL));
@@ -96,7 +97,7 @@ static void read_blobs(sample *s)
     require(s->blobs.count && s->blobs.items->kind == VISTA_BLOB_MANIFEST);
     sqlite3_finalize(row);
     sqlite3_close(db);
-    vista_world_file_close(&file);
+    vista_archive_close(&file);
 }
 
 const sample *sample_world(unsigned which)

@@ -229,21 +229,21 @@ const char *bake_description(const char *json)
 void open_world(opened_world *world, const char *path)
 {
     *world = (opened_world){0};
-    assert_ok(vista_world_file_open(&world->file, path, &test_error));
+    assert_ok(vista_archive_open_file(&world->file, path, &test_error));
     assert_ok(vista_parse_manifest(read_blob(world, &world->file.manifest), &world->manifest,
                                    &test_error));
 }
 
 void close_world(opened_world *world)
 {
-    vista_world_file_close(&world->file);
+    vista_archive_close(&world->file);
     vista_arena_free(&world->arena);
 }
 
 vista_bytes read_blob(opened_world *world, const vista_blob_ref *ref)
 {
     uint8_t *bytes = vista_arena_take(&world->arena, ref->size, 1);
-    assert_ok(vista_world_file_decode(&world->file, ref->hash, bytes, ref->size, &test_error));
+    assert_ok(vista_archive_decode(&world->file, ref->hash, bytes, ref->size, &test_error));
     return (vista_bytes){bytes, ref->size};
 }
 
@@ -271,7 +271,7 @@ const tiles *list_tiles(opened_world *world, vista_layer_role role)
     static tiles list;
     list.count = 0;
     require(world->manifest.layer_count == 1 && world->manifest.layers->role == role);
-    assert_ok(vista_world_file_walk(&world->file, &world->manifest.layers->roots, note_tile, &list,
-                                    &test_error));
+    assert_ok(vista_archive_walk(&world->file, &world->manifest.layers->roots, note_tile, &list,
+                                 &test_error));
     return &list;
 }

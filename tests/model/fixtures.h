@@ -4,7 +4,7 @@
 
 #include "bake/model/baked.h"
 #include "bake/model/gltf/glb.h"
-#include "store/world/world_file.h"
+#include "store/archive/archive.h"
 #include "tests/support/support.h"
 
 /* Shapes are tidy. A square of `cells` by `cells` quads from the origin, over hills this high. */
@@ -43,7 +43,7 @@ const char *convert_image(const char *path, const char *driver, const char *name
 cJSON *json_in(const char *glb);
 
 typedef struct opened_world {
-    vista_world_file file;
+    vista_archive file;
     vista_manifest manifest;
     vista_arena arena;
 } opened_world;

@@ -1,6 +1,7 @@
 /* The layer in a world file, and the commands. */
 #include "src/nav/grid/world.h"
 #include "src/tiles/tables.h"
+#include "store/archive/archive.h"
 #include "tests/nav/walker.h"
 #include "tests/scene/mock.h"
 
@@ -146,7 +147,7 @@ TEST(a_trace_with_routes_replays)
 
 /* A source that changes some words of the layer's blobs as they are read. */
 static struct {
-    vista_world_file file;
+    vista_archive file;
     const world *world;
     VISTA_ARRAY(vista_load *) done;
     uint64_t seed;
@@ -172,7 +173,7 @@ static void load_damaged(void *unused, vista_load *load)
 {
     (void)unused;
     uint8_t *bytes = vista_load_buffer(load);
-    assert_ok(vista_world_file_decode(&vandal.file, load->hash, bytes, load->size, &test_error));
+    assert_ok(vista_archive_decode(&vandal.file, load->hash, bytes, load->size, &test_error));
     VISTA_EACH (const tile, t, vandal.world->tiles) {
         if (t->refs->hash == load->hash && t->role == VISTA_ROLE_DATA) {
             damage(t, bytes, load->size);
@@ -194,7 +195,7 @@ TEST(damaged_tiles_end_a_route_and_never_crash_it)
     const vista_source source = {sizeof source, NULL, load_damaged, next_damaged};
     int failed = 0;
     vandal.world = read_world(yard(true));
-    assert_ok(vista_world_file_open(&vandal.file, yard(true), &test_error));
+    assert_ok(vista_archive_open_file(&vandal.file, yard(true), &test_error));
     for (int round = 0; round < 60; round++) {
         vista_scene *scene = vista_scene_create(NULL, NULL);
         const vista_world_def def = {sizeof def, vandal.world->manifest_blob.data,
@@ -212,7 +213,7 @@ TEST(damaged_tiles_end_a_route_and_never_crash_it)
         vandal.done.count = 0;
     }
     require(failed > 5 && failed < 55 && vandal.refused > 5);
-    vista_world_file_close(&vandal.file);
+    vista_archive_close(&vandal.file);
 }
 
 TEST(a_tile_that_cannot_be_loaded_fails_its_route)

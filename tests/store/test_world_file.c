@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "src/base/vector.h"
+#include "store/archive/archive.h"
 #include "store/platform/platform.h"
-#include "store/world/world_file.h"
 #include "store/write/writer.h"
 
 enum { SIDE = 40 };
@@ -35,7 +35,7 @@ static const char *write_world(const char *name)
 }
 
 typedef struct census {
-    vista_world_file file;
+    vista_archive file;
     int leaves;
     vista_box boxes[VISTA_MAX_TREE_DEPTH];
 } census;
@@ -55,7 +55,7 @@ static vista_status check_tile(void *user, const vista_tile_record *tile,
     if (*descend)
         return VISTA_OK;
     vista_bytes blob, data;
-    VISTA_TRY(vista_world_file_read(&c->file, blobs, &blob, error));
+    VISTA_TRY(vista_archive_read(&c->file, blobs, &blob, error));
     assert_ok(vista_parse_data(blob, &data, &test_error));
     assert_string_equal((const char *)data.data, text_of("%d %d", tile->x, tile->z));
     vista_bytes_free(&blob);
@@ -68,13 +68,13 @@ static vista_status read_all(const char *path, int *leaves)
     census c = {0};
     vista_bytes blob;
     vista_manifest manifest;
-    VISTA_TRY(vista_world_file_open(&c.file, path, &test_error));
-    assert_ok(vista_world_file_read(&c.file, &c.file.manifest, &blob, &test_error));
+    VISTA_TRY(vista_archive_open_file(&c.file, path, &test_error));
+    assert_ok(vista_archive_read(&c.file, &c.file.manifest, &blob, &test_error));
     assert_ok(vista_parse_manifest(blob, &manifest, &test_error));
     vista_status status =
-        vista_world_file_walk(&c.file, &manifest.layers[0].roots, check_tile, &c, &test_error);
+        vista_archive_walk(&c.file, &manifest.layers[0].roots, check_tile, &c, &test_error);
     vista_bytes_free(&blob);
-    vista_world_file_close(&c.file);
+    vista_archive_close(&c.file);
     *leaves = c.leaves;
     return status;
 }

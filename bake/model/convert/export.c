@@ -255,8 +255,7 @@ static vista_status visit(void *user, const vista_tile_record *tile, const vista
 static vista_status add_layers(exporter *e, vista_error *error)
 {
     vista_manifest *m = &e->manifest;
-    VISTA_TRY(vista_archive_read(&e->world, &e->world.manifest, &e->manifest_blob, error));
-    VISTA_TRY(vista_parse_manifest(e->manifest_blob, m, error));
+    VISTA_TRY(vista_archive_manifest(&e->world, &e->manifest_blob, m, error));
     if (!vista_grid_of(m->world->grid)->has_map_axes && !e->options->tile)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a globe is exported one --tile at a time");
     if (!VISTA_TAKE(&e->arena, e->images, m->texture_count) ||
