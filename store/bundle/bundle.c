@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "src/tiles/tables.h"
-#include "store/bundle/downloads.h"
-#include "store/bundle/locations.h"
+#include "src/bundle/locations.h"
+#include "src/bundle/ranges.h"
 #include "store/bundle/tile_cache.h"
-#include "store/http/backoff.h"
+#include "store/http/http.h"
+#include "store/http/pauses.h"
 #include "store/platform/platform.h"
 #include "store/world/unpack.h"
 #include "store/world/world_file.h"
@@ -26,8 +26,10 @@ typedef struct common {
     vista_error cache_fault;
     double stall_seconds;
     vista_bundle_head head;
-    vista_downloads *downloads;
+    vista_monitor *monitor; /* guards the next two */
     vista_locations *locations;
+    vista_ranges *ranges;
+    atomic_bool interrupted;
     atomic_uint readers;
 } common;
 
@@ -44,24 +46,25 @@ struct vista_bundle {
 
 bool vista_bundle_locate(const vista_bundle *bundle, uint64_t hash, vista_location *location)
 {
-    return vista_locations_find(bundle->common->locations, hash, location);
+    vista_monitor_enter(bundle->common->monitor);
+    const bool found = vista_locations_find(bundle->common->locations, hash, location);
+    vista_monitor_leave(bundle->common->monitor);
+    return found;
 }
 
 void vista_bundle_hold(const vista_bundle *bundle, uint64_t page, bool held)
 {
+    vista_monitor_enter(bundle->common->monitor);
     vista_locations_hold(bundle->common->locations, page, held);
+    vista_monitor_leave(bundle->common->monitor);
 }
 
-static vista_status learn_all(common *c, const vista_location *parent, vista_bytes directory,
-                              vista_error *error)
+static bool next_unread(const common *c, size_t *cursor, vista_location *at)
 {
-    uint32_t count;
-    vista_tables tables = vista_tables_open(directory);
-    const vista_location *listed =
-        vista_table(&tables, VISTA_TAG_LOCATIONS, sizeof *listed, &count);
-    if (tables.damaged)
-        return VISTA_DAMAGED(error, "directory: its table has the wrong length");
-    return vista_locations_add(c->locations, parent, listed, count, error);
+    vista_monitor_enter(c->monitor);
+    const bool found = vista_locations_next_unread(c->locations, cursor, at);
+    vista_monitor_leave(c->monitor);
+    return found;
 }
 
 static vista_bytes blob_in(const vista_bundle *b, const vista_location *at)
@@ -76,15 +79,10 @@ static vista_bytes directory_in(const vista_bundle *b, const vista_location *at)
 
 static vista_status read_directory(vista_bundle *b, const vista_location *at, vista_error *error)
 {
-    vista_blob_ref ref;
-    VISTA_TRY(vista_unpack_describe(&b->unpacker, directory_in(b, at), &ref, error));
-    uint8_t *decoded = vista_allocate(b->common->allocator, ref.size);
-    vista_status status = decoded ? vista_unpack(&b->unpacker, directory_in(b, at), at->directory,
-                                                 decoded, ref.size, error)
-                                  : VISTA_FAIL_MEMORY(error);
-    if (status == VISTA_OK)
-        status = learn_all(b->common, at, (vista_bytes){decoded, ref.size}, error);
-    vista_release(b->common->allocator, decoded);
+    VISTA_TRY(vista_directory_open(&vista_native_codecs, &b->unpacker, at, b->bytes.items, error));
+    vista_monitor_enter(b->common->monitor);
+    const vista_status status = vista_locations_add(b->common->locations, at, &b->unpacker, error);
+    vista_monitor_leave(b->common->monitor);
     return status;
 }
 
@@ -111,19 +109,66 @@ static bool read_cached(vista_bundle *b, const vista_location *at)
            holds(b, at);
 }
 
+/* Called inside the monitor, which it leaves while it waits for the server. */
+static vista_status fetch(vista_bundle *b, const char *url, const vista_location *at,
+                          vista_range **fetched, vista_error *error)
+{
+    common *c = b->common;
+    VISTA_TRY(vista_host_check_pause(url, error));
+    VISTA_TRY(vista_ranges_plan(c->ranges, at, vista_clock(), b->tries > 1, fetched, error));
+    vista_range *range = *fetched;
+    const vista_http_request request = {
+        url,          range->start,    range->is_whole ? 0 : range->end - range->start,
+        range->limit, range->is_fresh, &c->interrupted};
+    vista_buffer body = {.allocator = c->allocator};
+    vista_monitor_leave(c->monitor);
+    vista_status status = vista_http_get(b->http, &request, &body, error);
+    vista_monitor_enter(c->monitor);
+    vista_monitor_wake_all(c->monitor);
+    if (status != VISTA_OK)
+        vista_buffer_free(&body);
+    else if (vista_ranges_arrive(c->ranges, range, at, body.items, body.count))
+        return VISTA_OK;
+    else
+        status =
+            VISTA_FAIL(error, VISTA_ERROR_IO, "%s: the reply is too short to be the pack", url);
+    vista_ranges_drop(c->ranges, range);
+    vista_ranges_distrust(c->ranges, at->pack, vista_clock(), error);
+    return status;
+}
+
+/* Fills `bytes`, unchecked. */
+static vista_status take_piece(vista_bundle *b, const char *url, const vista_location *at,
+                               vista_error *error)
+{
+    vista_range *range;
+    vista_monitor_enter(b->common->monitor);
+    while ((range = vista_ranges_find(b->common->ranges, at)) && !range->bytes)
+        vista_monitor_wait(b->common->monitor);
+    vista_status status = range ? VISTA_OK : fetch(b, url, at, &range, error);
+    b->bytes.count = 0;
+    if (status == VISTA_OK && !vista_buffer_append(&b->bytes, vista_range_piece(range, at),
+                                                   (size_t)at->size + at->directory_size))
+        status = VISTA_FAIL_MEMORY(error);
+    vista_monitor_leave(b->common->monitor);
+    return status;
+}
+
 static vista_status download_once(vista_bundle *b, const char *url, const vista_location *at,
                                   vista_error *error)
 {
-    vista_downloads *downloads = b->common->downloads;
-    VISTA_TRY(vista_downloads_read(downloads, b->http, url, at, b->tries > 1, &b->bytes, error));
-    if (holds(b, at)) {
-        vista_downloads_trust(downloads);
-        return VISTA_OK;
-    }
-    vista_error_write(error, VISTA_ERROR_FORMAT, "%s: the server sent other bytes than the pack's",
-                      url);
-    vista_downloads_distrust(downloads, at->pack, error);
-    return VISTA_ERROR_FORMAT;
+    VISTA_TRY(take_piece(b, url, at, error));
+    const vista_status status =
+        holds(b, at) ? VISTA_OK
+                     : VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                                  "%s: the server sent other bytes than the pack's", url);
+    vista_monitor_enter(b->common->monitor);
+    if (status == VISTA_OK)
+        vista_ranges_trust(b->common->ranges);
+    else
+        vista_ranges_distrust(b->common->ranges, at->pack, vista_clock(), error);
+    vista_monitor_leave(b->common->monitor);
+    return status;
 }
 
 /* A pause that the host has asked for is waited out if it is no longer than a stall. */
@@ -172,7 +217,9 @@ static vista_status read_bytes(vista_bundle *b, const char *pack, const vista_lo
         return vista_file_read_range(pack, at->offset, b->bytes.items, size, error);
     }
     if (read_cached(b, at)) {
-        vista_downloads_forget(c->downloads, at->hash);
+        vista_monitor_enter(c->monitor);
+        vista_ranges_forget(c->ranges, at->hash);
+        vista_monitor_leave(c->monitor);
         return VISTA_OK;
     }
     return b->http ? download(b, pack, at, error)
@@ -195,7 +242,7 @@ static vista_status read_located(vista_bundle *b, const vista_location *at, vist
 static vista_status search(vista_bundle *b, uint64_t hash, vista_location *at, vista_error *error)
 {
     for (size_t next = 0; !vista_bundle_locate(b, hash, at);) {
-        if (!vista_locations_next_unread(b->common->locations, &next, at))
+        if (!next_unread(b->common, &next, at))
             return vista_bundle_locate(b, hash, at)
                        ? VISTA_OK
                        : VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
@@ -222,13 +269,16 @@ vista_status vista_bundle_frame(vista_bundle *bundle, uint64_t hash, vista_bytes
 void vista_bundle_expect(const vista_bundle *bundle, uint64_t hash)
 {
     vista_location at;
-    if (bundle->common->kind == VISTA_ARCHIVE_URL && vista_bundle_locate(bundle, hash, &at))
-        vista_downloads_expect(bundle->common->downloads, &at);
+    if (bundle->common->kind != VISTA_ARCHIVE_URL || !vista_bundle_locate(bundle, hash, &at))
+        return;
+    vista_monitor_enter(bundle->common->monitor);
+    vista_ranges_expect(bundle->common->ranges, &at);
+    vista_monitor_leave(bundle->common->monitor);
 }
 
 void vista_bundle_interrupt(const vista_bundle *bundle)
 {
-    vista_downloads_interrupt(bundle->common->downloads);
+    atomic_store(&bundle->common->interrupted, true);
 }
 
 /* ---- Opening -------------------------------------------------------------------------------- */
@@ -350,9 +400,11 @@ static vista_status set_up(vista_bundle *b, const char *place, const vista_scene
         options->cache_path ? vista_copy_string(c->allocator, options->cache_path) : NULL;
     c->cache_bytes = options->cache_bytes ? options->cache_bytes : VISTA_DEFAULT_CACHE_BYTES;
     c->stall_seconds = options->stall_seconds > 0 ? options->stall_seconds : VISTA_STALL_SECONDS;
-    c->downloads = vista_downloads_create(c->allocator);
+    c->monitor = vista_monitor_create(c->allocator);
+    c->ranges = vista_ranges_create(c->allocator, 0);
     c->locations = vista_locations_create(c->allocator);
-    if (!c->place || !c->downloads || !c->locations || (options->cache_path && !c->cache_path))
+    if (!c->place || !c->monitor || !c->ranges || !c->locations ||
+        (options->cache_path && !c->cache_path))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(connect_reader(b, error));
     VISTA_TRY(find_head(b, error));
@@ -408,7 +460,8 @@ vista_status vista_bundle_clone(const vista_bundle *bundle, vista_bundle **clone
 
 static void free_common(common *c)
 {
-    vista_downloads_destroy(c->downloads);
+    vista_monitor_destroy(c->monitor);
+    vista_ranges_destroy(c->ranges);
     vista_locations_destroy(c->locations);
     vista_release(c->allocator, c->place);
     vista_release(c->allocator, c->cache_path);

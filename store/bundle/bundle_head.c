@@ -6,13 +6,9 @@
 #include "store/text/json.h"
 #include "store/text/text.h"
 
-static bool read_hash(const cJSON *object, const char *key, uint64_t *hash)
+static const char *text_at(const cJSON *object, const char *key)
 {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
-    if (!text || strspn(text, "0123456789abcdef") != 16 || text[16])
-        return false;
-    *hash = strtoull(text, NULL, 16);
-    return true;
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
 }
 
 static double number_at(const cJSON *object, const char *key)
@@ -20,38 +16,20 @@ static double number_at(const cJSON *object, const char *key)
     return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(object, key));
 }
 
-static bool read_size(const cJSON *object, const char *key, uint32_t *size)
-{
-    const double number = number_at(object, key);
-    if (!(number >= 0 && number <= VISTA_MAX_BLOB_BYTES))
-        return false;
-    *size = (uint32_t)number;
-    return true;
-}
-
 static vista_status read_head(const cJSON *json, vista_bundle_head *head, vista_error *error)
 {
-    const char *format = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(json, "format"));
     const cJSON *root = cJSON_GetObjectItemCaseSensitive(json, "root");
-    const double version = number_at(json, "version"), stored = number_at(json, "storedBytes");
-    if (!format || strcmp(format, VISTA_BUNDLE_FORMAT) != 0)
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "not the manifest of a Vistalod bundle");
-    if (version > VISTA_BUNDLE_VERSION)
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
-                          "bundle version %g is newer than %d, which this build reads", version,
-                          VISTA_BUNDLE_VERSION);
-    vista_location *at = &head->root;
-    if (!(version >= 1 && stored >= 0 && stored < 0x1p63) ||
-        !read_hash(json, "contentHash", &at->hash) || !read_hash(root, "pack", &at->pack) ||
-        !read_hash(root, "directory", &at->directory) || !read_size(root, "offset", &at->offset) ||
-        !read_size(root, "size", &at->size) ||
-        !read_size(root, "directorySize", &at->directory_size) ||
-        !read_size(root, "decodedSize", &head->decoded_size) || !head->decoded_size)
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
-                          "damaged: \"version\", \"contentHash\", \"storedBytes\" or \"root\" is "
-                          "missing or malformed");
-    head->stored_bytes = (uint64_t)stored;
-    return VISTA_OK;
+    const vista_head_values values = {text_at(json, "format"),
+                                      text_at(json, "contentHash"),
+                                      number_at(json, "version"),
+                                      number_at(json, "storedBytes"),
+                                      text_at(root, "pack"),
+                                      text_at(root, "directory"),
+                                      number_at(root, "offset"),
+                                      number_at(root, "size"),
+                                      number_at(root, "directorySize"),
+                                      number_at(root, "decodedSize")};
+    return vista_bundle_head_read(&values, head, error);
 }
 
 vista_status vista_bundle_head_parse(vista_bytes text, vista_bundle_head *head, vista_error *error)

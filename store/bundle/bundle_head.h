@@ -1,15 +1,9 @@
-/* What a reader needs of a bundle's manifest.json. */
+/* A bundle's manifest.json, as text. */
 #ifndef VISTA_STORE_BUNDLE_BUNDLE_HEAD_H
 #define VISTA_STORE_BUNDLE_BUNDLE_HEAD_H
 
+#include "src/bundle/head.h"
 #include "src/tiles/blob.h"
-#include "store/bundle/bundle_format.h"
-
-typedef struct vista_bundle_head {
-    vista_location root; /* of the world's manifest */
-    uint32_t decoded_size;
-    uint64_t stored_bytes;
-} vista_bundle_head;
 
 vista_status vista_bundle_head_parse(vista_bytes text, vista_bundle_head *head, vista_error *error);
 

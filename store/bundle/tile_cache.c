@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "store/bundle/bundle_format.h"
+#include "src/bundle/format.h"
 #include "store/platform/database.h"
 #include "store/platform/place.h"
 #include "store/platform/platform.h"

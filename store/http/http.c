@@ -5,7 +5,7 @@
 #include <curl/mprintf.h>
 #include <stdio.h>
 
-#include "store/http/backoff.h"
+#include "store/http/pauses.h"
 #include "store/platform/platform.h"
 
 enum { MAX_REDIRECTS = 5 };

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "src/base/vector.h"
+#include "src/bundle/locations.h"
 #include "src/scene/tracing.h"
 #include "store/bundle/bundle.h"
-#include "store/bundle/locations.h"
 #include "store/load/loader.h"
 #include "store/load/stored.h"
 #include "store/platform/place.h"

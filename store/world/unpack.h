@@ -1,20 +1,14 @@
-/* Turning a stored blob back into plain tables. The frame may be damaged or hostile. */
+/* Decoding stored blobs with zstd, meshoptimizer and the image decoder. */
 #ifndef VISTA_STORE_UNPACK_H
 #define VISTA_STORE_UNPACK_H
 
-#include "src/base/array.h"
-#include "src/tiles/blob.h"
+#include "src/tiles/stored.h"
 
-/* Scratch for one thread, reused from blob to blob. A zeroed one is ready. */
-typedef struct vista_unpacker {
-    const vista_allocator *allocator;
-    struct ZSTD_DCtx_s *zstd;
-    VISTA_ARRAY(uint8_t) payload;
-} vista_unpacker;
+extern const vista_codecs vista_native_codecs;
 
 void vista_unpacker_free(vista_unpacker *unpacker);
 
-/* Checks that `frame` is the blob named `hash`, and fills `out`, which must be its decoded size. */
+/* As vista_frame_decode. */
 vista_status vista_unpack(vista_unpacker *unpacker, vista_bytes frame, uint64_t hash, void *out,
                           size_t out_size, vista_error *error);
 

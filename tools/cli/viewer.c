@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "store/bundle/bundle_format.h"
+#include "src/bundle/format.h"
 #include "store/platform/buffer.h"
 #include "store/platform/platform.h"
 

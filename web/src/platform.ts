@@ -35,18 +35,3 @@ export async function compile(url: string): Promise<WebAssembly.Module> {
     throw new VistaError("io", `${url}: this file of Vistalod did not load: ${messageOf(error)}`);
   }
 }
-
-/** The C library links a few system calls that nothing reaches. */
-export async function instantiate<T>(
-  module: WebAssembly.Module,
-  host: WebAssembly.ModuleImports,
-): Promise<T> {
-  const unreached = new Proxy({}, { get: () => () => -1 });
-  const { exports } = await WebAssembly.instantiate(module, {
-    host,
-    Math: Math as never,
-    wasi_snapshot_preview1: unreached,
-  });
-  (exports._initialize as () => void)();
-  return exports as T;
-}

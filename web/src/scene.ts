@@ -9,7 +9,7 @@ import {
   warningsOf,
   withConfig,
 } from "./config.js";
-import { Core, NONE } from "./core.js";
+import { Core, coreModule, NONE } from "./core.js";
 import { type DrawList, type Frame, readDraws, readFrame } from "./draws.js";
 import { VistaError, within } from "./error.js";
 import type { FullCore } from "./full/core.js";
@@ -106,7 +106,7 @@ export class VistaScene {
 
   /** Streams the bundle whose folder is at `place`. */
   static async open(place: string | URL, options: SceneOptions = {}): Promise<VistaScene> {
-    const loader = new Loader(place, options); // at work while the core compiles
+    const loader = new Loader(place, options, coreModule(options.core));
     const manifest = loader.manifest();
     manifest.catch(() => undefined);
     try {
@@ -121,7 +121,7 @@ export class VistaScene {
 
   /** Moves to another bundle, or to a newer version. Only the blobs that differ are loaded. */
   async reload(place: string | URL): Promise<void> {
-    const loader = new Loader(place, this.#options);
+    const loader = new Loader(place, this.#options, coreModule(this.#options.core));
     await this.#stream(loader, loader.manifest()).catch((error: unknown) => {
       loader.close();
       throw error;

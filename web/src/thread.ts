@@ -1,4 +1,4 @@
-// Starting a worker, in a browser or in Node.js.
+// Both ends of a worker, in a browser or in Node.js.
 import { messageOf } from "./error.js";
 import { inNode, nodeModule } from "./platform.js";
 
@@ -34,4 +34,23 @@ export async function spawn<Order>(
     fail(`${url.href}: ${event.message || "this file of Vistalod did not load"}`);
   };
   return worker;
+}
+
+export type Post<Answer> = (answer: Answer, transfer: Transferable[]) => void;
+
+/** In a worker: gives each message to `take`. */
+export function serve<Answer>(take: (order: never, post: Post<Answer>) => void): void {
+  if (inNode) {
+    void nodeModule<typeof import("node:worker_threads")>("worker_threads").then(({ parentPort }) =>
+      parentPort?.on("message", (order: never) => {
+        take(order, parentPort.postMessage.bind(parentPort) as Post<Answer>);
+      }),
+    );
+    return;
+  }
+  self.onmessage = (event: MessageEvent<never>) => {
+    take(event.data, (answer, transfer) => {
+      self.postMessage(answer, { transfer });
+    });
+  };
 }

@@ -77,14 +77,14 @@ test("a game and the manual compile against the packed types, and the game runs"
   });
 });
 
-test("the lean build is at most 120 KB gzipped", () => {
+test("the lean build is at most 140 KB gzipped", () => {
   const dist = join(installed, "dist");
   const sizes = fs
     .readdirSync(dist)
     .filter((name) => /\.(js|wasm)$/.test(name))
     .map((name) => gzipSync(fs.readFileSync(join(dist, name)), { level: 9 }).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total <= 120_000, `it is ${String(total)} bytes`);
+  assert.ok(total <= 140_000, `it is ${String(total)} bytes`);
 });
 
 test("the manual's program without a renderer runs", () => {

@@ -95,7 +95,7 @@ function buildWasm() {
     );
   if (!fs.existsSync(`${WASM}/build.ninja`))
     execFileSync("cmake", ["-S", "wasm", "-B", WASM, "-G", "Ninja", "--log-level=WARNING"]);
-  run("cmake", "--build", WASM, "--target", "lean", "full", "hash", "golden", "--", "--quiet");
+  run("cmake", "--build", WASM, "--target", "lean", "full", "golden", "--", "--quiet");
 }
 
 /** The licences of the libraries that are built in. */
@@ -126,12 +126,7 @@ const leanDecoder = {
 async function buildFolder(outdir, core, options) {
   fs.rmSync(outdir, { recursive: true, force: true });
   await bundle({ outdir, ...options });
-  await bundle({
-    outdir,
-    entryPoints: ["src/loader/worker.ts"],
-    plugins: [leanDecoder],
-    define: { HASH_MODULE: JSON.stringify(fs.readFileSync(`${WASM}/hash.wasm`, "base64")) },
-  });
+  await bundle({ outdir, entryPoints: ["src/loader/worker.ts"], plugins: [leanDecoder] });
   fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/${core}.wasm`));
   fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());
 }

@@ -35,14 +35,19 @@ set_source_files_properties(${vistalod_SOURCE_DIR}/src/view/kernels.c TARGET_DIR
 # The compiler may make up calls to these after link-time optimization has dropped them.
 set_source_files_properties(borrowed.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 
+# The header is copied, because the folder that it is in holds the host's C library too.
+find_file(XXHASH_H xxhash.h PATHS /usr/include /usr/local/include REQUIRED)
+file(COPY ${XXHASH_H} DESTINATION xxhash)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/xxhash)
+
 find_program(WASM_OPT wasm-opt REQUIRED)
 
 # Two cores from the same sources: src/base/lean.h says what the lean one lacks.
 get_target_property(sources vistalod_core SOURCES)
 add_library(full_core STATIC ${sources})
 target_compile_definitions(vistalod_core PUBLIC VISTA_LEAN)
-add_executable(lean binding.c borrowed.c)
-add_executable(full binding.c borrowed.c full.c nav.c)
+add_executable(lean binding.c borrowed.c reader.c)
+add_executable(full binding.c borrowed.c reader.c full.c nav.c)
 target_link_libraries(lean PRIVATE vistalod::core)
 target_link_libraries(full PRIVATE full_core)
 foreach(name lean full)
@@ -55,14 +60,6 @@ foreach(name lean full)
     --one-caller-inline-max-function-size 200 -Oz --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz
     ${name}.wasm -o ${name}.wasm)
 endforeach()
-
-# The header is copied, because the folder that it is in holds the host's C library too.
-find_file(XXHASH_H xxhash.h PATHS /usr/include /usr/local/include REQUIRED)
-file(COPY ${XXHASH_H} DESTINATION xxhash)
-add_executable(hash hash.c)
-target_include_directories(hash SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/xxhash)
-target_compile_options(hash PRIVATE -O2)
-target_link_options(hash PRIVATE -nostartfiles -Wl,--no-entry)
 
 add_executable(golden EXCLUDE_FROM_ALL ../../tests/golden/main.c ../../tests/lod/long_scenario.c)
 target_link_libraries(golden PRIVATE vistalod::core)

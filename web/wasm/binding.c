@@ -3,16 +3,12 @@
 #include "src/content/solid.h"
 #include "store/archive/properties.h"
 
-enum { BYTES_PER_LOCATION = 256 }; /* as JavaScript's objects, in the worker */
-
-#define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
-
-IMPORT(start) void host_start(void *id, vista_load *load);
-IMPORT(poll) vista_load *host_poll(void *id);
-IMPORT(cancel) void host_cancel(void *id, vista_load *load);
-IMPORT(hold) void host_hold(void *id, uint64_t page, bool held);
-IMPORT(close) void host_close(void *id);
-IMPORT(visit) void host_visit(void *unused, const vista_instance *instance);
+VISTA_IMPORT(start) void host_start(void *id, vista_load *load);
+VISTA_IMPORT(poll) vista_load *host_poll(void *id);
+VISTA_IMPORT(cancel) void host_cancel(void *id, vista_load *load);
+VISTA_IMPORT(hold) void host_hold(void *id, uint64_t page, bool held);
+VISTA_IMPORT(close) void host_close(void *id);
+VISTA_IMPORT(visit) void host_visit(void *unused, const vista_instance *instance);
 
 vista_scene *vista_web_create_scene(bool confirm_uploads, vista_error *error)
 {
@@ -25,9 +21,9 @@ vista_status vista_web_set_world(vista_scene *scene, vista_bytes manifest, uint6
                                  const vista_config *config, uint32_t id, vista_error *error)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): only JavaScript reads it */
-    const vista_source source = {sizeof source, (void *)(uintptr_t)id, host_start,
-                                 host_poll,     host_cancel,           .close = host_close,
-                                 host_hold,     BYTES_PER_LOCATION};
+    const vista_source source = {
+        sizeof source, (void *)(uintptr_t)id, host_start, host_poll,
+        host_cancel,   .close = host_close,   host_hold,  VISTA_BYTES_PER_LOCATION};
     const vista_world_def def = {sizeof def,   manifest.data,    manifest.size,
                                  content_hash, .config = config, .source = &source};
     return vista_scene_set_world(scene, &def, error);

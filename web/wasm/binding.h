@@ -1,12 +1,16 @@
-/* All that TypeScript can reach. web/tools/abi.js reads this header: it describes each struct, and
+/* All that TypeScript can reach. bindings/api reads this header: it describes each struct, and
  * exports each vista_ function that web/src names. Only what needs C is written here. */
 #ifndef VISTA_WEB_BINDING_H
 #define VISTA_WEB_BINDING_H
 
 #include <vistalod/vistalod.h>
 
+#include "src/bundle/head.h"
+#include "src/bundle/locations.h"
+#include "src/bundle/ranges.h"
 #include "src/lod/config.h"
-#include "src/tiles/blob.h"
+
+#define VISTA_IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
 
 vista_scene *vista_web_create_scene(bool confirm_uploads, vista_error *error);
 
@@ -29,6 +33,20 @@ const vista_mesh_blob *vista_web_mesh_blob(const vista_mesh *mesh);
 
 /* The x of the tile of level -bits that holds an id's properties. */
 int32_t vista_web_property_tile(uint64_t id, int bits);
+
+/* In the worker. */
+typedef struct vista_web_reader {
+    vista_locations *locations;
+    vista_ranges *ranges;
+} vista_web_reader;
+
+vista_status vista_web_open_reader(vista_web_reader *reader, const vista_head_values *values,
+                                   vista_error *error);
+bool vista_web_next_unread(vista_locations *locations, vista_location *at);
+void vista_web_distrust(vista_ranges *ranges, uint64_t pack, double now, const char *why);
+/* Learns the blob's directory, and decodes the blob unless `size` is 0. */
+void vista_web_read(vista_web_reader *reader, const vista_range *range, const vista_location *at,
+                    void *out, size_t size, vista_error *error);
 
 /* In the full core alone. */
 vista_status vista_web_begin_trace(vista_scene *scene, vista_error *error);

@@ -4,11 +4,9 @@
 #include "src/scene/tracing.h"
 #include "web/wasm/binding.h"
 
-#define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
-
-IMPORT(record) bool host_record(const void *events, size_t size, bool past_the_limit);
-IMPORT(clock) double host_clock(void *unused);
-IMPORT(log) vista_log_callback host_log;
+VISTA_IMPORT(record) bool host_record(const void *events, size_t size, bool past_the_limit);
+VISTA_IMPORT(clock) double host_clock(void *unused);
+VISTA_IMPORT(log) vista_log_callback host_log;
 
 static vista_status write_events(void *user, const void *events, size_t size, vista_error *error)
 {

@@ -3,12 +3,10 @@
 #include "src/nav/job.h"
 #include "web/wasm/binding.h"
 
-#define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
-
-IMPORT(start) void host_start_job(void *id, vista_nav_job *job);
-IMPORT(poll) vista_nav_job *host_poll_job(void *id);
-IMPORT(close) void host_close_worker(void *id);
-IMPORT(route) vista_route_callback host_route;
+VISTA_IMPORT(start) void host_start_job(void *id, vista_nav_job *job);
+VISTA_IMPORT(poll) vista_nav_job *host_poll_job(void *id);
+VISTA_IMPORT(close) void host_close_worker(void *id);
+VISTA_IMPORT(route) vista_route_callback host_route;
 
 enum { MAX_JOBS = 12 }; /* enough to keep one worker busy between two frames */
 

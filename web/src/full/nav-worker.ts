@@ -1,23 +1,21 @@
 // The worker that makes tiles of navigation, in an instance of the core of its own.
 import * as abi from "../abi.js";
-import { type Allocator, Heap } from "../heap.js";
-import { compile, inNode, instantiate, nodeModule } from "../platform.js";
+import { Instance } from "../instance.js";
+import { compile } from "../platform.js";
 import { messageOf } from "../error.js";
+import { type Post, serve } from "../thread.js";
 import type { JobAnswer, JobOrder } from "./nav-jobs.js";
 
-type Post = (answer: JobAnswer, transfer: Transferable[]) => void;
+let starting: Promise<Instance> | undefined;
 
-let starting: Promise<abi.Exports & Allocator> | undefined;
-
-/** Making a tile calls none of the host's functions. */
-async function start(url: string) {
-  const unreached = new Proxy({}, { get: () => () => 0 });
-  return instantiate<abi.Exports & Allocator>(await compile(url), unreached);
+async function start(url: string): Promise<Instance> {
+  const instance = new Instance();
+  await instance.start(await compile(url));
+  return instance;
 }
 
-function fulfil(c: abi.Exports & Allocator, order: Uint8Array): Uint8Array<ArrayBuffer> {
-  const heap = new Heap(c);
-  return heap.scope(() => {
+function fulfil(instance: Instance, order: Uint8Array): Uint8Array<ArrayBuffer> {
+  return instance.call((c, heap) => {
     const out = heap.allocate(abi.vista_bytes[0]);
     c.vista_web_nav_fulfil(heap.putBytes(order), out);
     const data = heap.field(abi.vista_bytes, out, "data");
@@ -27,7 +25,7 @@ function fulfil(c: abi.Exports & Allocator, order: Uint8Array): Uint8Array<Array
   });
 }
 
-async function take({ core, job, order }: JobOrder, post: Post): Promise<void> {
+async function take({ core, job, order }: JobOrder, post: Post<JobAnswer>): Promise<void> {
   try {
     const result = fulfil(await (starting ??= start(core)), order);
     post({ job, result }, [result.buffer]);
@@ -36,16 +34,4 @@ async function take({ core, job, order }: JobOrder, post: Post): Promise<void> {
   }
 }
 
-if (inNode) {
-  void nodeModule<typeof import("node:worker_threads")>("worker_threads").then(({ parentPort }) =>
-    parentPort?.on("message", (order: JobOrder) => {
-      void take(order, parentPort.postMessage.bind(parentPort) as Post);
-    }),
-  );
-} else {
-  self.onmessage = (event: MessageEvent<JobOrder>) => {
-    void take(event.data, (answer, transfer) => {
-      self.postMessage(answer, { transfer });
-    });
-  };
-}
+serve((order: JobOrder, post: Post<JobAnswer>) => void take(order, post));

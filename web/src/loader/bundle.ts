@@ -1,132 +1,157 @@
-// Finding blobs in a bundle. docs/formats.md describes it.
-import { VistaError, within } from "../error.js";
+// Makes the requests that the core's bundle reader asks for.
+import * as abi from "../abi.js";
+import { messageOf, VistaError, within } from "../error.js";
 import { hex } from "../hex.js";
-import { Host } from "./host.js";
-import { type Location, Locations } from "./locations.js";
-import { fileOf, Packs } from "./packs.js";
-import type { Decoded, Head, NetworkOptions } from "./protocol.js";
-import { MAX_BLOB_BYTES, Unpacker } from "./unpack.js";
+import type { Host } from "./host.js";
+import type { Decoded, Head } from "./protocol.js";
+import { type Manifest, Reader } from "./reader.js";
 
-interface Manifest extends Pick<Head, "contentHash" | "layers"> {
-  format: string;
-  version: number;
-  root: Location & { decodedSize: number };
-}
-
-const VERSION = 1;
 const MANIFEST = "manifest.json";
 const MAX_MANIFEST_BYTES = 64 << 20;
-const LOCATION_BYTES = 40;
+const PACK_BYTES = 1 << 20;
 
-const isHash = (value: unknown) => typeof value === "string" && /^[0-9a-f]{16}$/.test(value);
-const isSize = (value: number) => Number.isInteger(value) && value >= 0 && value <= MAX_BLOB_BYTES;
+/** A range on its way. It is given up once nobody waits for it. */
+interface Request {
+  done: Promise<void>;
+  controller: AbortController;
+  waiters: number;
+}
 
-function parseManifest(bytes: Uint8Array): Manifest {
+const fileOf = (pack: string) => `packs/${pack}.pack`;
+const now = () => performance.now() / 1000;
+
+function parseManifest(bytes: Uint8Array): Manifest | null {
   const text = new TextDecoder().decode(bytes);
-  if (text.trimStart().startsWith("<"))
-    throw new Error("it is a web page, not a bundle's manifest");
-  const manifest = JSON.parse(text) as Partial<Manifest> | null;
-  if (manifest?.format !== "vistalod-bundle")
-    throw new Error("not the manifest of a Vistalod bundle");
-  const { version, root, contentHash, layers } = manifest;
-  if (version !== VERSION)
-    throw new Error(
-      `bundle version ${String(version)} is not ${String(VERSION)}, which this package reads`,
-    );
-  const sound =
-    root &&
-    Array.isArray(layers) &&
-    [contentHash, root.pack, root.directory].every(isHash) &&
-    [root.offset, root.size, root.directorySize, root.decodedSize].every(isSize);
-  if (!sound) throw new Error('damaged: "contentHash", "root" or "layers" is missing or malformed');
-  return manifest as Manifest;
+  if (/^\s*</.test(text)) throw new Error("it is a web page, not a bundle's manifest");
+  return JSON.parse(text) as Manifest | null;
 }
 
 export class Bundle {
-  readonly locations = new Locations();
+  readonly reader = new Reader();
+  /** By the address of the range. */
+  readonly #requests = new Map<number, Request>();
+  #firstPack: Promise<Uint8Array> | undefined;
 
-  private constructor(
-    readonly head: Head,
-    readonly host: Host,
-    private readonly packs: Packs,
-    private readonly unpacker: Unpacker,
-  ) {}
+  constructor(readonly host: Host) {}
 
-  static async open(folder: string, options: NetworkOptions): Promise<Bundle> {
-    const host = new Host(folder, options);
-    const fetchManifest = async () => {
-      const bytes = await host.download(MANIFEST, { limit: MAX_MANIFEST_BYTES, cache: "no-cache" });
-      try {
-        return parseManifest(bytes);
-      } catch (error) {
-        throw within(host.nameOf(MANIFEST), error);
-      }
-    };
-    const [{ root, contentHash, layers }, unpacker] = await Promise.all([
-      host.patiently(fetchManifest),
-      Unpacker.create(),
-    ]);
-    const head = {
-      url: host.folder,
-      name: host.nameOf(MANIFEST),
-      contentHash,
-      layers,
-      decodedSize: root.decodedSize,
-    };
-    const bundle = new Bundle(head, host, new Packs(host, root.pack), unpacker);
-    bundle.locations.add(contentHash, root);
-    return bundle;
-  }
-
-  #readDirectory(hash: string, parent: Location, frame: Uint8Array): void {
-    const table = this.unpacker.onlyTable(frame, parent.directory);
-    const listed: [string, Location][] = [];
-    for (let at = 0; at + LOCATION_BYTES <= table.byteLength; at += LOCATION_BYTES) {
-      const pack = table.getBigUint64(at + 8, true);
-      listed.push([
-        hex(table.getBigUint64(at, true)),
-        {
-          pack: pack ? hex(pack) : parent.pack,
-          directory: hex(table.getBigUint64(at + 16, true)),
-          offset: table.getUint32(at + 24, true),
-          size: table.getUint32(at + 28, true),
-          directorySize: table.getUint32(at + 32, true),
-        },
-      ]);
-    }
-    this.locations.addDirectory(hash, listed);
-  }
-
-  async #read<T>(
-    hash: string,
-    signal: AbortSignal,
-    decode: (frame: Uint8Array) => T | Promise<T>,
-  ): Promise<T> {
-    const at = this.locations.get(hash);
-    if (!at) throw new VistaError("not-found", `${this.head.name}: blob ${hash} is missing`);
-    const { bytes, distrust } = await this.packs.read(
-      at.pack,
-      at.offset,
-      at.offset + at.size + at.directorySize,
-      signal,
-    );
-    signal.throwIfAborted();
+  /** The first pack is downloaded while the module compiles. */
+  async open(module: Promise<WebAssembly.Module>): Promise<Head> {
+    const { host } = this;
+    const name = host.nameOf(MANIFEST);
+    const bytes = await host.download(MANIFEST, { limit: MAX_MANIFEST_BYTES, cache: "no-cache" });
     try {
-      if (this.locations.isUnread(hash)) this.#readDirectory(hash, at, bytes.subarray(at.size));
-      const decoded = await decode(bytes.subarray(0, at.size));
-      this.host.noteSuccess();
+      const manifest = parseManifest(bytes);
+      const { pack, size } = manifest?.root ?? {};
+      const limit = 2 * (PACK_BYTES + Number(size));
+      if (/^\w+$/.test(pack as string) && size)
+        this.#firstPack = host.download(fileOf(pack as string), { limit, cache: "force-cache" });
+      this.#firstPack?.catch(() => undefined);
+      await this.reader.open(await module, manifest);
+      const { contentHash, root, layers } = manifest as Head & { root: Head };
+      return { url: host.folder, name, contentHash, layers, decodedSize: root.decodedSize };
+    } catch (error) {
+      throw within(name, error);
+    }
+  }
+
+  #distrust(pack: bigint, why: unknown): void {
+    const { c, heap, ranges } = this.reader;
+    heap.scope(() => {
+      c.vista_web_distrust(ranges, pack, now(), heap.putText(messageOf(why)));
+    });
+  }
+
+  async #fetch(range: number, at: number, signal: AbortSignal): Promise<void> {
+    const { c, heap, ranges } = this.reader;
+    const { pack, start, end, limit, isWhole, isFresh } = heap.get(abi.vista_range, range);
+    const file = fileOf(hex(pack));
+    const first = this.#firstPack;
+    this.#firstPack = undefined;
+    try {
+      const reply = await (first ??
+        this.host.download(
+          file,
+          isWhole
+            ? { limit, cache: isFresh ? "reload" : "force-cache" }
+            : { limit, range: [start, end], signal },
+        ));
+      const copy = c.malloc(reply.length);
+      if (copy) this.reader.bytes(copy, reply.length).set(reply);
+      if (!c.vista_ranges_arrive(ranges, range, at, copy, copy && reply.length))
+        throw new VistaError(
+          "io",
+          `${this.host.nameOf(file)}: the reply is too short to be the pack`,
+        );
+    } catch (error) {
+      c.vista_ranges_drop(ranges, range);
+      if (isWhole || !signal.aborted) this.#distrust(pack, error);
+      throw error;
+    } finally {
+      this.#requests.delete(range);
+    }
+  }
+
+  #request(at: number, patient: boolean): Request {
+    this.host.checkPause();
+    const range = this.reader.call((c, heap, error) => {
+      const out = heap.allocate(4);
+      c.vista_ranges_plan(this.reader.ranges, at, now(), Number(patient), out, error);
+      return heap.view.getUint32(out, true);
+    });
+    const controller = new AbortController();
+    const request = { done: this.#fetch(range, at, controller.signal), controller, waiters: 0 };
+    this.#requests.set(range, request);
+    return request;
+  }
+
+  async #read(at: number, size: number, patient: boolean, signal: AbortSignal): Promise<Decoded> {
+    const { c, heap, ranges } = this.reader;
+    let range;
+    for (;;) {
+      range = c.vista_ranges_find(ranges, at);
+      signal.throwIfAborted();
+      const request = range ? this.#requests.get(range) : this.#request(at, patient);
+      if (!request) break;
+      request.waiters++;
+      signal.onabort = () => {
+        if (!--request.waiters) request.controller.abort();
+      };
+      await (range ? request.done.catch(() => undefined) : request.done);
+    }
+    try {
+      const decoded = await this.reader.read(range, at, size);
+      c.vista_ranges_trust(ranges);
       return decoded;
     } catch (error) {
-      const named = within(this.host.nameOf(fileOf(at.pack)), error);
-      distrust(named);
+      const pack = heap.field(abi.vista_location, at, "pack");
+      const named = within(this.host.nameOf(fileOf(hex(pack))), error);
+      this.#distrust(pack, named);
       throw named;
     }
   }
 
   /** After a reload, a scene asks for blobs that are named by pages which it kept. */
-  async load(hash: string, size: number, signal: AbortSignal): Promise<Decoded> {
-    for (let pages; !this.locations.get(hash) && (pages = this.locations.unread()).length;)
-      await Promise.all(pages.map((page) => this.#read(page, signal, Boolean)));
-    return this.#read(hash, signal, (frame) => this.unpacker.unpack(frame, hash, size));
+  async load(hash: string, size: number, patient: boolean, signal: AbortSignal): Promise<Decoded> {
+    const { c, locations, ranges } = this.reader;
+    const at = c.malloc(abi.vista_location[0]);
+    try {
+      while (!c.vista_locations_find(locations, BigInt(`0x${hash}`), at)) {
+        if (!c.vista_web_next_unread(locations, at))
+          throw new VistaError(
+            "not-found",
+            `${this.host.nameOf(MANIFEST)}: blob ${hash} is missing`,
+          );
+        await this.#read(at, 0, patient, signal);
+      }
+      c.vista_ranges_expect(ranges, at);
+      await Promise.resolve(); // the other loads of this message are expected first
+      return await this.#read(at, size, patient, signal);
+    } finally {
+      c.free(at);
+    }
+  }
+
+  hold(page: string, held: boolean): void {
+    this.reader.c.vista_locations_hold(this.reader.locations, BigInt(`0x${page}`), Number(held));
   }
 }

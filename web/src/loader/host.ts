@@ -1,37 +1,18 @@
-// The host of a bundle: its address, which may hold secrets, and when it may be asked. The pauses
-// are those of store/http/backoff.c.
+// The host of a bundle: its address, which may hold secrets, and when it may be asked.
 import { messageOf, VistaError, within } from "../error.js";
 import { type Download, download } from "./download.js";
 import type { NetworkOptions } from "./protocol.js";
 
-/** Requests that have failed in a row. Times are milliseconds. */
-interface Backoff {
-  failures: number;
-  since: number;
-  retryAt: number;
-}
-
 const STALL_SECONDS = 10;
-const FAILURES_BEFORE_PAUSING = 8;
-const SHORTEST_PAUSE = 250;
-const LONGEST_PAUSE = 8000;
 const LONGEST_RETRY_AFTER = 864e5;
 
 const now = () => performance.now();
-
-/** Pauses grow with the outage. The jitter keeps a host's clients from all returning at once. */
-function startPause(backoff: Backoff): void {
-  const pause = Math.min(Math.max(now() - backoff.since, SHORTEST_PAUSE), LONGEST_PAUSE);
-  backoff.retryAt = now() + pause * (1 - Math.random() / 2);
-}
 
 export class Host {
   /** With its last slash, and no password or query. */
   readonly folder: string;
   readonly #query: string;
   readonly #options: NetworkOptions & { stallSeconds: number };
-  /** Packs that have failed before have their own, so that a few lost ones hold up no others. */
-  #backoffs: (Backoff | undefined)[] = [];
   #lastFailure: unknown;
   /** What its Retry-After header asked for. */
   #quietUntil = 0;
@@ -83,24 +64,8 @@ export class Host {
     return attempt();
   }
 
-  /** The last failure, if no request may go now. Once several have failed, one goes after each pause. */
-  refusal(suspect: boolean): VistaError | undefined {
-    const backoff = this.#backoffs[Number(suspect)];
-    const isDown = backoff && backoff.failures >= FAILURES_BEFORE_PAUSING;
-    if (now() < Math.max(this.#quietUntil, isDown ? backoff.retryAt : 0))
-      return new VistaError("io", messageOf(this.#lastFailure));
-    if (isDown) startPause(backoff);
-    return undefined;
-  }
-
-  noteFailure(suspect: boolean, why: unknown): void {
-    const backoff = (this.#backoffs[Number(suspect)] ??= { failures: 0, since: now(), retryAt: 0 });
-    backoff.failures++;
-    startPause(backoff);
-    this.#lastFailure = why;
-  }
-
-  noteSuccess(): void {
-    this.#backoffs = [];
+  /** Throws the last failure while the host's pause lasts. */
+  checkPause(): void {
+    if (now() < this.#quietUntil) throw new VistaError("io", messageOf(this.#lastFailure));
   }
 }

@@ -21,11 +21,19 @@ export class Loader {
   #tickets = 0;
   #ended: VistaError | undefined;
 
-  constructor(place: string | URL, { stallSeconds, headers, credentials }: NetworkOptions) {
-    this.head = this.#open(place, { stallSeconds, headers, credentials });
+  constructor(
+    place: string | URL,
+    { stallSeconds, headers, credentials }: NetworkOptions,
+    module: Promise<WebAssembly.Module>,
+  ) {
+    this.head = this.#open(place, { stallSeconds, headers, credentials }, module);
   }
 
-  async #open(place: string | URL, options: NetworkOptions): Promise<Head> {
+  async #open(
+    place: string | URL,
+    options: NetworkOptions,
+    compiling: Promise<WebAssembly.Module>,
+  ): Promise<Head> {
     const { href: open, origin } = await resolvePlace(place);
     this.#origin = origin;
     this.#thread = await spawn(new URL("./worker.js", import.meta.url), this.#receive, (why) => {
@@ -34,6 +42,9 @@ export class Loader {
     if (this.#ended) this.#thread.terminate();
     return new Promise((resolve, reject) => {
       this.#ask({ open, options, ticket: ++this.#tickets }, { resolve, reject });
+      compiling.then((module) => {
+        this.#send({ module });
+      }, reject);
     });
   }
 

@@ -34,6 +34,7 @@ export interface Decoded {
 export type Order =
   | { open: string; ticket: number; options: NetworkOptions }
   | { load: string; ticket: number; size: number; patient: boolean }
+  | { module: WebAssembly.Module }
   | { cancel: number }
   | { page: string; held: boolean };
 

@@ -1,28 +1,30 @@
 // The worker: it fetches, checks and decodes blobs.
 import { messageOf, VistaError } from "../error.js";
-import { inNode, nodeModule } from "../platform.js";
+import { type Post, serve } from "../thread.js";
 import { Bundle } from "./bundle.js";
+import { Host } from "./host.js";
 import type { Answer, Decoded, Head, Order } from "./protocol.js";
-
-type Post = (answer: Answer, transfer: Transferable[]) => void;
 
 const running = new Map<number, AbortController>();
 let bundle: Bundle;
+let compiled: (module: WebAssembly.Module) => void;
+const module = new Promise<WebAssembly.Module>((resolve) => (compiled = resolve));
 
 async function carryOut(order: Extract<Order, { ticket: number }>, signal: AbortSignal) {
   if ("open" in order) {
-    bundle = await Bundle.open(order.open, order.options);
-    return bundle.head;
+    const host = new Host(order.open, order.options);
+    return host.patiently(() => (bundle = new Bundle(host)).open(module));
   }
-  const load = () => bundle.load(order.load, order.size, signal);
+  const load = () => bundle.load(order.load, order.size, order.patient, signal);
   if (!order.patient) return load();
-  bundle.locations.hold(order.load, true); // it is not the pager's, which would let go of it
+  bundle.hold(order.load, true); // it is not the pager's, which would let go of it
   return bundle.host.patiently(load);
 }
 
-function take(order: Order, post: Post): void {
+function take(order: Order, post: Post<Answer>): void {
   if (!("ticket" in order)) {
-    if ("page" in order) bundle.locations.hold(order.page, order.held);
+    if ("page" in order) bundle.hold(order.page, order.held);
+    else if ("module" in order) compiled(order.module);
     else running.get(order.cancel)?.abort();
     return;
   }
@@ -42,17 +44,6 @@ function take(order: Order, post: Post): void {
     .finally(() => running.delete(ticket));
 }
 
-if (inNode) {
-  void nodeModule<typeof import("node:worker_threads")>("worker_threads").then(({ parentPort }) =>
-    parentPort?.on("message", (orders: Order[]) => {
-      for (const order of orders) take(order, parentPort.postMessage.bind(parentPort) as Post);
-    }),
-  );
-} else {
-  const post: Post = (answer, transfer) => {
-    self.postMessage(answer, { transfer });
-  };
-  self.onmessage = (event: MessageEvent<Order[]>) => {
-    for (const order of event.data) take(order, post);
-  };
-}
+serve((orders: Order[], post: Post<Answer>) => {
+  for (const order of orders) take(order, post);
+});

@@ -1,10 +1,9 @@
-#include "store/bundle/locations.h"
+#include "src/bundle/locations.h"
 
 #include "src/base/array.h"
 #include "src/base/index.h"
 #include "src/base/vector.h"
 #include "src/tiles/tables.h"
-#include "store/platform/platform.h"
 
 typedef struct known_blob {
     vista_location at;
@@ -20,7 +19,6 @@ typedef struct page {
 
 struct vista_locations {
     const vista_allocator *allocator;
-    vista_monitor *monitor;
     VISTA_ARRAY(known_blob) blobs;
     VISTA_ARRAY(page) pages;
     vista_index blob_index, page_index;
@@ -33,11 +31,8 @@ vista_locations *vista_locations_create(const vista_allocator *allocator)
 {
     vista_locations *l = vista_allocate(allocator, sizeof *l);
     if (l)
-        *l = (vista_locations){allocator, vista_monitor_create(allocator)};
-    if (l && l->monitor)
-        return l;
-    vista_release(allocator, l);
-    return NULL;
+        *l = (vista_locations){allocator};
+    return l;
 }
 
 void vista_locations_destroy(vista_locations *l)
@@ -50,7 +45,6 @@ void vista_locations_destroy(vista_locations *l)
     VISTA_FREE_ARRAY(l->allocator, l->pages);
     vista_index_free(l->allocator, &l->blob_index);
     vista_index_free(l->allocator, &l->page_index);
-    vista_monitor_destroy(l->monitor);
     vista_release(l->allocator, l);
 }
 
@@ -158,24 +152,42 @@ static bool add(vista_locations *l, const vista_location *parent, const vista_lo
     return true;
 }
 
-vista_status vista_locations_add(vista_locations *l, const vista_location *parent,
-                                 const vista_location *listed, uint32_t count, vista_error *error)
+vista_status vista_directory_open(const vista_codecs *codecs, vista_unpacker *unpacker,
+                                  const vista_location *parent, const uint8_t *piece,
+                                  vista_error *error)
 {
+    const vista_bytes frame = {piece + parent->size, parent->directory_size};
+    VISTA_TRY(vista_frame_check_name(frame, parent->directory, error));
+    return vista_frame_open(codecs, unpacker, frame, VISTA_MAX_PAYLOAD_BYTES, error);
+}
+
+/* A directory's one table is raw, so it is read where it lies. */
+typedef struct stored_directory {
+    vista_blob_header header;
+    vista_table_entry table;
+    vista_location listed[];
+} stored_directory;
+
+vista_status vista_locations_add(vista_locations *l, const vista_location *parent,
+                                 const vista_unpacker *directory, vista_error *error)
+{
+    const stored_directory *d = (const stored_directory *)directory->payload.items;
+    const size_t size = directory->payload.count;
+    const uint32_t count = d->header.table_count && size >= sizeof *d ? d->table.count : 0;
+    if (count &&
+        (d->header.table_count != 1 || d->table.tag != VISTA_TAG_LOCATIONS ||
+         d->table.stride != sizeof *d->listed || count > (size - sizeof *d) / sizeof *d->listed))
+        return VISTA_DAMAGED(error, "directory: its table has the wrong length");
     for (uint32_t i = 0; i < count; i++)
-        VISTA_TRY(check(&listed[i], error));
-    vista_monitor_enter(l->monitor);
-    const bool added = add(l, parent, listed, count);
-    vista_monitor_leave(l->monitor);
-    return added ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+        VISTA_TRY(check(&d->listed[i], error));
+    return add(l, parent, d->listed, count) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
 bool vista_locations_find(vista_locations *l, uint64_t hash, vista_location *at)
 {
-    vista_monitor_enter(l->monitor);
     const known_blob *known = find_blob(l, hash);
     if (known)
         *at = known->at;
-    vista_monitor_leave(l->monitor);
     return known != NULL;
 }
 
@@ -208,17 +220,14 @@ static const known_blob *next_unread(vista_locations *l, size_t *cursor)
 
 bool vista_locations_next_unread(vista_locations *l, size_t *cursor, vista_location *at)
 {
-    vista_monitor_enter(l->monitor);
     const known_blob *known = is_paged(l) ? held_and_unread(l) : next_unread(l, cursor);
     if (known)
         *at = known->at;
-    vista_monitor_leave(l->monitor);
     return known != NULL;
 }
 
 void vista_locations_hold(vista_locations *l, uint64_t hash, bool held)
 {
-    vista_monitor_enter(l->monitor);
     l->has_pager = true;
     page *own = l->lost_track ? NULL : held ? find_or_add_page(l, hash) : find_page(l, hash);
     if (!own)
@@ -227,5 +236,4 @@ void vista_locations_hold(vista_locations *l, uint64_t hash, bool held)
         own->holds++;
     else if (--own->holds == 0)
         drop_page(l, own);
-    vista_monitor_leave(l->monitor);
 }

@@ -1,10 +1,11 @@
 /* Where a bundle's blobs lie, as far as its directories have been read. Under a pager, a page's
- * directory is kept only while the pager holds the page. Any thread may call these. */
-#ifndef VISTA_STORE_BUNDLE_LOCATIONS_H
-#define VISTA_STORE_BUNDLE_LOCATIONS_H
+ * directory is kept only while the pager holds the page. */
+#ifndef VISTA_BUNDLE_LOCATIONS_H
+#define VISTA_BUNDLE_LOCATIONS_H
 
 #include "src/base/error.h"
-#include "store/bundle/bundle_format.h"
+#include "src/bundle/format.h"
+#include "src/tiles/stored.h"
 
 /* Memory for each location, including the tables' spare capacity. */
 enum { VISTA_BYTES_PER_LOCATION = 128 };
@@ -18,9 +19,14 @@ void vista_locations_destroy(vista_locations *locations);
 /* The manifest's own, which comes first. */
 vista_status vista_locations_add_root(vista_locations *locations, vista_location root,
                                       vista_error *error);
-/* What the directory after `parent` lists. */
+
+/* Puts the content of the directory after `parent` in the unpacker. `piece` is what its pack holds
+ * at that location. Then vista_locations_add learns what the directory lists. */
+vista_status vista_directory_open(const vista_codecs *codecs, vista_unpacker *unpacker,
+                                  const vista_location *parent, const uint8_t *piece,
+                                  vista_error *error);
 vista_status vista_locations_add(vista_locations *locations, const vista_location *parent,
-                                 const vista_location *listed, uint32_t count, vista_error *error);
+                                 const vista_unpacker *directory, vista_error *error);
 
 bool vista_locations_find(vista_locations *locations, uint64_t hash, vista_location *at);
 

@@ -1,6 +1,6 @@
 /* A bundle: a world as static files. docs/formats.md describes it. */
-#ifndef VISTA_STORE_BUNDLE_FORMAT_H
-#define VISTA_STORE_BUNDLE_FORMAT_H
+#ifndef VISTA_BUNDLE_FORMAT_H
+#define VISTA_BUNDLE_FORMAT_H
 
 #include <inttypes.h>
 

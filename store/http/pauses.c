@@ -1,4 +1,4 @@
-#include "store/http/backoff.h"
+#include "store/http/pauses.h"
 
 #include <stdatomic.h>
 
@@ -7,36 +7,7 @@
 #include "store/platform/place.h"
 #include "store/platform/platform.h"
 
-/* This many failures in a row mean an outage, not an occasional dropped request. */
-enum { FAILURES_BEFORE_PAUSING = 8 };
-static const double SHORTEST_PAUSE = 0.25, LONGEST_PAUSE = 8, LONGEST_RETRY_AFTER = 86400;
-
-/* Pauses grow with the outage. The jitter keeps a host's clients from all returning at once. */
-static void start_pause(vista_backoff *backoff, double now)
-{
-    const double jitter = (double)(vista_hash_mix((uint64_t)(now * 1e6), 0) & 255) / 512;
-    backoff->retry_at =
-        now + VISTA_CLAMP(now - backoff->since, SHORTEST_PAUSE, LONGEST_PAUSE) * (1 - jitter);
-}
-
-void vista_backoff_note_failure(vista_backoff *backoff)
-{
-    const double now = vista_clock();
-    if (!backoff->failures++)
-        backoff->since = now;
-    start_pause(backoff, now);
-}
-
-bool vista_backoff_admits(vista_backoff *backoff)
-{
-    if (backoff->failures < FAILURES_BEFORE_PAUSING)
-        return true;
-    const double now = vista_clock();
-    if (now < backoff->retry_at)
-        return false;
-    start_pause(backoff, now);
-    return true;
-}
+static const double LONGEST_RETRY_AFTER = 86400;
 
 /* Each holds a host's hash, and below it the millisecond at which its pause ends. */
 enum { PAUSES = 64, TIME_BITS = 40 };
