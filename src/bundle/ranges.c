@@ -123,11 +123,6 @@ void vista_ranges_distrust(vista_ranges *r, uint64_t pack, double now, const vis
     r->last_failure = *why;
     if (!is_suspect(r, pack))
         r->suspects[r->next_suspect++ % MAX_SUSPECTS] = pack;
-    for (vista_range *range = r->newest, *older; range; range = older) {
-        older = range->older;
-        if (range->pack == pack && range->bytes)
-            vista_ranges_drop(r, range);
-    }
 }
 
 static uint32_t end_of(const vista_location *at)
@@ -155,6 +150,13 @@ vista_range *vista_ranges_find(vista_ranges *r, const vista_location *at)
     if (range)
         make_newest(r, unlink_range(r, range));
     return range;
+}
+
+void vista_ranges_discard(vista_ranges *r, const vista_location *at)
+{
+    vista_range *range = covering(r, at);
+    if (range && range->bytes)
+        vista_ranges_drop(r, range);
 }
 
 static void drop_least_recently_used(vista_ranges *r)

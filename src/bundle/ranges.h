@@ -41,6 +41,9 @@ bool vista_ranges_arrive(vista_ranges *ranges, vista_range *range, const vista_l
                          uint8_t *reply, size_t size);
 void vista_ranges_drop(vista_ranges *ranges, vista_range *range);
 
+/* Drops the range that was last found for a blob, whose bytes proved wrong. */
+void vista_ranges_discard(vista_ranges *ranges, const vista_location *at);
+
 /* Call one of these when a request has failed or its bytes are checked. A distrusted pack is next
  * downloaded whole and afresh, which also gets past a host that takes ranges of compressed bytes.
  */

@@ -163,10 +163,12 @@ static vista_status download_once(vista_bundle *b, const char *url, const vista_
                      : VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                                   "%s: the server sent other bytes than the pack's", url);
     vista_monitor_enter(b->common->monitor);
-    if (status == VISTA_OK)
+    if (status == VISTA_OK) {
         vista_ranges_trust(b->common->ranges);
-    else
+    } else {
+        vista_ranges_discard(b->common->ranges, at);
         vista_ranges_distrust(b->common->ranges, at->pack, vista_clock(), error);
+    }
     vista_monitor_leave(b->common->monitor);
     return status;
 }

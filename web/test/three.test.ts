@@ -173,12 +173,12 @@ const FAULTS: [string, Fault, RegExp][] = [
   [
     "an error page",
     (reply) => !!reply.writeHead(200).end("<html>Sorry</html>".repeat(1e4)),
-    /not those of blob|too short/,
+    /not the ones that its name stands for|too short/,
   ],
   [
     "wrong bytes",
     (reply, body) => !!reply.end(body.map((byte, i) => (i % 50 ? byte : ~byte))),
-    /not those of blob/,
+    /not the ones that its name stands for/,
   ],
 ];
 

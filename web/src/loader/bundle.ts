@@ -125,6 +125,7 @@ export class Bundle {
     } catch (error) {
       const pack = heap.field(abi.vista_location, at, "pack");
       const named = within(this.host.nameOf(fileOf(hex(pack))), error);
+      c.vista_ranges_discard(ranges, at);
       this.#distrust(pack, named);
       throw named;
     }
