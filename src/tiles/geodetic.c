@@ -118,6 +118,8 @@ static bool to_lonlat(const vista_mercator *map, vista_vec3 point, vista_geodeti
 }
 
 const vista_grid vista_geodetic_grid = {false,
+                                        VISTA_EQUATOR_RADIUS,
+                                        vista_ellipsoid_height,
                                         vista_ellipsoid_up,
                                         vista_ellipsoid_frame,
                                         vista_horizon_distance,

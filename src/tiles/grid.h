@@ -16,6 +16,8 @@ typedef enum vista_grid_kind { VISTA_GRID_PLANAR, VISTA_GRID_GEODETIC } vista_gr
 /* The space that tiles lie in. */
 typedef struct vista_grid {
     bool has_map_axes; /* x and z alone name a place */
+    double radius;     /* of the ground's curvature, in metres; 0 if it is flat */
+    double (*height)(vista_vec3 point);
     vista_vec3 (*up)(vista_vec3 point);
     /* The local frame: the quaternion that turns +X to the east, +Y up and +Z to the south. */
     void (*frame)(vista_vec3 point, double rotation[4]);
@@ -53,6 +55,16 @@ extern const vista_tiling vista_planar_tiling, vista_geodetic_tiling;
 static inline const vista_grid *vista_grid_of(vista_grid_kind kind)
 {
     return kind == VISTA_GRID_GEODETIC ? &vista_geodetic_grid : &vista_planar_grid;
+}
+
+static inline vista_grid_kind vista_grid_kind_of(const vista_world *world)
+{
+    return world->geodetic ? VISTA_GRID_GEODETIC : VISTA_GRID_PLANAR;
+}
+
+static inline const vista_grid *vista_world_grid(const vista_world *world)
+{
+    return vista_grid_of(vista_grid_kind_of(world));
 }
 
 static inline const vista_tiling *vista_tiling_of(vista_grid_kind kind)

@@ -1,6 +1,11 @@
 /* The planar grid: Y is up everywhere, and tiles are squares of a quadtree. */
 #include "src/tiles/grid.h"
 
+static double height(vista_vec3 point)
+{
+    return point.y;
+}
+
 static vista_vec3 up(vista_vec3 point)
 {
     (void)point;
@@ -57,8 +62,9 @@ static bool to_lonlat(const vista_mercator *map, vista_vec3 point, vista_geodeti
     return vista_mercator_inverse(map, point.x, point.z, &place->longitude, &place->latitude);
 }
 
-const vista_grid vista_planar_grid = {true,       up,     frame,     horizon_distance, horizon,
-                                      plumb_line, column, is_within, from_lonlat,      to_lonlat};
+const vista_grid vista_planar_grid = {
+    true,    0,          height, up,        frame,       horizon_distance,
+    horizon, plumb_line, column, is_within, from_lonlat, to_lonlat};
 
 static vista_tile_key parent_of(vista_tile_key key)
 {

@@ -79,7 +79,7 @@ static vista_status rewrite(vista_writer *writer, vista_archive *file, const vis
                             vista_tile_tree *tree, vista_error *error)
 {
     VISTA_TRY(vista_world_copy(file, def->name, writer, error));
-    if (vista_writer_manifest(writer)->world.grid != VISTA_GRID_PLANAR)
+    if (!vista_grid_of(vista_writer_manifest(writer)->world.grid)->has_map_axes)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "%s: only a planar world takes a host's layers", file->name);
     const double bucket_size = vista_writer_manifest(writer)->world.bucket_size;

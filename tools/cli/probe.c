@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "src/base/error.h"
+#include "src/tiles/grid.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/session.h"
 #include "tools/flight/ground.h"
@@ -19,7 +20,7 @@ static vista_status locate(const vista_world *world, const double given[2], doub
 {
     position[0] = given[0], position[1] = 0, position[2] = given[1];
     if (at)
-        return world->geodetic
+        return !vista_world_grid(world)->has_map_axes
                    ? VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "it is a globe; use --lonlat")
                    : VISTA_OK;
     if (!world->georeferenced)

@@ -127,9 +127,8 @@ static bool holds_content(const checker *c, const vista_tile_record *tile, vista
     if (kind == VISTA_BLOB_MESH && vista_parse_mesh(blob, &parsed, NULL) == VISTA_OK) {
         const vista_mesh *mesh = &parsed.mesh;
         const vista_vec3 origin = vista_vec3_load(tile->origin);
-        double turn[4] = {0, 0, 0, 1};
-        if (c->manifest.world->grid == VISTA_GRID_GEODETIC)
-            vista_ellipsoid_frame(origin, turn);
+        double turn[4];
+        vista_grid_of(c->manifest.world->grid)->frame(origin, turn);
         for (const uint16_t *p = mesh->positions;
              p < mesh->positions + 4 * (size_t)mesh->vertex_count; p += 4) {
             const vista_vec3 at =

@@ -206,9 +206,7 @@ ground_cover holes_count(hole_finder *finder, const vista_view *view, double ran
     finder->check++;
     finder->list = list;
     aim(finder, view);
-    finder->range = finder->grid == VISTA_GRID_GEODETIC
-                        ? fmax(range, vista_horizon_distance(finder->eye))
-                        : range;
+    finder->range = fmax(range, vista_grid_of(finder->grid)->horizon_distance(finder->eye));
     vista_index_clear(&finder->drawn);
     for (uint32_t i = 0; i < tiles_in(list); i++) {
         const vista_tile_key key = tile_at(list, i)->node->tile;

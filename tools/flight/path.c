@@ -149,7 +149,7 @@ static vista_status read_row(const vista_csv *csv, header *h, const vista_world 
                           : world->georeferenced ? "nowhere near the world"
                                                  : "of no use, as the world is not georeferenced");
     return VISTA_PUSH(NULL, *path,
-                      (path_point){v[0], {v[1], v[2], v[3]}, v[4], v[5], world->geodetic})
+                      (path_point){v[0], {v[1], v[2], v[3]}, v[4], v[5], vista_grid_kind_of(world)})
                ? VISTA_OK
                : VISTA_FAIL_MEMORY(error);
 }
@@ -213,11 +213,12 @@ path_point path_at(const camera_path *path, double time)
         to->time > from->time ? VISTA_MAX(time - from->time, 0) / (to->time - from->time) : 0;
     path_point point = {time, .yaw = from->yaw + share * remainder(to->yaw - from->yaw, 360),
                         .pitch = from->pitch + share * (to->pitch - from->pitch),
-                        .on_globe = from->on_globe};
+                        .grid = from->grid};
     const vista_vec3 start = vista_vec3_load(from->position), end = vista_vec3_load(to->position);
     vista_vec3_store(point.position,
-                     point.on_globe ? along_great_circle(start, end, share)
-                                    : vista_add(start, vista_times(vista_sub(end, start), share)));
+                     vista_grid_of(point.grid)->radius > 0
+                         ? along_great_circle(start, end, share)
+                         : vista_add(start, vista_times(vista_sub(end, start), share)));
     return point;
 }
 
@@ -230,10 +231,8 @@ vista_view path_view(const camera_path *path, double time)
 vista_vec3 path_point_turn(const path_point *point, vista_vec3 local)
 {
     double frame[4];
-    if (!point->on_globe)
-        return local;
-    vista_ellipsoid_frame(vista_vec3_load(point->position), frame);
-    return vista_rotate(frame, local);
+    vista_grid_of(point->grid)->frame(vista_vec3_load(point->position), frame);
+    return vista_is_unturned(frame) ? local : vista_rotate(frame, local);
 }
 
 vista_view path_point_view(const path_point *point)

@@ -6,12 +6,12 @@
 #include <vistalod/world.h>
 
 #include "src/base/array.h"
-#include "src/base/vector.h"
+#include "src/tiles/grid.h"
 
 typedef struct path_point {
     double time, position[3];
-    double yaw, pitch; /* degrees: yaw 0 looks along -Z and 90 along +X; pitch up is positive */
-    bool on_globe;     /* and so yaw 0 looks north, and pitch is from the level there */
+    double yaw, pitch;    /* degrees: yaw 0 looks along -Z and 90 along +X; pitch up is positive */
+    vista_grid_kind grid; /* both angles are in its local frame, where -Z is north */
 } path_point;
 
 /* By rising time. Release it with VISTA_FREE_ARRAY and no allocator. */

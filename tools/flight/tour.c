@@ -21,13 +21,14 @@ static course course_of(const vista_world *world)
     const double east = north * cos(world->latitude * VISTA_RADIANS);
     const vista_box land = {{area[0] * east, 0, -area[3] * north},
                             {area[2] * east, 0, -area[1] * north}};
-    return (course){world, world->geodetic ? land : world->bounds, east, north};
+    return (course){world, vista_world_grid(world)->has_map_axes ? world->bounds : land, east,
+                    north};
 }
 
 /* From a course's x, height and z, in place. */
 static void leave_course(const course *c, double position[3])
 {
-    if (c->world->geodetic)
+    if (!vista_world_grid(c->world)->has_map_axes)
         vista_world_from_lonlat(
             c->world, (double[]){position[0] / c->east, -position[2] / c->north, position[1]},
             position);
@@ -50,14 +51,16 @@ static vista_status lay_out(vista_scene *scene, const course *c, camera_path *pa
         vista_hit ground = VISTA_HIT_INIT;
         leave_course(c, at);
         VISTA_TRY(load_ground_at(scene, &clock, at, clearance / 4, &ground, error));
-        const double y = !ground.kind ? bounds->min[1]
-                         : c->world->geodetic
-                             ? vista_ellipsoid_height(vista_vec3_load(ground.position))
-                             : ground.position[1];
+        const double y = ground.kind
+                             ? vista_world_grid(c->world)->height(vista_vec3_load(ground.position))
+                             : bounds->min[1];
         const double yaw = atan2(-wide * sin(angle), -deep * cos(angle)) / VISTA_RADIANS;
-        if (!VISTA_PUSH(
-                NULL, *path,
-                (path_point){share * SECONDS, {x, y + clearance, z}, yaw, -10, c->world->geodetic}))
+        if (!VISTA_PUSH(NULL, *path,
+                        (path_point){share * SECONDS,
+                                     {x, y + clearance, z},
+                                     yaw,
+                                     -10,
+                                     vista_grid_kind_of(c->world)}))
             return VISTA_FAIL_MEMORY(error);
     }
     return VISTA_OK;

@@ -7,17 +7,17 @@
 #include "src/tiles/grid.h"
 
 /* With the height as y. */
-vista_vec3 chart_point(bool is_globe, vista_vec3 position);
+vista_vec3 chart_point(vista_grid_kind kind, vista_vec3 position);
 vista_vec3 chart_place(double longitude, double latitude);
 
 /* Radians clockwise from north. */
-double chart_heading(bool is_globe, vista_vec3 position, vista_vec3 forward);
+double chart_heading(vista_grid_kind kind, vista_vec3 position, vista_vec3 forward);
 
 /* The least x and z of a tile, and then the greatest. */
 typedef struct chart_area {
     double sides[4];
 } chart_area;
 
-chart_area chart_tile(bool is_globe, vista_tile_key key, const vista_box *box);
+chart_area chart_tile(vista_grid_kind kind, vista_tile_key key, const vista_box *box);
 
 #endif

@@ -6,6 +6,7 @@
 #include "src/base/array.h"
 #include "src/base/index.h"
 #include "src/base/names.h"
+#include "src/tiles/grid.h"
 #include "tools/inspect/reader.h"
 
 typedef struct past_camera {
@@ -106,10 +107,12 @@ typedef struct history {
 vista_status history_read(history *past, const char *path, vista_error *error);
 void history_free(history *past);
 
-static inline bool history_is_of_globe(const history *past)
+static inline vista_grid_kind history_grid(const history *past)
 {
-    return past->frames.count &&
-           past->frames.items[past->frames.count - 1].stats.flags & VISTA_FRAME_GLOBE;
+    const size_t count = past->frames.count;
+    return count && past->frames.items[count - 1].stats.flags & VISTA_FRAME_GLOBE
+               ? VISTA_GRID_GEODETIC
+               : VISTA_GRID_PLANAR;
 }
 
 /* A trace_visitor: adds one event to a history, which starts zeroed. */

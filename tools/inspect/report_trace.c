@@ -43,10 +43,10 @@ static void sample(const history *h, size_t first, size_t end, double values[COL
     const double fov = (camera->fov > 0 ? camera->fov : limits->fov) * VISTA_PI / 180;
     values[TIME] = last->time;
     const vista_vec3 eye = vista_vec3_load(camera->position),
-                     at = chart_point(history_is_of_globe(h), eye);
+                     at = chart_point(history_grid(h), eye);
     values[X] = at.x;
     values[Z] = at.z;
-    values[HEADING] = chart_heading(history_is_of_globe(h), eye, vista_vec3_widen(camera->forward));
+    values[HEADING] = chart_heading(history_grid(h), eye, vista_vec3_widen(camera->forward));
     values[FOV] = 2 * atan(tan(fov / 2) * camera->aspect);
     values[RANGE] = limits->bare_range;
     values[MAX_BYTES] = limits->max_bytes;
@@ -110,7 +110,7 @@ static cJSON *add_tile(cJSON *tiles, const history *h, const past_node *node)
 {
     const vista_request_event *is = &node->is;
     const chart_area area = chart_tile(
-        history_is_of_globe(h), (vista_tile_key){is->tile[0], is->tile[1], is->tile[2]}, &is->box);
+        history_grid(h), (vista_tile_key){is->tile[0], is->tile[1], is->tile[2]}, &is->box);
     cJSON *row = add_row(tiles);
     cJSON_AddStringToObject(row, "name",
                             say_tile(node->layer, is->tile[0], is->tile[1], is->tile[2]).text);
@@ -173,7 +173,7 @@ void report_add_trace(cJSON *data, const history *past)
           *causes = cJSON_AddArrayToObject(trace, "causes");
     for (vista_cause cause = VISTA_CAUSE_NONE; cause <= VISTA_CAUSE_REPLACED; cause++)
         cJSON_AddItemToArray(causes, cJSON_CreateString(vista_cause_text(cause)));
-    cJSON_AddBoolToObject(data, "globe", history_is_of_globe(past));
+    cJSON_AddBoolToObject(data, "globe", history_grid(past) == VISTA_GRID_GEODETIC);
     add_samples(trace, past);
     mapped *nodes = calloc(past->nodes.count + 1, sizeof *nodes);
     if (nodes)

@@ -19,15 +19,11 @@ typedef struct mapper {
     bool is_globe;
 } mapper;
 
-static bool is_globe(const vista_inventory *inventory)
-{
-    return inventory->manifest.world->grid == VISTA_GRID_GEODETIC;
-}
-
 static chart_area area_of(const vista_inventory *inventory, const vista_tile_record *tile)
 {
     const vista_box box = vista_tile_box(tile);
-    return chart_tile(is_globe(inventory), (vista_tile_key){tile->level, tile->x, tile->z}, &box);
+    return chart_tile(inventory->manifest.world->grid,
+                      (vista_tile_key){tile->level, tile->x, tile->z}, &box);
 }
 
 static vista_status map_tile(vista_inventory *inventory, vista_inventory_item *item,
@@ -43,7 +39,7 @@ static vista_status map_tile(vista_inventory *inventory, vista_inventory_item *i
     if (!contents || !item->descend)
         return VISTA_OK;
     m->counts[report_level_index(tile->level)]++;
-    m->is_globe = is_globe(inventory);
+    m->is_globe = inventory->manifest.world->grid == VISTA_GRID_GEODETIC;
     if (!m->tiles)
         return VISTA_OK;
     double bytes = 0, stored = 0;
@@ -114,14 +110,14 @@ static void draw_triangle(relief *r, double (*p)[3])
 }
 
 /* A globe's tile may reach a little over the date line, or a pole. */
-static void draw_mesh(relief *r, const vista_mesh *mesh, bool on_globe, vista_vec3 origin)
+static void draw_mesh(relief *r, const vista_mesh *mesh, vista_grid_kind kind, vista_vec3 origin)
 {
     const vista_vec3 units = {1 / r->cell, 1 / fmax(r->bounds.max[1] - r->bounds.min[1], 1e-3),
                               1 / r->cell};
-    const double middle = chart_point(on_globe, origin).x;
-    double turn[4] = {0, 0, 0, 1};
-    if (on_globe)
-        vista_ellipsoid_frame(origin, turn);
+    const double middle = chart_point(kind, origin).x;
+    const vista_grid *grid = vista_grid_of(kind);
+    double turn[4];
+    grid->frame(origin, turn);
     for (uint32_t at = 0; at < mesh->surface_index_count; at += 3) {
         double corners[3][3];
         for (uint32_t corner = 0; corner < 3; corner++) {
@@ -130,9 +126,9 @@ static void draw_mesh(relief *r, const vista_mesh *mesh, bool on_globe, vista_ve
             const vista_vec3 own = vista_add(vista_vec3_widen(mesh->offset),
                                              vista_mul(vista_vec3_widen(mesh->scale),
                                                        (vista_vec3){steps[0], steps[1], steps[2]}));
-            vista_vec3 p = chart_point(on_globe, vista_add(origin, vista_rotate(turn, own)));
+            vista_vec3 p = chart_point(kind, vista_add(origin, vista_rotate(turn, own)));
             const double aside = remainder(p.x - middle, chart_place(360, 0).x);
-            if (on_globe)
+            if (!grid->has_map_axes)
                 p.x = fabs(aside) < chart_place(90, 0).x ? middle + aside : middle;
             p = vista_mul(vista_sub(p, vista_vec3_load(r->bounds.min)), units);
             vista_vec3_store(corners[corner], vista_sub(p, (vista_vec3){0.5, 0, 0.5}));
@@ -144,7 +140,7 @@ static void draw_mesh(relief *r, const vista_mesh *mesh, bool on_globe, vista_ve
 /* Of a globe, its land. */
 static vista_box relief_bounds(const vista_world_record *world)
 {
-    if (world->grid != VISTA_GRID_GEODETIC)
+    if (vista_grid_of(world->grid)->has_map_axes)
         return world->bounds;
     const double *a = world->area;
     const bool is_split = a[0] < -180 || a[2] > 180;
@@ -189,7 +185,8 @@ static vista_status draw_tile(vista_inventory *inventory, vista_inventory_item *
     if (item->blob_count && item->blobs->kind == VISTA_BLOB_MESH &&
         vista_archive_read(inventory->world, item->blobs, &blob, NULL) == VISTA_OK &&
         vista_parse_mesh(blob, &parsed, NULL) == VISTA_OK)
-        draw_mesh(r, &parsed.mesh, is_globe(inventory), vista_vec3_load(item->tile->origin));
+        draw_mesh(r, &parsed.mesh, inventory->manifest.world->grid,
+                  vista_vec3_load(item->tile->origin));
     vista_bytes_free(&blob);
     return VISTA_OK;
 }

@@ -295,14 +295,14 @@ static double nearness_in_space(const inquiry *q, const past_node *node)
                tile_name_matches(asked->tile, node->layer, is->tile[0], is->tile[1], is->tile[2]);
     if (!asked->near)
         return 1;
-    const bool is_globe = history_is_of_globe(q->past);
+    const vista_grid_kind grid = history_grid(q->past);
     const chart_area area =
-        chart_tile(is_globe, (vista_tile_key){is->tile[0], is->tile[1], is->tile[2]}, &is->box);
+        chart_tile(grid, (vista_tile_key){is->tile[0], is->tile[1], is->tile[2]}, &is->box);
     const double *a = area.sides, side = fmax(a[2] - a[0], a[3] - a[1]);
-    const double away =
-        vista_box_distance(&(vista_box){{a[0], 0, a[1]}, {a[2], 0, a[3]}},
-                           is_globe ? chart_place(asked->near[0], asked->near[1])
-                                    : (vista_vec3){asked->near[0], 0, asked->near[1]});
+    const double away = vista_box_distance(&(vista_box){{a[0], 0, a[1]}, {a[2], 0, a[3]}},
+                                           !vista_grid_of(grid)->has_map_axes
+                                               ? chart_place(asked->near[0], asked->near[1])
+                                               : (vista_vec3){asked->near[0], 0, asked->near[1]});
     return is->is_tile && away <= side / 2 ? 1 / (1 + 20 * away / fmax(side, 1)) : 0;
 }
 

@@ -65,7 +65,7 @@ static float air_along(const render_lighting *l, const sight *s)
                  to = fmax(render_height(l, s->point), 0) / haze_halving;
     const double mean = fabs(from - to) > 4 ? (exp2(-to) - exp2(-from)) / ((from - to) * log(2))
                                             : 0; /* from far above, the last stretch is all */
-    return (float)(s->distance * fmax(exp2(-(from + 2 * to) / 3), l->on_globe ? mean : 0));
+    return (float)(s->distance * fmax(exp2(-(from + 2 * to) / 3), l->grid->radius > 0 ? mean : 0));
 }
 
 static vista_color add_haze(const render_lighting *l, const sight *s, vista_color color,
@@ -164,9 +164,9 @@ static vista_color sky_along(const render_lighting *l, vista_vec3 direction)
 {
     const double cloud_top = 4000, air_halving = 12000;
     const vista_vec3 eye = l->canvas->camera.eye;
-    if (!l->on_globe || eye.y < cloud_top)
+    if (l->grid->radius == 0 || eye.y < cloud_top)
         return render_cloudy_sky(l->to_sun, direction);
-    const double to_lowest = fmax(-direction.y, 0) * (VISTA_EQUATOR_RADIUS + eye.y);
+    const double to_lowest = fmax(-direction.y, 0) * (l->grid->radius + eye.y);
     const double lowest = render_height(l, vista_add(eye, vista_times(direction, to_lowest)));
     direction.y = fmax(direction.y, 0) + fmin(fmax(lowest, 0) / 1e5, 1);
     return vista_color_times(render_clear_sky(l->to_sun, vista_normalize(direction)),

@@ -3,7 +3,7 @@
 #define VISTA_TOOLS_RENDER_LIGHT_H
 
 #include "pixels/color.h"
-#include "src/tiles/ellipsoid.h"
+#include "src/tiles/grid.h"
 #include "tools/render/canvas.h"
 #include "tools/render/render.h"
 
@@ -22,14 +22,15 @@ typedef struct render_lighting {
     double sea_level;   /* -INFINITY: there is none */
     float snow_line;    /* of ground without imagery */
     bool sea_has_floor; /* the ground goes on down below it */
-    bool on_globe;
+    const vista_grid *grid;
     render_shadows shadows;
 } render_lighting;
 
 static inline double render_height(const render_lighting *lighting, vista_vec3 point)
 {
     const render_stage *stage = &lighting->canvas->camera.stage;
-    return lighting->on_globe ? vista_ellipsoid_height(render_to_world(stage, point)) : point.y;
+    const vista_grid *grid = lighting->grid;
+    return grid->has_map_axes ? point.y : grid->height(render_to_world(stage, point));
 }
 
 /* The cosine of the slope at a point. */
@@ -37,9 +38,10 @@ static inline float render_flatness(const render_lighting *lighting, vista_vec3 
                                     vista_vec3 normal)
 {
     const render_stage *stage = &lighting->canvas->camera.stage;
-    return (float)(lighting->on_globe ? vista_dot(vista_rotate(stage->rotation, normal),
-                                                  vista_ellipsoid_up(render_to_world(stage, point)))
-                                      : normal.y);
+    if (lighting->grid->has_map_axes)
+        return (float)normal.y;
+    return (float)vista_dot(vista_rotate(stage->rotation, normal),
+                            lighting->grid->up(render_to_world(stage, point)));
 }
 
 /* The depth of the sea's surface along a ray from render_ray, or INFINITY. */

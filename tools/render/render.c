@@ -28,11 +28,11 @@ static vista_status draw_and_light(vista_scene *scene, const render_options *opt
         canvas, .to_sun = {sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch)}};
     VISTA_TRY(render_draw(canvas, scene, 0, error));
     const vista_world *world = vista_scene_world(scene);
-    lighting.on_globe = world->geodetic;
+    const vista_grid *grid = lighting.grid = vista_world_grid(world);
     lighting.snow_line =
-        (float)fmax(2800, 0.72 * (world->geodetic ? world->highest : world->bounds.max[1]));
+        (float)fmax(2800, 0.72 * (grid->has_map_axes ? world->bounds.max[1] : world->highest));
     lighting.sea_level = -INFINITY; /* a globe's sea is part of its ground */
-    if (!world->geodetic)
+    if (grid->has_map_axes)
         find_sea(scene, options->sea_level, &lighting);
     vista_status status = render_shadows_cast(&lighting, scene, options, error);
     if (status == VISTA_OK)
@@ -46,10 +46,11 @@ static render_camera camera_for(const vista_world *world, const render_options *
 {
     vista_vec3 eye = vista_vec3_load(options->eye), look = vista_vec3_load(options->look);
     render_stage stage = {0};
-    if (world->geodetic) {
-        const vista_geodetic place = vista_ellipsoid_place(eye);
-        stage.origin = vista_ellipsoid_point((vista_geodetic){place.longitude, place.latitude});
-        vista_ellipsoid_frame(stage.origin, stage.rotation);
+    double at[3];
+    if (!vista_world_grid(world)->has_map_axes && vista_world_to_lonlat(world, options->eye, at) &&
+        vista_world_from_lonlat(world, (double[]){at[0], at[1], 0}, at)) {
+        stage.origin = vista_vec3_load(at);
+        vista_world_frame(world, at, stage.rotation);
     }
     eye = render_to_stage(&stage, eye);
     render_camera camera = render_camera_along(eye, vista_sub(render_to_stage(&stage, look), eye));

@@ -2,6 +2,8 @@
 
 #include <vistalod/world.h>
 
+#include "src/tiles/grid.h"
+
 enum { WIDEST_FRAMED = 7000 }; /* metres */
 
 render_extremes render_survey(const vista_scene *scene, vista_vec3 around, double radius)
@@ -184,7 +186,7 @@ static void frame_land(const vista_world *world, render_options *options)
 vista_status render_choose_view(vista_scene *scene, render_options *options, vista_error *error)
 {
     const double farthest_standoff = 8000;
-    if (vista_scene_world(scene)->geodetic) {
+    if (!vista_world_grid(vista_scene_world(scene))->has_map_axes) {
         frame_land(vista_scene_world(scene), options);
         return VISTA_OK;
     }
