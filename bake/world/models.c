@@ -5,9 +5,9 @@
 static void warn_of_category(const vista_model_table *models, const vista_reporter *reporter,
                              const vista_model_facts *facts)
 {
-    const char *meant = vista_category_mistyped(facts->category);
-    const cJSON *rules = cJSON_GetObjectItemCaseSensitive(models->config, "categories");
-    if (!meant || cJSON_GetObjectItemCaseSensitive(rules, facts->category))
+    const char *meant = vista_category_mistyped(
+        facts->category, cJSON_GetObjectItemCaseSensitive(models->config, "categories"));
+    if (!meant)
         return;
     VISTA_EACH (const vista_world_model, earlier, models->list)
         if (!strcmp(earlier->facts->category, facts->category))

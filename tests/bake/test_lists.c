@@ -282,6 +282,30 @@ TEST(a_built_in_category_may_have_capitals)
     assert_contains(bake_warnings, "did you mean \"structures\"?");
 }
 
+TEST(a_category_near_a_known_one_is_warned_of)
+{
+    static const char *const cases[][2] = {{"ｖｅｇｅｔａｔｉｏｎ", "\"vegetation\"?"},
+                                           {"ＰＲＯＰＳ　", "\"props\"?"},
+                                           {"vegetaiton", "\"vegetation\"?"},
+                                           {"veg", "\"vegetation\"?"},
+                                           {"Rocks", "\"rocks\"?"},
+                                           {"rocks"},
+                                           {"props"},
+                                           {"ropes"},
+                                           {"植生"}};
+    test_models();
+    scratch_file("list.csv", "x,z\n0,0\n");
+    for (size_t i = 0; i < VISTA_COUNT_OF(cases); i++) {
+        bake("{'models': {'m': {'source': 'spike.obj', 'category': '%s'}}, "
+             "'instances': {'source': 'list.csv'}, 'config': {'categories': {'rocks': {}}}}",
+             cases[i][0]);
+        if (cases[i][1])
+            assert_contains(bake_warnings, cases[i][1]);
+        else
+            assert_null(strstr(bake_warnings, "new category"));
+    }
+}
+
 TEST(a_place_may_be_written_as_databases_portals_and_receivers_write_it)
 {
     static const char *const files[] = {
@@ -395,6 +419,7 @@ int main(void)
         cmocka_unit_test(an_open_quote_takes_in_no_rows),
         cmocka_unit_test(no_row_vanishes_without_a_word),
         cmocka_unit_test(a_built_in_category_may_have_capitals),
+        cmocka_unit_test(a_category_near_a_known_one_is_warned_of),
         cmocka_unit_test(a_place_may_be_written_as_databases_portals_and_receivers_write_it),
         cmocka_unit_test(a_list_may_have_no_attributes),
         cmocka_unit_test(points_are_not_buried_without_a_word),
