@@ -1,7 +1,5 @@
 #include "bake/base/parallel.h"
 
-#include <stdlib.h>
-
 #include "src/base/vector.h"
 #include "store/platform/platform.h"
 

@@ -1,8 +1,6 @@
 /* The layer "buildings": whole buildings in the leaves, and above them the larger ones, boxed. */
 #include "bake/buildings/layer.h"
 
-#include "bake/intake/intake.h"
-
 #include <stdlib.h>
 
 #include "bake/base/parallel.h"

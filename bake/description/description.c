@@ -88,10 +88,9 @@ static vista_status check_model(const vista_description *d, const char *name, co
                                 size_t index, vista_error *error)
 {
     uint32_t found;
-    vista_status status = name ? vista_model_spec_find(d->models, name, &found, error) : VISTA_OK;
-    if (status != VISTA_OK)
-        vista_error_prefix(error, "%s[%zu]", list, index);
-    return status;
+    VISTA_TRY_IN(name ? vista_model_spec_find(d->models, name, &found, error) : VISTA_OK, error,
+                 "%s[%zu]", list, index);
+    return VISTA_OK;
 }
 
 static vista_status check_placements(const vista_description *d, vista_error *error)

@@ -1,7 +1,8 @@
 #include "bake/flightgear/daytime.h"
 
 #include <cpl_conv.h>
-#include <stdlib.h>
+
+#include "bake/model/source/source.h"
 
 /* What appears only beyond this many metres stands in for something nearer. */
 enum { CLOSE_BY = 20 };
@@ -119,14 +120,6 @@ static bool hides(const vista_property *animation)
     /* These are lamps' beams and halos. */
     return has_type(animation, "light") || has_type(animation, "flash") ||
            has_type(animation, "dist-scale");
-}
-
-bool vista_is_listed(const char *list, const char *name)
-{
-    for (const char *at = list; *name && (at = strstr(at + 1, name));)
-        if (at[-1] == '\n' && at[strlen(name)] == '\n')
-            return true;
-    return false;
 }
 
 /* An animation's name makes a group of its objects, which another may hide. One that is timed shows

@@ -12,9 +12,6 @@ bool vista_holds_by_day(const vista_property *node);
 const char *vista_hidden_by_day(vista_arena *arena, const vista_property *root, const char *hidden,
                                 bool *hides_all);
 
-/* Whether the list has that name between two line ends. */
-bool vista_is_listed(const char *list, const char *name);
-
 /* The last animation of that type that acts on the whole model by day and has the child `needed`,
  * or NULL. */
 const vista_property *vista_whole_animation(const vista_property *root, const char *type,

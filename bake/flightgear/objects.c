@@ -6,7 +6,6 @@
 #include <xxhash.h>
 
 #include "bake/base/parallel.h"
-#include "bake/flightgear/scenery.h"
 #include "bake/flightgear/wrapper.h"
 #include "bake/geodetic/plane.h"
 #include "bake/world/sets.h"

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "bake/flightgear/daytime.h"
+#include "bake/model/source/source.h"
 
 static vista_stance about(vista_vec3 axis, double degrees)
 {

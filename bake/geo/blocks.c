@@ -1,7 +1,5 @@
 #include "bake/geo/blocks.h"
 
-#include <stdlib.h>
-
 enum { BLOCK_CELLS = 1 << 18 };
 
 typedef struct scan {

@@ -7,7 +7,6 @@
 
 #include "bake/base/rect.h"
 #include "bake/grid/grid.h"
-#include "src/base/error.h"
 #include "src/tiles/mercator.h"
 
 /* Where the world lies on the Earth, if it does. */

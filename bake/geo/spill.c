@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "src/base/hash.h"
 #include "src/base/vector.h"
 
 enum { PAGE_BYTES = VISTA_PAGE_CELLS * sizeof(vista_cell) };

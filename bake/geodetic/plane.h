@@ -7,7 +7,6 @@
 #include "bake/grid/grid.h"
 #include "bake/grid/tangent.h"
 #include "src/tiles/ellipsoid.h"
-#include "src/tiles/grid.h"
 
 static inline vista_point vista_plane_point(double longitude, double latitude)
 {

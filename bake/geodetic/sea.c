@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "bake/description/cover.h"
 #include "bake/geodetic/ground.h"
 #include "bake/geodetic/patch.h"
 #include "src/tiles/geodetic.h"

@@ -2,7 +2,6 @@
 
 #include <cpl_conv.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "store/archive/properties.h"
 

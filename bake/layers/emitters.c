@@ -8,7 +8,6 @@
 
 #include "bake/intake/intake.h"
 #include "bake/model/thumbnail.h"
-#include "bake/world/data_tile.h"
 #include "bake/world/placed.h"
 #include "src/particles/tile.h"
 #include "store/write/data_layer.h"
@@ -176,13 +175,8 @@ static vista_status read_emitter(emitters *all, vista_error *error)
         free(effect.texture.pixels);
         return VISTA_FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < spec->places.count; i++) {
-        const vista_status status = read_place(all, &spec->places.items[i], error);
-        if (status != VISTA_OK) {
-            vista_error_prefix(error, "places[%zu]", i);
-            return status;
-        }
-    }
+    for (size_t i = 0; i < spec->places.count; i++)
+        VISTA_TRY_IN(read_place(all, &spec->places.items[i], error), error, "places[%zu]", i);
     return spec->source ? read_list(all, error) : VISTA_OK;
 }
 
@@ -192,11 +186,7 @@ static vista_status read_emitters(emitters *all, vista_error *error)
     for (size_t i = 0; i < all->stage->description->emitters.count; i++) {
         all->spec = &all->stage->description->emitters.items[i];
         all->off_the_ground = 0;
-        const vista_status status = read_emitter(all, error);
-        if (status != VISTA_OK) {
-            vista_error_prefix(error, "emitters[%zu]", i);
-            return status;
-        }
+        VISTA_TRY_IN(read_emitter(all, error), error, "emitters[%zu]", i);
         if (all->off_the_ground)
             vista_warn(all->stage->reporter,
                        "emitters[%zu]: left out %zu that lie outside the terrain", i,
@@ -268,7 +258,8 @@ static vista_status add_tile(emitters *all, const site *sites, size_t count, vis
     *tile = header;
     fill_tile(all, sites, tile);
     const vista_status status =
-        vista_data_tile_add(all->stage->layout, all->stage->writer, 0, sites->x, sites->z,
+        vista_add_data_tile(all->stage->writer, all->stage->layout->bucket_size,
+                            (vista_tile_key){0, sites->x, sites->z},
                             (vista_bytes){(uint8_t *)tile, size}, &all->tree, error);
     free(tile);
     return status;

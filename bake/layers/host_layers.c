@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "bake/world/data_tile.h"
 #include "store/output/output.h"
 #include "store/platform/platform.h"
 #include "store/write/data_layer.h"
@@ -80,7 +79,8 @@ static vista_status add_file(const vista_layout *layout, vista_writer *writer,
     size_t size;
     VISTA_TRY(vista_file_read(file->path, VISTA_MAX_BLOB_BYTES / 2, &data, &size, error));
     vista_status status =
-        vista_data_tile_add(layout, writer, level, x, z, (vista_bytes){data, size}, tree, error);
+        vista_add_data_tile(writer, layout->bucket_size, (vista_tile_key){level, x, z},
+                            (vista_bytes){data, size}, tree, error);
     free(data);
     return status;
 }

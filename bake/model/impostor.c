@@ -7,7 +7,7 @@
 
 /* Each view is drawn four times as large as it is kept, with a margin for filtering. */
 enum { COLUMNS = 4, ROWS = 2, HALVINGS = 2, CELL = 128 << HALVINGS, MARGIN = CELL / 32 };
-enum { SIDE = CELL - 2 * MARGIN, CLAMP_TO_EDGE = 33071 };
+enum { SIDE = CELL - 2 * MARGIN };
 
 /* Empty pixels get the mean colour, so that filtering draws no dark fringe. */
 static void fill_cell(const vista_model_view *v, vista_view_pixel mean, int cell,
@@ -89,8 +89,8 @@ vista_status vista_impostor_bake(const vista_source_model *source, const vista_g
     impostor->material.name = "Impostor";
     record->alpha_mode = VISTA_ALPHA_MASK;
     record->metallic = 0;
-    record->maps[VISTA_MAP_BASE_COLOR].wrap_u = CLAMP_TO_EDGE;
-    record->maps[VISTA_MAP_BASE_COLOR].wrap_v = CLAMP_TO_EDGE;
+    record->maps[VISTA_MAP_BASE_COLOR].wrap_u = VISTA_CLAMP_TO_EDGE;
+    record->maps[VISTA_MAP_BASE_COLOR].wrap_v = VISTA_CLAMP_TO_EDGE;
     if (!vista_palette_can_sample(palette, model)) {
         vista_source_warn(source, "it gets no impostor, since " VISTA_CANNOT_SAMPLE);
         return VISTA_OK;

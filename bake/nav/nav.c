@@ -69,10 +69,8 @@ static vista_status place_seeds(vista_nav_builder *n, vista_error *error)
 {
     VISTA_EACH (const vista_place_spec, given, n->stage->description->nav.seeds) {
         vista_nav_seed seed = {.island = VISTA_NONE};
-        const vista_status status = place_seed(n->stage->layout, given, &seed.at, error);
-        if (status != VISTA_OK)
-            vista_error_prefix(error, "nav.seeds[%zu]", n->seeds.count);
-        VISTA_TRY(status);
+        VISTA_TRY_IN(place_seed(n->stage->layout, given, &seed.at, error), error, "nav.seeds[%zu]",
+                     n->seeds.count);
         if (!VISTA_PUSH(NULL, n->seeds, seed))
             return VISTA_FAIL_MEMORY(error);
     }

@@ -1,5 +1,4 @@
 /* A bake from start to end: opening its files, running its stages and freeing what they made. */
-#include <stdlib.h>
 
 #include "bake/description/output.h"
 #include "bake/pipeline/baker.h"

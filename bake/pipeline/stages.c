@@ -1,4 +1,4 @@
-/* The stages of a bake: what each is given, and their order. */
+/* The stages of a bake: the order in which they run. */
 #include "bake/buildings/layer.h"
 #include "bake/description/cover.h"
 #include "bake/flightgear/ground.h"

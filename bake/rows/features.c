@@ -1,7 +1,6 @@
 /* Rows that are the features of a layer of GDAL's. */
 #include <cpl_string.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "bake/rows/formats.h"
 #include "store/text/text.h"

@@ -1,8 +1,6 @@
 /* Baking the description's models, several at once. */
 #include "bake/scenery/models.h"
 
-#include <stdlib.h>
-
 #include "bake/base/parallel.h"
 #include "bake/model/read.h"
 #include "bake/reuse/model_reuse.h"

@@ -187,11 +187,8 @@ static vista_status assemble(scene *s, vista_error *error)
     vista_report_progress(s->stage->reporter, "scenes",
                           (double)(s->spec - s->stage->description->scenes.items) /
                               (double)s->stage->description->scenes.count);
-    vista_status status = vista_palette_bake(&s->palette, &s->source, error);
-    if (status != VISTA_OK) {
-        vista_error_prefix(error, "%s", s->options.source);
-        return status;
-    }
+    VISTA_TRY_IN(vista_palette_bake(&s->palette, &s->source, error), error, "%s",
+                 s->options.source);
     /* Impostors are appended to the palette, which takes them one at a time. */
     unsigned threads = vista_source_wants_impostor(&s->source) ? 1 : s->stage->options->threads;
     return vista_jobs_run(&(vista_jobs){s->kinds.count, threads, s, assemble_kind, NULL}, error);
@@ -354,10 +351,7 @@ static vista_status bake_scene(scene *s, vista_error *error)
         status = list_things(s, error);
     if (status == VISTA_OK)
         status = list_kinds(s, error);
-    if (status != VISTA_OK) {
-        vista_error_prefix(error, "%s", s->options.source);
-        return status;
-    }
+    VISTA_TRY_IN(status, error, "%s", s->options.source);
     uint64_t recipe = recipe_of(s);
     s->has_warned = false; /* only warnings from here on would be lost by copying */
     if (!reuse(s, recipe))

@@ -1,12 +1,11 @@
 /* Writing the layer that store/archive/properties.h describes. */
 #include "bake/world/properties.h"
 
-#include "store/archive/properties.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "bake/world/data_tile.h"
+#include "store/archive/properties.h"
+#include "store/write/data_layer.h"
 
 enum { TILE_BYTES = 64 << 10 }; /* on average: a look-up decodes one tile */
 
@@ -45,7 +44,8 @@ static vista_status add_tile(const vista_layout *layout, vista_writer *writer,
     for (size_t i = 0; i < count; i++)
         end = stpcpy(end, kept[i].line);
     vista_status status =
-        vista_data_tile_add(layout, writer, -bits, vista_property_tile(kept->id, bits), 0,
+        vista_add_data_tile(writer, layout->bucket_size,
+                            (vista_tile_key){-bits, vista_property_tile(kept->id, bits), 0},
                             (vista_bytes){(uint8_t *)lines, (size_t)(end - lines)}, tree, error);
     free(lines);
     return status;

@@ -30,4 +30,12 @@ void vista_error_prefix(vista_error *error, const char *format, ...) VISTA_PRINT
             return tried;                                                                          \
     } while (0)
 
+/* The same, but first puts a formatted context before the message. */
+#define VISTA_TRY_IN(call, error, ...)                                                             \
+    do {                                                                                           \
+        vista_status tried = (call);                                                               \
+        if (tried != VISTA_OK)                                                                     \
+            return vista_error_prefix(error, __VA_ARGS__), tried;                                  \
+    } while (0)
+
 #endif

@@ -1,7 +1,6 @@
 /* A load in flight, and the calls that a source makes on it from any thread. */
 #include <assert.h>
 
-#include "src/base/error.h"
 #include "src/cache/internal.h"
 
 /* The list of spare jobs has room for all, so that ending one cannot fail. */

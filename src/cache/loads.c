@@ -2,7 +2,6 @@
 #include <assert.h>
 #include <math.h>
 
-#include "src/base/error.h"
 #include "src/cache/internal.h"
 
 static void deliver(vista_cache *cache, vista_entry *entry)

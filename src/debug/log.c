@@ -1,6 +1,5 @@
 /* The log, and the overlay that shows it. */
 #include <stdio.h>
-#include <vistalod/paging.h>
 
 #include "src/base/print.h"
 #include "src/scene/scene.h"

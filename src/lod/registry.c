@@ -74,11 +74,7 @@ vista_status vista_lod_add_model(vista_lod *lod, const vista_passport *passport,
                              .casts_shadows = !given.casts_no_shadow,
                              .rule = VISTA_RULE_INIT,
                              .paged = VISTA_NONE};
-    vista_status status = read_passport(&given, &model, error);
-    if (status != VISTA_OK) {
-        vista_error_prefix(error, "model \"%.100s\"", given.name);
-        return status;
-    }
+    VISTA_TRY_IN(read_passport(&given, &model, error), error, "model \"%.100s\"", given.name);
     uint32_t index;
     VISTA_TRY(vista_lod_put_model(lod, &model, &index, error));
     if (vista_is_on(lod->recorder))

@@ -1,5 +1,4 @@
 /* What the scene does as entries come and go, and what it tells the cache about them. */
-#include "src/content/solid.h"
 #include "src/scene/scene.h"
 
 static void free_shown_parts(vista_scene *scene, vista_entry *entry)

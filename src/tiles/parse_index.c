@@ -1,5 +1,4 @@
 /* Parsers for the blobs that name other blobs: the manifest and the pages of the tile trees. */
-#include "src/base/vector.h"
 #include "src/tiles/tables.h"
 
 static bool tile_numbers_are_sound(const vista_tile_record *tile)

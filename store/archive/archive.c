@@ -3,7 +3,6 @@
 #include "src/base/error.h"
 #include "store/bundle/bundle.h"
 #include "store/bundle/tile_cache.h"
-#include "store/platform/place.h"
 
 static vista_archive_kind kind_of(const char *place)
 {
@@ -86,10 +85,9 @@ vista_status vista_archive_decode(vista_archive *archive, uint64_t hash, void *o
 {
     vista_bytes frame;
     VISTA_TRY(vista_archive_frame(archive, hash, &frame, error));
-    const vista_status status = vista_unpack(&archive->unpacker, frame, hash, out, size, error);
-    if (status != VISTA_OK)
-        vista_error_prefix(error, "%s: %016" PRIx64, archive->name, hash);
-    return status;
+    VISTA_TRY_IN(vista_unpack(&archive->unpacker, frame, hash, out, size, error), error,
+                 "%s: %016" PRIx64, archive->name, hash);
+    return VISTA_OK;
 }
 
 vista_status vista_archive_read(vista_archive *archive, const vista_blob_ref *ref,
@@ -110,8 +108,6 @@ vista_status vista_archive_manifest(vista_archive *archive, vista_bytes *blob,
 {
     *blob = (vista_bytes){0};
     VISTA_TRY(vista_archive_read(archive, &archive->manifest, blob, error));
-    vista_status status = vista_parse_manifest(*blob, manifest, error);
-    if (status != VISTA_OK)
-        vista_error_prefix(error, "%s", archive->name);
-    return status;
+    VISTA_TRY_IN(vista_parse_manifest(*blob, manifest, error), error, "%s", archive->name);
+    return VISTA_OK;
 }

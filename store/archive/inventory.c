@@ -35,12 +35,12 @@ static vista_status visit_tile(void *user, const vista_tile_record *tile,
     return VISTA_OK;
 }
 
-static vista_status visit_ladder(vista_inventory *inventory, const char *layer, uint32_t source,
-                                 const vista_blob_ref *rungs, uint32_t count, vista_error *error)
+static vista_status visit_levels(vista_inventory *inventory, const char *layer, uint32_t source,
+                                 const vista_blob_ref *levels, uint32_t count, vista_error *error)
 {
     for (uint32_t level = 0; level < count && is_wanted(inventory, layer); level++) {
-        vista_inventory_item item = {layer, NULL, &rungs[level], 1, source, level};
-        if (rungs[level].size)
+        vista_inventory_item item = {layer, NULL, &levels[level], 1, source, level};
+        if (levels[level].size)
             VISTA_TRY(inventory->visit(inventory, &item, error));
     }
     return VISTA_OK;
@@ -63,9 +63,9 @@ static vista_status visit_all(vista_inventory *inventory, vista_error *error)
     inventory->current = NULL;
     for (uint32_t i = 0; i < m->model_count; i++)
         VISTA_TRY(
-            visit_ladder(inventory, "models", i, m->models[i].meshes, VISTA_IMPOSTOR + 1, error));
+            visit_levels(inventory, "models", i, m->models[i].meshes, VISTA_IMPOSTOR + 1, error));
     for (uint32_t i = 0; i < m->texture_count; i++)
-        VISTA_TRY(visit_ladder(inventory, "textures", i, m->textures[i].sizes,
+        VISTA_TRY(visit_levels(inventory, "textures", i, m->textures[i].sizes,
                                VISTA_MAX_TEXTURE_SIZES, error));
     return VISTA_OK;
 }

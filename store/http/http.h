@@ -5,7 +5,6 @@
 
 #include <stdatomic.h>
 
-#include "src/base/error.h"
 #include "store/platform/buffer.h"
 #include "store/platform/place.h"
 

@@ -1,5 +1,4 @@
 /* Streaming a scene from a world file or a bundle. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "src/base/vector.h"

@@ -47,10 +47,7 @@ static vista_status read_list(const cJSON *list, void *room, vista_value *value,
             status = read_level(entry, numbers + 2 * value->count, error);
         else
             status = REFUSE(error, "a list holds only numbers, only strings or only levels");
-        if (status != VISTA_OK) {
-            vista_error_prefix(error, "entry %u", (unsigned)value->count);
-            return status;
-        }
+        VISTA_TRY_IN(status, error, "entry %u", (unsigned)value->count);
     }
     return VISTA_OK;
 }

@@ -1,7 +1,6 @@
 #include "store/world/world_file.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "src/base/memory.h"
 #include "store/platform/database.h"

@@ -1,7 +1,6 @@
 #include "bake/model/chain/shape.h"
 
 #include <meshoptimizer.h>
-#include <string.h>
 
 #include "bake/base/parallel.h"
 

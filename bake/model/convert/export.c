@@ -1,14 +1,12 @@
 /* A region of a world as GLB: a node for each tile and for each instance. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "bake/model/convert/convert.h"
 #include "bake/model/convert/stored_image.h"
 #include "bake/model/mesh/quantize.h"
-#include "src/tiles/ellipsoid.h"
 #include "store/archive/archive.h"
 
-enum { MAX_INSTANCES = 250000, MAX_TRIANGLES = 10000000, CLAMP_TO_EDGE = 33071 };
+enum { MAX_INSTANCES = 250000, MAX_TRIANGLES = 10000000 };
 
 typedef struct exporter {
     const vista_export_options *options;
@@ -60,7 +58,7 @@ static vista_status add_ground_material(exporter *e, const vista_blob_ref *image
     vista_map *map = &material.record.maps[VISTA_MAP_BASE_COLOR];
     material.name = "Ground";
     material.record.metallic = 0;
-    map->wrap_u = map->wrap_v = CLAMP_TO_EDGE;
+    map->wrap_u = map->wrap_v = VISTA_CLAMP_TO_EDGE;
     if (imagery)
         VISTA_TRY(vista_glb_add_stored_image(&e->glb, &e->world, imagery, &map->texture, error));
     *index = vista_glb_add_material(&e->glb, &material);

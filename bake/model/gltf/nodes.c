@@ -1,5 +1,4 @@
 /* Walking a glTF scene's nodes into placements, with their instances and artists' levels. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "bake/model/gltf/gltf.h"

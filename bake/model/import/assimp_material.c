@@ -5,8 +5,6 @@
 
 #include "bake/model/import/phong.h"
 
-enum { CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
-
 static const char *file_name(const char *path)
 {
     for (const char *c = path; *c; c++)
@@ -36,8 +34,8 @@ static int integer_of(const struct aiMaterial *material, const char *key, unsign
 
 static uint16_t wrap_of(int mode)
 {
-    return mode == aiTextureMapMode_Clamp    ? CLAMP_TO_EDGE
-           : mode == aiTextureMapMode_Mirror ? MIRRORED_REPEAT
+    return mode == aiTextureMapMode_Clamp    ? VISTA_CLAMP_TO_EDGE
+           : mode == aiTextureMapMode_Mirror ? VISTA_MIRRORED_REPEAT
                                              : 0;
 }
 

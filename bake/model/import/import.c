@@ -9,15 +9,6 @@ vista_branch vista_branch_root(void)
         .placement = {.transform = vista_affine_scaling(1), .object = VISTA_FNV_START}};
 }
 
-static bool is_hidden(const char *hidden, const char *name)
-{
-    size_t length = strlen(name);
-    for (const char *at = hidden; length && at && (at = strchr(at, '\n')); at++)
-        if (!strncmp(at + 1, name, length) && at[1 + length] == '\n')
-            return true;
-    return false;
-}
-
 bool vista_branch_enter(vista_source_model *source, vista_branch *branch, const char *name)
 {
     vista_placement *at = &branch->placement;
@@ -28,7 +19,7 @@ bool vista_branch_enter(vista_source_model *source, vista_branch *branch, const 
         branch->name = *name ? name : branch->name;
         at->thing = ++source->thing_count;
     }
-    bool hidden = is_hidden(source->options->hidden, name);
+    bool hidden = vista_is_listed(source->options->hidden, name);
     source->has_hidden |= hidden;
     return !hidden;
 }

@@ -1,9 +1,6 @@
 #include "bake/model/import/mtl.h"
 
-#include <stdio.h>
 #include <strings.h>
-
-enum { CLAMP_TO_EDGE = 33071 };
 
 vista_status vista_mtl_find(vista_mtl *mtl, const char *name, uint32_t *place, vista_error *error)
 {
@@ -37,7 +34,7 @@ static void read_map(vista_lines *lines, vista_phong_map *out)
         else if (IS(option, "-t", "-mm", "-boost", "-texres"))
             vista_lines_numbers(lines, values, 3);
         else if (IS(vista_lines_word(lines), "on") && IS(option, "-clamp"))
-            out->map.wrap_u = out->map.wrap_v = CLAMP_TO_EDGE;
+            out->map.wrap_u = out->map.wrap_v = VISTA_CLAMP_TO_EDGE;
     }
     vista_phong_transform(&out->map, scale, offset);
     out->file = vista_lines_rest(lines);

@@ -179,13 +179,9 @@ static vista_status read_element(reader *r, const vista_ply_element *element, vi
         r->types[r->fields[i]] = r->file.properties.items[i].type;
     }
     for (size_t row = 0; element->property_count && row < element->count; row++) {
-        vista_status status = read_row(r, element, error);
-        if (status == VISTA_OK)
-            status = take_row(r, element->name, error);
-        if (status != VISTA_OK) {
-            vista_error_prefix(error, "%s %zu of %zu", element->name, row + 1, element->count);
-            return status;
-        }
+        const vista_status status = read_row(r, element, error);
+        VISTA_TRY_IN(status == VISTA_OK ? take_row(r, element->name, error) : status, error,
+                     "%s %zu of %zu", element->name, row + 1, element->count);
     }
     return VISTA_OK;
 }

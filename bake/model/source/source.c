@@ -81,6 +81,14 @@ void vista_source_move(vista_source_model *source, vista_vec3 way)
         placement->transform.origin = vista_add(placement->transform.origin, way);
 }
 
+bool vista_is_listed(const char *list, const char *name)
+{
+    for (const char *at = list; at && *at && *name && (at = strstr(at + 1, name));)
+        if (at[-1] == '\n' && at[strlen(name)] == '\n')
+            return true;
+    return false;
+}
+
 bool vista_name_has_level(const char *name, uint32_t *level, size_t *stem_length)
 {
     for (const char *at = strchr(name, '_'); at; at = strchr(at + 1, '_')) {

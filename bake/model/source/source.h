@@ -6,6 +6,8 @@
 #include "bake/model/mesh/geometry.h"
 #include "bake/model/source/options.h"
 
+enum { VISTA_CLAMP_TO_EDGE = 33071, VISTA_MIRRORED_REPEAT = 33648 }; /* glTF's wrap modes */
+
 typedef struct vista_source_image {
     const char *name; /* for messages */
     vista_bytes file; /* empty if it is missing */
@@ -93,6 +95,9 @@ vista_status vista_source_load_image(vista_source_model *source, const char *bes
 
 /* Whether the material has a base colour texture that was found. */
 bool vista_source_has_texture(const vista_source_model *source, uint32_t material);
+
+/* Whether `list`, which may be NULL, has the name between two line ends. */
+bool vista_is_listed(const char *list, const char *name);
 
 /* Finds an ending such as "_LOD2", and yields the length of the name before it. */
 bool vista_name_has_level(const char *name, uint32_t *level, size_t *stem_length);
