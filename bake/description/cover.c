@@ -28,7 +28,7 @@ static const vista_cover_spec built_in[] = {
     {"lf_*", "#d8cf8e"},
     {"Default Landmass Island Unknown", "#74775c"}};
 
-/* How closely a name, or a start with a star after it, fits: 0 if not at all. */
+/* How closely a name, or a prefix that ends in a star, matches: 0 if not at all. */
 static size_t fit_of(const char *pattern, size_t length, const char *material)
 {
     if (length && pattern[length - 1] == '*')
@@ -83,8 +83,8 @@ static bool has_density(const vista_cover_spec *spec)
     return !isnan(spec->per_hectare);
 }
 
-/* Among the entries that `says` accepts, prefers the description's to the built-in, and then the
- * closest name. */
+/* Picks among the entries that `says` accepts. The description's entries win over built-in ones,
+ * and after that the closest name wins. */
 static entry best_fit(const vista_flightgear_spec *flightgear, const char *material,
                       bool (*says)(const vista_cover_spec *))
 {

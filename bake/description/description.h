@@ -150,7 +150,7 @@ typedef struct vista_description {
     const char *schema;
     vista_grid_word grid;
     vista_grid_kind grid_kind; /* by `grid`; geodetic for FlightGear */
-    const char *raised_limit;  /* a key under `paging` that `config` sets in vain; or NULL */
+    const char *raised_limit;  /* a `paging` limit that `config` tries to raise; or NULL */
     vista_terrain_spec terrain;
     vista_flightgear_spec flightgear;
     vista_model_specs models;

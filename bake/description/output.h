@@ -4,8 +4,8 @@
 
 #include "bake/description/description.h"
 
-/* Refuses an output that the description is or names. The files that its models name are checked
- * as each model is read. */
+/* Refuses an output path that is the description or a file that it names. The files that its models
+ * name are checked as each model is read. */
 vista_status vista_description_guard(vista_description *description, const char *output,
                                      vista_error *error);
 

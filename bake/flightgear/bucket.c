@@ -81,7 +81,7 @@ static vista_facet_corner corner_of(vista_rect rect, vista_vec3 point)
         p.y};
 }
 
-/* A pole is a line of the plane, so a triangle with a corner there has four. */
+/* On the plane a pole is a line, so a triangle with a corner there becomes a quadrilateral. */
 static bool add_facet(baking *b, vista_facet facet)
 {
     for (int i = 0; i < 3; i++) {

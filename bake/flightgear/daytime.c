@@ -4,7 +4,7 @@
 
 #include "bake/model/source/source.h"
 
-/* What appears only beyond this many metres stands in for something nearer. */
+/* An object that appears only beyond this many metres is a coarse level, and is left out. */
 enum { CLOSE_BY = 20 };
 
 /* Any other of the simulator's properties counts as unset: 0, false or empty. So
@@ -41,7 +41,7 @@ static bool is_operand(const vista_property *node)
     return !strcmp(node->name, "property") || !strcmp(node->name, "value");
 }
 
-/* The first operand is a property, wherever a value is written. */
+/* Properties are taken as operands before values, whatever their order in the file. */
 static int compare(const vista_property *test)
 {
     const char *sides[2] = {"", ""};

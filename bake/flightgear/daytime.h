@@ -4,7 +4,7 @@
 
 #include "bake/flightgear/property_list.h"
 
-/* Whether the node's condition holds then, or it has none. */
+/* True if the node has no condition, or its condition holds by day. */
 bool vista_holds_by_day(const vista_property *node);
 
 /* Appends to `hidden` the names that the file's animations hide, each before a line end. Yields

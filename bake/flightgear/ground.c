@@ -52,7 +52,7 @@ static int compare_jobs(const void *left, const void *right)
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-/* A bucket by a pole is three tiles. */
+/* Lists a job for each tile of level 0. A bucket next to a pole covers three tiles. */
 static bool list_jobs(builder *g)
 {
     VISTA_EACH (const vista_btg_file, file, g->scenery->ground) {

@@ -41,7 +41,7 @@ vista_status vista_flightgear_locate(vista_property_reader *reader, const char *
     return VISTA_OK;
 }
 
-/* Makes it if it is not there. NULL when memory runs out. */
+/* Finds the child, or creates it. NULL when memory runs out. */
 static vista_property *child_at(vista_arena *arena, vista_property *parent, const char *name,
                                 int index)
 {
@@ -151,7 +151,7 @@ static vista_property *next_child(vista_arena *arena, vista_property *parent, ta
     return child_at(arena, parent, name, index);
 }
 
-/* Its children take its place. */
+/* Removes a node that has omit-node, and moves its children up to its parent. */
 static bool omit(const reading *r, vista_property *node, tally **counts)
 {
     vista_property **link = &node->parent->first;

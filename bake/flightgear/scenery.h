@@ -24,7 +24,7 @@ typedef struct vista_stg_object {
     size_t number; /* of its line */
 } vista_stg_object;
 
-/* Something that was left out, and where first. */
+/* Something that was left out, and the first place where that happened. */
 typedef struct vista_omission {
     const char *cause, *what, *place;
     size_t count;
@@ -51,7 +51,7 @@ bool vista_scenery_omit(vista_scenery *scenery, const char *cause, const char *w
                         const char *path, size_t line);
 void vista_scenery_warn(const vista_scenery *scenery, const vista_reporter *reporter);
 
-/* The first of the ground files of a bucket, or of a later one; or their end. */
+/* The first ground file whose bucket is at least `bucket`, or the end of the list. */
 const vista_btg_file *vista_scenery_find(const vista_scenery *scenery, uint32_t bucket);
 
 #endif

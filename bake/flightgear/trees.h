@@ -14,7 +14,7 @@
 bool vista_trees_plant(vista_model_specs model_specs, const vista_cover *cover,
                        const vista_facet *facet, vista_placed_list *trees);
 
-/* Gives all of `placed`, which must be such trees, their set and models. */
+/* Sets each tree's set, and turns its slot into a model. `placed` must hold only planted trees. */
 vista_status vista_trees_settle(vista_model_specs model_specs, vista_model_table *models,
                                 vista_placed_list *placed, vista_writer *writer,
                                 const vista_reporter *reporter, vista_error *error);

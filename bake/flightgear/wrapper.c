@@ -109,7 +109,7 @@ static vista_status find_textures(unwrapping *job, const vista_property *root, i
                                                                 : VISTA_FAIL_MEMORY(job->error);
 }
 
-/* A card that would turn to the viewer becomes a cross. */
+/* A billboard is baked as two crossed cards, since instances do not turn to the viewer. */
 static vista_status unwrap_root(unwrapping *job, const vista_property *root, inner file,
                                 vista_model_part part)
 {

@@ -119,7 +119,7 @@ static void assign_bands(vista_bands *bands)
     }
     for (int k = 0; k < 3; k++)
         bands->color[k] = describe(dataset, colors[k]);
-    /* GDAL tells of a TIFF file's associated alpha nowhere else. */
+    /* GDAL reports a TIFF file's premultiplied alpha only in this debug item. */
     const char *extra = GDALGetMetadataItem(dataset, "TIFFTAG_EXTRASAMPLES", "_DEBUG_");
     bands->is_premultiplied = bands->alpha.number && extra && !strcmp(extra, "1");
     bands->spare = describe(dataset, next_unused(bands, colors));

@@ -22,7 +22,7 @@ typedef struct vista_bands {
     GDALDataType type;
     vista_band color[3];     /* red, green and blue, or the first alone for grey */
     vista_band alpha, spare; /* the spare one is the first that is none of those */
-    bool is_premultiplied;   /* its colours, by its alpha */
+    bool is_premultiplied;   /* its colours are multiplied by alpha */
     GDALColorTableH palette; /* or NULL */
     char unit[64];           /* of the first band's values */
     const char *note;        /* of what had to be inferred, or NULL */
@@ -50,8 +50,8 @@ vista_window vista_bands_block(const vista_bands *bands);
 /* These are false if GDAL failed. Values are as stored. */
 bool vista_bands_read(const vista_bands *bands, const vista_band *band, vista_window window,
                       float *values);
-/* 0 where a mask of the file's own hides a pixel, which alpha and no-data values do not count as.
- */
+/* Writes 0 where the file's own mask hides a pixel. Alpha and no-data values are not masks
+ * here.. */
 bool vista_bands_read_mask(const vista_bands *bands, vista_window window, uint8_t *shown);
 
 /* Frees GDAL's cached blocks, which it would otherwise keep. */

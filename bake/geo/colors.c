@@ -105,8 +105,8 @@ static double percentile(const vista_histogram *histogram, double share)
     return (vista_cell){.bits = bin << 16}.height;
 }
 
-/* Files keep colours from 0 to 1 or to 255 in any type, and a sensor fills only a part of its own.
- */
+/* The data type does not tell which value is white: any type may hold 0 to 1 or 0 to 255, and a
+ * sensor uses only part of its type's range. */
 static void choose_white(const vista_bands *bands, vista_picture_kind kind,
                          const vista_histogram *histogram, vista_exposure *exposure)
 {
@@ -181,7 +181,7 @@ static void decode_palette(const vista_block *b)
     }
 }
 
-/* Of two bands without an alpha, the second is green. */
+/* In a file of two bands and no alpha, the second band goes into green. */
 static void decode_fourth(const vista_block *b, const vista_exposure *e)
 {
     const bool is_alpha = b->bands->alpha.number;

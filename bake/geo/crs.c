@@ -72,7 +72,7 @@ static vista_status describe(vista_crs *crs, OGRSpatialReferenceH system, vista_
     if (OSRIsVertical(system))
         crs->height_unit = height_unit_of(system);
     if (!crs->in_degrees && !OSRIsProjected(system)) {
-        /* A GeoPackage has such a name for having none. */
+        /* A GeoPackage without a CRS gives a name that starts with "Undefined". */
         crs->is_given = !name || strncasecmp(name, "Undefined", strlen("Undefined")) != 0;
         return VISTA_OK;
     }

@@ -85,8 +85,8 @@ static inline bool vista_is_northing(double y, double z)
     return fabs(y) > 1e5 && fabs(z) < 1e4;
 }
 
-/* Metres in a unit of height that no file or key names: 1, or 0 in a CRS of feet, where both are
- * common. */
+/* Metres in a unit of height. If no file or key names one it is 1, or 0 (unknown) in a CRS of feet,
+ * where heights in metres and in feet are both common. */
 static inline double vista_crs_height_unit(const vista_crs *crs)
 {
     return crs->height_unit != 0 ? crs->height_unit : crs->unit != 0 ? 0 : 1;

@@ -118,7 +118,8 @@ static vista_point folded_latitudes(const vista_raster_file *file)
     return south + north > 0 ? (vista_point){south, 90} : (vista_point){-90, north};
 }
 
-/* Resampling must not blend it into heights. NaN if the file says, or can have none. */
+/* The value that marks a void, which resampling must not blend into heights. NaN if the file
+ * declares its own, or can have none. */
 static double void_marker(const vista_raster_file *file, const double *no_data)
 {
     GDALRasterBandH band = GDALGetRasterBand(file->bands.dataset, 1);

@@ -31,7 +31,7 @@ vista_status vista_raster_file_unfold(vista_raster_file *file, const char *crs,
 
 void vista_raster_file_span(const vista_raster_file *file, vista_span *span);
 
-/* Whether it has no CRS, and a place and a pixel size that would be odd in metres. */
+/* Whether it has no CRS, and its extent and pixel size suggest degrees and not metres. */
 bool vista_raster_file_looks_like_degrees(const vista_raster_file *file);
 
 static inline vista_point vista_transform_apply(const double t[6], vista_point p)

@@ -88,7 +88,7 @@ static double roughness(GDALDatasetH dataset)
     return ((high > low ? steps / (high - low) : 0) + absurd) / (TRIED_ROWS * width);
 }
 
-/* By its place in the file. NaN if it is no height. */
+/* The sample at an index in the file, or NaN if that cannot be a height. */
 static float sample_at(GDALDatasetH square, int64_t index)
 {
     const int side = GDALGetRasterXSize(square);

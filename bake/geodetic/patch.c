@@ -108,7 +108,7 @@ static void note_bow(vertex *a, vertex *b)
     }
 }
 
-/* In its triangle's material, since its top edge shows where it meets the neighbour. */
+/* A skirt takes its triangle's material, since its top edge shows beside the neighbour. */
 static bool add_wall(wrapping *w, uint32_t a, uint32_t b, uint32_t material)
 {
     vista_patch *patch = w->patch;
@@ -127,7 +127,7 @@ static bool add_wall(wrapping *w, uint32_t a, uint32_t b, uint32_t material)
     return true;
 }
 
-/* From the last part back, so that its skirts join it in one draw. */
+/* Goes through the parts backwards, so that the last part and its skirts make one draw. */
 static bool add_skirts(wrapping *w)
 {
     w->patch->mesh.surface_index_count = (uint32_t)w->indices.count;

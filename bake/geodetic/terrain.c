@@ -21,7 +21,7 @@ static bool is_land(const vista_mosaic *mosaic, vista_point at)
     return isfinite(vista_mosaic_spacing(mosaic, (vista_rect){at, at}));
 }
 
-/* A pole, and a place on the date line, is one place however it is written. */
+/* All longitudes at a pole are one place, and so are -180 and 180. */
 static vista_point on_the_earth(const vista_mosaic *mosaic, vista_point at)
 {
     const vista_rect earth = vista_plane_earth();

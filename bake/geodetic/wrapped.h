@@ -1,4 +1,4 @@
-/* What a terrain tile needs besides on a globe. */
+/* The extra steps that a terrain tile needs on a globe. */
 #ifndef VISTA_BAKE_WRAPPED_H
 #define VISTA_BAKE_WRAPPED_H
 

@@ -179,7 +179,7 @@ static vista_status commit_region(void *user, size_t region, vista_error *error)
     return status;
 }
 
-/* It is a root of its own, so that a reader finds it at once. This frees its frame. */
+/* The tile is stored as a root, so that a reader finds it at once. This frees its frame. */
 static vista_status store_record(vista_nav_builder *n, vista_packed *record, vista_error *error)
 {
     const vista_status status = vista_writer_put(n->stage->writer, record, error);

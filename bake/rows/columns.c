@@ -230,7 +230,8 @@ vista_status vista_columns_match(vista_texts headers, const vista_rows_spec *spe
         VISTA_TRY(find_any(headers, eastings, &columns[VISTA_COLUMN_LON], error));
         VISTA_TRY(find_any(headers, northings, &columns[VISTA_COLUMN_LAT], error));
     }
-    /* By the very name, since "lat;lon" would do as well when another delimiter is tried. */
+    /* These must match exactly. Otherwise "lat;lon" would match while a wrong delimiter is
+     * tried. */
     for (int i = 0; i < (int)headers.count && columns[VISTA_COLUMN_WKT] == VISTA_NO_COLUMN; i++)
         for (size_t k = 0; k < VISTA_COUNT_OF(pairs); k++)
             if (!strcasecmp(headers.items[i], pairs[k]))

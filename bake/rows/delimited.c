@@ -29,7 +29,8 @@ static bool has_header(vista_rows *rows, char delimiter, search *s)
         if (vista_csv_next(csv, NULL) || !csv->cells.count)
             return false;
         vista_texts cells = {csv->cells.items, VISTA_MIN(csv->cells.count, VISTA_MOST_COLUMNS)};
-        /* Spaces part the words of any title, and of any other file's header. */
+        /* Titles and headers contain spaces too, so a space is the delimiter only if no other
+         * is. */
         if (delimiter == ' ' && strcspn(line, ",;\t|") < strcspn(line, "\r\n"))
             continue;
         const bool wider = filled_cells(csv) > s->widest && (delimiter != ' ' || s->widest < 2);

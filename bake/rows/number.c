@@ -45,7 +45,7 @@ char vista_decimal_mark(const char *text)
     return may_group ? 0 : *mark;
 }
 
-/* Steps over what parts a group of three digits from those before. */
+/* Steps over a thousands separator. */
 static bool skip_grouping(const char **text, char mark)
 {
     const char *const marks[] = {mark == ',' ? "." : ",", " ",           "'", "\xc2\xa0",

@@ -31,7 +31,7 @@ typedef struct vista_rows {
     cJSON *json;               /* a GeoJSON feature as it was written, if that is needed */
 
     vista_z_use z_use;
-    size_t void_z_count; /* of rows whose Z is the mark for having none */
+    size_t void_z_count; /* of rows whose Z is -9999, which means none */
     vista_place_tally places, x_and_y;
 
     char *text;         /* of delimited text, or of GeoJSON */
@@ -45,7 +45,7 @@ typedef struct vista_rows {
     int feature_id_column; /* the last header, which is no field; or VISTA_NO_COLUMN */
     int tags_column, altitude_mode_column;
     bool is_kml;
-    bool has_osm_tags; /* so that a row without the tag "building" is none */
+    bool has_osm_tags; /* then a row without the tag "building" is no building */
     const char *memory_file;
     vista_arena arena;
 } vista_rows;

@@ -96,8 +96,8 @@ vista_status vista_rows_number(const vista_rows *rows, vista_column role, double
     return parse_cell(rows, role, name, vista_rows_cell(rows, column), value, error);
 }
 
-/* Of "3;4" or "10-12 m", the last is the greatest or names the unit, so each part is read with the
- * unit that ends the whole. A "~" says that it is an estimate. */
+/* Takes the greatest number of a list or range, such as "3;4" or "10-12 m". The unit at the end
+ * applies to every part. A "~" marks an estimate, and is ignored. */
 static vista_status parse_greatest(const vista_rows *rows, vista_column role, const char *name,
                                    const char *cell, double *value, vista_error *error)
 {

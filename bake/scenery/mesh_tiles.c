@@ -167,7 +167,7 @@ static vista_status simplify(const tiler *t, piece *p, vista_error *error)
     return status;
 }
 
-/* Outwards to the lattice, and to what a world stores, so that a copy of the tile is exact. */
+/* Rounds the box outwards to values that a world stores exactly, so that a copy is the same. */
 static void round_box(vista_tile_draft *tile)
 {
     for (int axis = 0; axis < 3 && tile->box.min[axis] <= tile->box.max[axis]; axis++) {

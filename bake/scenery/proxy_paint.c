@@ -110,7 +110,7 @@ static void halve(const vista_vertex c[3], vista_vertex halves[2][3])
     }
 }
 
-/* `area` is halved by number, since rounding can keep a sliver from getting smaller. */
+/* `area` is halved and not measured again, since rounding can keep a sliver from shrinking. */
 static vista_status paint(painter *p, const vista_vertex c[3], double area, float uv_area,
                           coat *sums, vista_error *error)
 {

@@ -80,7 +80,8 @@ static vista_status keep(maker *m, vista_proxy_shape *shape, look has, vista_err
     return VISTA_OK;
 }
 
-/* It is left out if it has joined separate things into a sheet, or lost a lattice's bars. */
+/* A level is left out if it covers much more or less than the model, as when simplifying has closed
+ * gaps or lost thin bars. */
 static vista_status add_level(maker *m, uint32_t level, vista_error *error)
 {
     const vista_levels *levels = &m->model->levels;

@@ -206,7 +206,7 @@ static void discard_baked(scene *s)
     s->old_tiles = (vista_old_tiles){0};
 }
 
-/* Where the scene stands matters only to its tiles. */
+/* The scene's position is hashed only if it has tiles, since its models do not depend on it. */
 static uint64_t recipe_of(const scene *s)
 {
     uint64_t recipe = vista_model_recipe(&s->source);

@@ -109,7 +109,8 @@ static vista_chain_vertex make_corner(const triangle *t, int corner, uint32_t so
 {
     vista_chain_vertex made = vista_shape_vertex(t->shape, source);
     memcpy(made.position, t->points[corner], sizeof made.position);
-    /* Facets stay facets, and a smooth normal stays unless it has come to point sideways. */
+    /* A flat-shaded corner gets its new triangle's normal. A smooth one keeps its own, unless that
+     * now points sideways. */
     double fit = vista_dot(t->normal, vista_vec3_widen(made.normal));
     if (t->shape->input->normals && vista_length(t->normal) > 0 &&
         fit < (t->shape->flat[source] ? 0.995 : 0.3))

@@ -49,7 +49,7 @@ static void mark_surface(grid *g, const vista_shape *shape)
                       vista_vec3_widen(p + t[2] * 3));
 }
 
-/* A step off one side of the grid comes in at the other, from margin to margin. */
+/* A step off one side of the grid wraps round to the other. Both cells are in the margin. */
 static void flood_outside(grid *g, uint32_t *queue)
 {
     g->cells[0].outside = true;

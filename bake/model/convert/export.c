@@ -124,7 +124,7 @@ static vista_status add_mesh(exporter *e, const vista_blob_ref *ref, const char 
     return status;
 }
 
-/* Adds a node below the layer's, which is made for the first. */
+/* Adds a child to the layer's node. The first call creates that node. */
 static cJSON *add_node(exporter *e, const char *name, uint32_t mesh, const double position[3])
 {
     vista_glb *glb = &e->glb;

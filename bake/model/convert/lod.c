@@ -33,7 +33,7 @@ typedef struct job {
     uint32_t mesh_count;
 } job;
 
-/* A level could not follow morph targets. */
+/* Levels are not made of a mesh with morph targets, since they could not follow them. */
 static bool must_stay_whole(const cJSON *mesh)
 {
     const cJSON *primitive;

@@ -12,7 +12,7 @@ static const char *const known_extensions[] = {
     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_transmission", "KHR_materials_unlit",
     "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_basisu", "KHR_texture_transform",
     "MSFT_lod", "MSFT_texture_dds",
-    /* These add what a world has no place for, and the rest stands without them. */
+    /* The rest are ignored: a world cannot store what they add, and the model works without it. */
     "EXT_lights_image_based", "KHR_animation_pointer", "KHR_lights_punctual",
     "KHR_materials_anisotropy", "KHR_materials_clearcoat", "KHR_materials_diffuse_transmission",
     "KHR_materials_dispersion", "KHR_materials_ior", "KHR_materials_iridescence",

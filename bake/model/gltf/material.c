@@ -82,7 +82,7 @@ static void multiply_by_mean(vista_gltf *g, const vista_map *map, float factors[
     free(image.pixels);
 }
 
-/* A metal has its colour as its specular one, and next to no diffuse. */
+/* A metal has almost no diffuse colour, so its specular colour is used. */
 static void read_glossy(vista_gltf *g, const cJSON *glossy, vista_material_record *m)
 {
     vista_map map = m->maps[VISTA_MAP_METALLIC_ROUGHNESS];
@@ -102,7 +102,7 @@ static void read_glossy(vista_gltf *g, const cJSON *glossy, vista_material_recor
     }
 }
 
-/* Glass is blended, as renderers without transmission need it. Some of it stays to be seen. */
+/* Glass becomes alpha-blended, for renderers without transmission. It keeps a little opacity. */
 static void apply_transmission(vista_gltf *g, const cJSON *json, vista_material_record *m)
 {
     const float clearest = 0.75f;
@@ -116,7 +116,7 @@ static void apply_transmission(vista_gltf *g, const cJSON *json, vista_material_
     }
 }
 
-/* What else an unlit material has is only for readers without that extension. */
+/* An unlit material's other values are a fallback for readers without that extension. */
 static void make_unlit(vista_material_record *m)
 {
     m->unlit = true;

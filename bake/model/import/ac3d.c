@@ -136,7 +136,7 @@ static vista_status read_surface(reader *r, uint32_t flags, uint32_t material, v
     return room ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
-/* Up to its "kids", which is always its last line. */
+/* Reads an object's fields up to "kids", which is always the last. */
 static vista_status read_fields(reader *r, object *o, vista_error *error)
 {
     for (uint32_t flags = 0, material = 0;;) {

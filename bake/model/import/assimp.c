@@ -27,7 +27,7 @@ static vista_status import(const char *name, vista_bytes memory, const struct ai
     pthread_mutex_lock(&assimp_lock);
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, VISTA_USUAL_CREASE);
-    /* Or a file of only cameras and bones would get a mesh that shows them. */
+    /* Without this, assimp makes up a mesh for a file of only cameras and bones. */
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     *scene = memory.size ? aiImportFileFromMemoryWithProperties((const char *)memory.data,
                                                                 (unsigned)memory.size, STEPS, name,
@@ -156,7 +156,7 @@ static vista_status place_node(const reading *r, const struct aiNode *node,
     return VISTA_OK;
 }
 
-/* Its unit is in centimetres. */
+/* FBX gives its unit in centimetres. */
 static void read_fbx_conventions(vista_source_model *source, const struct aiMetadata *data)
 {
     for (unsigned i = 0; data && i < data->mNumProperties; i++) {

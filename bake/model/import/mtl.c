@@ -90,7 +90,7 @@ static void finish_material(vista_phong *phong)
     float *glow = phong->record.emissive;
     if (phong->maps[VISTA_PHONG_EMISSIVE].file && glow[0] + glow[1] + glow[2] == 0)
         glow[0] = glow[1] = glow[2] = 1;
-    /* The format has no word for sides, and what is cut out is a leaf or a fence. */
+    /* MTL cannot say two-sided. An opacity map suggests a leaf or a fence, which needs it. */
     phong->record.double_sided = phong->maps[VISTA_PHONG_OPACITY].file != NULL;
 }
 
@@ -128,7 +128,7 @@ static vista_status read_library(vista_mtl *mtl, vista_source_model *source, con
     return VISTA_OK;
 }
 
-/* The library that was renamed together with the model. */
+/* The .mtl file that has the model's own name, in case both were renamed; or NULL. */
 static const char *own_library(vista_mtl *mtl, const vista_source_model *source)
 {
     const char *path = source->options->source, *slash = strrchr(path, '/');
@@ -139,7 +139,7 @@ static const char *own_library(vista_mtl *mtl, const vista_source_model *source)
     return name && vista_source_has_file(source, name) ? name : NULL;
 }
 
-/* Spaces part the names, unless they are within the one name that exporters write unquoted. */
+/* Spaces separate names, but exporters also write one name with spaces, so that is tried first. */
 vista_status vista_mtl_read(vista_mtl *mtl, vista_source_model *source, vista_lines *names,
                             vista_error *error)
 {

@@ -67,7 +67,7 @@ static bool read_reference(reader *r, reference *out)
     return out->numbers[POINT] && (uint8_t)*at <= ' ';
 }
 
-/* A group that is taken up again goes on, but an object of the same name is another. */
+/* A repeated group name continues that group, but a repeated object name starts a new object. */
 static part *part_in_hand(reader *r)
 {
     if (r->part == SIZE_MAX) {
@@ -194,7 +194,7 @@ static vista_status place_part(reader *r, part *p, vista_branch branch, vista_er
         return VISTA_FAIL_MEMORY(error);
     VISTA_EACH (vista_polygon, face, all->faces) {
         VISTA_TRY(use_material(r, &face->material, error));
-        /* A scan has its colours twice, and one must not darken the other. */
+        /* A scan may have a texture and vertex colours, whose product would be too dark. */
         bool colored = !vista_source_has_texture(r->source, face->material);
         for (size_t end = all->corners.count + face->count, i = end - face->count; i < end; i++)
             all->corners.items[all->corners.count++] =

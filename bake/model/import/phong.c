@@ -176,7 +176,7 @@ static vista_status add_maps(vista_source_model *source, const vista_phong *phon
         m->maps[VISTA_MAP_NORMAL] = maps[VISTA_PHONG_BUMP];
     if (base->texture != VISTA_NONE && !phong->tints)
         m->base_color[0] = m->base_color[1] = m->base_color[2] = 1;
-    /* Without its map, the whole of a house would glow as its windows should. */
+    /* If the emissive map is missing, emission is dropped, or the whole surface would glow. */
     uint32_t glow = maps[VISTA_PHONG_EMISSIVE].texture;
     if (glow != VISTA_NONE && !source->images.items[glow].file.size)
         memset(m->emissive, 0, sizeof m->emissive);

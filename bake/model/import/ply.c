@@ -197,7 +197,7 @@ static vista_status read_all(reader *r, vista_error *error)
         phong.maps[VISTA_PHONG_DIFFUSE].file = *texture;
         VISTA_TRY(vista_phong_add(source, &phong, error));
     }
-    /* A scan has its colours twice, and one must not darken the other. */
+    /* A scan may have a texture and vertex colours, whose product would be too dark. */
     r->shows_colors = !source->materials.count || !vista_source_has_texture(source, 0);
     VISTA_EACH (const vista_ply_element, element, r->file.elements)
         VISTA_TRY(read_element(r, element, error));

@@ -76,7 +76,7 @@ static bool suits_fan(const builder *b, const vista_polygon_corner *c, uint32_t 
     return true;
 }
 
-/* Lays the polygon flat, and covers it as a roof is covered. */
+/* Projects the polygon onto its plane, and triangulates it by clipping ears. */
 static bool cover(builder *b, const vista_polygon_corner *c, uint32_t count, vista_vec3 front)
 {
     vista_vec3 aside = fabs(front.x) < 0.7 ? (vista_vec3){1, 0, 0} : (vista_vec3){0, 1, 0};

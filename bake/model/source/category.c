@@ -49,7 +49,7 @@ const char *vista_category_mistyped(const char *category, const cJSON *rules)
         vista_spelling_offer(&spelling, rule->string);
     if (!strcmp(category, spelling.nearest) || cJSON_GetObjectItemCaseSensitive(rules, category))
         return NULL;
-    /* Two edits turn many a short word into another real one. */
+    /* A short name may be only one edit away, since two often give another real word. */
     return spelling.distance <= (strlen(spelling.nearest) >= LONG_NAME ? 2U : 1U) ? spelling.nearest
                                                                                   : NULL;
 }

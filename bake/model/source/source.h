@@ -68,7 +68,7 @@ vista_status vista_source_merge(const vista_source_model *source, const vista_pl
 /* Floats are too coarse for a map's coordinates, so what lies far from the origin is counted from
  * an anchor. This is zero for a point that is near, and else the whole numbers closest to it. */
 vista_vec3 vista_anchor_near(vista_vec3 point);
-/* That of a placement's first corner. */
+/* The anchor near a placement's first corner. */
 vista_vec3 vista_placement_anchor(const vista_source_model *source,
                                   const vista_placement *placement);
 
