@@ -14,7 +14,6 @@
 #define VISTA_PACK_NAME VISTA_PACKS_FOLDER "/%016" PRIx64 ".pack" /* the XXH64 of its bytes */
 
 enum {
-    VISTA_BUNDLE_VERSION = 1,
     VISTA_PACK_BYTES = 1 << 20, /* only a single blob makes a pack longer */
     VISTA_MAX_PACK_BYTES = VISTA_MAX_BLOB_BYTES + VISTA_PACK_BYTES,
     VISTA_MAX_BUNDLE_MANIFEST_BYTES = 64 << 20,

@@ -26,10 +26,10 @@ vista_status vista_bundle_head_read(const vista_head_values *v, vista_bundle_hea
     *head = (vista_bundle_head){0};
     if (!v->format || strcmp(v->format, VISTA_BUNDLE_FORMAT) != 0)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "not the manifest of a Vistalod bundle");
-    if (v->version > VISTA_BUNDLE_VERSION)
+    if (v->version > VISTA_FORMAT_VERSION)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "bundle version %g is newer than %d, which this build reads", v->version,
-                          VISTA_BUNDLE_VERSION);
+                          VISTA_FORMAT_VERSION);
     if (!(v->version >= 1 && v->stored_bytes >= 0 && v->stored_bytes < 0x1p63) ||
         !read_hash(v->content_hash, &at->hash) || !read_hash(v->pack, &at->pack) ||
         !read_hash(v->directory, &at->directory) || !read_size(v->offset, &at->offset) ||

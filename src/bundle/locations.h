@@ -5,7 +5,7 @@
 
 #include "src/base/error.h"
 #include "src/bundle/format.h"
-#include "src/tiles/stored.h"
+#include "src/decode/stored.h"
 
 /* Memory for each location, including the tables' spare capacity. */
 enum { VISTA_BYTES_PER_LOCATION = 128 };

@@ -21,6 +21,7 @@ typedef struct vista_manifest {
     const vista_text *sets, *rasters;
     uint32_t strings_size, layer_count, model_count, material_count, texture_count, set_count,
         raster_count;
+    uint32_t version;
 } vista_manifest;
 
 /* How many of each thing the manifest has, or how many a blob needs it to have. */

@@ -14,7 +14,7 @@
 #define VISTA_TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
 
 enum {
-    VISTA_FORMAT_VERSION = 1,
+    VISTA_FORMAT_VERSION = 2,
     VISTA_MAX_TABLES = 64,
     VISTA_MAX_BLOB_BYTES = 1 << 29,      /* decoded */
     VISTA_MAX_TILE_BLOB_BYTES = 1 << 20, /* the baker splits a tile that would decode to more */
@@ -29,7 +29,8 @@ enum {
 /* ---- Any blob: this header, the directory, then the tables ---------------------------------- */
 
 typedef struct vista_blob_header {
-    uint32_t table_count, reserved;
+    uint32_t table_count;
+    uint32_t expanded_size; /* of a stored recipe, and otherwise 0: see src/decode/recipe.h */
 } vista_blob_header;
 
 /* How a table is stored. A decoded blob holds the plain records whatever this says. */
@@ -143,6 +144,7 @@ typedef struct vista_tile_record {
 
 enum {
     VISTA_TAG_WORLD = VISTA_TAG('W', 'R', 'L', 'D'),     /* one vista_world_record */
+    VISTA_TAG_VERSION = VISTA_TAG('V', 'E', 'R', 'S'),   /* one uint32; 1 if it is missing */
     VISTA_TAG_STRINGS = VISTA_TAG('S', 'T', 'R', 'S'),   /* NUL-ended UTF-8; offset 0 is "" */
     VISTA_TAG_LAYERS = VISTA_TAG('L', 'A', 'Y', 'R'),    /* vista_layer_record */
     VISTA_TAG_MODELS = VISTA_TAG('M', 'O', 'D', 'L'),    /* vista_model_record */

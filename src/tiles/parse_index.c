@@ -117,6 +117,10 @@ static bool layer_is_sound(const vista_manifest *m, const vista_layer_record *la
 
 static vista_status check_manifest(const vista_manifest *m, vista_error *error)
 {
+    if (m->version > VISTA_FORMAT_VERSION)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "format version %u is newer than %d, which this build reads",
+                          (unsigned)m->version, VISTA_FORMAT_VERSION);
     if (!m->strings_size || m->strings[m->strings_size - 1] ||
         m->world->config >= m->strings_size || m->world->credits >= m->strings_size ||
         !texts_are_sound(m, m->sets, m->set_count) ||
@@ -145,6 +149,8 @@ vista_status vista_parse_manifest(vista_bytes blob, vista_manifest *manifest, vi
 {
     vista_tables t = vista_tables_open(blob);
     vista_manifest m;
+    const uint32_t *version = vista_table_of(&t, VISTA_TAG_VERSION, sizeof *version, 1, false);
+    m.version = version ? *version : 1;
     m.world = vista_table_of(&t, VISTA_TAG_WORLD, sizeof *m.world, 1, true);
     m.strings = vista_table(&t, VISTA_TAG_STRINGS, 1, &m.strings_size);
     m.layers = vista_table(&t, VISTA_TAG_LAYERS, sizeof *m.layers, &m.layer_count);

@@ -150,7 +150,7 @@ static void describe_first(builder *b, const vista_mount *mount)
 {
     const vista_world_record *w = mount->manifest.world;
     b->stack->grid = vista_grid_of(w->grid);
-    b->stack->world = (vista_world){.format_version = VISTA_FORMAT_VERSION,
+    b->stack->world = (vista_world){.format_version = mount->manifest.version,
                                     .content_hash = mount->content_hash,
                                     .bounds = w->bounds,
                                     .bucket_size = w->bucket_size,

@@ -72,8 +72,6 @@ static void add_model(cJSON *entry, const vista_manifest *manifest, const vista_
 
 static void add_head(cJSON *json, const vista_bundle_head *head, bool *whole)
 {
-    vista_json_add(json, "format", cJSON_CreateString(VISTA_BUNDLE_FORMAT), whole);
-    vista_json_add(json, "version", cJSON_CreateNumber(VISTA_BUNDLE_VERSION), whole);
     add_hash(json, "contentHash", head->root.hash, whole);
     vista_json_add(json, "storedBytes", cJSON_CreateNumber((double)head->stored_bytes), whole);
     cJSON *root = vista_json_add(json, "root", cJSON_CreateObject(), whole);
@@ -106,6 +104,8 @@ char *vista_bundle_head_print(const vista_bundle_head *head, const vista_manifes
 {
     cJSON *json = cJSON_CreateObject();
     bool whole = true;
+    vista_json_add(json, "format", cJSON_CreateString(VISTA_BUNDLE_FORMAT), &whole);
+    vista_json_add(json, "version", cJSON_CreateNumber(manifest->version), &whole);
     add_head(json, head, &whole);
     add_contents(json, manifest, &whole);
     char *text = whole ? cJSON_PrintUnformatted(json) : NULL;

@@ -11,6 +11,7 @@ void vista_unpacker_free(vista_unpacker *unpacker)
 {
     ZSTD_freeDCtx(unpacker->context);
     VISTA_FREE_ARRAY(unpacker->allocator, unpacker->payload);
+    VISTA_FREE_ARRAY(unpacker->allocator, unpacker->scratch);
     unpacker->context = NULL;
 }
 

@@ -2,7 +2,7 @@
 #ifndef VISTA_STORE_UNPACK_H
 #define VISTA_STORE_UNPACK_H
 
-#include "src/tiles/stored.h"
+#include "src/decode/stored.h"
 
 extern const vista_codecs vista_native_codecs;
 

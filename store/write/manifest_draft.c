@@ -96,6 +96,7 @@ vista_status vista_manifest_pack(vista_manifest_draft *draft, vista_packed *pack
         return VISTA_FAIL_MEMORY(error);
     vista_table_draft tables[] = {
         {VISTA_TAG_WORLD, VISTA_CODEC_RAW, &draft->world, 1, sizeof draft->world, 0},
+        {VISTA_TAG_VERSION, VISTA_CODEC_RAW, &(uint32_t){VISTA_FORMAT_VERSION}, 1, 4, 0},
         RAW_TABLE(VISTA_TAG_STRINGS, draft->strings),
         RAW_TABLE(VISTA_TAG_LAYERS, draft->layers),
         RAW_TABLE(VISTA_TAG_MODELS, draft->models),

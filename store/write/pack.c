@@ -11,6 +11,9 @@
 /* Higher levels gain under 2% on what the mesh codecs leave, at several times the cost. */
 enum { ZSTD_LEVEL = 10 };
 
+/* A recipe is mostly noise, in which a short match costs more than its bytes. */
+enum { RECIPE_LEVEL = 5, RECIPE_MATCH = 7 };
+
 static size_t encoded_bound(const vista_table_draft *table)
 {
     switch (table->codec) {
@@ -94,16 +97,37 @@ static size_t encode_tables(const vista_table_draft *tables, uint32_t count, uin
     return size;
 }
 
-static bool compress(const uint8_t *payload, size_t size, vista_packed *packed)
+/* A recipe's tables differ in their statistics, so each long one gets a block, and a Huffman code,
+ * of its own. */
+static size_t compress_tables(ZSTD_CCtx *context, vista_bytes payload, void *frame, size_t room)
+{
+    enum { SHORTEST_BLOCK = 200 };
+    const vista_blob_header *header = (const vista_blob_header *)payload.data;
+    const vista_table_entry *entries = (const vista_table_entry *)(header + 1);
+    ZSTD_inBuffer in = {payload.data, sizeof *header + header->table_count * sizeof *entries};
+    ZSTD_outBuffer out = {frame, room};
+    ZSTD_CCtx_setPledgedSrcSize(context, payload.size);
+    for (uint32_t i = 0; i < header->table_count; in.size += entries[i++].extent)
+        if (entries[i].extent >= SHORTEST_BLOCK && in.size - in.pos >= SHORTEST_BLOCK &&
+            ZSTD_compressStream2(context, &out, &in, ZSTD_e_flush) != 0)
+            return SIZE_MAX;
+    return ZSTD_compressStream2(context, &out, &in, ZSTD_e_end) == 0 ? out.pos : SIZE_MAX;
+}
+
+static bool compress(vista_bytes payload, bool is_recipe, vista_packed *packed)
 {
     ZSTD_CCtx *context = ZSTD_createCCtx();
-    size_t room = ZSTD_compressBound(size);
+    size_t room = ZSTD_compressBound(payload.size) + 4 * (size_t)VISTA_MAX_TABLES;
     uint8_t *frame = malloc(room);
     bool done = context && frame;
     if (done) {
-        ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, ZSTD_LEVEL);
+        ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel,
+                               is_recipe ? RECIPE_LEVEL : ZSTD_LEVEL);
         ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
-        packed->frame_size = ZSTD_compress2(context, frame, room, payload, size);
+        ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, is_recipe ? RECIPE_MATCH : 0);
+        packed->frame_size = is_recipe
+                                 ? compress_tables(context, payload, frame, room)
+                                 : ZSTD_compress2(context, frame, room, payload.data, payload.size);
         done = !ZSTD_isError(packed->frame_size);
     }
     ZSTD_freeCCtx(context);
@@ -113,8 +137,9 @@ static bool compress(const uint8_t *payload, size_t size, vista_packed *packed)
     return packed->frame != NULL;
 }
 
-vista_status vista_pack(vista_blob_kind kind, const vista_table_draft *tables, size_t table_count,
-                        vista_packed *packed, vista_error *error)
+vista_status vista_pack_recipe(vista_blob_kind kind, const vista_table_draft *tables,
+                               size_t table_count, uint64_t expanded_size, vista_packed *packed,
+                               vista_error *error)
 {
     vista_table_draft present[VISTA_MAX_TABLES];
     uint32_t count = 0;
@@ -122,23 +147,32 @@ vista_status vista_pack(vista_blob_kind kind, const vista_table_draft *tables, s
         if (tables[i].records)
             present[count++] = tables[i];
 
-    size_t decoded = vista_align(sizeof(vista_blob_header) + count * sizeof(vista_table_entry));
+    uint64_t decoded = vista_align(sizeof(vista_blob_header) + count * sizeof(vista_table_entry));
     size_t room = decoded;
     for (uint32_t i = 0; i < count; i++) {
         decoded += vista_align(present[i].count * present[i].stride);
         room += encoded_bound(&present[i]);
     }
+    decoded = expanded_size ? expanded_size : decoded;
     if (decoded > VISTA_MAX_BLOB_BYTES)
-        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%zu bytes in one blob; the limit is %d",
-                          decoded, VISTA_MAX_BLOB_BYTES);
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%llu bytes in one blob; the limit is %d",
+                          (unsigned long long)decoded, VISTA_MAX_BLOB_BYTES);
 
     uint8_t *payload = malloc(room);
     size_t size = payload ? encode_tables(present, count, payload) : 0;
-    bool done = size && compress(payload, size, packed);
+    if (size)
+        ((vista_blob_header *)payload)->expanded_size = (uint32_t)expanded_size;
+    bool done = size && compress((vista_bytes){payload, size}, expanded_size, packed);
     if (done)
         packed->ref = (vista_blob_ref){XXH64(payload, size, 0), (uint32_t)decoded, kind, 0, 0};
     free(payload);
     return done ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+vista_status vista_pack(vista_blob_kind kind, const vista_table_draft *tables, size_t table_count,
+                        vista_packed *packed, vista_error *error)
+{
+    return vista_pack_recipe(kind, tables, table_count, 0, packed, error);
 }
 
 vista_status vista_pack_mesh(const vista_mesh *mesh, const vista_feature *features,

@@ -24,6 +24,10 @@ typedef struct vista_packed {
 /* Any thread may call these. Equal tables give equal bytes. */
 vista_status vista_pack(vista_blob_kind kind, const vista_table_draft *tables, size_t table_count,
                         vista_packed *packed, vista_error *error);
+/* See src/decode/recipe.h. */
+vista_status vista_pack_recipe(vista_blob_kind kind, const vista_table_draft *tables,
+                               size_t table_count, uint64_t expanded_size, vista_packed *packed,
+                               vista_error *error);
 vista_status vista_pack_mesh(const vista_mesh *mesh, const vista_feature *features,
                              size_t feature_count, vista_packed *packed, vista_error *error);
 vista_status vista_pack_instances(const vista_instance_blob *instances, vista_packed *packed,

@@ -91,13 +91,13 @@ static const char *newer(const char *database)
 
 TEST(a_newer_file_is_refused_with_both_versions)
 {
-    assert_refused("info", newer("world.vista"), "version 99 is newer than 1,");
+    assert_refused("info", newer("world.vista"), "version 99 is newer than 2,");
     assert_refused("cache usage", newer("tiles.cache"), "version 99 is not 1,");
     assert_refused("replay", newer("run.trace"), "version 99 is not 1,");
 
     const char *bundle = copy_of("bundle");
     run("sed -i -E 's/\"version\":\\s*1/\"version\":99/' '%s/manifest.json'", bundle);
-    assert_refused("info", bundle, "version 99 is newer than 1,");
+    assert_refused("info", bundle, "version 99 is newer than 2,");
 }
 
 static vista_status keep_start(void *path, const void *events, size_t size, vista_error *error)

@@ -137,7 +137,7 @@ TEST(files_that_are_not_whole_worlds_are_named_with_the_cause)
     assert_fails(read_all(scratch_path("other.db"), &leaves), "but not a Vistalod world");
 
     edit(write_world("new.vista"), "PRAGMA user_version=9");
-    assert_fails(read_all(scratch_path("new.vista"), &leaves), "version 9 is newer than 1");
+    assert_fails(read_all(scratch_path("new.vista"), &leaves), "version 9 is newer than 2");
 }
 
 TEST(an_unfinished_world_leaves_the_old_one_and_refuses_a_second_writer)

@@ -132,7 +132,7 @@ test("a manifest that is missing, foreign, newer or damaged is named", async () 
   const cases: [string, RegExp][] = [
     ["<!doctype html>", /manifest\.json: it is a web page/],
     ["{}", /manifest\.json: not the manifest/],
-    [good.replace('"version":1', '"version":2'), /bundle version 2/],
+    [good.replace(/"version":\d+/, '"version":99'), /bundle version 99/],
     [good.replace('"pack":"', '"pack":"../'), /damaged/],
   ];
   const refusals = cases.map(([text, message], i) => {

@@ -1,5 +1,6 @@
-#include "src/tiles/stored.h"
+#include "src/decode/stored.h"
 
+#include "src/decode/recipe.h"
 #include "src/tiles/tables.h"
 
 /* The flags of a zstd frame, which follow its magic number (RFC 8878). */
@@ -59,6 +60,7 @@ uint32_t vista_payload_decoded_size(const vista_unpacker *unpacker)
     uint64_t size = vista_align(directory_end(header));
     for (size_t i = 0; i < header->table_count; i++)
         size += ((uint64_t)entries[i].count * entries[i].stride + 15) / 16 * 16;
+    size = header->expanded_size ? header->expanded_size : size;
     return size > VISTA_MAX_BLOB_BYTES ? 0 : (uint32_t)size;
 }
 
@@ -100,6 +102,20 @@ static bool decode_tables(const vista_codecs *codecs, vista_bytes payload, uint8
     return true;
 }
 
+static bool expand(const vista_recipe *recipe)
+{
+    const vista_blob_header *header = (const vista_blob_header *)recipe->unpacker->payload.items;
+    const vista_table_entry *entries = (const vista_table_entry *)(header + 1);
+    uint64_t end = directory_end(header);
+    for (uint32_t i = 0; i < header->table_count; i++)
+        end += entries[i].extent;
+    if (!header->table_count || end > recipe->unpacker->payload.count)
+        return false;
+    switch (entries->tag) {
+    default: return false;
+    }
+}
+
 vista_status vista_frame_decode(const vista_codecs *codecs, vista_unpacker *unpacker,
                                 vista_bytes frame, uint64_t hash, void *out, size_t out_size,
                                 vista_error *error)
@@ -108,8 +124,10 @@ vista_status vista_frame_decode(const vista_codecs *codecs, vista_unpacker *unpa
     VISTA_TRY(vista_frame_check_name(frame, hash, error));
     VISTA_TRY(vista_frame_open(codecs, unpacker, frame, limit, error));
     const vista_bytes payload = {unpacker->payload.items, unpacker->payload.count};
+    const bool is_recipe = ((const vista_blob_header *)payload.data)->expanded_size;
     if (!out_size || vista_payload_decoded_size(unpacker) != out_size ||
-        !decode_tables(codecs, payload, out))
+        !(is_recipe ? expand(&(vista_recipe){unpacker, out, out_size})
+                    : decode_tables(codecs, payload, out)))
         return VISTA_DAMAGED(error, "blob: its tables do not decode");
     return VISTA_OK;
 }

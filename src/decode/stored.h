@@ -1,6 +1,6 @@
 /* From a stored blob to plain tables. The frame may be damaged or hostile. */
-#ifndef VISTA_TILES_STORED_H
-#define VISTA_TILES_STORED_H
+#ifndef VISTA_DECODE_STORED_H
+#define VISTA_DECODE_STORED_H
 
 #include "src/base/array.h"
 #include "src/tiles/blob.h"
@@ -12,6 +12,7 @@ typedef struct vista_unpacker {
     const vista_allocator *allocator;
     void *context;                /* the codecs' own */
     VISTA_ARRAY(uint8_t) payload; /* the content of the last frame */
+    VISTA_ARRAY(uint8_t) scratch; /* for expanding a recipe */
 } vista_unpacker;
 
 /* The libraries that the core does not link: the store and the web each supply theirs. */
