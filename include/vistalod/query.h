@@ -56,8 +56,7 @@ typedef struct vista_instance {
 #define VISTA_INSTANCE_INIT VISTA_INIT(vista_instance)
 
 /* Calls `visit`, if it is not NULL, for each instance whose bounding sphere reaches within `radius`
- * of `center`, and returns how many there were. It refuses a radius that is negative or NaN, and a
- * centre that is not finite, by returning VISTA_NONE. */
+ * of `center`, and returns how many there were. */
 typedef void vista_instance_visitor(void *user, const vista_instance *instance);
 VISTA_API size_t vista_instances_within(const vista_scene *scene, const double center[3],
                                         double radius, vista_instance_visitor *visit, void *user);

@@ -34,7 +34,7 @@ vista_range *vista_ranges_find(vista_ranges *ranges, const vista_location *at);
 /* Adds a range to request, and then to end with one of the next two calls. While the host is down
  * most calls fail, unless `ignores_backoff`. `error` may not be NULL. */
 vista_status vista_ranges_plan(vista_ranges *ranges, const vista_location *at, double now,
-                               bool ignores_backoff, vista_range **range, vista_error *error);
+                               bool ignores_backoff, vista_range **planned, vista_error *error);
 /* Takes the reply, which is from the allocator. False if it is too short to hold `at`, and then the
  * range must be dropped. */
 bool vista_ranges_arrive(vista_ranges *ranges, vista_range *range, const vista_location *at,

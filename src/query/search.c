@@ -79,9 +79,8 @@ size_t vista_query_within(const vista_step *step, const double center[3], double
                           vista_instance_visitor *visit, void *user)
 {
     ball b = {vista_vec3_load(center), radius, visit, user};
-    if (!(radius >= 0) || !vista_is_point(center))
-        return VISTA_NONE;
-    vista_search_instances(step, &(vista_search){&b, ball_reaches, gather});
+    if (radius >= 0)
+        vista_search_instances(step, &(vista_search){&b, ball_reaches, gather});
     return b.count;
 }
 

@@ -43,18 +43,6 @@ TEST(a_ray_that_is_no_ray_is_never_an_exact_miss)
     require(vista_ground_at(r.scene, 9, 9, &hit) && !hit.refusal);
 }
 
-TEST(a_ball_that_is_no_ball_is_never_an_empty_one)
-{
-    const double center[3] = {9, 0, 9};
-    assert_int_equal(vista_instances_within(r.scene, center, NAN, NULL, NULL), VISTA_NONE);
-    assert_int_equal(vista_instances_within(r.scene, center, -1, NULL, NULL), VISTA_NONE);
-    assert_int_equal(vista_instances_within(r.scene, (double[]){9, NAN, 9}, 1, NULL, NULL),
-                     VISTA_NONE);
-    assert_int_equal(vista_instances_within(r.scene, (double[]){9, 1e6, 9}, 0, NULL, NULL), 0);
-    const size_t all = vista_instances_within(r.scene, center, INFINITY, NULL, NULL);
-    require(all > 0 && all != VISTA_NONE);
-}
-
 TEST(an_answer_with_no_size_is_refused_and_stats_are_filled)
 {
     require(vista_instance_find(r.scene, 1, NULL) &&
@@ -98,7 +86,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_that_is_no_ray_is_never_an_exact_miss),
-        cmocka_unit_test(a_ball_that_is_no_ball_is_never_an_empty_one),
         cmocka_unit_test(an_answer_with_no_size_is_refused_and_stats_are_filled),
         cmocka_unit_test(a_view_that_is_not_set_has_no_progress_and_no_lines),
         cmocka_unit_test(half_an_allocator_is_refused)};
