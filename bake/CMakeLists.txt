@@ -19,10 +19,10 @@ target_link_libraries(vistalod_bake
 # A rebake keeps parts of an old world only if the same code made them.
 file(GLOB_RECURSE baking_code *.[ch] *.cpp
   ${PROJECT_SOURCE_DIR}/pixels/*.[ch] ${PROJECT_SOURCE_DIR}/src/nav/grid/* ${PROJECT_SOURCE_DIR}/src/tiles/*.[ch]
-  ${PROJECT_SOURCE_DIR}/src/decode/*.[ch])
+  ${PROJECT_SOURCE_DIR}/src/decode/*.[ch] ${PROJECT_SOURCE_DIR}/src/texture/*.[ch])
 list(APPEND baking_code ${PROJECT_SOURCE_DIR}/store/write/pack.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${baking_code})
-set(code_hash "${meshoptimizer_VERSION} ${assimp_VERSION} ${draco_VERSION} ${libzstd_VERSION}")
+set(code_hash "${meshoptimizer_VERSION} ${assimp_VERSION} ${draco_VERSION} ${libzstd_VERSION} ${libjpeg_VERSION}")
 foreach(file IN LISTS baking_code)
   file(SHA1 ${file} file_hash)
   string(SHA1 code_hash "${code_hash}${file_hash}")

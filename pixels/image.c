@@ -1,10 +1,10 @@
 #include "pixels/image.h"
 
-#include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "src/base/vector.h"
+#include "src/texture/container.h"
 
 enum { GL_NEAREST = 9728, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
 enum { ENCODE_STEPS = 8191 };
@@ -46,77 +46,40 @@ static const uint8_t *pixel_at(const vista_image *image, uint32_t x, uint32_t y)
     return image->pixels + ((size_t)y * image->width + x) * 4;
 }
 
-float vista_image_coverage(const vista_image *image, float cutoff)
+bool vista_image_from_container(const uint8_t *file, size_t size, vista_image *image)
 {
-    size_t count = (size_t)image->width * image->height, passed = 0;
-    for (size_t i = 0; i < count; i++)
-        passed += image->pixels[i * 4 + 3] >= cutoff * 255;
-    return (float)((double)passed / (double)count);
-}
-
-/* Colours count by their alpha, so that what is transparent does not tint what is not. */
-static void average(const uint8_t *const four[4], bool srgb, uint8_t *out)
-{
-    float sum[3] = {0}, total = 0;
-    for (int i = 0; i < 4; i++) {
-        float weight = four[i][3] + 0.01f;
-        total += weight;
-        for (int c = 0; c < 3; c++)
-            sum[c] += weight * (srgb ? decoded[four[i][c]] : four[i][c] / 255.f);
-    }
-    for (int c = 0; c < 3; c++)
-        out[c] = srgb ? vista_srgb_encode(sum[c] / total) : vista_unit_byte(sum[c] / total);
-    out[3] = (uint8_t)((four[0][3] + four[1][3] + four[2][3] + four[3][3] + 2) / 4);
-}
-
-static bool halve(const vista_image *from, bool srgb, vista_image *to)
-{
-    if (!vista_image_create(to, (from->width + 1) / 2, (from->height + 1) / 2))
+    vista_container container;
+    *image = (vista_image){0};
+    if (!vista_container_parse(file, size, &container) ||
+        !vista_format_is_decoded(container.shape.format))
+        return true;
+    if (!vista_image_create(image, container.shape.width, container.shape.height))
         return false;
-    uint8_t *out = to->pixels;
-    for (uint32_t y = 0; y < to->height; y++) {
-        uint32_t top = y * from->height / to->height, bottom = VISTA_MIN(top + 1, from->height - 1);
-        for (uint32_t x = 0; x < to->width; x++, out += 4) {
-            uint32_t left = x * from->width / to->width,
-                     right = VISTA_MIN(left + 1, from->width - 1);
-            const uint8_t *const four[] = {pixel_at(from, left, top), pixel_at(from, right, top),
-                                           pixel_at(from, left, bottom),
-                                           pixel_at(from, right, bottom)};
-            average(four, srgb, out);
-        }
-    }
+    vista_container_decode(&container, *image);
     return true;
-}
-
-/* Scales alpha so that the share `coverage` of the pixels reaches the cutoff. */
-static void restore_coverage(vista_image *image, float cutoff, float coverage)
-{
-    size_t count = (size_t)image->width * image->height, histogram[256] = {0};
-    for (size_t i = 0; i < count; i++)
-        histogram[image->pixels[i * 4 + 3]]++;
-    int threshold = 255;
-    for (size_t passed = histogram[255]; threshold > 1; passed += histogram[--threshold])
-        if ((double)passed + (double)histogram[threshold - 1] / 2 >= coverage * (double)count &&
-            passed > 0 && histogram[threshold - 1] > 0)
-            break;
-    /* Never less than it was: a solid middle must stay solid. */
-    float factor = fmaxf((ceilf(cutoff * 255) + 0.01f) / (float)threshold, 1) / 255;
-    for (size_t i = 0; i < count; i++)
-        image->pixels[i * 4 + 3] = vista_unit_byte(image->pixels[i * 4 + 3] * factor);
 }
 
 bool vista_mips_build(vista_mips *mips, vista_image image, bool srgb, float cutoff)
 {
-    *mips = (vista_mips){1, srgb, {image}};
-    for (vista_image *last = mips->sizes;
-         mips->count < VISTA_MAX_MIPS && (last->width > 1 || last->height > 1); last++) {
-        if (!halve(last, srgb, last + 1))
+    const uint32_t count =
+        VISTA_MIN(vista_full_mip_count(image.width, image.height), VISTA_MAX_MIPS);
+    vista_mip_filter filter;
+    vista_mip_filter_init(&filter, srgb, true);
+    for (*mips = (vista_mips){1, srgb, {image}}; mips->count < count; mips->count++) {
+        const vista_image last = mips->sizes[mips->count - 1];
+        uint8_t *pixels =
+            malloc((size_t)4 * vista_mip_side(last.width, 1) * vista_mip_side(last.height, 1));
+        if (!pixels)
             return false;
-        mips->count++;
+        mips->sizes[mips->count] = vista_image_halve(&filter, last, pixels);
     }
-    float coverage = cutoff > 0 ? vista_image_coverage(&image, cutoff) : 0;
-    for (uint32_t i = 1; coverage > 0 && i < mips->count; i++)
-        restore_coverage(&mips->sizes[i], cutoff, coverage);
+    const uint8_t least = vista_cutoff_byte(cutoff);
+    const float coverage = least ? vista_alpha_coverage(image, least) : 0;
+    for (uint32_t i = 1; coverage > 0 && i < mips->count; i++) {
+        uint8_t alphas[256];
+        vista_alpha_rescale(mips->sizes[i], least, coverage, alphas);
+        vista_alpha_replace(mips->sizes[i], alphas);
+    }
     return true;
 }
 
@@ -172,42 +135,4 @@ void vista_mips_sample(const vista_mips *mips, uint32_t size, const vista_map *m
             color[c] += weight * (mips->srgb ? decoded[texel[c]] : texel[c] * (1 / 255.f));
         color[3] += weight * texel[3] * (1 / 255.f);
     }
-}
-
-typedef struct file_buffer {
-    uint8_t *bytes;
-    size_t size, capacity;
-    bool failed;
-} file_buffer;
-
-static void write_bytes(void *user, void *bytes, int count)
-{
-    file_buffer *file = user;
-    if (!file->failed && file->size + (size_t)count > file->capacity) {
-        file->capacity = 2 * file->size + (size_t)count;
-        uint8_t *grown = realloc(file->bytes, file->capacity);
-        file->failed = !grown;
-        file->bytes = grown ? grown : file->bytes;
-    }
-    if (file->failed || count == 0)
-        return;
-    memcpy(file->bytes + file->size, bytes, (size_t)count);
-    file->size += (size_t)count;
-}
-
-bool vista_image_encode(const vista_image *image, int jpeg_quality, uint8_t **file, size_t *size)
-{
-    file_buffer out = {0};
-    int width = (int)image->width, height = (int)image->height;
-    int done = jpeg_quality
-                   ? stbi_write_jpg_to_func(write_bytes, &out, width, height, 4, image->pixels,
-                                            jpeg_quality)
-                   : stbi_write_png_to_func(write_bytes, &out, width, height, 4, image->pixels, 0);
-    if (!done || out.failed) {
-        free(out.bytes);
-        return false;
-    }
-    *file = out.bytes;
-    *size = out.size;
-    return true;
 }

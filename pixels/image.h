@@ -2,13 +2,7 @@
 #ifndef VISTA_PIXELS_IMAGE_H
 #define VISTA_PIXELS_IMAGE_H
 
-#include <math.h>
-#include <vistalod/content.h>
-
-typedef struct vista_image {
-    uint32_t width, height;
-    uint8_t *pixels; /* rows from the top, alpha not premultiplied; release with free */
-} vista_image;
+#include "src/texture/mips.h"
 
 static inline uint8_t vista_unit_byte(float value)
 {
@@ -18,13 +12,13 @@ static inline uint8_t vista_unit_byte(float value)
 float vista_srgb_decode(uint8_t value);
 uint8_t vista_srgb_encode(float linear);
 
-/* Functions here return false if memory runs out. This one makes a transparent image. */
+/* Functions here return false if memory runs out. This one makes a transparent image, whose
+ * pixels are released with free. */
 bool vista_image_create(vista_image *image, uint32_t width, uint32_t height);
 
-/* The share of the pixels whose alpha, from 0 to 1, is at least `cutoff`. */
-float vista_image_coverage(const vista_image *image, float cutoff);
-
-enum { VISTA_MAX_MIPS = 16 };
+/* The first mip of a DDS or KTX2 file. It leaves `image` without pixels if the file is of another
+ * kind, is cut short, or has a format that is not decoded here. */
+bool vista_image_from_container(const uint8_t *file, size_t size, vista_image *image);
 
 /* An image and its halvings down to one pixel. The first is borrowed. */
 typedef struct vista_mips {
@@ -45,7 +39,8 @@ uint32_t vista_mips_choose(const vista_mips *mips, float area);
 void vista_mips_sample(const vista_mips *mips, uint32_t size, const vista_map *map, float u,
                        float v, float color[4]);
 
-/* A PNG file, or with a `jpeg_quality` from 1 to 100 a JPEG. Release `file` with free. */
+/* A PNG file, or with a `jpeg_quality` from 1 to 100 a JPEG, which above 90 keeps colour at full
+ * resolution. Release `file` with free. */
 bool vista_image_encode(const vista_image *image, int jpeg_quality, uint8_t **file, size_t *size);
 
 #endif

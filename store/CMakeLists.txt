@@ -1,4 +1,4 @@
-vistalod_require(sqlite3 libzstd libcjson libxxhash stb)
+vistalod_require(sqlite3 libzstd libcjson libxxhash libjpeg stb)
 find_package(Threads REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
@@ -17,7 +17,7 @@ target_compile_options(vistalod_store PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimen
 target_link_libraries(vistalod_store
   PUBLIC vistalod::core
   PRIVATE PkgConfig::sqlite3 PkgConfig::libzstd PkgConfig::libcjson PkgConfig::libxxhash
-          PkgConfig::stb meshoptimizer::meshoptimizer Threads::Threads)
+          PkgConfig::libjpeg PkgConfig::stb meshoptimizer::meshoptimizer Threads::Threads)
 
 # What only the baker and the tools call, so that a game does not link it.
 if(VISTALOD_TOOLS)

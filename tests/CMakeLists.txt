@@ -68,6 +68,10 @@ endif()
 if(VISTALOD_TOOLS)
   vistalod_test_folder(bake vistalod::bake PkgConfig::gdal PkgConfig::OpenEXR)
   vistalod_test_folder(model vistalod::bake PkgConfig::assimp PkgConfig::gdal PkgConfig::zlib)
+  vistalod_test_folder(texture model_helpers PkgConfig::libzstd)
+  find_library(SQUISH_LIBRARY squish REQUIRED)
+  target_sources(texture_blocks PRIVATE texture/squish.cpp)
+  target_link_libraries(texture_blocks PRIVATE ${SQUISH_LIBRARY})
   include(${PROJECT_SOURCE_DIR}/cmake/simgear.cmake)
   vistalod_test_folder(planet bake_helpers vistalod_simgear)
   vistalod_test_folder(scene vistalod_synth vistalod_flight)
@@ -77,7 +81,7 @@ if(VISTALOD_TOOLS)
   if(TARGET vistalod_player)
     vistalod_test_folder(player particles_helpers vistalod_player)
     # Mesa leaks in drivers that are unloaded, and so nameless, by the time leaks are counted.
-    set_tests_properties(player_particles PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    set_tests_properties(player_particles player_textures PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   else()
     add_test(NAME player_particles COMMAND sh -c "exit 77") # it needs SDL2 and OpenGL
     set_tests_properties(player_particles PROPERTIES SKIP_RETURN_CODE 77)
@@ -96,7 +100,7 @@ if(VISTALOD_TOOLS)
   if(IS_DIRECTORY /dev/shm) # on a disk they would mostly wait for fsync
     set_tests_properties(faults_sweeps faults_writers_slow PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
   endif()
-  vistalod_test_folder(fuzz bake_helpers model_helpers vistalod_synth vistalod_flight vistalod_inspect
+  vistalod_test_folder(fuzz bake_helpers texture_helpers vistalod_synth vistalod_flight vistalod_inspect
                        PkgConfig::libzstd)
   if(VISTALOD_SANITIZE MATCHES fuzzer-no-link) # as scripts/fuzz sets it
     add_executable(vistalod-fuzz fuzz/libfuzzer.c)

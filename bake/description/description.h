@@ -7,6 +7,7 @@
 #include "bake/description/keys.h"
 #include "bake/description/nav_spec.h"
 #include "bake/model/source/options.h"
+#include "src/lod/limits.h"
 #include "src/tiles/grid.h"
 
 enum { VISTA_MAX_RASTERS = 8 }; /* besides the imagery */
@@ -149,8 +150,8 @@ typedef struct vista_description {
     const char *path; /* NULL if the inputs were given directly */
     const char *schema;
     vista_grid_word grid;
-    vista_grid_kind grid_kind; /* by `grid`; geodetic for FlightGear */
-    const char *raised_limit;  /* a `paging` limit that `config` tries to raise; or NULL */
+    vista_grid_kind grid_kind;     /* by `grid`; geodetic for FlightGear */
+    vista_capped_key raised_limit; /* a key that `config` may not set as it does */
     vista_terrain_spec terrain;
     vista_flightgear_spec flightgear;
     vista_model_specs models;

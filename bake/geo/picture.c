@@ -58,20 +58,34 @@ double vista_picture_spacing(const vista_picture *picture, vista_rect rect)
     return finest;
 }
 
-static bool sample_part(const vista_picture_part *part, vista_cell_grid_cache *cache,
-                        vista_point at, double width, float rgba[4])
+int vista_picture_size_for(const vista_picture_part *part, double width)
+{
+    int size = 0;
+    while (size + 1 < part->size_count && width > 1.5 * part->raster.spacing * (1 << size))
+        size++;
+    return size;
+}
+
+bool vista_picture_locate(const vista_picture_part *part, int size, vista_point at,
+                          vista_point *pixel)
 {
     const double half_pixel = 0.501; /* and a little, so that no gap opens between two files */
     const vista_raster *raster = &part->raster;
     if (!vista_rect_holds(raster->to_samples.domain, at))
         return false;
-    vista_point p = vista_warp_at(&raster->to_samples, at);
-    if (!vista_rect_holds(vista_rect_grown(vista_raster_samples(raster), half_pixel), p))
+    const vista_point p = vista_warp_at(&raster->to_samples, at);
+    *pixel = (vista_point){(p.x + 0.5) / (1 << size) - 0.5, (p.z + 0.5) / (1 << size) - 0.5};
+    return vista_rect_holds(vista_rect_grown(vista_raster_samples(raster), half_pixel), p);
+}
+
+static bool sample_part(const vista_picture_part *part, vista_cell_grid_cache *cache,
+                        vista_point at, double width, float rgba[4])
+{
+    const int size = vista_picture_size_for(part, width);
+    vista_point p;
+    if (!vista_picture_locate(part, size, at, &p))
         return false;
-    int size = 0;
-    while (size + 1 < part->size_count && width > 1.5 * raster->spacing * (1 << size))
-        size++;
-    p = (vista_point){(p.x + 0.5) / (1 << size) + 0.5, (p.z + 0.5) / (1 << size) + 0.5};
+    p = (vista_point){p.x + 1, p.z + 1};
     int column = (int)p.x, row = (int)p.z; /* of the pixel after the point */
     float u = (float)(p.x - column), v = (float)(p.z - row);
     for (int i = 0; i < 4; i++) {

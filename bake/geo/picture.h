@@ -32,6 +32,13 @@ void vista_picture_free(vista_picture *picture);
 /* The spacing of its finest pixels in `rect`; infinite if it has none there. */
 double vista_picture_spacing(const vista_picture *picture, vista_rect rect);
 
+/* Which of a part's sizes suits texels `width` metres wide. */
+int vista_picture_size_for(const vista_picture_part *part, double width);
+
+/* Where a point lies among the pixels of that size. False if the part does not reach it. */
+bool vista_picture_locate(const vista_picture_part *part, int size, vista_point at,
+                          vista_point *pixel);
+
 /* The mean of about a square `width` metres wide, from 0 to 255. False, with zeros, where no file
  * reaches. */
 bool vista_picture_sample(const vista_picture *picture, vista_cell_grid_cache *cache,

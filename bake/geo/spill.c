@@ -139,8 +139,9 @@ vista_status vista_cell_grid_halve(const vista_cell_grid *grid, vista_cell_blend
     return status;
 }
 
-vista_cell vista_cell_grid_at(vista_cell_grid_cache *cache, const vista_cell_grid *grid, int column,
-                              int row)
+/* The cells after it, to the end of its page, are in memory too. */
+static const vista_cell *cached_cell(vista_cell_grid_cache *cache, const vista_cell_grid *grid,
+                                     int column, int row)
 {
     uint64_t offset = offset_of(grid, VISTA_CLAMP(column, 0, grid->width - 1),
                                 VISTA_CLAMP(row, 0, grid->height - 1));
@@ -151,7 +152,26 @@ vista_cell vista_cell_grid_at(vista_cell_grid_cache *cache, const vista_cell_gri
         vista_spill_read(grid->spill, page * PAGE_BYTES, cache->pages[slot], PAGE_BYTES,
                          &cache->error);
     }
-    return cache->pages[slot][offset % PAGE_BYTES / sizeof(vista_cell)];
+    return &cache->pages[slot][offset % PAGE_BYTES / sizeof(vista_cell)];
+}
+
+vista_cell vista_cell_grid_at(vista_cell_grid_cache *cache, const vista_cell_grid *grid, int column,
+                              int row)
+{
+    return *cached_cell(cache, grid, column, row);
+}
+
+void vista_cell_grid_row(vista_cell_grid_cache *cache, const vista_cell_grid *grid, int column,
+                         int row, int count, vista_cell *cells)
+{
+    for (int run; count > 0; count -= run, column += run, cells += run) {
+        const vista_cell *first = cached_cell(cache, grid, column, row);
+        const size_t in_page =
+            (size_t)((const char *)first - (const char *)cache->pages) % PAGE_BYTES / sizeof *first;
+        run = VISTA_MIN(VISTA_MIN(count, grid->width - column), VISTA_PAGE_CELLS - (int)in_page);
+        run = column < 0 || run < 1 ? 1 : run;
+        memcpy(cells, first, run * sizeof *cells);
+    }
 }
 
 vista_status vista_cell_grid_cache_check(const vista_cell_grid_cache *cache, vista_error *error)

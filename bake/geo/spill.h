@@ -55,6 +55,8 @@ typedef struct vista_cell_grid_cache {
 /* A place beyond the grid gives the nearest cell. */
 vista_cell vista_cell_grid_at(vista_cell_grid_cache *cache, const vista_cell_grid *grid, int column,
                               int row);
+void vista_cell_grid_row(vista_cell_grid_cache *cache, const vista_cell_grid *grid, int column,
+                         int row, int count, vista_cell *cells);
 vista_status vista_cell_grid_cache_check(const vista_cell_grid_cache *cache, vista_error *error);
 
 #endif

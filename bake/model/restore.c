@@ -2,10 +2,9 @@
 
 #include <stdlib.h>
 
-#include "pixels/dds.h"
 #include "store/world/unpack.h"
 
-enum { PREVIEW_BYTES = 2 << 20 }; /* decoded, which admits 512 pixels a side */
+enum { PREVIEW_SIDE = 512, PREVIEW_BYTES = 2 << 20 }; /* of a file, and of an image decoded */
 
 typedef struct restorer {
     vista_palette *palette;
@@ -27,7 +26,8 @@ static vista_status decode(restorer *r, const vista_packed *packed, vista_bytes 
 static vista_status restore_preview(restorer *r, vista_baked_texture *texture, vista_error *error)
 {
     const vista_packed *size = texture->sizes, *last = size + texture->size_count - 1;
-    while (size < last && size->ref.size > PREVIEW_BYTES)
+    while (size < last &&
+           (size->ref.size > PREVIEW_BYTES || (size->ref.extra && size->ref.count > PREVIEW_SIDE)))
         size++;
     vista_bytes blob;
     vista_texture stored;
@@ -39,7 +39,7 @@ static vista_status restore_preview(restorer *r, vista_baked_texture *texture, v
         if (!vista_image_create(&image, stored.width, stored.height))
             return VISTA_FAIL_MEMORY(error);
         memcpy(image.pixels, stored.data, (size_t)image.width * image.height * 4);
-    } else if (!vista_dds_decode(stored.data, stored.data_size, &image)) {
+    } else if (!vista_image_from_container(stored.data, stored.data_size, &image)) {
         return VISTA_FAIL_MEMORY(error);
     }
     if (!image.pixels)

@@ -48,11 +48,12 @@ static vista_status run_stages(vista_baker *baker, bool is_merge, vista_error *e
     baker->reporter = (vista_reporter){options->progress, options->warning, options->user,
                                        baker->description.path};
     baker->models.config = baker->description.config;
-    if (baker->description.raised_limit)
+    const vista_capped_key in_vain = baker->description.raised_limit;
+    if (in_vain.name)
         vista_warn(&baker->reporter,
-                   "config.paging.%s: a world may lower this and not raise it, so set it in "
-                   "the game's configuration",
-                   baker->description.raised_limit);
+                   "config.%s.%s: a world may %s, so set it in the game's configuration",
+                   in_vain.group, in_vain.name,
+                   in_vain.is_host_only ? "not set this" : "lower this and not raise it");
     VISTA_TRY(vista_description_guard(&baker->description, options->output, error));
     if (options->skip_bad_rows)
         skip_bad_rows(&baker->description);

@@ -1,9 +1,11 @@
 #include "bake/terrain/drape.h"
 
-#include <stb_image_write.h>
 #include <stdlib.h>
 
-enum { LARGEST_SIZE = 256, SMALLEST_SIZE = 4, JPEG_QUALITY = 88 };
+#include "bake/geo/picture_patch.h"
+#include "pixels/image.h"
+
+enum { LARGEST_SIZE = 256, SMALLEST_SIZE = 4, JPEG_QUALITY = 84 };
 
 /* Texels this much wider than the pixels lose too little to be worth four times the bytes. */
 #define COARSE_ENOUGH 1.2
@@ -22,7 +24,7 @@ int vista_drape_size(const vista_picture *pictures, size_t count, double tile_si
 {
     double spacing = finest_spacing(pictures, count, vista_rect_everything());
     int size = SMALLEST_SIZE;
-    while (size < LARGEST_SIZE && tile_side / (size - 1) > spacing)
+    while (size < LARGEST_SIZE && tile_side / (size - 1) > COARSE_ENOUGH * spacing)
         size *= 2;
     return size;
 }
@@ -51,35 +53,47 @@ static vista_cell texel_at(const vista_picture *picture, const vista_mosaic *mos
     return texel;
 }
 
-typedef struct encoded {
-    VISTA_ARRAY(uint8_t) bytes;
-    bool out_of_memory;
-} encoded;
-
-static void append(void *user, void *data, int size)
-{
-    encoded *file = user;
-    file->out_of_memory |= !VISTA_RESERVE(NULL, file->bytes, file->bytes.count + (size_t)size);
-    if (file->out_of_memory)
-        return;
-    memcpy(file->bytes.items + file->bytes.count, data, (size_t)size);
-    file->bytes.count += (size_t)size;
-}
-
 vista_status vista_drape_encode(const vista_cell *texels, int size, bool is_color,
                                 vista_packed *packed, vista_error *error)
 {
-    encoded file = {0};
-    bool written = is_color
-                       ? stbi_write_jpg_to_func(append, &file, size, size, 4, texels, JPEG_QUALITY)
-                       : stbi_write_png_to_func(append, &file, size, size, 4, texels, 0);
-    vista_texture texture = {(uint32_t)size, (uint32_t)size,   VISTA_TEXTURE_RGBA8,
-                             is_color,       file.bytes.items, file.bytes.count};
-    vista_status status = written && !file.out_of_memory
-                              ? vista_pack_texture(&texture, packed, error)
-                              : VISTA_FAIL_MEMORY(error);
-    VISTA_FREE_ARRAY(NULL, file.bytes);
+    const vista_image image = {(uint32_t)size, (uint32_t)size, (uint8_t *)texels};
+    uint8_t *file;
+    size_t file_size;
+    if (!vista_image_encode(&image, is_color ? JPEG_QUALITY : 0, &file, &file_size))
+        return VISTA_FAIL_MEMORY(error);
+    const vista_texture texture = {image.width, image.height, VISTA_TEXTURE_RGBA8,
+                                   is_color,    file,         file_size};
+    const vista_status status = vista_pack_texture(&texture, packed, error);
+    free(file);
     return status;
+}
+
+static vista_point place_texel(const vista_drape *drape, double column, double row)
+{
+    return drape->place(drape->surface, column / (drape->size - 1), row / (drape->size - 1));
+}
+
+/* Data goes texel by texel, so that neighbours have the very same values along their border. */
+static void fill_square(const vista_picture *picture, const vista_drape *drape, int left, int top,
+                        vista_cell *texels)
+{
+    vista_picture_patch patch = {.width = (drape->square.max.z - drape->square.min.z) /
+                                          (drape->size - 1),
+                                 .size = VISTA_MIN(drape->size, VISTA_PATCH_TEXELS),
+                                 .stride = drape->size,
+                                 .texels = texels + (size_t)top * drape->size + left};
+    const double half = (patch.size - 1) / 2.0;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            patch.places[row][column] = place_texel(drape, left + column * half, top + row * half);
+    if (picture->kind == VISTA_PICTURE_COLOR &&
+        vista_picture_fill_patch(picture, drape->cache, &patch))
+        return;
+    for (int row = 0; row < patch.size; row++)
+        for (int column = 0; column < patch.size; column++)
+            patch.texels[row * patch.stride + column] =
+                texel_at(picture, drape->mosaic, drape->cache,
+                         place_texel(drape, left + column, top + row), patch.width);
 }
 
 vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *drape,
@@ -89,12 +103,9 @@ vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *d
     vista_cell *texels = malloc(sizeof *texels * size * size);
     if (!texels)
         return VISTA_FAIL_MEMORY(error);
-    double last = size - 1, width = (drape->square.max.z - drape->square.min.z) / last;
-    for (int row = 0; row < size; row++)
-        for (int column = 0; column < size; column++) {
-            vista_point at = drape->place(drape->surface, column / last, row / last);
-            texels[row * size + column] = texel_at(picture, drape->mosaic, drape->cache, at, width);
-        }
+    for (int top = 0; top < size; top += VISTA_PATCH_TEXELS)
+        for (int left = 0; left < size; left += VISTA_PATCH_TEXELS)
+            fill_square(picture, drape, left, top, texels);
     vista_status status =
         vista_drape_encode(texels, size, picture->kind == VISTA_PICTURE_COLOR, packed, error);
     free(texels);

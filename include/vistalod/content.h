@@ -40,8 +40,19 @@ typedef struct vista_mesh {
 
 typedef enum vista_texture_format {
     VISTA_TEXTURE_RGBA8, /* rows from the top, alpha not premultiplied */
-    VISTA_TEXTURE_KTX2,  /* the source file, untouched */
-    VISTA_TEXTURE_DDS
+    VISTA_TEXTURE_KTX2,  /* a whole file, with the source's mips from this size down */
+    VISTA_TEXTURE_DDS,
+    /* Blocks of 4 x 4 texels, in rows from the top. These come with textures.compression "bc". */
+    VISTA_TEXTURE_BC1,
+    VISTA_TEXTURE_BC2,
+    VISTA_TEXTURE_BC3,
+    VISTA_TEXTURE_BC4,
+    VISTA_TEXTURE_BC5, /* x and y of a normal; z = sqrt(1 - x * x - y * y) */
+    VISTA_TEXTURE_BC7,
+    /* These come with "etc2". */
+    VISTA_TEXTURE_ETC2_RGB,
+    VISTA_TEXTURE_ETC2_RGBA,
+    VISTA_TEXTURE_EAC_RG /* x and y of a normal */
 } vista_texture_format;
 
 typedef struct vista_texture {
@@ -51,6 +62,12 @@ typedef struct vista_texture {
     const uint8_t *data;
     size_t data_size;
 } vista_texture;
+
+/* `data` holds this many images end to end. Each has half the sides of the one before, rounded down
+ * and at least 1. It is 1 for a file, and unless textures.mips or textures.compression is set. */
+VISTA_API uint32_t vista_texture_mip_count(const vista_texture *texture);
+/* The bytes of one of those images, counted from 0. It is 0 past the last. */
+VISTA_API size_t vista_texture_mip_size(const vista_texture *texture, uint32_t mip);
 
 typedef enum vista_alpha_mode {
     VISTA_ALPHA_OPAQUE,

@@ -19,7 +19,9 @@ typedef struct vista_blob_ref {
     uint32_t size;  /* decoded bytes */
     uint32_t kind;  /* vista_blob_kind */
     uint32_t count; /* tiles of a page, triangles of a mesh (skirts aside), instances, or width */
-    uint32_t extra; /* instances: their runs. A tile's texture: its index among the rasters */
+    /* Instances: their runs. A tile's texture: its index among the rasters. A DDS or KTX2 file: see
+     * src/texture/shape.h. */
+    uint32_t extra;
 } vista_blob_ref;
 
 #endif

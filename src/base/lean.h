@@ -1,6 +1,6 @@
 /* A build with VISTA_LEAN defined is for pages that count their bytes. No update in it reaches
- * tracing, the predictive budget, zones, the log, threads, a second world, or shortcuts that change
- * no result, so the linker leaves them out. */
+ * tracing, the predictive budget, zones, the log, threads, a second world, ETC2, or shortcuts that
+ * change no result, so the linker leaves them out. */
 #ifndef VISTA_BASE_LEAN_H
 #define VISTA_BASE_LEAN_H
 
@@ -8,6 +8,13 @@
 #define VISTA_IS_FULL 0
 #else
 #define VISTA_IS_FULL 1
+#endif
+
+/* On the web a scene prepares its loads on the page's thread, so the worker converts textures. */
+#ifdef __wasm__
+#define VISTA_CONVERTS_TEXTURES 0
+#else
+#define VISTA_CONVERTS_TEXTURES 1
 #endif
 
 #endif

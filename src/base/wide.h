@@ -5,6 +5,8 @@
  *   wide_above(a, b)        bit i is set where a[i] > b[i]
  *   wide_pick(bits, a, b)   a[i] where bit i is set, else b[i]; higher bits are ignored
  *   wide_pick_from(bits, first, a, b)  the same, by the bits from `first`, a multiple of WIDE
+ *   wide_if_less(a, b, x, y)  x[i] where a[i] < b[i], else y[i]
+ *   wide_bytes(p, shift)    the byte of p[i] that starts at bit `shift`
  *   wide_least(a)           the smallest element
  *   wide_count_up(out, n)   out[i] = n + i
  */
@@ -23,6 +25,7 @@ enum { WIDE = 8 };
 typedef __m256 wide;
 static inline wide wide_load(const float *p) { return _mm256_loadu_ps(p); }
 static inline void wide_store(float *p, wide a) { _mm256_storeu_ps(p, a); }
+static inline wide wide_bytes(const uint32_t *p, int shift) { return _mm256_cvtepi32_ps(_mm256_and_si256(_mm256_srli_epi32(_mm256_loadu_si256((const __m256i *)p), shift), _mm256_set1_epi32(255))); }
 static inline wide wide_splat(float a) { return _mm256_set1_ps(a); }
 static inline wide wide_add(wide a, wide b) { return _mm256_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm256_sub_ps(a, b); }
@@ -30,6 +33,7 @@ static inline wide wide_mul(wide a, wide b) { return _mm256_mul_ps(a, b); }
 static inline wide wide_div(wide a, wide b) { return _mm256_div_ps(a, b); }
 static inline wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
+static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return _mm256_blendv_ps(y, x, _mm256_cmp_ps(a, b, _CMP_LT_OQ)); }
 static inline wide wide_sqrt(wide a) { return _mm256_sqrt_ps(a); }
 static inline wide wide_abs(wide a) { return _mm256_andnot_ps(wide_splat(-0.f), a); }
 static inline unsigned wide_above(wide a, wide b) { return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ)); }
@@ -64,6 +68,7 @@ enum { WIDE = 4 };
 typedef __m128 wide;
 static inline wide wide_load(const float *p) { return _mm_loadu_ps(p); }
 static inline void wide_store(float *p, wide a) { _mm_storeu_ps(p, a); }
+static inline wide wide_bytes(const uint32_t *p, int shift) { return _mm_cvtepi32_ps(_mm_and_si128(_mm_srli_epi32(_mm_loadu_si128((const __m128i *)p), shift), _mm_set1_epi32(255))); }
 static inline wide wide_splat(float a) { return _mm_set1_ps(a); }
 static inline wide wide_add(wide a, wide b) { return _mm_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm_sub_ps(a, b); }
@@ -71,6 +76,7 @@ static inline wide wide_mul(wide a, wide b) { return _mm_mul_ps(a, b); }
 static inline wide wide_div(wide a, wide b) { return _mm_div_ps(a, b); }
 static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
+static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return _mm_blendv_ps(y, x, _mm_cmplt_ps(a, b)); }
 static inline wide wide_sqrt(wide a) { return _mm_sqrt_ps(a); }
 static inline wide wide_abs(wide a) { return _mm_andnot_ps(wide_splat(-0.f), a); }
 static inline unsigned wide_above(wide a, wide b) { return (unsigned)_mm_movemask_ps(_mm_cmpgt_ps(a, b)); }
@@ -102,6 +108,7 @@ typedef float32x4_t wide;
 static const uint32_t wide_lane_bits[WIDE] = {1, 2, 4, 8}, wide_lane_numbers[WIDE] = {0, 1, 2, 3};
 static inline wide wide_load(const float *p) { return vld1q_f32(p); }
 static inline void wide_store(float *p, wide a) { vst1q_f32(p, a); }
+static inline wide wide_bytes(const uint32_t *p, int shift) { return vcvtq_f32_u32(vandq_u32(vshlq_u32(vld1q_u32(p), vdupq_n_s32(-shift)), vdupq_n_u32(255))); }
 static inline wide wide_splat(float a) { return vdupq_n_f32(a); }
 static inline wide wide_add(wide a, wide b) { return vaddq_f32(a, b); }
 static inline wide wide_sub(wide a, wide b) { return vsubq_f32(a, b); }
@@ -109,6 +116,7 @@ static inline wide wide_mul(wide a, wide b) { return vmulq_f32(a, b); }
 static inline wide wide_div(wide a, wide b) { return vdivq_f32(a, b); }
 static inline wide wide_min(wide a, wide b) { return vminq_f32(a, b); }
 static inline wide wide_max(wide a, wide b) { return vmaxq_f32(a, b); }
+static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return vbslq_f32(vcltq_f32(a, b), x, y); }
 static inline wide wide_sqrt(wide a) { return vsqrtq_f32(a); }
 static inline wide wide_abs(wide a) { return vabsq_f32(a); }
 static inline unsigned wide_above(wide a, wide b) { return vaddvq_u32(vandq_u32(vcgtq_f32(a, b), vld1q_u32(wide_lane_bits))); }
@@ -128,6 +136,7 @@ enum { WIDE = 4 };
 typedef v128_t wide;
 static inline wide wide_load(const float *p) { return wasm_v128_load(p); }
 static inline void wide_store(float *p, wide a) { wasm_v128_store(p, a); }
+static inline wide wide_bytes(const uint32_t *p, int shift) { return wasm_f32x4_convert_i32x4(wasm_v128_and(wasm_u32x4_shr(wasm_v128_load(p), (uint32_t)shift), wasm_i32x4_splat(255))); }
 static inline wide wide_splat(float a) { return wasm_f32x4_splat(a); }
 static inline wide wide_add(wide a, wide b) { return wasm_f32x4_add(a, b); }
 static inline wide wide_sub(wide a, wide b) { return wasm_f32x4_sub(a, b); }
@@ -135,6 +144,7 @@ static inline wide wide_mul(wide a, wide b) { return wasm_f32x4_mul(a, b); }
 static inline wide wide_div(wide a, wide b) { return wasm_f32x4_div(a, b); }
 static inline wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 static inline wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
+static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return wasm_v128_bitselect(x, y, wasm_f32x4_lt(a, b)); }
 static inline wide wide_sqrt(wide a) { return wasm_f32x4_sqrt(a); }
 static inline wide wide_abs(wide a) { return wasm_f32x4_abs(a); }
 static inline unsigned wide_above(wide a, wide b) { return (unsigned)wasm_i32x4_bitmask(wasm_f32x4_gt(a, b)); }
@@ -165,6 +175,7 @@ enum { WIDE = 1 };
 typedef float wide;
 static inline wide wide_load(const float *p) { return *p; }
 static inline void wide_store(float *p, wide a) { *p = a; }
+static inline wide wide_bytes(const uint32_t *p, int shift) { return (float)(*p >> shift & 255); }
 static inline wide wide_splat(float a) { return a; }
 static inline wide wide_add(wide a, wide b) { return a + b; }
 static inline wide wide_sub(wide a, wide b) { return a - b; }
@@ -172,6 +183,7 @@ static inline wide wide_mul(wide a, wide b) { return a * b; }
 static inline wide wide_div(wide a, wide b) { return a / b; }
 static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
 static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
+static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return a < b ? x : y; }
 static inline wide wide_sqrt(wide a) { return sqrtf(a); }
 static inline wide wide_abs(wide a) { return fabsf(a); }
 static inline unsigned wide_above(wide a, wide b) { return a > b; }

@@ -156,6 +156,7 @@ typedef struct vista_cache {
     const vista_zone_sink *zones; /* or NULL */
     vista_recorder *recorder;     /* or NULL */
     bool confirm_uploads;
+    uint8_t texture_target; /* for those who describe entries */
     uint32_t staging; /* a bit for each source that serves a world not yet shown: it loads only
                          staged entries */
 

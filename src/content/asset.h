@@ -4,6 +4,7 @@
 
 #include "src/base/hash.h"
 #include "src/cache/cache.h"
+#include "src/texture/plan.h"
 #include "src/tiles/blob.h"
 
 /* A world numbers its models, materials, sets and rasters from 0. The scene numbers those of all
@@ -18,7 +19,8 @@ typedef struct vista_asset {
     vista_layer_role role; /* of its layer, if it is a tile's */
     uint32_t traced_at;    /* the last round in which a recording saw it drawn */
     vista_limits first;
-    uint64_t tree, link; /* the tile tree that reached it last, and from which tile */
+    vista_texture_recipe recipe; /* of a texture */
+    uint64_t tree, link;         /* the tile tree that reached it last, and from which tile */
 } vista_asset;
 
 static inline vista_asset *vista_asset_of(const vista_entry *entry)

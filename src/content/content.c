@@ -3,6 +3,7 @@
 #include "src/base/arena.h"
 #include "src/base/error.h"
 #include "src/content/instance_tile.h"
+#include "src/content/textures.h"
 
 enum { MAX_TILE_FACES = 4096, MAX_MODEL_FACES = 32 };
 
@@ -126,13 +127,6 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
     return VISTA_OK;
 }
 
-static vista_status prepare_texture(vista_job *job, vista_error *error)
-{
-    job->texture = job->content = vista_allocate(job->allocator, sizeof(vista_texture));
-    return job->content ? vista_parse_texture(vista_job_bytes(job), job->content, error)
-                        : VISTA_FAIL_MEMORY(error);
-}
-
 static vista_status prepare_data(vista_job *job, vista_error *error)
 {
     vista_bytes data;
@@ -166,10 +160,7 @@ void vista_entry_describe(const vista_cache *cache, vista_entry *entry, const vi
     case VISTA_BLOB_MESH:
         describe_node(entry, VISTA_NODE_MESH, prepare_mesh, ref->size + mesh_content_size(entry));
         break;
-    case VISTA_BLOB_TEXTURE:
-        describe_node(entry, VISTA_NODE_TEXTURE, prepare_texture,
-                      ref->size + sizeof(vista_texture));
-        break;
+    case VISTA_BLOB_TEXTURE: vista_texture_describe(cache, entry); break;
     case VISTA_BLOB_INSTANCES:
         describe_node(entry, VISTA_NODE_INSTANCES, vista_instance_tile_prepare,
                       vista_instance_tile_size(ref));

@@ -45,7 +45,7 @@ typedef struct vista_mesh_content {
     struct vista_solid *solid;           /* NULL until a lease holds it with a feature hidden */
 } vista_mesh_content;
 
-/* Fills in a new entry's reference, cost and preparer. Set its role and its tile first. */
+/* Fills in a new entry's reference, cost and preparer. Set its role, tile and recipe first. */
 void vista_entry_describe(const vista_cache *cache, vista_entry *entry, const vista_blob_ref *ref,
                           const vista_numbering *numbering);
 

@@ -11,6 +11,7 @@
 const char *const vista_section_names[] = {"profiles", "categories", "tags", "passports", "match"};
 const char *const vista_metric_names[] = {"screen", "distance", "error", NULL};
 static const char *const budget_modes[] = {"reactive", "predictive", NULL};
+static const char *const compressions[] = {"none", "bc", "etc2", NULL};
 
 /* clang-format off */
 #define GLOBAL(group, name, type, field, flags, initial, min, max, choices) \
@@ -58,6 +59,9 @@ const vista_key vista_global_keys[] = {
     NUMBER("paging", "maxInFlight", paging.max_in_flight, VISTA_WHOLE | LIMIT, 16, 1, 4096),
     NUMBER("paging", "deliverBytes", paging.deliver_bytes, VISTA_WHOLE | LIMIT, 4 << 20, 0, 1e15),
     NUMBER("paging", "fadeSeconds", paging.fade_seconds, 0, 0.3, 0, 3600),
+
+    FLAG("textures", "mips", textures.mips, VISTA_HOST_ONLY, false),
+    GLOBAL("textures", "compression", CHOICE, textures.compression, VISTA_HOST_ONLY, 0, 0, 0, compressions),
 
     FLAG("visibility", "size", visibility.size, 0, true),
     FLAG("visibility", "tags", visibility.tags, 0, true),

@@ -31,6 +31,9 @@ typedef struct vista_globals {
             prefetch_seconds, max_in_flight, deliver_bytes, fade_seconds;
     } paging;
     struct {
+        double mips, compression;
+    } textures;
+    struct {
         double size, tags, frustum, occlusion;
     } visibility;
 } vista_globals;
@@ -91,7 +94,8 @@ enum {
     VISTA_UP_TO_FOUR = 128,
     VISTA_KEEPS_LATCHES = 256, /* changing it clears none; nor does any key that has a group */
     VISTA_HOST_LIMIT = 512,    /* a world may lower it, and never raise it */
-    VISTA_ZERO_IS_ENDLESS = 1024
+    VISTA_ZERO_IS_ENDLESS = 1024,
+    VISTA_HOST_ONLY = 2048 /* a world cannot set it */
 };
 
 typedef struct vista_key {

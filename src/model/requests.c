@@ -14,11 +14,14 @@ static vista_entry *level_entry(vista_cache *cache, vista_lod_chain *chain, unsi
     uint64_t key = vista_hash_mix(chain->refs[level].hash, (uint64_t)chain->index << 8 | level);
     key = vista_hash_bytes(key ^ vista_numbering_salt(chain->numbering), &chain->refs[level],
                            sizeof *chain->refs);
+    if (cache->texture_target) /* a reload may give the same image another use */
+        key ^= chain->recipe.uses << 8 | chain->recipe.cutoff;
     entry = vista_cache_find(cache, key);
     if (!entry && (entry = vista_cache_create(cache, key))) {
         entry->node.layer = chain->is_texture ? "textures" : "models";
         entry->node.source = chain->index;
         entry->node.level = level;
+        vista_asset_of(entry)->recipe = chain->recipe;
         vista_entry_describe(cache, entry, &chain->refs[level], chain->numbering);
     }
     if (!vista_entry_is_blob(entry, &chain->refs[level]))

@@ -1,19 +1,39 @@
 /* A scene's configuration: the host's, laid over that of its worlds. */
 #include <inttypes.h>
 
+#include "src/content/textures.h"
 #include "src/lod/recording.h"
 #include "src/scene/scene.h"
+
+static vista_texture_target texture_target_of(const vista_globals *globals)
+{
+    return globals->textures.compression != 0
+               ? VISTA_TARGET_MIPS + (int)globals->textures.compression
+           : globals->textures.mips != 0 ? VISTA_TARGET_MIPS
+                                         : VISTA_TARGET_STORED;
+}
+
+/* Mips add up to a third to a draped texture. */
+static uint64_t base_bytes_of(const vista_stack *stack, const vista_globals *globals)
+{
+    const vista_texture_target target = texture_target_of(globals);
+    const uint32_t compressed = target > VISTA_TARGET_MIPS && stack->world.raster_count &&
+                                !strcmp(stack->world.rasters[0], "imagery");
+    return stack->base_bytes +
+           (target && stack->world.raster_count > compressed ? stack->base_bytes / 3 : 0);
+}
 
 static vista_status check_base_level(const vista_stack *stack, const vista_settings *settings,
                                      vista_error *error)
 {
     uint64_t cap = (uint64_t)settings->globals.paging.max_bytes;
-    if (!stack || cap >= stack->base_bytes)
+    const uint64_t needed = stack ? base_bytes_of(stack, &settings->globals) : 0;
+    if (cap >= needed)
         return VISTA_OK;
     return VISTA_FAIL(error, VISTA_ERROR_LIMIT,
                       "paging.maxBytes is %" PRIu64 "; the coarsest ground and room for one "
                       "refinement take %" PRIu64,
-                      cap, stack->base_bytes);
+                      cap, needed);
 }
 
 static vista_cache_limits limits_of(const vista_globals *globals)
@@ -41,6 +61,7 @@ vista_status vista_scene_settle_config(vista_scene *scene, const vista_stack *st
     }
     VISTA_TRY(vista_lod_configure(&scene->lod, &settings, error));
     scene->cache.limits = limits_of(vista_globals_of(&scene->lod));
+    vista_textures_retarget(&scene->cache, texture_target_of(vista_globals_of(&scene->lod)));
     return VISTA_OK;
 }
 

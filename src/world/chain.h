@@ -31,6 +31,7 @@ typedef struct vista_lod_chain {
     float detail[VISTA_CHAIN_LEVELS]; /* of each level, in pixels to a metre */
 
     /* Of a texture. */
+    vista_texture_recipe recipe;    /* but for its target */
     unsigned size;                  /* the level last chosen */
     uint32_t touched_at, usable_at; /* rounds */
 

@@ -128,8 +128,35 @@ static void add_texture(vista_stack *stack, const vista_texture_chain *record,
     unsigned count = 1;
     while (count < VISTA_MAX_TEXTURE_SIZES && record->sizes[count].size)
         count++;
-    stack->textures[index] = (vista_lod_chain){
-        record->sizes, numbering, index, (uint16_t)vista_first_bits(count), .is_texture = true};
+    stack->textures[index] = (vista_lod_chain){record->sizes,
+                                               numbering,
+                                               index,
+                                               (uint16_t)vista_first_bits(count),
+                                               .is_texture = true,
+                                               .recipe.may_be_file = count == 1};
+}
+
+/* Call it once the world's textures are added. */
+static void note_texture_uses(vista_stack *stack, const vista_material *material)
+{
+    for (int kind = 0; kind < VISTA_MAP_COUNT; kind++) {
+        if (material->maps[kind].texture == VISTA_NONE)
+            continue;
+        vista_texture_recipe *recipe = &stack->textures[material->maps[kind].texture].recipe;
+        recipe->uses |= kind == VISTA_MAP_NORMAL ? VISTA_USE_NORMAL : VISTA_USE_COLOR;
+        if (kind == VISTA_MAP_BASE_COLOR && material->alpha_mode != VISTA_ALPHA_OPAQUE)
+            recipe->uses |= VISTA_USE_ALPHA;
+        if (kind == VISTA_MAP_BASE_COLOR && material->alpha_mode == VISTA_ALPHA_MASK)
+            recipe->cutoff = vista_cutoff_byte(material->alpha_cutoff);
+    }
+}
+
+static uint32_t imagery_of(const vista_manifest *m)
+{
+    uint32_t raster = 0;
+    while (raster < m->raster_count && strcmp(m->strings + m->rasters[raster], "imagery") != 0)
+        raster++;
+    return raster;
 }
 
 static bool add_layer(builder *b, const vista_manifest *m, const vista_layer_record *record,
@@ -141,7 +168,7 @@ static bool add_layer(builder *b, const vista_manifest *m, const vista_layer_rec
         vista_hash_mix(vista_hash_string(name), record->role) ^ vista_numbering_salt(numbering);
     name = vista_names_keep(&b->lod->allocator, &b->lod->names, name);
     b->stack->layers[index] =
-        (vista_layer){name, key, record, record->role, b->stack->grid, numbering};
+        (vista_layer){name, key, record, record->role, b->stack->grid, numbering, imagery_of(m)};
     return name != NULL;
 }
 
@@ -205,6 +232,8 @@ static vista_status add_mount(builder *b, uint32_t place, vista_error *error)
         add_material(b, m, &m->materials[i]);
     for (uint32_t i = 0; i < m->texture_count; i++)
         add_texture(b->stack, &m->textures[i], numbering);
+    for (uint32_t i = numbering->first.materials; i < world->material_count; i++)
+        note_texture_uses(b->stack, b->material_list[i]);
     for (uint32_t i = 0; i < m->set_count; i++)
         b->sets[world->set_count++] = m->strings + m->sets[i];
     for (uint32_t i = 0; i < m->raster_count; i++)

@@ -15,6 +15,7 @@ typedef struct vista_layer {
     vista_layer_role role;
     const vista_grid *grid;
     const vista_numbering *numbering;
+    uint32_t imagery; /* among its world's rasters; the others hold the host's data */
     vista_handle roots;
 } vista_layer;
 

@@ -84,8 +84,11 @@ static void describe_in_tile(const vista_cache *cache, vista_entry *entry, vista
     entry->node.tile = vista_tile_key_of(record);
     memcpy(entry->node.origin, record->origin, sizeof record->origin);
     tile.layer->grid->frame(vista_vec3_load(record->origin), entry->node.rotation);
-    if (ref->kind == VISTA_BLOB_TEXTURE)
+    if (ref->kind == VISTA_BLOB_TEXTURE) {
         entry->node.source = vista_renumber(ref->extra, tile.layer->numbering->first.rasters);
+        vista_asset_of(entry)->recipe.uses =
+            ref->extra == tile.layer->imagery ? VISTA_USE_COLOR : VISTA_USE_EXACT;
+    }
     vista_entry_describe(cache, entry, ref, tile.layer->numbering);
 }
 

@@ -1,11 +1,11 @@
 #include "store/world/unpack.h"
 
 #include <meshoptimizer.h>
-#include <stb_image.h>
 #include <xxhash.h>
 #include <zstd.h>
 
 #include "src/tiles/tables.h"
+#include "store/world/image_file.h"
 
 void vista_unpacker_free(vista_unpacker *unpacker)
 {
@@ -30,17 +30,10 @@ static vista_status decompress(vista_unpacker *unpacker, vista_bytes frame, void
 
 static bool decode_image(const vista_table_entry *entry, const uint8_t *in, void *out)
 {
-    int width, height, channels, size = (int)entry->extent;
-    bool png_or_jpeg = size > 2 && (!memcmp(in, "\x89P", 2) || !memcmp(in, "\xff\xd8", 2));
-    if (!png_or_jpeg || !stbi_info_from_memory(in, size, &width, &height, &channels) ||
-        (uint64_t)width * (uint64_t)height != entry->count)
-        return false;
-    uint8_t *pixels = stbi_load_from_memory(in, size, &width, &height, &channels, 4);
-    if (!pixels)
-        return false;
-    memcpy(out, pixels, (size_t)entry->count * 4);
-    stbi_image_free(pixels);
-    return true;
+    const bool png_or_jpeg =
+        entry->extent > 2 && (!memcmp(in, "\x89P", 2) || !memcmp(in, "\xff\xd8", 2));
+    return png_or_jpeg &&
+           vista_image_file_decode((vista_bytes){in, entry->extent}, out, entry->count);
 }
 
 static bool decode_table(const vista_table_entry *entry, const uint8_t *in, void *out)

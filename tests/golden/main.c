@@ -1,10 +1,12 @@
-/* golden KERNEL...: runs the long scenario with each, and fails unless all give the golden hash. */
+/* golden KERNEL...: runs the long scenario and the texture encoders with each, and fails unless all
+ * give the golden hashes. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "src/base/simd.h"
 #include "tests/lod/long_scenario.h"
+#include "tests/texture/golden.h"
 
 static bool holds_with(const char *kernel)
 {
@@ -21,7 +23,10 @@ static bool holds_with(const char *kernel)
     printf("  %-6s %016" PRIx64 "%s\n", vista_scene_simd(scene), hash,
            hash == LONG_SCENARIO_HASH ? "" : "  is not the golden hash");
     vista_scene_destroy(scene);
-    return hash == LONG_SCENARIO_HASH;
+    const bool encodes_alike = hash_golden_textures(options.simd) == GOLDEN_TEXTURE_HASH;
+    if (!encodes_alike)
+        printf("  %-6s encodes textures differently\n", kernel);
+    return hash == LONG_SCENARIO_HASH && encodes_alike;
 }
 
 int main(int argc, char **argv)

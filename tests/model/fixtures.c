@@ -103,7 +103,7 @@ const char *save_model(const char *name, vista_geometry shape, const float color
     memcpy(material.record.base_color, color, 3 * sizeof *color);
     if (texture)
         material.record.maps[VISTA_MAP_BASE_COLOR].texture = vista_glb_add_pixels(&glb, texture);
-    material.record.double_sided = texture && vista_image_coverage(texture, 1) < 1;
+    material.record.double_sided = texture && vista_alpha_coverage(*texture, 255) < 1;
     material.record.alpha_mode =
         material.record.double_sided ? VISTA_ALPHA_MASK : VISTA_ALPHA_OPAQUE;
     vista_glb_add_material(&glb, &material);

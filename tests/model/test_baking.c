@@ -14,7 +14,7 @@ TEST(thin_lines_keep_their_coverage_as_a_texture_shrinks)
         image.pixels[i * 4 + 3] = random_below(&seed, 4) ? 0 : 255;
     for (int keep = 0; keep < 2; keep++) {
         require(vista_mips_build(&mips, image, true, keep ? 0.5f : 0));
-        assert_near(vista_image_coverage(&mips.sizes[3], 0.5f), keep ? 0.25 : 0, 0.04);
+        assert_near(vista_alpha_coverage(mips.sizes[3], 128), keep ? 0.25 : 0, 0.04);
         vista_mips_free(&mips);
     }
     free(image.pixels);
@@ -44,8 +44,8 @@ TEST(vegetation_gets_an_impostor_and_models_share_their_textures)
                                   &atlas, &test_error));
     const uint8_t *middle = atlas.data + (64 * atlas.width + 64) * 4;
     require(middle[0] < 30 && middle[1] > 190 && atlas.data[3] == 0);
-    require(vista_image_coverage(&(vista_image){atlas.width, atlas.height, (uint8_t *)atlas.data},
-                                 0.5f) > 0.3);
+    require(vista_alpha_coverage((vista_image){atlas.width, atlas.height, (uint8_t *)atlas.data},
+                                 128) > 0.3);
     close_world(&world);
 }
 

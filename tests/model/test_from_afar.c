@@ -1,6 +1,6 @@
 /* Models that are hard to stand in for: scattered, see-through, or with compressed textures. */
 #include "bake/scenery/proxy_shapes.h"
-#include "pixels/dds.h"
+#include "pixels/image.h"
 #include "tests/model/fixtures.h"
 #include "tests/model/likeness.h"
 
@@ -73,8 +73,8 @@ static vista_bytes dds_file(const uint32_t format[7], const void *body, size_t s
 static void check_row(vista_bytes file, const uint8_t expected[16])
 {
     vista_image image;
-    require(vista_dds_decode(file.data, file.size - 1, &image) && !image.pixels);
-    require(vista_dds_decode(file.data, file.size, &image) && image.pixels);
+    require(vista_image_from_container(file.data, file.size - 1, &image) && !image.pixels);
+    require(vista_image_from_container(file.data, file.size, &image) && image.pixels);
     assert_memory_equal(image.pixels, expected, 16);
     free(image.pixels);
 }
@@ -131,7 +131,7 @@ TEST(a_dds_texture_colors_the_impostor_and_the_proxy)
 
 TEST(a_texture_that_cannot_be_read_gives_a_warning_and_no_impostor)
 {
-    vista_baked_model *model = bake(model_with(dds_file(CODE("DX10"), (uint32_t[9]){98}, 36)));
+    vista_baked_model *model = bake(model_with(dds_file(CODE("DX10"), (uint32_t[9]){95}, 36)));
     assert_int_equal(model->impostor.indices.count, 0);
     assert_contains(warning, "no impostor");
     vista_baked_model_free(model);

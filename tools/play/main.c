@@ -5,6 +5,8 @@
 
 #include "pixels/image.h"
 #include "src/base/vector.h"
+#include "src/lod/config.h"
+#include "src/scene/scene.h"
 #include "store/platform/platform.h"
 #include "tools/cli/picture.h"
 #include "tools/cli/play_summary.h"
@@ -113,6 +115,16 @@ static vista_status play(player *p, const camera_path *path, cJSON *report, vist
     return zones_file ? vista_profiler_save(p->profiler, zones_file, error) : VISTA_OK;
 }
 
+static bool has_texture_key(const vista_config *config)
+{
+    VISTA_EACH (const vista_assignment, each, config->assignments) {
+        const vista_key *key = each->place.key;
+        if (key && key->group && !strcmp(key->group, "textures"))
+            return true;
+    }
+    return false;
+}
+
 static vista_status set_up(player *p, const char *world, camera_path *path, vista_error *error)
 {
     if (!(p->scene = session_open(world, (vista_scene_options){0}, error)))
@@ -124,6 +136,7 @@ static vista_status set_up(player *p, const char *world, camera_path *path, vist
     vista_log_set_callback(p->scene, warn_of, NULL);
     if (!offscreen)
         vista_lod_set_debug(vista_scene_lod(p->scene), true);
+    p->chooses_textures = p->scene->host_config && has_texture_key(p->scene->host_config);
     return player_open(p, error);
 }
 

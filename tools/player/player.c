@@ -3,6 +3,8 @@
 #include <SDL.h>
 #include <string.h>
 
+#include "tools/player/uploads.h"
+
 #define TRY(call)                                                                                  \
     do {                                                                                           \
         const vista_status status = (call);                                                        \
@@ -53,6 +55,13 @@ static vista_status open_window(player *p, vista_error *error)
     return VISTA_OK;
 }
 
+static vista_status ask_for_textures(vista_scene *scene, vista_error *error)
+{
+    TRY(vista_scene_set(scene, "textures.mips", VISTA_BOOL(true), error));
+    return vista_scene_set(scene, "textures.compression", VISTA_STRING(upload_compression()),
+                           error);
+}
+
 vista_status player_open(player *p, vista_error *error)
 {
     if (!(p->profiler = vista_profiler_create()))
@@ -62,6 +71,8 @@ vista_status player_open(player *p, vista_error *error)
     vista_scene_set_zone_sink(p->scene, vista_profiler_sink(p->profiler));
     TRY(vista_lines_create(p->scene, VISTA_SPACE_WORLD, &p->lines, error));
     TRY(open_window(p, error));
+    if (!p->chooses_textures)
+        TRY(ask_for_textures(p->scene, error));
     TRY(overlay_create(&p->overlay, error));
     glGenQueries(PLAYER_PASSES, p->timers);
     if (!(p->particles = vista_particles_create(p->scene, NULL, error)))

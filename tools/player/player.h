@@ -14,6 +14,7 @@ typedef struct player {
     bool offscreen;
     look look; /* all but its camera's aspect */
     bool frozen, boxes, flames;
+    bool chooses_textures; /* otherwise the player sets the `textures` keys to suit the GPU */
 
     struct SDL_Window *window;
     void *context;

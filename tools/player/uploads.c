@@ -1,6 +1,7 @@
 #include "tools/player/uploads.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void upload_attribute(const upload *u, GLuint at, const void *data, size_t bytes_each,
                              GLint size, GLenum type, uint32_t count)
@@ -30,15 +31,67 @@ static void upload_mesh(upload *u, const vista_mesh *mesh)
                  mesh->indices, GL_STATIC_DRAW);
 }
 
-static void upload_texture(upload *u, const vista_texture *texture)
+enum { SRGB_DXT1 = 0x8c4d, SRGB_DXT3, SRGB_DXT5 }; /* of GL_EXT_texture_sRGB */
+
+/* Linear, and sRGB. 0 for a file. */
+static const GLenum gl_formats[][2] = {
+    [VISTA_TEXTURE_RGBA8] = {GL_RGBA8, GL_SRGB8_ALPHA8},
+    [VISTA_TEXTURE_BC1] = {GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, SRGB_DXT1},
+    [VISTA_TEXTURE_BC2] = {GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, SRGB_DXT3},
+    [VISTA_TEXTURE_BC3] = {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, SRGB_DXT5},
+    [VISTA_TEXTURE_BC4] = {GL_COMPRESSED_RED_RGTC1, GL_COMPRESSED_RED_RGTC1},
+    [VISTA_TEXTURE_BC5] = {GL_COMPRESSED_RG_RGTC2, GL_COMPRESSED_RG_RGTC2},
+    [VISTA_TEXTURE_BC7] = {GL_COMPRESSED_RGBA_BPTC_UNORM, GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM},
+    [VISTA_TEXTURE_ETC2_RGB] = {GL_COMPRESSED_RGB8_ETC2, GL_COMPRESSED_SRGB8_ETC2},
+    [VISTA_TEXTURE_ETC2_RGBA] = {GL_COMPRESSED_RGBA8_ETC2_EAC, GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC},
+    [VISTA_TEXTURE_EAC_RG] = {GL_COMPRESSED_RG11_EAC, GL_COMPRESSED_RG11_EAC}};
+
+GLuint upload_texture(const vista_texture *texture)
 {
-    glGenTextures(1, &u->texture);
+    const GLenum format = gl_formats[texture->format][texture->srgb];
+    const uint32_t mip_count = vista_texture_mip_count(texture);
+    const uint8_t *data = texture->data;
+    GLuint name;
+    if (!format)
+        return 0;
+    glGenTextures(1, &name);
     glActiveTexture(GL_TEXTURE0 + UNIT_COLOR);
-    glBindTexture(GL_TEXTURE_2D, u->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, texture->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
-                 (GLsizei)texture->width, (GLsizei)texture->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 texture->data);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    glBindTexture(GL_TEXTURE_2D, name);
+    for (uint32_t mip = 0; mip < mip_count; mip++) {
+        const GLsizei width = (GLsizei)(texture->width >> mip ? texture->width >> mip : 1);
+        const GLsizei height = (GLsizei)(texture->height >> mip ? texture->height >> mip : 1);
+        const size_t size = vista_texture_mip_size(texture, mip);
+        if (texture->format == VISTA_TEXTURE_RGBA8)
+            glTexImage2D(GL_TEXTURE_2D, (GLint)mip, (GLint)format, width, height, 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, data);
+        else
+            glCompressedTexImage2D(GL_TEXTURE_2D, (GLint)mip, format, width, height, 0,
+                                   (GLsizei)size, data);
+        data += size;
+    }
+    if (texture->format == VISTA_TEXTURE_RGBA8 && mip_count == 1)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    else
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, (GLint)mip_count - 1);
+    return name;
+}
+
+static bool has_extension(const char *name)
+{
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    while (count-- > 0)
+        if (!strcmp((const char *)glGetStringi(GL_EXTENSIONS, (GLuint)count), name))
+            return true;
+    return false;
+}
+
+const char *upload_compression(void)
+{
+    if (has_extension("GL_EXT_texture_compression_s3tc") && has_extension("GL_EXT_texture_sRGB") &&
+        has_extension("GL_ARB_texture_compression_bptc"))
+        return "bc";
+    return has_extension("GL_ARB_ES3_compatibility") ? "etc2" : "none";
 }
 
 bool upload_node(vista_node *node)
@@ -46,8 +99,8 @@ bool upload_node(vista_node *node)
     upload *u = node->user = calloc(1, sizeof *u);
     if (u && node->mesh)
         upload_mesh(u, node->mesh);
-    if (u && node->texture && node->texture->format == VISTA_TEXTURE_RGBA8)
-        upload_texture(u, node->texture);
+    if (u && node->texture)
+        u->texture = upload_texture(node->texture);
     return u != NULL;
 }
 

@@ -9,8 +9,14 @@ enum { UNIT_COLOR, UNIT_SHADOW, UNIT_SLOTS };
 
 typedef struct upload {
     GLuint vertex_array, buffers[5];
-    GLuint texture; /* 0 for a format that the player does not decode */
+    GLuint texture; /* or 0 */
 } upload;
+
+/* The textures.compression that this GPU takes. */
+const char *upload_compression(void);
+
+/* It is left bound. 0 for a KTX2 or DDS file. */
+GLuint upload_texture(const vista_texture *texture);
 
 /* False if memory runs out. */
 bool upload_node(vista_node *node);

@@ -18,6 +18,7 @@ export {
   type Feature,
   IMPOSTOR,
   type MeshData,
+  type Mip,
   type Part,
   type SceneNode,
   type TextureData,

@@ -39,15 +39,36 @@ export interface MeshData {
 }
 
 const KINDS = ["mesh", "texture", "instances", "data"] as const;
-const FORMATS = ["image", "ktx2", "dds"] as const;
+const FORMATS = [
+  "rgba8",
+  "ktx2",
+  "dds",
+  "bc1",
+  "bc2",
+  "bc3",
+  "bc4",
+  "bc5",
+  "bc7",
+  "etc2-rgb",
+  "etc2-rgba",
+  "eac-rg",
+] as const;
+
+export interface Mip {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
 
 export interface TextureData {
   width: number;
   height: number;
-  format: (typeof FORMATS)[number];
+  format: "image" | (typeof FORMATS)[number];
   srgb: boolean;
-  /** The file: of an "image", a PNG or JPEG. */
+  /** A file, which of an "image" is a PNG or JPEG; or else the mips, end to end. */
   data: Uint8Array;
+  /** The largest first. A file has none. */
+  mips: Mip[];
   /** The image decoded, top row first and not premultiplied; undefined in Node.js. */
   bitmap?: ImageBitmap;
 }
@@ -137,13 +158,26 @@ export class SceneNode {
   }
 
   texture(): TextureData | undefined {
-    const { heap } = this.#core;
+    const { c, heap } = this.#core;
     const address = heap.field(abi.vista_node, this.#live, "texture");
     if (!address) return undefined;
-    const { width, height, format, srgb, data, dataSize } = heap.get(abi.vista_texture, address);
+    const {
+      width,
+      height,
+      srgb,
+      data,
+      dataSize,
+      format: stored,
+    } = heap.get(abi.vista_texture, address);
     if (!data) return undefined;
     const { file = heap.array(Uint8Array, data, dataSize), bitmap } = this.#picture ?? {};
-    return { width, height, format: FORMATS[format] ?? "image", srgb, data: file, bitmap };
+    const format = (!this.#picture && FORMATS[stored]) || "image";
+    const mips: Mip[] = [];
+    for (let i = 0, at = 0; at < dataSize && !/image|ktx2|dds/.test(format); i++) {
+      const mip = file.subarray(at, (at += c.vista_texture_mip_size(address, i)));
+      mips.push({ width: width >> i || 1, height: height >> i || 1, data: mip });
+    }
+    return { width, height, format, srgb, data: file, mips, bitmap };
   }
 
   data(): Uint8Array | undefined {

@@ -79,6 +79,8 @@ export class VistaScene {
   warnings: string[] = [];
   /** Called when a load ends, for hosts that update only when there is a reason to. */
   onLoad: (() => void) | undefined;
+  /** @internal Whether the configuration has any key under `textures`. */
+  choosesTextures = false;
   readonly #core: Core;
   readonly #scene: number;
   readonly #nodes: Nodes;
@@ -175,6 +177,7 @@ export class VistaScene {
       for (const mod of mods) addMod(core, made, mod);
       core.call((c, _, error) => c.vista_scene_configure(this.#scene, made, error));
       this.warnings = warningsOf(core, made);
+      this.choosesTextures = [config].flat().some((tree) => tree.textures);
     });
   }
 
@@ -183,6 +186,7 @@ export class VistaScene {
     this.#core.call((c, heap, error) =>
       c.vista_scene_set(this.#scene, heap.putText(key), putValue(heap, value, key), error),
     );
+    this.choosesTextures ||= key.startsWith("textures.");
   }
 
   /** The flag, number or string in force for a key such as "ranges.detailed". */

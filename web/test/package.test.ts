@@ -82,6 +82,7 @@ test("the lean build is at most 140 KB gzipped", () => {
   const sizes = fs
     .readdirSync(dist)
     .filter((name) => /\.(js|wasm)$/.test(name))
+    .filter((name) => name !== "textures.wasm") // fetched only for ETC2, DDS and KTX2
     .map((name) => gzipSync(fs.readFileSync(join(dist, name)), { level: 9 }).length);
   const total = sizes.reduce((sum, size) => sum + size);
   assert.ok(total <= 140_000, `it is ${String(total)} bytes`);

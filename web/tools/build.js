@@ -84,9 +84,10 @@ function buildWasm() {
   const api = describe(["web/wasm/binding.h"], "wasm32-wasi");
   const full = callsIn(api, textOf(sources));
   const lean = callsIn(api, textOf(sources.filter((path) => !path.startsWith("src/full/"))));
+  const textures = callsIn(api, textOf(["src/loader/convert.ts"]));
   fs.mkdirSync(WASM, { recursive: true });
   writeIfChanged("src/abi.ts", writeTypescript(api, full));
-  for (const [name, calls] of Object.entries({ lean, full }))
+  for (const [name, calls] of Object.entries({ lean, full, textures }))
     writeIfChanged(
       `${WASM}/${name}-exports.txt`,
       ["malloc", "free", ...calls.map((call) => call.name)]
@@ -95,7 +96,8 @@ function buildWasm() {
     );
   if (!fs.existsSync(`${WASM}/build.ninja`))
     execFileSync("cmake", ["-S", "wasm", "-B", WASM, "-G", "Ninja", "--log-level=WARNING"]);
-  run("cmake", "--build", WASM, "--target", "lean", "full", "golden", "--", "--quiet");
+  const targets = ["lean", "full", "textures", "golden"];
+  run("cmake", "--build", WASM, "--target", ...targets, "--", "--quiet");
 }
 
 /** The licences of the libraries that are built in. */
@@ -128,8 +130,32 @@ async function buildFolder(outdir, core, options) {
   await bundle({ outdir, ...options });
   await bundle({ outdir, entryPoints: ["src/loader/worker.ts"], plugins: [leanDecoder] });
   fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/${core}.wasm`));
+  fs.copyFileSync(`${WASM}/textures.wasm`, `${outdir}/textures.wasm`);
   fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());
 }
+
+/** three.js's transcoder of Basis Universal, which the viewer fetches only if a world needs it. */
+async function addTranscoder() {
+  const addons = "node_modules/three/examples/jsm";
+  const loader = fs.readFileSync(`${addons}/loaders/KTX2Loader.js`, "utf8");
+  await bundle({
+    stdin: { contents: loader.replaceAll("../libs/basis/", "./"), resolveDir: `${addons}/loaders` },
+    outfile: `${VIEWER}/ktx2.js`,
+    define: { window: "undefined" }, // its parts of three.js are no second instance to warn of
+  });
+  for (const name of ["basis_transcoder.js", "basis_transcoder.wasm"])
+    fs.copyFileSync(`${addons}/libs/basis/${name}`, `${VIEWER}/${name}`);
+  const notice = fs.readFileSync(`${addons}/libs/basis/README.md`, "utf8");
+  fs.appendFileSync(`${VIEWER}/LICENSES.txt`, `\n\n${notice}`);
+}
+
+/** @type {esbuild.Plugin} */
+const ownTranscoder = {
+  name: "own-transcoder",
+  setup(builder) {
+    builder.onResolve({ filter: /KTX2Loader/ }, () => ({ path: "./ktx2.js", external: true }));
+  },
+};
 
 buildWasm();
 await buildFolder("dist", "lean", {
@@ -156,6 +182,7 @@ await buildFolder(VIEWER, "full", {
     "src/full/nav-worker.ts",
   ],
   entryNames: "[name]",
+  plugins: [shaders, ownTranscoder],
   loader: { ".html": "copy" },
   alias: {
     vistalod: "./src/index.ts",
@@ -164,6 +191,7 @@ await buildFolder(VIEWER, "full", {
     "vistalod/three": "./src/three/index.ts",
   },
 });
+await addTranscoder();
 fs.rmSync("build", { recursive: true, force: true });
 const checks = [...typescriptIn("test"), ...typescriptIn("bench")];
 await build({ entryPoints: checks, outdir: "build", sourcemap: "inline" });

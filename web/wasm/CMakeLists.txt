@@ -28,9 +28,11 @@ list(TRANSFORM frame_path PREPEND ${vistalod_SOURCE_DIR}/src/)
 set_source_files_properties(${frame_path} TARGET_DIRECTORY vistalod_core PROPERTIES
                             COMPILE_OPTIONS -Os)
 
-# Unrolled, the culling kernels would cost the download more than they save.
+# Unrolled, the kernels would cost the download more than they save.
 set_source_files_properties(${vistalod_SOURCE_DIR}/src/view/kernels.c TARGET_DIRECTORY vistalod_core
                             PROPERTIES COMPILE_OPTIONS -fno-unroll-loops)
+set_source_files_properties(${vistalod_SOURCE_DIR}/src/texture/kernels.c TARGET_DIRECTORY vistalod_core
+                            PROPERTIES COMPILE_OPTIONS "-Os;-fno-unroll-loops")
 
 # The compiler may make up calls to these after link-time optimization has dropped them.
 set_source_files_properties(borrowed.c PROPERTIES COMPILE_OPTIONS -fno-lto)
@@ -46,11 +48,14 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 get_target_property(sources vistalod_core SOURCES)
 add_library(full_core STATIC ${sources})
 target_compile_definitions(vistalod_core PUBLIC VISTA_LEAN)
-add_executable(lean binding.c borrowed.c reader.c)
-add_executable(full binding.c borrowed.c reader.c full.c nav.c)
+add_executable(lean binding.c borrowed.c reader.c texture.c)
+add_executable(full binding.c borrowed.c reader.c texture.c full.c nav.c)
 target_link_libraries(lean PRIVATE vistalod::core)
 target_link_libraries(full PRIVATE full_core)
-foreach(name lean full)
+add_executable(textures borrowed.c texture.c)
+target_compile_definitions(textures PRIVATE VISTA_WEB_ALL_TEXTURES)
+target_link_libraries(textures PRIVATE full_core)
+foreach(name lean full textures)
   set(exports ${PROJECT_BINARY_DIR}/${name}-exports.txt) # those that the TypeScript calls
   target_link_options(${name} PRIVATE -mexec-model=reactor @${exports})
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${exports})

@@ -1,6 +1,7 @@
 #include "web/wasm/binding.h"
 
 #include "src/content/solid.h"
+#include "src/content/textures.h"
 #include "store/archive/properties.h"
 
 VISTA_IMPORT(start) void host_start(void *id, vista_load *load);
@@ -45,6 +46,26 @@ const char *vista_web_world_config(vista_bytes manifest, vista_error *error)
 const vista_node *vista_web_node_of(vista_load *load)
 {
     return &vista_job_of(load)->entry->node;
+}
+
+uint32_t vista_web_recipe_of(vista_load *load)
+{
+    const vista_texture_recipe *recipe = &vista_asset_of(vista_job_of(load)->entry)->recipe;
+    uint32_t word;
+    _Static_assert(sizeof word == sizeof *recipe, "a recipe travels as one number");
+    memcpy(&word, recipe, sizeof word);
+    return recipe->target ? word : 0;
+}
+
+size_t vista_web_room_of(vista_load *load)
+{
+    return vista_texture_room(vista_job_of(load)->entry);
+}
+
+void vista_web_finish_texture(vista_load *load, const vista_texture *texture)
+{
+    vista_job *job = vista_job_of(load);
+    job->finished = vista_job_take_texture(job, texture, NULL) == VISTA_OK;
 }
 
 const vista_node *vista_web_solid_of(const vista_node *node)

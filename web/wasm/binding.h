@@ -25,6 +25,12 @@ const char *vista_web_world_config(vista_bytes manifest, vista_error *error);
 /* The load that brought a node. */
 const vista_node *vista_web_node_of(vista_load *load);
 
+/* What the worker is to make of a load's texture, or 0; and the bytes that were counted for it. */
+uint32_t vista_web_recipe_of(vista_load *load);
+size_t vista_web_room_of(vista_load *load);
+/* Finishes a load with what the worker made. The data is from malloc, and is taken over. */
+void vista_web_finish_texture(vista_load *load, const vista_texture *texture);
+
 /* The node that leases list in its place while some of it is hidden, or NULL. */
 const vista_node *vista_web_solid_of(const vista_node *node);
 
@@ -47,6 +53,10 @@ void vista_web_distrust(vista_ranges *ranges, uint64_t pack, double now, const c
 /* Learns the blob's directory, and decodes the blob unless `size` is 0. */
 void vista_web_read(vista_web_reader *reader, const vista_range *range, const vista_location *at,
                     void *out, size_t size, vista_error *error);
+
+/* Puts what it makes in place of `texture`: its data is from malloc, or NULL if it makes nothing.
+ * False if memory runs out. */
+bool vista_web_convert_texture(vista_texture *texture, uint32_t recipe, size_t room);
 
 /* In the full core alone. */
 vista_status vista_web_begin_trace(vista_scene *scene, vista_error *error);

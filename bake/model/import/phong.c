@@ -76,7 +76,7 @@ static vista_image pixels_of(const vista_source_model *source, uint32_t index)
  */
 static bool is_veil(const vista_image *image)
 {
-    float seen = vista_image_coverage(image, 0.04f), solid = vista_image_coverage(image, 0.9f);
+    float seen = vista_alpha_coverage(*image, 11), solid = vista_alpha_coverage(*image, 230);
     return seen - solid > 2 / 3.f;
 }
 
@@ -103,7 +103,7 @@ static const uint8_t *texel(const vista_image *image, const vista_image *grid, s
 /* Opacity is the image's alpha if it has any, and otherwise its brightness. */
 static bool join_opacity(const vista_image *color, const vista_image *opacity, vista_bytes *file)
 {
-    bool has_alpha = vista_image_coverage(opacity, 1) < 1;
+    bool has_alpha = vista_alpha_coverage(*opacity, 255) < 1;
     vista_image both;
     if (!vista_image_create(&both, VISTA_MAX(color->width, opacity->width),
                             VISTA_MAX(color->height, opacity->height)))

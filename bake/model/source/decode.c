@@ -7,11 +7,11 @@
 
 #include "bake/geo/dataset.h"
 
-vista_status vista_texture_check_size(int width, int height, vista_error *error)
+vista_status vista_texture_check_size(uint32_t width, uint32_t height, vista_error *error)
 {
     enum { MAX_SIDE = 8192 };
     if (width > MAX_SIDE || height > MAX_SIDE)
-        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%d x %d pixels; the limit is %d a side", width,
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%u x %u pixels; the limit is %d a side", width,
                           height, MAX_SIDE);
     return VISTA_OK;
 }
@@ -51,7 +51,7 @@ static bool read_row(GDALDatasetH dataset, int y, float *values, uint8_t *pixels
 static vista_status read_pixels(GDALDatasetH dataset, vista_image *image, vista_error *error)
 {
     int width = GDALGetRasterXSize(dataset), height = GDALGetRasterYSize(dataset), y = 0;
-    VISTA_TRY(vista_texture_check_size(width, height, error));
+    VISTA_TRY(vista_texture_check_size((uint32_t)width, (uint32_t)height, error));
     float *values = calloc((size_t)width, sizeof *values);
     if (!values || !vista_image_create(image, (uint32_t)width, (uint32_t)height)) {
         free(values);

@@ -19,7 +19,7 @@ typedef struct vista_baked_texture {
     vista_texture_use use;
     uint32_t size_count;
     vista_packed sizes[VISTA_MAX_TEXTURE_SIZES];
-    vista_mips preview; /* a small copy to sample; empty for KTX2, and DDS beyond BC3 */
+    vista_mips preview; /* a small copy to sample; empty if the format is not decoded */
     float solid_share;  /* of its pixels, those that are not transparent; -1 if unknown */
     bool is_restored;   /* the preview was decoded from `sizes` */
 } vista_baked_texture;
@@ -61,8 +61,8 @@ bool vista_palette_is_foliage(const vista_palette *palette, uint32_t material);
  */
 bool vista_palette_can_sample(const vista_palette *palette, const vista_geometry *geometry);
 #define VISTA_CANNOT_SAMPLE                                                                        \
-    "its colours are in a KTX2 texture, or a DDS that is not BC1 to BC3 or plain. Give that "      \
-    "texture a PNG or JPEG too"
+    "its colours are in a KTX2 or DDS format that is not decoded, such as Basis Universal. Give "  \
+    "that texture a PNG or JPEG too"
 
 /* Yields the linear colour and alpha at a vertex, averaged over this much area of texture
  * coordinates. Returns how much it hides of what lies behind, from 0 to 1. */

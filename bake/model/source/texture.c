@@ -1,21 +1,14 @@
 /* One image file becomes a chain of sizes. */
-#include <stb_image.h>
 #include <stdlib.h>
 
 #include "bake/model/source/decode.h"
+#include "bake/model/source/mip_files.h"
 #include "bake/model/source/palette.h"
-#include "pixels/dds.h"
+#include "store/world/image_file.h"
 
 enum { SMALLEST_SIDE = 16, PREVIEW_SIDE = 512 };
-/* Above 90, stb keeps colour at full resolution, which maps that are not colours need. */
+/* Above 90, a JPEG keeps colour at full resolution, which maps that are not colours need. */
 enum { COLOR_QUALITY = 88, DATA_QUALITY = 92 };
-
-static uint32_t word_at(vista_bytes file, size_t offset)
-{
-    uint32_t word;
-    memcpy(&word, file.data + offset, sizeof word);
-    return word;
-}
 
 static bool starts_with(vista_bytes file, const char *magic)
 {
@@ -44,29 +37,68 @@ static vista_status add_image(vista_baked_texture *texture, const vista_image *i
     return status;
 }
 
-static vista_status add_sizes(vista_baked_texture *texture, vista_bytes file,
-                              const vista_mips *mips, vista_error *error)
+/* Whether the chain takes a size of this mip. The first it always does. */
+static bool takes_mip(const vista_baked_texture *texture, uint32_t width, uint32_t height,
+                      uint32_t mip)
+{
+    return !texture->use.preview_only && mip < VISTA_MAX_TEXTURE_SIZES &&
+           (mip == 0 || VISTA_MAX(width, height) >> mip >= SMALLEST_SIDE);
+}
+
+/* Adds the sizes that the chain still lacks. */
+static vista_status add_images(vista_baked_texture *texture, vista_bytes file,
+                               const vista_mips *mips, vista_error *error)
 {
     const vista_image *full = mips->sizes;
-    if (texture->use.preview_only)
+    if (!takes_mip(texture, full->width, full->height, texture->size_count))
         return VISTA_OK;
     bool png = starts_with(file, "\x89PNG");
     /* Flat colours, as in a palette, are both smaller and truer as PNG. */
     bool flat = png && file.size < (size_t)full->width * full->height / 4;
-    bool translucent = texture->use.alpha && vista_image_coverage(full, 1) < 1;
+    bool translucent = texture->use.alpha && vista_alpha_coverage(*full, 255) < 1;
     int quality = flat || translucent ? 0 : texture->use.srgb ? COLOR_QUALITY : DATA_QUALITY;
     if (png || starts_with(file, "\xff\xd8"))
         VISTA_TRY(add_size(
             texture,
             (vista_texture){full->width, full->height, .data = file.data, .data_size = file.size},
             error));
-    else
-        VISTA_TRY(add_image(texture, full, quality, error));
-    for (const vista_image *size = full + 1;
-         texture->size_count < VISTA_MIN(mips->count, VISTA_MAX_TEXTURE_SIZES) &&
-         VISTA_MAX(size->width, size->height) >= SMALLEST_SIDE;
-         size++)
-        VISTA_TRY(add_image(texture, size, quality, error));
+    while (takes_mip(texture, full->width, full->height, texture->size_count))
+        VISTA_TRY(add_image(texture, &mips->sizes[texture->size_count], quality, error));
+    return VISTA_OK;
+}
+
+static vista_status add_file(vista_baked_texture *texture, vista_bytes file,
+                             const vista_container *container, uint32_t mip, vista_error *error)
+{
+    const vista_texture_shape *whole = &container->shape;
+    const vista_texture_shape shape = {vista_mip_side(whole->width, mip),
+                                       vista_mip_side(whole->height, mip), whole->mip_count - mip,
+                                       whole->format};
+    VISTA_TRY(add_size(texture,
+                       (vista_texture){shape.width, shape.height, container->kind,
+                                       .data = file.data, .data_size = file.size},
+                       error));
+    texture->sizes[mip].ref.extra = vista_shape_to_extra(&shape);
+    return VISTA_OK;
+}
+
+/* Each size is a file of the mips from there down. A cut-out's own mips may thin out, so they are
+ * left out if they can be made anew. */
+static vista_status add_files(vista_baked_texture *texture, vista_bytes file,
+                              const vista_container *container, vista_error *error)
+{
+    const vista_texture_shape *shape = &container->shape;
+    const bool is_remade = texture->use.cutoff > 0 && vista_format_is_decoded(shape->format);
+    VISTA_TRY(add_file(texture, file, container, 0, error));
+    for (uint32_t mip = 1; !is_remade && mip < shape->mip_count &&
+                           takes_mip(texture, shape->width, shape->height, mip);
+         mip++) {
+        vista_bytes cut;
+        VISTA_TRY(vista_mip_file_cut(file, container, mip, &cut, error));
+        const vista_status status = add_file(texture, cut, container, mip, error);
+        free((void *)cut.data);
+        VISTA_TRY(status);
+    }
     return VISTA_OK;
 }
 
@@ -83,50 +115,65 @@ static void keep_preview(vista_baked_texture *texture, const vista_mips *mips)
 
 vista_status vista_texture_decode(vista_bytes file, vista_image *image, vista_error *error)
 {
-    int width, height, channels;
-    if (!vista_dds_decode(file.data, file.size, image))
+    uint32_t width, height;
+    if (!vista_image_from_container(file.data, file.size, image))
         return VISTA_FAIL_MEMORY(error);
     if (image->pixels)
         return VISTA_OK;
-    if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels))
+    if (!vista_image_file_size(file, &width, &height))
         return vista_texture_decode_other(file, image, error);
     VISTA_TRY(vista_texture_check_size(width, height, error));
-    uint8_t *pixels =
-        stbi_load_from_memory(file.data, (int)file.size, &width, &height, &channels, 4);
-    *image = (vista_image){(uint32_t)width, (uint32_t)height, pixels};
-    return pixels ? VISTA_OK : VISTA_FAIL(error, VISTA_ERROR_FORMAT, "damaged or cut short");
+    if (!vista_image_create(image, width, height))
+        return VISTA_FAIL_MEMORY(error);
+    if (vista_image_file_decode(file, image->pixels, (size_t)width * height))
+        return VISTA_OK;
+    free(image->pixels);
+    *image = (vista_image){0};
+    return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "damaged or cut short");
+}
+
+static vista_status bake_pixels(vista_baked_texture *texture, vista_bytes file, vista_error *error)
+{
+    const vista_texture_use use = texture->use;
+    vista_image image;
+    VISTA_TRY(vista_texture_decode(file, &image, error));
+    for (size_t i = 0; !use.alpha && i < (size_t)image.width * image.height; i++)
+        image.pixels[i * 4 + 3] = 255;
+    texture->solid_share =
+        vista_alpha_coverage(image, vista_cutoff_byte(use.cutoff > 0 ? use.cutoff : 0.1f));
+    vista_mips mips;
+    const vista_status status = vista_mips_build(&mips, image, use.srgb, use.cutoff)
+                                    ? add_images(texture, file, &mips, error)
+                                    : VISTA_FAIL_MEMORY(error);
+    keep_preview(texture, &mips);
+    return status;
+}
+
+static vista_status bake_container(vista_baked_texture *texture, vista_bytes file,
+                                   vista_error *error)
+{
+    vista_container container;
+    vista_bytes inflated;
+    if (!vista_container_parse(file.data, file.size, &container))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "damaged or cut short");
+    VISTA_TRY(vista_mip_file_inflate(file, &container, &inflated, error));
+    if (inflated.data) {
+        const vista_status status = bake_container(texture, inflated, error);
+        free((void *)inflated.data);
+        return status;
+    }
+    VISTA_TRY(add_files(texture, file, &container, error));
+    return vista_format_is_decoded(container.shape.format) ? bake_pixels(texture, file, error)
+                                                           : VISTA_OK;
 }
 
 vista_status vista_texture_bake(vista_bytes file, vista_texture_use use,
                                 vista_baked_texture *texture, vista_error *error)
 {
     *texture = (vista_baked_texture){.use = use, .solid_share = -1};
-    const bool ktx2 = starts_with(file, "\xabKTX 20"), as_it_is = ktx2 || starts_with(file, "DDS ");
-    vista_image image;
-    if (as_it_is) {
-        VISTA_TRY(
-            add_size(texture,
-                     (vista_texture){word_at(file, ktx2 ? 20 : 16), word_at(file, ktx2 ? 24 : 12),
-                                     ktx2 ? VISTA_TEXTURE_KTX2 : VISTA_TEXTURE_DDS,
-                                     .data = file.data, .data_size = file.size},
-                     error));
-        if (!vista_dds_decode(file.data, file.size, &image))
-            return VISTA_FAIL_MEMORY(error);
-        if (!image.pixels)
-            return VISTA_OK;
-    } else {
-        VISTA_TRY(vista_texture_decode(file, &image, error));
-    }
-    for (size_t i = 0; !use.alpha && i < (size_t)image.width * image.height; i++)
-        image.pixels[i * 4 + 3] = 255;
-    texture->solid_share = vista_image_coverage(&image, use.cutoff > 0 ? use.cutoff : 0.1f);
-    vista_mips mips;
-    vista_status status =
-        vista_mips_build(&mips, image, use.srgb, use.cutoff) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
-    if (status == VISTA_OK && !as_it_is)
-        status = add_sizes(texture, file, &mips, error);
-    keep_preview(texture, &mips);
-    return status;
+    return starts_with(file, "\xabKTX 20") || starts_with(file, "DDS ")
+               ? bake_container(texture, file, error)
+               : bake_pixels(texture, file, error);
 }
 
 void vista_baked_texture_free(vista_baked_texture *texture)

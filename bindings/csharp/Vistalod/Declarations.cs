@@ -808,6 +808,15 @@ namespace Vistalod
         public const int VISTA_TEXTURE_RGBA8 = 0;
         public const int VISTA_TEXTURE_KTX2 = 1;
         public const int VISTA_TEXTURE_DDS = 2;
+        public const int VISTA_TEXTURE_BC1 = 3;
+        public const int VISTA_TEXTURE_BC2 = 4;
+        public const int VISTA_TEXTURE_BC3 = 5;
+        public const int VISTA_TEXTURE_BC4 = 6;
+        public const int VISTA_TEXTURE_BC5 = 7;
+        public const int VISTA_TEXTURE_BC7 = 8;
+        public const int VISTA_TEXTURE_ETC2_RGB = 9;
+        public const int VISTA_TEXTURE_ETC2_RGBA = 10;
+        public const int VISTA_TEXTURE_EAC_RG = 11;
         public const int VISTA_ALPHA_OPAQUE = 0;
         public const int VISTA_ALPHA_MASK = 1;
         public const int VISTA_ALPHA_BLEND = 2;
@@ -919,6 +928,8 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_config_set(IntPtr config, byte* key, vista_value* value, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_config_add_mod(IntPtr config, IntPtr mod, vista_error* error);
         [DllImport("vistalod")] public static extern byte* vista_config_warning(IntPtr config, uint index);
+        [DllImport("vistalod")] public static extern uint vista_texture_mip_count(vista_texture* texture);
+        [DllImport("vistalod")] public static extern UIntPtr vista_texture_mip_size(vista_texture* texture, uint mip);
         [DllImport("vistalod")] public static extern Status vista_lod_add_model(IntPtr lod, vista_passport* passport, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lod_rule(IntPtr lod, byte* category, byte** tags, uint tag_count, vista_rule* rule, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_group_add(IntPtr lod, vista_group_def* def, Group* group, vista_error* error);

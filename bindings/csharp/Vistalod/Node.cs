@@ -82,7 +82,7 @@ namespace Vistalod
         }
     }
 
-    public enum TextureFormat { Rgba8, Ktx2, Dds }
+    public enum TextureFormat { Rgba8, Ktx2, Dds, Bc1, Bc2, Bc3, Bc4, Bc5, Bc7, Etc2Rgb, Etc2Rgba, EacRg }
 
     public unsafe struct TextureData
     {
@@ -92,7 +92,10 @@ namespace Vistalod
         public int Height => (int)p->height;
         public TextureFormat Format => p->format;
         public bool Srgb => p->srgb != 0;
-        /// <summary>Rows from the top, or the whole KTX2 or DDS file.</summary>
+        public int MipCount => (int)Native.vista_texture_mip_count(p);
+        /// <summary>The bytes of one mip, counted from 0.</summary>
+        public int MipSize(int mip) => (int)Native.vista_texture_mip_size(p, (uint)mip);
+        /// <summary>The mips end to end, in rows from the top; or a whole KTX2 or DDS file.</summary>
         public ReadOnlySpan<byte> Data => Native.Span<byte>(p->data, (ulong)p->data_size);
     }
 }

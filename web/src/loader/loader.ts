@@ -2,7 +2,7 @@
 import { VistaError } from "../error.js";
 import { resolvePlace } from "../platform.js";
 import { spawn, type Thread } from "../thread.js";
-import type { Answer, Decoded, Head, NetworkOptions, Order } from "./protocol.js";
+import type { Answer, Conversion, Decoded, Head, NetworkOptions, Order } from "./protocol.js";
 
 interface Waiter {
   resolve(value: never): void;
@@ -84,8 +84,8 @@ export class Loader {
   };
 
   /** One try at a decoded blob. The ticket cancels it, after which the waiter is never called. */
-  start(hash: string, size: number, waiter: Waiter): number {
-    this.#ask({ load: hash, size, patient: false, ticket: ++this.#tickets }, waiter);
+  start(hash: string, size: number, waiter: Waiter, conversion?: Conversion): number {
+    this.#ask({ load: hash, size, patient: false, conversion, ticket: ++this.#tickets }, waiter);
     return this.#tickets;
   }
 

@@ -1,4 +1,5 @@
 // What a scene and its worker say to each other. Hashes are 16 hex digits.
+import type { vista_texture } from "../abi.js";
 import type { ErrorCode } from "../error.js";
 
 export interface NetworkOptions {
@@ -29,11 +30,21 @@ export interface Picture {
 export interface Decoded {
   bytes: Uint8Array<ArrayBuffer>;
   picture?: Picture;
+  /** If a texture was converted: `bytes` are then its mips, and not its blob. */
+  texture?: vista_texture;
+}
+
+/** What to make of a texture. */
+export interface Conversion {
+  recipe: number;
+  room: number;
+  /** The URL of the module that writes ETC2, and reads DDS and KTX2 files. */
+  module: string;
 }
 
 export type Order =
   | { open: string; ticket: number; options: NetworkOptions }
-  | { load: string; ticket: number; size: number; patient: boolean }
+  | { load: string; ticket: number; size: number; patient: boolean; conversion?: Conversion }
   | { module: WebAssembly.Module }
   | { cancel: number }
   | { page: string; held: boolean };

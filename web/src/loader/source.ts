@@ -5,6 +5,8 @@ import { hex } from "../hex.js";
 import type { Loader } from "./loader.js";
 import type { Decoded } from "./protocol.js";
 
+const TEXTURES_MODULE = new URL("./textures.wasm", import.meta.url).href;
+
 export class Source implements BlobSource {
   /** By load. */
   readonly #tickets = new Map<number, number>();
@@ -17,15 +19,23 @@ export class Source implements BlobSource {
   ) {}
 
   start(load: number): void {
-    const { hash, size } = this.core.heap.get(abi.vista_load, load);
-    const ticket = this.loader.start(hex(hash), size, {
-      resolve: (decoded: Decoded) => {
-        this.#end(load, ticket, decoded);
+    const { c, heap } = this.core;
+    const { hash, size } = heap.get(abi.vista_load, load);
+    const recipe = c.vista_web_recipe_of(load);
+    const conversion = { recipe, room: c.vista_web_room_of(load), module: TEXTURES_MODULE };
+    const ticket = this.loader.start(
+      hex(hash),
+      size,
+      {
+        resolve: (decoded: Decoded) => {
+          this.#end(load, ticket, decoded);
+        },
+        reject: (error) => {
+          this.#end(load, ticket, error.message);
+        },
       },
-      reject: (error) => {
-        this.#end(load, ticket, error.message);
-      },
-    });
+      recipe ? conversion : undefined,
+    );
     this.#tickets.set(load, ticket);
   }
 
@@ -34,7 +44,12 @@ export class Source implements BlobSource {
     this.#tickets.delete(load);
     this.#done.push(load);
     this.core.call((c, heap) => {
-      const buffer = typeof outcome === "string" ? 0 : c.vista_load_buffer(load);
+      const buffer =
+        typeof outcome === "string"
+          ? 0
+          : outcome.texture
+            ? c.malloc(outcome.bytes.length)
+            : c.vista_load_buffer(load);
       if (typeof outcome === "string" || !buffer) {
         c.vista_load_fail(
           load,
@@ -43,7 +58,12 @@ export class Source implements BlobSource {
       } else {
         heap.array(Uint8Array, buffer, outcome.bytes.length).set(outcome.bytes);
         this.core.pictures.set(c.vista_web_node_of(load), outcome.picture);
-        c.vista_load_finish(load);
+        if (!outcome.texture) c.vista_load_finish(load);
+        else
+          c.vista_web_finish_texture(
+            load,
+            heap.put(abi.vista_texture, { ...outcome.texture, data: buffer }),
+          );
       }
     });
     this.wake();

@@ -2,6 +2,7 @@
 import { messageOf, VistaError } from "../error.js";
 import { type Post, serve } from "../thread.js";
 import { Bundle } from "./bundle.js";
+import { convert } from "./convert.js";
 import { Host } from "./host.js";
 import type { Answer, Decoded, Head, Order } from "./protocol.js";
 
@@ -16,6 +17,7 @@ async function carryOut(order: Extract<Order, { ticket: number }>, signal: Abort
     return host.patiently(() => (bundle = new Bundle(host)).open(module));
   }
   const load = () => bundle.load(order.load, order.size, order.patient, signal);
+  if (order.conversion) return convert(bundle.reader, await load(), order.conversion);
   if (!order.patient) return load();
   bundle.hold(order.load, true); // it is not the pager's, which would let go of it
   return bundle.host.patiently(load);

@@ -126,7 +126,16 @@ export class Materials {
       const map = source?.maps[SLOTS[slot] ?? "baseColor"];
       const node = map ? this.scene.texture(map.texture) : slot === "map" ? imagery : undefined;
       const texture = this.textures.get(node, map);
-      if (!texture !== !Reflect.get(material, slot)) material.needsUpdate = true;
+      // The shader depends on whether a normal map lacks its z, and on who made a map's mips.
+      const bound = Reflect.get(material, slot) as THREE.Texture | null;
+      if (texture?.name !== bound?.name) {
+        material.needsUpdate = true;
+        if (slot === "map")
+          material.defines = {
+            ...material.defines,
+            VISTA_PLAIN_MIPS: /image|ktx2/.test(texture?.name ?? ""),
+          };
+      }
       Reflect.set(material, slot, texture);
     }
   }

@@ -58,9 +58,9 @@ const FADE = /* glsl */ `void main() {
 if (vista_fade_hides(vistaFade, vista_dither(gl_FragCoord.xy))) discard;
 `;
 
-// Mipmaps thin out cut-out leaves, so the smaller ones are made more opaque.
+// Mips that the scene did not make thin out cut-out leaves, so the smaller ones are made more opaque.
 const SURFACE = /* glsl */ `diffuseColor.rgb = mix(diffuseColor.rgb, vistaWash.rgb, vistaWash.a);
-#if defined(USE_MAP) && defined(USE_ALPHATEST)
+#if defined(VISTA_PLAIN_MIPS) && defined(USE_ALPHATEST)
 diffuseColor.a *= 1. + .25 * clamp(log2(length(fwidth(vMapUv) * vec2(textureSize(map, 0)))), 0., 4.);
 #endif
 `;

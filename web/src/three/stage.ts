@@ -66,7 +66,9 @@ export class Stage {
     const retextured = [...frame.loaded, ...frame.unloaded].some(
       ({ layer }) => layer === "textures",
     );
-    return retextured || frame.slotRanges.length > 0;
+    const { hasLate } = this.textures;
+    this.textures.hasLate = false;
+    return hasLate || retextured || frame.slotRanges.length > 0;
   }
 
   tintInstances(): void {

@@ -90,6 +90,7 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
    * so that you may skip the render. */
   update(camera: THREE.Camera, renderer: THREE.WebGLRenderer, seconds?: number): boolean {
     this.#watch(renderer.domElement);
+    this.#stage.textures.suit(renderer, this.scene);
     this.#setViews(camera, renderer);
     const frame = this.scene.update(seconds);
     const took = this.#stage.take(frame);
