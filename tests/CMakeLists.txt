@@ -56,6 +56,9 @@ foreach(folder base tiles lod store)
 endforeach()
 target_link_libraries(store_codecs PRIVATE PkgConfig::libzstd)
 add_subdirectory(platform)
+add_executable(decoded decoded/main.c)
+set_target_properties(decoded PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+target_link_libraries(decoded PRIVATE vistalod::vistalod)
 # An optimizer that takes prefetching for doing nothing removes it, and no result shows that.
 if(CMAKE_OBJDUMP AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|aarch64)$")
   add_test(NAME base_prefetch COMMAND ${CMAKE_OBJDUMP} -d --no-show-raw-insn

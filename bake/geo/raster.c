@@ -120,6 +120,16 @@ vista_status vista_raster_place(vista_raster *raster, vista_raster_file *file,
     return status;
 }
 
+vista_rect vista_raster_window(const vista_raster *raster, vista_rect rect)
+{
+    const vista_rect part = vista_rect_overlap(vista_rect_grown(rect, 1e-6), raster->extent);
+    if (vista_rect_is_empty(part))
+        return part;
+    const vista_rect window = vista_warp_rect(&raster->to_samples, part);
+    return vista_rect_overlap(vista_rect_grown(window, 1 + vista_rect_longest_side(window) / 1000),
+                              vista_raster_samples(raster));
+}
+
 void vista_raster_free(vista_raster *raster)
 {
     vista_warp_free(&raster->to_world);

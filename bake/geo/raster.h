@@ -20,6 +20,9 @@ vista_status vista_raster_place(vista_raster *raster, vista_raster_file *file,
                                 const vista_site *site, vista_rect wanted, vista_error *error);
 void vista_raster_free(vista_raster *raster);
 
+/* The samples in and next to a rectangle of the world. It may be empty. */
+vista_rect vista_raster_window(const vista_raster *raster, vista_rect rect);
+
 static inline vista_rect vista_raster_samples(const vista_raster *raster)
 {
     return (vista_rect){{0, 0}, {raster->width - 1, raster->height - 1}};

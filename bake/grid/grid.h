@@ -73,6 +73,7 @@ typedef struct vista_grid_mapping {
 typedef struct vista_grid_terrain {
     double error_share;      /* of maxError, that a TIN may use */
     double max_height_steps; /* in a tile; beyond that, its step is doubled */
+    bool fits_windows;       /* finish_tile can store a TIN that was fitted to a window */
     int border_pieces;       /* a border is sampled in at least this many even pieces */
 
     /* The part of the plane that a height map gives ground to. */

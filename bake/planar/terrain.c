@@ -47,7 +47,8 @@ static vista_status finish_tile(vista_tile_work *w, const vista_tile_order *orde
     tile->draft.origin[0] = w->square.min.x;
     tile->draft.origin[2] = w->square.min.z;
     vista_tile_decide_children(w, order, tile);
-    VISTA_TRY(vista_terrain_mesh(w, tile, error));
+    if (!tile->blob_count)
+        VISTA_TRY((w->is_on_window ? vista_encode_sweep : vista_terrain_mesh)(w, tile, error));
     return vista_tile_add_textures(w, place_texel, &w->square, tile, error);
 }
 
@@ -108,6 +109,7 @@ static vista_ground_hit hit_leaf(const vista_ground_probe *probe, vista_point at
 const vista_grid_terrain vista_planar_terrain = {
     .error_share = 1,
     .max_height_steps = UINT16_MAX - 4,
+    .fits_windows = true,
     .border_pieces = 1,
     .land_of = land_of,
     .root_level = root_level,

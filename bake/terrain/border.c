@@ -5,11 +5,17 @@
 #include "bake/terrain/tin.h"
 
 /* With this many vertices a border is about as fine as the inside of a full tile. */
-enum { USUAL_VERTICES = 144, BIN_STEPS = VISTA_TILE_STEPS / VISTA_BORDER_BINS };
+enum {
+    USUAL_VERTICES = 144,
+    ROUGH_VERTICES = 56,
+    BIN_STEPS = VISTA_TILE_STEPS / VISTA_BORDER_BINS
+};
 
 /* Crossings are found on pieces this many samples long, which start at the world's origin so that
  * every level finds the same ones. */
 #define PIECE_SAMPLES 4
+
+#define ROUGH_ERROR 4 /* of the tolerance */
 
 typedef struct cut {
     double at, height; /* `at` is in steps */
@@ -118,10 +124,9 @@ static double profile_height(const profile *cuts, double at)
     return a->height + (b->height - a->height) * (at - a->at) / (b->at - a->at);
 }
 
-static vista_border_vertex vertex_at(const vista_border_plan *plan, int32_t at, double height)
+static vista_border_vertex vertex_at(int32_t at, double height, double step)
 {
-    return (vista_border_vertex){at, (float)(round(height / plan->height_step) * plan->height_step),
-                                 0};
+    return (vista_border_vertex){at, (float)(round(height / step) * step), 0};
 }
 
 /* How far the segment that starts at `a` lies above a cut. */
@@ -149,28 +154,44 @@ static split worst_split(const vista_border_plan *plan, const profile *cuts,
     return worst;
 }
 
-static void simplify(const vista_border_plan *plan, const profile *cuts, vista_border *border)
+/* Returns the error that is left. */
+static double simplify(const vista_border_plan *plan, const profile *cuts, uint32_t usual,
+                       vista_border *border)
 {
+    split chosen = {0, 0};
     vista_border_vertex *v = border->vertices;
     split splits[VISTA_BORDER_VERTICES];
     for (int i = 0; i < 2; i++)
-        v[i] = vertex_at(plan, plan->ends[i], plan->heights[i]);
+        v[i] = vertex_at(plan->ends[i], plan->heights[i], plan->height_step);
     splits[0] = worst_split(plan, cuts, v);
     for (border->count = 2; border->count < VISTA_BORDER_VERTICES; border->count++) {
         uint32_t worst = 0;
         for (uint32_t i = 1; i + 1 < border->count; i++)
             worst = splits[i].error > splits[worst].error ? i : worst;
-        split chosen = splits[worst];
+        chosen = splits[worst];
         if (chosen.error <= plan->tolerance ||
-            (border->count >= USUAL_VERTICES && chosen.error < plan->ancestry.allowed))
+            (border->count >= usual && chosen.error < plan->ancestry.allowed))
             break;
         size_t later = border->count - worst - 1;
         memmove(&v[worst + 2], &v[worst + 1], later * sizeof *v);
         memmove(&splits[worst + 1], &splits[worst], later * sizeof *splits);
-        v[worst + 1] = vertex_at(plan, chosen.at, profile_height(cuts, chosen.at));
+        v[worst + 1] = vertex_at(chosen.at, profile_height(cuts, chosen.at), border->height_step);
         splits[worst] = worst_split(plan, cuts, &v[worst]);
         splits[worst + 1] = worst_split(plan, cuts, &v[worst + 1]);
     }
+    return chosen.error;
+}
+
+/* A border that is too rough for any leaf need only be as fine as the inside of a parent. */
+static void fit_profile(const vista_border_plan *plan, const profile *cuts, vista_border *border)
+{
+    border->height_step = plan->height_step;
+    const double error = simplify(plan, cuts, USUAL_VERTICES, border);
+    if (error <= ROUGH_ERROR * plan->tolerance || isinf(error))
+        return;
+    border->height_step = ldexp(1, ilogb(fmin(error, 256 * plan->height_step)));
+    simplify(plan, cuts, (uint32_t)VISTA_CLAMP(cuts->count / 4, ROUGH_VERTICES, USUAL_VERTICES),
+             border);
 }
 
 static int first_bin(const vista_border_vertex *segment)
@@ -242,7 +263,7 @@ vista_status vista_border_fit(const vista_mosaic *mosaic, vista_cell_grid_cache 
         vista_border_ancestry own = {.allowed = (float)plan->tolerance};
         int32_t middle = VISTA_TILE_STEPS / 2;
         pin_holes(plan, cache, &cuts);
-        simplify(plan, &cuts, border);
+        fit_profile(plan, &cuts, border);
         measure(plan, &cuts, border, &own);
         hang_skirts(plan, own.allowed, border);
         bequeath(plan, &own, border);

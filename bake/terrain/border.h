@@ -50,6 +50,7 @@ typedef struct vista_border_vertex {
 
 typedef struct vista_border {
     uint32_t count;
+    double height_step; /* of the vertices between its ends */
     vista_border_vertex vertices[VISTA_BORDER_VERTICES];
     float middle_height;             /* of the profile, where the children meet or nearest to it */
     vista_border_ancestry halves[2]; /* for the children */

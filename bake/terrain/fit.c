@@ -2,15 +2,12 @@
 #include "bake/terrain/tile.h"
 
 enum {
-    COARSE_VERTICES = 4096,
     MOST_CANDIDATES = 120000, /* a tile with more samples is fitted to a share of them */
-    SPARSE_CANDIDATES = 60000,
-    MISS_BINS = 64 /* on a side */
+    SPARSE_CANDIDATES = 60000
 };
 
-/* As multiples of the terrain's maxError. */
-#define COARSE_TOLERANCE 2.0 /* a parent any closer would hardly differ from its children */
-#define PROMISING 4.0        /* twice the vertices may bring a tile this close to being a leaf */
+/* Of maxError: twice the vertices may bring a tile this close to being a leaf. */
+#define PROMISING 4.0
 
 static vista_status scan(vista_tile_work *w, int stride, vista_sample_sink *take, void *user,
                          vista_error *error)
@@ -54,16 +51,9 @@ static vista_status take_candidates(void *user, const vista_vec3 *samples, size_
     return VISTA_OK;
 }
 
-/* Keeps the terrain's step unless the tile's heights would then need more than 16 bits. */
-static void choose_height_step(vista_tile_work *w, bool has_every_sample)
+void vista_tile_choose_height_step(vista_tile_work *w, double low, double high)
 {
     const vista_mosaic *mosaic = w->terrain->mosaic;
-    double low = has_every_sample ? INFINITY : mosaic->lowest;
-    double high = has_every_sample ? -INFINITY : mosaic->highest;
-    VISTA_EACH (const vista_candidate, c, w->greedy.candidates) {
-        low = VISTA_MIN(low, c->point.y);
-        high = VISTA_MAX(high, c->point.y);
-    }
     for (int border = 0; border < 4; border++)
         for (uint32_t i = 0; i < w->borders[border].count; i++) {
             const vista_border_vertex *v = &w->borders[border].vertices[i];
@@ -77,7 +67,7 @@ static void choose_height_step(vista_tile_work *w, bool has_every_sample)
     w->lowest = (floor(low / step) - 1) * step;
 }
 
-static vista_tin_point border_point(const vista_tile_work *w, int border, uint32_t index)
+vista_tin_point vista_tile_border_point(const vista_tile_work *w, int border, uint32_t index)
 {
     const vista_border_vertex *v = &w->borders[border].vertices[index];
     vista_tin_point p = w->corners[border % 2];
@@ -94,21 +84,26 @@ static void insert_between(vista_tile_work *w, int border, uint32_t first, uint3
         return;
     uint32_t middle = (first + last) / 2;
     vista_greedy *g = &w->greedy;
-    vista_tin_insert(&g->tin, border_point(w, border, middle),
+    vista_tin_insert(&g->tin, vista_tile_border_point(w, border, middle),
                      (uint16_t)(g->tin.triangle_count - 1), &g->fan);
     insert_between(w, border, first, middle);
     insert_between(w, border, middle, last);
 }
 
-/* False if the edges that were to be pinned are too many. */
-static bool start_fit(vista_tile_work *w, bool pinning_edges)
+void vista_tile_start_tin(vista_tile_work *w)
 {
     vista_tin_point corners[4];
     for (int i = 0; i < 4; i++)
-        corners[i] = border_point(w, i / 2, i % 2 ? w->borders[i / 2].count - 1 : 0);
+        corners[i] = vista_tile_border_point(w, i / 2, i % 2 ? w->borders[i / 2].count - 1 : 0);
     vista_tin_start(&w->greedy.tin, corners);
     for (int border = 0; border < 4; border++)
         insert_between(w, border, 0, w->borders[border].count - 1);
+}
+
+/* False if the edges that were to be pinned are too many. */
+static bool start_fit(vista_tile_work *w, bool pinning_edges)
+{
+    vista_tile_start_tin(w);
     bool pinned = !pinning_edges || vista_tile_pin_edges(w);
     vista_greedy_start(&w->greedy);
     return pinned;
@@ -131,7 +126,7 @@ static double fit_dense(vista_tile_work *w, bool must_be_leaf)
     vista_greedy *g = &w->greedy;
     double max_error = w->terrain->max_error;
     start_fit(w, false);
-    double left = vista_greedy_refine(g, COARSE_TOLERANCE * max_error, COARSE_VERTICES);
+    double left = vista_greedy_refine(g, VISTA_COARSE_TOLERANCE * max_error, VISTA_COARSE_VERTICES);
     bool is_small = g->candidates.count < 2 * (size_t)VISTA_TIN_VERTICES;
     if (!w->is_coast && (left <= PROMISING * max_error || is_small)) {
         w->coarse = g->tin;
@@ -146,29 +141,36 @@ static double fit_dense(vista_tile_work *w, bool must_be_leaf)
     return measure_candidates(g);
 }
 
-/* The worst sample in each part of the tile. */
 typedef struct survey {
     vista_tile_work *work;
+    vista_misses *misses;
     uint16_t triangle;
-    float errors[MISS_BINS * MISS_BINS];
-    vista_tin_point misses[MISS_BINS * MISS_BINS];
 } survey;
 
 static vista_status measure_samples(void *user, const vista_vec3 *samples, size_t count,
                                     vista_error *error)
 {
     (void)error;
-    const int32_t bin_size = VISTA_TILE_STEPS * VISTA_SUBSTEPS / MISS_BINS + 1;
+    const int32_t bin_size = VISTA_TILE_STEPS * VISTA_SUBSTEPS / VISTA_MISS_SIDE + 1;
     survey *s = user;
-    note_edges(s->work, samples, count);
+    if (!s->work->is_on_window)
+        note_edges(s->work, samples, count);
     for (size_t i = 0; i < count; i++) {
         vista_tin_point p = to_lattice(s->work, &samples[i]);
         float off = (float)fabs(vista_tin_height(&s->work->greedy.tin, p, &s->triangle) - p.y);
-        int bin = p.z / bin_size * MISS_BINS + p.x / bin_size;
-        if (off > s->errors[bin])
-            s->errors[bin] = off, s->misses[bin] = p;
+        int bin = p.z / bin_size * VISTA_MISS_SIDE + p.x / bin_size;
+        if (off > s->misses->errors[bin])
+            s->misses->errors[bin] = off, s->misses->samples[bin] = p;
+        s->misses->worst = VISTA_MAX(s->misses->worst, off);
     }
     return VISTA_OK;
+}
+
+vista_status vista_tile_measure(vista_tile_work *w, vista_misses *misses, vista_error *error)
+{
+    misses->worst = 0;
+    memset(misses->errors, 0, sizeof misses->errors);
+    return scan(w, 1, measure_samples, &(survey){w, misses}, error);
 }
 
 /* Fits a tile to a share of its samples. If those missed something much larger than the error of
@@ -176,19 +178,17 @@ static vista_status measure_samples(void *user, const vista_vec3 *samples, size_
 static vista_status fit_sparse(vista_tile_work *w, double *measured, vista_error *error)
 {
     vista_greedy *g = &w->greedy;
-    double tolerance = COARSE_TOLERANCE * w->terrain->max_error;
+    double tolerance = VISTA_COARSE_TOLERANCE * w->terrain->max_error;
+    vista_misses misses;
     for (int attempt = 0;; attempt++) {
-        survey s = {.work = w};
         start_fit(w, false);
-        double expected = fmax(vista_greedy_refine(g, tolerance, COARSE_VERTICES), tolerance);
-        VISTA_TRY(scan(w, 1, measure_samples, &s, error));
-        *measured = 0;
-        for (int bin = 0; bin < MISS_BINS * MISS_BINS; bin++) {
-            *measured = fmax(*measured, s.errors[bin]);
-            if (s.errors[bin] > expected &&
-                !VISTA_PUSH(NULL, g->candidates, (vista_candidate){s.misses[bin], 0}))
+        double expected = fmax(vista_greedy_refine(g, tolerance, VISTA_COARSE_VERTICES), tolerance);
+        VISTA_TRY(vista_tile_measure(w, &misses, error));
+        *measured = misses.worst;
+        for (int bin = 0; bin < VISTA_MISS_BINS; bin++)
+            if (misses.errors[bin] > expected &&
+                !VISTA_PUSH(NULL, g->candidates, (vista_candidate){misses.samples[bin], 0}))
                 return VISTA_FAIL_MEMORY(error);
-        }
         w->is_exact =
             *measured <= w->terrain->max_error && !vista_tile_has_edges(w) && !w->is_coast;
         if (attempt == 1 || *measured < 2 * expected)
@@ -196,18 +196,65 @@ static vista_status fit_sparse(vista_tile_work *w, double *measured, vista_error
     }
 }
 
-vista_status vista_tile_fit(vista_tile_work *w, bool must_be_leaf, double *measured,
-                            vista_error *error)
+static vista_status fit_list(vista_tile_work *w, bool must_be_leaf, double *measured,
+                             vista_error *error)
 {
     const vista_mosaic *mosaic = w->terrain->mosaic;
     double samples = vista_mosaic_count(mosaic, w->rect);
     int stride = samples <= MOST_CANDIDATES ? 1 : (int)ceil(sqrt(samples / SPARSE_CANDIDATES));
+    double low = stride == 1 ? INFINITY : mosaic->lowest,
+           high = stride == 1 ? -INFINITY : mosaic->highest;
     w->greedy.candidates.count = 0;
-    w->has_holes = w->has_ground = w->has_wet = w->has_dry = w->is_exact = false;
     VISTA_TRY(scan(w, stride, take_candidates, w, error));
-    choose_height_step(w, stride == 1);
+    VISTA_EACH (const vista_candidate, c, w->greedy.candidates) {
+        low = VISTA_MIN(low, c->point.y);
+        high = VISTA_MAX(high, c->point.y);
+    }
+    vista_tile_choose_height_step(w, low, high);
     if (stride > 1)
         return fit_sparse(w, measured, error);
     *measured = fit_dense(w, must_be_leaf);
     return VISTA_OK;
+}
+
+static vista_status take_edges(void *work, const vista_vec3 *samples, size_t count,
+                               vista_error *error)
+{
+    (void)error;
+    note_edges(work, samples, count);
+    return VISTA_OK;
+}
+
+/* A window knows nothing of holes, or of the Earth's curve. */
+static vista_status open_window(vista_tile_work *w, vista_error *error)
+{
+    const vista_terrain *terrain = w->terrain;
+    const vista_tile_lattice lattice = {w->square.min, w->step, w->rect};
+    vista_sample_window *window = &w->window;
+    if (!terrain->mosaic->grid->terrain->fits_windows || w->corners[1].x - w->corners[0].x < 2 ||
+        w->corners[1].z - w->corners[0].z < 2 ||
+        !vista_window_place(window, terrain->mosaic, &lattice))
+        return VISTA_OK;
+    if (terrain->mosaic->spec->holes.count)
+        VISTA_TRY(scan(w, 1, take_edges, w, error));
+    if (!w->has_holes)
+        VISTA_TRY(vista_window_read(window, error));
+    w->is_on_window = !w->has_holes;
+    w->has_ground |= w->is_on_window;
+    return VISTA_OK;
+}
+
+vista_status vista_tile_fit(vista_tile_work *w, vista_baked_tile *tile, double *measured,
+                            vista_error *error)
+{
+    w->has_holes = w->has_ground = w->has_wet = w->has_dry = w->is_exact = w->is_on_window = false;
+    VISTA_TRY(open_window(w, error));
+    if (w->is_on_window)
+        VISTA_TRY(vista_tile_fit_window(w, tile, measured, error));
+    /* A tile that can have no children does its best with a list, whose vertices may lie anywhere.
+     */
+    if (w->is_on_window && (w->is_exact || !vista_tile_must_be_leaf(w)))
+        return VISTA_OK;
+    w->is_on_window = false;
+    return fit_list(w, vista_tile_must_be_leaf(w), measured, error);
 }

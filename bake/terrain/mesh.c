@@ -28,13 +28,38 @@ static vista_vec3 metres_of(const vista_tile_work *w, const vista_tin_point *p)
     return (vista_vec3){at.x, p->y, at.z};
 }
 
+static double rim_reach(const vista_tile_work *w, vista_point at)
+{
+    double spacing = vista_mosaic_spacing(w->terrain->mosaic, (vista_rect){at, at});
+    double least = w->step.z * VISTA_TILE_STEPS / NORMAL_REACHES;
+    return isinf(spacing) ? least : fmax(spacing, least);
+}
+
 vista_vec3 vista_tile_rim_normal(vista_tile_work *w, vista_point at)
 {
+    return vista_mosaic_normal(w->terrain->mosaic, &w->cache, at, rim_reach(w, at));
+}
+
+double vista_tile_rim_slope(vista_tile_work *w, vista_point at, bool along_x)
+{
     const vista_mosaic *mosaic = w->terrain->mosaic;
-    double spacing = vista_mosaic_spacing(mosaic, (vista_rect){at, at});
-    double least = w->step.z * VISTA_TILE_STEPS / NORMAL_REACHES;
-    return vista_mosaic_normal(mosaic, &w->cache, at,
-                               isinf(spacing) ? least : fmax(spacing, least));
+    const double reach = rim_reach(w, at), x = along_x ? reach : 0, z = along_x ? 0 : reach;
+    return (vista_mosaic_height(mosaic, &w->cache, (vista_point){at.x + x, at.z + z}) -
+            vista_mosaic_height(mosaic, &w->cache, (vista_point){at.x - x, at.z - z})) /
+           (2 * reach);
+}
+
+void vista_tile_drape(const vista_tile_work *w, float drape[2])
+{
+    drape[0] = w->terrain->picture_count ? 0.5F / (float)w->texture_size : 0;
+    drape[1] = w->terrain->picture_count ? (1 - 2 * drape[0]) / VISTA_TILE_STEPS : 0;
+}
+
+vista_box vista_tile_box_between(const vista_tile_work *w, int32_t low, int32_t high)
+{
+    const double step = w->greedy.height_step;
+    return (vista_box){{w->rect.min.x, w->lowest + low * step, w->rect.min.z},
+                       {w->rect.max.x, w->lowest + high * step, w->rect.max.z}};
 }
 
 static void list_triangles(mesh_draft *m, bool cutting_holes)
@@ -146,15 +171,12 @@ static void add_skirt(mesh_draft *m, int border)
 
 static vista_box box_of(const mesh_draft *m)
 {
-    const vista_tile_work *w = m->work;
     uint16_t low = m->positions[0][1], high = low;
     for (uint32_t i = 0; i < m->vertex_count; i++) {
         low = VISTA_MIN(low, m->positions[i][1]);
         high = VISTA_MAX(high, m->positions[i][1]);
     }
-    double step = w->greedy.height_step;
-    return (vista_box){{w->rect.min.x, w->lowest + low * step, w->rect.min.z},
-                       {w->rect.max.x, w->lowest + high * step, w->rect.max.z}};
+    return vista_tile_box_between(m->work, low, high);
 }
 
 vista_status vista_terrain_mesh(vista_tile_work *w, vista_baked_tile *tile, vista_error *error)
@@ -187,10 +209,8 @@ vista_status vista_terrain_mesh(vista_tile_work *w, vista_baked_tile *tile, vist
                        .surface_index_count = surface,
                        .part_count = 1,
                        .parts = &part};
-    if (w->terrain->picture_count) {
-        mesh.drape[0] = mesh.drape[2] = 0.5F / (float)w->texture_size;
-        mesh.drape[1] = mesh.drape[3] = (1 - 2 * mesh.drape[0]) / VISTA_TILE_STEPS;
-    }
+    vista_tile_drape(w, mesh.drape);
+    vista_tile_drape(w, mesh.drape + 2);
     vista_status status =
         surface ? vista_pack_mesh(&mesh, NULL, 0, &tile->blobs[0], error) : VISTA_OK;
     tile->blob_count += surface && status == VISTA_OK;

@@ -262,13 +262,7 @@ vista_status vista_mosaic_scan(const vista_mosaic *mosaic, vista_cell_grid_cache
     /* A sample on a border belongs to both sides, however its place was rounded. */
     scan job = {cache, vista_rect_grown(rect, 1e-6), stride, take, user};
     VISTA_EACH (const vista_height_map, map, mosaic->maps) {
-        const vista_raster *raster = &map->raster;
-        vista_rect part = vista_rect_overlap(job.rect, raster->extent);
-        if (vista_rect_is_empty(part))
-            continue;
-        vista_rect window = vista_warp_rect(&raster->to_samples, part);
-        window = vista_rect_grown(window, 1 + vista_rect_longest_side(window) / 1000);
-        window = vista_rect_overlap(window, vista_raster_samples(raster));
+        const vista_rect window = vista_raster_window(&map->raster, rect);
         if (vista_rect_is_empty(window))
             continue;
         for (int row = (int)window.min.z; row <= window.max.z; row += stride)

@@ -162,8 +162,9 @@ vista_status vista_terrain_tile(vista_tile_work *w, const vista_tile_order *orde
     VISTA_TRY(fit_borders(w, order, error));
     w->texture_size = vista_drape_size(terrain->pictures, terrain->picture_count,
                                        vista_tile_side(terrain->layout, order->level));
-    VISTA_TRY(vista_tile_fit(w, vista_tile_must_be_leaf(w), &measured, error));
-    tile->draft = (vista_tile_draft){order->level, order->x, order->z, .error = (float)measured};
+    tile->draft = (vista_tile_draft){order->level, order->x, order->z};
+    VISTA_TRY(vista_tile_fit(w, tile, &measured, error));
+    tile->draft.error = (float)measured;
     VISTA_TRY(grid_of(w)->finish_tile(w, order, tile, error));
     return vista_cell_grid_cache_check(&w->cache, error);
 }

@@ -7,7 +7,13 @@
 #include "bake/terrain/border.h"
 #include "bake/terrain/drape.h"
 #include "bake/terrain/greedy.h"
+#include "bake/terrain/refine.h"
 #include "store/write/tile_tree.h"
+
+enum { VISTA_COARSE_VERTICES = 4096 }; /* of a tile that has children */
+
+/* Of maxError: a parent any closer would hardly differ from its children. */
+#define VISTA_COARSE_TOLERANCE 2
 
 /* Borders are numbered: 0 and 1 run along X at low and high z, 2 and 3 along Z at low and high x.
  * Corners and children are numbered by 2 * (high z) + (high x). */
@@ -56,6 +62,9 @@ typedef struct vista_tile_work {
     int texture_size;
     double lowest; /* a multiple of greedy.height_step, at or below every vertex and skirt */
     vista_greedy greedy;
+    bool is_on_window; /* it has been fitted to `window` */
+    vista_sample_window window;
+    vista_refiner refiner;
     vista_tin coarse;
     vista_cell_grid_cache cache;
 } vista_tile_work;
@@ -85,12 +94,39 @@ static inline vista_point vista_tile_place(const vista_tile_work *w, double x_st
                          w->square.min.z + z_steps * w->step.z};
 }
 
-/* Fits the TIN within the borders, and sets `is_exact`. */
-vista_status vista_tile_fit(vista_tile_work *work, bool must_be_leaf, double *measured,
+/* Fits the TIN within the borders, and sets `is_exact`. A leaf that is a full grid gets its
+ * mesh instead. */
+vista_status vista_tile_fit(vista_tile_work *work, vista_baked_tile *tile, double *measured,
                             vista_error *error);
 
-/* The normal on a border, which the neighbour finds too. */
+vista_status vista_tile_fit_window(vista_tile_work *work, vista_baked_tile *tile, double *measured,
+                                   vista_error *error);
+
+/* Keeps the terrain's step unless heights from `low` to `high`, and the borders', would then need
+ * more than 16 bits. */
+void vista_tile_choose_height_step(vista_tile_work *work, double low, double high);
+vista_tin_point vista_tile_border_point(const vista_tile_work *work, int border, uint32_t index);
+/* Starts the TIN with the borders' vertices. */
+void vista_tile_start_tin(vista_tile_work *work);
+
+/* The worst sample in each part of the tile. */
+enum { VISTA_MISS_SIDE = 64, VISTA_MISS_BINS = VISTA_MISS_SIDE * VISTA_MISS_SIDE };
+typedef struct vista_misses {
+    float worst, errors[VISTA_MISS_BINS];
+    vista_tin_point samples[VISTA_MISS_BINS];
+} vista_misses;
+
+/* Measures the TIN against every sample. */
+vista_status vista_tile_measure(vista_tile_work *work, vista_misses *misses, vista_error *error);
+
+/* The normal on a border, which the neighbour finds too; and the slope there along X, or else Z. */
 vista_vec3 vista_tile_rim_normal(vista_tile_work *work, vista_point at);
+double vista_tile_rim_slope(vista_tile_work *work, vista_point at, bool along_x);
+
+/* The first two numbers of a mesh's `drape`. */
+void vista_tile_drape(const vista_tile_work *work, float drape[2]);
+/* The tile's box between two heights, which count steps from its lowest. */
+vista_box vista_tile_box_between(const vista_tile_work *work, int32_t low, int32_t high);
 
 bool vista_tile_is_hole(vista_tile_work *work, double x_steps, double z_steps);
 
@@ -124,6 +160,12 @@ bool vista_tile_drops(vista_tile_work *work, const uint16_t corners[3]);
 /* Turns the finished TIN into a mesh with normals and skirts, and sets the tile's box. A tile that
  * is a hole all over gets no mesh. */
 vista_status vista_terrain_mesh(vista_tile_work *work, vista_baked_tile *tile, vista_error *error);
+
+/* The same for a TIN on a window, which is stored as a recipe where the sweep can build it. */
+vista_status vista_encode_sweep(vista_tile_work *work, vista_baked_tile *tile, vista_error *error);
+/* Makes a mesh of every sample, and measures it near the rim. */
+vista_status vista_encode_grid(vista_tile_work *work, float height_step, vista_baked_tile *tile,
+                               double *worst, vista_error *error);
 
 /* Whether the tile is as fine as its samples, so that children would add nothing. */
 bool vista_tile_must_be_leaf(const vista_tile_work *work);

@@ -64,18 +64,27 @@ double vista_tin_height(const vista_tin *tin, vista_tin_point sample, uint16_t *
     }
 }
 
+/* The circles are squashed a little along one diagonal. The four corners of a grid's cell would
+ * otherwise lie on one, and rounding would pick its diagonal at random. */
 static bool circle_holds(const vista_tin *tin, const vista_tin_triangle *t, vista_tin_point p)
 {
-    int64_t x[3], z[3], sum = 0;
+    enum { ROUNDNESS = 16 };
+    double x[3], z[3], lifts[3], areas[3];
     for (int i = 0; i < 3; i++) {
         x[i] = tin->vertices[t->corners[i]].x - p.x;
         z[i] = tin->vertices[t->corners[i]].z - p.z;
     }
     for (int i = 0; i < 3; i++) {
-        int j = next[i], k = next[j];
-        sum += (x[i] * x[i] + z[i] * z[i]) * (x[j] * z[k] - x[k] * z[j]);
+        lifts[i] = ROUNDNESS * (x[i] * x[i] + z[i] * z[i]) - x[i] * z[i];
+        areas[i] = x[next[i]] * z[next[next[i]]] - x[next[next[i]]] * z[next[i]];
     }
-    return sum > 0;
+    const double sum = lifts[0] * areas[0] + lifts[1] * areas[1] + lifts[2] * areas[2];
+    if (fabs(sum) > 0x1p20)
+        return sum > 0;
+    uint64_t exact = 0; /* the products may overflow, but their sum is near 0 */
+    for (int i = 0; i < 3; i++)
+        exact += (uint64_t)(int64_t)lifts[i] * (uint64_t)(int64_t)areas[i];
+    return (int64_t)exact > 0;
 }
 
 static int edge_from(const vista_tin_triangle *t, uint16_t vertex)

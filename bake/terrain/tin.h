@@ -9,7 +9,7 @@
 enum {
     VISTA_TILE_STEPS = 1 << 15, /* across a tile: the most for which both borders fit in 16 bits */
     VISTA_SUBSTEPS = 256,       /* to a step, for points that are not vertices */
-    VISTA_TIN_VERTICES = 7680,
+    VISTA_TIN_VERTICES = 8000,
     VISTA_TIN_TRIANGLES = 2 * VISTA_TIN_VERTICES,
     VISTA_NO_TRIANGLE = UINT16_MAX
 };

@@ -1,37 +1,33 @@
-/* A mesh's chunks and lowest heights, in one pass: it costs about as much as decoding the mesh. */
+/* A mesh's chunks and lowest heights. A chunk's triangles are laid side by side, so that the
+ * compiler can take several at once. */
 #include "src/base/vector.h"
 #include "src/content/mesh_shapes.h"
 
-enum { CELLS = VISTA_HEIGHT_CELLS };
+enum { CELLS = VISTA_HEIGHT_CELLS, BATCH = VISTA_CHUNK_INDICES / 3 };
 
-/* The unused fourth component lets the compiler take a whole vertex at once. */
-typedef struct extent {
-    uint16_t min[4], max[4];
-} extent;
+/* By corner, or for the bounds by axis, and then by triangle. */
+typedef struct batch {
+    uint32_t first, count; /* the first index; the triangles */
+    uint32_t xy[3][BATCH], z[3][BATCH];
+    float min[3][BATCH], max[3][BATCH];
+    float areas[BATCH]; /* twice what they cover, seen from above; exact for small ones */
+} batch;
 
-static const extent no_extent = {{UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
-
-static inline void extend(extent *e, const uint16_t *low, const uint16_t *high)
-{
-    for (int axis = 0; axis < 4; axis++) {
-        e->min[axis] = VISTA_MIN(e->min[axis], low[axis]);
-        e->max[axis] = VISTA_MAX(e->max[axis], high[axis]);
-    }
-}
+enum { LARGE = CELLS * CELLS * 4 };
 
 typedef struct height_grid {
     vista_min_heights *min_heights;
     uint64_t per_unit[2]; /* cells, times 2^32 */
     int64_t area;         /* twice what the triangles cover, seen from above */
     bool has_overhang;
-    /* The lowest of the triangles that start in a cell, by whether they reach into the next in z
-     * and in x. That is one write for a triangle, not four. */
-    uint16_t small[CELLS][CELLS][2][2];
+    /* The lowest of the triangles that start in a cell, by z, x and whether they reach into the
+     * next in z and in x. That is one write for a triangle, not four. */
+    uint16_t small[LARGE + 1];
 } height_grid;
 
-static inline int cell_of(const height_grid *grid, int axis, unsigned value)
+static inline int cell_of(const height_grid *grid, int axis, float value)
 {
-    return (int)((value - grid->min_heights->min[axis]) * grid->per_unit[axis] >> 32);
+    return (int)(((unsigned)value - grid->min_heights->min[axis]) * grid->per_unit[axis] >> 32);
 }
 
 /* A large triangle on a slope would pull many cells down to its lowest corner, so its plane counts.
@@ -58,30 +54,129 @@ static void lower_to_plane(const height_grid *grid, const uint16_t *const p[3], 
     }
 }
 
-static inline void lower_to_triangle(height_grid *grid, const uint16_t *const p[3], const extent *e)
+static void lower_to_large(height_grid *grid, const vista_mesh *mesh, const batch *b, uint32_t i)
 {
+    const uint32_t at = b->first + 3 * i;
+    const uint16_t *const p[3] = {vista_mesh_corner(mesh, at), vista_mesh_corner(mesh, at + 1),
+                                  vista_mesh_corner(mesh, at + 2)};
     const int64_t area = (int64_t)(p[1][2] - p[0][2]) * (p[2][0] - p[0][0]) -
                          (int64_t)(p[1][0] - p[0][0]) * (p[2][2] - p[0][2]);
-    const int x = cell_of(grid, 0, e->min[0]), wide = cell_of(grid, 0, e->max[0]) - x;
-    const int z = cell_of(grid, 1, e->min[2]), deep = cell_of(grid, 1, e->max[2]) - z;
     grid->area += area;
     grid->has_overhang |= area < 0;
-    if ((wide | deep) < 2)
-        grid->small[z][x][deep][wide] = VISTA_MIN(grid->small[z][x][deep][wide], e->min[1]);
-    else if (area != 0)
-        lower_to_plane(grid, p, area, (int[]){x, z}, (int[]){x + wide, z + deep}, e->min[1]);
+    if (area != 0)
+        lower_to_plane(grid, p, area,
+                       (int[]){cell_of(grid, 0, b->min[0][i]), cell_of(grid, 1, b->min[2][i])},
+                       (int[]){cell_of(grid, 0, b->max[0][i]), cell_of(grid, 1, b->max[2][i])},
+                       (unsigned)b->min[1][i]);
+}
+
+static void lower_to_batch(height_grid *grid, const vista_mesh *mesh, const batch *b)
+{
+    const vista_min_heights *bounds = grid->min_heights;
+    float zero[2], per_unit[2];
+    int32_t slots[BATCH], lowest[BATCH], area = 0, signs = 0, large = 0;
+    for (int axis = 0; axis < 2; axis++) { /* they give the same cells as cell_of */
+        zero[axis] = (float)bounds->min[axis] + 0.5F / CELLS;
+        per_unit[axis] = (float)CELLS / (float)VISTA_MAX(bounds->max[axis] - bounds->min[axis], 1);
+    }
+    for (uint32_t i = 0; i < b->count; i++) {
+        const int32_t x = (int32_t)((b->min[0][i] - zero[0]) * per_unit[0]),
+                      z = (int32_t)((b->min[2][i] - zero[1]) * per_unit[1]),
+                      wide = (int32_t)((b->max[0][i] - zero[0]) * per_unit[0]) - x,
+                      deep = (int32_t)((b->max[2][i] - zero[1]) * per_unit[1]) - z;
+        const int32_t is_small = -((wide | deep) < 2), own_area = (int32_t)b->areas[i] & is_small;
+        slots[i] = (((z * CELLS + x) * 4 + deep * 2 + wide) & is_small) | (LARGE & ~is_small);
+        lowest[i] = (int32_t)b->min[1][i];
+        area += own_area, signs |= own_area, large |= ~is_small;
+    }
+    grid->area += area;
+    grid->has_overhang |= signs < 0;
+    for (uint32_t i = 0; i < b->count; i++)
+        grid->small[slots[i]] = (uint16_t)VISTA_MIN(grid->small[slots[i]], lowest[i]);
+    for (uint32_t i = 0; large && i < b->count; i++)
+        if (slots[i] == LARGE)
+            lower_to_large(grid, mesh, b, i);
+}
+
+static void gather(batch *b, const vista_mesh *mesh)
+{
+    for (uint32_t i = 0, at = b->first; i < b->count; i++)
+        for (int corner = 0; corner < 3; corner++, at++) {
+            const uint16_t *p = vista_mesh_corner(mesh, at);
+            b->xy[corner][i] = p[0] | (uint32_t)p[1] << 16;
+            b->z[corner][i] = p[2];
+        }
+}
+
+static inline void bound(batch *b, int axis, uint32_t i, const float values[3])
+{
+    const float least = VISTA_MIN(values[0], values[1]), most = VISTA_MAX(values[0], values[1]);
+    b->min[axis][i] = VISTA_MIN(least, values[2]);
+    b->max[axis][i] = VISTA_MAX(most, values[2]);
+}
+
+static void bound_triangles(batch *b)
+{
+    for (uint32_t i = 0, count = b->count; i < count; i++) {
+        float x[3], y[3], z[3];
+        for (int corner = 0; corner < 3; corner++) {
+            x[corner] = (float)(int32_t)(b->xy[corner][i] & UINT16_MAX);
+            y[corner] = (float)(int32_t)(b->xy[corner][i] >> 16);
+            z[corner] = (float)(int32_t)b->z[corner][i];
+        }
+        bound(b, 0, i, x), bound(b, 1, i, y), bound(b, 2, i, z);
+        const float area = (z[1] - z[0]) * (x[2] - x[0]) - (x[1] - x[0]) * (z[2] - z[0]);
+        const float above = VISTA_MAX(area, -0x1p24F);
+        b->areas[i] = VISTA_MIN(above, 0x1p24F);
+    }
+}
+
+/* The unused fourth component lets the compiler take a whole vertex at once, and a signed one lets
+ * every x86 compare them. */
+typedef struct extent {
+    int16_t min[4], max[4];
+} extent;
+
+static const extent no_extent = {{INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX},
+                                 {INT16_MIN, INT16_MIN, INT16_MIN, INT16_MIN}};
+
+static inline void extend(extent *e, const uint16_t *position)
+{
+    for (int axis = 0; axis < 4; axis++) {
+        const int16_t value = (int16_t)(position[axis] + INT16_MIN);
+        e->min[axis] = VISTA_MIN(e->min[axis], value);
+        e->max[axis] = VISTA_MAX(e->max[axis], value);
+    }
 }
 
 static vista_chunk chunk_of(const extent *e)
 {
-    return (vista_chunk){{e->min[0], e->min[1], e->min[2]}, {e->max[0], e->max[1], e->max[2]}};
+    vista_chunk chunk;
+    for (int axis = 0; axis < 3; axis++) {
+        chunk.min[axis] = (uint16_t)(e->min[axis] - INT16_MIN);
+        chunk.max[axis] = (uint16_t)(e->max[axis] - INT16_MIN);
+    }
+    return chunk;
 }
 
 vista_chunk vista_mesh_extent(const vista_mesh *mesh)
 {
     extent all = no_extent;
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        extend(&all, mesh->positions + 4 * i, mesh->positions + 4 * i);
+        extend(&all, mesh->positions + 4 * i);
+    return chunk_of(&all);
+}
+
+static vista_chunk chunk_round(const batch *b)
+{
+    extent all = no_extent;
+    for (int axis = 0; axis < 3; axis++)
+        for (uint32_t i = 0; i < b->count; i++) {
+            const int16_t low = (int16_t)((int32_t)b->min[axis][i] + INT16_MIN),
+                          high = (int16_t)((int32_t)b->max[axis][i] + INT16_MIN);
+            all.min[axis] = VISTA_MIN(all.min[axis], low);
+            all.max[axis] = VISTA_MAX(all.max[axis], high);
+        }
     return chunk_of(&all);
 }
 
@@ -103,7 +198,7 @@ static void end_heights(const height_grid *grid)
     for (int cell = 0; cell < CELLS * CELLS; cell++) {
         const int z = cell / CELLS, x = cell % CELLS, next_z = VISTA_MIN(z + 1, CELLS - 1),
                   next_x = VISTA_MIN(x + 1, CELLS - 1);
-        const uint16_t(*reach)[2] = grid->small[z][x];
+        const uint16_t(*reach)[2] = (const uint16_t(*)[2]) & grid->small[(size_t)4 * cell];
         const uint16_t across = VISTA_MIN(reach[0][1], reach[1][1]),
                        along = VISTA_MIN(reach[1][0], reach[1][1]);
         min_heights->heights[z][x] =
@@ -124,23 +219,16 @@ void vista_mesh_measure(const vista_mesh *given, vista_chunk *chunks,
 {
     const vista_mesh mesh = *given; /* so that no write below can be taken to change it */
     height_grid grid = {min_heights};
+    batch b;
     if (min_heights)
         begin_heights(&grid, &mesh, min_heights);
-    for (uint32_t at = 0; at < mesh.surface_index_count; chunks++) {
-        extent chunk = no_extent;
-        for (const uint32_t end = VISTA_MIN(at + VISTA_CHUNK_INDICES, mesh.surface_index_count);
-             at < end; at += 3) {
-            const uint16_t *const p[3] = {vista_mesh_corner(&mesh, at),
-                                          vista_mesh_corner(&mesh, at + 1),
-                                          vista_mesh_corner(&mesh, at + 2)};
-            extent own = no_extent;
-            for (int i = 0; i < 3; i++)
-                extend(&own, p[i], p[i]);
-            extend(&chunk, own.min, own.max);
-            if (min_heights)
-                lower_to_triangle(&grid, p, &own);
-        }
-        *chunks = chunk_of(&chunk);
+    for (b.first = 0; b.first < mesh.surface_index_count; b.first += VISTA_CHUNK_INDICES) {
+        b.count = VISTA_MIN((mesh.surface_index_count - b.first) / 3, BATCH);
+        gather(&b, &mesh);
+        bound_triangles(&b);
+        *chunks++ = chunk_round(&b);
+        if (min_heights)
+            lower_to_batch(&grid, &mesh, &b);
     }
     if (min_heights)
         end_heights(&grid);

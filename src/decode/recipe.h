@@ -48,6 +48,17 @@ static inline int32_t vista_unzigzag(uint32_t code)
     return (int32_t)(code >> 1) ^ -(int32_t)(code & 1);
 }
 
+/* Within 24 bits. */
+static inline int32_t vista_stream_signed(vista_stream *stream)
+{
+    if (stream->next < stream->end && *stream->next < 128)
+        return vista_unzigzag(*stream->next++);
+    vista_stream rest = *stream; /* so that the caller's can stay in registers */
+    const uint32_t code = vista_stream_number(&rest);
+    *stream = rest;
+    return vista_unzigzag(code & 0xffffff);
+}
+
 /* Working memory, valid until the next call; NULL if there is none. */
 void *vista_recipe_scratch(const vista_recipe *recipe, size_t size);
 

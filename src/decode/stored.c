@@ -1,6 +1,6 @@
 #include "src/decode/stored.h"
 
-#include "src/decode/recipe.h"
+#include "src/decode/ground.h"
 #include "src/tiles/tables.h"
 
 /* The flags of a zstd frame, which follow its magic number (RFC 8878). */
@@ -112,6 +112,7 @@ static bool expand(const vista_recipe *recipe)
     if (!header->table_count || end > recipe->unpacker->payload.count)
         return false;
     switch (entries->tag) {
+    case VISTA_TAG_GROUND: return vista_expand_ground(recipe);
     default: return false;
     }
 }

@@ -12,7 +12,7 @@
 enum { ZSTD_LEVEL = 10 };
 
 /* A recipe is mostly noise, in which a short match costs more than its bytes. */
-enum { RECIPE_LEVEL = 5, RECIPE_MATCH = 7 };
+enum { RECIPE_LEVEL = 1, RECIPE_MATCH = 7, RECIPE_HASH_BITS = 6 };
 
 static size_t encoded_bound(const vista_table_draft *table)
 {
@@ -124,6 +124,7 @@ static bool compress(vista_bytes payload, bool is_recipe, vista_packed *packed)
         ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel,
                                is_recipe ? RECIPE_LEVEL : ZSTD_LEVEL);
         ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+        ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, is_recipe ? RECIPE_HASH_BITS : 0);
         ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, is_recipe ? RECIPE_MATCH : 0);
         packed->frame_size = is_recipe
                                  ? compress_tables(context, payload, frame, room)

@@ -11,7 +11,7 @@
 /* The runtime reads `meta` and `blobs` alone. `tiles` and `models` repeat what the pages and the
  * manifest say, for people and tools that speak SQL. */
 static const char schema[] =
-    "PRAGMA page_size=8192; PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; BEGIN;"
+    "PRAGMA page_size=512; PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; BEGIN;"
     "CREATE TABLE meta(key TEXT PRIMARY KEY, value) WITHOUT ROWID;"
     "CREATE TABLE blobs(id INTEGER PRIMARY KEY, hash INTEGER NOT NULL UNIQUE, kind TEXT NOT NULL,"
     " size INTEGER NOT NULL, data BLOB NOT NULL);"

@@ -60,7 +60,7 @@ static void check_raster(const char *name, const char *keys, double scale, doubl
     GDALDatasetH dataset = GDALOpen(path, GA_ReadOnly);
     GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
     assert_true(triangles <= 2.5 * GDALGetRasterXSize(dataset) * GDALGetRasterYSize(dataset));
-    assert_true(finest_bytes(out) <= 4 * triangles);
+    assert_true(finest_bytes(out) <= triangles);
     uint64_t seed = 1;
     for (int i = 0; i < PROBES; i++) {
         int at[2];
@@ -91,6 +91,19 @@ TEST(every_height_map_is_small_and_probes_as_gdal_reads_it)
     check_raster("coast_mountains_1025.png",
                  ", 'spacing': [60.2, 92.7], 'heightRange': [-37, 2674]", (2674 + 37) / 65535.0,
                  -37);
+}
+
+TEST(every_sample_of_a_real_map_is_within_the_error)
+{
+    const char *path = shared_path("data/terrain/S33W071.tif");
+    for (int max_error = 1; max_error <= 5; max_error += 4) {
+        const world *w = bake("{'terrain': {'source': '%s', 'maxError': %d}}", path, max_error);
+        samples all = project_samples(w, path);
+        assert_int_equal(all.count, 1201 * 1201);
+        VISTA_EACH (const tile, t, w->tiles)
+            assert_true(!t->is_leaf || measure_tile(t, &all) <= max_error + 0.002);
+        VISTA_FREE_ARRAY(NULL, all);
+    }
 }
 
 TEST(every_list_bakes)
@@ -130,6 +143,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_height_map_is_small_and_probes_as_gdal_reads_it),
         cmocka_unit_test(every_list_bakes),
-        cmocka_unit_test(every_footprint_with_an_area_becomes_a_building)};
+        cmocka_unit_test(every_footprint_with_an_area_becomes_a_building),
+        cmocka_unit_test(every_sample_of_a_real_map_is_within_the_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,8 +2,10 @@
  * holds, since a fuzzer would never get a checksum right. */
 #include <zstd.h>
 
+#include "store/archive/archive.h"
 #include "store/platform/buffer.h"
 #include "store/world/unpack.h"
+#include "tests/bake/fixture.h"
 #include "tests/fuzz/samples.h"
 
 enum { MOST_DECODED_BYTES = 4 << 20, SEEDS_OF_A_KIND = 4 };
@@ -51,12 +53,35 @@ static bool run_blob(vista_bytes payload)
 
 static void prepare(seed_list *seeds)
 {
-    for (unsigned world = 0; world < SAMPLE_COUNT; world++) {
+    for (unsigned which = 0; which < SAMPLE_COUNT; which++) {
         int counts[VISTA_BLOB_MANIFEST + 1] = {0};
-        VISTA_EACH (const sample_blob, blob, sample_world(world)->blobs)
+        VISTA_EACH (const sample_blob, blob, sample_world(which)->blobs)
             if (counts[blob->kind]++ < SEEDS_OF_A_KIND)
                 add_seed(seeds, blob->payload.data, blob->payload.size);
     }
 }
 
+/* One tile each: a full grid, and a sweep. */
+static void prepare_ground(seed_list *seeds)
+{
+    write_raster((raster){
+        "slope.tif", 24, 20, hills, .crs = "EPSG:32632", {500000, 30, 2, 5200000, 2, -30}});
+    for (int max_error = 1; max_error <= 5; max_error += 4) {
+        assert_ok(try_bake(
+            text_of("{'terrain': {'source': 'slope.tif', 'maxError': %d}, 'origin': [8.99, 46.96]}",
+                    max_error),
+            "ground.vista", 1));
+        sample ground = {scratch_path("ground.vista")};
+        read_sample_blobs(&ground);
+        VISTA_EACH (const sample_blob, blob, ground.blobs) {
+            if (blob->kind == VISTA_BLOB_MESH)
+                add_seed(seeds, blob->payload.data, blob->payload.size);
+            free((void *)blob->payload.data);
+            vista_bytes_free(&(vista_bytes){blob->decoded.data, blob->decoded.size});
+        }
+        VISTA_FREE_ARRAY(NULL, ground.blobs);
+    }
+}
+
+const fuzz_target ground_target = {"ground", prepare_ground, run_blob, .rounds = 6000};
 const fuzz_target blob_target = {"blob", prepare, run_blob, .rounds = 3000};

@@ -81,7 +81,7 @@ static sample_blob read_blob(vista_archive *file, sqlite3_stmt *row)
     return blob;
 }
 
-static void read_blobs(sample *s)
+void read_sample_blobs(sample *s)
 {
     vista_archive file;
     sqlite3 *db;
@@ -108,7 +108,7 @@ const sample *sample_world(unsigned which)
     sample *s = &made[which];
     if (!s->path) {
         s->path = makers[which]();
-        read_blobs(s);
+        read_sample_blobs(s);
     }
     return s;
 }

@@ -21,6 +21,8 @@ typedef struct sample {
     VISTA_ARRAY(sample_blob) blobs; /* the manifest first */
 } sample;
 
+void read_sample_blobs(sample *s);
+
 /* Each is made once. */
 const sample *sample_world(unsigned which);
 

@@ -2,7 +2,7 @@
 #ifndef VISTA_BAKE_CHAIN_HIERARCHY_H
 #define VISTA_BAKE_CHAIN_HIERARCHY_H
 
-#include "bake/model/chain/four.h"
+#include "bake/base/four.h"
 #include "bake/model/chain/surface.h"
 
 typedef struct vista_facets {

@@ -1,6 +1,6 @@
 /* Four floats at once, and four points. Every CPU gives the same bits. */
-#ifndef VISTA_BAKE_CHAIN_FOUR_H
-#define VISTA_BAKE_CHAIN_FOUR_H
+#ifndef VISTA_BAKE_BASE_FOUR_H
+#define VISTA_BAKE_BASE_FOUR_H
 
 #include <stdint.h>
 #ifdef __SSE2__
@@ -32,6 +32,11 @@ static inline four four_max(four a, four b) { return four_pick(a > b, a, b); }
 static inline unsigned four_bits(four_flags f) { return (f[0] & 1) | (f[1] & 2) | (f[2] & 4) | (f[3] & 8); }
 #endif
 /* clang-format on */
+
+static inline four four_abs(four a)
+{
+    return (four)((four_flags)a & INT32_MAX);
+}
 
 static inline float four_least(four a)
 {
