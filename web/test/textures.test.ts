@@ -106,6 +106,16 @@ async function look(t: TestContext, folder: string, config: Config, eye: [number
   return { rig, formats, fetched };
 }
 
+/** Basis Universal is transcoded some time after its node has arrived. */
+async function onceRed(name: string, rig: Awaited<ReturnType<typeof rigOn>>, x: number) {
+  for (let tries = 0; tries < 500; tries++) {
+    const picture = await Picture.of(name, rig);
+    if (picture.hue(x, 0.5) === "r") return picture;
+    await rig.evaluate((r) => r.settle());
+  }
+  throw new Error("the transcoder gave nothing");
+}
+
 test("three.js asks for BC by itself, and needs no second module for that", async (t) => {
   const folder = valley();
   const own = await look(t, folder, {}, [0, 1500, 900]);
@@ -128,11 +138,7 @@ for (const [name, textures, expected] of CASES)
   test(`leaves, normal maps, DDS and Basis Universal are drawn with ${name}`, async (t) => {
     const { rig, formats } = await look(t, folder, { textures }, [0, 5, 26]);
     assert.deepEqual(formats, expected);
-    let picture;
-    for (let tries = 0; (picture = await Picture.of(`cards-${name}`, rig)).hue(0.8, 0.5) !== "r";) {
-      assert.ok(++tries < 500, "the transcoder gave nothing");
-      await rig.evaluate((r) => r.settle());
-    }
+    const picture = await onceRed(`cards-${name}`, rig, 0.8);
     assert.deepEqual([picture.hue(0.62, 0.5), picture.hue(0.95, 0.5)], ["g", "b"]);
     const [towardSun = 0, away = 0] = [0.3, 0.45].map((x) => picture.rgb(x, 0.5)[0]);
     assert.ok(towardSun > away + 30);
@@ -145,3 +151,11 @@ for (const [name, textures, expected] of CASES)
     assert.ok(leaves.length > 0.18 * 1600 && leaves.length < 0.4 * 1600, String(leaves.length));
     assert.ok(Math.min(...leaves) > 0.9 * Math.max(...leaves));
   });
+
+test("the smaller sizes that are cut from a file are drawn too", async (t) => {
+  const { rig } = await look(t, folder, {}, [0, 5, 150]);
+  const picture = await onceRed("cards-far", rig, 0.554);
+  assert.deepEqual([picture.hue(0.52, 0.5), picture.hue(0.576, 0.5)], ["g", "b"]);
+  const level = await rig.evaluate((r) => r.world.scene.texture(3)?.level);
+  assert.ok(level);
+});
