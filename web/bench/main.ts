@@ -14,10 +14,11 @@ const TIMING_LATENCY_MS = 50;
 function codeSize() {
   const folder = join(ROOT, "web/dist");
   const files = fs.readdirSync(folder).filter((name) => /\.(js|wasm)$/.test(name));
-  const sizes = files.map(
-    (name) => gzipSync(fs.readFileSync(join(folder, name)), { level: 9 }).length,
-  );
-  return { codeGzipBytes: sizes.reduce((sum, size) => sum + size) };
+  const sizeOf = (name: string) =>
+    gzipSync(fs.readFileSync(join(folder, name)), { level: 9 }).length;
+  const onDemandGzipBytes = sizeOf("textures.wasm"); // only for ETC2, DDS and KTX2
+  const total = files.map(sizeOf).reduce((sum, size) => sum + size);
+  return { codeGzipBytes: total - onDemandGzipBytes, onDemandGzipBytes };
 }
 
 function serve(world: string, name: string): Promise<Host> {

@@ -6,7 +6,9 @@ import { compile } from "../platform.js";
 import type { Conversion, Decoded } from "./protocol.js";
 
 const ETC2 = 3; // the lowest byte of a recipe
+const TILE_SIDE = 256;
 
+let tileCanvas: OffscreenCanvasRenderingContext2D | null | undefined;
 let larger: Promise<Instance> | undefined;
 let gl: WebGL2RenderingContext | null | undefined;
 
@@ -37,10 +39,17 @@ function readThroughWebGl(bitmap: ImageBitmap, out: Uint8Array): boolean {
   return !gl.getError();
 }
 
+const canvasOf = (width: number, height: number) =>
+  new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+
+/** Making a canvas takes longer than reading it, so one is kept for imagery, which is opaque. */
 function readPixels(bitmap: ImageBitmap, isJpeg: boolean, out: Uint8Array): void {
   if (!isJpeg && readThroughWebGl(bitmap, out)) return;
   const { width, height } = bitmap;
-  const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  const canvas =
+    isJpeg && Math.max(width, height) <= TILE_SIDE
+      ? (tileCanvas ??= canvasOf(TILE_SIDE, TILE_SIDE))
+      : canvasOf(width, height);
   if (!canvas) throw new VistaError("memory", "out of memory");
   canvas.drawImage(bitmap, 0, 0);
   out.set(canvas.getImageData(0, 0, width, height).data);
