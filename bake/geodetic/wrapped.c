@@ -189,7 +189,7 @@ vista_status vista_wrapped_error(vista_tile_work *w, const vista_patch *patch, d
                                     ? vista_mosaic_scan(w->terrain->mosaic, &w->cache, w->rect, 1,
                                                         measure_samples, &s, error)
                                     : VISTA_FAIL_MEMORY(error);
-    VISTA_FREE_ARRAY(NULL, s.bins.triangles);
+    VISTA_FREE_ARRAY(NULL, s.bins.lists);
     *worst = s.worst;
     return status;
 }

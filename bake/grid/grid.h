@@ -10,7 +10,7 @@
 #include "store/write/writer.h"
 
 /* Metres in a degree at the equator. It is whole, so that the edges of tiles are exact. */
-#define VISTA_DEGREE 111320.0
+#define VISTA_DEGREE VISTA_PLANE_DEGREE
 
 enum { VISTA_MAX_GRID_ROOTS = 24 };
 

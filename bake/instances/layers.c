@@ -1,40 +1,56 @@
-/* From placed instances to the layers "trees" and "objects". */
+/* From listed and scattered instances to the layers "trees" and "objects", block by block. */
 #include "bake/instances/layers.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "bake/base/parallel.h"
 #include "bake/instances/leaf.h"
 #include "bake/scenery/scenery.h"
 #include "bake/world/sets.h"
 
-enum { FINEST_LEVEL = -20 };
-
-#define MAX_HEIGHT 2e6 /* metres: what 32 bits of the lattice hold */
 #define MAX_DISTANCE 1e9
 
-/* A tile and the instances in it. */
+enum { TREES, OBJECTS, LAYERS };
+static const char *const layer_names[LAYERS] = {"trees", "objects"};
+
+typedef struct worker {
+    vista_leaf_packer packer;
+    vista_survivors survivors; /* a stack, of each tile on the way down */
+} worker;
+
+typedef struct outcome {
+    uint64_t recipe;
+    vista_made_tiles leaves;
+    bool is_copied;
+} outcome;
+
+typedef struct baking {
+    const vista_stage *stage;
+    vista_scatter_rules rules;
+    vista_block_plan plan;
+    vista_tile_notes notes;
+    uint64_t *seeds; /* by set */
+    bool has_proxies;
+    worker *workers;
+    outcome *outcomes; /* by block, modulo `window` */
+    size_t window;
+    vista_tile_tree trees[LAYERS];
+} baking;
+
+/* A tile and the instances of one layer in it. */
 typedef struct branch {
-    vista_tile_draft tile;
+    vista_tile_key key;
+    uint32_t layer;
     vista_placed *placed;
     size_t count;
-    const vista_blob_ref *kept; /* instead, the blob of the last bake */
+    vista_slice survivors;
 } branch;
-
-typedef struct layer {
-    const vista_stage *stage;
-    const char *name;
-    const uint64_t *seeds;
-    VISTA_ARRAY(branch) leaves;
-    vista_packed *packed; /* by leaf */
-    vista_tile_tree tree;
-    bool has_proxies;
-} layer;
 
 static vista_status check_place(vista_writer *writer, const vista_placed *p, vista_error *error)
 {
     vista_vec3 at = vista_placed_position(p);
-    if (fabs(at.y) < MAX_HEIGHT && fmax(fabs(at.x), fabs(at.z)) < MAX_DISTANCE)
+    if (fabs(at.y) < VISTA_MAX_INSTANCE_HEIGHT && fmax(fabs(at.x), fabs(at.z)) < MAX_DISTANCE)
         return VISTA_OK;
     return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "\"%s\": an instance at %g, %g, %g is too far out",
                       vista_set_name(writer, p->set), at.x, at.y, at.z);
@@ -58,12 +74,13 @@ static const vista_placed *nth_with_id(const vista_placed_list *placed,
     return index < count ? &placed->items[index] : &merged->items[index - count];
 }
 
+/* Scattered instances have places of their own, and so need no check. */
 static vista_status check_ids(const vista_placed_list *placed, const vista_placed_list *merged,
                               vista_writer *writer, vista_error *error)
 {
     size_t count = placed->count + merged->count, size = 2 * count + 1;
     if (count > VISTA_MAX_INSTANCES)
-        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "a world holds at most %d instances",
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "a world holds at most %d listed instances",
                           VISTA_MAX_INSTANCES);
     uint32_t *slots = calloc(size, sizeof *slots); /* an index plus one, by the id's hash */
     vista_status status = slots ? VISTA_OK : VISTA_FAIL_MEMORY(error);
@@ -81,196 +98,219 @@ static vista_status check_ids(const vista_placed_list *placed, const vista_place
     return status;
 }
 
-static void swap(vista_placed *a, vista_placed *b)
+/* Pushes those of `span` that lie in a tile, and makes the span theirs. */
+static bool narrow_survivors(vista_survivors *stack, vista_slice *span, vista_rect square)
 {
-    vista_placed kept = *a;
-    *a = *b;
-    *b = kept;
-}
-
-/* Moves those below `metres` on an axis to the front, and returns how many they are. */
-static size_t partition(vista_placed *placed, size_t count, int axis, double metres)
-{
-    int64_t bound = (int64_t)ceil(metres * VISTA_LATTICE);
-    size_t low = 0;
-    for (size_t high = count;; swap(&placed[low], &placed[high - 1])) {
-        while (low < high && placed[low].place[axis] < bound)
-            low++;
-        while (low < high && placed[high - 1].place[axis] >= bound)
-            high--;
-        if (low == high)
-            return low;
+    const int64_t west = vista_lattice_bound(square.min.x),
+                  east = vista_lattice_bound(square.max.x);
+    const int64_t north = vista_lattice_bound(square.min.z),
+                  south = vista_lattice_bound(square.max.z);
+    const size_t first = span->first, end = first + span->count;
+    size_t top = stack->count = end;
+    if (!VISTA_RESERVE(NULL, *stack, end + span->count + 1))
+        return false;
+    for (const vista_survivor *s = stack->items + first; s < stack->items + end; s++) {
+        stack->items[top] = *s;
+        top += (s->x >= west) & (s->x < east) & (s->z >= north) & (s->z < south);
     }
-}
-
-static vista_status split(layer *l, branch b, vista_error *error);
-
-/* Divides the instances among tiles that are listed row by row from the north-west. */
-static vista_status split_among(layer *l, vista_placed *placed, size_t count,
-                                const vista_tile_key *keys, unsigned key_count, vista_error *error)
-{
-    for (unsigned i = 0; i < key_count && count > 0; i++) {
-        const vista_point end =
-            vista_tile_square(l->stage->layout, keys[i].level, keys[i].x, keys[i].z).max;
-        const bool is_last_row = keys[i].z == keys[key_count - 1].z;
-        const bool ends_row = i + 1 == key_count || keys[i + 1].z != keys[i].z;
-        size_t taken = is_last_row ? count : partition(placed, count, 2, end.z);
-        taken = ends_row ? taken : partition(placed, taken, 0, end.x);
-        if (taken)
-            VISTA_TRY(
-                split(l, (branch){{keys[i].level, keys[i].x, keys[i].z}, placed, taken}, error));
-        placed += taken, count -= taken;
-    }
-    return VISTA_OK;
+    stack->count = top;
+    *span = (vista_slice){end, top - end};
+    return true;
 }
 
 /* A leaf is never above the grid's `leaf_level`, so that a sparse layer does not load from far
  * away. */
-static vista_status split(layer *l, branch b, vista_error *error)
+static bool fits_leaf(const baking *job, const branch *b)
 {
-    bool fits_proxy = !l->has_proxies || b.count <= VISTA_PROXY_LEAF_INSTANCES ||
-                      b.tile.level <= VISTA_PROXY_FINEST_LEVEL;
-    if (b.count <= VISTA_LEAF_INSTANCES &&
-        b.tile.level <= l->stage->layout->site.grid->leaf_level && fits_proxy)
-        return VISTA_PUSH(NULL, l->leaves, b) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
-    if (b.tile.level == FINEST_LEVEL || labs(b.tile.x) >> 29 || labs(b.tile.z) >> 29) {
-        vista_vec3 at = vista_placed_position(b.placed);
+    const size_t count = b->count + b->survivors.count;
+    const bool fits_proxy = b->layer == TREES || !job->has_proxies ||
+                            count <= VISTA_PROXY_LEAF_INSTANCES ||
+                            b->key.level <= VISTA_PROXY_FINEST_LEVEL;
+    return count <= VISTA_LEAF_INSTANCES && fits_proxy &&
+           b->key.level <= job->stage->layout->site.grid->leaf_level;
+}
+
+static vista_status add_leaf(worker *w, const branch *b, vista_made_tiles *leaves,
+                             vista_error *error)
+{
+    if (!VISTA_PUSH(NULL, *leaves,
+                    (vista_made_tile){{b->key.level, b->key.x, b->key.z}, .layer = b->layer}))
+        return VISTA_FAIL_MEMORY(error);
+    return vista_leaf_pack(&w->packer, b->placed, b->count,
+                           b->survivors.count ? w->survivors.items + b->survivors.first : NULL,
+                           b->survivors.count, &leaves->items[leaves->count - 1], error);
+}
+
+static vista_status split(const baking *job, worker *w, branch b, vista_made_tiles *leaves,
+                          vista_error *error)
+{
+    const vista_layout *layout = job->stage->layout;
+    if (b.count + b.survivors.count == 0)
+        return VISTA_OK;
+    if (fits_leaf(job, &b))
+        return add_leaf(w, &b, leaves, error);
+    if (!vista_tile_can_split(b.key)) {
+        const vista_point at = vista_tile_square(layout, b.key.level, b.key.x, b.key.z).min;
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d instances stand at %.2f, %.2f",
                           VISTA_LEAF_INSTANCES, at.x, at.z);
     }
     vista_tile_key keys[4];
-    const unsigned count = vista_tiling_of(l->tree.grid)
-                               ->children((vista_tile_key){b.tile.level, b.tile.x, b.tile.z}, keys);
-    return split_among(l, b.placed, b.count, keys, count, error);
-}
-
-static vista_status pack_leaf(void *user, size_t index, unsigned worker, vista_error *error)
-{
-    (void)worker;
-    layer *l = user;
-    branch *leaf = &l->leaves.items[index];
-    if (leaf->kept)
-        return VISTA_OK;
-    return vista_leaf_pack(l->stage->layout, l->stage->models, l->seeds, leaf->placed, leaf->count,
-                           &leaf->tile, &l->packed[index], error);
-}
-
-static vista_status store_leaf(void *user, size_t index, vista_error *error)
-{
-    layer *l = user;
-    vista_packed *packed = &l->packed[index];
-    if (l->leaves.items[index].kept) {
-        packed->ref = *l->leaves.items[index].kept;
-        VISTA_TRY(vista_previous_copy(l->stage->previous, packed, error));
-    }
-    VISTA_TRY(vista_writer_put(l->stage->writer, packed, error));
-    free(packed->frame);
-    packed->frame = NULL;
-    vista_report_progress(l->stage->reporter, l->name, (index + 1.0) / (double)l->leaves.count);
-    return vista_tree_add(&l->tree, &l->leaves.items[index].tile, &packed->ref, 1, NULL, 0, NULL,
-                          error);
-}
-
-static int top_level(const vista_layout *layout, const vista_placed *placed, size_t count)
-{
-    int64_t farthest = 0;
-    for (size_t i = 0; i < count; i++)
-        for (int axis = 0; axis < 3; axis += 2)
-            farthest = VISTA_MAX(farthest, llabs(placed[i].place[axis]));
-    return vista_level_reaching(layout, (double)farthest / VISTA_LATTICE);
-}
-
-/* leaves.items[i] is the tree's tile i, and nothing stands above them yet. */
-static vista_status add_proxies(layer *l, vista_error *error)
-{
-    vista_placed_span *spans = vista_arena_take(l->stage->arena, l->leaves.count, sizeof *spans);
-    if (!spans)
-        return VISTA_FAIL_MEMORY(error);
-    for (size_t i = 0; i < l->leaves.count; i++)
-        spans[i] = (vista_placed_span){l->leaves.items[i].placed, l->leaves.items[i].count};
-    return vista_bake_proxies(l->stage->layout, l->stage->models, l->stage->writer,
-                              l->stage->reporter, spans, &l->tree, error);
-}
-
-static int compare_branches(const void *left, const void *right)
-{
-    const vista_tile_draft *a = &((const branch *)left)->tile, *b = &((const branch *)right)->tile;
-    double south = ldexp(a->z, a->level) - ldexp(b->z, b->level);
-    double order = south != 0 ? south : ldexp(a->x, a->level) - ldexp(b->x, b->level);
-    return (order > 0) - (order < 0);
-}
-
-/* Sorts the leaves, so that their order does not depend on which were reused. */
-static vista_status add_kept_trees(layer *l, vista_error *error)
-{
-    VISTA_EACH (const vista_kept_leaf, leaf, l->stage->tree_reuse->leaves)
-        if (!VISTA_PUSH(NULL, l->leaves, (branch){leaf->tile, .kept = &leaf->ref}))
+    const unsigned key_count = vista_tiling_of(layout->site.grid->kind)->children(b.key, keys);
+    for (unsigned i = 0; i < key_count; i++) {
+        branch child = {keys[i], b.layer, b.placed,
+                        vista_take_tile(layout, keys, key_count, i, b.placed, b.count),
+                        b.survivors};
+        if (!narrow_survivors(&w->survivors, &child.survivors,
+                              vista_tile_square(layout, keys[i].level, keys[i].x, keys[i].z)))
             return VISTA_FAIL_MEMORY(error);
-    if (l->leaves.count)
-        qsort(l->leaves.items, l->leaves.count, sizeof(branch), compare_branches);
+        VISTA_TRY(split(job, w, child, leaves, error));
+        b.placed += child.count, b.count -= child.count;
+    }
     return VISTA_OK;
 }
 
-static vista_status build_layer(layer *l, vista_layer_role role, vista_placed *placed, size_t count,
-                                vista_error *error)
-{
-    l->tree.grid = l->stage->layout->site.grid->kind;
-    vista_tile_key roots[VISTA_MAX_GRID_ROOTS];
-    const unsigned root_count =
-        l->stage->layout->site.grid->roots(top_level(l->stage->layout, placed, count), roots);
-    VISTA_TRY(split_among(l, placed, count, roots, root_count, error));
-    if (role == VISTA_ROLE_TREES)
-        VISTA_TRY(add_kept_trees(l, error));
-    l->packed = calloc(l->leaves.count + 1, sizeof *l->packed);
-    if (!l->packed)
-        return VISTA_FAIL_MEMORY(error);
-    vista_jobs jobs = {l->leaves.count, l->stage->options->threads, l, pack_leaf, store_leaf};
-    VISTA_TRY(vista_jobs_run(&jobs, error));
-    VISTA_TRY(l->has_proxies ? add_proxies(l, error) : vista_tree_join_roots(&l->tree, error));
-    return vista_writer_add_layer(l->stage->writer, l->name, role, 0, &l->tree, error);
-}
-
-static vista_status add_layer(layer l, vista_layer_role role, vista_placed *placed, size_t count,
-                              vista_error *error)
-{
-    vista_status status =
-        count || role == VISTA_ROLE_TREES ? build_layer(&l, role, placed, count, error) : VISTA_OK;
-    for (size_t i = 0; l.packed && i < l.leaves.count; i++)
-        free(l.packed[i].frame);
-    free(l.packed);
-    VISTA_FREE_ARRAY(NULL, l.leaves);
-    vista_tree_free(&l.tree);
-    return status;
-}
-
 /* Moves the vegetation to the front, and returns how much there is. */
-static size_t gather_trees(const vista_model_table *models, vista_placed_list *placed)
+static size_t gather_trees(const vista_model_table *models, vista_placed *placed, size_t count)
 {
     size_t trees = 0;
-    VISTA_EACH (vista_placed, p, *placed)
-        if (models->list.items[p->model].is_vegetation)
-            swap(p, &placed->items[trees++]);
+    for (size_t i = 0; i < count; i++)
+        if (models->list.items[placed[i].model].is_vegetation)
+            vista_placed_swap(&placed[i], &placed[trees++]);
     return trees;
+}
+
+static vista_status make_block(const baking *job, worker *w, const vista_instance_block *block,
+                               vista_made_tiles *leaves, vista_error *error)
+{
+    vista_placed *placed = job->stage->placed->items + block->listed.first;
+    const size_t trees = gather_trees(job->stage->models, placed, block->listed.count);
+    const branch branches[] = {{block->key, OBJECTS, placed + trees, block->listed.count - trees},
+                               {block->key, TREES, placed, trees}};
+    for (size_t i = 0; i < VISTA_COUNT_OF(branches); i++) {
+        branch b = branches[i];
+        w->survivors.count = 0;
+        VISTA_TRY(
+            vista_scatter_block(&w->packer.scatterer, b.layer == TREES, &w->survivors, error));
+        b.survivors.count = w->survivors.count;
+        VISTA_TRY(split(job, w, b, leaves, error));
+    }
+    return VISTA_OK;
+}
+
+/* The order of a block's listed instances does not matter, so their hashes are summed. */
+static uint64_t recipe_of(const baking *job, const vista_instance_block *block, uint64_t scattered)
+{
+    const vista_stage *stage = job->stage;
+    const double numbers[] = {block->key.level,
+                              block->key.x,
+                              block->key.z,
+                              job->has_proxies,
+                              stage->layout->bucket_size,
+                              stage->layout->site.grid->kind};
+    uint64_t sum = 0;
+    for (size_t i = 0; i < block->listed.count; i++) {
+        const vista_placed *p = &stage->placed->items[block->listed.first + i];
+        const uint64_t seed =
+            vista_hash_mix(job->seeds[p->set], 2 * (uint64_t)p->set + p->lists_id);
+        sum += XXH64(p, offsetof(vista_placed, model),
+                     seed + stage->models->list.items[p->model].sphere_hash);
+    }
+    return XXH64(numbers, sizeof numbers, vista_hash_mix(vista_code_hash() + scattered, sum));
+}
+
+static vista_status bake_block(void *user, size_t index, unsigned which, vista_error *error)
+{
+    const baking *job = user;
+    const vista_instance_block *block = &job->plan.blocks.items[index];
+    worker *w = &job->workers[which];
+    outcome *out = &job->outcomes[index % job->window];
+    uint64_t scattered;
+    VISTA_TRY(vista_scatter_begin(&w->packer.scatterer, block, &scattered, error));
+    out->recipe = recipe_of(job, block, scattered);
+    out->is_copied = vista_tile_notes_find(&job->notes, out->recipe, &out->leaves);
+    return out->is_copied ? VISTA_OK : make_block(job, w, block, &out->leaves, error);
+}
+
+static vista_status store_block(void *user, size_t index, vista_error *error)
+{
+    baking *job = user;
+    outcome *done = &job->outcomes[index % job->window];
+    VISTA_TRY(vista_tile_notes_put(&job->notes, done->recipe, done->leaves, error));
+    VISTA_EACH (const vista_made_tile, leaf, done->leaves)
+        VISTA_TRY(vista_tree_add(&job->trees[leaf->layer], &leaf->draft, &leaf->content.ref, 1,
+                                 NULL, 0, NULL, error));
+    done->leaves.count = 0;
+    if (!done->is_copied)
+        vista_report_progress(job->stage->reporter, "instances",
+                              (index + 1.0) / (double)job->plan.blocks.count);
+    return VISTA_OK;
+}
+
+static vista_status bake_blocks(baking *job, vista_error *error)
+{
+    const vista_stage *stage = job->stage;
+    const unsigned threads = vista_jobs_threads(stage->options->threads);
+    job->window = vista_jobs_window(threads);
+    job->outcomes = vista_arena_take(stage->arena, job->window, sizeof *job->outcomes);
+    job->workers = job->outcomes ? calloc(threads, sizeof *job->workers) : NULL;
+    if (!job->workers)
+        return VISTA_FAIL_MEMORY(error);
+    for (unsigned i = 0; i < threads; i++) {
+        vista_leaf_packer *packer = &job->workers[i].packer;
+        packer->scatterer.stage = stage;
+        packer->scatterer.rules = &job->rules;
+        packer->scatterer.plan = &job->plan;
+        packer->seeds = job->seeds;
+    }
+    vista_tile_notes_open(&job->notes, stage->previous, stage->writer, "instances", layer_names,
+                          LAYERS);
+    const vista_status status = vista_jobs_run(
+        &(vista_jobs){job->plan.blocks.count, threads, job, bake_block, store_block}, error);
+    for (unsigned i = 0; i < threads; i++) {
+        vista_leaf_packer_free(&job->workers[i].packer);
+        VISTA_FREE_ARRAY(NULL, job->workers[i].survivors);
+    }
+    free(job->workers);
+    for (size_t i = 0; i < job->window; i++)
+        vista_made_tiles_free(&job->outcomes[i].leaves);
+    return vista_tile_notes_close(&job->notes, status, error);
+}
+
+static vista_status add_layer(baking *job, uint32_t layer, vista_layer_role role,
+                              vista_error *error)
+{
+    const vista_stage *stage = job->stage;
+    vista_tile_tree *tree = &job->trees[layer];
+    tree->grid = stage->layout->site.grid->kind;
+    VISTA_TRY(layer == OBJECTS && job->has_proxies ? vista_bake_proxies(stage, tree, error)
+                                                   : vista_tree_join_roots(tree, error));
+    return vista_writer_add_layer(stage->writer, layer_names[layer], role, 0, tree, error);
+}
+
+static vista_status bake_layers(baking *job, vista_error *error)
+{
+    const vista_stage *stage = job->stage;
+    VISTA_TRY(vista_scatter_rules_prepare(stage, &job->rules, error));
+    VISTA_TRY(vista_blame_description(
+        stage->reporter, check_ids(stage->placed, stage->merged, stage->writer, error), error));
+    const size_t set_count = vista_writer_manifest(stage->writer)->sets.count;
+    if (!(job->seeds = vista_arena_take(stage->arena, set_count, sizeof *job->seeds)))
+        return VISTA_FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < set_count; i++)
+        job->seeds[i] = vista_hash_string(vista_set_name(stage->writer, i));
+    VISTA_TRY(vista_plan_blocks(stage, &job->rules, &job->plan, error));
+    VISTA_TRY(bake_blocks(job, error));
+    VISTA_TRY(add_layer(job, TREES, VISTA_ROLE_TREES, error));
+    return add_layer(job, OBJECTS, VISTA_ROLE_OBJECTS, error);
 }
 
 vista_status vista_bake_instances(const vista_stage *stage, vista_error *error)
 {
-    VISTA_TRY(vista_blame_description(
-        stage->reporter, check_ids(stage->placed, stage->merged, stage->writer, error), error));
-    vista_tree_reuse_drop_kept(stage->layout, stage->models, stage->placed, stage->tree_reuse);
-    if (!VISTA_RESERVE(NULL, *stage->placed, 1))
-        return VISTA_FAIL_MEMORY(error);
-    size_t set_count = vista_writer_manifest(stage->writer)->sets.count;
-    uint64_t *seeds = vista_arena_take(stage->arena, set_count, sizeof *seeds);
-    if (!seeds)
-        return VISTA_FAIL_MEMORY(error);
-    for (uint32_t i = 0; i < set_count; i++)
-        seeds[i] = vista_hash_string(vista_set_name(stage->writer, i));
-    vista_placed *placed = stage->placed->items;
-    size_t trees = gather_trees(stage->models, stage->placed);
-    VISTA_TRY(
-        add_layer((layer){stage, "trees", .seeds = seeds}, VISTA_ROLE_TREES, placed, trees, error));
-    return add_layer((layer){stage, "objects", .seeds = seeds,
-                             .has_proxies = vista_has_structures(stage->models)},
-                     VISTA_ROLE_OBJECTS, placed + trees, stage->placed->count - trees, error);
+    baking job = {stage, .has_proxies = vista_has_structures(stage->models)};
+    const vista_status status = bake_layers(&job, error);
+    for (int i = 0; i < LAYERS; i++)
+        vista_tree_free(&job.trees[i]);
+    vista_block_plan_free(&job.plan);
+    vista_scatter_rules_free(&job.rules);
+    return status;
 }

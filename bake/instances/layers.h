@@ -1,8 +1,7 @@
-/* Turning placed instances into the layers "trees" and "objects". */
+/* Turning listed and scattered instances into the layers "trees" and "objects". */
 #ifndef VISTA_BAKE_INSTANCES_LAYERS_H
 #define VISTA_BAKE_INSTANCES_LAYERS_H
 
-#include "bake/instances/tree_reuse.h"
 #include "bake/stage/stage.h"
 
 vista_status vista_bake_instances(const vista_stage *stage, vista_error *error);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "bake/instances/leaf_recipe.h"
+
 enum { CURVE_BITS = 12 };
 
 typedef struct ranked {
@@ -9,7 +11,7 @@ typedef struct ranked {
     const vista_placed *placed;
 } ranked;
 
-typedef struct leaf_draft {
+typedef struct vista_leaf_draft {
     ranked order[VISTA_LEAF_INSTANCES];
     vista_run_record runs[VISTA_LEAF_INSTANCES];
     int32_t places[VISTA_LEAF_INSTANCES][3];
@@ -66,29 +68,36 @@ static void rank(ranked *order, const vista_placed *placed, size_t count, vista_
     qsort(order, count, sizeof *order, compare_ranked);
 }
 
-static void include_sphere(vista_tile_draft *tile, const vista_placed *p,
-                           const vista_world_model *model)
+/* Gives the tile the box, the radius and the mask of its instances' spheres. */
+static void bound_instances(const vista_instance_blob *b, vista_tile_draft *tile)
 {
-    const double slack = 1.001; /* for the rounding of whoever places it again */
-    double turn[4];
-    for (int i = 0; i < 4; i++)
-        turn[i] = p->rotation[i] / (double)INT16_MAX;
-    vista_vec3 scale = vista_vec3_widen(p->scale);
-    vista_vec3 offset =
-        vista_rotate(turn, vista_mul(vista_vec3_widen(model->facts->center), scale));
-    double radius = model->facts->radius * fmax(fabs(scale.x), fmax(fabs(scale.y), fabs(scale.z)));
-    vista_box_include(&tile->box, vista_add(vista_placed_position(p), offset), radius * slack);
-    tile->max_radius = fmaxf(tile->max_radius, (float)(radius * slack));
-    tile->model_mask |= UINT64_C(1) << model->index % 64;
-}
-
-void vista_leaf_round_box(vista_box *box, double steps)
-{
-    const double step = 1.0 / 8; /* wider than a float's at 500 km up */
-    for (int axis = 0; axis < 3; axis++) {
-        box->min[axis] = round(box->min[axis] / step - steps) * step + 0.0; /* never -0 */
-        box->max[axis] = round(box->max[axis] / step + steps) * step + 0.0;
+    const double slack = 1.001; /* for the rounding of whoever places them again */
+    vista_box box = vista_box_empty();
+    size_t i = 0;
+    for (const vista_run_record *run = b->runs; run < b->runs + b->run_count; run++) {
+        const vista_vec3 center = vista_vec3_widen(run->center);
+        tile->model_mask |= UINT64_C(1) << run->model % 64;
+        for (const size_t end = i + run->count; i < end; i++) {
+            const int32_t *p = &b->places[3 * i];
+            const vista_vec3 scale = vista_vec3_widen(&b->scales[3 * i]);
+            const double largest =
+                VISTA_MAX(fabs(scale.x), VISTA_MAX(fabs(scale.y), fabs(scale.z)));
+            const double radius = run->radius * largest * slack;
+            double turn[4];
+            for (int k = 0; k < 4; k++)
+                turn[k] = b->rotations[4 * i + k] * (1.0 / INT16_MAX);
+            const vista_vec3 place =
+                vista_times((vista_vec3){p[0], p[1], p[2]}, 1.0 / VISTA_LATTICE);
+            vista_box_include(&box, vista_add(place, vista_rotate(turn, vista_mul(center, scale))),
+                              radius);
+            tile->max_radius = VISTA_MAX(tile->max_radius, (float)radius);
+        }
     }
+    for (int axis = 0; axis < 3; axis++) {
+        tile->box.min[axis] = box.min[axis] + (double)b->origin[axis] / VISTA_LATTICE;
+        tile->box.max[axis] = box.max[axis] + (double)b->origin[axis] / VISTA_LATTICE;
+    }
+    vista_round_box(&tile->box);
 }
 
 static void append(leaf_draft *d, const vista_placed *p)
@@ -103,43 +112,70 @@ static void append(leaf_draft *d, const vista_placed *p)
     d->runs[d->blob.run_count - 1].count++;
 }
 
-static void start_run(leaf_draft *d, const vista_placed *p, uint64_t seed,
-                      const vista_world_model *model)
+static void draft_listed(const vista_leaf_packer *packer, vista_placed *placed, size_t count,
+                         vista_rect square, const double origin[3])
 {
-    const float *c = model->facts->center;
-    d->runs[d->blob.run_count++] = (vista_run_record){
-        seed, 0, model->index, p->set, flags_of(p), {c[0], c[1], c[2]}, model->facts->radius};
-}
-
-vista_status vista_leaf_pack(const vista_layout *layout, const vista_model_table *models,
-                             const uint64_t *seeds, vista_placed *placed, size_t count,
-                             vista_tile_draft *tile, vista_packed *packed, vista_error *error)
-{
-    leaf_draft *d = malloc(sizeof *d);
-    if (!d)
-        return VISTA_FAIL_MEMORY(error);
-    vista_rect square = vista_tile_square(layout, tile->level, tile->x, tile->z);
+    const vista_stage *stage = packer->scatterer.stage;
+    const vista_bake_grid *grid = stage->layout->site.grid;
+    leaf_draft *d = packer->draft;
     rank(d->order, placed, count, square);
-    const vista_bake_grid *grid = layout->site.grid;
-    vista_vec3_store(tile->origin, grid->origin(layout->bucket_size,
-                                                (vista_tile_key){tile->level, tile->x, tile->z}));
     for (size_t i = 0; grid->to_world && i < count; i++)
         placed[i] = grid->to_world(placed[i]);
-    tile->box = vista_box_empty();
     for (int axis = 0; axis < 3; axis++) /* whole metres keep coarse places coarse */
-        d->origin[axis] = vista_to_lattice(floor(tile->origin[axis]));
+        d->origin[axis] = vista_to_lattice(floor(origin[axis]));
     d->blob = (vista_instance_blob){d->origin,    d->runs, d->places[0], d->rotations[0],
                                     d->scales[0], d->ids,  .count = 0};
     for (size_t i = 0; i < count; i++) {
         const vista_placed *p = d->order[i].placed;
-        const vista_world_model *model = &models->list.items[p->model];
-        if (i == 0 || d->order[i].run != d->order[i - 1].run)
-            start_run(d, p, seeds[p->set], model);
+        if (i == 0 || d->order[i].run != d->order[i - 1].run) {
+            vista_run_record *run = &d->runs[d->blob.run_count++];
+            *run = vista_start_run(&stage->models->list.items[p->model], p->set,
+                                   packer->seeds[p->set]);
+            run->flags = flags_of(p);
+        }
         append(d, p);
-        include_sphere(tile, p, model);
     }
-    vista_leaf_round_box(&tile->box, 0.5);
-    vista_status status = vista_pack_instances(&d->blob, packed, error);
-    free(d);
-    return status;
+}
+
+/* The instances as a scene will get them. */
+static vista_status expand(vista_leaf_packer *packer, const vista_packed *packed,
+                           vista_instance_blob *blob, vista_error *error)
+{
+    const vista_blob_ref *ref = &packed->ref;
+    if (!VISTA_RESERVE(NULL, packer->expanded, ref->size))
+        return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(vista_unpack(&packer->unpacker, (vista_bytes){packed->frame, packed->frame_size},
+                           ref->hash, packer->expanded.items, ref->size, error));
+    return vista_parse_instances((vista_bytes){packer->expanded.items, ref->size}, blob, error);
+}
+
+vista_status vista_leaf_pack(vista_leaf_packer *packer, vista_placed *placed, size_t count,
+                             const vista_survivor *survivors, size_t survivor_count,
+                             vista_made_tile *tile, vista_error *error)
+{
+    const vista_layout *layout = packer->scatterer.stage->layout;
+    const vista_tile_key key = {tile->draft.level, tile->draft.x, tile->draft.z};
+    const vista_rect square = vista_tile_square(layout, key.level, key.x, key.z);
+    if (!packer->draft && !(packer->draft = malloc(sizeof *packer->draft)))
+        return VISTA_FAIL_MEMORY(error);
+    vista_vec3_store(tile->draft.origin, layout->site.grid->origin(layout->bucket_size, key));
+    draft_listed(packer, placed, count, square, tile->draft.origin);
+    vista_instance_blob blob = packer->draft->blob;
+    if (survivor_count) {
+        VISTA_TRY(vista_pack_survivors(&packer->scatterer, square, survivors, survivor_count, &blob,
+                                       &tile->content, error));
+        VISTA_TRY(expand(packer, &tile->content, &blob, error));
+    } else {
+        VISTA_TRY(vista_pack_instances(&blob, &tile->content, error));
+    }
+    bound_instances(&blob, &tile->draft);
+    return VISTA_OK;
+}
+
+void vista_leaf_packer_free(vista_leaf_packer *packer)
+{
+    vista_scatterer_free(&packer->scatterer);
+    free(packer->draft);
+    vista_unpacker_free(&packer->unpacker);
+    VISTA_FREE_ARRAY(NULL, packer->expanded);
 }

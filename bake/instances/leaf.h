@@ -2,20 +2,33 @@
 #ifndef VISTA_BAKE_LEAF_H
 #define VISTA_BAKE_LEAF_H
 
-#include "bake/geo/layout.h"
-#include "bake/world/models.h"
-#include "bake/world/placed.h"
+#include "bake/instances/scatter.h"
+#include "bake/reuse/tile_notes.h"
 
 enum { VISTA_LEAF_INSTANCES = 8192 };
 
-/* `tile` comes with its key, and gains its origin, box, mask and radius. `seeds` are by set. The
- * order of `placed` does not matter; on a globe they are left wrapped. Any thread may call it. */
-vista_status vista_leaf_pack(const vista_layout *layout, const vista_model_table *models,
-                             const uint64_t *seeds, vista_placed *placed, size_t count,
-                             vista_tile_draft *tile, vista_packed *packed, vista_error *error);
+/* One thread's state. Start with `scatterer` and `seeds` set, and the rest zero. */
+typedef struct vista_leaf_packer {
+    vista_scatterer scatterer;
+    const uint64_t *seeds; /* by set */
+    struct vista_leaf_draft *draft;
+    vista_unpacker unpacker;
+    VISTA_ARRAY(uint8_t) expanded;
+} vista_leaf_packer;
 
-/* Moves a box's sides out by `steps` of a grid and rounds them to it. Boxes on that grid can be
- * found again exactly from a world's pages. */
-void vista_leaf_round_box(vista_box *box, double steps);
+/* `tile` comes with its key, and gains the rest of its draft and its content. The order of `placed`
+ * does not matter; on a globe they are left wrapped. */
+vista_status vista_leaf_pack(vista_leaf_packer *packer, vista_placed *placed, size_t count,
+                             const vista_survivor *survivors, size_t survivor_count,
+                             vista_made_tile *tile, vista_error *error);
+void vista_leaf_packer_free(vista_leaf_packer *packer);
+
+static inline vista_run_record vista_start_run(const vista_world_model *model, uint32_t set,
+                                               uint64_t id_seed)
+{
+    const float *c = model->facts->center;
+    return (vista_run_record){
+        id_seed, 0, model->index, set, 0, {c[0], c[1], c[2]}, model->facts->radius};
+}
 
 #endif

@@ -1,383 +1,257 @@
-/* Scattering: each cell of a world-wide grid has one candidate instance. Its random values come
- * from a hash of the cell, so an edit elsewhere neither moves it nor changes its id. */
+/* Each candidate has a rank: how many come before it in its root cell. It survives if that is below
+ * the number that the density, the mask and the clumps allow at its place, and the ground suits it.
+ * So an edit never moves an instance, and more of any of those only adds some. */
 #include "bake/instances/scatter.h"
 
 #include <stdlib.h>
-#include <xxhash.h>
 
-#include "bake/base/parallel.h"
-#include "bake/terrain/pictures.h"
-#include "bake/terrain/reuse.h"
-#include "bake/world/sets.h"
+enum { PLOT_LEVEL = 3 }; /* cells of this level skip the ranks that their mask cannot reach */
 
-/* Coarsely quantized values compress well, and look the same. */
-enum { PLACES_IN_CELL = 16, HEIGHTS_IN_METRE = 64, YAWS = 64, SCALES = 16, SCALE_BITS = 7 };
+typedef struct sowing {
+    vista_scatterer *scatterer;
+    const vista_scatter_rule *rule;
+    vista_mask_window *window; /* or NULL */
+    vista_survivors *survivors;
+    int64_t tile[2][2], wanted[2][2]; /* by axis: the first place, and the one after the last */
+    int64_t root[2];                  /* the corner of the root cell at hand */
+    uint32_t within[2][2];            /* what is wanted of it */
+    double density;                   /* the instances that it would hold */
+    vista_status status;
+    vista_error *error;
+} sowing;
 
-#define HECTARE 10000.0
-#define MAX_CELLS (20.0 * VISTA_MAX_INSTANCES)
-#define CLUMP_EDGE 0.06 /* of the noise: the width over which a clump thins out */
-
-/* Objects come first, so that the later passes can keep clear of them. */
-typedef enum pass { OBJECTS, OBJECTS_KEEPING_CLEAR, TREES } pass;
-
-typedef struct rule {
-    pass pass;
-    const vista_scatter_spec *spec;
-    vista_placed model; /* what its instances share */
-    uint64_t id_seed, random_seed;
-    double cell, grain; /* metres */
-    double least_gradient, most_gradient, clump_threshold;
-    vista_picture mask;
-    vista_rect reach;                 /* of the mask */
-    const vista_obstacles *obstacles; /* NULL if it does not keep clear of them */
-    const vista_bake_grid *grid;
-} rule;
-
-typedef struct worker {
-    vista_ground_probe probe;
-    vista_cell_grid_cache cache;
-} worker;
-
-typedef struct scattering {
-    const vista_stage *stage;
-    rule *rules;
-    worker *workers;
-    vista_placed_list *results; /* by job, modulo `window` */
-    size_t window;
-    pass pass;
-} scattering;
-
-/* Takes the next 16 of 64 random bits, as a share below 1. */
-static double draw(uint64_t *bits)
-{
-    double share = (double)(*bits & 0xffff) / 0x10000;
-    *bits >>= 16;
-    return share;
-}
-
-static uint64_t hash_cell(uint64_t seed, int64_t x, int64_t z)
-{
-    return vista_hash_mix(vista_hash_mix(seed, (uint64_t)x), (uint64_t)z);
-}
-
-static double value_noise(uint64_t seed, double x, double z)
-{
-    double u = x - floor(x), v = z - floor(z), sum = 0;
-    u = u * u * (3 - 2 * u), v = v * v * (3 - 2 * v);
-    for (int i = 0; i < 4; i++) {
-        uint64_t bits = hash_cell(seed, (int64_t)floor(x) + i % 2, (int64_t)floor(z) + i / 2);
-        sum += draw(&bits) * (i % 2 ? u : 1 - u) * (i / 2 ? v : 1 - v);
-    }
-    return sum;
-}
-
-/* Three octaves, each turned so that no grid shows. */
-static double clump_noise(uint32_t seed, double x, double z)
-{
-    double sum = 0;
-    for (uint64_t octave = 0; octave < 3; octave++) {
-        double turned = 1.7 * x + 1.3 * z;
-        sum += value_noise((uint64_t)seed << 32 | octave << 30, x, z) * (4 >> octave) / 7;
-        z = 1.7 * z - 1.3 * x, x = turned;
-    }
-    return sum;
-}
-
-static int compare_numbers(const void *left, const void *right)
-{
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-/* The value that the noise stays under on a share of the ground. */
-static double clump_threshold(double cover)
-{
-    enum { TRIALS = 2048 };
-    double values[TRIALS];
-    for (int i = 0; i < TRIALS; i++)
-        values[i] = clump_noise(0, i * 1.618034, i * 2.414214);
-    qsort(values, TRIALS, sizeof *values, compare_numbers);
-    return cover <= 0 ? -1 : cover >= 1 ? 2 : values[(int)(cover * TRIALS)];
-}
-
-/* The probability that a candidate at a point is kept. */
-static double density_at(const rule *r, vista_cell_grid_cache *cache, vista_point at)
-{
-    double size = r->spec->clumping.size;
-    double masked = r->mask.parts.count ? vista_mask_at(&r->mask, cache, at) : 1;
-    masked *= r->grid->x_scale(at.z); /* cells may be narrower on the ground */
-    if (isnan(size) || masked == 0)
-        return masked;
-    double noise = clump_noise(r->spec->clumping.seed, at.x / size, at.z / size);
-    return masked * fmin(0.5 + (r->clump_threshold - noise) / CLUMP_EDGE, 1);
-}
-
-/* Strictly inside the cell, so that no two share a place and with it an id. */
-static double place_in_cell(const rule *r, int64_t cell, double share)
-{
-    double first = ceil((double)cell * r->cell / r->grain);
-    double end = ceil((double)(cell + 1) * r->cell / r->grain);
-    return (first + floor(share * (end - first))) * r->grain;
-}
-
-static bool suits(const rule *r, const vista_ground_hit *hit)
+static bool suits(const vista_scatter_rule *r, const vista_ground_hit *hit)
 {
     return hit->found && !hit->is_sea && hit->height >= r->spec->min_height &&
            hit->height <= r->spec->max_height && hit->gradient >= r->least_gradient &&
-           hit->gradient <= r->most_gradient;
+           hit->gradient <= r->most_gradient && fabs(hit->height) < VISTA_MAX_INSTANCE_HEIGHT;
 }
 
-static vista_placed instance_at(const rule *r, vista_point at, double height, uint64_t bits)
+static vista_point point_at(const sowing *s, uint32_t x, uint32_t z)
 {
-    const double *range = r->spec->scale;
-    vista_placed placed = r->model;
-    placed.place[0] = vista_to_lattice(at.x);
-    placed.place[1] = vista_to_lattice(round(height * HEIGHTS_IN_METRE) / HEIGHTS_IN_METRE);
-    placed.place[2] = vista_to_lattice(at.z);
-    placed.id = vista_derived_id(r->id_seed, placed.place[0], placed.place[2]);
-    double scale = range[0] + (range[1] - range[0]) * (double)(bits % SCALES) / (SCALES - 1);
-    double grain = ldexp(1, ilogb(scale) - SCALE_BITS);
-    scale = VISTA_CLAMP(round(scale / grain) * grain, range[0], range[1]);
-    vista_placed_pose(&placed, (double)(bits / SCALES % YAWS) * 360 / YAWS, scale);
-    return placed;
+    return (vista_point){(double)(s->root[0] + x) * (1.0 / VISTA_LATTICE),
+                         (double)(s->root[1] + z) * (1.0 / VISTA_LATTICE)};
 }
 
-/* Takes the places in `within` and on the leaf, less their east and south edges. */
-static vista_status scatter_on_leaf(const rule *r, const vista_ground_tile *leaf, vista_rect within,
-                                    worker *w, vista_placed_list *out, vista_error *error)
+static bool add_obstacle(const sowing *s, vista_candidate c, vista_point at)
 {
-    const vista_box *box = &leaf->plan;
-    vista_rect part =
-        vista_rect_overlap(vista_rect_overlap(vista_rect_under(box), within), r->reach);
-    if (!vista_rect_has_area(part) || r->spec->per_hectare == 0 ||
-        box->max[1] < r->spec->min_height || box->min[1] > r->spec->max_height)
+    const float scale = vista_scale_in(s->rule->record.scale, vista_candidate_scale(c));
+    const vista_obstacle disc = {{at, at, at}, vista_obstacle_radius(s->rule->model, scale, scale)};
+    return VISTA_PUSH(NULL, s->scatterer->obstacles.list, disc);
+}
+
+static vista_status stand(sowing *s, vista_candidate c, vista_point at, uint32_t path)
+{
+    const vista_scatter_rule *r = s->rule;
+    vista_ground_hit hit;
+    VISTA_TRY(vista_ground_height(&s->scatterer->probe, at, &hit, s->error));
+    if (!suits(r, &hit))
         return VISTA_OK;
-    for (int64_t z = (int64_t)floor(part.min.z / r->cell); z * r->cell < part.max.z; z++)
-        for (int64_t x = (int64_t)floor(part.min.x / r->cell); x * r->cell < part.max.x; x++) {
-            uint64_t bits = hash_cell(r->random_seed, x, z);
-            vista_point at;
-            vista_ground_hit hit;
-            at.x = place_in_cell(r, x, draw(&bits));
-            at.z = place_in_cell(r, z, draw(&bits));
-            if (at.x < part.min.x || at.x >= part.max.x || at.z < part.min.z ||
-                at.z >= part.max.z || draw(&bits) >= density_at(r, &w->cache, at) ||
-                (r->obstacles && vista_obstacles_near(r->obstacles, at, r->spec->keep_clear)))
-                continue;
-            VISTA_TRY(vista_ground_height(&w->probe, at, &hit, error));
-            if (suits(r, &hit) && !VISTA_PUSH(NULL, *out, instance_at(r, at, hit.height, bits)))
+    const vista_survivor survivor = {s->root[0] + c.x, s->root[1] + c.z,
+                                     (int32_t)floor(hit.height * VISTA_LATTICE + 1e-6), path,
+                                     (uint32_t)(r - s->scatterer->rules->list.items)};
+    const bool is_in_tile = survivor.x >= s->tile[0][0] && survivor.x < s->tile[0][1] &&
+                            survivor.z >= s->tile[1][0] && survivor.z < s->tile[1][1];
+    return (!is_in_tile || VISTA_PUSH(NULL, *s->survivors, survivor)) &&
+                   (!r->is_obstacle || add_obstacle(s, c, at))
+               ? VISTA_OK
+               : VISTA_FAIL_MEMORY(s->error);
+}
+
+static void try_candidate(sowing *s, vista_candidate c, double rank, uint32_t path)
+{
+    const vista_scatter_rule *r = s->rule;
+    if (c.x < s->within[0][0] || c.x >= s->within[0][1] || c.z < s->within[1][0] ||
+        c.z >= s->within[1][1])
+        return;
+    const vista_point at = point_at(s, c.x, c.z);
+    const double allowed =
+        s->window ? s->density * vista_mask_window_at(s->window, at) : s->density;
+    if (rank >= allowed ||
+        (!isnan(r->spec->clumping.size) && rank >= allowed * vista_clumping_at(r, at)) ||
+        (r->keeps_clear && vista_obstacles_near(&s->scatterer->obstacles, at, r->spec->keep_clear)))
+        return;
+    if (s->status == VISTA_OK)
+        s->status = stand(s, c, at, path);
+}
+
+/* Tries those of a cell's candidates whose rank is below `most`. `own` is its first. */
+static void sow_cell(sowing *s, vista_candidate own, double rank, uint32_t path, uint32_t level,
+                     double most)
+{
+    const uint32_t side = 1U << (VISTA_ROOT_BITS - level), x = own.x & -side, z = own.z & -side;
+    if (x + side <= s->within[0][0] || x >= s->within[0][1] || z + side <= s->within[1][0] ||
+        z >= s->within[1][1])
+        return;
+    if (level == PLOT_LEVEL && s->window) {
+        const vista_rect plot = {point_at(s, x, z), point_at(s, x + side, z + side)};
+        most *= vista_mask_window_bound(s->window, plot);
+    }
+    const double cells = (double)(1U << 2 * level); /* in the root cell, at this level */
+    const uint32_t shift = 2 * (VISTA_CANDIDATE_LEVELS - 1 - level);
+    vista_candidate quarters[4];
+    vista_quarter_candidates(own, level, quarters);
+    for (uint32_t i = 0; i < 4 && rank + i * cells < most; i++)
+        if (rank + (i + 4) * cells < most)
+            sow_cell(s, quarters[i], rank + i * cells, path | i << shift, level + 1, most);
+        else
+            try_candidate(s, quarters[i], rank + i * cells, path | i << shift);
+}
+
+static void sow_root(sowing *s, const int64_t cell[2])
+{
+    const int64_t side = 1 << VISTA_ROOT_BITS;
+    for (int axis = 0; axis < 2; axis++) {
+        s->root[axis] = cell[axis] * side;
+        for (int end = 0; end < 2; end++)
+            s->within[axis][end] =
+                (uint32_t)VISTA_CLAMP(s->wanted[axis][end] - s->root[axis], 0, side);
+    }
+    const vista_rect square = {point_at(s, 0, 0), point_at(s, side, side)};
+    const vista_candidate first = vista_root_candidate(s->rule->record.seed, cell, 0, 0);
+    /* All its ranks have one random fraction, so that the lowest densities come out right too. */
+    const double rank = (double)(vista_hash_mix(first.bits, 0) >> 40) / (1 << 24);
+    s->density = s->rule->per_root * /* cells may be narrower on the ground */
+                 s->scatterer->stage->layout->site.grid->x_scale((square.min.z + square.max.z) / 2);
+    if (s->window && rank < s->density)
+        vista_mask_window_focus(s->window, square);
+    sow_cell(s, first, rank, 0, 0, s->density);
+}
+
+static void bound_on_lattice(vista_rect rect, int64_t bounds[2][2])
+{
+    bounds[0][0] = vista_lattice_bound(rect.min.x), bounds[0][1] = vista_lattice_bound(rect.max.x);
+    bounds[1][0] = vista_lattice_bound(rect.min.z), bounds[1][1] = vista_lattice_bound(rect.max.z);
+}
+
+/* An obstacle is also scattered round the block. */
+static vista_rect rect_of_rule(const vista_scatterer *s, const vista_scatter_rule *rule)
+{
+    const vista_tile_key key = s->block->key;
+    return rule->is_obstacle ? vista_block_reach(s->stage->layout, s->rules, key)
+                             : vista_tile_square(s->stage->layout, key.level, key.x, key.z);
+}
+
+static vista_rect extent_of_ground(const vista_scatterer *s)
+{
+    vista_rect extent = vista_rect_empty();
+    for (size_t i = 0; i < s->block->ground.count; i++) {
+        const uint32_t leaf = s->plan->ground.items[s->block->ground.first + i];
+        const vista_rect under = vista_rect_under(&s->stage->ground->tiles.items[leaf].plan);
+        vista_rect_include(&extent, under.min);
+        vista_rect_include(&extent, under.max);
+    }
+    return extent;
+}
+
+static vista_status sow(vista_scatterer *scatterer, const vista_scatter_rule *rule,
+                        vista_survivors *survivors, vista_error *error)
+{
+    const vista_tile_key key = scatterer->block->key;
+    sowing s = {scatterer, rule, rule->mask == VISTA_NONE ? NULL : &scatterer->windows[rule->mask],
+                survivors, .error = error};
+    const vista_rect land = vista_rect_overlap(extent_of_ground(scatterer), rule->reach);
+    bound_on_lattice(vista_tile_square(scatterer->stage->layout, key.level, key.x, key.z), s.tile);
+    bound_on_lattice(vista_rect_overlap(rect_of_rule(scatterer, rule), land), s.wanted);
+    for (int64_t z = s.wanted[1][0] >> VISTA_ROOT_BITS;
+         z <= (s.wanted[1][1] - 1) >> VISTA_ROOT_BITS; z++)
+        for (int64_t x = s.wanted[0][0] >> VISTA_ROOT_BITS;
+             x <= (s.wanted[0][1] - 1) >> VISTA_ROOT_BITS; x++)
+            sow_root(&s, (const int64_t[]){x, z});
+    return s.status;
+}
+
+static vista_status sow_all(vista_scatterer *s, bool of_vegetation, bool of_obstacles,
+                            vista_survivors *survivors, vista_error *error)
+{
+    VISTA_EACH (const uint32_t, index, s->active) {
+        const vista_scatter_rule *rule = &s->rules->list.items[*index];
+        if (rule->model->is_vegetation == of_vegetation && rule->is_obstacle == of_obstacles)
+            VISTA_TRY(sow(s, rule, survivors, error));
+    }
+    return vista_cell_grid_cache_check(&s->cache, error);
+}
+
+static const vista_obstacle *fixed_obstacle(const vista_scatterer *s, size_t index)
+{
+    return &s->stage->obstacles->list
+                .items[s->plan->obstacles.items[s->block->obstacles.first + index]];
+}
+
+vista_status vista_scatter_block(vista_scatterer *s, bool of_vegetation, vista_survivors *survivors,
+                                 vista_error *error)
+{
+    s->probe.ground = s->stage->ground;
+    if (!of_vegetation && s->active.count && !isnan(s->rules->keep_clear)) {
+        s->obstacles.grid = s->stage->layout->site.grid;
+        s->obstacles.list.count = 0;
+        for (size_t i = 0; i < s->block->obstacles.count; i++)
+            if (!VISTA_PUSH(NULL, s->obstacles.list, *fixed_obstacle(s, i)))
                 return VISTA_FAIL_MEMORY(error);
-        }
-    return VISTA_OK;
-}
-
-static vista_status scatter_on_tile(void *user, size_t index, unsigned which, vista_error *error)
-{
-    scattering *s = user;
-    const vista_ground_tile *tile = &s->stage->ground->tiles.items[index];
-    const vista_tree_reuse *tree_reuse = s->stage->tree_reuse;
-    vista_placed_list *out = &s->results[index % s->window];
-    worker *w = &s->workers[which];
-    w->probe.ground = s->stage->ground;
-    for (size_t i = 0; i < s->stage->description->scatter.count && tile->child_count == 0; i++) {
-        const rule *r = &s->rules[i];
-        if (r->pass == s->pass && !tree_reuse->keeps)
-            VISTA_TRY(scatter_on_leaf(r, tile, vista_rect_everything(), w, out, error));
-        else if (r->pass == s->pass)
-            VISTA_EACH (const vista_bucket_change, bucket, tree_reuse->changed)
-                VISTA_TRY(scatter_on_leaf(
-                    r, tile, vista_tile_square(s->stage->layout, 0, bucket->x, bucket->z), w, out,
-                    error));
+        VISTA_TRY(sow_all(s, false, true, survivors, error));
+        if (!vista_obstacles_index(&s->obstacles, s->rules->keep_clear))
+            return VISTA_FAIL_MEMORY(error);
     }
-    return vista_cell_grid_cache_check(&w->cache, error);
+    return sow_all(s, of_vegetation, false, survivors, error);
 }
 
-/* The list is large, and realloc can grow it without a copy. */
-static bool make_room(vista_placed_list *list, size_t count)
+/* Lists a rule as active, unless the ground or its mask shows that it gives nothing here. */
+static bool consider_rule(vista_scatterer *s, uint32_t index, uint64_t *recipe)
 {
-    if (count <= list->capacity)
+    const vista_scatter_rule *rule = &s->rules->list.items[index];
+    const vista_slice ground = s->block->ground;
+    if (!vista_rule_reaches(rule, s->stage->ground, s->plan->ground.items + ground.first,
+                            ground.count, rect_of_rule(s, rule)))
         return true;
-    size_t capacity = count + count / 4;
-    vista_placed *items = realloc(list->items, capacity * sizeof *items);
-    if (items)
-        list->items = items, list->capacity = capacity;
-    return items != NULL;
+    vista_mask_window *window = rule->mask == VISTA_NONE ? NULL : &s->windows[rule->mask];
+    if (window && !window->mask &&
+        !vista_mask_window_fill(window, &s->rules->masks.items[rule->mask], &s->cache,
+                                vista_block_reach(s->stage->layout, s->rules, s->block->key)))
+        return false;
+    if (window && window->is_black)
+        return true;
+    *recipe = vista_hash_mix(vista_hash_mix(*recipe, rule->recipe), window ? window->hash : 0);
+    return VISTA_PUSH(NULL, s->active, index);
 }
 
-static vista_status collect(void *user, size_t index, vista_error *error)
+static uint64_t hash_surroundings(const vista_scatterer *s)
 {
-    scattering *s = user;
-    vista_placed_list *result = &s->results[index % s->window], *all = s->stage->placed;
-    if (all->count + result->count > VISTA_MAX_INSTANCES)
-        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "scatter: a world holds at most %d instances",
-                          VISTA_MAX_INSTANCES);
-    if (!make_room(all, all->count + result->count))
+    const vista_ground *ground = s->stage->ground;
+    uint64_t sum = 0; /* since their order does not matter */
+    for (size_t i = 0; i < s->block->ground.count; i++) {
+        const vista_ground_tile *leaf =
+            &ground->tiles.items[s->plan->ground.items[s->block->ground.first + i]];
+        const int32_t key[] = {leaf->draft.level, leaf->draft.x, leaf->draft.z};
+        sum += vista_hash_bytes(ground->blobs.items[leaf->first_blob].hash, key, sizeof key);
+    }
+    for (size_t i = 0; i < s->block->obstacles.count; i++)
+        sum += vista_hash_mix(0, vista_hash_bytes(0, fixed_obstacle(s, i), sizeof(vista_obstacle)));
+    return sum;
+}
+
+vista_status vista_scatter_begin(vista_scatterer *s, const vista_instance_block *block,
+                                 uint64_t *recipe, vista_error *error)
+{
+    if (!s->windows && !(s->windows = calloc(s->rules->masks.count + 1, sizeof *s->windows)))
         return VISTA_FAIL_MEMORY(error);
-    VISTA_EACH (const vista_placed, placed, *result)
-        all->items[all->count++] = *placed;
-    VISTA_FREE_ARRAY(NULL, *result);
-    vista_report_progress(s->stage->reporter, "scatter",
-                          (index + 1.0) / (double)s->stage->ground->tiles.count);
-    return VISTA_OK;
+    s->block = block;
+    s->active.count = *recipe = 0;
+    for (size_t i = 0; i < s->rules->masks.count; i++)
+        s->windows[i].mask = NULL;
+    for (uint32_t i = 0; i < s->rules->list.count && block->ground.count; i++)
+        if (!consider_rule(s, i, recipe))
+            return VISTA_FAIL_MEMORY(error);
+    if (s->active.count)
+        *recipe = vista_hash_mix(*recipe, hash_surroundings(s));
+    return vista_cell_grid_cache_check(&s->cache, error);
 }
 
-static double hectares_in(vista_rect rect)
+void vista_scatterer_free(vista_scatterer *s)
 {
-    return vista_rect_has_area(rect)
-               ? (rect.max.x - rect.min.x) * (rect.max.z - rect.min.z) / HECTARE
-               : 0;
-}
-
-static double hectares_of_ground(const vista_layout *layout, const vista_mosaic *mosaic,
-                                 vista_rect within)
-{
-    double of_land = 0, all = hectares_in(vista_rect_overlap(mosaic->extent, within));
-    VISTA_EACH (const vista_height_map, map, mosaic->maps)
-        of_land += hectares_in(vista_rect_overlap(map->land, within));
-    return layout->site.grid->has_sea && mosaic->maps.count ? fmin(all, of_land) : all;
-}
-
-static vista_status check_cells(const vista_reporter *reporter, double cells, double hectares,
-                                vista_error *error)
-{
-    if (cells <= MAX_CELLS)
-        return VISTA_OK;
-    vista_error_write(error, VISTA_ERROR_LIMIT,
-                      "scatter: %.3g places to try on %.3g hectares; a world holds at most %d "
-                      "instances, so lower \"perHectare\" or choose an \"area\"",
-                      cells, hectares, VISTA_MAX_INSTANCES);
-    return vista_blame_description(reporter, VISTA_ERROR_LIMIT, error);
-}
-
-/* A mask may cover little of a globe, so there its rule is checked once it is read. */
-vista_status vista_check_scatter(const vista_layout *layout, const vista_mosaic *mosaic,
-                                 vista_scatter_specs scatter, const vista_reporter *reporter,
-                                 vista_error *error)
-{
-    double hectares = hectares_of_ground(layout, mosaic, vista_rect_everything()), cells = 0;
-    VISTA_EACH (const vista_scatter_spec, spec, scatter)
-        cells += spec->mask.count && layout->site.grid->has_sea ? 0 : spec->per_hectare * hectares;
-    return check_cells(reporter, cells, hectares, error);
-}
-
-static vista_rect reach_of(const vista_picture *mask)
-{
-    vista_rect reach = mask->parts.count ? vista_rect_empty() : vista_rect_everything();
-    VISTA_EACH (const vista_picture_part, part, mask->parts) {
-        vista_rect_include(&reach, part->raster.to_samples.domain.min);
-        vista_rect_include(&reach, part->raster.to_samples.domain.max);
-    }
-    return reach;
-}
-
-static vista_status prepare_rule(const vista_stage *stage, const vista_scatter_spec *spec, rule *r,
-                                 vista_error *error)
-{
-    vista_set set;
-    VISTA_TRY(vista_set_add(stage->writer, stage->reporter, spec->name, spec->model, &set, error));
-    double cell = sqrt(HECTARE / fmax(spec->per_hectare, 1e-9));
-    *r = (rule){.spec = spec,
-                .model = {.set = set.index},
-                .id_seed = set.seed,
-                .random_seed = vista_hash_mix(set.seed, spec->seed),
-                .cell = cell,
-                .grain = ldexp(1, ilogb(cell / PLACES_IN_CELL)),
-                .least_gradient = tan(spec->min_slope * VISTA_RADIANS),
-                .most_gradient = tan(spec->max_slope * VISTA_RADIANS),
-                .clump_threshold = clump_threshold(spec->clumping.cover),
-                .grid = stage->layout->site.grid,
-                .mask = {.kind = VISTA_PICTURE_MASK},
-                .obstacles = isnan(spec->keep_clear) ? NULL : stage->obstacles};
-    VISTA_TRY(vista_pictures_load(stage->layout, stage->mosaic, stage->spill, stage->reporter,
-                                  spec->mask, &r->mask, error));
-    r->reach = reach_of(&r->mask);
-    double hectares = hectares_of_ground(stage->layout, stage->mosaic, r->reach);
-    VISTA_TRY(check_cells(stage->reporter, spec->per_hectare * hectares, hectares, error));
-    VISTA_TRY(
-        vista_model_spec_find(stage->description->models, spec->model, &r->model.model, error));
-    r->pass = stage->models->list.items[r->model.model].is_vegetation ? TREES
-              : r->obstacles                                          ? OBJECTS_KEEPING_CLEAR
-                                                                      : OBJECTS;
-    return VISTA_OK;
-}
-
-/* An object takes up a disc about its place, out to the farthest corner of its box. */
-static bool list_obstacles(const vista_stage *stage, double reach)
-{
-    VISTA_EACH (const vista_placed, p, *stage->placed) {
-        const vista_world_model *model = &stage->models->list.items[p->model];
-        if (model->is_vegetation)
-            continue;
-        const vista_box *box = &model->facts->bounds;
-        vista_vec3 position = vista_placed_position(p);
-        vista_point at = {position.x, position.z};
-        double radius = hypot(fmax(-box->min[0], box->max[0]) * p->scale[0],
-                              fmax(-box->min[2], box->max[2]) * p->scale[2]);
-        if (!VISTA_PUSH(NULL, stage->obstacles->list, (vista_obstacle){{at, at, at}, radius}))
-            return false;
-    }
-    stage->obstacles->grid = stage->layout->site.grid;
-    return vista_obstacles_index(stage->obstacles, reach);
-}
-
-static vista_status plan_trees(const scattering *s, vista_error *error)
-{
-    uint64_t hash = 0;
-    if (!s->stage->layout->site.grid->allows_reuse)
-        return VISTA_OK;
-    for (const rule *r = s->rules; r < s->rules + s->stage->description->scatter.count; r++) {
-        const vista_scatter_spec *p = r->spec;
-        const double numbers[] = {
-            p->per_hectare,    p->min_slope,     p->max_slope,  p->min_height, p->max_height,
-            p->scale[0],       p->scale[1],      p->keep_clear, p->seed,       p->clumping.size,
-            p->clumping.cover, p->clumping.seed, r->model.set,  r->model.model};
-        if (r->pass != TREES)
-            continue;
-        hash = XXH64(numbers, sizeof numbers, hash);
-        if (r->obstacles)
-            hash = XXH64(r->obstacles->list.items,
-                         r->obstacles->list.count * sizeof(vista_obstacle), hash);
-        VISTA_TRY(vista_hash_rasters(&hash, p->mask, error));
-    }
-    return vista_tree_reuse_plan(s->stage, hash, s->rules->model.set, error);
-}
-
-static vista_status scatter(scattering *s, vista_error *error)
-{
-    double reach = NAN;
-    for (size_t i = 0; i < s->stage->description->scatter.count; i++) {
-        const vista_scatter_spec *spec = &s->stage->description->scatter.items[i];
-        VISTA_TRY(prepare_rule(s->stage, spec, &s->rules[i], error));
-        reach = fmax(reach, spec->keep_clear);
-    }
-    vista_jobs jobs = {s->stage->ground->tiles.count, s->stage->options->threads, s,
-                       scatter_on_tile, collect};
-    VISTA_TRY(vista_jobs_run(&jobs, error));
-    if (!isnan(reach) && !list_obstacles(s->stage, reach))
-        return VISTA_FAIL_MEMORY(error);
-    s->pass = OBJECTS_KEEPING_CLEAR;
-    VISTA_TRY(vista_jobs_run(&jobs, error));
-    VISTA_TRY(plan_trees(s, error));
-    s->pass = TREES;
-    return vista_jobs_run(&jobs, error);
-}
-
-vista_status vista_bake_scatter(const vista_stage *stage, vista_error *error)
-{
-    if (stage->description->scatter.count == 0)
-        return VISTA_OK;
-    unsigned threads = vista_jobs_threads(stage->options->threads);
-    scattering s = {.stage = stage, .window = vista_jobs_window(threads)};
-    s.rules = vista_arena_take(stage->arena, stage->description->scatter.count, sizeof *s.rules);
-    s.workers = vista_arena_take(stage->arena, threads, sizeof *s.workers);
-    s.results = vista_arena_take(stage->arena, s.window, sizeof *s.results);
-    if (!s.rules || !s.workers || !s.results)
-        return VISTA_FAIL_MEMORY(error);
-    vista_status status = scatter(&s, error);
-    for (size_t i = 0; i < stage->description->scatter.count; i++)
-        vista_picture_free(&s.rules[i].mask);
-    for (unsigned i = 0; i < threads; i++)
-        vista_ground_probe_free(&s.workers[i].probe);
-    for (size_t i = 0; i < s.window; i++)
-        VISTA_FREE_ARRAY(NULL, s.results[i]);
-    return status;
+    for (size_t i = 0; s->windows && i < s->rules->masks.count; i++)
+        vista_mask_window_free(&s->windows[i]);
+    free(s->windows);
+    VISTA_FREE_ARRAY(NULL, s->active);
+    vista_obstacles_free(&s->obstacles);
+    vista_ground_probe_free(&s->probe);
 }

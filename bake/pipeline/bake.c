@@ -70,7 +70,6 @@ static void free_baker(vista_baker *baker)
     VISTA_FREE_ARRAY(NULL, baker->merged);
     VISTA_FREE_ARRAY(NULL, baker->properties.kept);
     vista_arena_free(&baker->properties.lines);
-    vista_tree_reuse_free(&baker->tree_reuse);
     vista_obstacles_free(&baker->obstacles);
     vista_previous_close(&baker->previous);
     vista_ground_free(&baker->ground);

@@ -3,7 +3,6 @@
 #define VISTA_BAKE_PIPELINE_BAKER_H
 
 #include "bake/flightgear/scenery.h"
-#include "bake/instances/tree_reuse.h"
 #include "bake/stage/stage.h"
 
 typedef struct vista_baker {
@@ -24,7 +23,6 @@ typedef struct vista_baker {
     vista_placed_list placed;
     vista_placed_list merged;
     vista_obstacles obstacles;
-    vista_tree_reuse tree_reuse;
     vista_property_table properties;
 } vista_baker;
 

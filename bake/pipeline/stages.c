@@ -6,7 +6,7 @@
 #include "bake/geodetic/geodetic.h"
 #include "bake/instances/layers.h"
 #include "bake/instances/points.h"
-#include "bake/instances/scatter.h"
+#include "bake/instances/rules.h"
 #include "bake/layers/emitters.h"
 #include "bake/layers/host_layers.h"
 #include "bake/nav/stage.h"
@@ -69,7 +69,6 @@ static vista_stage stage_of(vista_baker *baker)
                          .spill = baker->spill,
                          .previous = &baker->previous,
                          .shards = baker->shards,
-                         .tree_reuse = &baker->tree_reuse,
                          .arena = &baker->description.arena};
 }
 
@@ -136,9 +135,8 @@ vista_status vista_run_world_stages(vista_baker *baker, vista_error *error)
     VISTA_TRY(vista_bake_buildings(&stage, error));
     VISTA_TRY(vista_bake_scenes(&stage, error));
     VISTA_TRY(vista_bake_points(&stage, error));
-    VISTA_TRY(vista_bake_scatter(&stage, error));
-
     VISTA_TRY(vista_bake_instances(&stage, error));
+
     VISTA_TRY(vista_bake_properties(stage.layout, stage.properties, stage.writer, error));
     VISTA_TRY(vista_bake_host_layers(&stage, error));
     VISTA_TRY(vista_bake_emitters(&stage, error));

@@ -41,30 +41,56 @@ void vista_previous_close(vista_previous *previous)
     *previous = (vista_previous){0};
 }
 
-bool vista_previous_recipe(vista_previous *previous, const char *name, uint64_t *recipe)
+/* The query stands on the row of that note. NULL if there is none. */
+static sqlite3_stmt *find_note(vista_previous *previous, const char *name)
 {
     static const char sql[] = "SELECT value FROM meta WHERE key = 'recipe:' || ?";
     sqlite3_stmt *query;
     if (!previous->archive.file.db ||
         sqlite3_prepare_v2(previous->archive.file.db, sql, -1, &query, NULL) != SQLITE_OK)
-        return false;
+        return NULL;
     sqlite3_bind_text(query, 1, name, -1, SQLITE_STATIC);
-    bool found = sqlite3_step(query) == SQLITE_ROW;
-    *recipe = found ? (uint64_t)sqlite3_column_int64(query, 0) : 0;
+    if (sqlite3_step(query) == SQLITE_ROW)
+        return query;
     sqlite3_finalize(query);
+    return NULL;
+}
+
+bool vista_previous_recipe(vista_previous *previous, const char *name, uint64_t *recipe)
+{
+    sqlite3_stmt *note = find_note(previous, name);
+    const bool found = note != NULL;
+    *recipe = found ? (uint64_t)sqlite3_column_int64(note, 0) : 0;
+    sqlite3_finalize(note);
     return found;
+}
+
+bool vista_previous_notes(vista_previous *previous, const char *name, vista_buffer *notes)
+{
+    sqlite3_stmt *note = find_note(previous, name);
+    const void *bytes = note ? sqlite3_column_blob(note, 0) : NULL;
+    const bool room =
+        !bytes || vista_buffer_append(notes, bytes, (size_t)sqlite3_column_bytes(note, 0));
+    sqlite3_finalize(note);
+    return room;
+}
+
+bool vista_previous_walk_layer(vista_previous *previous, const char *layer,
+                               vista_tile_visitor *visit, void *user)
+{
+    const vista_manifest *m = &previous->manifest;
+    for (uint32_t i = 0; i < m->layer_count; i++)
+        if (!strcmp(m->strings + m->layers[i].name, layer))
+            return !vista_archive_walk(&previous->archive, &m->layers[i].roots, visit, user, NULL);
+    return false;
 }
 
 bool vista_previous_walk(vista_previous *previous, const char *layer, uint64_t recipe,
                          vista_tile_visitor *visit, void *user)
 {
-    const vista_manifest *m = &previous->manifest;
     uint64_t noted;
-    for (uint32_t i = 0; i < m->layer_count; i++)
-        if (!strcmp(m->strings + m->layers[i].name, layer))
-            return vista_previous_recipe(previous, layer, &noted) && noted == recipe &&
-                   !vista_archive_walk(&previous->archive, &m->layers[i].roots, visit, user, NULL);
-    return false;
+    return vista_previous_recipe(previous, layer, &noted) && noted == recipe &&
+           vista_previous_walk_layer(previous, layer, visit, user);
 }
 
 bool vista_previous_is_sound(vista_previous *previous, uint64_t hash)

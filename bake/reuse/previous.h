@@ -4,6 +4,7 @@
 #define VISTA_BAKE_PREVIOUS_H
 
 #include "store/archive/archive.h"
+#include "store/platform/buffer.h"
 #include "store/write/pack.h"
 #include "store/write/tile_tree.h"
 
@@ -25,7 +26,12 @@ void vista_previous_close(vista_previous *previous);
 /* False if the world has no note of that name. */
 bool vista_previous_recipe(vista_previous *previous, const char *name, uint64_t *recipe);
 
-/* Walks a layer that was made by `recipe`. False if there is none, or the walk failed. */
+/* Appends what vista_writer_put_notes stored, if anything. False when memory runs out. */
+bool vista_previous_notes(vista_previous *previous, const char *name, vista_buffer *notes);
+
+/* Walk a layer, or one that was made by `recipe`. False if there is none, or the walk failed. */
+bool vista_previous_walk_layer(vista_previous *previous, const char *layer,
+                               vista_tile_visitor *visit, void *user);
 bool vista_previous_walk(vista_previous *previous, const char *layer, uint64_t recipe,
                          vista_tile_visitor *visit, void *user);
 

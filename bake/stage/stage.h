@@ -22,7 +22,7 @@ typedef struct vista_stage {
     /* Builders add to these. */
     vista_writer *writer; /* NULL while a shard is baked */
     vista_model_table *models;
-    vista_placed_list *placed; /* every instance, until it is put into a tile */
+    vista_placed_list *placed; /* every listed instance, until it is put into a tile */
     vista_placed_list *merged; /* the ids, sets and places of what is part of a mesh */
     vista_obstacles *obstacles;
     vista_property_table *properties;
@@ -31,7 +31,6 @@ typedef struct vista_stage {
     vista_spill *spill;
     vista_previous *previous;
     vista_shards *shards; /* being written instead of a world, or merged; or NULL */
-    struct vista_tree_reuse *tree_reuse;
 
     vista_arena *arena; /* lasts as long as the bake */
 } vista_stage;

@@ -5,19 +5,21 @@ static const uint16_t *corner(const vista_mesh *mesh, uint32_t triangle, int whi
     return &mesh->positions[4 * (size_t)vista_mesh_index(mesh, 3 * triangle + which)];
 }
 
+enum { BIN_COUNT = VISTA_BINS * VISTA_BINS };
+
 /* Counts a triangle in the bins that its box touches, or with `list` enters it there. */
-static void bin_triangle(vista_bins *bins, uint32_t triangle, uint32_t *list)
+static inline void bin_triangle(vista_bins *bins, uint32_t triangle, uint32_t *list)
 {
-    int low[3] = {INT32_MAX, 0, INT32_MAX}, high[3] = {0};
-    for (int i = 0; i < 3; i++)
-        for (int axis = 0; axis < 3; axis += 2) {
-            int bin = corner(&bins->mesh, triangle, i)[axis] / bins->steps;
-            low[axis] = VISTA_MIN(low[axis], bin);
-            high[axis] = VISTA_MAX(high[axis], bin);
-        }
-    for (int z = low[2]; z <= high[2]; z++)
-        for (int x = low[0]; x <= high[0]; x++) {
-            uint32_t at = bins->ends[z * VISTA_BINS + x]++;
+    const uint16_t *a = corner(&bins->mesh, triangle, 0), *b = corner(&bins->mesh, triangle, 1),
+                   *c = corner(&bins->mesh, triangle, 2);
+    uint32_t low[3], high[3];
+    for (int axis = 0; axis < 3; axis += 2) {
+        low[axis] = VISTA_MIN(a[axis], VISTA_MIN(b[axis], c[axis])) * bins->shrink >> 16;
+        high[axis] = VISTA_MAX(a[axis], VISTA_MAX(b[axis], c[axis])) * bins->shrink >> 16;
+    }
+    for (uint32_t z = low[2]; z <= high[2]; z++)
+        for (uint32_t x = low[0]; x <= high[0]; x++) {
+            const uint32_t at = bins->lists.items[z * VISTA_BINS + x]++;
             if (list)
                 list[at] = triangle;
         }
@@ -25,24 +27,28 @@ static void bin_triangle(vista_bins *bins, uint32_t triangle, uint32_t *list)
 
 bool vista_bins_fill(vista_bins *bins, const vista_mesh *mesh)
 {
-    uint32_t count = mesh->surface_index_count / 3, total = 0;
-    int farthest = 0;
+    uint32_t count = mesh->surface_index_count / 3, total = BIN_COUNT, farthest = 0;
     for (size_t i = 0; i < 4 * (size_t)mesh->vertex_count; i += 2)
         farthest = VISTA_MAX(farthest, mesh->positions[i]);
     bins->mesh = *mesh;
-    bins->steps = farthest / VISTA_BINS + 1;
-    memset(bins->ends, 0, sizeof bins->ends);
+    bins->shrink = (VISTA_BINS * 65536 - 1) / (farthest + 1);
+    for (int axis = 0; axis < 3; axis++)
+        bins->steps_in_metre[axis] = 1.0 / mesh->scale[axis];
+    if (!VISTA_RESERVE(NULL, bins->lists, BIN_COUNT))
+        return false;
+    bins->lists.count = BIN_COUNT;
+    memset(bins->lists.items, 0, BIN_COUNT * sizeof *bins->lists.items);
     for (uint32_t i = 0; i < count; i++)
         bin_triangle(bins, i, NULL);
-    for (size_t bin = 0; bin < VISTA_COUNT_OF(bins->ends); bin++) {
-        uint32_t size = bins->ends[bin];
-        bins->ends[bin] = total;
+    for (size_t bin = 0; bin < BIN_COUNT; bin++) {
+        uint32_t size = bins->lists.items[bin];
+        bins->lists.items[bin] = total;
         total += size;
     }
-    if (!VISTA_RESERVE(NULL, bins->triangles, total + 1))
+    if (!VISTA_RESERVE(NULL, bins->lists, total))
         return false;
     for (uint32_t i = 0; i < count; i++)
-        bin_triangle(bins, i, bins->triangles.items);
+        bin_triangle(bins, i, bins->lists.items);
     return true;
 }
 
@@ -67,7 +73,8 @@ static bool hit_triangle(const vista_mesh *mesh, uint32_t triangle, vista_point 
 
 static int bin_along(const vista_bins *bins, double steps)
 {
-    return (int)VISTA_CLAMP(steps / bins->steps, 0, VISTA_BINS - 1);
+    const uint64_t whole = (uint64_t)VISTA_CLAMP(steps + 1e-6, 0, UINT16_MAX);
+    return (int)VISTA_MIN(whole * bins->shrink >> 16, VISTA_BINS - 1);
 }
 
 static const vista_part *part_of(const vista_mesh *mesh, uint32_t triangle)
@@ -81,15 +88,16 @@ static const vista_part *part_of(const vista_mesh *mesh, uint32_t triangle)
 const vista_part *vista_bins_hit(const vista_bins *bins, vista_point at, double *y,
                                  vista_vec3 *normal)
 {
-    const float *offset = bins->mesh.offset, *scale = bins->mesh.scale;
-    vista_point p = {(at.x - offset[0]) / scale[0], (at.z - offset[2]) / scale[2]};
+    const float *offset = bins->mesh.offset;
+    const double *steps = bins->steps_in_metre;
+    const uint32_t *lists = bins->lists.items;
+    vista_point p = {(at.x - offset[0]) * steps[0], (at.z - offset[2]) * steps[2]};
     int bin = bin_along(bins, p.z) * VISTA_BINS + bin_along(bins, p.x);
-    for (uint32_t i = bin ? bins->ends[bin - 1] : 0; i < bins->ends[bin]; i++)
-        if (hit_triangle(&bins->mesh, bins->triangles.items[i], p, y, normal)) {
-            *y = offset[1] + scale[1] * *y;
-            *normal =
-                (vista_vec3){normal->x / scale[0], normal->y / scale[1], normal->z / scale[2]};
-            return part_of(&bins->mesh, bins->triangles.items[i]);
+    for (uint32_t i = bin ? lists[bin - 1] : BIN_COUNT; i < lists[bin]; i++)
+        if (hit_triangle(&bins->mesh, lists[i], p, y, normal)) {
+            *y = offset[1] + bins->mesh.scale[1] * *y;
+            *normal = vista_mul(*normal, vista_vec3_load(steps));
+            return part_of(&bins->mesh, lists[i]);
         }
     return NULL;
 }

@@ -8,12 +8,12 @@
 
 enum { VISTA_BINS = 64 }; /* on a side */
 
-/* A zeroed one is ready. Free `triangles` at the end. */
+/* A zeroed one is ready. Free `lists` at the end. */
 typedef struct vista_bins {
     vista_mesh mesh;
-    int steps; /* of the mesh's positions, in a bin */
-    uint32_t ends[VISTA_BINS * VISTA_BINS];
-    VISTA_ARRAY(uint32_t) triangles;
+    double steps_in_metre[3];
+    uint32_t shrink;             /* bins in a step of the mesh's positions, times 2^16 */
+    VISTA_ARRAY(uint32_t) lists; /* where each bin's triangles end, and then the triangles */
 } vista_bins;
 
 /* The mesh's arrays must outlast its use. False when memory runs out. */

@@ -41,23 +41,40 @@ const vista_ground_tile *vista_ground_leaf(const vista_ground *ground, vista_poi
     return ground->grid->terrain->leaf_at(ground, at);
 }
 
-static vista_status enter_leaf(vista_ground_probe *probe, const vista_ground_tile *leaf,
-                               vista_error *error)
+static vista_status decode_leaf(vista_ground_probe *probe, const vista_ground_tile *leaf,
+                                vista_decoded_leaf *out, vista_error *error)
 {
     const vista_blob_ref *ref = &probe->ground->blobs.items[leaf->first_blob];
     vista_mesh_blob parsed;
-    probe->leaf = NULL;
+    out->tile = NULL;
     if (!VISTA_RESERVE(NULL, probe->frame, leaf->frame_size) ||
-        !VISTA_RESERVE(NULL, probe->decoded, ref->size))
+        !VISTA_RESERVE(NULL, out->blob, ref->size))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_spill_read(probe->ground->spill, leaf->frame_offset, probe->frame.items,
                                leaf->frame_size, error));
     VISTA_TRY(vista_unpack(&probe->unpacker, (vista_bytes){probe->frame.items, leaf->frame_size},
-                           ref->hash, probe->decoded.items, ref->size, error));
-    VISTA_TRY(vista_parse_mesh((vista_bytes){probe->decoded.items, ref->size}, &parsed, error));
-    if (!vista_bins_fill(&probe->bins, &parsed.mesh))
+                           ref->hash, out->blob.items, ref->size, error));
+    VISTA_TRY(vista_parse_mesh((vista_bytes){out->blob.items, ref->size}, &parsed, error));
+    if (!vista_bins_fill(&out->bins, &parsed.mesh))
         return VISTA_FAIL_MEMORY(error);
+    out->tile = leaf;
+    return VISTA_OK;
+}
+
+static vista_status enter_leaf(vista_ground_probe *probe, const vista_ground_tile *leaf,
+                               vista_error *error)
+{
+    size_t at = 0;
+    while (at + 1 < VISTA_PROBE_LEAVES && probe->recent[at].tile != leaf)
+        at++;
+    const vista_decoded_leaf chosen = probe->recent[at];
+    memmove(probe->recent + 1, probe->recent, at * sizeof chosen);
+    probe->recent[0] = chosen;
+    probe->leaf = NULL;
+    if (chosen.tile != leaf)
+        VISTA_TRY(decode_leaf(probe, leaf, probe->recent, error));
     probe->leaf = leaf;
+    probe->bins = probe->recent->bins;
     return VISTA_OK;
 }
 
@@ -81,6 +98,8 @@ void vista_ground_probe_free(vista_ground_probe *probe)
 {
     vista_unpacker_free(&probe->unpacker);
     VISTA_FREE_ARRAY(NULL, probe->frame);
-    VISTA_FREE_ARRAY(NULL, probe->decoded);
-    VISTA_FREE_ARRAY(NULL, probe->bins.triangles);
+    for (size_t i = 0; i < VISTA_PROBE_LEAVES; i++) {
+        VISTA_FREE_ARRAY(NULL, probe->recent[i].blob);
+        VISTA_FREE_ARRAY(NULL, probe->recent[i].bins.lists);
+    }
 }

@@ -35,14 +35,23 @@ vista_status vista_ground_add(vista_ground *ground, vista_writer *writer,
                               vista_error *error);
 void vista_ground_free(vista_ground *ground);
 
-/* One thread's place on the ground: the leaf that it last asked about. Start with `ground` set and
- * the rest zero. Ask for neighbouring points together. */
+enum { VISTA_PROBE_LEAVES = 24 };
+
+typedef struct vista_decoded_leaf {
+    const vista_ground_tile *tile;
+    VISTA_ARRAY(uint8_t) blob;
+    vista_bins bins;
+} vista_decoded_leaf;
+
+/* One thread's place on the ground: the leaves that it last asked about. Start with `ground` set
+ * and the rest zero. Ask for neighbouring points together. */
 typedef struct vista_ground_probe {
     const vista_ground *ground;
-    const vista_ground_tile *leaf;
-    vista_unpacker unpacker;
-    VISTA_ARRAY(uint8_t) frame, decoded;
+    const vista_ground_tile *leaf; /* the last, and its bins */
     vista_bins bins;
+    vista_decoded_leaf recent[VISTA_PROBE_LEAVES]; /* the latest first; they own the memory */
+    vista_unpacker unpacker;
+    VISTA_ARRAY(uint8_t) frame;
 } vista_ground_probe;
 
 typedef struct vista_ground_hit {

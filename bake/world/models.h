@@ -10,8 +10,10 @@
 typedef struct vista_world_model {
     vista_baked_model *baked;
     const vista_model_facts *facts;
-    uint32_t index; /* in the manifest */
+    uint32_t index; /* here and in the manifest */
     bool is_vegetation;
+    uint64_t
+        sphere_hash; /* of those two and its sphere: all that a tile of instances holds of it */
 } vista_world_model;
 
 typedef struct vista_model_table {

@@ -31,27 +31,31 @@ static int compare_entries(const void *left, const void *right)
     return (a->cell > b->cell) - (a->cell < b->cell);
 }
 
-/* Metres on the ground in one unit along X. It is clamped near a pole. */
-static double shrink_at(const vista_obstacles *o, vista_point at)
+vista_rect vista_obstacle_reach(const vista_bake_grid *grid, const vista_obstacle *obstacle,
+                                double distance)
 {
-    return fmax(o->grid->x_scale(at.z), 0.01);
+    const vista_rect r = vista_rect_grown(extent_of(obstacle), distance);
+    const double wider =
+        (r.max.x - r.min.x) / 2 * (1 / vista_obstacle_shrink(grid, obstacle->corners[0].z) - 1);
+    return (vista_rect){{r.min.x - wider, r.min.z}, {r.max.x + wider, r.max.z}};
 }
 
 bool vista_obstacles_index(vista_obstacles *o, double reach)
 {
+    o->entries.count = 0;
+    memset(o->has_entries, 0, sizeof o->has_entries);
     o->cell_size = fmax(SMALLEST_CELL, reach);
     VISTA_EACH (const vista_obstacle, each, o->list)
         o->cell_size =
             fmax(o->cell_size, vista_rect_longest_side(extent_of(each)) / CELLS_IN_LARGEST);
     for (size_t i = 0; i < o->list.count; i++) {
-        vista_rect r = vista_rect_grown(extent_of(&o->list.items[i]), reach);
-        double wider =
-            (r.max.x - r.min.x) / 2 * (1 / shrink_at(o, o->list.items[i].corners[0]) - 1);
-        r.min.x -= wider, r.max.x += wider;
+        const vista_rect r = vista_obstacle_reach(o->grid, &o->list.items[i], reach);
         for (int32_t z = cell_of(o, r.min.z); z <= cell_of(o, r.max.z); z++)
-            for (int32_t x = cell_of(o, r.min.x); x <= cell_of(o, r.max.x); x++)
+            for (int32_t x = cell_of(o, r.min.x); x <= cell_of(o, r.max.x); x++) {
+                o->has_entries[z & 63] |= UINT64_C(1) << (x & 63);
                 if (!VISTA_PUSH(NULL, o->entries, (vista_obstacle_entry){key_of(x, z), i}))
                     return false;
+            }
     }
     if (o->entries.count)
         qsort(o->entries.items, o->entries.count, sizeof *o->entries.items, compare_entries);
@@ -62,7 +66,8 @@ static bool is_within(const vista_obstacles *o, const vista_obstacle *obstacle, 
                       double distance)
 {
     bool inside = true;
-    at.x -= (at.x - obstacle->corners[0].x) * (1 - shrink_at(o, obstacle->corners[0]));
+    at.x -= (at.x - obstacle->corners[0].x) *
+            (1 - vista_obstacle_shrink(o->grid, obstacle->corners[0].z));
     for (int i = 0; i < 3; i++) {
         vista_point a = obstacle->corners[i], b = obstacle->corners[(i + 1) % 3];
         if (vista_segment_distance(a, b, at) <= obstacle->radius + distance)
@@ -74,7 +79,10 @@ static bool is_within(const vista_obstacles *o, const vista_obstacle *obstacle, 
 
 bool vista_obstacles_near(const vista_obstacles *o, vista_point at, double distance)
 {
-    uint64_t cell = key_of(cell_of(o, at.x), cell_of(o, at.z));
+    const int32_t x = cell_of(o, at.x), z = cell_of(o, at.z);
+    if (!(o->has_entries[z & 63] >> (x & 63) & 1))
+        return false;
+    const uint64_t cell = key_of(x, z);
     size_t low = 0;
     for (size_t high = o->entries.count; low < high;) {
         size_t middle = (low + high) / 2;

@@ -6,7 +6,9 @@
 #include "src/base/vector.h"
 #include "src/tiles/layout.h"
 
-enum { VISTA_MAX_INSTANCES = 100000000 }; /* in a world: each takes 64 bytes while it bakes */
+enum { VISTA_MAX_INSTANCES = 100000000 }; /* listed in a world: 64 bytes each while it bakes */
+
+#define VISTA_MAX_INSTANCE_HEIGHT 2e6 /* metres: what 32 bits of the lattice hold */
 
 typedef struct vista_placed {
     int64_t place[3];    /* on the lattice */
@@ -30,6 +32,13 @@ static inline vista_vec3 vista_placed_position(const vista_placed *placed)
     vista_vec3 steps = {(double)placed->place[0], (double)placed->place[1],
                         (double)placed->place[2]};
     return vista_times(steps, 1.0 / VISTA_LATTICE);
+}
+
+static inline void vista_placed_swap(vista_placed *a, vista_placed *b)
+{
+    const vista_placed kept = *a;
+    *a = *b;
+    *b = kept;
 }
 
 /* Sorts the instances by id, and keeps one for each id. */

@@ -1,6 +1,7 @@
 #include "src/decode/stored.h"
 
 #include "src/decode/ground.h"
+#include "src/decode/scatter.h"
 #include "src/tiles/tables.h"
 
 /* The flags of a zstd frame, which follow its magic number (RFC 8878). */
@@ -113,6 +114,7 @@ static bool expand(const vista_recipe *recipe)
         return false;
     switch (entries->tag) {
     case VISTA_TAG_GROUND: return vista_expand_ground(recipe);
+    case VISTA_TAG_SCATTER: return vista_expand_scatter(recipe);
     default: return false;
     }
 }

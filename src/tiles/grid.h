@@ -10,6 +10,9 @@
 #include "src/tiles/ellipsoid.h"
 #include "src/tiles/mercator.h"
 
+/* A globe is baked on a plane of longitude and latitude, with this many metres to a degree. */
+#define VISTA_PLANE_DEGREE 111320.0
+
 /* As a world file stores it. */
 typedef enum vista_grid_kind { VISTA_GRID_PLANAR, VISTA_GRID_GEODETIC } vista_grid_kind;
 

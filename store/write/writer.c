@@ -158,6 +158,19 @@ vista_status vista_writer_note_recipe(vista_writer *writer, const char *layer, u
     return check(writer, sqlite3_exec(writer->db, sql, NULL, NULL, NULL), error);
 }
 
+vista_status vista_writer_put_notes(vista_writer *writer, const char *name, vista_bytes notes,
+                                    vista_error *error)
+{
+    static const char sql[] = "INSERT INTO meta VALUES('recipe:' || ?, ?)";
+    sqlite3_stmt *put;
+    VISTA_TRY(check(writer, sqlite3_prepare_v2(writer->db, sql, -1, &put, NULL), error));
+    sqlite3_bind_text(put, 1, name, -1, SQLITE_STATIC);
+    sqlite3_bind_blob64(put, 2, notes.data, notes.size, SQLITE_STATIC);
+    const vista_status status = run(writer, put, error);
+    sqlite3_finalize(put);
+    return status;
+}
+
 static vista_status list_models(vista_writer *writer, vista_error *error)
 {
     sqlite3_stmt *put = writer->put_model;

@@ -32,6 +32,10 @@ vista_status vista_writer_list_tile(vista_writer *writer, const char *layer,
 vista_status vista_writer_note_recipe(vista_writer *writer, const char *layer, uint64_t recipe,
                                       vista_error *error);
 
+/* Likewise for a list of them, which the baker lays out as it likes. */
+vista_status vista_writer_put_notes(vista_writer *writer, const char *name, vista_bytes notes,
+                                    vista_error *error);
+
 /* Both end the writer, whatever the outcome. */
 vista_status vista_writer_finish(vista_writer *writer, vista_error *error);
 void vista_writer_abandon(vista_writer *writer);

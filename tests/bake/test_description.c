@@ -92,9 +92,9 @@ TEST(a_mistake_is_named_by_its_path)
         {"{'terrain': {'source': 'flat.tif', 'crs': 'nonsense'}}", "is not a known CRS"},
         {"{'terrain': {'source': 'flat.tif'}, 'models': {'a': {'source': 'a.obj'}}, 'scatter': "
          "{'model': 'a', 'perHectare': 1e6}}",
-         "a world holds at most"}};
+         "a bake tries at most"}};
     write_raster(
-        (raster){"flat.tif", 11, 11, level_ground, .transform = {0, 1000, 0, 0, 0, -1000}});
+        (raster){"flat.tif", 11, 11, level_ground, .transform = {0, 2000, 0, 0, 0, -2000}});
     for (size_t i = 0; i < VISTA_COUNT_OF(cases); i++)
         assert_fails(try_bake(cases[i][0], "w.vista", 0), cases[i][1]);
 }

@@ -37,7 +37,8 @@ TEST(the_thread_count_changes_nothing)
     assert_true(are_equal("one.vista", "five.vista"));
 }
 
-static int models_baked, scenes_baked, districts_baked; /* by the last rebake */
+static int models_baked, scenes_baked, districts_baked, blocks_baked,
+    proxies_baked; /* by the last rebake */
 
 static void note_stage(void *fitted, const char *stage, double done)
 {
@@ -45,6 +46,8 @@ static void note_stage(void *fitted, const char *stage, double done)
     models_baked += !strcmp(stage, "models");
     scenes_baked += !strcmp(stage, "scenes");
     districts_baked += !strcmp(stage, "buildings");
+    blocks_baked += !strcmp(stage, "instances");
+    proxies_baked += !strcmp(stage, "proxies");
     *(bool *)fitted |= !strcmp(stage, "terrain");
 }
 
@@ -53,7 +56,7 @@ static bool rebake(const char *description)
 {
     const char *path = write_description(description);
     bool fitted = false;
-    models_baked = scenes_baked = districts_baked = 0;
+    models_baked = scenes_baked = districts_baked = blocks_baked = proxies_baked = 0;
     vista_bake_options options = {.size = sizeof options,
                                   .inputs = &path,
                                   .input_count = 1,
@@ -201,6 +204,61 @@ TEST(a_rebake_keeps_the_buildings_only_while_they_hold)
     assert_int_equal(districts_baked, 1);
 }
 
+static double hills_with_a_mound(int column, int row, int band)
+{
+    return hills(column, row, band) + (column == 3 && row == 3 ? 30 : 0);
+}
+
+static double waves_with_a_clearing(int column, int row, int band)
+{
+    return column > 95 && row > 95 ? 0 : waves(column, row, band);
+}
+
+static void write_country(double (*heights)(int, int, int), double (*mask)(int, int, int))
+{
+    write_raster((raster){"country.tif", 330, 330, heights, .crs = "EPSG:4326",
+                          .transform = {7, 0.0003, 0, 47, 0, -0.0003}});
+    write_raster((raster){"woods.png", 100, 100, mask, .bands = 1});
+}
+
+/* Bakes woods, rocks and houses again, and says how many blocks of instances that took. */
+static int rebake_country(const char *grid, const char *rock_keys)
+{
+    rebake(text_of(
+        "{%s, 'terrain': {'source': 'country.tif', 'maxError': 4}, 'models': {'tree': {'source': "
+        "'leaf.obj', 'category': 'vegetation', 'impostor': false}, 'rock': {'source': 'leaf.obj'}, "
+        "'well': {'source': 'leaf.obj' %s}, 'house': {'source': 'leaf.obj', 'category': "
+        "'structures', 'scale': 9}}, 'instances': {'source': 'things.csv'}, 'scatter': [{'model': "
+        "'tree', 'mask': 'woods.png', 'keepClear': 3}, {'model': 'rock', 'perHectare': 1}, "
+        "{'model': 'house', 'perHectare': 0.02}]}",
+        grid, rock_keys));
+    return blocks_baked;
+}
+
+TEST(a_rebake_redoes_only_the_instances_and_proxies_that_an_edit_reaches)
+{
+    static const char *const grids[] = {"'bucketSize': 1000", "'grid': 'geodetic'"};
+    write_leaf();
+    for (size_t i = 0; i < VISTA_COUNT_OF(grids); i++) {
+        remove(scratch_path("again.vista"));
+        write_country(hills, waves);
+        scratch_file("things.csv", "lon,lat,model\n7.051,46.951,house\n7.021,46.921,well\n");
+        const int blocks = rebake_country(grids[i], ""), proxies = proxies_baked;
+        assert_true(blocks > 25 && proxies > 25);
+        assert_true(rebake_country(grids[i], "") == 0 && proxies_baked == 0);
+        scratch_file("things.csv", "lon,lat,model\n7.0511,46.951,house\n7.021,46.921,well\n");
+        assert_in_range(rebake_country(grids[i], ""), 1, 2);
+        assert_in_range(proxies_baked, 1, 6);
+        assert_in_range(rebake_country(grids[i], ", 'scale': 2"), 1, 2);
+        write_country(hills, waves_with_a_clearing);
+        assert_in_range(rebake_country(grids[i], ", 'scale': 2"), 1, 4);
+        write_country(hills_with_a_mound, waves_with_a_clearing);
+        assert_in_range(rebake_country(grids[i], ", 'scale': 2"), 1, blocks / 3);
+        damage("hash = (SELECT max(hash) FROM tiles WHERE layer = 'trees')");
+        assert_int_equal(rebake_country(grids[i], ", 'scale': 2"), 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_rebake_makes_the_same_proxies_from_copied_structures),
         cmocka_unit_test(a_rebake_bakes_only_the_scenes_that_changed),
         cmocka_unit_test(a_rebake_keeps_the_buildings_only_while_they_hold),
-        cmocka_unit_test(a_rebake_follows_every_change_to_the_trees)};
+        cmocka_unit_test(a_rebake_follows_every_change_to_the_trees),
+        cmocka_unit_test(a_rebake_redoes_only_the_instances_and_proxies_that_an_edit_reaches)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

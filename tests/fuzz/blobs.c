@@ -51,12 +51,27 @@ static bool run_blob(vista_bytes payload)
     return accepted;
 }
 
+/* `seen` has a bit for each kind of recipe so far, by its first tag and how many tables it has. */
+static bool is_new_recipe(const sample_blob *blob, uint64_t *seen)
+{
+    vista_blob_header header;
+    vista_table_entry first;
+    memcpy(&header, blob->payload.data, sizeof header);
+    if (!header.expanded_size)
+        return false;
+    memcpy(&first, blob->payload.data + sizeof header, sizeof first);
+    const uint64_t before = *seen;
+    *seen |= UINT64_C(1) << vista_hash_mix(first.tag, header.table_count) % 64;
+    return *seen != before;
+}
+
 static void prepare(seed_list *seeds)
 {
     for (unsigned which = 0; which < SAMPLE_COUNT; which++) {
         int counts[VISTA_BLOB_MANIFEST + 1] = {0};
+        uint64_t recipes = 0;
         VISTA_EACH (const sample_blob, blob, sample_world(which)->blobs)
-            if (counts[blob->kind]++ < SEEDS_OF_A_KIND)
+            if (counts[blob->kind]++ < SEEDS_OF_A_KIND || is_new_recipe(blob, &recipes))
                 add_seed(seeds, blob->payload.data, blob->payload.size);
     }
 }

@@ -5,6 +5,7 @@
 #include "store/archive/inventory.h"
 #include "store/bundle/tile_cache.h"
 #include "tools/cli/commands.h"
+#include "tools/inspect/lost_ids.h"
 #include "tools/inspect/words.h"
 
 static int limit = 20;
@@ -29,7 +30,8 @@ typedef struct comparison {
     VISTA_ARRAY(layer_changes) layers;
     cJSON *listed;
     int listed_count;
-    uint64_t download_blobs;
+    uint64_t download_blobs, lost_ids;
+    bool knows_ids; /* a tile cache lacks the blobs to tell */
 } comparison;
 
 /* Models keep their names from bake to bake; textures have none, so they are known by content. */
@@ -155,6 +157,8 @@ static void print_comparison(comparison *c, const vista_archive *old, vista_arch
     cJSON_AddBoolToObject(report, "identical", identical);
     for (change how = ADDED; how < CHANGES; how++)
         cJSON_AddNumberToObject(report, change_names[how], (double)all.counts[how]);
+    if (c->knows_ids)
+        cJSON_AddNumberToObject(report, "idsLost", (double)c->lost_ids);
     cJSON_AddNumberToObject(report, "downloadBlobs", (double)(c->download_blobs + !identical));
     cJSON_AddNumberToObject(report, "downloadBytes", (double)all.download);
     cJSON_AddItemToObject(report, "byLayer", rows);
@@ -172,6 +176,9 @@ static vista_status compare(comparison *c, const char *const *places, vista_arch
     VISTA_TRY(vista_inventory_take(&(vista_inventory){&worlds[0], note_old, c}, error));
     VISTA_TRY(vista_inventory_take(&(vista_inventory){&worlds[1], compare_new, c}, error));
     VISTA_TRY(vista_inventory_take(&(vista_inventory){&worlds[0], find_removed, c}, error));
+    c->knows_ids = !c->cache && worlds[1].kind != VISTA_ARCHIVE_CACHE;
+    if (c->knows_ids)
+        VISTA_TRY(count_lost_ids(&worlds[0], &worlds[1], &c->lost_ids, error));
     print_comparison(c, &worlds[0], &worlds[1]);
     return VISTA_OK;
 }
@@ -195,12 +202,12 @@ static int run(const char *const *operands)
     return status == VISTA_OK ? EXIT_SUCCESS : command_fail("%s", error.message);
 }
 
-const command diff_command = {
-    .name = "diff",
-    .operands = "OLD NEW",
-    .summary = "Say what changed between two worlds, and what an update would download.",
-    .example = "vistalod diff site alps.vista",
-    .min_operands = 2,
-    .max_operands = 2,
-    .options = options,
-    .run = run};
+const command diff_command = {.name = "diff",
+                              .operands = "OLD NEW",
+                              .summary = "Say what changed between two worlds, how many ids were "
+                                         "lost, and what an update would download.",
+                              .example = "vistalod diff site alps.vista",
+                              .min_operands = 2,
+                              .max_operands = 2,
+                              .options = options,
+                              .run = run};

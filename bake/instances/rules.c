@@ -1,0 +1,225 @@
+#include "bake/instances/rules.h"
+
+#include <stdlib.h>
+
+#include "bake/instances/mask_window.h"
+#include "bake/terrain/pictures.h"
+#include "bake/world/sets.h"
+
+#define MAX_CANDIDATES 2e10 /* hours of baking: more is likelier a slip than a wish */
+#define CLUMP_EDGE 0.06     /* of the noise: the width over which a clump thins out */
+
+/* An instance's height is rounded down, by less than this part of its model's and than 1/8 m. */
+enum { HEIGHT_STEPS_IN_MODEL = 64, COARSEST_STEP_BITS = 7 };
+
+static double value_noise(uint64_t seed, double x, double z)
+{
+    const double west = floor(x), north = floor(z);
+    double u = x - west, v = z - north, sum = 0;
+    u = u * u * (3 - 2 * u), v = v * v * (3 - 2 * v);
+    for (int i = 0; i < 2; i++) {
+        const uint64_t column = vista_hash_mix(seed, (uint64_t)((int64_t)west + i));
+        const uint16_t top = (uint16_t)vista_hash_mix(column, (uint64_t)(int64_t)north);
+        const uint16_t bottom = (uint16_t)vista_hash_mix(column, (uint64_t)((int64_t)north + 1));
+        sum += (top * (1 - v) + bottom * v) * (i ? u : 1 - u);
+    }
+    return sum / 0x10000;
+}
+
+/* Three octaves, each turned so that no grid shows. */
+static double clump_noise(uint32_t seed, double x, double z)
+{
+    double sum = 0;
+    for (uint64_t octave = 0; octave < 3; octave++) {
+        double turned = 1.7 * x + 1.3 * z;
+        sum += value_noise((uint64_t)seed << 32 | octave << 30, x, z) * (4 >> octave);
+        z = 1.7 * z - 1.3 * x, x = turned;
+    }
+    return sum / 7;
+}
+
+double vista_clumping_at(const vista_scatter_rule *rule, vista_point at)
+{
+    const double size = rule->spec->clumping.size;
+    const double noise = clump_noise(rule->spec->clumping.seed, at.x / size, at.z / size);
+    return VISTA_MIN(0.5 + (rule->clump_threshold - noise) / CLUMP_EDGE, 1);
+}
+
+static int compare_numbers(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* The value that the noise stays under on a share of the ground. */
+static double clump_threshold(double cover)
+{
+    enum { TRIALS = 2048 };
+    double values[TRIALS];
+    for (int i = 0; i < TRIALS; i++)
+        values[i] = clump_noise(0, i * 1.618034, i * 2.414214);
+    qsort(values, TRIALS, sizeof *values, compare_numbers);
+    return cover <= 0 ? -1 : cover >= 1 ? 2 : values[(int)(cover * TRIALS)];
+}
+
+static double hectares_in(vista_rect rect)
+{
+    return vista_rect_has_area(rect)
+               ? (rect.max.x - rect.min.x) * (rect.max.z - rect.min.z) / VISTA_HECTARE
+               : 0;
+}
+
+static double hectares_of_ground(const vista_layout *layout, const vista_mosaic *mosaic,
+                                 vista_rect within)
+{
+    double of_land = 0, all = hectares_in(vista_rect_overlap(mosaic->extent, within));
+    VISTA_EACH (const vista_height_map, map, mosaic->maps)
+        of_land += hectares_in(vista_rect_overlap(map->land, within));
+    return layout->site.grid->has_sea && mosaic->maps.count ? fmin(all, of_land) : all;
+}
+
+static vista_status check_candidates(const vista_reporter *reporter, double count, double hectares,
+                                     vista_error *error)
+{
+    if (count <= MAX_CANDIDATES)
+        return VISTA_OK;
+    vista_error_write(error, VISTA_ERROR_LIMIT,
+                      "scatter: %.3g places to try on %.3g hectares; a bake tries at most %.0e, so "
+                      "lower \"perHectare\" or choose an \"area\"",
+                      count, hectares, MAX_CANDIDATES);
+    return vista_blame_description(reporter, VISTA_ERROR_LIMIT, error);
+}
+
+/* A mask may cover little of a globe, so there its rule is checked once it is read. */
+vista_status vista_check_scatter(const vista_layout *layout, const vista_mosaic *mosaic,
+                                 vista_scatter_specs scatter, const vista_reporter *reporter,
+                                 vista_error *error)
+{
+    double hectares = hectares_of_ground(layout, mosaic, vista_rect_everything()), count = 0;
+    VISTA_EACH (const vista_scatter_spec, spec, scatter)
+        count += spec->mask.count && layout->site.grid->has_sea ? 0 : spec->per_hectare * hectares;
+    return check_candidates(reporter, count, hectares, error);
+}
+
+static vista_rect reach_of(const vista_picture *mask)
+{
+    vista_rect reach = mask->parts.count ? vista_rect_empty() : vista_rect_everything();
+    VISTA_EACH (const vista_picture_part, part, mask->parts) {
+        vista_rect_include(&reach, part->raster.to_samples.domain.min);
+        vista_rect_include(&reach, part->raster.to_samples.domain.max);
+    }
+    return reach;
+}
+
+static bool are_same_texts(vista_texts a, vista_texts b)
+{
+    for (size_t i = 0; a.count == b.count && i < a.count; i++)
+        if (strcmp(a.items[i], b.items[i]) != 0)
+            return false;
+    return a.count == b.count;
+}
+
+static vista_status load_mask(const vista_stage *stage, vista_scatter_rules *rules,
+                              vista_scatter_rule *rule, vista_error *error)
+{
+    VISTA_EACH (const vista_scatter_rule, earlier, rules->list)
+        if (are_same_texts(earlier->spec->mask, rule->spec->mask)) {
+            rule->mask = earlier->mask, rule->reach = earlier->reach;
+            return VISTA_OK;
+        }
+    if (!VISTA_PUSH(NULL, rules->masks, (vista_picture){.kind = VISTA_PICTURE_MASK}))
+        return VISTA_FAIL_MEMORY(error);
+    vista_picture *mask = &rules->masks.items[rules->masks.count - 1];
+    VISTA_TRY(vista_pictures_load(stage->layout, stage->mosaic, stage->spill, stage->reporter,
+                                  rule->spec->mask, mask, error));
+    rule->reach = reach_of(mask);
+    rules->masks.count -= mask->parts.count == 0;
+    rule->mask = mask->parts.count ? (uint32_t)rules->masks.count - 1 : VISTA_NONE;
+    if (rule->mask == VISTA_NONE)
+        vista_picture_free(mask);
+    return VISTA_OK;
+}
+
+static uint16_t step_bits_of(const vista_world_model *model, double least_scale)
+{
+    const double height = (float)model->facts->bounds.max[1] * least_scale;
+    const double step = height * VISTA_LATTICE / HEIGHT_STEPS_IN_MODEL;
+    return (uint16_t)ilogb(VISTA_CLAMP(step, 1, 1 << COARSEST_STEP_BITS));
+}
+
+static uint64_t recipe_of(const vista_scatter_rule *r)
+{
+    const vista_scatter_spec *p = r->spec;
+    const double numbers[] = {p->per_hectare,
+                              p->min_slope,
+                              p->max_slope,
+                              p->min_height,
+                              p->max_height,
+                              p->scale[0],
+                              p->scale[1],
+                              p->keep_clear,
+                              p->clumping.size,
+                              p->clumping.cover,
+                              p->clumping.seed,
+                              r->set,
+                              r->record.step_bits,
+                              r->is_obstacle,
+                              r->is_obstacle ? vista_obstacle_radius(r->model, 1, 1) : 0};
+    return vista_hash_bytes(vista_hash_mix(r->record.seed, r->model->sphere_hash), numbers,
+                            sizeof numbers);
+}
+
+static vista_status add_rule(const vista_stage *stage, const vista_scatter_spec *spec,
+                             vista_scatter_rules *rules, vista_error *error)
+{
+    vista_set set;
+    uint32_t index;
+    VISTA_TRY(vista_set_add(stage->writer, stage->reporter, spec->name, spec->model, &set, error));
+    VISTA_TRY(vista_model_spec_find(stage->description->models, spec->model, &index, error));
+    const vista_world_model *model = &stage->models->list.items[index];
+    vista_scatter_rule rule = {
+        spec,
+        model,
+        set.index,
+        set.seed,
+        {.seed = vista_hash_mix(set.seed, spec->seed),
+         .scale = {(float)spec->scale[0], (float)spec->scale[1]},
+         .step_bits = step_bits_of(model, spec->scale[0])},
+        .per_root = spec->per_hectare * (VISTA_ROOT_SIDE * VISTA_ROOT_SIDE / VISTA_HECTARE),
+        .least_gradient = tan(spec->min_slope * VISTA_RADIANS),
+        .most_gradient = tan(spec->max_slope * VISTA_RADIANS),
+        .clump_threshold = isnan(spec->clumping.size) ? 0 : clump_threshold(spec->clumping.cover),
+        .keeps_clear = !isnan(spec->keep_clear)};
+    rule.is_obstacle = !isnan(rules->keep_clear) && !model->is_vegetation && !rule.keeps_clear;
+    rule.recipe = recipe_of(&rule);
+    if (rule.is_obstacle)
+        rules->obstacle_radius =
+            fmax(rules->obstacle_radius,
+                 vista_obstacle_radius(model, rule.record.scale[1], rule.record.scale[1]));
+    VISTA_TRY(load_mask(stage, rules, &rule, error));
+    if (rule.mask != VISTA_NONE)
+        rule.recipe =
+            vista_hash_mix(rule.recipe, vista_hash_mask_frame(&rules->masks.items[rule.mask]));
+    const double hectares = hectares_of_ground(stage->layout, stage->mosaic, rule.reach);
+    VISTA_TRY(check_candidates(stage->reporter, spec->per_hectare * hectares, hectares, error));
+    return VISTA_PUSH(NULL, rules->list, rule) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+vista_status vista_scatter_rules_prepare(const vista_stage *stage, vista_scatter_rules *rules,
+                                         vista_error *error)
+{
+    *rules = (vista_scatter_rules){.keep_clear = NAN};
+    VISTA_EACH (const vista_scatter_spec, spec, stage->description->scatter)
+        rules->keep_clear = fmax(rules->keep_clear, spec->keep_clear);
+    VISTA_EACH (const vista_scatter_spec, spec, stage->description->scatter)
+        VISTA_TRY(add_rule(stage, spec, rules, error));
+    return VISTA_OK;
+}
+
+void vista_scatter_rules_free(vista_scatter_rules *rules)
+{
+    VISTA_EACH (vista_picture, mask, rules->masks)
+        vista_picture_free(mask);
+    VISTA_FREE_ARRAY(NULL, rules->masks);
+    VISTA_FREE_ARRAY(NULL, rules->list);
+}
