@@ -4,6 +4,7 @@
 #include "bake/buildings/town.h"
 #include "bake/intake/intake.h"
 #include "bake/world/placed.h"
+#include "store/archive/properties.h"
 
 #define SAME_CORNER 0.005 /* metres */
 #define TALLEST 2000.0
@@ -173,6 +174,29 @@ static vista_status read_base(reading *r, vista_error *error)
     return VISTA_OK;
 }
 
+/* Interleaves the bits of a place, in steps of 4 m. */
+static uint64_t morton(int64_t x, int64_t z)
+{
+    uint64_t code = 0;
+    for (int bit = 0; bit < 32; bit++)
+        code |= (((uint64_t)x >> (bit + 12) & 1) | ((uint64_t)z >> (bit + 12) & 1) << 1) << 2 * bit;
+    return code;
+}
+
+static vista_id_source source_of_id(const vista_intake *intake, uint64_t id, vista_point middle)
+{
+    const uint64_t seed = intake->set.seed;
+    const int64_t x = vista_to_lattice(middle.x), z = vista_to_lattice(middle.z);
+    uint64_t number;
+    if (id == vista_derived_id(seed, x, z))
+        return (vista_id_source){VISTA_ID_BY_PLACE, seed, {(uint64_t)x, (uint64_t)z}, morton(x, z)};
+    if (vista_id_parse(vista_rows_cell(&intake->rows, intake->rows.columns[VISTA_COLUMN_ID]),
+                       &number) &&
+        id == vista_hash_mix(seed, number))
+        return (vista_id_source){VISTA_ID_IN_SET, seed, {number}, number};
+    return (vista_id_source){VISTA_ID_PLAIN, 0, {id}, id};
+}
+
 static vista_status read_building(reading *r, bool *wanted, vista_error *error)
 {
     vista_building *b = &r->building;
@@ -200,6 +224,7 @@ static vista_status read_building(reading *r, bool *wanted, vista_error *error)
         b->id = vista_hash_mix(b->id, (uint64_t)vista_to_lattice(b->min_height));
     VISTA_TRY(vista_intake_own_id(r->intake, &b->id, &is_own, error));
     VISTA_TRY(vista_intake_claim(r->intake, b->id, is_own, error));
+    b->id_source = source_of_id(r->intake, b->id, middle);
     b->index_count = (uint32_t)(r->town->roofs.count - b->first_index);
     b->box_error = vista_outline_box(corners_of(r->town, b), b->corner_count, b->box);
     *wanted = true;

@@ -5,23 +5,21 @@
 
 #include "bake/base/parallel.h"
 #include "bake/buildings/town.h"
-#include "bake/reuse/old_tiles.h"
 
 enum { FINEST_LEVEL = -16, FIRST_ERRORS_IN_TILE = 1024 };
 
 typedef struct district {
-    vista_tile_draft tile;
+    vista_town_tile tile;
     vista_building *buildings;
     size_t count;
     uint32_t children[4], child_count;
-    vista_packed packed;
 } district;
 
 typedef struct layer {
     const vista_stage *stage;
     vista_town town;
     VISTA_ARRAY(district) districts; /* children first, numbered as in the tree */
-    vista_old_tiles old;             /* by district, if the last bake had the same town */
+    vista_tile_notes notes;
     vista_tile_tree tree;
 } layer;
 
@@ -29,7 +27,7 @@ static size_t count_corners(const district *d)
 {
     size_t count = 0;
     for (size_t i = 0; i < d->count; i++)
-        count += vista_building_cost(&d->buildings[i], d->tile.error);
+        count += vista_building_cost(&d->buildings[i], d->tile.draft.error);
     return count;
 }
 
@@ -57,7 +55,7 @@ static vista_status add_quarters(layer *l, district *parent, int level, int32_t 
     vista_point corner = vista_tile_square(l->stage->layout, level, x, z).min;
     size_t done = 0;
     for (int i = 0; i < 4; i++) {
-        district d = {.tile = {.level = level, .x = x - 1 + i % 2, .z = z - 1 + i / 2},
+        district d = {.tile.draft = {.level = level, .x = x - 1 + i % 2, .z = z - 1 + i / 2},
                       .buildings = parent->buildings + done};
         d.count = gather(d.buildings, parent->count - done, corner, i);
         done += d.count;
@@ -71,18 +69,21 @@ static vista_status add_quarters(layer *l, district *parent, int level, int32_t 
 
 static vista_status add_district(layer *l, district d, vista_error *error)
 {
-    vista_rect square = vista_tile_square(l->stage->layout, d.tile.level, d.tile.x, d.tile.z);
-    d.tile.origin[0] = square.min.x, d.tile.origin[2] = square.min.z;
-    if (d.tile.level > 0 || count_corners(&d) > VISTA_TILE_CORNERS) {
-        if (d.tile.level == FINEST_LEVEL || labs(d.tile.x) >> 29 || labs(d.tile.z) >> 29)
+    vista_rect square =
+        vista_tile_square(l->stage->layout, d.tile.draft.level, d.tile.draft.x, d.tile.draft.z);
+    d.tile.draft.origin[0] = square.min.x, d.tile.draft.origin[2] = square.min.z;
+    if (d.tile.draft.level > 0 || count_corners(&d) > VISTA_TILE_CORNERS) {
+        if (d.tile.draft.level == FINEST_LEVEL || labs(d.tile.draft.x) >> 29 ||
+            labs(d.tile.draft.z) >> 29)
             return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "too many buildings stand at %.2f, %.2f",
                               square.min.x, square.min.z);
-        VISTA_TRY(add_quarters(l, &d, d.tile.level - 1, 2 * d.tile.x + 1, 2 * d.tile.z + 1, error));
+        VISTA_TRY(add_quarters(l, &d, d.tile.draft.level - 1, 2 * d.tile.draft.x + 1,
+                               2 * d.tile.draft.z + 1, error));
         if (d.child_count == 1) /* the child takes its place */
             return VISTA_OK;
-        d.tile.error = (float)(vista_rect_longest_side(square) / FIRST_ERRORS_IN_TILE);
+        d.tile.draft.error = (float)(vista_rect_longest_side(square) / FIRST_ERRORS_IN_TILE);
         while (count_corners(&d) > VISTA_TILE_CORNERS)
-            d.tile.error *= 1.25F;
+            d.tile.draft.error *= 1.25F;
     }
     return VISTA_PUSH(NULL, l->districts, d) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
@@ -92,25 +93,21 @@ static vista_status pack_district(void *user, size_t index, unsigned worker, vis
     (void)worker;
     layer *l = user;
     district *d = &l->districts.items[index];
-    return vista_town_pack(&l->town, d->buildings, d->count, &d->tile,
-                           l->old.count ? NULL : &d->packed, error);
+    return vista_town_pack(&l->town, d->buildings, d->count, &l->notes, &d->tile, error);
 }
 
 static vista_status store_district(void *user, size_t index, vista_error *error)
 {
     layer *l = user;
     district *d = &l->districts.items[index];
-    if (l->old.count && (d->packed.ref = l->old.items[index].mesh).size)
-        VISTA_TRY(vista_previous_copy(l->stage->previous, &d->packed, error));
-    if (d->packed.frame)
-        VISTA_TRY(vista_writer_put(l->stage->writer, &d->packed, error));
-    free(d->packed.frame);
-    d->packed.frame = NULL;
-    if (!l->old.count)
+    const vista_made_tiles mesh = d->tile.mesh;
+    if (mesh.count && mesh.items->content.frame)
         vista_report_progress(l->stage->reporter, "buildings",
                               (index + 1.0) / (double)l->districts.count);
-    return vista_tree_add(&l->tree, &d->tile, &d->packed.ref, d->packed.ref.size > 0, d->children,
-                          d->child_count, NULL, error);
+    if (mesh.count)
+        VISTA_TRY(vista_tile_notes_put(&l->notes, d->tile.recipe, mesh, error));
+    return vista_tree_add(&l->tree, &d->tile.draft, mesh.count ? &mesh.items->content.ref : NULL,
+                          mesh.count, d->children, d->child_count, NULL, error);
 }
 
 static vista_status add_material(layer *l, vista_error *error)
@@ -142,24 +139,9 @@ static bool reserve_id_and_ground(layer *l, const vista_building *b)
     return VISTA_PUSH(NULL, *l->stage->merged, marker);
 }
 
-static uint64_t recipe_of(const layer *l)
-{
-    uint64_t hash = vista_hash_mix(vista_code_hash(), l->town.material);
-    hash = vista_hash_bytes(hash, &l->stage->layout->bucket_size,
-                            sizeof l->stage->layout->bucket_size);
-    VISTA_EACH (const vista_building, b, l->town.buildings) {
-        hash =
-            vista_hash_mix(vista_hash_mix(hash, b->id), (uint64_t)b->set << 32 | b->corner_count);
-        hash = vista_hash_bytes(hash + b->is_raised, &b->foot, sizeof b->foot);
-        hash = vista_hash_bytes(hash, &b->roof, sizeof b->roof);
-    }
-    VISTA_EACH (const vista_corner, corner, l->town.corners)
-        hash = vista_hash_mix(vista_hash_bytes(hash, &corner->at, sizeof corner->at), corner->next);
-    return hash;
-}
-
 static vista_status build(layer *l, vista_buildings_specs specs, vista_error *error)
 {
+    static const char *const name = "buildings";
     VISTA_EACH (const vista_buildings_spec, spec, specs)
         VISTA_TRY(vista_town_read(&l->town, l->stage, spec, error));
     if (!l->town.buildings.items || l->town.buildings.count == 0)
@@ -173,17 +155,12 @@ static vista_status build(layer *l, vista_buildings_specs specs, vista_error *er
     }
     district all = {.buildings = l->town.buildings.items, .count = l->town.buildings.count};
     VISTA_TRY(add_material(l, error));
-    uint64_t recipe = recipe_of(l);
-    VISTA_TRY(vista_writer_note_recipe(l->stage->writer, "buildings", recipe, error));
     VISTA_TRY(add_quarters(l, &all, vista_level_reaching(l->stage->layout, farthest), 0, 0, error));
-    vista_old_tiles_read(l->stage->previous, "buildings", recipe, &l->old);
-    if (l->old.count != l->districts.count)
-        l->old.count = 0;
     vista_jobs jobs = {l->districts.count, l->stage->options->threads, l, pack_district,
                        store_district};
-    VISTA_TRY(vista_jobs_run(&jobs, error));
-    return vista_writer_add_layer(l->stage->writer, "buildings", VISTA_ROLE_MESHES, 0, &l->tree,
-                                  error);
+    vista_tile_notes_open(&l->notes, l->stage->previous, l->stage->writer, name, &name, 1);
+    VISTA_TRY(vista_tile_notes_close(&l->notes, vista_jobs_run(&jobs, error), error));
+    return vista_writer_add_layer(l->stage->writer, name, VISTA_ROLE_MESHES, 0, &l->tree, error);
 }
 
 vista_status vista_bake_buildings(const vista_stage *stage, vista_error *error)
@@ -191,9 +168,8 @@ vista_status vista_bake_buildings(const vista_stage *stage, vista_error *error)
     layer l = {stage};
     vista_status status = build(&l, stage->description->buildings, error);
     VISTA_EACH (district, d, l.districts)
-        free(d->packed.frame);
+        vista_made_tiles_free(&d->tile.mesh);
     VISTA_FREE_ARRAY(NULL, l.districts);
-    VISTA_FREE_ARRAY(NULL, l.old);
     VISTA_FREE_ARRAY(NULL, l.town.buildings);
     VISTA_FREE_ARRAY(NULL, l.town.corners);
     VISTA_FREE_ARRAY(NULL, l.town.roofs);

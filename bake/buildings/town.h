@@ -4,10 +4,20 @@
 
 #include "bake/base/outline.h"
 #include "bake/intake/intake.h"
+#include "bake/reuse/tile_notes.h"
 #include "bake/rows/rows.h"
+#include "src/decode/buildings.h"
+
+/* What an id follows from, which is shorter to store than the id. */
+typedef struct vista_id_source {
+    vista_id_form form;
+    uint64_t seed, numbers[2];
+    uint64_t order; /* sorted by this, neighbours have close numbers */
+} vista_id_source;
 
 typedef struct vista_building {
     uint64_t id;
+    vista_id_source id_source;
     uint32_t set, corner_count, index_count;
     size_t first_corner, first_index; /* in the town's arrays */
     vista_rect extent;
@@ -52,9 +62,16 @@ static inline uint32_t vista_building_cost(const vista_building *building, doubl
     return vista_building_corners(building, tolerance) * (building->is_raised ? 2 : 1);
 }
 
-/* Merges buildings, within `tile->error`. It sets the tile's box, and leaves `packed` alone if
- * nothing is left of them. With NULL it sets only the box. Any thread may call it. */
+typedef struct vista_town_tile {
+    vista_tile_draft draft;
+    vista_made_tiles mesh; /* one, unless nothing is left of its buildings */
+    uint64_t recipe;
+} vista_town_tile;
+
+/* Merges buildings, within the draft's error, and sets its box. The mesh is taken from `notes` if
+ * it is there. Any thread may call it. */
 vista_status vista_town_pack(const vista_town *town, const vista_building *buildings, size_t count,
-                             vista_tile_draft *tile, vista_packed *packed, vista_error *error);
+                             const vista_tile_notes *notes, vista_town_tile *tile,
+                             vista_error *error);
 
 #endif

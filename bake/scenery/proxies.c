@@ -58,8 +58,8 @@ static uint64_t hash_look(const builder *p, uint32_t model)
     const vista_model_record *record = &manifest->models.items[model];
     const vista_palette *palette = p->models->list.items[model].baked->palette;
     uint64_t hash = XXH64(record, offsetof(vista_model_record, name), 1);
-    for (size_t i = 0; palette->world_indices && i < palette->entries.count; i++) {
-        if (palette->world_indices[i] >= manifest->materials.count)
+    for (size_t i = 0; i < palette->entries.count; i++) {
+        if (!palette->entries.items[i].used)
             continue;
         const vista_material_record *m = &manifest->materials.items[palette->world_indices[i]];
         hash = XXH64(m->base_color, sizeof *m - offsetof(vista_material_record, base_color), hash);
@@ -207,6 +207,17 @@ static vista_status append_member(builder *p, const member *m, const vista_proxy
     return VISTA_PUSH(NULL, p->features, feature) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
+/* From where a proxy shows, a grid finer than this cannot be seen, and only costs bytes. */
+static double choose_step(const vista_geometry *geometry, double smallest_member)
+{
+    const vista_box box = vista_geometry_bounds(geometry);
+    double step = ldexp(1, ilogb(VISTA_CLAMP(smallest_member / 64, 0x1p-10, 1.0 / 8)));
+    for (int axis = 0; axis < 3; axis++)
+        while ((box.max[axis] - box.min[axis]) / step > UINT16_MAX - 4)
+            step *= 2;
+    return step;
+}
+
 /* Shapes get coarser until all fit, and only then are the smallest structures left out. */
 static vista_status make_proxy(builder *p, member *members, size_t count, vista_made_tile *tile,
                                vista_error *error)
@@ -225,8 +236,13 @@ static vista_status make_proxy(builder *p, member *members, size_t count, vista_
         VISTA_TRY(append_member(p, m, shape_of(m, allowed), &tile->draft, error));
     if (kept < count)
         tile->draft.error = fmaxf(tile->draft.error, (float)members[kept].size);
+    const vista_quantizing how = {.step =
+                                      choose_step(&p->geometry, members[kept - (kept > 0)].size),
+                                  .features = p->features.items,
+                                  .feature_count = p->features.count};
+    tile->draft.error = fmaxf(tile->draft.error, (float)how.step);
+    tile->draft.box = vista_box_grown(tile->draft.box, how.step);
     vista_round_box(&tile->draft.box);
-    vista_quantizing how = {.features = p->features.items, .feature_count = p->features.count};
     return vista_palette_pack_mesh(&p->palette, p->writer, &p->geometry, how, &tile->content,
                                    error);
 }
@@ -247,10 +263,9 @@ static vista_status make_tile(builder *p, size_t first, vista_tile_draft draft, 
                           (double)p->visited / (double)p->tree->tiles.count);
     VISTA_TRY(make_proxy(p, p->members.items + first, count, tile, error));
     vista_box_join(&tile->draft.box, &draft.box);
-    /* A leaf's own proxy gives way to instances by range alone. Any other must have an error, if
-     * only that of its grid, or it would never be refined. */
-    const float least = (float)(vista_tile_side(p->layout, draft.level) / UINT16_MAX);
-    tile->draft.error = is_leafs_own ? 0 : fmaxf(tile->draft.error, least);
+    /* A leaf's own proxy gives way to instances by range alone. Any other has an error, if only
+     * that of its grid, or it would never be refined. */
+    tile->draft.error = is_leafs_own ? 0 : tile->draft.error;
     return VISTA_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "src/decode/stored.h"
 
+#include "src/decode/buildings.h"
 #include "src/decode/ground.h"
 #include "src/decode/scatter.h"
 #include "src/tiles/tables.h"
@@ -114,6 +115,7 @@ static bool expand(const vista_recipe *recipe)
         return false;
     switch (entries->tag) {
     case VISTA_TAG_GROUND: return vista_expand_ground(recipe);
+    case VISTA_TAG_TOWN: return vista_expand_buildings(recipe);
     case VISTA_TAG_SCATTER: return vista_expand_scatter(recipe);
     default: return false;
     }

@@ -2,6 +2,7 @@
 
 #include <gdal.h>
 #include <ogr_srs_api.h>
+#include <sqlite3.h>
 
 #include "store/archive/archive.h"
 
@@ -170,4 +171,19 @@ const world *bake(const char *format, ...)
     remove(scratch_path("world.vista")); /* or its origin would be kept */
     assert_ok(try_bake(text, "world.vista", 0));
     return read_world(scratch_path("world.vista"));
+}
+
+double stored_bytes(const char *condition)
+{
+    sqlite3 *db;
+    sqlite3_stmt *sum;
+    sqlite3_open(scratch_path("world.vista"), &db);
+    sqlite3_prepare_v2(db, text_of("SELECT sum(length(data)) FROM blobs WHERE %s", condition), -1,
+                       &sum, NULL);
+    require(sqlite3_step(sum) == SQLITE_ROW);
+    const double bytes = sqlite3_column_double(sum, 0);
+    sqlite3_finalize(sum);
+    sqlite3_close(db);
+    require(bytes > 0);
+    return bytes;
 }

@@ -64,6 +64,9 @@ typedef struct world {
 const world *read_world(const char *path);
 const world *bake(const char *format, ...) VISTA_PRINTF(1, 2);
 
+/* Of the last bake's blobs that meet an SQL condition. */
+double stored_bytes(const char *condition);
+
 vista_vec3 vertex_at(const tile *t, uint32_t index_place);
 
 /* The height of a tile's surface, or of the finest terrain; NaN where there is none. */

@@ -110,6 +110,65 @@ TEST(a_city_is_split_and_its_towers_show_from_afar)
     assert_near(w->tiles.items->record.error, 10, 1.5);
 }
 
+/* Turned houses with a wing, in rows that are not quite straight. */
+static void write_suburb(int count, bool has_ids)
+{
+    static const double corners[][2] = {{0, 0}, {14, 0}, {14, 5}, {8, 5}, {8, 11}, {0, 11}, {0, 0}};
+    FILE *file = begin_footprints();
+    for (int i = 0; i < count; i++) {
+        const double x = i % 40 * 30 + sin(i) * 4, y = floor(i / 40.0) * 30, turn = i * 0.37;
+        fprintf(file,
+                "%s{\"type\": \"Feature\", \"properties\": {\"%s\": %d, \"height\": %d}, "
+                "\"geometry\": {\"type\": \"Polygon\", \"coordinates\": [[",
+                i ? "," : "", has_ids ? "id" : "other", 5000 + 3 * i, 5 + i % 7);
+        for (size_t k = 0; k < VISTA_COUNT_OF(corners); k++)
+            fprintf(file, "%s[%.3f, %.3f]", k ? "," : "",
+                    x + corners[k][0] * cos(turn) - corners[k][1] * sin(turn),
+                    y + corners[k][0] * sin(turn) + corners[k][1] * cos(turn));
+        fputs("]]}}", file);
+    }
+    end_footprints(file);
+}
+
+TEST(a_building_is_stored_as_its_footprint_whatever_its_id_follows_from)
+{
+    enum { COUNT = 1000 };
+    const uint64_t seed = vista_hash_string("town");
+    for (int form = 0; form < 3; form++) {
+        write_suburb(COUNT, form < 2);
+        const world *w =
+            bake("{'origin': [0, 0], 'bucketSize': 2000, 'buildings': {'source': 'town.geojson', "
+                 "'exactIds': %s}}",
+                 form ? "false" : "true");
+        for (uint64_t i = 0; i < COUNT && form < 2; i += 9) {
+            const shape s =
+                measure_building(w, form ? vista_hash_mix(seed, 5000 + 3 * i) : 5000 + 3 * i);
+            assert_near(s.roof_area, 118 * 0.99331, 0.7);
+            assert_near(s.volume, s.roof_area * (double)(5 + i % 7), 1);
+        }
+        assert_true(stored_bytes("hash IN (SELECT hash FROM tiles WHERE leaf)") < 25 * COUNT);
+    }
+    write_features("one.geojson", "EPSG:3857",
+                   "{'type': 'Feature', 'properties': {}, 'geometry': {'type': 'Polygon', "
+                   "'coordinates': [[[-30,-9],[-10,0],[-30,9],[-30,-9]]]}}");
+    const world *w = bake("{'origin': [0, 0], 'buildings': {'source': 'one.geojson'}}");
+    assert_true(w->tiles.items->mesh.features->id ==
+                vista_derived_id(vista_hash_string("one"), -20 * (int64_t)VISTA_LATTICE, 0));
+}
+
+TEST(walls_have_the_normals_of_their_faces)
+{
+    write_suburb(50, true);
+    const world *w = bake("{'origin': [0, 0], 'buildings': {'source': 'town.geojson'}}");
+    VISTA_EACH (const tile, t, w->tiles)
+        for (uint32_t i = 0; i < t->mesh.mesh.index_count; i += 3) {
+            const vista_vec3 a = vertex_at(t, i), b = vertex_at(t, i + 1), c = vertex_at(t, i + 2);
+            const vista_vec3 face = vista_normalize(vista_cross(vista_sub(b, a), vista_sub(c, a)));
+            const int8_t *n = t->mesh.mesh.normals + 4 * (size_t)vista_mesh_index(&t->mesh.mesh, i);
+            assert_near(vista_dot(face, (vista_vec3){n[0], n[1], n[2]}), 127, 1);
+        }
+}
+
 /* A square of about 20 m with the id 1, in Web Mercator. `z` is "" or such as ", 5". */
 static void write_one(const char *properties, const char *z)
 {
@@ -301,6 +360,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(footprints_become_closed_prisms_down_to_the_lowest_ground),
         cmocka_unit_test(a_city_is_split_and_its_towers_show_from_afar),
+        cmocka_unit_test(a_building_is_stored_as_its_footprint_whatever_its_id_follows_from),
+        cmocka_unit_test(walls_have_the_normals_of_their_faces),
         cmocka_unit_test(heights_read_as_mappers_write_them),
         cmocka_unit_test(a_raised_part_has_an_underside),
         cmocka_unit_test(a_shapefile_has_its_storeys_under_cut_names),

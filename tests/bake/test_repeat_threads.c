@@ -131,7 +131,7 @@ static int rebake_models(const char *first_keys)
 static void write_leaf(void)
 {
     write_raster((raster){"leaf.png", 32, 32, waves, .bands = 3});
-    scratch_file("leaf.mtl", "newmtl leaf\nmap_Kd leaf.png\n");
+    scratch_file("leaf.mtl", "newmtl unused\nnewmtl leaf\nmap_Kd leaf.png\n");
     scratch_file(
         "leaf.obj",
         "mtllib leaf.mtl\nusemtl leaf\nv 0 0 0\nv 1 0 0\nv 0 1 1\nvt 0 0\nvt 1 1\nf 1/1 2/1 3/2\n");
@@ -165,6 +165,9 @@ TEST(a_rebake_makes_the_same_proxies_from_copied_structures)
     scratch_file("houses.csv", "x,z\n1,2\n3000,50\n");
     rebake(town);
     assert_int_equal(models_baked, 0);
+    write_raster((raster){"leaf.png", 32, 32, hills, .bands = 3});
+    rebake(town);
+    assert_true(proxies_baked > 0);
 }
 
 static int rebake_scenes(const char *small_keys, const char *large_keys)
@@ -202,6 +205,25 @@ TEST(a_rebake_keeps_the_buildings_only_while_they_hold)
                                  "[7.031, 46.97], [7.031, 46.971], [7.03, 46.97]]]}");
     rebake(description);
     assert_int_equal(districts_baked, 1);
+}
+
+static int rebake_sheds(int height_of_first)
+{
+    const char *rows = "WKT,height\n";
+    for (int i = 0; i < 16; i++) {
+        const int x = 50 + i % 4 * 100, z = 50 + i / 4 * 100;
+        rows = text_of("%s\"POLYGON((%d %d,%d %d,%d %d,%d %d))\",%d\n", rows, x, z, x + 9, z, x,
+                       z + 9, x, z, i ? 5 : height_of_first);
+    }
+    scratch_file("sheds.csv", rows);
+    rebake("{'bucketSize': 100, 'buildings': {'source': 'sheds.csv', 'crs': 'local'}}");
+    return districts_baked;
+}
+
+TEST(a_rebake_redoes_only_the_tiles_of_a_building_that_changed)
+{
+    assert_int_equal(rebake_sheds(5), 16 + 4 + 1);
+    assert_int_equal(rebake_sheds(6), 3);
 }
 
 static double hills_with_a_mound(int column, int row, int band)
@@ -268,6 +290,7 @@ int main(void)
         cmocka_unit_test(a_rebake_makes_the_same_proxies_from_copied_structures),
         cmocka_unit_test(a_rebake_bakes_only_the_scenes_that_changed),
         cmocka_unit_test(a_rebake_keeps_the_buildings_only_while_they_hold),
+        cmocka_unit_test(a_rebake_redoes_only_the_tiles_of_a_building_that_changed),
         cmocka_unit_test(a_rebake_follows_every_change_to_the_trees),
         cmocka_unit_test(a_rebake_redoes_only_the_instances_and_proxies_that_an_edit_reaches)};
     return cmocka_run_group_tests(tests, NULL, NULL);
