@@ -11,6 +11,12 @@ void vista_report_progress(const vista_reporter *reporter, const char *stage, do
         reporter->progress(reporter->user, stage, VISTA_CLAMP(done, 0, 1));
 }
 
+void vista_report_input(const vista_reporter *reporter, const char *path)
+{
+    if (reporter && reporter->input && path)
+        reporter->input(reporter->user, path);
+}
+
 void vista_warn(const vista_reporter *reporter, const char *format, ...)
 {
     vista_error line;

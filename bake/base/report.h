@@ -9,10 +9,13 @@ typedef struct vista_reporter {
     void (*progress)(void *user, const char *stage, double done); /* either may be NULL */
     void (*warning)(void *user, const char *message);
     void *user;
-    const char *description_path; /* NULL if the inputs were given directly */
+    const char *description_path;                /* NULL if the inputs were given directly */
+    void (*input)(void *user, const char *path); /* may be NULL */
 } vista_reporter;
 
 void vista_report_progress(const vista_reporter *reporter, const char *stage, double done);
+/* On any thread. The reporter and the path may be NULL. */
+void vista_report_input(const vista_reporter *reporter, const char *path);
 void vista_warn(const vista_reporter *reporter, const char *format, ...) VISTA_PRINTF(2, 3);
 
 /* Puts the description's path before a failure's message, and returns `status`. */

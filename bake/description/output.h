@@ -2,11 +2,12 @@
 #ifndef VISTA_BAKE_OUTPUT_H
 #define VISTA_BAKE_OUTPUT_H
 
+#include "bake/base/report.h"
 #include "bake/description/description.h"
 
-/* Refuses an output path that is the description or a file that it names. The files that its models
- * name are checked as each model is read. */
+/* Refuses an output path that is the description or a file that it names, and reports those as
+ * inputs. The files that its models name are checked as each model is read. */
 vista_status vista_description_guard(vista_description *description, const char *output,
-                                     vista_error *error);
+                                     const vista_reporter *reporter, vista_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "bake/model/read.h"
 
+#include "bake/base/report.h"
 #include "bake/geo/dataset.h"
 #include "bake/model/gltf/gltf.h"
 #include "bake/model/import/import.h"
@@ -54,6 +55,8 @@ vista_status vista_source_read(vista_source_model *source, const vista_model_opt
         return VISTA_FAIL_MEMORY(error);
     vista_status status =
         size ? import(source, error) : VISTA_FAIL(error, VISTA_ERROR_FORMAT, "the file is empty");
+    for (size_t i = 0; i < source->files.count; i++)
+        vista_report_input(options->reporter, source->files.items[i]);
     for (size_t i = 0; status == VISTA_OK && i < source->files.count; i++)
         status = vista_output_check_input(options->output, source->files.items[i], error);
     if (status == VISTA_OK)

@@ -46,7 +46,7 @@ static vista_status run_stages(vista_baker *baker, bool is_merge, vista_error *e
     VISTA_TRY(
         vista_description_read(&baker->description, options->inputs, options->input_count, error));
     baker->reporter = (vista_reporter){options->progress, options->warning, options->user,
-                                       baker->description.path};
+                                       baker->description.path, options->input};
     baker->models.config = baker->description.config;
     const vista_capped_key in_vain = baker->description.raised_limit;
     if (in_vain.name)
@@ -54,7 +54,8 @@ static vista_status run_stages(vista_baker *baker, bool is_merge, vista_error *e
                    "config.%s.%s: a world may %s, so set it in the game's configuration",
                    in_vain.group, in_vain.name,
                    in_vain.is_host_only ? "not set this" : "lower this and not raise it");
-    VISTA_TRY(vista_description_guard(&baker->description, options->output, error));
+    VISTA_TRY(
+        vista_description_guard(&baker->description, options->output, &baker->reporter, error));
     if (options->skip_bad_rows)
         skip_bad_rows(&baker->description);
     return is_shard ? bake_shard(baker, error) : bake_world(baker, error);

@@ -5,10 +5,11 @@
 
 #include "bake/base/parallel.h"
 #include "bake/terrain/heights.h"
+#include "bake/terrain/old_ground.h"
 #include "bake/terrain/parcel.h"
 #include "bake/terrain/pictures.h"
 #include "bake/terrain/reuse.h"
-#include "bake/terrain/tile.h"
+#include "bake/terrain/tile_recipe.h"
 
 /* Heights are stored in steps of at most this share of maxError. */
 #define HEIGHT_STEP_SHARE 0.25
@@ -17,12 +18,21 @@ enum { BRANCHES_IN_SHARD = 8, SMALLEST_BRANCH = 16384 /* samples */ };
 
 typedef VISTA_ARRAY(vista_tile_order) order_list;
 
+typedef struct result {
+    vista_baked_tile tile;
+    uint64_t recipe;
+    const vista_ground_note *old; /* if it is taken over; it then has only its children's orders */
+} result;
+
 typedef struct builder {
     const vista_terrain_stage *stage;
     vista_terrain terrain;
     order_list level, below;
     vista_tile_work *workers;
-    vista_baked_tile *results; /* by job, modulo `window` */
+    vista_terrain_hashes hashes;
+    vista_old_ground old;
+    vista_ground_notes notes;
+    result *results; /* by job, modulo `window` */
     size_t window;
     int root_level, levels_done, levels_expected;
 } builder;
@@ -43,11 +53,15 @@ static vista_status bake_tile(void *user, size_t index, unsigned worker, vista_e
 {
     builder *g = user;
     const vista_tile_order *order = &g->level.items[index];
-    vista_baked_tile *tile = &g->results[index % g->window];
+    result *own = &g->results[index % g->window];
+    vista_baked_tile *tile = &own->tile;
     vista_tile_work *work = &g->workers[worker];
     work->terrain = &g->terrain;
     if (is_left_to_merge(g, order))
         return vista_terrain_outline(work, order, tile, error);
+    own->recipe = vista_tile_recipe(&g->hashes, &work->cache, order);
+    if ((own->old = vista_old_ground_find(&g->old, vista_order_key(order), own->recipe)))
+        return own->old->child_count ? vista_terrain_outline(work, order, tile, error) : VISTA_OK;
     vista_buffer parcel = {0};
     vista_status status =
         vista_shards_take(g->stage->shards, vista_order_key(order), 0, &parcel, error);
@@ -80,14 +94,28 @@ static bool order_if_ours(builder *g, order_list *list, const vista_tile_order *
     return !is_ours || VISTA_PUSH(NULL, *list, *order);
 }
 
+static vista_status add_to_ground(builder *g, const vista_baked_tile *tile, uint64_t recipe,
+                                  vista_error *error)
+{
+    const vista_tile_draft *draft = &tile->draft;
+    const vista_ground_note note = {
+        recipe,      {draft->level, draft->x, draft->z}, tile->child_count, draft->box, tile->plan,
+        draft->error};
+    VISTA_TRY(vista_ground_add(g->stage->ground, g->stage->writer, draft, &tile->plan, tile->blobs,
+                               tile->blob_count, tile->child_count, error));
+    return VISTA_PUSH(NULL, g->notes, note) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
 static vista_status store_tile(void *user, size_t index, vista_error *error)
 {
     builder *g = user;
-    vista_baked_tile *tile = &g->results[index % g->window];
+    result *own = &g->results[index % g->window];
+    vista_baked_tile *tile = &own->tile;
     const bool is_dealt = !is_left_to_merge(g, &g->level.items[index]);
+    if (own->old)
+        VISTA_TRY(vista_old_ground_copy(&g->old, own->old, tile, error));
     if (!vista_shards_are_written(g->stage->shards))
-        VISTA_TRY(vista_ground_add(g->stage->ground, g->stage->writer, &tile->draft, &tile->plan,
-                                   tile->blobs, tile->blob_count, tile->child_count, error));
+        VISTA_TRY(add_to_ground(g, tile, own->recipe, error));
     else if (is_dealt)
         VISTA_TRY(
             put_in_shard(g->stage->shards, vista_order_key(&g->level.items[index]), tile, error));
@@ -96,7 +124,8 @@ static vista_status store_tile(void *user, size_t index, vista_error *error)
             return VISTA_FAIL_MEMORY(error);
     vista_baked_tile_free(tile);
     double levels = g->levels_done + (index + 1.0) / (double)g->level.count;
-    vista_report_progress(g->stage->reporter, "terrain", levels / g->levels_expected);
+    if (!own->old)
+        vista_report_progress(g->stage->reporter, "terrain", levels / g->levels_expected);
     return VISTA_OK;
 }
 
@@ -146,6 +175,7 @@ static vista_status build_levels(builder *g, vista_error *error)
 {
     VISTA_TRY(vista_heights_load(g->stage->mosaic, g->stage->spill, g->stage->reporter, error));
     VISTA_TRY(load_pictures(g->stage, &g->terrain, error));
+    VISTA_TRY(vista_terrain_hash(&g->hashes, &g->terrain, error));
     VISTA_TRY(order_roots(g, error));
     vista_ground_begin(g->stage->ground, (uint32_t)g->level.count);
     for (; g->level.count; g->levels_done++) {
@@ -159,7 +189,7 @@ static vista_status build_levels(builder *g, vista_error *error)
     return VISTA_OK;
 }
 
-static vista_status bake_afresh(builder *g, vista_error *error)
+static vista_status bake_tiles(builder *g, vista_error *error)
 {
     unsigned threads = vista_jobs_threads(g->stage->threads);
     g->window = vista_jobs_window(threads);
@@ -168,17 +198,53 @@ static vista_status bake_afresh(builder *g, vista_error *error)
     vista_status status =
         g->workers && g->results ? build_levels(g, error) : VISTA_FAIL_MEMORY(error);
     for (size_t i = 0; g->results && i < g->window; i++)
-        vista_baked_tile_free(&g->results[i]);
+        vista_baked_tile_free(&g->results[i].tile);
     for (unsigned i = 0; g->workers && i < threads; i++)
         VISTA_FREE_ARRAY(NULL, g->workers[i].greedy.candidates);
     for (size_t i = 0; i < g->terrain.picture_count; i++)
         vista_picture_free(&g->terrain.pictures[i]);
     vista_picture_free(&g->terrain.holes);
+    vista_terrain_hashes_free(&g->hashes);
     free(g->workers);
     free(g->results);
     VISTA_FREE_ARRAY(NULL, g->level);
     VISTA_FREE_ARRAY(NULL, g->below);
     return status;
+}
+
+/* With no need to read the rasters. */
+static vista_status copy_tiles(builder *g, vista_error *error)
+{
+    vista_status status = VISTA_OK;
+    uint32_t root_count = 0;
+    VISTA_EACH (const vista_ground_note, note, g->old.notes)
+        root_count += note->key.level == g->root_level;
+    vista_ground_begin(g->stage->ground, root_count);
+    for (size_t i = 0; i < g->old.notes.count && status == VISTA_OK; i++) {
+        vista_baked_tile tile = {0};
+        status = vista_old_ground_copy(&g->old, &g->old.notes.items[i], &tile, error);
+        if (status == VISTA_OK)
+            status = add_to_ground(g, &tile, g->old.notes.items[i].recipe, error);
+        vista_baked_tile_free(&tile);
+    }
+    return status;
+}
+
+static vista_status bake_or_copy(builder *g, uint64_t recipe, vista_error *error)
+{
+    const vista_terrain_stage *stage = g->stage;
+    uint64_t old_recipe;
+    vista_old_ground_open(&g->old, stage->previous);
+    const bool is_unchanged =
+        g->old.is_whole && !stage->mosaic->grid->has_sea && /* a sea needs the maps */
+        vista_previous_recipe(stage->previous, "terrain", &old_recipe) && old_recipe == recipe;
+    vista_status status = is_unchanged ? copy_tiles(g, error) : bake_tiles(g, error);
+    if (status == VISTA_OK)
+        status = vista_ground_notes_write(g->notes, stage->writer, error);
+    vista_old_ground_close(&g->old);
+    VISTA_FREE_ARRAY(NULL, g->notes);
+    return status == VISTA_OK ? vista_writer_note_recipe(stage->writer, "terrain", recipe, error)
+                              : status;
 }
 
 static bool list_rasters(const vista_terrain_spec *spec, vista_manifest_draft *manifest)
@@ -215,25 +281,17 @@ vista_status vista_bake_terrain(const vista_terrain_stage *stage, vista_error *e
                              .max_error = spec->max_error * grid->terrain->error_share,
                              .height_step = ldexp(1, ilogb(HEIGHT_STEP_SHARE * spec->max_error))}};
     uint64_t recipe;
-    bool reused = false;
     g.root_level = grid->terrain->root_level(stage->layout, stage->mosaic, &g.terrain.extent);
     g.levels_expected = VISTA_MAX(
         ilogb(vista_tile_side(stage->layout, g.root_level) / stage->mosaic->spacing) - 5, 1);
-    VISTA_TRY(vista_terrain_recipe(stage->layout, stage->mosaic, &recipe, error));
-    VISTA_TRY(vista_shards_agree(stage->shards, vista_hash_mix(recipe, grid->kind), error));
+    VISTA_TRY(vista_terrain_recipe(stage->layout, stage->mosaic, stage->reporter, &recipe, error));
+    VISTA_TRY(vista_shards_agree(stage->shards, recipe, error));
     if (vista_shards_are_written(stage->shards))
-        return bake_afresh(&g, error);
-    if (grid->allows_reuse)
-        VISTA_TRY(vista_terrain_reuse(stage->layout, stage->ground, stage->writer, stage->previous,
-                                      recipe, g.terrain.extent, &reused, error));
-
-    if (!reused)
-        VISTA_TRY(bake_afresh(&g, error));
+        return bake_tiles(&g, error);
+    VISTA_TRY(bake_or_copy(&g, recipe, error));
     stage->ground->recipe = recipe;
     VISTA_TRY(vista_heights_warn(stage->mosaic, stage->reporter, error));
     warn_of_cliffs(stage->mosaic, stage->ground, stage->reporter);
-    if (!list_rasters(spec, vista_writer_manifest(stage->writer)))
-        return VISTA_FAIL_MEMORY(error);
-    return grid->allows_reuse ? vista_writer_note_recipe(stage->writer, "terrain", recipe, error)
-                              : VISTA_OK;
+    return list_rasters(spec, vista_writer_manifest(stage->writer)) ? VISTA_OK
+                                                                    : VISTA_FAIL_MEMORY(error);
 }

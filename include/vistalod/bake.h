@@ -24,6 +24,10 @@ typedef struct vista_bake_options {
     /* Shard K of N, from 1: `output` gets that share of the terrain, for vista_merge. 0 and 0 bake
      * a whole world. */
     uint32_t shard, shard_count;
+
+    /* May be NULL. It is told of each file, folder or pattern that the bake reads, some more than
+     * once, and from several threads at a time. */
+    void (*input)(void *user, const char *path);
 } vista_bake_options;
 #define VISTA_BAKE_OPTIONS_INIT VISTA_INIT(vista_bake_options)
 

@@ -1,14 +1,16 @@
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <vistalod/bake.h>
 
 #include "store/platform/platform.h"
 #include "tools/baking/commands.h"
 #include "tools/baking/summaries.h"
+#include "tools/baking/watch.h"
 #include "tools/command/summary.h"
 
 static char *output, *shard;
-static int threads, afresh, skip_bad_rows;
+static int threads, afresh, skip_bad_rows, watching;
 
 static struct poptOption merge_options[] = {
     {"output", 'o', POPT_ARG_STRING, &output, 0, "the world file to write", "WORLD"},
@@ -22,6 +24,8 @@ static struct poptOption merge_options[] = {
 static struct poptOption bake_options[] = {
     {"shard", 0, POPT_ARG_STRING, &shard, 0, "write share K of N of the terrain, for 'merge'",
      "K/N"},
+    {"watch", 0, POPT_ARG_NONE, &watching, 0, "bake again whenever an input changes, until Ctrl+C",
+     NULL},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, merge_options, 0, NULL, NULL},
     POPT_TABLEEND};
 
@@ -59,8 +63,39 @@ static cJSON *summarize_shard(const vista_bake_options *bake, vista_error *error
     return report;
 }
 
-static int run(const char *name, vista_status (*make)(const vista_bake_options *, vista_error *),
-               const char *const *operands)
+typedef vista_status maker(const vista_bake_options *, vista_error *);
+
+static int make_once(maker *make, const vista_bake_options *bake)
+{
+    vista_error error;
+    cJSON *report = make(bake, &error) != VISTA_OK ? NULL
+                    : shard                        ? summarize_shard(bake, &error)
+                                                   : summarize_world(output, &error);
+    if (!report)
+        return command_fail("%s", error.message);
+    command_report(report);
+    return EXIT_SUCCESS;
+}
+
+/* A bake that fails leaves the last world in place, and the next change may mend it. */
+static int bake_on_each_change(vista_bake_options *bake)
+{
+    static watch inputs;
+    inputs = (watch){output, vista_monitor_create(NULL)};
+    if (!inputs.monitor)
+        return command_fail("out of memory");
+    bake->input = watch_add, bake->user = &inputs;
+    for (uint32_t i = 0; i < bake->input_count; i++)
+        watch_add(&inputs, bake->inputs[i]);
+    for (;; watch_wait(&inputs)) {
+        bake->afresh &= make_once(vista_bake, bake) != EXIT_SUCCESS;
+        if (!command_wants_json())
+            puts("Watching for changes. Ctrl+C ends.");
+        fflush(stdout);
+    }
+}
+
+static int run(const char *name, maker *make, const char *const *operands)
 {
     if (!output)
         return command_misuse("%s needs -o WORLD", name);
@@ -78,14 +113,7 @@ static int run(const char *name, vista_status (*make)(const vista_bake_options *
         bake.input_count++;
     if (shard && !read_shard(&bake))
         return command_misuse("--shard takes K/N with K from 1 to N, not '%s'", shard);
-    vista_error error;
-    cJSON *report = make(&bake, &error) != VISTA_OK ? NULL
-                    : shard                         ? summarize_shard(&bake, &error)
-                                                    : summarize_world(output, &error);
-    if (!report)
-        return command_fail("%s", error.message);
-    command_report(report);
-    return EXIT_SUCCESS;
+    return watching ? bake_on_each_change(&bake) : make_once(make, &bake);
 }
 
 static int run_bake(const char *const *operands)

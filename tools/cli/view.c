@@ -14,6 +14,7 @@
 #include "src/base/vector.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/site.h"
+#include "tools/command/stamp.h"
 #include "tools/command/summary.h"
 
 enum { OPEN_FOLDERS = 4 };
@@ -88,13 +89,27 @@ static void announce(const struct mg_context *server)
 {
     struct mg_server_port bound = {0};
     mg_get_server_ports(server, 1, &bound);
-    printf(command_wants_json() ? "{\"url\":\"http://127.0.0.1:%d/%s\"}\n"
-                                : "Open http://127.0.0.1:%d/%s in a browser. Ctrl+C ends.\n",
+    printf(command_wants_json() ? "{\"url\":\"http://127.0.0.1:%d/?follow%s\"}\n"
+                                : "Open http://127.0.0.1:%d/?follow%s in a browser. Ctrl+C ends.\n",
            bound.port, pose);
     fflush(stdout);
 }
 
-static int serve(const char *folder, const sigset_t *endings)
+static int write_site(const char *world, const char *folder, bool with_viewer)
+{
+    vista_error error;
+    return site_write(world, folder, with_viewer, &(vista_publication){0}, &error) == VISTA_OK
+               ? EXIT_SUCCESS
+               : command_fail("%s", error.message);
+}
+
+static bool is_ended(const sigset_t *endings)
+{
+    return sigtimedwait(endings, NULL, &(struct timespec){0, (long)(STAMP_INTERVAL * 1e9)}) > 0;
+}
+
+/* A world that is baked again is bundled again, and the viewer notices the new manifest. */
+static int serve(const char *world, uint64_t stamp, const char *folder, const sigset_t *endings)
 {
     char address[32];
     snprintf(address, sizeof address, "127.0.0.1:%d", port);
@@ -116,19 +131,13 @@ static int serve(const char *folder, const sigset_t *endings)
     const bool started = server != NULL;
     if (started) {
         announce(server);
-        sigwait(endings, &(int){0});
+        while (!is_ended(endings))
+            if (stamp_has_changed(world, &stamp))
+                write_site(world, folder, false);
         mg_stop(server);
     }
     mg_exit_library();
     return started ? EXIT_SUCCESS : command_fail("cannot listen on %s; is it in use?", address);
-}
-
-static int write_site(const char *world, const char *folder)
-{
-    vista_error error;
-    return site_write(world, folder, true, &(vista_publication){0}, &error) == VISTA_OK
-               ? EXIT_SUCCESS
-               : command_fail("%s", error.message);
 }
 
 /* A child does the bundling, so that Ctrl+C can stop it at once and still have the folder removed.
@@ -139,18 +148,19 @@ static int bundle_and_serve(const char *world, const char *folder, const sigset_
     sigaddset(&awaited, SIGCHLD);
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &awaited, NULL);
+    const uint64_t stamp = stamp_file(world);
     const pid_t child = fork();
     if (child < 0)
         return command_fail("cannot start a process: %s", strerror(errno));
     if (child == 0)
-        _exit(write_site(world, folder));
+        _exit(write_site(world, folder, true));
     int received, status = 0;
     while (sigwait(&awaited, &received) == 0 && received == SIGCHLD) {
         if (waitpid(child, &status, WNOHANG) != child)
             continue;
         if (WIFSIGNALED(status))
             return command_fail("bundling was stopped: %s", strsignal(WTERMSIG(status)));
-        return WEXITSTATUS(status) ? EXIT_FAILURE : serve(folder, endings);
+        return WEXITSTATUS(status) ? EXIT_FAILURE : serve(world, stamp, folder, endings);
     }
     kill(child, SIGKILL);
     waitpid(child, NULL, 0);

@@ -13,6 +13,7 @@
 #include "tools/cli/session.h"
 #include "tools/command/nav.h"
 #include "tools/command/outputs.h"
+#include "tools/command/stamp.h"
 #include "tools/play/controls.h"
 
 enum { MAX_SIDE = 8192 };
@@ -21,6 +22,7 @@ static char *path_file, *picture_file, *zones_file, *keys, *route_from, *route_t
 static int width = 1280, height = 720, offscreen, frame_limit;
 static double fps = 60, route_ends[2][3];
 static vista_nav_options agent;
+static uint64_t world_stamp;
 
 static struct poptOption options[] = {
     {"path", 0, POPT_ARG_STRING, &path_file, 0,
@@ -67,6 +69,20 @@ static void steer(controls *c, player *p, const camera_path *path, double time, 
     p->look.camera.fov = fov;
 }
 
+/* Reloads the world when it has been baked again. */
+static void follow(vista_scene *scene, double time)
+{
+    static double looked_at = -INFINITY;
+    vista_error error;
+    if (time < looked_at + STAMP_INTERVAL)
+        return;
+    looked_at = time;
+    const char *world = command_operands()[0];
+    if (stamp_has_changed(world, &world_stamp) &&
+        vista_scene_reload(scene, world, NULL, &error) != VISTA_OK)
+        command_warn("%s", error.message);
+}
+
 static vista_status save_picture(const player *p, vista_error *error)
 {
     vista_image picture;
@@ -94,6 +110,7 @@ static vista_status play(player *p, const camera_path *path, cJSON *report, vist
     }
     for (bool is_last = false; !is_last; last_time = time) {
         time = offscreen ? frames / fps : vista_clock() - start;
+        follow(p->scene, time);
         steer(&c, p, path, time, time - last_time);
         routes_draw_edges(&c.routes, &p->look.camera);
         if (offscreen)
@@ -127,6 +144,7 @@ static bool has_texture_key(const vista_config *config)
 
 static vista_status set_up(player *p, const char *world, camera_path *path, vista_error *error)
 {
+    world_stamp = stamp_file(world);
     if (!(p->scene = session_open(world, (vista_scene_options){0}, error)))
         return VISTA_ERROR_IO;
     VISTA_TRY(path_file ? path_read(path_file, vista_scene_world(p->scene), path, error)

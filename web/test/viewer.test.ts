@@ -151,3 +151,33 @@ test("on a globe the ground is level, and the camera flies over the date line", 
   assert.deepEqual(problems, []);
   await page.close();
 });
+
+test("an edit that is saved under bake --watch shows in the viewer", async (t) => {
+  const world = join(SCRATCH, "watched");
+  const list = join(SCRATCH, "watched.csv");
+  const describe = (source: string) => {
+    const terrain = { source: "heights.png", spacing: 20, heightRange: [0, 255] };
+    const instances = { source, model: "cube" };
+    const models = { cube: { source: "cube.obj" } };
+    fs.writeFileSync(`${world}.json`, JSON.stringify({ terrain, models, instances }));
+  };
+  fs.writeFileSync(list, "x,z\n900,0\n");
+  describe("watched.csv");
+  const baker = spawn(PROGRAM, ["bake", `${world}.json`, "-o", `${world}.vista`, "--watch"]);
+  t.after(() => baker.kill());
+  await once(baker.stdout, "data");
+  const { child, url } = await startView(world);
+  t.after(() => child.kill());
+  const { page } = await visit(url);
+  await page.click("summary");
+  await page.uncheck("#water");
+  await page.click("summary");
+  assert.notEqual((await settled("unedited", page)).hue(0.5, 0.5), "b");
+
+  describe("missing.csv");
+  assert.match(String(await once(baker.stderr, "data")), /missing\.csv/);
+  fs.writeFileSync(join(SCRATCH, "missing.csv"), "x,z\n0,0\n");
+  const deadline = Date.now() + 60_000;
+  while ((await settled("edited", page)).hue(0.5, 0.5) !== "b") assert.ok(Date.now() < deadline);
+  await page.close();
+});

@@ -6,6 +6,7 @@ import { ParticleView } from "vistalod/full/three";
 import { PHONE, VistaWorld } from "vistalod/three";
 import { Anchor, EARTH_RADIUS } from "./anchor.js";
 import { Controls, HELP, type Mode } from "./controls.js";
+import { follow } from "./follow.js";
 import { DebugLines } from "./lines.js";
 import { bindChoice, bindDistance, bindSwitch, element, showText } from "./page.js";
 import { pickOnClick } from "./picking.js";
@@ -226,6 +227,7 @@ try {
   if (info) {
     showText("credits", info.credits.join(" · "));
     new Viewer(world, info.bounds);
+    if (location.search === "?follow") void follow(world);
   }
 } catch (error) {
   showText("error", error instanceof Error ? error.message : String(error));

@@ -41,7 +41,8 @@ typedef struct vista_model_options {
      * of every texture's. Either may be NULL. */
     const char *texture_folder, *texture;
     const char *output; /* what is being written, which must be none of its files; may be NULL */
-    vista_warning_sink *warn; /* may be NULL */
+    const struct vista_reporter *reporter; /* is told of its files; may be NULL */
+    vista_warning_sink *warn;              /* may be NULL */
     void *user;
 } vista_model_options;
 

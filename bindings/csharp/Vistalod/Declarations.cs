@@ -738,6 +738,7 @@ namespace Vistalod.Layouts
         public void* user;
         public uint shard;
         public uint shard_count;
+        public IntPtr input;
     }
     internal unsafe struct vista_chain_input
     {
