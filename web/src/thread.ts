@@ -42,14 +42,14 @@ export type Post<Answer> = (answer: Answer, transfer: Transferable[]) => void;
 export function serve<Answer>(take: (order: never, post: Post<Answer>) => void): void {
   if (inNode) {
     void nodeModule<typeof import("node:worker_threads")>("worker_threads").then(({ parentPort }) =>
-      parentPort?.on("message", (order: never) => {
-        take(order, parentPort.postMessage.bind(parentPort) as Post<Answer>);
+      parentPort?.on("message", (order: unknown) => {
+        take(order as never, parentPort.postMessage.bind(parentPort) as Post<Answer>);
       }),
     );
     return;
   }
-  self.onmessage = (event: MessageEvent<never>) => {
-    take(event.data, (answer, transfer) => {
+  self.onmessage = (event: MessageEvent<unknown>) => {
+    take(event.data as never, (answer, transfer) => {
       self.postMessage(answer, { transfer });
     });
   };

@@ -22,9 +22,11 @@ vista_status vista_web_set_world(vista_scene *scene, vista_bytes manifest, uint6
                                  const vista_config *config, uint32_t id, vista_error *error)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): only JavaScript reads it */
-    const vista_source source = {
-        sizeof source, (void *)(uintptr_t)id, host_start, host_poll,
-        host_cancel,   .close = host_close,   host_hold,  VISTA_BYTES_PER_LOCATION};
+    void *user = (void *)(uintptr_t)id;
+    const vista_source source = {sizeof source, user,
+                                 host_start,    host_poll,
+                                 host_cancel,   .close = host_close,
+                                 host_hold,     VISTA_BYTES_PER_LOCATION};
     const vista_world_def def = {sizeof def,   manifest.data,    manifest.size,
                                  content_hash, .config = config, .source = &source};
     return vista_scene_set_world(scene, &def, error);

@@ -47,7 +47,7 @@ export class Bundle {
         this.#firstPack = host.download(fileOf(pack as string), { limit, cache: "force-cache" });
       this.#firstPack?.catch(() => undefined);
       await this.reader.open(await module, manifest);
-      const { contentHash, root, layers } = manifest as Head & { root: Head };
+      const { contentHash, root, layers } = manifest as unknown as Head & { root: Head };
       return { url: host.folder, name, contentHash, layers, decodedSize: root.decodedSize };
     } catch (error) {
       throw within(name, error);
