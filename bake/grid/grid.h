@@ -108,7 +108,6 @@ typedef struct vista_grid_terrain {
 typedef struct vista_bake_grid {
     vista_grid_kind kind; /* for the world file, and for the tables of src/tiles/grid.h */
     bool has_sea;         /* where no map gives ground, there is sea at a height of 0 */
-    bool allows_reuse;    /* of the terrain and trees of the world being replaced */
     int leaf_level;       /* of the largest leaves of instances */
 
     /* A tile's rectangle on the plane, and the origin of its local frame in the world. */

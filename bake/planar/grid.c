@@ -33,7 +33,6 @@ static double x_reach(double z, double metres)
 
 const vista_bake_grid vista_planar_bake_grid = {
     .kind = VISTA_GRID_PLANAR,
-    .allows_reuse = true,
     .square = square,
     .origin = origin,
     .roots = list_roots,

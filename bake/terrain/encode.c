@@ -102,7 +102,7 @@ vista_status vista_ground_draft_pack(const vista_ground_draft *d, const vista_gr
     vista_table_plan plan[VISTA_GROUND_TABLES];
     if (!d->has_room)
         return VISTA_FAIL_MEMORY(error);
-    vista_ground_plan(&d->record, plan);
+    vista_ground_plan(&d->record, grid != NULL, plan);
     VISTA_TRY(vista_pack_recipe(VISTA_BLOB_MESH, tables, VISTA_COUNT_OF(tables),
                                 vista_planned_size(plan, VISTA_GROUND_TABLES), tile->blobs, error));
     tile->blobs->ref.count = vista_ground_triangles(&d->record);

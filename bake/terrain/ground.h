@@ -23,7 +23,6 @@ typedef struct vista_ground {
     VISTA_ARRAY(vista_ground_tile) tiles; /* breadth first, or on a globe by key */
     VISTA_ARRAY(vista_blob_ref) blobs;
     uint32_t root_count, next_child;
-    uint64_t recipe; /* a hash of all that it is made from */
 } vista_ground;
 
 /* Says how many of the tiles to come are roots. */

@@ -1,19 +1,12 @@
 /* The "Groups" section of docs/performance.md gives the method. */
-#include <fcntl.h>
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "bench/groups/crowd.h"
 #include "bench/support/bench.h"
-#include "store/text/json.h"
 
 enum { COMPARED_GROUPS = 100000, ROUNDS = 3 };
-
-extern char **environ;
 
 static void write_motions(const char *path)
 {
@@ -28,27 +21,11 @@ static void write_motions(const char *path)
 /* Its report, or NULL if it did not run. */
 static cJSON *run_peer(void)
 {
-    const char *script = SOURCE_DIR "/bench/groups/peer.js";
-    const char *motions = bench_path("groups-motions.bin"), *output = bench_path("groups.json");
+    const char *motions = bench_path("groups-motions.bin");
     char frames[16];
     snprintf(frames, sizeof frames, "%d", CROWD_FRAMES);
     write_motions(motions);
-
-    const char *arguments[] = {"node", "--max-old-space-size=3000", script, motions, frames, NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC,
-                                     0666);
-    pid_t child;
-    int status;
-    bool ran =
-        !posix_spawnp(&child, *arguments, &actions, NULL, (char *const *)arguments, environ) &&
-        waitpid(child, &status, 0) == child && status == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    cJSON *report = NULL;
-    if (ran)
-        bench_check(vista_json_read(output, &report, &bench_error));
-    return report;
+    return bench_run_node(SOURCE_DIR "/bench/groups/peer.js", motions, frames);
 }
 
 static double update_ms(const cJSON *peer)

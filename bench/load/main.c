@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "bench/load/peer.h"
+#include "bench/load/pyramid.h"
 #include "bench/support/real.h"
 
 enum { ROUNDS = 5 };
@@ -36,11 +37,12 @@ static double size_of(const char *path)
     return (double)size;
 }
 
-static void measure(cJSON *report)
+static void measure_map(const char *map, cJSON *report)
 {
-    const char *world = bench_bake(
-        "mountains.vista",
-        "{\"terrain\": {\"source\": \"@/terrain/srtm_bigtujunga30m_utm11.tif\"}}", report);
+    char description[256], path[256];
+    snprintf(description, sizeof description, "{\"terrain\": {\"source\": \"@/terrain/%s\"}}", map);
+    snprintf(path, sizeof path, "data/terrain/%s", map);
+    const char *world = bench_bake("mountains.vista", description, report);
     if (!world)
         return;
     vista_scene *scene = load_all(world);
@@ -73,10 +75,18 @@ static void measure(cJSON *report)
     bench_add(report, "osgBytes", peer_bytes, 0);
     bench_add(report, "vsOsg", theirs / ours, 1);
     bench_add(report, "sizeVsOsg", peer_bytes / size_of(world), 1);
+    measure_pyramids(bench_shared_path(path), 1, size_of(world), ours * 1000, report);
+}
+
+static void measure(cJSON *report)
+{
+    measure_map("srtm_bigtujunga30m_utm11.tif", report);
+    measure_map("S33W071.tif", cJSON_AddObjectToObject(report, "andes"));
 }
 
 int main(int argc, const char **argv)
 {
     return bench_main(argc, argv,
-                      "Load real terrain tiles, against the same meshes as .osgb files.", measure);
+                      "Load real terrain tiles, against .osgb files, LERC and quantized-mesh.",
+                      measure);
 }

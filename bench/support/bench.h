@@ -24,6 +24,9 @@ const char *bench_path(const char *name);
 /* A path below VISTALOD_TEST_DATA (../shared by default), or NULL if it is not there. */
 const char *bench_shared_path(const char *relative);
 
+/* Runs a peer's script, and returns the JSON that it prints; NULL if it did not run. */
+cJSON *bench_run_node(const char *script, const char *first, const char *second);
+
 /* The process's resident memory in bytes. */
 double bench_resident_bytes(void);
 

@@ -6,7 +6,7 @@
 enum {
     MAX_EXPECTED = 256,
     MAX_SUSPECTS = 64,
-    MAX_KEPT = 64,
+    MAX_KEPT = 64, /* parts of packs */
     MAX_KEPT_BYTES = 16 << 20,
     MAX_GAP = 8 << 10,          /* skipping fewer bytes than this is not worth a second request */
     MAX_MERGED = 256 << 10,     /* a longer range would hold its first blobs back */
@@ -164,8 +164,8 @@ static void drop_least_recently_used(vista_ranges *r)
     size_t count = 0, bytes = 0;
     for (vista_range *range = r->newest, *older; range; range = older) {
         older = range->older;
-        if (range->bytes &&
-            (++count > MAX_KEPT || (bytes += range->end - range->start) > MAX_KEPT_BYTES))
+        if (range->bytes && ((count += range->start > 0) > MAX_KEPT ||
+                             (bytes += range->end - range->start) > MAX_KEPT_BYTES))
             vista_ranges_drop(r, range);
     }
 }

@@ -114,7 +114,7 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
     *mesh = (vista_mesh_content){blob};
     lay_out_mesh(entry, mesh, mesh);
     if (surface) {
-        vista_mesh_measure(&blob.mesh, mesh->chunks, mesh->min_heights);
+        vista_mesh_measure(&blob, mesh->chunks, mesh->min_heights);
     } else {
         mesh->chunks = NULL;
         mesh->min_heights = NULL;

@@ -131,60 +131,75 @@ static void bound_triangles(batch *b)
     }
 }
 
-/* The unused fourth component lets the compiler take a whole vertex at once, and a signed one lets
- * every x86 compare them. */
+/* The bounds of several positions side by side, which fill whole vectors. They are signed, for
+ * every x86 compares those. */
+enum { AT_ONCE = 16, LANES = 4 * AT_ONCE };
 typedef struct extent {
-    int16_t min[4], max[4];
+    int16_t low[LANES], high[LANES];
 } extent;
 
-static const extent no_extent = {{INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX},
-                                 {INT16_MIN, INT16_MIN, INT16_MIN, INT16_MIN}};
-
-static inline void extend(extent *e, const uint16_t *position)
+static void begin_extent(extent *e)
 {
-    for (int axis = 0; axis < 4; axis++) {
-        const int16_t value = (int16_t)(position[axis] + INT16_MIN);
-        e->min[axis] = VISTA_MIN(e->min[axis], value);
-        e->max[axis] = VISTA_MAX(e->max[axis], value);
+    for (int i = 0; i < LANES; i++)
+        e->low[i] = INT16_MAX, e->high[i] = INT16_MIN;
+}
+
+static void extend(extent *restrict e, const uint16_t *restrict positions, size_t count)
+{
+    for (size_t i = 0; i < 4 * count; i++) {
+        const int16_t value = (int16_t)(positions[i] ^ 0x8000);
+        e->low[i] = VISTA_MIN(e->low[i], value);
+        e->high[i] = VISTA_MAX(e->high[i], value);
     }
 }
 
-static vista_chunk chunk_of(const extent *e)
+static vista_chunk end_extent(extent *e)
 {
     vista_chunk chunk;
+    for (int half = LANES / 2; half >= 4; half /= 2)
+        for (int i = 0; i < half; i++) {
+            e->low[i] = VISTA_MIN(e->low[i], e->low[i + half]);
+            e->high[i] = VISTA_MAX(e->high[i], e->high[i + half]);
+        }
     for (int axis = 0; axis < 3; axis++) {
-        chunk.min[axis] = (uint16_t)(e->min[axis] - INT16_MIN);
-        chunk.max[axis] = (uint16_t)(e->max[axis] - INT16_MIN);
+        chunk.min[axis] = (uint16_t)(e->low[axis] ^ 0x8000);
+        chunk.max[axis] = (uint16_t)(e->high[axis] ^ 0x8000);
     }
     return chunk;
 }
 
-vista_chunk vista_mesh_extent(const vista_mesh *mesh)
+static vista_chunk bound_positions(const uint16_t *positions, size_t count)
 {
-    extent all = no_extent;
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        extend(&all, mesh->positions + 4 * i);
-    return chunk_of(&all);
+    extent e;
+    begin_extent(&e);
+    for (; count > AT_ONCE; count -= AT_ONCE, positions += LANES)
+        extend(&e, positions, AT_ONCE);
+    extend(&e, positions, count);
+    return end_extent(&e);
 }
 
-static vista_chunk chunk_round(const batch *b)
+vista_chunk vista_mesh_extent(const vista_mesh *mesh)
 {
-    extent all = no_extent;
-    for (int axis = 0; axis < 3; axis++)
-        for (uint32_t i = 0; i < b->count; i++) {
-            const int16_t low = (int16_t)((int32_t)b->min[axis][i] + INT16_MIN),
-                          high = (int16_t)((int32_t)b->max[axis][i] + INT16_MIN);
-            all.min[axis] = VISTA_MIN(all.min[axis], low);
-            all.max[axis] = VISTA_MAX(all.max[axis], high);
-        }
-    return chunk_of(&all);
+    return bound_positions(mesh->positions, mesh->vertex_count);
+}
+
+static vista_chunk chunk_from(const vista_mesh *mesh, uint32_t first)
+{
+    const uint32_t count = VISTA_MIN(VISTA_CHUNK_INDICES, mesh->surface_index_count - first);
+    uint16_t corners[VISTA_CHUNK_INDICES * 4];
+    for (size_t i = 0; i < count; i++)
+        memcpy(corners + 4 * i, vista_mesh_corner(mesh, first + i), 4 * sizeof *corners);
+    return bound_positions(corners, count);
+}
+
+static bool stands_upright(const vista_mesh *mesh)
+{
+    return mesh->scale[0] > 0 && mesh->scale[1] >= 0 && mesh->scale[2] > 0;
 }
 
 static void begin_heights(height_grid *grid, const vista_mesh *mesh, vista_min_heights *min_heights)
 {
-    const vista_chunk all = vista_mesh_extent(mesh);
-    *min_heights = (vista_min_heights){{all.min[0], all.min[2]}, {all.max[0], all.max[2]}};
-    grid->has_overhang = !(mesh->scale[0] > 0 && mesh->scale[1] >= 0 && mesh->scale[2] > 0);
+    grid->has_overhang = !stands_upright(mesh);
     for (int axis = 0; axis < 2; axis++)
         grid->per_unit[axis] = (((uint64_t)CELLS << 32) - 1) /
                                VISTA_MAX(min_heights->max[axis] - min_heights->min[axis], 1);
@@ -214,22 +229,34 @@ static void end_heights(const height_grid *grid)
                           (min_heights->max[1] - min_heights->min[1]);
 }
 
-void vista_mesh_measure(const vista_mesh *given, vista_chunk *chunks,
-                        vista_min_heights *min_heights)
+static void find_min_heights(const vista_mesh *mesh, vista_min_heights *min_heights)
 {
-    const vista_mesh mesh = *given; /* so that no write below can be taken to change it */
     height_grid grid = {min_heights};
     batch b;
-    if (min_heights)
-        begin_heights(&grid, &mesh, min_heights);
-    for (b.first = 0; b.first < mesh.surface_index_count; b.first += VISTA_CHUNK_INDICES) {
-        b.count = VISTA_MIN((mesh.surface_index_count - b.first) / 3, BATCH);
-        gather(&b, &mesh);
+    begin_heights(&grid, mesh, min_heights);
+    for (b.first = 0; b.first < mesh->surface_index_count; b.first += VISTA_CHUNK_INDICES) {
+        b.count = VISTA_MIN((mesh->surface_index_count - b.first) / 3, BATCH);
+        gather(&b, mesh);
         bound_triangles(&b);
-        *chunks++ = chunk_round(&b);
-        if (min_heights)
-            lower_to_batch(&grid, &mesh, &b);
+        lower_to_batch(&grid, mesh, &b);
     }
-    if (min_heights)
-        end_heights(&grid);
+    end_heights(&grid);
+}
+
+void vista_mesh_measure(const vista_mesh_blob *blob, vista_chunk *chunks,
+                        vista_min_heights *min_heights)
+{
+    const vista_mesh mesh = blob->mesh; /* so that no write below can be taken to change it */
+    for (uint32_t first = 0; first < mesh.surface_index_count; first += VISTA_CHUNK_INDICES)
+        *chunks++ = chunk_from(&mesh, first);
+    if (!min_heights)
+        return;
+    const vista_chunk all = vista_mesh_extent(&mesh);
+    *min_heights = (vista_min_heights){{all.min[0], all.min[2]}, {all.max[0], all.max[2]}};
+    if (!blob->lowest) {
+        find_min_heights(&mesh, min_heights);
+        return;
+    }
+    min_heights->is_unbroken = stands_upright(&mesh);
+    memcpy(min_heights->heights, blob->lowest, sizeof min_heights->heights);
 }

@@ -35,8 +35,6 @@ static inline vista_box vista_chunk_box(const vista_mesh *mesh, const vista_chun
 /* Of all its vertices. */
 vista_chunk vista_mesh_extent(const vista_mesh *mesh);
 
-enum { VISTA_HEIGHT_CELLS = 32 };
-
 /* A grid of heights that the ground never falls below. */
 typedef struct vista_min_heights {
     uint16_t min[2], max[2]; /* x and z */
@@ -45,7 +43,7 @@ typedef struct vista_min_heights {
 } vista_min_heights;
 
 /* Fills in a chunk for each stretch of the surface, and `min_heights` if that is not NULL. */
-void vista_mesh_measure(const vista_mesh *given, vista_chunk *chunks,
+void vista_mesh_measure(const vista_mesh_blob *blob, vista_chunk *chunks,
                         vista_min_heights *min_heights);
 
 /* Two triangles of the mesh, 0 1 2 and 0 2 3; or one, and then corner 3 is corner 2. */

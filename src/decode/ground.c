@@ -3,9 +3,10 @@
 
 #include "src/decode/ground_grid.h"
 
-enum { MESH, PARTS, POSITIONS, NORMALS, INDICES };
+enum { MESH, PARTS, POSITIONS, NORMALS, INDICES, LOWEST };
 
-void vista_ground_plan(const vista_ground_record *r, vista_table_plan tables[VISTA_GROUND_TABLES])
+void vista_ground_plan(const vista_ground_record *r, bool is_grid,
+                       vista_table_plan tables[VISTA_GROUND_TABLES])
 {
     uint32_t vertices = vista_rim_count(r) + r->inner_count, triangles = vista_ground_triangles(r);
     for (const vista_side_record *side = r->sides; side < r->sides + 4; side++) {
@@ -17,6 +18,8 @@ void vista_ground_plan(const vista_ground_record *r, vista_table_plan tables[VIS
     tables[POSITIONS] = (vista_table_plan){VISTA_TAG_POSITIONS, vertices, 8};
     tables[NORMALS] = (vista_table_plan){VISTA_TAG_NORMALS, vertices, 4};
     tables[INDICES] = (vista_table_plan){VISTA_TAG_INDICES, 3 * triangles, 2};
+    tables[LOWEST] = (vista_table_plan){VISTA_TAG_LOWEST,
+                                        is_grid ? VISTA_HEIGHT_CELLS * VISTA_HEIGHT_CELLS : 0, 2};
 }
 
 static bool is_sound(const vista_ground_record *r)
@@ -117,16 +120,21 @@ bool vista_expand_ground(const vista_recipe *recipe)
 {
     vista_stream head = vista_recipe_stream(recipe, VISTA_TAG_GROUND);
     const vista_stream grid = vista_recipe_stream(recipe, VISTA_TAG_GRID);
+    const bool is_grid = grid.next < grid.end;
     vista_ground_record r;
     vista_table_plan tables[VISTA_GROUND_TABLES];
     vista_stream_read(&head, &r, sizeof r);
-    vista_ground_plan(&r, tables);
+    vista_ground_plan(&r, is_grid, tables);
     if (!is_sound(&r) || tables[POSITIONS].count >= UINT16_MAX ||
         !vista_recipe_lay_out(recipe, tables, VISTA_GROUND_TABLES))
         return false;
-    const vista_ground_mesh mesh = {recipe, &r, tables[POSITIONS].records, tables[NORMALS].records,
-                                    tables[INDICES].records};
-    if (!read_rim(&mesh) || !(grid.next < grid.end ? vista_expand_grid : vista_expand_sweep)(&mesh))
+    const vista_ground_mesh mesh = {recipe,
+                                    &r,
+                                    tables[POSITIONS].records,
+                                    tables[NORMALS].records,
+                                    tables[INDICES].records,
+                                    tables[LOWEST].records};
+    if (!read_rim(&mesh) || !(is_grid ? vista_expand_grid : vista_expand_sweep)(&mesh))
         return false;
     hang_skirts(&mesh);
     *(vista_part *)tables[PARTS].records = (vista_part){0, tables[INDICES].count, VISTA_NONE};

@@ -16,7 +16,7 @@ enum {
 
 enum {
     VISTA_RIM_SINE_STEPS = 64, /* of the slope across a border */
-    VISTA_GROUND_TABLES = 5    /* of the mesh */
+    VISTA_GROUND_TABLES = 6    /* of the mesh */
 };
 
 /* Where the sample of a column c and a row r lies on the tile's lattice: the factors of 1, c, r,
@@ -51,6 +51,7 @@ typedef struct vista_ground_mesh {
     uint16_t (*positions)[4];
     int8_t (*normals)[4];
     uint16_t *indices;
+    uint16_t (*lowest)[VISTA_HEIGHT_CELLS]; /* a grid's alone */
 } vista_ground_mesh;
 
 static inline uint32_t vista_rim_count(const vista_ground_record *r)
@@ -149,7 +150,7 @@ static inline void vista_side_step(vista_side_walk *walk, float gap, float heigh
     *walk = (vista_side_walk){height, height - walk->height, gap, walk->sine};
 }
 
-void vista_ground_plan(const vista_ground_record *record,
+void vista_ground_plan(const vista_ground_record *record, bool is_grid,
                        vista_table_plan tables[VISTA_GROUND_TABLES]);
 
 vista_expander vista_expand_ground;

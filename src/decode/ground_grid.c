@@ -249,6 +249,72 @@ static bool add_ring(builder *b)
     return true;
 }
 
+enum { CELLS = VISTA_HEIGHT_CELLS };
+
+static int32_t cell_of(const vista_ground_record *r, size_t axis, int32_t at)
+{
+    const int32_t cell = (at - r->min[axis]) * CELLS / (r->max[axis] - r->min[axis]);
+    return VISTA_CLAMP(cell, 0, CELLS - 1);
+}
+
+/* Each cell takes the lowest of the samples in and round it. The margin is for the map's bend, and
+ * for the rounding of places. */
+static void lower_to_core(const builder *b)
+{
+    const vista_ground_record *r = b->mesh->record;
+    const vista_sample_map *m = &r->map;
+    const float wide = (float)(r->max[0] - r->min[0]) / CELLS,
+                deep = (float)(r->max[1] - r->min[1]) / CELLS;
+    const float area = m->x[1] * m->z[2] - m->x[2] * m->z[1],
+                side = VISTA_MAX(b->grid.first_column + b->grid.columns,
+                                 b->grid.first_row + b->grid.rows);
+    const float u[2] = {m->z[2] / area, -m->x[2] / area}, v[2] = {-m->z[1] / area, m->x[1] / area};
+    float bend = 0;
+    for (int i = 3; i < 6; i++)
+        bend += (fabsf(m->x[i]) + fabsf(m->z[i])) * side * side;
+    const float reach[2] = {
+        fabsf(u[0]) * (wide / 2 + bend + 1) + fabsf(u[1]) * (deep / 2 + bend + 1) + 0.5F,
+        fabsf(v[0]) * (wide / 2 + bend + 1) + fabsf(v[1]) * (deep / 2 + bend + 1) + 0.5F};
+    const float last[2] = {(float)b->grid.columns - 1, (float)b->grid.rows - 1};
+    /* As many for every cell, so that the branches are foreseen. */
+    const int32_t counts[2] = {vista_round_within(2 * reach[0] + 1.5F, 1, last[0] + 1),
+                               vista_round_within(2 * reach[1] + 1.5F, 1, last[1] + 1)};
+    for (int32_t cell = 0; cell < CELLS * CELLS; cell++) {
+        const int32_t across = cell % CELLS, down = cell / CELLS;
+        const float x = (float)r->min[0] + ((float)across + 0.5F) * wide - m->x[0],
+                    z = (float)r->min[1] + ((float)down + 0.5F) * deep - m->z[0];
+        const float column = u[0] * x + u[1] * z - (float)b->grid.first_column,
+                    row = v[0] * x + v[1] * z - (float)b->grid.first_row;
+        const int32_t west = vista_round_within(column - reach[0], 0, last[0]),
+                      east = vista_round_within(column + reach[0], 0, last[0]),
+                      south = vista_round_within(row + reach[1], 0, last[1]);
+        const int32_t north = vista_round_within(row - reach[1], 0, last[1]);
+        uint16_t least = UINT16_MAX;
+        for (int32_t k = 0; k < counts[1]; k++) {
+            const uint16_t *own =
+                b->strides + (ptrdiff_t)VISTA_MIN(north + k, south) * b->grid.columns;
+            for (int32_t i = 0; i < counts[0]; i++)
+                least = VISTA_MIN(least, own[VISTA_MIN(west + i, east)]);
+        }
+        b->mesh->lowest[down][across] = vista_height_of(r->steps, least);
+    }
+}
+
+static void lower_to_triangle(const vista_ground_mesh *mesh, const uint16_t corners[3])
+{
+    int32_t low[3], high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t p = mesh->positions[corners[0]][axis], q = mesh->positions[corners[1]][axis],
+                      r = mesh->positions[corners[2]][axis];
+        low[axis] = VISTA_MIN(VISTA_MIN(p, q), r), high[axis] = VISTA_MAX(VISTA_MAX(p, q), r);
+    }
+    const int32_t west = cell_of(mesh->record, 0, low[0]), east = cell_of(mesh->record, 0, high[0]);
+    for (int32_t z = cell_of(mesh->record, 1, low[2]), south = cell_of(mesh->record, 1, high[2]);
+         z <= south; z++)
+        for (int32_t x = west; x <= east; x++)
+            mesh->lowest[z][x] = (uint16_t)VISTA_MIN(mesh->lowest[z][x], low[1]);
+}
+
 bool vista_expand_grid(const vista_ground_mesh *mesh)
 {
     vista_stream head = vista_recipe_stream(mesh->recipe, VISTA_TAG_GRID);
@@ -268,5 +334,11 @@ bool vista_expand_grid(const vista_ground_mesh *mesh)
     }
     add_cells(&b);
     trace_outline(&b);
-    return b.outline_count && add_ring(&b);
+    const uint16_t *ring = b.index;
+    if (!b.outline_count || !add_ring(&b))
+        return false;
+    lower_to_core(&b);
+    for (; ring < b.end; ring += 3)
+        lower_to_triangle(mesh, ring);
+    return true;
 }

@@ -41,6 +41,7 @@ typedef struct vista_mesh_blob {
     const vista_feature *features;
     uint32_t feature_count;
     vista_limits needs;
+    const uint16_t *lowest; /* or NULL */
 } vista_mesh_blob;
 
 typedef struct vista_instance_blob {

@@ -59,9 +59,14 @@ enum {
     VISTA_TAG_UV1 = VISTA_TAG('U', 'V', '_', '1'),
     VISTA_TAG_COLORS = VISTA_TAG('C', 'O', 'L', 'R'),
     VISTA_TAG_INDICES = VISTA_TAG('I', 'N', 'D', 'X'),
+    VISTA_TAG_LOWEST = VISTA_TAG('L', 'O', 'W', 'S'),  /* see VISTA_HEIGHT_CELLS */
     VISTA_TAG_PARTS = VISTA_TAG('P', 'A', 'R', 'T'),   /* vista_part */
     VISTA_TAG_FEATURES = VISTA_TAG('F', 'E', 'A', 'T') /* vista_feature, by rising first_index */
 };
+
+/* Ground that covers its whole rectangle may come with a uint16 for each of this many cells on a
+ * side, by z and then x: a y that it is nowhere below there. */
+enum { VISTA_HEIGHT_CELLS = 32 };
 
 /* A tile's mesh is placed relative to the tile's origin, on a globe in the vista_ellipsoid_frame
  * there. A model's is relative to the model's. */

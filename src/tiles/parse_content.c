@@ -66,6 +66,8 @@ vista_status vista_parse_mesh(vista_bytes blob, vista_mesh_blob *mesh, vista_err
     const vista_mesh_record *record =
         vista_table_of(&tables, VISTA_TAG_MESH, sizeof *record, 1, true);
     fetch_geometry(&tables, &mesh->mesh);
+    mesh->lowest = vista_table_of(&tables, VISTA_TAG_LOWEST, 2,
+                                  VISTA_HEIGHT_CELLS * VISTA_HEIGHT_CELLS, false);
     mesh->features =
         vista_table(&tables, VISTA_TAG_FEATURES, sizeof(vista_feature), &mesh->feature_count);
     if (tables.damaged)

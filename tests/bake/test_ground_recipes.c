@@ -58,10 +58,33 @@ static void check_surface(const tile *t)
     assert_near(area / ((box.max[0] - box.min[0]) * (box.max[2] - box.min[2])), 1, 1e-4);
 }
 
+/* At places all over each triangle. Returns whether the tile came with its lowest heights. */
+static bool check_lowest(const tile *t, uint64_t *seed)
+{
+    const vista_mesh *mesh = &t->mesh.mesh;
+    const vista_box box = vista_tile_box(&t->record);
+    for (uint32_t i = 0; t->mesh.lowest && i < 2 * mesh->surface_index_count; i++) {
+        const uint32_t first = i / 6 * 3;
+        const vista_vec3 a = vertex_at(t, first), b = vertex_at(t, first + 1),
+                         c = vertex_at(t, first + 2);
+        const vista_vec3 edge =
+            vista_add(a, vista_times(vista_sub(b, a), random_between(seed, 0, 1)));
+        const vista_vec3 at =
+            vista_add(edge, vista_times(vista_sub(c, edge), random_between(seed, 0, 1)));
+        const int x = (int)((at.x - box.min[0]) / (box.max[0] - box.min[0]) * VISTA_HEIGHT_CELLS),
+                  z = (int)((at.z - box.min[2]) / (box.max[2] - box.min[2]) * VISTA_HEIGHT_CELLS);
+        assert_true(mesh->offset[1] +
+                        (double)mesh->scale[1] * t->mesh.lowest[z * VISTA_HEIGHT_CELLS + x] <=
+                    at.y + 1e-3);
+    }
+    return t->mesh.lowest;
+}
+
 TEST(any_map_gives_whole_surfaces_within_their_errors)
 {
     static const double errors[] = {0.1, 1, 1, 3, 20};
-    uint64_t seed = 19;
+    uint64_t seed = 19, places = 1;
+    int grids = 0;
     for (int map = 0; map < MAPS; map++) {
         const double max_error = errors[map % 5];
         noise = map % 3 ? 6 * max_error : 0.3 * max_error;
@@ -73,11 +96,13 @@ TEST(any_map_gives_whole_surfaces_within_their_errors)
         samples all = project_samples(w, path);
         VISTA_EACH (const tile, t, w->tiles) {
             check_surface(t);
+            grids += check_lowest(t, &places);
             assert_true(measure_tile(t, &all) <= t->record.error + 0.01);
             assert_true(!t->is_leaf || t->record.error <= max_error);
         }
         VISTA_FREE_ARRAY(NULL, all);
     }
+    assert_true(grids > 10);
 }
 
 /* The mean of the normals of the vertices that are well inside the map. */

@@ -105,6 +105,16 @@ test("a reply that trickles is dropped", async (t) => {
   assert.ok(scene.stats().failedLoads > 0);
 });
 
+test("loads that share a request fail together, and do not each try again", async (t) => {
+  const host = await startHost(t);
+  const scene = await open(t, host.world);
+  host.log = [];
+  host.fault = refuse(503);
+  scene.lease({ center: [0, 0, 0], radius: 2000 });
+  await scene.updateUntil(() => scene.stats().failedLoads > 0);
+  assert.ok(host.log.length > 0 && host.log.every(({ range }) => range));
+});
+
 test("the host learns the password and the signature, and no message does", async (t) => {
   const host = await startHost(t);
   const url = `${host.world.replace("//", "//ann:hush%21@")}?sig=hush%2F`;

@@ -133,6 +133,7 @@ test("a manifest that is missing, foreign, newer or damaged is named", async () 
     ["<!doctype html>", /manifest\.json: it is a web page/],
     ["{}", /manifest\.json: not the manifest/],
     [good.replace(/"version":\d+/, '"version":99'), /bundle version 99/],
+    [good.replace('"layers":', '"lost":'), /"layers" is missing/],
     [good.replace('"pack":"', '"pack":"../'), /damaged/],
   ];
   const refusals = cases.map(([text, message], i) => {

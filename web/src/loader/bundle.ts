@@ -41,13 +41,16 @@ export class Bundle {
     const bytes = await host.download(MANIFEST, { limit: MAX_MANIFEST_BYTES, cache: "no-cache" });
     try {
       const manifest = parseManifest(bytes);
-      const { pack, size } = manifest?.root ?? {};
-      const limit = 2 * (PACK_BYTES + Number(size));
-      if (/^\w+$/.test(pack as string) && size)
-        this.#firstPack = host.download(fileOf(pack as string), { limit, cache: "force-cache" });
+      const { pack, decodedSize } = manifest?.root ?? {};
+      if (/^\w+$/.test(pack as string) && Number(decodedSize) < PACK_BYTES)
+        this.#firstPack = host.download(fileOf(pack as string), {
+          limit: 4 * PACK_BYTES,
+          cache: "force-cache",
+        });
       this.#firstPack?.catch(() => undefined);
       await this.reader.open(await module, manifest);
       const { contentHash, root, layers } = manifest as unknown as Head & { root: Head };
+      if (!Array.isArray(layers)) throw new Error('damaged: "layers" is missing');
       return { url: host.folder, name, contentHash, layers, decodedSize: root.decodedSize };
     } catch (error) {
       throw within(name, error);
@@ -75,9 +78,9 @@ export class Bundle {
             ? { limit, cache: isFresh ? "reload" : "force-cache" }
             : { limit, range: [start, end], signal },
         ));
-      const copy = c.malloc(reply.length);
-      if (copy) this.reader.bytes(copy, reply.length).set(reply);
-      if (!c.vista_ranges_arrive(ranges, range, at, copy, copy && reply.length))
+      const copy = this.reader.allocate(reply.length);
+      this.reader.bytes(copy, reply.length).set(reply);
+      if (!c.vista_ranges_arrive(ranges, range, at, copy, reply.length))
         throw new VistaError(
           "io",
           `${this.host.nameOf(file)}: the reply is too short to be the pack`,
@@ -116,7 +119,10 @@ export class Bundle {
       signal.onabort = () => {
         if (!--request.waiters) request.controller.abort();
       };
-      await (range ? request.done.catch(() => undefined) : request.done);
+      // Those who share a request share its failure, unless the others gave it up.
+      await request.done.catch((error: unknown) => {
+        if (!request.controller.signal.aborted) throw error;
+      });
     }
     try {
       const decoded = await this.reader.read(range, at, size);
@@ -134,7 +140,7 @@ export class Bundle {
   /** After a reload, a scene asks for blobs that are named by pages which it kept. */
   async load(hash: string, size: number, patient: boolean, signal: AbortSignal): Promise<Decoded> {
     const { c, locations, ranges } = this.reader;
-    const at = c.malloc(abi.vista_location[0]);
+    const at = this.reader.allocate(abi.vista_location[0]);
     try {
       while (!c.vista_locations_find(locations, BigInt(`0x${hash}`), at)) {
         if (!c.vista_web_next_unread(locations, at))

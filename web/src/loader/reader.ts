@@ -2,6 +2,7 @@
 import { decompress } from "fzstd";
 import { MeshoptDecoder } from "meshoptimizer/decoder";
 import * as abi from "../abi.js";
+import { VistaError } from "../error.js";
 import { Instance } from "../instance.js";
 import type { Decoded, Picture } from "./protocol.js";
 
@@ -56,7 +57,7 @@ export class Reader extends Instance {
         }),
     });
     const { root, format, contentHash, version, storedBytes } = manifest ?? {};
-    this.#address = this.c.malloc(abi.vista_web_reader[0]);
+    this.#address = this.allocate(abi.vista_web_reader[0]);
     this.call((c, heap, error) => {
       const values = heap.put(abi.vista_head_values, {
         format: text(format),
@@ -73,6 +74,13 @@ export class Reader extends Instance {
       c.vista_web_open_reader(this.#address, values, error);
     });
     Object.assign(this, this.heap.get(abi.vista_web_reader, this.#address));
+  }
+
+  /** Until it is freed. */
+  allocate(size: number): number {
+    const address = this.c.malloc(size + 1);
+    if (!address) throw new VistaError("memory", "out of memory");
+    return address;
   }
 
   bytes(address: number, size: number): Uint8Array<ArrayBuffer> {
