@@ -33,7 +33,9 @@ typedef struct baking {
     uint64_t *seeds; /* by set */
     bool has_proxies;
     worker *workers;
-    outcome *outcomes; /* by block, modulo `window` */
+    vista_leaf_packer *refitter; /* for the thread that stores */
+    uint64_t resized;            /* a mask of the models whose spheres the last bake did not have */
+    outcome *outcomes;           /* by block, modulo `window` */
     size_t window;
     vista_tile_tree trees[LAYERS];
 } baking;
@@ -197,7 +199,8 @@ static vista_status make_block(const baking *job, worker *w, const vista_instanc
     return VISTA_OK;
 }
 
-/* The order of a block's listed instances does not matter, so their hashes are summed. */
+/* The order of a block's listed instances does not matter, so their hashes are summed. The
+ * models' spheres are left out, as a copied leaf can be given new ones. */
 static uint64_t recipe_of(const baking *job, const vista_instance_block *block, uint64_t scattered)
 {
     const vista_stage *stage = job->stage;
@@ -213,7 +216,8 @@ static uint64_t recipe_of(const baking *job, const vista_instance_block *block, 
         const uint64_t seed =
             vista_hash_mix(job->seeds[p->set], 2 * (uint64_t)p->set + p->lists_id);
         sum += XXH64(p, offsetof(vista_placed, model),
-                     seed + stage->models->list.items[p->model].sphere_hash);
+                     seed + 2 * (uint64_t)p->model +
+                         stage->models->list.items[p->model].is_vegetation);
     }
     return XXH64(numbers, sizeof numbers, vista_hash_mix(vista_code_hash() + scattered, sum));
 }
@@ -235,6 +239,9 @@ static vista_status store_block(void *user, size_t index, vista_error *error)
 {
     baking *job = user;
     outcome *done = &job->outcomes[index % job->window];
+    VISTA_EACH (vista_made_tile, leaf, done->leaves)
+        if (done->is_copied && leaf->draft.model_mask & job->resized)
+            VISTA_TRY(vista_leaf_refit(job->refitter, leaf, error));
     VISTA_TRY(vista_tile_notes_put(&job->notes, done->recipe, done->leaves, error));
     VISTA_EACH (const vista_made_tile, leaf, done->leaves)
         VISTA_TRY(vista_tree_add(&job->trees[leaf->layer], &leaf->draft, &leaf->content.ref, 1,
@@ -246,27 +253,43 @@ static vista_status store_block(void *user, size_t index, vista_error *error)
     return VISTA_OK;
 }
 
+static uint64_t resized_models(const vista_stage *stage)
+{
+    const vista_manifest *old = &stage->previous->manifest;
+    uint64_t mask = 0;
+    for (uint32_t i = 0; i < old->model_count && i < stage->models->list.count; i++) {
+        const vista_model_facts *now = stage->models->list.items[i].facts;
+        if (now->radius != old->models[i].radius ||
+            XXH64(now->center, sizeof now->center, 0) !=
+                XXH64(old->models[i].center, sizeof now->center, 0))
+            mask |= UINT64_C(1) << i % 64;
+    }
+    return mask;
+}
+
 static vista_status bake_blocks(baking *job, vista_error *error)
 {
     const vista_stage *stage = job->stage;
     const unsigned threads = vista_jobs_threads(stage->options->threads);
     job->window = vista_jobs_window(threads);
     job->outcomes = vista_arena_take(stage->arena, job->window, sizeof *job->outcomes);
-    job->workers = job->outcomes ? calloc(threads, sizeof *job->workers) : NULL;
+    job->workers = job->outcomes ? calloc(threads + 1, sizeof *job->workers) : NULL;
     if (!job->workers)
         return VISTA_FAIL_MEMORY(error);
-    for (unsigned i = 0; i < threads; i++) {
+    for (unsigned i = 0; i <= threads; i++) {
         vista_leaf_packer *packer = &job->workers[i].packer;
         packer->scatterer.stage = stage;
         packer->scatterer.rules = &job->rules;
         packer->scatterer.plan = &job->plan;
         packer->seeds = job->seeds;
     }
+    job->refitter = &job->workers[threads].packer;
+    job->resized = resized_models(stage);
     vista_tile_notes_open(&job->notes, stage->previous, stage->writer, "instances", layer_names,
                           LAYERS);
     const vista_status status = vista_jobs_run(
         &(vista_jobs){job->plan.blocks.count, threads, job, bake_block, store_block}, error);
-    for (unsigned i = 0; i < threads; i++) {
+    for (unsigned i = 0; i <= threads; i++) {
         vista_leaf_packer_free(&job->workers[i].packer);
         VISTA_FREE_ARRAY(NULL, job->workers[i].survivors);
     }

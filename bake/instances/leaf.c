@@ -172,6 +172,41 @@ vista_status vista_leaf_pack(vista_leaf_packer *packer, vista_placed *placed, si
     return VISTA_OK;
 }
 
+/* Where the runs lie in a stored blob that is known to decode. */
+static size_t offset_of_runs(const uint8_t *payload)
+{
+    const vista_blob_header *header = (const vista_blob_header *)payload;
+    const vista_table_entry *entries = (const vista_table_entry *)(header + 1);
+    size_t at = sizeof *header + header->table_count * sizeof *entries;
+    if (header->expanded_size)
+        return at + sizeof(vista_scatter_record);
+    for (uint32_t i = 0; i < header->table_count && entries[i].tag != VISTA_TAG_RUNS; i++)
+        at += entries[i].extent;
+    return at;
+}
+
+vista_status vista_leaf_refit(vista_leaf_packer *packer, vista_made_tile *tile, vista_error *error)
+{
+    const vista_stage *stage = packer->scatterer.stage;
+    vista_instance_blob blob;
+    VISTA_TRY(vista_previous_copy(stage->previous, &tile->content, error));
+    VISTA_TRY(expand(packer, &tile->content, &blob, error));
+    uint8_t *payload = packer->unpacker.payload.items;
+    const size_t size = packer->unpacker.payload.count, at = offset_of_runs(payload);
+    vista_run_record *runs = (vista_run_record *)blob.runs; /* in `expanded` */
+    if (blob.needs.models > stage->models->list.count || at + blob.run_count * sizeof *runs > size)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "the world being replaced is damaged");
+    for (vista_run_record *run = runs; run < runs + blob.run_count; run++) {
+        const vista_model_facts *facts = stage->models->list.items[run->model].facts;
+        memcpy(run->center, facts->center, sizeof run->center);
+        run->radius = facts->radius;
+    }
+    memcpy(payload + at, runs, blob.run_count * sizeof *runs);
+    tile->draft.max_radius = 0;
+    bound_instances(&blob, &tile->draft);
+    return vista_repack((vista_bytes){payload, size}, &tile->content, error);
+}
+
 void vista_leaf_packer_free(vista_leaf_packer *packer)
 {
     vista_scatterer_free(&packer->scatterer);

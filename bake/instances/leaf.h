@@ -21,6 +21,11 @@ typedef struct vista_leaf_packer {
 vista_status vista_leaf_pack(vista_leaf_packer *packer, vista_placed *placed, size_t count,
                              const vista_survivor *survivors, size_t survivor_count,
                              vista_made_tile *tile, vista_error *error);
+
+/* Gives a leaf of the last bake its models' present spheres, and the box that follows from them.
+ * It reads the old world, so only one thread may call it. */
+vista_status vista_leaf_refit(vista_leaf_packer *packer, vista_made_tile *tile, vista_error *error);
+
 void vista_leaf_packer_free(vista_leaf_packer *packer);
 
 static inline vista_run_record vista_start_run(const vista_world_model *model, uint32_t set,

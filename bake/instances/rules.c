@@ -1,6 +1,7 @@
 #include "bake/instances/rules.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "bake/instances/mask_window.h"
 #include "bake/terrain/pictures.h"
@@ -164,9 +165,10 @@ static uint64_t recipe_of(const vista_scatter_rule *r)
                               r->set,
                               r->record.step_bits,
                               r->is_obstacle,
+                              r->model->index,
+                              r->model->is_vegetation,
                               r->is_obstacle ? vista_obstacle_radius(r->model, 1, 1) : 0};
-    return vista_hash_bytes(vista_hash_mix(r->record.seed, r->model->sphere_hash), numbers,
-                            sizeof numbers);
+    return XXH64(numbers, sizeof numbers, r->record.seed);
 }
 
 static vista_status add_rule(const vista_stage *stage, const vista_scatter_spec *spec,

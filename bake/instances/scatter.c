@@ -4,6 +4,7 @@
 #include "bake/instances/scatter.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 enum { PLOT_LEVEL = 3 }; /* cells of this level skip the ranks that their mask cannot reach */
 
@@ -222,10 +223,10 @@ static uint64_t hash_surroundings(const vista_scatterer *s)
         const vista_ground_tile *leaf =
             &ground->tiles.items[s->plan->ground.items[s->block->ground.first + i]];
         const int32_t key[] = {leaf->draft.level, leaf->draft.x, leaf->draft.z};
-        sum += vista_hash_bytes(ground->blobs.items[leaf->first_blob].hash, key, sizeof key);
+        sum += XXH64(key, sizeof key, ground->blobs.items[leaf->first_blob].hash);
     }
     for (size_t i = 0; i < s->block->obstacles.count; i++)
-        sum += vista_hash_mix(0, vista_hash_bytes(0, fixed_obstacle(s, i), sizeof(vista_obstacle)));
+        sum += XXH64(fixed_obstacle(s, i), sizeof(vista_obstacle), 0);
     return sum;
 }
 

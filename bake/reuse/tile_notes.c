@@ -1,6 +1,7 @@
 #include "bake/reuse/tile_notes.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "src/base/error.h"
 
@@ -28,7 +29,7 @@ void vista_round_box(vista_box *box)
 static uint64_t hash_tile(const vista_made_tile *tile)
 {
     const int32_t key[] = {tile->draft.level, tile->draft.x, tile->draft.z, (int32_t)tile->layer};
-    return vista_hash_bytes(tile->content.ref.hash, key, sizeof key);
+    return XXH64(key, sizeof key, tile->content.ref.hash);
 }
 
 static vista_status take_old_tile(void *user, const vista_tile_record *record,

@@ -24,9 +24,6 @@ vista_status vista_models_add(vista_model_table *models, vista_writer *writer,
     vista_world_model model = {baked, facts, 0, !strcmp(facts->category, "vegetation")};
     warn_of_category(models, reporter, facts);
     vista_status status = vista_baked_model_add(baked, writer, &model.index, error);
-    const float sphere[] = {facts->center[0], facts->center[1], facts->center[2], facts->radius};
-    model.sphere_hash =
-        vista_hash_bytes(vista_hash_mix(model.is_vegetation, model.index), sphere, sizeof sphere);
     if (status == VISTA_OK && !VISTA_PUSH(NULL, models->list, model))
         status = VISTA_FAIL_MEMORY(error);
     if (status != VISTA_OK)

@@ -12,8 +12,6 @@ typedef struct vista_world_model {
     const vista_model_facts *facts;
     uint32_t index; /* here and in the manifest */
     bool is_vegetation;
-    uint64_t
-        sphere_hash; /* of those two and its sphere: all that a tile of instances holds of it */
 } vista_world_model;
 
 typedef struct vista_model_table {

@@ -170,6 +170,15 @@ vista_status vista_pack_recipe(vista_blob_kind kind, const vista_table_draft *ta
     return done ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
+vista_status vista_repack(vista_bytes payload, vista_packed *packed, vista_error *error)
+{
+    free(packed->frame);
+    packed->ref.hash = XXH64(payload.data, payload.size, 0);
+    return compress(payload, ((const vista_blob_header *)payload.data)->expanded_size, packed)
+               ? VISTA_OK
+               : VISTA_FAIL_MEMORY(error);
+}
+
 vista_status vista_pack(vista_blob_kind kind, const vista_table_draft *tables, size_t table_count,
                         vista_packed *packed, vista_error *error)
 {

@@ -28,6 +28,9 @@ vista_status vista_pack(vista_blob_kind kind, const vista_table_draft *tables, s
 vista_status vista_pack_recipe(vista_blob_kind kind, const vista_table_draft *tables,
                                size_t table_count, uint64_t expanded_size, vista_packed *packed,
                                vista_error *error);
+/* Gives a blob a new frame and name, after an edit to what its frame held that keeps its tables'
+ * sizes. */
+vista_status vista_repack(vista_bytes payload, vista_packed *packed, vista_error *error);
 vista_status vista_pack_mesh(const vista_mesh *mesh, const vista_feature *features,
                              size_t feature_count, vista_packed *packed, vista_error *error);
 vista_status vista_pack_instances(const vista_instance_blob *instances, vista_packed *packed,

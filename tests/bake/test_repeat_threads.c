@@ -281,6 +281,25 @@ TEST(a_rebake_redoes_only_the_instances_and_proxies_that_an_edit_reaches)
     }
 }
 
+static int rebake_grove(double height)
+{
+    rebake(text_of("{'terrain': {'source': 'hills.tif', 'maxError': 50}, 'models': {'tree': "
+                   "{'source': 'leaf.obj', 'category': 'vegetation', 'impostor': false, 'height': "
+                   "%g}}, 'instances': {'source': 'trees.csv'}, 'scatter': {'model': 'tree'}}",
+                   height));
+    return blocks_baked;
+}
+
+TEST(a_rebake_gives_copied_trees_the_new_size_of_their_model)
+{
+    write_inputs();
+    write_leaf();
+    scratch_file("trees.csv", "x,z,y\n100,100,\n9000,0,5\n");
+    assert_true(rebake_grove(20) > 0);
+    assert_int_equal(rebake_grove(12), 0);
+    assert_true(rebake_grove(2) > 0); /* which needs finer heights */
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +310,7 @@ int main(void)
         cmocka_unit_test(a_rebake_bakes_only_the_scenes_that_changed),
         cmocka_unit_test(a_rebake_keeps_the_buildings_only_while_they_hold),
         cmocka_unit_test(a_rebake_redoes_only_the_tiles_of_a_building_that_changed),
+        cmocka_unit_test(a_rebake_gives_copied_trees_the_new_size_of_their_model),
         cmocka_unit_test(a_rebake_follows_every_change_to_the_trees),
         cmocka_unit_test(a_rebake_redoes_only_the_instances_and_proxies_that_an_edit_reaches)};
     return cmocka_run_group_tests(tests, NULL, NULL);

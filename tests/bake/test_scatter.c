@@ -178,7 +178,7 @@ static void assert_part_of(const world *w, const forest *f)
 {
     VISTA_EACH (const instance, each, w->instances) {
         const uint32_t at = vista_index_find(&f->by_id, each->id);
-        require(at != VISTA_NONE);
+        require(at < f->poses.count && f->poses.items);
         const pose *p = &f->poses.items[at];
         assert_true(vista_length(vista_sub(p->at, each->at)) < 1.5 / VISTA_LATTICE);
         assert_true(p->scale == each->scale);
