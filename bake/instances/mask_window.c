@@ -1,8 +1,33 @@
 #include "bake/instances/mask_window.h"
 
+#include <stdlib.h>
 #include <xxhash.h>
 
 enum { MOST_PIXELS = 1 << 24 };
+
+vista_status vista_scatter_mask_copy(vista_scatter_mask *mask, vista_error *error)
+{
+    const vista_cell_grid *grid = &mask->picture.parts.items->raster.grid;
+    const size_t width = (size_t)grid->width;
+    if (mask->picture.parts.count > 1 || width * grid->height > MOST_PIXELS)
+        return VISTA_OK;
+    vista_cell *cells = malloc(width * sizeof *cells);
+    uint8_t *pixels = mask->pixels = malloc(width * grid->height);
+    vista_status status = cells && pixels ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    for (int row = 0; cells && pixels && row < grid->height && status == VISTA_OK; row++) {
+        status = vista_cell_grid_read(grid, 0, row, grid->width, cells, error);
+        for (size_t i = 0; i < width; i++)
+            pixels[row * width + i] = (uint8_t)cells[i].bits;
+    }
+    free(cells);
+    return status;
+}
+
+void vista_scatter_mask_free(vista_scatter_mask *mask)
+{
+    vista_picture_free(&mask->picture);
+    free(mask->pixels);
+}
 
 uint64_t vista_hash_mask_frame(const vista_picture *mask)
 {
@@ -29,7 +54,30 @@ static vista_window pixels_under(const vista_raster *raster, vista_rect rect)
                           (int)ceil(r.max.z) - row + 1};
 }
 
-static bool read_part(vista_mask_window *w, const vista_raster *raster, vista_window place)
+/* Pixels beyond the raster are those of its edge. `copy` may be NULL. */
+static void read_row(vista_mask_window *w, const vista_cell_grid *grid, const uint8_t *copy,
+                     vista_window row, uint8_t *pixels)
+{
+    const size_t width = (size_t)row.width;
+    if (copy) {
+        copy += (size_t)VISTA_CLAMP(row.row, 0, grid->height - 1) * grid->width;
+        if (row.column >= 0 && row.column + row.width <= grid->width)
+            memcpy(pixels, copy + row.column, width);
+        else
+            for (int i = 0; i < row.width; i++)
+                pixels[i] = copy[VISTA_CLAMP(row.column + i, 0, grid->width - 1)];
+        w->hash = XXH3_64bits_withSeed(pixels, width, w->hash);
+        return;
+    }
+    const vista_cell *cells = w->row.items;
+    vista_cell_grid_row(w->cache, grid, row.column, row.row, row.width, w->row.items);
+    w->hash = XXH3_64bits_withSeed(cells, width * sizeof *cells, w->hash);
+    for (size_t i = 0; i < width; i++)
+        pixels[i] = (uint8_t)cells[i].bits;
+}
+
+static bool read_part(vista_mask_window *w, const vista_raster *raster, const uint8_t *copy,
+                      vista_window place)
 {
     const size_t width = (size_t)place.width;
     const bool keeps = width * place.height <= MOST_PIXELS;
@@ -39,12 +87,10 @@ static bool read_part(vista_mask_window *w, const vista_raster *raster, vista_wi
     uint8_t any = 0;
     for (int row = 0; row < place.height; row++) {
         uint8_t *pixels = w->pixels.items + (keeps ? row * width : 0);
-        vista_cell *cells = w->row.items;
-        vista_cell_grid_row(w->cache, &raster->grid, place.column, place.row + row, place.width,
-                            cells);
-        w->hash = XXH3_64bits_withSeed(cells, width * sizeof *cells, w->hash);
+        read_row(w, &raster->grid, copy,
+                 (vista_window){place.column, place.row + row, place.width, 1}, pixels);
         for (size_t i = 0; i < width; i++)
-            any |= pixels[i] = (uint8_t)cells[i].bits;
+            any |= pixels[i];
     }
     w->is_black &= !any;
     w->raster = keeps ? raster : NULL;
@@ -52,16 +98,17 @@ static bool read_part(vista_mask_window *w, const vista_raster *raster, vista_wi
     return true;
 }
 
-bool vista_mask_window_fill(vista_mask_window *w, const vista_picture *mask,
+bool vista_mask_window_fill(vista_mask_window *w, const vista_scatter_mask *mask,
                             vista_cell_grid_cache *cache, vista_rect rect)
 {
     size_t parts = 0;
-    w->mask = mask, w->cache = cache, w->hash = 0, w->is_black = true, w->has_focus = false;
-    VISTA_EACH (const vista_picture_part, part, mask->parts) {
+    w->mask = &mask->picture, w->cache = cache, w->hash = 0, w->is_black = true,
+    w->has_focus = false;
+    VISTA_EACH (const vista_picture_part, part, mask->picture.parts) {
         const vista_rect shared = vista_rect_overlap(rect, part->raster.to_samples.domain);
         const vista_window place =
             vista_rect_is_empty(shared) ? (vista_window){0} : pixels_under(&part->raster, shared);
-        if (place.width && !read_part(w, &part->raster, place))
+        if (place.width && !read_part(w, &part->raster, mask->pixels, place))
             return false;
         parts += place.width > 0;
     }

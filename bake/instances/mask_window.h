@@ -5,6 +5,16 @@
 
 #include "bake/geo/picture.h"
 
+typedef struct vista_scatter_mask {
+    vista_picture picture;
+    uint8_t
+        *pixels; /* if it is one small file: a copy, which saves many reads of the scratch file */
+} vista_scatter_mask;
+
+/* Makes that copy, once the picture is loaded. */
+vista_status vista_scatter_mask_copy(vista_scatter_mask *mask, vista_error *error);
+void vista_scatter_mask_free(vista_scatter_mask *mask);
+
 /* A zeroed one is ready. */
 typedef struct vista_mask_window {
     const vista_picture *mask;
@@ -25,7 +35,7 @@ typedef struct vista_mask_window {
 } vista_mask_window;
 
 /* False when memory runs out. */
-bool vista_mask_window_fill(vista_mask_window *window, const vista_picture *mask,
+bool vista_mask_window_fill(vista_mask_window *window, const vista_scatter_mask *mask,
                             vista_cell_grid_cache *cache, vista_rect rect);
 void vista_mask_window_free(vista_mask_window *window);
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-#include "bake/instances/mask_window.h"
 #include "bake/terrain/pictures.h"
 #include "bake/world/sets.h"
 
@@ -128,17 +127,17 @@ static vista_status load_mask(const vista_stage *stage, vista_scatter_rules *rul
             rule->mask = earlier->mask, rule->reach = earlier->reach;
             return VISTA_OK;
         }
-    if (!VISTA_PUSH(NULL, rules->masks, (vista_picture){.kind = VISTA_PICTURE_MASK}))
-        return VISTA_FAIL_MEMORY(error);
-    vista_picture *mask = &rules->masks.items[rules->masks.count - 1];
-    VISTA_TRY(vista_pictures_load(stage->layout, stage->mosaic, stage->spill, stage->reporter,
-                                  rule->spec->mask, mask, error));
-    rule->reach = reach_of(mask);
-    rules->masks.count -= mask->parts.count == 0;
-    rule->mask = mask->parts.count ? (uint32_t)rules->masks.count - 1 : VISTA_NONE;
-    if (rule->mask == VISTA_NONE)
-        vista_picture_free(mask);
-    return VISTA_OK;
+    vista_scatter_mask mask = {{.kind = VISTA_PICTURE_MASK}};
+    vista_status status =
+        vista_pictures_load(stage->layout, stage->mosaic, stage->spill, stage->reporter,
+                            rule->spec->mask, &mask.picture, error);
+    const bool has_mask = status == VISTA_OK && mask.picture.parts.count;
+    rule->reach = reach_of(&mask.picture);
+    rule->mask = has_mask ? (uint32_t)rules->masks.count : VISTA_NONE;
+    if (has_mask && VISTA_PUSH(NULL, rules->masks, mask))
+        return vista_scatter_mask_copy(&rules->masks.items[rule->mask], error);
+    vista_scatter_mask_free(&mask);
+    return has_mask ? VISTA_FAIL_MEMORY(error) : status;
 }
 
 static uint16_t step_bits_of(const vista_world_model *model, double least_scale)
@@ -200,8 +199,8 @@ static vista_status add_rule(const vista_stage *stage, const vista_scatter_spec 
                  vista_obstacle_radius(model, rule.record.scale[1], rule.record.scale[1]));
     VISTA_TRY(load_mask(stage, rules, &rule, error));
     if (rule.mask != VISTA_NONE)
-        rule.recipe =
-            vista_hash_mix(rule.recipe, vista_hash_mask_frame(&rules->masks.items[rule.mask]));
+        rule.recipe = vista_hash_mix(rule.recipe,
+                                     vista_hash_mask_frame(&rules->masks.items[rule.mask].picture));
     const double hectares = hectares_of_ground(stage->layout, stage->mosaic, rule.reach);
     VISTA_TRY(check_candidates(stage->reporter, spec->per_hectare * hectares, hectares, error));
     return VISTA_PUSH(NULL, rules->list, rule) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
@@ -220,8 +219,8 @@ vista_status vista_scatter_rules_prepare(const vista_stage *stage, vista_scatter
 
 void vista_scatter_rules_free(vista_scatter_rules *rules)
 {
-    VISTA_EACH (vista_picture, mask, rules->masks)
-        vista_picture_free(mask);
+    VISTA_EACH (vista_scatter_mask, mask, rules->masks)
+        vista_scatter_mask_free(mask);
     VISTA_FREE_ARRAY(NULL, rules->masks);
     VISTA_FREE_ARRAY(NULL, rules->list);
 }

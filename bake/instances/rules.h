@@ -2,7 +2,7 @@
 #ifndef VISTA_BAKE_INSTANCES_RULES_H
 #define VISTA_BAKE_INSTANCES_RULES_H
 
-#include "bake/geo/picture.h"
+#include "bake/instances/mask_window.h"
 #include "bake/stage/stage.h"
 #include "src/decode/scatter.h"
 
@@ -26,9 +26,9 @@ typedef struct vista_scatter_rule {
 
 typedef struct vista_scatter_rules {
     VISTA_ARRAY(vista_scatter_rule) list;
-    VISTA_ARRAY(vista_picture) masks; /* rules with the same files share one */
-    double keep_clear;                /* the greatest; NaN if no rule keeps clear */
-    double obstacle_radius;           /* the greatest of a scattered instance */
+    VISTA_ARRAY(vista_scatter_mask) masks; /* rules with the same files share one */
+    double keep_clear;                     /* the greatest; NaN if no rule keeps clear */
+    double obstacle_radius;                /* the greatest of a scattered instance */
 } vista_scatter_rules;
 
 /* Refuses rules that are far too dense, before any time is spent. */

@@ -3,7 +3,6 @@
 #define VISTA_BAKE_INSTANCES_SCATTER_H
 
 #include "bake/instances/blocks.h"
-#include "bake/instances/mask_window.h"
 
 typedef struct vista_survivor {
     int64_t x, z; /* on the lattice */

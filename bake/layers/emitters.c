@@ -5,9 +5,11 @@
 #include "bake/intake/intake.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "bake/intake/intake.h"
 #include "bake/model/thumbnail.h"
+#include "bake/reuse/tile_notes.h"
 #include "bake/world/placed.h"
 #include "src/particles/tile.h"
 #include "store/write/data_layer.h"
@@ -31,6 +33,7 @@ typedef struct emitters {
     size_t off_the_ground;
     VISTA_ARRAY(baked_effect) effects;
     VISTA_ARRAY(site) sites;
+    vista_tile_notes notes;
     vista_tile_tree tree;
 } emitters;
 
@@ -236,6 +239,29 @@ static void fill_tile(const emitters *all, const site *sites, vista_emitter_tile
     }
 }
 
+/* Its textures are slow to compress, so the last bake's frame is taken if the bytes are the same.
+ */
+static vista_status store_tile(emitters *all, vista_tile_key key, vista_bytes bytes,
+                               vista_error *error)
+{
+    const vista_tile_draft draft = vista_data_tile_draft(all->stage->layout->bucket_size, key);
+    const uint64_t recipe =
+        XXH64(bytes.data, bytes.size, XXH64(&key, sizeof key, vista_code_hash()));
+    vista_made_tiles made = {0};
+    vista_status status = VISTA_OK;
+    if (!vista_tile_notes_find(&all->notes, recipe, &made))
+        status = VISTA_PUSH(NULL, made, (vista_made_tile){draft})
+                     ? vista_pack_data(bytes.data, bytes.size, &made.items->content, error)
+                     : VISTA_FAIL_MEMORY(error);
+    if (status == VISTA_OK)
+        status = vista_tile_notes_put(&all->notes, recipe, made, error);
+    if (status == VISTA_OK && made.count)
+        status =
+            vista_tree_add(&all->tree, &draft, &made.items->content.ref, 1, NULL, 0, NULL, error);
+    vista_made_tiles_free(&made);
+    return status;
+}
+
 static vista_status add_tile(emitters *all, const site *sites, size_t count, vista_error *error)
 {
     vista_emitter_tile_header header = {.place_count = (uint32_t)count};
@@ -257,10 +283,8 @@ static vista_status add_tile(emitters *all, const site *sites, size_t count, vis
         return VISTA_FAIL_MEMORY(error);
     *tile = header;
     fill_tile(all, sites, tile);
-    const vista_status status =
-        vista_add_data_tile(all->stage->writer, all->stage->layout->bucket_size,
-                            (vista_tile_key){0, sites->x, sites->z},
-                            (vista_bytes){(uint8_t *)tile, size}, &all->tree, error);
+    const vista_status status = store_tile(all, (vista_tile_key){0, sites->x, sites->z},
+                                           (vista_bytes){(uint8_t *)tile, size}, error);
     free(tile);
     return status;
 }
@@ -286,9 +310,12 @@ static vista_status add_layer(emitters *all, vista_error *error)
 vista_status vista_bake_emitters(const vista_stage *stage, vista_error *error)
 {
     emitters all = {stage, .probe = {.ground = stage->ground}};
+    static const char *const name = VISTA_EMITTER_LAYER;
+    vista_tile_notes_open(&all.notes, stage->previous, stage->writer, name, &name, 1);
     vista_status status = read_emitters(&all, error);
     if (status == VISTA_OK && all.sites.count)
         status = add_layer(&all, error);
+    status = vista_tile_notes_close(&all.notes, status, error);
     vista_ground_probe_free(&all.probe);
     vista_tree_free(&all.tree);
     VISTA_EACH (const baked_effect, effect, all.effects)

@@ -21,16 +21,21 @@ vista_status vista_check_layer_name(const char *name, vista_error *error)
     return VISTA_OK;
 }
 
-vista_status vista_add_data_tile(vista_writer *writer, double bucket_size, vista_tile_key key,
-                                 vista_bytes data, vista_tile_tree *tree, vista_error *error)
+vista_tile_draft vista_data_tile_draft(double bucket_size, vista_tile_key key)
 {
     const double side = ldexp(bucket_size, key.level), x = key.x * side, z = key.z * side;
-    const vista_tile_draft tile = {
+    return (vista_tile_draft){
         key.level,
         key.x,
         key.z,
         {x, 0, z},
         {{x, -HALF_HEIGHT, z}, {(key.x + 1.0) * side, HALF_HEIGHT, (key.z + 1.0) * side}}};
+}
+
+vista_status vista_add_data_tile(vista_writer *writer, double bucket_size, vista_tile_key key,
+                                 vista_bytes data, vista_tile_tree *tree, vista_error *error)
+{
+    const vista_tile_draft tile = vista_data_tile_draft(bucket_size, key);
     vista_packed packed;
     VISTA_TRY(vista_pack_data(data.data, data.size, &packed, error));
     vista_status status = vista_writer_put(writer, &packed, error);

@@ -11,6 +11,8 @@ enum { VISTA_MAX_DATA_LEVEL = 20, VISTA_MAX_DATA_INDEX = 1 << 24 };
 /* Refuses the names of the baker's own layers. */
 vista_status vista_check_layer_name(const char *name, vista_error *error);
 
+vista_tile_draft vista_data_tile_draft(double bucket_size, vista_tile_key key);
+
 /* Stores the bytes, and adds a tile for them to the tree. */
 vista_status vista_add_data_tile(vista_writer *writer, double bucket_size, vista_tile_key key,
                                  vista_bytes data, vista_tile_tree *tree, vista_error *error);

@@ -20,6 +20,7 @@ static const char *write_inputs(void)
                    "{'source': 'hall.geojson'},"
                    " 'scatter': [{'model': 'tree', 'mask': 'photo.png', 'keepClear': 3}, {'model': "
                    "'rock', 'perHectare': 1}],"
+                   " 'emitters': {'source': 'trees.csv'},"
                    " 'instances': {'source': 'trees.csv', 'model': 'tree', 'keep': 'lat'}}",
                    test_models());
 }

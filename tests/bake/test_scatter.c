@@ -108,6 +108,18 @@ TEST(a_mask_sets_the_density)
     assert_near(counts[2], 10000, 150);
 }
 
+TEST(a_mask_of_several_files_counts_as_one)
+{
+    write_raster((raster){"mask.png", 300, 300, thirds, .bands = 1});
+    const uint64_t ids =
+        sum_of_ids(bake_field("'scatter': {'model': 'tree', 'mask': 'mask.png'}"), "tree");
+    write_raster((raster){"under.png", 50, 50, level_ground, .bands = 1});
+    assert_true(
+        ids &&
+        sum_of_ids(bake_field("'scatter': {'model': 'tree', 'mask': ['mask.png', 'under.png']}"),
+                   "tree") == ids);
+}
+
 TEST(it_keeps_clear_of_objects_and_buildings)
 {
     scratch_file("rocks.csv", "x,z,scale\n200,200,10\n");
@@ -307,6 +319,7 @@ int main(void)
         cmocka_unit_test(ids_survive_unrelated_edits),
         cmocka_unit_test(clumps_cover_their_share_and_leave_clearings),
         cmocka_unit_test(a_mask_sets_the_density),
+        cmocka_unit_test(a_mask_of_several_files_counts_as_one),
         cmocka_unit_test(it_keeps_clear_of_objects_and_buildings),
         cmocka_unit_test(it_keeps_clear_of_scattered_objects_across_the_edges_of_tiles),
         cmocka_unit_test(small_plants_sink_by_less_than_a_sixty_fourth_of_their_height),
