@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "bake/terrain/pictures.h"
+#include "bake/terrain/reuse.h"
 #include "bake/world/sets.h"
 
 #define MAX_CANDIDATES 2e10 /* hours of baking: more is likelier a slip than a wish */
@@ -127,6 +128,7 @@ static vista_status load_mask(const vista_stage *stage, vista_scatter_rules *rul
             rule->mask = earlier->mask, rule->reach = earlier->reach;
             return VISTA_OK;
         }
+    VISTA_TRY(vista_report_rasters(stage->reporter, rule->spec->mask, error));
     vista_scatter_mask mask = {{.kind = VISTA_PICTURE_MASK}};
     vista_status status =
         vista_pictures_load(stage->layout, stage->mosaic, stage->spill, stage->reporter,
@@ -170,12 +172,25 @@ static uint64_t recipe_of(const vista_scatter_rule *r)
     return XXH64(numbers, sizeof numbers, r->record.seed);
 }
 
+/* Format version 1 drew its places in another way. */
+static void warn_of_new_ids(const vista_stage *stage, const char *name)
+{
+    const vista_manifest *old = &stage->previous->manifest;
+    for (uint32_t i = 0; old->version == 1 && i < old->set_count; i++)
+        if (!strcmp(old->strings + old->sets[i], name))
+            vista_warn(stage->reporter,
+                       "the scatter \"%s\" gets new places and ids, as the world being replaced "
+                       "has format version 1",
+                       name);
+}
+
 static vista_status add_rule(const vista_stage *stage, const vista_scatter_spec *spec,
                              vista_scatter_rules *rules, vista_error *error)
 {
     vista_set set;
     uint32_t index;
     VISTA_TRY(vista_set_add(stage->writer, stage->reporter, spec->name, spec->model, &set, error));
+    warn_of_new_ids(stage, vista_set_name(stage->writer, set.index));
     VISTA_TRY(vista_model_spec_find(stage->description->models, spec->model, &index, error));
     const vista_world_model *model = &stage->models->list.items[index];
     vista_scatter_rule rule = {

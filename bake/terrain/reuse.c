@@ -16,7 +16,7 @@ static uint64_t hash_dataset(uint64_t hash, GDALDatasetH dataset, int depth,
     for (int i = 0; files && files[i]; i++) {
         GDALDatasetH inner =
             nests && i > 0 && depth < DEEPEST_NESTING ? GDALOpen(files[i], GA_ReadOnly) : NULL;
-        vista_report_input(reporter, files[i]);
+        vista_report_input(reporter, vista_path_shown(files[i]));
         hash = inner ? hash_dataset(hash, inner, depth + 1, reporter)
                      : vista_hash_file(hash, files[i]);
         if (inner)
@@ -61,15 +61,23 @@ static vista_status hash_sources(uint64_t *hash, vista_raster_sources sources,
     return VISTA_OK;
 }
 
-vista_status vista_hash_rasters(uint64_t *hash, vista_texts paths, vista_error *error)
+static vista_status hash_rasters(uint64_t *hash, vista_texts paths, const vista_reporter *reporter,
+                                 vista_error *error)
 {
     vista_arena arena = {0};
     vista_raster_sources sources;
     vista_status status = vista_raster_sources_find(paths, &arena, &sources, error);
     if (status == VISTA_OK)
-        status = hash_sources(hash, sources, NULL, error);
+        status = hash_sources(hash, sources, reporter, error);
     vista_arena_free(&arena);
     return status;
+}
+
+vista_status vista_report_rasters(const vista_reporter *reporter, vista_texts paths,
+                                  vista_error *error)
+{
+    uint64_t unused = 0;
+    return reporter->input ? hash_rasters(&unused, paths, reporter, error) : VISTA_OK;
 }
 
 uint64_t vista_terrain_settings(const vista_layout *layout, const vista_mosaic *mosaic)
@@ -101,8 +109,8 @@ vista_status vista_terrain_recipe(const vista_layout *layout, const vista_mosaic
     const vista_terrain_spec *t = mosaic->spec;
     *recipe = vista_terrain_settings(layout, mosaic);
     VISTA_TRY(hash_sources(recipe, mosaic->sources, reporter, error));
-    VISTA_TRY(vista_hash_rasters(recipe, t->imagery, error));
+    VISTA_TRY(hash_rasters(recipe, t->imagery, reporter, error));
     VISTA_EACH (const vista_raster_spec, raster, t->rasters)
-        VISTA_TRY(vista_hash_rasters(recipe, raster->sources, error));
-    return vista_hash_rasters(recipe, t->holes, error);
+        VISTA_TRY(hash_rasters(recipe, raster->sources, reporter, error));
+    return hash_rasters(recipe, t->holes, reporter, error);
 }

@@ -6,8 +6,10 @@
 #include "bake/reuse/previous.h"
 #include "bake/terrain/mosaic.h"
 
-/* Folds the bytes of rasters' files into `hash`. */
-vista_status vista_hash_rasters(uint64_t *hash, vista_texts paths, vista_error *error);
+/* Reports the files behind rasters that are no part of the terrain, such as those that a VRT names.
+ */
+vista_status vista_report_rasters(const vista_reporter *reporter, vista_texts paths,
+                                  vista_error *error);
 
 /* Of its keys, its layout and the baker's code. */
 uint64_t vista_terrain_settings(const vista_layout *layout, const vista_mosaic *mosaic);

@@ -62,12 +62,29 @@ TEST(a_new_source_of_ids_is_told_of)
     assert_string_equal(bake_warnings, "");
 }
 
+TEST(a_scatter_over_format_version_1_is_told_of_once)
+{
+    write_raster((raster){"flat.tif", 11, 11, level_ground});
+    const char *text = text_of("{'terrain': {'source': 'flat.tif', 'spacing': 10}, %s, "
+                               "'scatter': {'model': 'tree', 'name': 'fir'}}",
+                               test_models());
+    assert_int_equal(
+        run("cp '" SOURCE_DIR "/tests/compat/0.1/world.vista' %s", scratch_path("old.vista"))
+            .status,
+        0);
+    assert_ok(try_bake(text, "old.vista", 0));
+    assert_contains(bake_warnings, "the scatter \"fir\" gets new places and ids");
+    assert_ok(try_bake(text, "old.vista", 0));
+    assert_string_equal(bake_warnings, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(more_rows_move_neither_the_origin_nor_the_ids),
         cmocka_unit_test(more_terrain_does_not_move_the_origin),
         cmocka_unit_test(an_origin_that_moves_is_told_of),
-        cmocka_unit_test(a_new_source_of_ids_is_told_of)};
+        cmocka_unit_test(a_new_source_of_ids_is_told_of),
+        cmocka_unit_test(a_scatter_over_format_version_1_is_told_of_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,10 @@
 #include "tools/baking/watch.h"
 
+#include <ctype.h>
 #include <glob.h>
 #include <math.h>
 #include <stdio.h>
+#include <strings.h>
 
 #include "src/base/hash.h"
 #include "tools/command/stamp.h"
@@ -32,6 +34,8 @@ static bool is_side_file(const survey *s, const char *name)
     char ending[16];
     const char *dot = strrchr(name, '.');
     snprintf(ending, sizeof ending, "%s.", dot ? dot : name);
+    for (char *letter = ending; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
     return dot && !strncmp(name, s->stem, s->stem_length) && name[s->stem_length] == '.' &&
            strstr(kinds, ending);
 }
@@ -68,10 +72,22 @@ static uint64_t stamp_side_files(const watch *w, const char *path)
     return beside.sum;
 }
 
+/* A path such as "maps.zip/dem.tif" leads through a file. */
+static uint64_t stamp_archive(const char *path)
+{
+    char outer[MAX_PATH];
+    for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
+        snprintf(outer, sizeof outer, "%.*s", (int)(slash - path), path);
+        if (slash - path > 4 && !strncasecmp(slash - 4, ".zip", 4) && !vista_is_folder(outer))
+            return stamp_file(outer);
+    }
+    return 0;
+}
+
 static uint64_t stamp_input(const watch *w, const char *input)
 {
     glob_t found = {0};
-    uint64_t sum = stamp_path(w, input, 0) + stamp_side_files(w, input);
+    uint64_t sum = stamp_path(w, input, 0) + stamp_side_files(w, input) + stamp_archive(input);
     if (strpbrk(input, "*?[") && glob(input, GLOB_NOSORT, NULL, &found) == 0)
         for (size_t i = 0; i < found.gl_pathc; i++)
             sum += stamp_path(w, found.gl_pathv[i], 0);
