@@ -33,6 +33,26 @@ TEST(an_answer_comes_once_in_a_later_update_unless_it_is_cancelled)
     assert_int_equal(a[0].calls, 0);
 }
 
+TEST(an_end_whose_reach_spans_three_tiles_waits_for_them_without_spending_steps)
+{
+    /* Tiles of 50 cells, and a look of 61 across: the middle tile is at none of its corners. */
+    vista_scene *scene = open_walker(
+        yard(false), &(vista_nav_options){0, .cell_size = 0.63, .steps_per_update = 1 << 20});
+    find_route(scene, place(90, -10), place(90, -9));
+    const double side = nav_stats(scene).tile_size;
+    require(side < 60 * nav_stats(scene).cell_size);
+    answer a = {0};
+    const vista_route_def def = {sizeof def,  {-side / 2, NAN, -side / 2}, {-side / 2, NAN, -10},
+                                 .reach = 50, .done = note_answer,         .user = &a};
+    assert_ok(vista_route_request(scene, &def, NULL, &test_error));
+    while (!a.calls) {
+        tick(scene);
+        require(nav_stats(scene).steps < 20000);
+    }
+    assert_int_equal(a.outcome, VISTA_ROUTE_FOUND);
+    vista_scene_destroy(scene);
+}
+
 TEST(a_cancelled_route_lets_go_of_its_tiles)
 {
     vista_scene *scene = open_walker(yard(false), NULL);

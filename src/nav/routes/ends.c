@@ -45,6 +45,17 @@ static vista_vec3 position_on(const vista_trip *trip, const choice *best)
     return (vista_vec3){best->wanted.x, middle.y + climb / VISTA_NAV_HEIGHT_STEPS, best->wanted.z};
 }
 
+/* Asks for all at once, and before any step is spent: a look that had to wait begins again. */
+static vista_status need_tiles(vista_trip *trip, vista_nav_place first, vista_nav_place last)
+{
+    const vista_nav_tile *tile;
+    vista_status status = VISTA_OK;
+    for (vista_nav_place at = first; at.z <= last.z; at.z++)
+        for (at.x = first.x; at.x <= last.x && !vista_nav_failed(status); at.x++)
+            status = vista_nav_worse(status, vista_trip_need(trip, at, VISTA_NAV_CELLS, &tile));
+    return status;
+}
+
 static vista_status look_around(vista_trip *trip, choice *best)
 {
     const vista_nav_record *spec = &trip->tiles->spec;
@@ -55,11 +66,7 @@ static vista_status look_around(vista_trip *trip, choice *best)
                                   vista_nav_cell_at(spec, best->wanted.z - half)};
     const vista_nav_spot last = {vista_nav_cell_at(spec, best->wanted.x + half),
                                  vista_nav_cell_at(spec, best->wanted.z + half)};
-    const vista_nav_spot corners[] = {first, {first.x, last.z}, {last.x, first.z}, last};
-    vista_status status = VISTA_OK;
-    for (size_t i = 0; i < VISTA_COUNT_OF(corners) && !vista_nav_failed(status); i++)
-        status = vista_nav_worse(status, vista_trip_go_to(trip, corners[i]));
-    VISTA_TRY(status);
+    VISTA_TRY(need_tiles(trip, vista_nav_tile_of(spec, first), vista_nav_tile_of(spec, last)));
     const uint32_t cells = (uint32_t)((last.x - first.x + 1) * (last.z - first.z + 1));
     VISTA_TRY(vista_trip_spend(trip, cells / CELLS_PER_STEP + 1));
     for (vista_nav_spot cell = first; cell.z <= last.z; cell.z++) {
