@@ -26,14 +26,19 @@ static int32_t last_cell(const vista_nav_voxels *v, double to, int32_t corner)
     return (int32_t)VISTA_CLAMP(cell, corner - 1, corner + v->grid->width - 1);
 }
 
+/* Of a box, so it has no edges. */
+static footprint footprint_of_box(const vista_nav_voxels *v, const vista_box *box, double half)
+{
+    const vista_nav_place corner = v->grid->corner;
+    return (footprint){
+        first_cell(v, box->min[0] - half, corner.x), last_cell(v, box->max[0] + half, corner.x),
+        first_cell(v, box->min[2] - half, corner.z), last_cell(v, box->max[2] + half, corner.z)};
+}
+
 static footprint footprint_of(const vista_nav_voxels *v, const vista_nav_face *face, double half)
 {
     const vista_vec3 *c = face->corners;
-    const vista_nav_place corner = v->grid->corner;
-    footprint f = {first_cell(v, face->box.min[0] - half, corner.x),
-                   last_cell(v, face->box.max[0] + half, corner.x),
-                   first_cell(v, face->box.min[2] - half, corner.z),
-                   last_cell(v, face->box.max[2] + half, corner.z)};
+    footprint f = footprint_of_box(v, &face->box, half);
     const double turn = vista_cross(vista_sub(c[1], c[0]), vista_sub(c[2], c[0])).y < 0 ? -1 : 1;
     for (int i = 0; i < 3; i++) {
         const vista_vec3 along = vista_times(vista_sub(c[(i + 1) % 3], c[i]), turn);
@@ -54,6 +59,12 @@ static bool covers(const footprint *f, vista_vec3 middle)
 static uint32_t index_of(const vista_nav_grid *grid, vista_nav_spot cell)
 {
     return (uint32_t)((cell.z - grid->corner.z) * grid->width + cell.x - grid->corner.x);
+}
+
+bool vista_nav_may_sample(const vista_nav_voxels *v, const vista_box *box)
+{
+    const footprint f = footprint_of_box(v, box, SEAM);
+    return f.min_x <= f.max_x && f.min_z <= f.max_z;
 }
 
 void vista_nav_sample_face(vista_nav_voxels *v, const vista_nav_face *face)
@@ -105,17 +116,23 @@ static double allowance(const vista_nav_voxels *v, const vista_nav_face *face,
     return face->is_gentle ? VISTA_MAX(v->spec->step, 2 * half * bend) : v->spec->step;
 }
 
+/* Whether a box may reach between two heights above a floor's square. */
+static bool is_level_with(const vista_box *box, const vista_nav_sample *floor, double half,
+                          double lowest, double highest)
+{
+    const double lean = half * (fabsf(floor->tilt.x) + fabsf(floor->tilt.z));
+    return box->max[1] + lean > floor->y + lowest && box->min[1] - lean < floor->y + highest;
+}
+
 static bool is_in_the_way(const vista_nav_voxels *v, const vista_nav_face *face,
                           const vista_nav_sample *floor, vista_vec3 middle, double half)
 {
     if (face->matter == VISTA_NAV_GROUND && floor->matter == VISTA_NAV_GROUND)
         return !face->is_gentle;
     const double lowest = allowance(v, face, floor, half), highest = v->spec->height;
-    const double lean = half * (fabsf(floor->tilt.x) + fabsf(floor->tilt.z));
-    middle.y = floor->y;
-    if (face->box.max[1] + lean <= middle.y + lowest ||
-        face->box.min[1] - lean >= middle.y + highest)
+    if (!is_level_with(&face->box, floor, half, lowest, highest))
         return false;
+    middle.y = floor->y;
     polygon part[2];
     part[0].count = 3;
     for (int i = 0; i < 3; i++)
@@ -129,6 +146,22 @@ static bool is_in_the_way(const vista_nav_voxels *v, const vista_nav_face *face,
         reaches_down |= above < highest;
     }
     return reaches_up && reaches_down;
+}
+
+bool vista_nav_may_obstruct(const vista_nav_voxels *v, const vista_box *box)
+{
+    const double half = vista_nav_clearance(v->spec);
+    const footprint f = footprint_of_box(v, box, half);
+    for (int32_t z = f.min_z; z <= f.max_z && f.min_x <= f.max_x; z++) {
+        const uint32_t *start = &v->grid->starts[index_of(v->grid, (vista_nav_spot){f.min_x, z})];
+        for (uint32_t at = start[0]; at < start[f.max_x - f.min_x + 1]; at++) {
+            const vista_nav_sample *floor = &v->samples.items[at];
+            if (!floor->is_obstructed &&
+                is_level_with(box, floor, half, v->spec->step, v->spec->height))
+                return true;
+        }
+    }
+    return false;
 }
 
 void vista_nav_obstruct(vista_nav_voxels *v, const vista_nav_face *face)

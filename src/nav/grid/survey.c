@@ -45,13 +45,15 @@ static bool copy_part(const outing *s, vista_nav_survey *into, const vista_mesh 
         const uint16_t *corners[3];
         for (int i = 0; i < 3; i++)
             corners[i] = mesh->positions + 4 * (size_t)vista_mesh_index(mesh, at + i);
-        if (!reaches(w, corners, 1) || !reaches(w, corners, 0) || !reaches(w, corners, 2))
+        if (w != &everything &&
+            (!reaches(w, corners, 0) || !reaches(w, corners, 2) || !reaches(w, corners, 1)))
             continue;
-        vista_nav_triangle triangle = {.two_sided = two_sided};
-        for (int i = 0; i < 3; i++)
-            memcpy(triangle.corners[i], corners[i], sizeof triangle.corners[i]);
-        if (!VISTA_PUSH(s->allocator, into->triangles, triangle))
+        if (!VISTA_RESERVE(s->allocator, into->triangles, into->triangles.count + 1))
             return false;
+        vista_nav_triangle *triangle = &into->triangles.items[into->triangles.count++];
+        triangle->two_sided = two_sided;
+        for (int i = 0; i < 3; i++)
+            memcpy(triangle->corners[i], corners[i], sizeof triangle->corners[i]);
     }
     return true;
 }

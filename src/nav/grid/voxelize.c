@@ -3,11 +3,53 @@
 #include "src/base/tangent.h"
 #include "src/nav/grid/voxels.h"
 
+enum { RUN = 32 }; /* triangles */
+
+/* The box about a run of a survey's triangles, in their mesh's coordinates. Those that follow each
+ * other lie together, so most of a dense mesh is passed over a run at a time. */
+typedef struct run_box {
+    uint16_t min[3], max[3];
+} run_box;
+
 typedef struct pass {
     vista_nav_voxels *voxels;
     vista_box box;
     double steepest; /* a tangent */
+    run_box *runs;
 } pass;
+
+static void bound_runs(const vista_nav_survey *survey, run_box *runs)
+{
+    for (size_t first = 0; first < survey->triangles.count; first += RUN) {
+        run_box box = {{UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+        for (size_t i = first; i < VISTA_MIN(first + RUN, survey->triangles.count); i++) {
+            const vista_nav_triangle *triangle = &survey->triangles.items[i];
+            const uint16_t(*c)[3] = triangle->corners;
+            for (int k = 0; k < 3; k++) {
+                const uint16_t low = VISTA_MIN(c[0][k], c[1][k]),
+                               high = VISTA_MAX(c[0][k], c[1][k]);
+                box.min[k] = VISTA_MIN(box.min[k], VISTA_MIN(low, c[2][k]));
+                box.max[k] = VISTA_MAX(box.max[k], VISTA_MAX(high, c[2][k]));
+            }
+        }
+        runs[first / RUN] = box;
+    }
+}
+
+/* With a margin for rounding, so that it holds every face as place_face gives it. */
+static vista_box place_run(const vista_nav_body *body, const run_box *run)
+{
+    vista_vec3 middle = body->origin, half = {1e-4, 1e-4, 1e-4};
+    for (int k = 0; k < 3; k++) {
+        const vista_vec3 axis = body->axes[k], size = {fabs(axis.x), fabs(axis.y), fabs(axis.z)};
+        middle = vista_add(middle, vista_times(axis, (run->min[k] + run->max[k]) / 2.0));
+        half = vista_add(half, vista_times(size, (run->max[k] - run->min[k]) / 2.0));
+    }
+    vista_box box;
+    vista_vec3_store(box.min, vista_sub(middle, half));
+    vista_vec3_store(box.max, vista_add(middle, half));
+    return box;
+}
 
 /* False if it lies clear of the tile. */
 static bool place_face(const pass *p, const vista_nav_body *body,
@@ -37,25 +79,37 @@ static void measure_face(const pass *p, bool two_sided, bool mirrored, vista_nav
                                  : (vista_nav_tilt){0};
 }
 
+static void for_each_in_run(const pass *p, const vista_nav_body *body,
+                            const vista_nav_triangle *first, uint32_t count, bool is_sampling)
+{
+    const bool mirrored = vista_dot(vista_cross(body->axes[0], body->axes[1]), body->axes[2]) < 0;
+    for (const vista_nav_triangle *triangle = first; triangle < first + count; triangle++) {
+        const uint16_t(*c)[3] = triangle->corners;
+        vista_nav_face face;
+        if (VISTA_MIN(c[0][1], VISTA_MIN(c[1][1], c[2][1])) > body->top ||
+            !place_face(p, body, triangle, &face))
+            continue;
+        face.matter = body->matter;
+        measure_face(p, triangle->two_sided, mirrored, &face);
+        if (!is_sampling)
+            vista_nav_obstruct(p->voxels, &face);
+        else if (face.is_gentle)
+            vista_nav_sample_face(p->voxels, &face);
+    }
+}
+
 static void for_each_face(const pass *p, const vista_nav_survey *survey, bool is_sampling)
 {
     VISTA_EACH (const vista_nav_body, body, survey->bodies) {
-        const bool mirrored =
-            vista_dot(vista_cross(body->axes[0], body->axes[1]), body->axes[2]) < 0;
-        const uint32_t count = is_sampling && body->matter == VISTA_NAV_PLANT ? 0 : body->count;
-        for (uint32_t i = 0; i < count; i++) {
-            const vista_nav_triangle *triangle = &survey->triangles.items[body->first + i];
-            const uint16_t(*c)[3] = triangle->corners;
-            vista_nav_face face;
-            if (VISTA_MIN(c[0][1], VISTA_MIN(c[1][1], c[2][1])) > body->top ||
-                !place_face(p, body, triangle, &face))
-                continue;
-            face.matter = body->matter;
-            measure_face(p, triangle->two_sided, mirrored, &face);
-            if (!is_sampling)
-                vista_nav_obstruct(p->voxels, &face);
-            else if (face.is_gentle)
-                vista_nav_sample_face(p->voxels, &face);
+        const uint32_t end =
+            body->first + (is_sampling && body->matter == VISTA_NAV_PLANT ? 0 : body->count);
+        for (uint32_t at = body->first, count; at < end; at += count) {
+            const vista_box box = place_run(body, &p->runs[at / RUN]);
+            count = VISTA_MIN(RUN - at % RUN, end - at);
+            if (is_sampling
+                    ? vista_nav_may_sample(p->voxels, &box)
+                    : body->matter == VISTA_NAV_GROUND || vista_nav_may_obstruct(p->voxels, &box))
+                for_each_in_run(p, body, &survey->triangles.items[at], count, is_sampling);
         }
     }
 }
@@ -147,13 +201,18 @@ bool vista_nav_voxelize(const vista_allocator *allocator, const vista_nav_record
                         vista_nav_place tile, const vista_nav_survey *survey, vista_nav_grid *grid)
 {
     vista_nav_voxels v = {allocator, spec, grid};
-    const pass p = {&v, vista_nav_surroundings(spec, tile),
-                    vista_half_fov_tangent(2 * spec->slope)};
+    const pass p = {
+        &v, vista_nav_surroundings(spec, tile), vista_half_fov_tangent(2 * spec->slope),
+        vista_allocate(allocator, (survey->triangles.count / RUN + 1) * sizeof(run_box))};
     *grid = vista_nav_grid_at(spec, tile);
+    if (!p.runs)
+        return false;
+    bound_runs(survey, p.runs);
     for_each_face(&p, survey, true);
     const bool made = !v.out_of_memory && (!v.samples.count || make_floors(&p, survey));
     if (!made || !grid->floor_count)
         vista_nav_grid_free(allocator, grid);
     VISTA_FREE_ARRAY(allocator, v.samples);
+    vista_release(allocator, p.runs);
     return made;
 }

@@ -40,6 +40,10 @@ typedef struct vista_nav_face {
 void vista_nav_sample_face(vista_nav_voxels *voxels, const vista_nav_face *face);
 /* faces.c: marks the samples on which the agent would run into the face. */
 void vista_nav_obstruct(vista_nav_voxels *voxels, const vista_nav_face *face);
+/* faces.c: false if no face in the box could change anything in those two. The second is not for
+ * faces of the ground. */
+bool vista_nav_may_sample(const vista_nav_voxels *voxels, const vista_box *box);
+bool vista_nav_may_obstruct(const vista_nav_voxels *voxels, const vista_box *box);
 
 /* links.c: sets the ways that lead from each floor. */
 void vista_nav_link(const vista_nav_voxels *voxels);
