@@ -186,6 +186,7 @@ static vista_status add_instance(exporter *e, const vista_instance_blob *blob, s
     cJSON *node = add_node(e, name, mesh, position);
     vista_glb_set(&e->glb, node, "rotation", cJSON_CreateDoubleArray(rotation, 4));
     vista_glb_set(&e->glb, node, "scale", cJSON_CreateFloatArray(blob->scales + at * 3, 3));
+    vista_glb_seal_last(&e->glb, GLTF_NODES);
     e->report->instances++;
     e->report->triangles += ref->count;
     return VISTA_OK;

@@ -74,15 +74,37 @@ cJSON *vista_glb_add(vista_glb *glb, vista_gltf_list list)
                             NULL);
 }
 
+void vista_glb_seal_last(vista_glb *glb, vista_gltf_list list)
+{
+    cJSON *items = vista_gltf_member(glb->json, vista_gltf_list_names[list]);
+    cJSON *last = items && items->child ? items->child->prev : NULL; /* cJSON links them so */
+    char *text = last ? cJSON_PrintUnformatted(last) : NULL;
+    cJSON *raw = text ? cJSON_CreateRaw(text) : NULL;
+    free(text);
+    if (raw)
+        cJSON_ReplaceItemViaPointer(items, last, raw);
+}
+
 static size_t padded(size_t size)
 {
     return (size + 3) & ~(size_t)3;
 }
 
+/* With realloc, which can grow a large block without holding it twice. */
+static bool reserve(vista_glb *glb, size_t size)
+{
+    if (size <= glb->binary.capacity)
+        return true;
+    uint8_t *grown = size < SIZE_MAX / 2 ? realloc(glb->binary.items, size + size / 2) : NULL;
+    if (grown)
+        glb->binary.items = grown, glb->binary.capacity = size + size / 2;
+    return grown != NULL;
+}
+
 void vista_glb_fill_view(vista_glb *glb, cJSON *view, vista_bytes bytes)
 {
     size_t offset = glb->binary.count, end = offset + padded(bytes.size);
-    if (!VISTA_RESERVE(NULL, glb->binary, end + 1)) {
+    if (!reserve(glb, end + 1)) {
         glb->failed = true;
         return;
     }
@@ -120,50 +142,95 @@ uint32_t vista_glb_add_accessor(vista_glb *glb, const void *values, uint32_t com
 void vista_glb_abandon(vista_glb *glb)
 {
     cJSON_Delete(glb->json);
-    VISTA_FREE_ARRAY(NULL, glb->binary);
+    free(glb->binary.items);
     glb->json = NULL;
+    glb->binary.items = NULL;
+    glb->binary.count = glb->binary.capacity = 0;
 }
 
-static vista_status assemble(const vista_glb *glb, const char *text, vista_bytes *file,
-                             vista_error *error)
+enum { PIECES = 5 };
+
+typedef struct piece {
+    const void *data;
+    size_t size;
+} piece;
+
+/* A file's bytes in order, which lie in here, in `text` and in the writer's buffer. */
+typedef struct container {
+    char *text;
+    uint32_t header[5], chunk[2];
+    piece pieces[PIECES];
+    size_t size;
+} container;
+
+/* Free `text` whatever the outcome. */
+static vista_status lay_out(vista_glb *glb, container *c, vista_error *error)
 {
-    size_t length = strlen(text), json = padded(length), binary = glb->binary.count;
-    size_t size = 20 + json + (binary ? 8 + binary : 0);
+    const size_t binary = glb->binary.count;
+    if (binary)
+        vista_glb_set_number(glb, vista_glb_add(glb, GLTF_BUFFERS), "byteLength", (double)binary);
+    if (!(c->text = glb->failed ? NULL : cJSON_PrintUnformatted(glb->json)))
+        return VISTA_FAIL_MEMORY(error);
+    const size_t length = strlen(c->text), json = padded(length);
+    const size_t size = sizeof c->header + json + (binary ? sizeof c->chunk + binary : 0);
     if (size > INT32_MAX)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the GLB file would be larger than 2 GiB");
-    uint8_t *bytes = malloc(size);
+    *c = (container){c->text,
+                     {GLB_MAGIC, 2, (uint32_t)size, (uint32_t)json, GLB_JSON},
+                     {(uint32_t)binary, GLB_BINARY},
+                     {{c->header, sizeof c->header},
+                      {c->text, length},
+                      {"   ", json - length},
+                      {c->chunk, binary ? sizeof c->chunk : 0},
+                      {glb->binary.items, binary}},
+                     size};
+    return VISTA_OK;
+}
+
+static vista_status join_pieces(const container *c, vista_bytes *file, vista_error *error)
+{
+    uint8_t *bytes = malloc(c->size), *end = bytes;
     if (!bytes)
         return VISTA_FAIL_MEMORY(error);
-    uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)size, (uint32_t)json, GLB_JSON};
-    uint32_t chunk[] = {(uint32_t)binary, GLB_BINARY};
-    memcpy(bytes, header, sizeof header);
-    for (size_t i = 0; i < json; i++)
-        bytes[20 + i] = i < length ? (uint8_t)text[i] : ' ';
-    if (binary) {
-        memcpy(bytes + 20 + json, chunk, sizeof chunk);
-        memcpy(bytes + 28 + json, glb->binary.items, binary);
-    }
-    *file = (vista_bytes){bytes, size};
+    for (const piece *p = c->pieces; p < c->pieces + PIECES; end += p++->size)
+        if (p->size)
+            memcpy(end, p->data, p->size);
+    *file = (vista_bytes){bytes, c->size};
     return VISTA_OK;
+}
+
+static vista_status write_pieces(const container *c, const char *path, vista_error *error)
+{
+    vista_draft *draft;
+    VISTA_TRY(vista_draft_begin(path, &draft, error));
+    vista_status status = VISTA_OK;
+    for (int i = 0; i < PIECES && status == VISTA_OK; i++)
+        if (c->pieces[i].size)
+            status = vista_draft_append(draft, c->pieces[i].data, c->pieces[i].size, error);
+    if (status == VISTA_OK)
+        return vista_draft_commit(draft, error);
+    vista_draft_discard(draft);
+    return status;
 }
 
 vista_status vista_glb_finish(vista_glb *glb, vista_bytes *file, vista_error *error)
 {
-    if (glb->binary.count)
-        vista_glb_set_number(glb, vista_glb_add(glb, GLTF_BUFFERS), "byteLength",
-                             (double)glb->binary.count);
-    char *text = glb->failed ? NULL : cJSON_PrintUnformatted(glb->json);
-    vista_status status = text ? assemble(glb, text, file, error) : VISTA_FAIL_MEMORY(error);
-    free(text);
+    container c;
+    vista_status status = lay_out(glb, &c, error);
+    if (status == VISTA_OK)
+        status = join_pieces(&c, file, error);
+    free(c.text);
     vista_glb_abandon(glb);
     return status;
 }
 
 vista_status vista_glb_save(vista_glb *glb, const char *path, vista_error *error)
 {
-    vista_bytes file;
-    VISTA_TRY(vista_glb_finish(glb, &file, error));
-    vista_status status = vista_file_write(path, file.data, file.size, error);
-    vista_bytes_free(&file);
+    container c;
+    vista_status status = lay_out(glb, &c, error);
+    if (status == VISTA_OK)
+        status = write_pieces(&c, path, error);
+    free(c.text);
+    vista_glb_abandon(glb);
     return status;
 }

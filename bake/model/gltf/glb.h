@@ -36,6 +36,11 @@ void vista_glb_list_name(vista_glb *glb, const char *key, const char *name);
 /* Appends an empty object to one of the file's lists. Its index is vista_glb_last's. */
 cJSON *vista_glb_add(vista_glb *glb, vista_gltf_list list);
 
+/* Turns a list's last object into its text, which takes a sixth of the memory. Pointers into it
+ * end.
+ */
+void vista_glb_seal_last(vista_glb *glb, vista_gltf_list list);
+
 static inline uint32_t vista_glb_last(const vista_glb *glb, vista_gltf_list list)
 {
     return glb->counts[list] - 1;
