@@ -31,7 +31,7 @@ target_link_libraries(vistalod-island PRIVATE vistalod_command vistalod::bake)
 
 vistalod_sources(sources render)
 add_library(vistalod_render STATIC ${sources})
-target_link_libraries(vistalod_render PUBLIC vistalod_pixels)
+target_link_libraries(vistalod_render PUBLIC vistalod_pixels vistalod_store)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(player IMPORTED_TARGET GLOBAL sdl2 opengl)

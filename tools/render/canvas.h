@@ -32,6 +32,13 @@ typedef struct render_camera {
     render_stage stage;
 } render_camera;
 
+/* To the camera's right, up and depth. */
+static inline vista_vec3 render_to_view(const render_camera *camera, vista_vec3 v)
+{
+    return (vista_vec3){vista_dot(v, camera->right), vista_dot(v, camera->up),
+                        vista_dot(v, camera->forward)};
+}
+
 typedef enum render_stuff {
     RENDER_SOLID,
     RENDER_LEAVES,

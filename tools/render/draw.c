@@ -33,12 +33,6 @@ vista_view render_camera_view(const render_camera *camera)
     return view;
 }
 
-static vista_vec3 to_view(const render_camera *camera, vista_vec3 v)
-{
-    return (vista_vec3){vista_dot(v, camera->right), vista_dot(v, camera->up),
-                        vista_dot(v, camera->forward)};
-}
-
 /* `matrix` leads from the mesh's metres to the list's origin. */
 static void place_mesh(drawer *d, const float matrix[16], render_job *job)
 {
@@ -51,10 +45,10 @@ static void place_mesh(drawer *d, const float matrix[16], render_job *job)
     for (int k = 0; k < 3; k++) {
         vista_vec3 axis = vista_unrotate(camera->stage.rotation, vista_vec3_widen(matrix + 4 * k));
         origin = vista_add(origin, vista_times(axis, mesh->offset[k]));
-        vista_vec3_narrow(steps[k], to_view(camera, vista_times(axis, mesh->scale[k])));
+        vista_vec3_narrow(steps[k], render_to_view(camera, vista_times(axis, mesh->scale[k])));
         job->normal_axes[k] = vista_times(axis, 1 / fmax(vista_dot(axis, axis), 1e-30));
     }
-    vista_vec3_narrow(start, to_view(camera, origin));
+    vista_vec3_narrow(start, render_to_view(camera, origin));
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         const uint16_t *p = mesh->positions + i * 4;
         render_vertex *vertex = &d->vertices.items[i];

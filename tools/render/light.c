@@ -1,6 +1,7 @@
 #include "tools/render/light.h"
 
 #include "pixels/noise.h"
+#include "store/platform/thread_pool.h"
 
 static const vista_color sunlight = {2.75f, 2.3f, 1.72f}, skylight = {.3f, .42f, .64f},
                          bounce = {.17f, .16f, .11f}, deep_sea = {.004f, .032f, .068f},
@@ -79,23 +80,44 @@ static vista_color add_haze(const render_lighting *l, const sight *s, vista_colo
         vista_color_tint(haze, (vista_color){1 - kept.r, 1 - kept.g, 1 - kept.b}));
 }
 
+/* Where the steps along a reflected ray fall on the canvas. */
+typedef struct march {
+    float x[RENDER_MARCH_STEPS], y[RENDER_MARCH_STEPS], depth[RENDER_MARCH_STEPS];
+} march;
+
+/* All at once and with no branch, so that the compiler takes several steps to an instruction. */
+static void lay_march(const render_lighting *l, const sight *from, vista_vec3 way, march *m)
+{
+    const render_canvas *canvas = l->canvas;
+    const float *reaches = l->march_reaches;
+    const render_camera *c = &canvas->camera;
+    float start[3], step[3];
+    vista_vec3_narrow(start, render_to_view(c, vista_sub(from->point, c->eye)));
+    vista_vec3_narrow(step, render_to_view(c, vista_times(way, from->depth)));
+    const float middle_x = (float)canvas->width / 2, middle_y = (float)canvas->height / 2;
+    const float last_x = (float)canvas->width - 1, zoom = (float)c->zoom;
+    for (int i = 0; i < RENDER_MARCH_STEPS; i++) {
+        const float depth = start[2] + step[2] * reaches[i], scale = zoom / depth;
+        const float x = middle_x + (start[0] + step[0] * reaches[i]) * scale;
+        const float within = x > 0 ? x : 0; /* what lies beside the canvas is much the same */
+        m->x[i] = within < last_x ? within : last_x;
+        m->y[i] = middle_y - (start[1] + step[1] * reaches[i]) * scale;
+        m->depth[i] = depth;
+    }
+}
+
 /* Follows a ray from the sea across the canvas, to the land that it mirrors or else the sky. */
 static vista_color reflection(const render_lighting *l, const sight *from, vista_vec3 way)
 {
     const render_canvas *canvas = l->canvas;
-    const render_camera *c = &canvas->camera;
-    vista_vec3 start = vista_sub(from->point, c->eye);
-    double reach = from->depth / 50;
-    for (int step = 0; step < 40; step++, reach *= 1.2) {
-        vista_vec3 p = vista_add(start, vista_times(way, reach));
-        double depth = vista_dot(p, c->forward), zoom = c->zoom / depth;
-        double x = canvas->width / 2.0 + vista_dot(p, c->right) * zoom;
-        double y = canvas->height / 2.0 - vista_dot(p, c->up) * zoom;
-        if (!(depth > 0 && y >= 0 && y < canvas->height))
-            break;
-        x = VISTA_CLAMP(x, 0, canvas->width - 1); /* what lies beside it is much the same */
-        size_t at = (size_t)y * canvas->width + (size_t)x;
-        if (canvas->nearness[at] * depth < 1 || canvas->nearness[at] * from->depth > 1)
+    const float height = (float)canvas->height, nearest = (float)from->depth;
+    march m;
+    lay_march(l, from, way, &m);
+    for (int i = 0; i < RENDER_MARCH_STEPS && m.depth[i] > 0 && m.y[i] >= 0 && m.y[i] < height;
+         i++) {
+        const float x = m.x[i], y = m.y[i];
+        const size_t at = (size_t)(int)y * canvas->width + (int)x;
+        if (canvas->nearness[at] * m.depth[i] < 1 || canvas->nearness[at] * nearest > 1)
             continue;
         sight land = sight_along(canvas, render_ray(canvas, x, y), 1 / canvas->nearness[at]);
         land.grain = INFINITY;
@@ -173,6 +195,34 @@ static vista_color sky_along(const render_lighting *l, vista_vec3 direction)
                              (float)exp2(-fmax(lowest - cloud_top, 0) / air_halving));
 }
 
+/* Whether every sample of a pixel shows the sea, and nothing through it. */
+static bool is_open_sea(const render_lighting *l, int left, int top, int samples)
+{
+    for (int i = 0; i < samples * samples; i++) {
+        const int x = left + i % samples, y = top + i / samples;
+        const float nearness = l->canvas->nearness[(size_t)y * l->canvas->width + x];
+        const double depth = render_sea_depth(l, render_ray(l->canvas, x + 0.5, y + 0.5));
+        if (isinf(depth) || depth * nearness >= 1 || (l->sea_has_floor && nearness > 0))
+            return false;
+    }
+    return true;
+}
+
+/* Open sea has no edge but those of shadows and reflections. Where the two ends of a pixel's
+ * diagonal look alike it has none of those either, and needs no more samples. */
+static bool light_calm_sea(const render_lighting *l, int left, int top, int samples,
+                           vista_color haze, vista_color *color)
+{
+    const float alike = 0.002f;
+    vista_color a, b;
+    if (samples == 1 || !is_open_sea(l, left, top, samples) ||
+        !light_sample(l, left, top, haze, &a) ||
+        !light_sample(l, left + samples - 1, top + samples - 1, haze, &b))
+        return false;
+    *color = expose(vista_color_mix(a, b, 0.5f));
+    return fabsf(a.r - b.r) + fabsf(a.g - b.g) + fabsf(a.b - b.b) < 3 * alike;
+}
+
 static vista_color light_pixel(const render_lighting *l, int left, int top, int samples)
 {
     vista_vec3 direction =
@@ -180,6 +230,8 @@ static vista_color light_pixel(const render_lighting *l, int left, int top, int 
     vista_color haze = render_clear_sky(l->to_sun, (vista_vec3){direction.x, 0, direction.z});
     vista_color sum = {0, 0, 0}, color;
     int open = 0;
+    if (light_calm_sea(l, left, top, samples, haze, &color))
+        return color;
     for (int i = 0; i < samples * samples; i++)
         if (light_sample(l, left + i % samples, top + i / samples, haze, &color))
             sum = vista_color_add(sum, expose(color));
@@ -190,16 +242,45 @@ static vista_color light_pixel(const render_lighting *l, int left, int top, int 
     return vista_color_times(sum, 1 / (float)(samples * samples));
 }
 
-void render_light(const render_lighting *lighting, vista_image *picture)
+/* One thread's rows: every so many, so that all get as much sky as land. */
+typedef struct share {
+    const render_lighting *lighting;
+    vista_image *picture;
+    int first, stride;
+} share;
+
+static void light_rows(void *argument)
 {
-    int samples = lighting->canvas->width / (int)picture->width;
-    uint8_t *pixel = picture->pixels;
-    for (int y = 0; y < (int)picture->height; y++)
+    const share *own = argument;
+    const vista_image *picture = own->picture;
+    const int samples = own->lighting->canvas->width / (int)picture->width;
+    for (int y = own->first; y < (int)picture->height; y += own->stride) {
+        uint8_t *pixel = picture->pixels + (size_t)4 * y * picture->width;
         for (int x = 0; x < (int)picture->width; x++) {
-            vista_color color = light_pixel(lighting, x * samples, y * samples, samples);
+            vista_color color = light_pixel(own->lighting, x * samples, y * samples, samples);
             *pixel++ = vista_srgb_encode(color.r);
             *pixel++ = vista_srgb_encode(color.g);
             *pixel++ = vista_srgb_encode(color.b);
             *pixel++ = 255;
         }
+    }
+}
+
+void render_light(render_lighting *lighting, vista_image *picture)
+{
+    const int count = (int)VISTA_CLAMP(vista_core_count(), 1, VISTA_MAX_THREADS);
+    share shares[VISTA_MAX_THREADS];
+    vista_thread *threads[VISTA_MAX_THREADS];
+    for (int i = 0; i < RENDER_MARCH_STEPS; i++)
+        lighting->march_reaches[i] = i ? 1.2f * lighting->march_reaches[i - 1] : 0.02f;
+    for (int i = 0; i < count; i++) {
+        shares[i] = (share){lighting, picture, i, count};
+        threads[i] = i ? vista_thread_start(NULL, light_rows, &shares[i]) : NULL;
+    }
+    for (int i = 0; i < count;
+         i++) /* this thread takes the first share, and any that were refused */
+        if (threads[i])
+            vista_thread_join(threads[i]);
+        else
+            light_rows(&shares[i]);
 }

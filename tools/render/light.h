@@ -7,7 +7,7 @@
 #include "tools/render/canvas.h"
 #include "tools/render/render.h"
 
-enum { RENDER_CASCADES = 4 };
+enum { RENDER_CASCADES = 4, RENDER_MARCH_STEPS = 40 };
 
 /* A map for each range of depth, fitted to what is seen in that range. */
 typedef struct render_shadows {
@@ -24,6 +24,9 @@ typedef struct render_lighting {
     bool sea_has_floor; /* the ground goes on down below it */
     const vista_grid *grid;
     render_shadows shadows;
+    /* How far each step of a reflected ray goes, in depths of where it starts. render_light sets
+     * it. */
+    float march_reaches[RENDER_MARCH_STEPS];
 } render_lighting;
 
 static inline double render_height(const render_lighting *lighting, vista_vec3 point)
@@ -69,7 +72,7 @@ void render_ground(const render_lighting *lighting, vista_vec3 point, double gra
 vista_color render_clear_sky(vista_vec3 to_sun, vista_vec3 direction);
 vista_color render_cloudy_sky(vista_vec3 to_sun, vista_vec3 direction);
 
-/* The picture must have its size and pixels already. */
-void render_light(const render_lighting *lighting, vista_image *picture);
+/* The picture must have its size and pixels already. It works on all cores. */
+void render_light(render_lighting *lighting, vista_image *picture);
 
 #endif
