@@ -13,8 +13,10 @@ enum {
     WIDTH = 320,
     HEIGHT = 180,
     PICTURE_EVERY = 10,
-    PICTURE_BYTES = 4 * WIDTH * HEIGHT
+    PICTURE_BYTES = 4 * WIDTH * HEIGHT,
+    MAX_TUNING_FLIGHTS = 8
 };
+static const double SAME_ERROR = 0.1; /* two image errors that differ by this share are equal */
 
 /* Heights are above the ground. It lingers behind the Rock of Monaco, rises over it, and flies
  * across the town to the forest. */
@@ -40,20 +42,48 @@ static camera_path lay_route(const char *world)
     return path;
 }
 
+/* One flight's conditions. */
+typedef struct trial {
+    const char *world;
+    const camera_path *path;
+    bool simulated;
+    bool blind; /* simulated, and with no pictures either */
+    /* The reactive budget's keys. It aims at `aim` times the target. */
+    int window;
+    double step, aim;
+} trial;
+
 /* What the lists would cost a renderer with no noise, and a term that the budget's model lacks. */
-static double simulated_frame(player *p, double time)
+static double simulated_ms(const vista_scene *scene)
 {
-    const vista_view sun = renderer_sun_view(p->scene, &p->look.camera);
     double ms = 1;
-    p->look.camera.viewport_height = HEIGHT;
-    bench_check(vista_view_set(p->scene, MAIN_VIEW, &p->look.camera, &bench_error));
-    bench_check(vista_view_set(p->scene, SHADOW_VIEW, &sun, &bench_error));
-    vista_scene_update(p->scene, time);
     for (uint32_t view = 0; view < RENDERER_VIEWS; view++) {
-        const vista_draw_list *list = vista_scene_draws(p->scene, view);
+        const vista_draw_list *list = vista_scene_draws(scene, view);
         ms += 0.01 * (list->batch_count + list->tile_count) + 1e-4 * (double)list->instance_count +
               (view == SHADOW_VIEW ? 2e-5 : 4e-5) * (double)list->triangle_count;
     }
+    return ms;
+}
+
+/* Returns its milliseconds. The software renderer's are of processor time, on all its threads. */
+static double run_frame(const trial *t, player *p, double time, bool draws)
+{
+    const double start = bench_process_seconds();
+    const vista_view sun = renderer_sun_view(p->scene, &p->look.camera);
+    bench_check(vista_view_set(p->scene, MAIN_VIEW, &p->look.camera, &bench_error));
+    bench_check(vista_view_set(p->scene, SHADOW_VIEW, &sun, &bench_error));
+    const vista_frame *frame = vista_scene_update(p->scene, time);
+    if (!t->blind)
+        bench_need(renderer_take_frame(p->renderer, frame) ? p : NULL);
+    if (draws) {
+        renderer_draw_shadows(p->renderer, &sun);
+        glBindFramebuffer(GL_FRAMEBUFFER, p->target);
+        glViewport(0, 0, WIDTH, HEIGHT);
+        renderer_draw(p->renderer, &p->look);
+        glFinish();
+    }
+    const double ms =
+        t->simulated ? simulated_ms(p->scene) : 1000 * (bench_process_seconds() - start);
     bench_check(vista_lod_report_frame(vista_scene_lod(p->scene), ms, &bench_error));
     return ms;
 }
@@ -71,77 +101,139 @@ static double compare_picture(const player *p, int mode, int frame)
     return sum / (3 * WIDTH * HEIGHT * 255.0);
 }
 
-/* Returns the image error. */
-static double fly(const char *world, const camera_path *path, int mode, bool simulated, runs *r)
+static vista_scene *open_scene(const trial *t, int mode, double target)
 {
-    char settings[200];
-    double image_error = 0, ms;
+    char keys[200] = "", settings[400];
+    if (mode == REACTIVE)
+        snprintf(keys, sizeof keys,
+                 ", \"window\": %d, \"step\": %g, \"minScale\": 0.05, \"tolerance\": 0, "
+                 "\"headroom\": 0.1",
+                 t->window, t->step);
     snprintf(settings, sizeof settings,
              "{\"paging\": {\"maxInFlight\": 64}, \"budget\": {\"enabled\": %s, \"mode\": \"%s\", "
-             "\"measure\": false, \"targetMs\": %g}}",
-             mode ? "true" : "false", mode_names[mode ? mode : REACTIVE], mode ? r->target : 1);
-    player p = {bench_open(world, settings, (vista_scene_options){.synchronous = true}),
+             "\"measure\": false, \"targetMs\": %g%s}}",
+             mode ? "true" : "false", mode_names[mode ? mode : REACTIVE],
+             mode ? target * (mode == REACTIVE ? t->aim : 1) : 1, keys);
+    return bench_open(t->world, settings, (vista_scene_options){.synchronous = true});
+}
+
+/* Returns the image error. */
+static double fly(const trial *t, int mode, runs *r)
+{
+    double image_error = 0;
+    player p = {open_scene(t, mode, r->target),
                 WIDTH,
                 HEIGHT,
                 true,
                 {.shadows = true, .haze_metres = 15000}};
-    if (!simulated)
+    if (!t->blind)
         bench_check(player_open(&p, &bench_error));
     for (int frame = -WARM_UP; frame < FRAMES; frame++) {
-        p.look.camera = path_view(path, (double)frame / FPS);
+        const bool is_compared = !t->blind && frame >= 0 && frame % PICTURE_EVERY == 0;
+        p.look.camera = path_view(t->path, (double)frame / FPS);
         p.look.camera.fov = 60;
+        p.look.camera.aspect = (float)WIDTH / HEIGHT;
+        p.look.camera.viewport_height = HEIGHT;
+        p.look.camera.near_distance = 0.5f;
         vista_scene_wait(p.scene);
-        if (simulated)
-            ms = simulated_frame(&p, (double)frame / FPS);
-        else
-            bench_check(player_frame(&p, (double)frame / FPS, &ms, &bench_error));
+        const double ms = run_frame(t, &p, (double)frame / FPS, is_compared || !t->simulated);
         if (frame >= 0)
             r->ms[mode][frame] = ms;
-        if (!simulated && frame >= 0 && frame % PICTURE_EVERY == 0)
+        if (is_compared)
             image_error += compare_picture(&p, mode, frame) * PICTURE_EVERY / FRAMES;
     }
     player_close(&p);
     return image_error;
 }
 
-/* Returns the standard deviation. */
-static double summarize(const runs *r, int mode, cJSON *row)
+static double deviation_of(const double ms[FRAMES])
 {
-    double sum = 0, squares = 0, late = 0, used = 0, heavy = 0;
+    double sum = 0, squares = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        sum += ms[frame];
+        squares += ms[frame] * ms[frame];
+    }
+    return sqrt(fmax(squares / FRAMES - sum * sum / FRAMES / FRAMES, 0));
+}
+
+static cJSON *summarize(const runs *r, int mode, double image_error, cJSON *report)
+{
+    double late = 0, used = 0, heavy = 0, worst = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         const double ms = r->ms[mode][frame];
         const bool has_detail_to_spend_on = r->ms[UNBUDGETED][frame] >= r->target;
-        sum += ms;
-        squares += ms * ms;
         late += ms > 1.1 * r->target;
         used += has_detail_to_spend_on ? ms / r->target : 0;
         heavy += has_detail_to_spend_on;
+        worst = fmax(worst, ms);
     }
-    const double deviation = sqrt(fmax(squares / FRAMES - sum * sum / FRAMES / FRAMES, 0));
-    bench_add(row, "deviationMs", deviation, 2);
+    cJSON *row = cJSON_AddObjectToObject(report, mode_names[mode]);
+    bench_add(row, "deviationMs", deviation_of(r->ms[mode]), 2);
+    bench_add(row, "worstMs", worst, 1);
     bench_add(row, "lateShare", late / FRAMES, 3);
     bench_add(row, "usedShare", used / heavy, 2);
-    return deviation;
+    bench_add(row, "imageError", image_error, 5);
+    return row;
 }
 
-static void compare_modes(const char *world, const camera_path *path, bool simulated, cJSON *report)
+/* Gives the reactive budget the window and step with which its frames are steadiest. */
+static void tune_response(trial *t, runs *r)
+{
+    static const double steps[] = {0.02, 0.05, 0.1, 0.2};
+    trial next = *t;
+    double least = INFINITY;
+    next.blind = true;
+    for (next.window = 1; next.window <= 4; next.window *= 2) {
+        for (size_t i = 0; i < VISTA_COUNT_OF(steps); i++) {
+            next.step = steps[i];
+            fly(&next, REACTIVE, r);
+            const double deviation = deviation_of(r->ms[REACTIVE]);
+            if (deviation < least)
+                least = deviation, t->window = next.window, t->step = next.step;
+        }
+    }
+}
+
+/* Moves the reactive budget's aim until its image error is near `wanted`, and returns that of its
+ * last flight. A lower aim gives steadier frames and a worse picture. */
+static double tune_aim(trial *t, runs *r, double wanted)
+{
+    double too_low = 0, too_high = INFINITY;
+    for (int flight = 1;; flight++) {
+        const double error = fly(t, REACTIVE, r);
+        if (fabs(error / wanted - 1) <= SAME_ERROR)
+            return error;
+        if (flight == MAX_TUNING_FLIGHTS)
+            exit(command_fail("the reactive budget's image error stays at %g, against %g", error,
+                              wanted));
+        *(error > wanted ? &too_low : &too_high) = t->aim;
+        t->aim = too_low > 0 && isfinite(too_high) ? sqrt(too_low * too_high)
+                                                   : t->aim * VISTA_CLAMP(error / wanted, 0.5, 2);
+    }
+}
+
+static void compare_modes(trial *t, cJSON *report)
 {
     static runs r;
-    double deviations[MODES], sorted[FRAMES];
-    for (int mode = 0; mode < MODES; mode++) {
-        const double image_error = fly(world, path, mode, simulated, &r);
-        if (mode == UNBUDGETED) {
-            r.target = bench_percentile(memcpy(sorted, r.ms[mode], sizeof sorted), FRAMES, 0.5);
-            bench_add(report, "targetMs", r.target, 1);
-        }
-        cJSON *row = cJSON_AddObjectToObject(report, mode_names[mode]);
-        deviations[mode] = summarize(&r, mode, row);
-        if (!simulated)
-            bench_add(row, "imageError", image_error, 4);
-    }
-    const char *plot = bench_path(simulated ? "budget-simulated.svg" : "budget.svg");
-    plot_runs(&r, simulated ? "A simulated renderer" : "The player", plot);
-    bench_add(report, "deviationVsReactive", deviations[PREDICTIVE] / deviations[REACTIVE], 3);
+    double sorted[FRAMES];
+    fly(t, UNBUDGETED, &r);
+    r.target = bench_percentile(memcpy(sorted, r.ms[UNBUDGETED], sizeof sorted), FRAMES, 0.5);
+    const double predictive_error = fly(t, PREDICTIVE, &r);
+    if (t->simulated)
+        tune_response(t, &r);
+    const double reactive_error = tune_aim(t, &r, predictive_error);
+
+    bench_add(report, "targetMs", r.target, 1);
+    summarize(&r, UNBUDGETED, 0, report);
+    cJSON *reactive = summarize(&r, REACTIVE, reactive_error, report);
+    bench_add(reactive, "window", t->window, 0);
+    bench_add(reactive, "step", t->step, 2);
+    bench_add(reactive, "aim", t->aim, 2);
+    summarize(&r, PREDICTIVE, predictive_error, report);
+    const char *plot = bench_path(t->simulated ? "budget-simulated.svg" : "budget.svg");
+    plot_runs(&r, t->simulated ? "A simulated renderer" : "The player", plot);
+    bench_add(report, "deviationVsReactive",
+              deviation_of(r.ms[PREDICTIVE]) / deviation_of(r.ms[REACTIVE]), 3);
     cJSON_AddStringToObject(report, "plot", plot);
 }
 
@@ -150,8 +242,10 @@ static void measure(cJSON *report)
     const char *world = bench_bake("monaco.vista", bench_town, report);
     if (world) {
         camera_path path = lay_route(world);
-        compare_modes(world, &path, false, report);
-        compare_modes(world, &path, true, cJSON_AddObjectToObject(report, "simulated"));
+        trial t = {world, &path, .simulated = true, .aim = 1};
+        compare_modes(&t, cJSON_AddObjectToObject(report, "simulated"));
+        t.simulated = false; /* with the reactive budget as the simulation left it */
+        compare_modes(&t, report);
         VISTA_FREE_ARRAY(NULL, path);
     }
     measure_overheads(report);

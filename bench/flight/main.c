@@ -95,8 +95,7 @@ static vista_status note_error(void *user, const vista_tile_record *tile,
     for (const vista_node *node = NULL;
          tile->blob_count && (node = vista_node_next(t->scene, node));)
         if (node->hash == blobs->hash && node->index < MAX_NODES)
-            t->refine_within[node->index] =
-                (float)(tile->error * 1080 / (2 * tan(30 * VISTA_RADIANS) * 2));
+            t->refine_within[node->index] = (float)bench_refine_distance(tile->error);
     return VISTA_OK;
 }
 

@@ -38,6 +38,18 @@ crowd_motion *crowd_motions(uint32_t count)
     return motions;
 }
 
+float crowd_radius(uint32_t index)
+{
+    return (float)(1.25 + 0.75 * noise(index, 6));
+}
+
+void crowd_place(const crowd_motion *motions, uint32_t count, int frame, double *positions)
+{
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            positions[3 * i + axis] = motions[i].start[axis] + frame * motions[i].step[axis];
+}
+
 static void configure(const crowd *c)
 {
     const vista_passport unit = {sizeof unit, "unit", CROWD_LEVELS, .impostor = true};
@@ -52,8 +64,7 @@ static void configure(const crowd *c)
 static void add_group(const crowd *c, uint32_t index)
 {
     char name[32];
-    vista_group_def def = {sizeof def, .radius = (float)(1.25 + 0.75 * noise(index, 6)),
-                           .category = *categories};
+    vista_group_def def = {sizeof def, .radius = crowd_radius(index), .category = *categories};
     memcpy(def.position, c->motions[index].start, sizeof def.position);
     if (c->options.mixed) {
         snprintf(name, sizeof name, "unit %u", (unsigned)index);
@@ -86,16 +97,13 @@ static void run_frames(const crowd *c, crowd_result *result)
     const vista_state_arrays arrays = {sizeof arrays, .levels = c->levels};
     double frame_ms[CROWD_FRAMES], read_ms[CROWD_FRAMES];
     for (int frame = 1; frame <= CROWD_FRAMES; frame++) {
-        for (size_t i = 0; i < count; i++)
-            for (int axis = 0; axis < 3; axis++)
-                c->positions[3 * i + axis] =
-                    c->motions[i].start[axis] + frame * c->motions[i].step[axis];
-        double start = vista_clock();
+        crowd_place(c->motions, count, frame, c->positions);
+        double start = bench_thread_seconds();
         bench_check(vista_groups_move(c->lod, c->groups, c->positions, count, &bench_error));
         vista_scene_update(c->scene, frame / 60.0);
-        double decided = vista_clock();
+        double decided = bench_thread_seconds();
         bench_check(vista_groups_read(c->lod, c->groups, count, &arrays, &bench_error));
-        read_ms[frame - 1] = 1000 * (vista_clock() - decided);
+        read_ms[frame - 1] = 1000 * (bench_thread_seconds() - decided);
         frame_ms[frame - 1] = 1000 * (decided - start);
         const vista_events *events = vista_lod_events(c->lod);
         result->events_per_frame +=
@@ -124,6 +132,7 @@ crowd_result crowd_measure(crowd_options options)
     crowd_result result = {.simd = vista_scene_simd(c.scene)};
     count_levels(&c, result.first_levels);
     run_frames(&c, &result);
+    count_levels(&c, result.last_levels);
     result.bytes_per_group = (double)c.heap.peak / options.count;
     vista_scene_destroy(c.scene);
     free(c.motions);

@@ -22,11 +22,14 @@ typedef struct crowd_result {
     double bytes_per_group;   /* at the peak */
     double events_per_frame;
     int first_levels[CROWD_LEVELS]; /* how many had each level at the first decision */
+    int last_levels[CROWD_LEVELS];
     const char *simd;
 } crowd_result;
 
 /* The same in every run. The caller frees them. */
 crowd_motion *crowd_motions(uint32_t count);
+float crowd_radius(uint32_t index);
+void crowd_place(const crowd_motion *motions, uint32_t count, int frame, double *positions);
 
 crowd_result crowd_measure(crowd_options options);
 

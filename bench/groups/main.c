@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "bench/groups/crowd.h"
+#include "bench/groups/native.h"
 #include "bench/support/bench.h"
 
 enum { COMPARED_GROUPS = 100000, ROUNDS = 3 };
@@ -33,11 +33,24 @@ static double update_ms(const cJSON *peer)
     return peer ? cJSON_GetNumberValue(cJSON_GetObjectItem(peer, "updateMs")) : INFINITY;
 }
 
-static void keep_our_best(crowd_result *best, vista_simd simd)
+static void keep_best(crowd_result *best, crowd_result result)
 {
-    crowd_result result = crowd_measure((crowd_options){.count = COMPARED_GROUPS, .simd = simd});
     if (result.frame_ms < best->frame_ms)
         *best = result;
+}
+
+/* Squared distances round otherwise, so a group or two may lie across a threshold. */
+static void add_native(cJSON *report, const char *name, const crowd_result *native,
+                       const crowd_result *ours)
+{
+    for (int level = 0; level < CROWD_LEVELS; level++)
+        if (abs(native->last_levels[level] - ours->last_levels[level]) > 2)
+            exit(command_fail("the plain loop chose other levels, so it did not do the same work"));
+    cJSON *row = cJSON_AddObjectToObject(report, name);
+    bench_add(row, "ms", native->frame_ms, 3);
+    if (native->events_per_frame > 0)
+        bench_add(row, "eventsPerFrame", native->events_per_frame, 0);
+    bench_add(row, "timesFaster", native->frame_ms / ours->frame_ms, 2);
 }
 
 static void keep_peers_best(cJSON **best)
@@ -52,11 +65,14 @@ static void keep_peers_best(cJSON **best)
 /* The sides take turns, and each keeps the round that other programs disturbed least. */
 static void compare(cJSON *report)
 {
-    crowd_result ours = {.frame_ms = INFINITY}, scalar = ours;
+    crowd_result ours = {.frame_ms = INFINITY}, scalar = ours, native = ours, levels = ours;
     cJSON *peer = NULL;
     for (int turn = 0; turn < ROUNDS; turn++) {
-        keep_our_best(&ours, VISTA_SIMD_BEST);
-        keep_our_best(&scalar, VISTA_SIMD_SCALAR);
+        keep_best(&ours, crowd_measure((crowd_options){COMPARED_GROUPS, .simd = VISTA_SIMD_BEST}));
+        keep_best(&scalar,
+                  crowd_measure((crowd_options){COMPARED_GROUPS, .simd = VISTA_SIMD_SCALAR}));
+        keep_best(&native, native_measure(COMPARED_GROUPS, false));
+        keep_best(&levels, native_measure(COMPARED_GROUPS, true));
         keep_peers_best(&peer);
     }
     cJSON_AddNumberToObject(report, "groups", COMPARED_GROUPS);
@@ -67,14 +83,16 @@ static void compare(cJSON *report)
     bench_add(side, "readLevelsMs", ours.read_ms, 3);
     bench_add(side, "eventsPerFrame", ours.events_per_frame, 0);
     bench_add(side, "bytesPerGroup", ours.bytes_per_group, 0);
-    cJSON *levels = cJSON_CreateIntArray(ours.first_levels, CROWD_LEVELS);
-    cJSON_AddItemToObject(side, "firstLevels", levels);
+    cJSON *first = cJSON_CreateIntArray(ours.first_levels, CROWD_LEVELS);
+    cJSON_AddItemToObject(side, "firstLevels", first);
+    add_native(report, "native", &native, &ours);
+    add_native(report, "nativeLevelsOnly", &levels, &ours);
 
     if (!peer) {
         command_warn("three.js did not run, so there is nothing to compare with");
         return;
     }
-    if (!cJSON_Compare(levels, cJSON_GetObjectItem(peer, "firstLevels"), true))
+    if (!cJSON_Compare(first, cJSON_GetObjectItem(peer, "firstLevels"), true))
         exit(command_fail("three.js chose other levels, so the two did not do the same work"));
     cJSON_AddItemToObject(report, "three", peer);
     bench_add(report, "timesFaster", update_ms(peer) / ours.frame_ms, 1);
@@ -104,6 +122,7 @@ static void measure(cJSON *report)
 
 int main(int argc, const char **argv)
 {
-    return bench_main(argc, argv, "Moving groups against three.js, and how their cost grows.",
+    return bench_main(argc, argv,
+                      "Moving groups against plain C and three.js, and how their cost grows.",
                       measure);
 }

@@ -1,24 +1,17 @@
 /* The "Navigation" section of docs/performance.md gives the method. */
 #include <math.h>
 
-#include "bench/support/real.h"
+#include "bench/nav/baking.h"
+#include "bench/nav/peer.h"
+#include "bench/support/scene.h"
 #include "tests/nav/plain.h"
 
-enum { ROUTES = 6, ROUNDS = 3, REQUESTS = 1000, SHARE = 8192 };
-static const double DISTANCE = 5000, CROWD_METRES = 1000;
-
-/* The hills above Monaco, 6 km square and wooded. */
-static const char hills[] =
-    "{\"area\": {\"lon\": [7.350, 7.425], \"lat\": [43.745, 43.799]},"
-    " \"terrain\": {\"source\": \"@/terrain/N43E007.hgt\"},"
-    " \"models\": {\"tree\": {\"source\": \"@/models/ez-tree/oak_large.glb\", \"category\": "
-    "\"vegetation\", \"height\": 15}},"
-    " \"scatter\": [{\"model\": \"tree\", \"perHectare\": 10, \"maxSlope\": 40}],"
-    " \"nav\": {\"seeds\": {\"x\": 0, \"z\": 0}, \"cellSize\": 1, \"slope\": 35}}";
+enum { ROUNDS = 3, REQUESTS = 1000, SHARE = 8192 };
+static const double LONGEST = 5000, CROWD_METRES = 1000;
 
 typedef struct tally {
     uint32_t answers, found, updates;
-    double length;
+    double length; /* of the last, as seen from above */
 } tally;
 
 static void count_answer(void *user, const vista_route_result *result)
@@ -26,7 +19,10 @@ static void count_answer(void *user, const vista_route_result *result)
     tally *t = user;
     t->answers++;
     t->found += result->outcome == VISTA_ROUTE_FOUND;
-    t->length = result->length;
+    t->length = 0;
+    for (size_t at = 3; at < 3 * (size_t)result->point_count; at += 3)
+        t->length += hypot(result->points[at] - result->points[at - 3],
+                           result->points[at + 2] - result->points[at - 1]);
 }
 
 /* On this thread alone, loading included, as the peer runs. */
@@ -52,12 +48,12 @@ static double time_route(vista_scene *scene, const plain_grid *grid, const uint3
 {
     *t = (tally){0};
     ask(scene, grid, ends, t);
-    const double start = vista_clock();
+    const double start = bench_thread_seconds();
     for (; !t->answers; t->updates++)
         vista_scene_update(scene, 0);
     if (!t->found)
-        exit(command_fail("a route that the plain search finds was not found"));
-    return vista_clock() - start;
+        exit(command_fail("a route between two floors of the layer was not found"));
+    return bench_thread_seconds() - start;
 }
 
 static vista_nav_stats stats_of(const vista_scene *scene)
@@ -76,59 +72,68 @@ static uint32_t floor_near(const plain_grid *grid, double x, double z)
     return node;
 }
 
+static double random_metres(uint64_t *seed, double most)
+{
+    return ((double)((*seed = vista_hash_mix(*seed, 1)) >> 11) / 0x1p52 - 1) * most;
+}
+
+/* Over the routes that both sides find. */
 typedef struct sums {
-    double cold, warm, plain, cells, tiles, updates;
-    double least_ratio, worst_length;
+    double routes, cold, warm, peer, length, peer_length;
 } sums;
 
-static void compare_route(const char *world, plain_grid *grid, const uint32_t ends[2], sums *all)
+static void compare_route(const char *world, const plain_grid *grid, const uint32_t ends[2],
+                          sums *all)
 {
-    double cold = INFINITY, warm = INFINITY, plain = INFINITY;
+    double cold = INFINITY, warm = INFINITY, peer = INFINITY, peer_length = 0, from[3], to[3];
+    tally t;
+    plain_position(grid, ends[0], from);
+    plain_position(grid, ends[1], to);
     for (int round = 0; round < ROUNDS; round++) {
-        tally t;
-        plain_reset(grid);
-        const double start = vista_clock(), shortest = plain_search(grid, ends[0], ends[1]);
-        plain = fmin(plain, vista_clock() - start);
+        const double start = bench_thread_seconds();
+        peer_length = peer_route(from, to);
+        peer = fmin(peer, bench_thread_seconds() - start);
         vista_scene *scene = open_scene(world, (vista_nav_options){0});
         cold = fmin(cold, time_route(scene, grid, ends, &t));
-        all->updates += (double)t.updates / ROUNDS;
         warm = fmin(warm, time_route(scene, grid, ends, &t));
-        all->tiles += (double)stats_of(scene).tiles_read / ROUNDS;
-        all->worst_length = fmax(all->worst_length, t.length / shortest);
         vista_scene_destroy(scene);
     }
-    all->cold += cold, all->warm += warm, all->plain += plain;
-    all->cells += (double)grid->expanded;
-    all->least_ratio = fmin(all->least_ratio, plain / cold);
+    if (peer_length == 0)
+        return;
+    all->routes++;
+    all->cold += cold, all->warm += warm, all->peer += peer;
+    all->length += t.length, all->peer_length += peer_length;
+}
+
+/* Routes whose ends are that far apart, at random within the longest's circle. */
+static void compare_routes(const char *world, const plain_grid *grid, double metres, int count,
+                           cJSON *row)
+{
+    sums all = {0};
+    uint64_t seed = 7;
+    for (int i = 0; i < count; i++) {
+        const double angle = 180 * VISTA_RADIANS * i / count, room = (LONGEST - metres) / 2;
+        const double x = random_metres(&seed, room), z = random_metres(&seed, room);
+        const double dx = metres / 2 * cos(angle), dz = metres / 2 * sin(angle);
+        const uint32_t ends[] = {floor_near(grid, x - dx, z - dz),
+                                 floor_near(grid, x + dx, z + dz)};
+        compare_route(world, grid, ends, &all);
+    }
+    bench_add(row, "routes", count, 0);
+    bench_add(row, "detourFound", all.routes, 0);
+    bench_add(row, "routeMs", all.cold * 1000 / all.routes, 3);
+    bench_add(row, "routeInMemoryMs", all.warm * 1000 / all.routes, 3);
+    bench_add(row, "detourMs", all.peer * 1000 / all.routes, 3);
+    bench_add(row, "inMemoryVsDetour", all.peer / all.warm, 2);
+    bench_add(row, "lengthVsDetour", all.length / all.peer_length, 3);
 }
 
 static void ends_across(const plain_grid *grid, double degrees, uint32_t ends[2])
 {
-    const double x = DISTANCE / 2 * cos(degrees * VISTA_RADIANS);
-    const double z = DISTANCE / 2 * sin(degrees * VISTA_RADIANS);
+    const double x = LONGEST / 2 * cos(degrees * VISTA_RADIANS);
+    const double z = LONGEST / 2 * sin(degrees * VISTA_RADIANS);
     ends[0] = floor_near(grid, -x, -z);
     ends[1] = floor_near(grid, x, z);
-}
-
-static void measure_long_routes(const char *world, plain_grid *grid, cJSON *report)
-{
-    sums all = {.least_ratio = INFINITY};
-    uint32_t ends[2];
-    for (int i = 0; i < ROUTES; i++) {
-        ends_across(grid, 180.0 * i / ROUTES, ends);
-        compare_route(world, grid, ends, &all);
-    }
-    bench_add(report, "floors", (double)grid->nodes.count, 0);
-    bench_add(report, "routeMs", all.cold * 1000 / ROUTES, 1);
-    bench_add(report, "routeInMemoryMs", all.warm * 1000 / ROUTES, 1);
-    bench_add(report, "plainSearchMs", all.plain * 1000 / ROUTES, 1);
-    bench_add(report, "plainNsPerCell", all.plain * 1e9 / all.cells, 0);
-    bench_add(report, "vsPlainSearch", all.plain / all.cold, 1);
-    bench_add(report, "leastVsPlainSearch", all.least_ratio, 1);
-    bench_add(report, "inMemoryVsPlainSearch", all.plain / all.warm, 1);
-    bench_add(report, "worstLengthVsShortest", all.worst_length, 3);
-    bench_add(report, "tilesRead", all.tiles / ROUTES, 0);
-    bench_add(report, "routeUpdates", all.updates / ROUTES, 0);
 }
 
 typedef VISTA_ARRAY(double) timings;
@@ -162,11 +167,6 @@ static void measure_generating(const char *world, const plain_grid *grid, cJSON 
     bench_add(report, "generatedP99UpdateMs", bench_percentile(times.items, times.count, 0.99), 2);
     VISTA_FREE_ARRAY(NULL, times);
     vista_scene_destroy(scene);
-}
-
-static double random_metres(uint64_t *seed, double most)
-{
-    return ((double)((*seed = vista_hash_mix(*seed, 1)) >> 11) / 0x1p52 - 1) * most;
 }
 
 static void measure_crowd(const char *world, const plain_grid *grid, cJSON *report)
@@ -207,11 +207,14 @@ static void measure_crowd(const char *world, const plain_grid *grid, cJSON *repo
 static void measure(cJSON *report)
 {
     plain_grid grid;
-    const char *world = bench_bake("hills.vista", hills, report);
+    const char *world = bake_both(report);
     if (!world)
         return;
     bench_check(plain_load(&grid, world, &(vista_nav_options)VISTA_NAV_OPTIONS_INIT, &bench_error));
-    measure_long_routes(world, &grid, report);
+    bench_add(report, "floors", (double)grid.nodes.count, 0);
+    compare_routes(world, &grid, 100, 40, cJSON_AddObjectToObject(report, "100m"));
+    compare_routes(world, &grid, 1000, 20, cJSON_AddObjectToObject(report, "1km"));
+    compare_routes(world, &grid, LONGEST, 6, cJSON_AddObjectToObject(report, "5km"));
     measure_generating(world, &grid, report);
     measure_crowd(world, &grid, report);
     plain_free(&grid);
@@ -219,6 +222,6 @@ static void measure(cJSON *report)
 
 int main(int argc, const char **argv)
 {
-    return bench_main(argc, argv, "Find long routes on real terrain, against a plain A* search.",
-                      measure);
+    return bench_main(
+        argc, argv, "Bake real terrain and find routes on it, against Recast and Detour.", measure);
 }

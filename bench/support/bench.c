@@ -1,11 +1,17 @@
 #include "bench/support/bench.h"
 
+#include <fcntl.h>
 #include <math.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
+
+extern char **environ;
 
 vista_error bench_error;
 static void (*measurement)(cJSON *report);
@@ -76,6 +82,39 @@ const char *bench_shared_path(const char *relative)
     command_warn("no %s; set VISTALOD_TEST_DATA", path);
     free((void *)path);
     return NULL;
+}
+
+bool bench_run(const char *const *arguments, const char *output)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (output)
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output,
+                                         O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    pid_t child;
+    int status;
+    const bool ran =
+        !posix_spawnp(&child, *arguments, &actions, NULL, (char *const *)arguments, environ) &&
+        waitpid(child, &status, 0) == child && status == 0;
+    posix_spawn_file_actions_destroy(&actions);
+    return ran;
+}
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double bench_thread_seconds(void)
+{
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_process_seconds(void)
+{
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 double bench_resident_bytes(void)

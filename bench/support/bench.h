@@ -27,6 +27,15 @@ const char *bench_shared_path(const char *relative);
 /* Runs a peer's script, and returns the JSON that it prints; NULL if it did not run. */
 cJSON *bench_run_node(const char *script, const char *first, const char *second);
 
+/* Runs a program, whose arguments end in NULL, and says if it succeeded. What it prints goes to the
+ * file `output`, unless that is NULL. */
+bool bench_run(const char *const *arguments, const char *output);
+
+/* Seconds of processor time, which other programs do not lengthen: the calling thread's, and that
+ * of all the process's threads. */
+double bench_thread_seconds(void);
+double bench_process_seconds(void);
+
 /* The process's resident memory in bytes. */
 double bench_resident_bytes(void);
 

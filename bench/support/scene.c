@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "src/base/vector.h"
+
 const char *bench_world(const char *name, const synth_spec *spec)
 {
     const char *path = bench_path(name);
@@ -19,6 +21,12 @@ vista_scene *bench_open(const char *world, const char *settings, vista_scene_opt
     vista_config_destroy(config);
     bench_check(scene ? VISTA_OK : VISTA_ERROR_IO);
     return scene;
+}
+
+double bench_refine_distance(double error)
+{
+    const double viewport_height = 1080, fov = 60, pixel_error = 2;
+    return error * viewport_height / (2 * tan(fov / 2 * VISTA_RADIANS) * pixel_error);
 }
 
 double bench_update(vista_scene *scene, const vista_view *view, double *clock)

@@ -17,6 +17,9 @@ const char *bench_world(const char *name, const synth_spec *spec);
 /* `settings` is JSON. The options need no size. */
 vista_scene *bench_open(const char *world, const char *settings, vista_scene_options options);
 
+/* The distance within which the default settings refine a tile of that error. */
+double bench_refine_distance(double error);
+
 enum { BENCH_FPS = 60 };
 
 /* One update of view 0, a frame on, once loads have finished. Returns its

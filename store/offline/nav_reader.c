@@ -67,6 +67,12 @@ void vista_nav_reader_close(vista_nav_reader *r)
     vista_bytes_free(&r->manifest_blob);
 }
 
+vista_status vista_nav_reader_survey(vista_nav_reader *r, vista_nav_place tile, vista_error *error)
+{
+    const vista_nav_world world = {&r->manifest, fetch, r};
+    return vista_nav_take_survey(NULL, &world, &r->spec, tile, &r->surveyor, error);
+}
+
 vista_status vista_nav_reader_grid(vista_nav_reader *r, vista_nav_place tile, vista_nav_grid *grid,
                                    vista_error *error)
 {
@@ -75,9 +81,8 @@ vista_status vista_nav_reader_grid(vista_nav_reader *r, vista_nav_place tile, vi
     *grid = (vista_nav_grid){0};
     if (r->bytes > KEPT_BYTES)
         forget(r);
-    VISTA_TRY(r->is_baked
-                  ? vista_nav_read_grid(&world, &r->spec, tile, &stored, error)
-                  : vista_nav_take_survey(NULL, &world, &r->spec, tile, &r->surveyor, error));
+    VISTA_TRY(r->is_baked ? vista_nav_read_grid(&world, &r->spec, tile, &stored, error)
+                          : vista_nav_reader_survey(r, tile, error));
     const bool made = r->is_baked
                           ? vista_nav_grid_copy(NULL, &stored, grid)
                           : vista_nav_voxelize(NULL, &r->spec, tile, &r->surveyor.survey, grid);

@@ -33,6 +33,9 @@ vista_status vista_nav_reader_open(vista_nav_reader *reader, vista_archive *arch
                                    const vista_nav_options *options, vista_error *error);
 void vista_nav_reader_close(vista_nav_reader *reader);
 
+/* Leaves the triangles that bear on a tile in `surveyor.survey`. */
+vista_status vista_nav_reader_survey(vista_nav_reader *reader, vista_nav_place tile,
+                                     vista_error *error);
 /* Free the grid with a NULL allocator. */
 vista_status vista_nav_reader_grid(vista_nav_reader *reader, vista_nav_place tile,
                                    vista_nav_grid *grid, vista_error *error);

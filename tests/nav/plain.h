@@ -1,5 +1,5 @@
 /* A world's whole grid in flat arrays, and a plain search over it: what the tests compare routes
- * with, and the benchmark's peer. It shares no searching code with src/nav. */
+ * with. It shares no searching code with src/nav. */
 #ifndef VISTA_TESTS_NAV_PLAIN_H
 #define VISTA_TESTS_NAV_PLAIN_H
 
