@@ -8,8 +8,10 @@
 enum {
     PORTAL_SPACING = 16, /* cells, at most */
     UNIT = 32,           /* a cell's side, in the costs of one tile's search */
-    BUCKETS = 16         /* each a UNIT wide; together more than the longest move */
+    LANES = 4,           /* portals that one instruction serves */
+    MAX_BUNDLES = 8      /* of that many, in one search */
 };
+static const float UNREACHED = 1e9f;
 
 size_t vista_nav_graph_bytes(const vista_nav_graph *graph)
 {
@@ -142,23 +144,27 @@ typedef struct moves {
     uint8_t cost[VISTA_NAV_WAYS];
 } moves;
 
-/* Dial's algorithm. No move is shorter than a bucket is wide, so the floors in one need no order.
- */
+typedef struct bundle {
+    float costs[LANES]; /* whole numbers, so their sums are exact */
+} bundle;
+
+/* The costs to many portals at once, by sweeping down and up the rows until none falls. That takes
+ * a few more steps than a search from each portal, but none of them branches. */
 typedef struct flood {
-    uint32_t floor_count;
+    const vista_nav_grid *grid;
     moves *moves;
-    uint32_t *costs, *portal_floors;
-    uint32_t *buckets[BUCKETS];
+    uint32_t *portal_floors;
+    bundle *bundles; /* `width` of them for each floor */
+    uint32_t width;
 } flood;
 
 static size_t lay_out(void *block, uint32_t portal_count, flood *f)
 {
     vista_arena arena = {block, 0};
-    VISTA_CARVE(&arena, f->moves, f->floor_count);
-    VISTA_CARVE(&arena, f->costs, f->floor_count);
+    f->width = VISTA_MIN((portal_count + LANES - 1) / LANES, MAX_BUNDLES);
+    VISTA_CARVE(&arena, f->bundles, (size_t)f->grid->floor_count * f->width);
+    VISTA_CARVE(&arena, f->moves, f->grid->floor_count);
     VISTA_CARVE(&arena, f->portal_floors, portal_count);
-    for (int i = 0; i < BUCKETS; i++)
-        VISTA_CARVE(&arena, f->buckets[i], f->floor_count);
     return arena.used;
 }
 
@@ -177,56 +183,107 @@ static void list_moves(const vista_nav_grid *grid, float rise, moves *all)
     }
 }
 
-static void flood_from(const flood *f, uint32_t source)
+static inline bundle raised(bundle b, float by)
 {
-    uint32_t *costs = f->costs, filled[BUCKETS] = {1}, waiting = 1;
-    memset(costs, 0xff, f->floor_count * sizeof *costs);
-    costs[source] = 0;
-    f->buckets[0][0] = source;
-    for (uint32_t round = 0; waiting; round++) {
-        for (uint32_t i = 0; i < filled[round % BUCKETS]; i++) {
-            const uint32_t floor = f->buckets[round % BUCKETS][i], so_far = costs[floor];
-            if (so_far / UNIT != round) /* it has moved to an earlier bucket */
-                continue;
-            for (int way = 0; way < VISTA_NAV_WAYS; way++) {
-                const uint32_t to = f->moves[floor].to[way], old = costs[to];
-                const uint32_t cost = so_far + f->moves[floor].cost[way], bucket = cost / UNIT;
-                if (cost >= old)
-                    continue;
-                costs[to] = cost;
-                if (bucket != old / UNIT)
-                    f->buckets[bucket % BUCKETS][filled[bucket % BUCKETS]++] = to, waiting++;
-            }
+    for (int i = 0; i < LANES; i++)
+        b.costs[i] += by;
+    return b;
+}
+
+static inline bundle lesser(bundle a, bundle b)
+{
+    for (int i = 0; i < LANES; i++)
+        a.costs[i] = b.costs[i] < a.costs[i] ? b.costs[i] : a.costs[i];
+    return a;
+}
+
+static inline void note_gain(bundle *gain, bundle old, bundle now)
+{
+    for (int i = 0; i < LANES; i++)
+        gain->costs[i] += old.costs[i] - now.costs[i];
+}
+
+/* Lowers a floor's costs by way of some of its neighbours. `gain` sums how far they fell. */
+static inline void relax(const flood *f, uint32_t floor, const int *ways, int count, bundle *gain)
+{
+    const moves own = f->moves[floor];
+    for (size_t b = 0; b < f->width; b++) {
+        const bundle old = f->bundles[(size_t)floor * f->width + b];
+        bundle least = old;
+        for (int i = 0; i < count; i++) {
+            const bundle next = f->bundles[(size_t)own.to[ways[i]] * f->width + b];
+            least = lesser(least, raised(next, own.cost[ways[i]]));
         }
-        waiting -= filled[round % BUCKETS];
-        filled[round % BUCKETS] = 0;
+        f->bundles[(size_t)floor * f->width + b] = least;
+        note_gain(gain, old, least);
     }
 }
 
-static uint16_t stored_cost(uint32_t cost)
+/* Takes in the row before or after, and passes it along both ways. Says whether any cost fell. */
+static inline bool sweep_row(const flood *f, int32_t z, const int ways[4])
+{
+    const uint32_t *starts = f->grid->starts + (size_t)z * f->grid->width;
+    bundle gain = {{0}};
+    for (uint32_t floor = starts[0]; floor < starts[f->grid->width]; floor++)
+        relax(f, floor, ways, 4, &gain);
+    for (uint32_t floor = starts[f->grid->width]; floor-- > starts[0];)
+        relax(f, floor, (const int[]){0}, 1, &gain);
+    return gain.costs[0] + gain.costs[1] + gain.costs[2] + gain.costs[3] > 0;
+}
+
+static void settle(const flood *f)
+{
+    static const int from_above[] = {6, 3, 7, 2}, from_below[] = {5, 1, 4, 2};
+    const int32_t last = f->grid->width - 2;
+    /* By row: the row on that side has changed since it was swept from there. */
+    bool stale[2][VISTA_NAV_MAX_CELLS + 2];
+    memset(stale, true, sizeof stale);
+    for (bool goes_on = true; goes_on;) {
+        goes_on = false;
+        for (int32_t i = 0; i < 2 * last; i++) {
+            const bool is_up = i >= last;
+            const int32_t z = is_up ? 2 * last - i : i + 1;
+            if (stale[is_up][z] &&
+                (is_up ? sweep_row(f, z, from_below) : sweep_row(f, z, from_above)))
+                goes_on = stale[0][z + 1] = stale[1][z - 1] = true;
+            stale[is_up][z] = false;
+        }
+    }
+}
+
+static float *cost_at(const flood *f, size_t portal, size_t source)
+{
+    return &f->bundles[(size_t)f->portal_floors[portal] * f->width + source / LANES]
+                .costs[source % LANES];
+}
+
+static uint16_t stored_cost(float cost)
 {
     enum { SCALE = UNIT / VISTA_NAV_COST_STEPS };
-    return cost == UINT32_MAX
+    return cost == UNREACHED
                ? VISTA_NAV_NO_WAY
-               : (uint16_t)VISTA_MIN((cost + SCALE / 2) / SCALE, VISTA_NAV_NO_WAY - 1);
+               : (uint16_t)VISTA_MIN(((uint32_t)cost + SCALE / 2) / SCALE, VISTA_NAV_NO_WAY - 1);
 }
 
 static void fill_costs(const flood *f, const vista_nav_grid *grid, vista_nav_graph *graph)
 {
-    const size_t count = graph->count;
+    const size_t count = graph->count, at_once = (size_t)f->width * LANES;
     for (size_t i = 0; i < count; i++) {
         const vista_nav_portal *portal = &graph->portals[i];
         f->portal_floors[i] = vista_nav_floor_near(
             grid, (vista_nav_spot){grid->corner.x + 1 + portal->x, grid->corner.z + 1 + portal->z,
                                    portal->height});
     }
-    for (size_t from = 0; from < count; from++) {
-        graph->costs[from * count + from] = 0;
-        if (from + 1 < count)
-            flood_from(f, f->portal_floors[from]);
-        for (size_t to = from + 1; to < count; to++)
-            graph->costs[from * count + to] = graph->costs[to * count + from] =
-                stored_cost(f->costs[f->portal_floors[to]]);
+    for (size_t first = 0; first < count; first += at_once) {
+        const size_t end = VISTA_MIN(first + at_once, count);
+        for (size_t i = 0; i < (size_t)grid->floor_count * f->width; i++)
+            f->bundles[i] = (bundle){{UNREACHED, UNREACHED, UNREACHED, UNREACHED}};
+        for (size_t from = first; from < end; from++)
+            *cost_at(f, from, from - first) = 0;
+        settle(f);
+        for (size_t from = first; from < end; from++)
+            for (size_t to = 0; to < count; to++)
+                graph->costs[from * count + to] = stored_cost(*cost_at(f, to, from - first));
     }
 }
 
@@ -237,7 +294,7 @@ vista_status vista_nav_make_graph(const vista_allocator *allocator, const vista_
     VISTA_TRY(vista_nav_find_portals(allocator, grid, graph, error));
     if (!graph->count)
         return VISTA_OK;
-    flood f = {grid->floor_count};
+    flood f = {grid};
     void *block = vista_allocate(allocator, lay_out(NULL, graph->count, &f));
     if (!block)
         return VISTA_FAIL_MEMORY(error);

@@ -2,11 +2,10 @@
 #include "src/nav/routes/trip.h"
 
 enum {
-    NEAR_CELLS = 192, /* on a shorter route than this, a detour through portals would matter */
-    LEG_CELLS = 96,   /* a long route is refined in legs of at least this */
+    LEG_CELLS = 96, /* a long route is refined in legs of at least this */
     FORESEEN_WAYPOINTS = 32
 };
-static const float NEAR_GREED = 1, LEG_GREED = 1.02f;
+static const float NEAR_GREED = 1.015f, LEG_GREED = 1.02f;
 
 typedef enum scope { ANYWHERE, IN_ONE_TILE, IN_CORRIDOR } scope;
 
@@ -107,7 +106,7 @@ static vista_status extend_path(vista_trip *trip)
 vista_status vista_trip_search_near(vista_trip *trip)
 {
     VISTA_TRY(begin(trip, trip->ends[VISTA_START].spot, trip->ends[VISTA_GOAL].spot, NEAR_GREED));
-    VISTA_TRY(search(trip, ANYWHERE, NEAR_CELLS));
+    VISTA_TRY(search(trip, ANYWHERE, VISTA_NEAR_CELLS));
     if (trip->cells.current != VISTA_NONE)
         return extend_path(trip);
     return trip->cells.heap.count ? VISTA_OK : vista_trip_no_route(trip);

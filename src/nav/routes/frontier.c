@@ -40,14 +40,13 @@ uint32_t vista_frontier_sheet(vista_frontier *f, vista_nav_place tile, uint32_t 
     return sheet;
 }
 
-/* The shortest that a route could be on open ground at an even slope, and a little for straying. */
+/* The least cost, and a little for straying. */
 static float estimate(const vista_frontier *f, vista_nav_spot spot)
 {
     const vista_heading *h = &f->heading;
     const float x = (float)(spot.x - h->to.x), z = (float)(spot.z - h->to.z);
-    const float up = (float)(spot.height - h->to.height) * h->rise;
-    const float flat = VISTA_MAX(fabsf(x), fabsf(z)) + 0.41421356f * VISTA_MIN(fabsf(x), fabsf(z));
-    return h->greed * (sqrtf(flat * flat + up * up) + fabsf(x * f->across_x + z * f->across_z));
+    return h->greed *
+           (vista_least_cost(spot, h->to, h->rise) + fabsf(x * f->across_x + z * f->across_z));
 }
 
 /* Floats that are not negative sort as their bits do. Among equals the latest visit goes first. */

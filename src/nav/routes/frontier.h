@@ -23,6 +23,15 @@ typedef struct vista_heading {
     float greed; /* 0 spreads evenly; above 1 it is quicker, and that much longer at worst */
 } vista_heading;
 
+/* The shortest that a path over the cells could be: on open ground at an even slope. */
+static inline float vista_least_cost(vista_nav_spot from, vista_nav_spot to, float rise)
+{
+    const float x = fabsf((float)(from.x - to.x)), z = fabsf((float)(from.z - to.z));
+    const float up = (float)(from.height - to.height) * rise;
+    const float flat = VISTA_MAX(x, z) + 0.41421356f * VISTA_MIN(x, z);
+    return sqrtf(flat * flat + up * up);
+}
+
 /* A zeroed one is ready for vista_frontier_begin. */
 typedef struct vista_frontier {
     const vista_allocator *allocator;

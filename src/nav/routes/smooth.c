@@ -102,6 +102,25 @@ static vista_status look(vista_trip *trip, size_t target, bool drapes)
     return VISTA_OK;
 }
 
+vista_status vista_trip_go_straight(vista_trip *trip)
+{
+    const vista_nav_spot from = trip->ends[VISTA_START].spot, to = trip->ends[VISTA_GOAL].spot;
+    const double least = vista_least_cost(from, to, vista_nav_rise(&trip->tiles->spec));
+    if (least > VISTA_NEAR_CELLS)
+        return VISTA_OK;
+    if (!trip->stage_has_begun) {
+        if (!VISTA_PUSH(vista_trip_allocator(trip), trip->path, (vista_waypoint){from}) ||
+            !VISTA_PUSH(vista_trip_allocator(trip), trip->path, (vista_waypoint){to, least}))
+            return VISTA_FAIL_MEMORY(&trip->error);
+        trip->smoothing = (vista_smoothing){0, 1};
+        trip->stage_has_begun = true;
+    }
+    VISTA_TRY(look(trip, 1, false));
+    if (!trip->smoothing.sight.is_clear || trip->smoothing.sight.length > 1.01 * least)
+        trip->path.count = 0; /* a way round may be shorter */
+    return VISTA_OK;
+}
+
 /* Strides out until a line is blocked, and then halves the gap. 0 when there is no more to try. */
 static size_t next_target(const vista_trip *trip)
 {

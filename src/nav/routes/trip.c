@@ -1,5 +1,5 @@
-/* The stages of a trip. A short route is searched for cell by cell. A long one is found on the
- * coarse graph, and then cell by cell through the tiles that it crosses. */
+/* The stages of a trip. A short route goes straight, or is searched for cell by cell. A long one is
+ * found on the coarse graph, and then cell by cell through the tiles that it crosses. */
 #include "src/nav/routes/trip.h"
 
 enum { FORESEEN_TILES = 6 };
@@ -7,6 +7,7 @@ enum { FORESEEN_TILES = 6 };
 enum {
     FIND_START,
     FIND_GOAL,
+    GO_STRAIGHT,
     SEARCH_NEAR,
     LEAVE_START,
     REACH_GOAL,
@@ -30,6 +31,7 @@ static vista_status run_stage(vista_trip *trip)
     switch (trip->stage) {
     case FIND_START: return vista_trip_find_end(trip, VISTA_START);
     case FIND_GOAL: return vista_trip_find_end(trip, VISTA_GOAL);
+    case GO_STRAIGHT: return vista_trip_go_straight(trip);
     case SEARCH_NEAR: return vista_trip_search_near(trip);
     case LEAVE_START: return vista_trip_reach_portals(trip, VISTA_START);
     case REACH_GOAL: return vista_trip_reach_portals(trip, VISTA_GOAL);
@@ -44,7 +46,7 @@ static vista_status run_stages(vista_trip *trip)
     VISTA_TRY(vista_nav_need_spec(trip->tiles, &trip->error));
     while (trip->stage != DONE) {
         VISTA_TRY(run_stage(trip));
-        trip->stage = trip->stage == SEARCH_NEAR && trip->path.count ? SMOOTH : trip->stage + 1;
+        trip->stage = trip->stage <= SEARCH_NEAR && trip->path.count ? SMOOTH : trip->stage + 1;
         trip->stage_has_begun = false;
     }
     trip->outcome = VISTA_ROUTE_FOUND;

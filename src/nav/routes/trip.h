@@ -8,6 +8,8 @@
 #include "src/nav/tiles.h"
 
 enum { VISTA_START, VISTA_GOAL, VISTA_ENDS };
+/* On a shorter route than this, a detour through portals would matter. */
+enum { VISTA_NEAR_CELLS = 192 };
 
 /* A spot on the way, and its distance in cells from the start. */
 typedef struct vista_waypoint {
@@ -132,7 +134,8 @@ vista_status vista_trip_refine(vista_trip *trip);
 /* portals.c: finds the waypoints. */
 vista_status vista_trip_search_far(vista_trip *trip);
 
-/* smooth.c: turns the path into points. */
+/* smooth.c: the first may find all of `path`, and the second turns that into points. */
+vista_status vista_trip_go_straight(vista_trip *trip);
 vista_status vista_trip_smooth(vista_trip *trip);
 
 /* Appends the visits that lead to `last`, but for the first `skipped`. False when memory runs out.
