@@ -141,9 +141,9 @@ typedef VISTA_ARRAY(double) timings;
 /* Threads finish their work between updates, and only the updates are timed. */
 static void time_update(vista_scene *scene, timings *times)
 {
-    const double start = vista_clock();
+    const double start = bench_thread_seconds();
     vista_scene_update(scene, 0);
-    bench_need(VISTA_PUSH(NULL, *times, (vista_clock() - start) * 1000) ? scene : NULL);
+    bench_need(VISTA_PUSH(NULL, *times, (bench_thread_seconds() - start) * 1000) ? scene : NULL);
     vista_nav_wait(scene);
 }
 

@@ -2,7 +2,8 @@
 #include "src/nav/routes/trip.h"
 
 enum {
-    LEG_CELLS = 96, /* a long route is refined in legs of at least this */
+    NEAR_CELLS = 192, /* on a shorter route than this, a detour through portals would matter */
+    LEG_CELLS = 96,   /* a long route is refined in legs of at least this */
     FORESEEN_WAYPOINTS = 32
 };
 static const float NEAR_GREED = 1.015f, LEG_GREED = 1.02f;
@@ -105,8 +106,15 @@ static vista_status extend_path(vista_trip *trip)
 
 vista_status vista_trip_search_near(vista_trip *trip)
 {
-    VISTA_TRY(begin(trip, trip->ends[VISTA_START].spot, trip->ends[VISTA_GOAL].spot, NEAR_GREED));
-    VISTA_TRY(search(trip, ANYWHERE, VISTA_NEAR_CELLS));
+    const vista_nav_spot from = trip->ends[VISTA_START].spot, to = trip->ends[VISTA_GOAL].spot;
+    bool went;
+    if (vista_least_cost(from, to, vista_nav_rise(&trip->tiles->spec)) > NEAR_CELLS)
+        return VISTA_OK;
+    VISTA_TRY(vista_trip_go_straight(trip, from, to, &went));
+    if (went)
+        return VISTA_OK;
+    VISTA_TRY(begin(trip, from, to, NEAR_GREED));
+    VISTA_TRY(search(trip, ANYWHERE, NEAR_CELLS));
     if (trip->cells.current != VISTA_NONE)
         return extend_path(trip);
     return trip->cells.heap.count ? VISTA_OK : vista_trip_no_route(trip);
@@ -163,18 +171,25 @@ static void foresee_waypoints(vista_trip *trip)
                           VISTA_NAV_CELLS);
 }
 
+static vista_status refine_leg(vista_trip *trip, vista_nav_spot from, vista_nav_spot to)
+{
+    bool went;
+    VISTA_TRY(vista_trip_go_straight(trip, from, to, &went));
+    if (went)
+        return VISTA_OK;
+    VISTA_TRY(begin(trip, from, to, LEG_GREED));
+    VISTA_TRY(search(trip, IN_CORRIDOR, INFINITY));
+    return trip->cells.current == VISTA_NONE ? fail_broken(trip) : extend_path(trip);
+}
+
 static vista_status refine_legs(vista_trip *trip)
 {
     while (trip->next_waypoint < trip->waypoints.count) {
         const vista_waypoint *all = trip->waypoints.items;
         const size_t end = end_of_leg(trip);
-        VISTA_TRY(begin(trip, all[trip->next_waypoint - 1].spot, all[end].spot, LEG_GREED));
-        VISTA_TRY(search(trip, IN_CORRIDOR, INFINITY));
-        if (trip->cells.current == VISTA_NONE)
-            return fail_broken(trip);
-        VISTA_TRY(extend_path(trip));
+        VISTA_TRY(refine_leg(trip, all[trip->next_waypoint - 1].spot, all[end].spot));
         trip->next_waypoint = end + 1;
-        trip->stage_has_begun = false;
+        trip->stage_has_begun = trip->has_looked = false;
     }
     return VISTA_OK;
 }

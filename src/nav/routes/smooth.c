@@ -71,14 +71,12 @@ static bool cross(const vista_nav_grid *grid, const vista_sight *s, crossing *ou
     return true;
 }
 
-/* Walks from the anchor to a place in the path. Then the sight says if that is clear, and how far.
- */
-static vista_status look(vista_trip *trip, size_t target, bool drapes)
+/* Walks from one floor to another. Then the sight says if that is clear, and how far. */
+static vista_status look(vista_trip *trip, vista_nav_spot from, vista_nav_spot to, bool drapes)
 {
     vista_sight *s = &trip->smoothing.sight;
     if (!s->is_under_way) {
-        const vista_nav_spot from = trip->path.items[trip->smoothing.anchor].spot;
-        *s = (vista_sight){from, trip->path.items[target].spot, from, true, true, 0, from.height};
+        *s = (vista_sight){from, to, from, true, true, 0, from.height};
         trip->smoothing.sleeve = (vista_sleeve){0, from.height, -INFINITY, INFINITY};
     }
     const double x = s->to.x - s->from.x, z = s->to.z - s->from.z;
@@ -102,22 +100,27 @@ static vista_status look(vista_trip *trip, size_t target, bool drapes)
     return VISTA_OK;
 }
 
-vista_status vista_trip_go_straight(vista_trip *trip)
+vista_status vista_trip_go_straight(vista_trip *trip, vista_nav_spot from, vista_nav_spot to,
+                                    bool *went)
 {
-    const vista_nav_spot from = trip->ends[VISTA_START].spot, to = trip->ends[VISTA_GOAL].spot;
-    const double least = vista_least_cost(from, to, vista_nav_rise(&trip->tiles->spec));
-    if (least > VISTA_NEAR_CELLS)
+    const vista_sight *sight = &trip->smoothing.sight;
+    vista_waypoints *path = &trip->path;
+    *went = false;
+    if (trip->has_looked)
         return VISTA_OK;
-    if (!trip->stage_has_begun) {
-        if (!VISTA_PUSH(vista_trip_allocator(trip), trip->path, (vista_waypoint){from}) ||
-            !VISTA_PUSH(vista_trip_allocator(trip), trip->path, (vista_waypoint){to, least}))
-            return VISTA_FAIL_MEMORY(&trip->error);
-        trip->smoothing = (vista_smoothing){0, 1};
-        trip->stage_has_begun = true;
-    }
-    VISTA_TRY(look(trip, 1, false));
-    if (!trip->smoothing.sight.is_clear || trip->smoothing.sight.length > 1.01 * least)
-        trip->path.count = 0; /* a way round may be shorter */
+    VISTA_TRY(look(trip, from, to, false));
+    *went = sight->is_clear &&
+            sight->length <= 1.01 * vista_least_cost(from, to, vista_nav_rise(&trip->tiles->spec));
+    trip->has_looked = !*went;
+    if (!*went)
+        return VISTA_OK;
+    if (!VISTA_RESERVE(vista_trip_allocator(trip), *path, path->count + 2))
+        return VISTA_FAIL_MEMORY(&trip->error);
+    if (!path->count)
+        path->items[path->count++] = (vista_waypoint){from};
+    path->items[path->count] =
+        (vista_waypoint){to, path->items[path->count - 1].along + sight->length};
+    path->count++;
     return VISTA_OK;
 }
 
@@ -139,12 +142,12 @@ static vista_status add_corner(vista_trip *trip)
     vista_smoothing *s = &trip->smoothing;
     const vista_waypoint *path = trip->path.items;
     for (size_t target; (target = next_target(trip));) {
-        VISTA_TRY(look(trip, target, false));
+        VISTA_TRY(look(trip, path[s->anchor].spot, path[target].spot, false));
         const double by_path = path[target].along - path[s->anchor].along;
         *(s->sight.is_clear && s->sight.length <= by_path * 1.001 ? &s->clear : &s->blocked) =
             target;
     }
-    VISTA_TRY(look(trip, s->clear, true));
+    VISTA_TRY(look(trip, path[s->anchor].spot, path[s->clear].spot, true));
     VISTA_TRY(add_point(trip, vista_nav_position(&trip->tiles->spec, path[s->clear].spot)));
     *s = (vista_smoothing){s->clear, s->clear + 1};
     return VISTA_OK;

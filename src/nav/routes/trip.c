@@ -7,7 +7,6 @@ enum { FORESEEN_TILES = 6 };
 enum {
     FIND_START,
     FIND_GOAL,
-    GO_STRAIGHT,
     SEARCH_NEAR,
     LEAVE_START,
     REACH_GOAL,
@@ -20,7 +19,7 @@ enum {
 void vista_trip_begin(vista_trip *trip)
 {
     trip->stage = FIND_START;
-    trip->stage_has_begun = false;
+    trip->stage_has_begun = trip->has_looked = trip->smoothing.sight.is_under_way = false;
     trip->outcome = VISTA_ROUTE_FAILED;
     trip->path.count = trip->points.count = 0;
     vista_index_clear(&trip->touched);
@@ -31,7 +30,6 @@ static vista_status run_stage(vista_trip *trip)
     switch (trip->stage) {
     case FIND_START: return vista_trip_find_end(trip, VISTA_START);
     case FIND_GOAL: return vista_trip_find_end(trip, VISTA_GOAL);
-    case GO_STRAIGHT: return vista_trip_go_straight(trip);
     case SEARCH_NEAR: return vista_trip_search_near(trip);
     case LEAVE_START: return vista_trip_reach_portals(trip, VISTA_START);
     case REACH_GOAL: return vista_trip_reach_portals(trip, VISTA_GOAL);
@@ -46,8 +44,8 @@ static vista_status run_stages(vista_trip *trip)
     VISTA_TRY(vista_nav_need_spec(trip->tiles, &trip->error));
     while (trip->stage != DONE) {
         VISTA_TRY(run_stage(trip));
-        trip->stage = trip->stage <= SEARCH_NEAR && trip->path.count ? SMOOTH : trip->stage + 1;
-        trip->stage_has_begun = false;
+        trip->stage = trip->stage == SEARCH_NEAR && trip->path.count ? SMOOTH : trip->stage + 1;
+        trip->stage_has_begun = trip->has_looked = false;
     }
     trip->outcome = VISTA_ROUTE_FOUND;
     return VISTA_OK;

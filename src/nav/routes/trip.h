@@ -8,8 +8,6 @@
 #include "src/nav/tiles.h"
 
 enum { VISTA_START, VISTA_GOAL, VISTA_ENDS };
-/* On a shorter route than this, a detour through portals would matter. */
-enum { VISTA_NEAR_CELLS = 192 };
 
 /* A spot on the way, and its distance in cells from the start. */
 typedef struct vista_waypoint {
@@ -56,7 +54,8 @@ typedef struct vista_trip {
 
     uint32_t stage;
     bool stage_has_begun;
-    uint32_t steps;             /* left in this turn */
+    bool has_looked; /* along the leg that is being searched, and found no straight way */
+    uint32_t steps;  /* left in this turn */
     const vista_nav_grid *grid; /* the last one that was needed in this turn, or NULL */
     vista_index touched;        /* all the tiles that it has needed */
 
@@ -66,7 +65,7 @@ typedef struct vista_trip {
     vista_waypoints waypoints; /* the coarse route */
     size_t next_waypoint;
     vista_index corridor; /* its tiles */
-    vista_waypoints path; /* cell by cell */
+    vista_waypoints path; /* each can be seen from the one before */
     vista_smoothing smoothing;
     VISTA_ARRAY(vista_vec3) points;
 } vista_trip;
@@ -134,8 +133,11 @@ vista_status vista_trip_refine(vista_trip *trip);
 /* portals.c: finds the waypoints. */
 vista_status vista_trip_search_far(vista_trip *trip);
 
-/* smooth.c: the first may find all of `path`, and the second turns that into points. */
-vista_status vista_trip_go_straight(vista_trip *trip);
+/* smooth.c: extends `path` from one spot to another, if nothing is shorter than walking straight.
+ */
+vista_status vista_trip_go_straight(vista_trip *trip, vista_nav_spot from, vista_nav_spot to,
+                                    bool *went);
+/* smooth.c: turns the path into points. */
 vista_status vista_trip_smooth(vista_trip *trip);
 
 /* Appends the visits that lead to `last`, but for the first `skipped`. False when memory runs out.
