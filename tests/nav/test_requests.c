@@ -336,6 +336,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_answer_comes_once_in_a_later_update_unless_it_is_cancelled),
+        cmocka_unit_test(
+            an_end_whose_reach_spans_three_tiles_waits_for_them_without_spending_steps),
         cmocka_unit_test(a_cancelled_route_lets_go_of_its_tiles),
         cmocka_unit_test(a_callback_may_request_cancel_and_block),
         cmocka_unit_test(a_box_blocks_until_it_is_unblocked),
