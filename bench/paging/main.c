@@ -54,13 +54,14 @@ static double decoded_bytes(const char *world)
     return total;
 }
 
-/* Any change of configuration clears every latch. These updates are not among the flight's. */
+/* A change to a key that decides levels clears every latch. These updates are not among the
+ * flight's. */
 static double time_afresh(flight *f, double time)
 {
     double ms[SAMPLES];
     for (int i = 0; i < SAMPLES * FPS; i++, time += 1.0 / FPS) {
         if (i % FPS == FPS - 1)
-            set_number(f->scene, "paging.maxNodes", 200 + (i / FPS + 1) % 2);
+            set_number(f->scene, "hysteresis", (i / FPS + 1) % 2 ? 0.1001 : 0.1);
         vista_scene_wait(f->scene);
         bench_check(flight_step(f, time, view_at(time), &bench_error));
         ms[i / FPS] = f->update_ms;
