@@ -142,8 +142,8 @@ size_t peer_add_tile(int x, int z, const peer_soup *soup)
         return 0;
     dtNavMeshCreateParams tile = describe(*polygons, *detail);
     tile.tileX = x, tile.tileY = z;
-    unsigned char *data;
-    int size;
+    unsigned char *data = nullptr;
+    int size = 0;
     check(polygons->npolys <= mesh->getParams()->maxPolys &&
               dtCreateNavMeshData(&tile, &data, &size) &&
               dtStatusSucceed(mesh->addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr)),
