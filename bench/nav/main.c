@@ -79,13 +79,14 @@ static double random_metres(uint64_t *seed, double most)
 
 /* Over the routes that both sides find. */
 typedef struct sums {
-    double routes, cold, warm, peer, length, peer_length;
+    double routes, cold, warm, peer, length, peer_length, tiles, updates;
 } sums;
 
 static void compare_route(const char *world, const plain_grid *grid, const uint32_t ends[2],
                           sums *all)
 {
     double cold = INFINITY, warm = INFINITY, peer = INFINITY, peer_length = 0, from[3], to[3];
+    double tiles = 0, updates = 0;
     tally t;
     plain_position(grid, ends[0], from);
     plain_position(grid, ends[1], to);
@@ -95,12 +96,14 @@ static void compare_route(const char *world, const plain_grid *grid, const uint3
         peer = fmin(peer, bench_thread_seconds() - start);
         vista_scene *scene = open_scene(world, (vista_nav_options){0});
         cold = fmin(cold, time_route(scene, grid, ends, &t));
+        tiles = (double)stats_of(scene).tiles_read, updates = t.updates;
         warm = fmin(warm, time_route(scene, grid, ends, &t));
         vista_scene_destroy(scene);
     }
     if (peer_length == 0)
         return;
     all->routes++;
+    all->tiles += tiles, all->updates += updates;
     all->cold += cold, all->warm += warm, all->peer += peer;
     all->length += t.length, all->peer_length += peer_length;
 }
@@ -126,6 +129,8 @@ static void compare_routes(const char *world, const plain_grid *grid, double met
     bench_add(row, "detourMs", all.peer * 1000 / all.routes, 3);
     bench_add(row, "inMemoryVsDetour", all.peer / all.warm, 2);
     bench_add(row, "lengthVsDetour", all.length / all.peer_length, 3);
+    bench_add(row, "tilesRead", all.tiles / all.routes, 0);
+    bench_add(row, "routeUpdates", all.updates / all.routes, 0);
 }
 
 static void ends_across(const plain_grid *grid, double degrees, uint32_t ends[2])
@@ -214,7 +219,7 @@ static void measure(cJSON *report)
     bench_add(report, "floors", (double)grid.nodes.count, 0);
     compare_routes(world, &grid, 100, 40, cJSON_AddObjectToObject(report, "100m"));
     compare_routes(world, &grid, 1000, 20, cJSON_AddObjectToObject(report, "1km"));
-    compare_routes(world, &grid, LONGEST, 6, cJSON_AddObjectToObject(report, "5km"));
+    compare_routes(world, &grid, LONGEST, 6, report);
     measure_generating(world, &grid, report);
     measure_crowd(world, &grid, report);
     plain_free(&grid);
