@@ -7,6 +7,8 @@
  *   wide_pick_from(bits, first, a, b)  the same, by the bits from `first`, a multiple of WIDE
  *   wide_if_less(a, b, x, y)  x[i] where a[i] < b[i], else y[i]
  *   wide_bytes(p, shift)    the byte of p[i] that starts at bit `shift`
+ *   wide_whole(a)           a[i] without its fraction; it is from 0 to 2^31
+ *   wide_gather(p, at)      p[at[i]]
  *   wide_least(a)           the smallest element
  *   wide_count_up(out, n)   out[i] = n + i
  */
@@ -35,6 +37,8 @@ static inline wide wide_min(wide a, wide b) { return _mm256_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm256_max_ps(a, b); }
 static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return _mm256_blendv_ps(y, x, _mm256_cmp_ps(a, b, _CMP_LT_OQ)); }
 static inline wide wide_sqrt(wide a) { return _mm256_sqrt_ps(a); }
+static inline wide wide_whole(wide a) { return _mm256_round_ps(a, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC); }
+static inline wide wide_gather(const float *p, wide at) { return _mm256_i32gather_ps(p, _mm256_cvttps_epi32(at), 4); }
 static inline wide wide_abs(wide a) { return _mm256_andnot_ps(wide_splat(-0.f), a); }
 static inline unsigned wide_above(wide a, wide b) { return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ)); }
 static inline wide wide_offset(const double *p, double origin)
@@ -78,6 +82,7 @@ static inline wide wide_min(wide a, wide b) { return _mm_min_ps(a, b); }
 static inline wide wide_max(wide a, wide b) { return _mm_max_ps(a, b); }
 static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return _mm_blendv_ps(y, x, _mm_cmplt_ps(a, b)); }
 static inline wide wide_sqrt(wide a) { return _mm_sqrt_ps(a); }
+static inline wide wide_whole(wide a) { return _mm_round_ps(a, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC); }
 static inline wide wide_abs(wide a) { return _mm_andnot_ps(wide_splat(-0.f), a); }
 static inline unsigned wide_above(wide a, wide b) { return (unsigned)_mm_movemask_ps(_mm_cmpgt_ps(a, b)); }
 static inline wide wide_offset(const double *p, double origin)
@@ -118,6 +123,7 @@ static inline wide wide_min(wide a, wide b) { return vminq_f32(a, b); }
 static inline wide wide_max(wide a, wide b) { return vmaxq_f32(a, b); }
 static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return vbslq_f32(vcltq_f32(a, b), x, y); }
 static inline wide wide_sqrt(wide a) { return vsqrtq_f32(a); }
+static inline wide wide_whole(wide a) { return vrndq_f32(a); }
 static inline wide wide_abs(wide a) { return vabsq_f32(a); }
 static inline unsigned wide_above(wide a, wide b) { return vaddvq_u32(vandq_u32(vcgtq_f32(a, b), vld1q_u32(wide_lane_bits))); }
 static inline wide wide_offset(const double *p, double origin)
@@ -146,6 +152,7 @@ static inline wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
 static inline wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
 static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return wasm_v128_bitselect(x, y, wasm_f32x4_lt(a, b)); }
 static inline wide wide_sqrt(wide a) { return wasm_f32x4_sqrt(a); }
+static inline wide wide_whole(wide a) { return wasm_f32x4_trunc(a); }
 static inline wide wide_abs(wide a) { return wasm_f32x4_abs(a); }
 static inline unsigned wide_above(wide a, wide b) { return (unsigned)wasm_i32x4_bitmask(wasm_f32x4_gt(a, b)); }
 static inline wide wide_offset(const double *p, double origin)
@@ -185,6 +192,7 @@ static inline wide wide_min(wide a, wide b) { return a < b ? a : b; }
 static inline wide wide_max(wide a, wide b) { return a > b ? a : b; }
 static inline wide wide_if_less(wide a, wide b, wide x, wide y) { return a < b ? x : y; }
 static inline wide wide_sqrt(wide a) { return sqrtf(a); }
+static inline wide wide_whole(wide a) { return (float)(int)a; }
 static inline wide wide_abs(wide a) { return fabsf(a); }
 static inline unsigned wide_above(wide a, wide b) { return a > b; }
 static inline wide wide_offset(const double *p, double origin) { return (float)(*p - origin); }
@@ -198,6 +206,15 @@ static inline void wide_count_up(uint32_t *out, uint32_t n) { *out = n; }
 static inline wide wide_pick_from(uint64_t bits, unsigned first, wide a, wide b)
 {
     return wide_pick((unsigned)(bits >> first), a, b);
+}
+
+static inline wide wide_gather(const float *p, wide at)
+{
+    float each[WIDE];
+    wide_store(each, at);
+    for (unsigned i = 0; i < WIDE; i++)
+        each[i] = p[(int)each[i]];
+    return wide_load(each);
 }
 #endif
 

@@ -26,6 +26,7 @@ typedef struct objects {
     const float *eye;           /* among the spheres */
     const vista_planes *planes; /* that may cut them, or NULL */
     bool is_taken;              /* by the view's tags */
+    bool are_likely_hidden, are_hidden;
 } objects;
 
 static bool has_smallest(const vista_view_pass *view)
@@ -57,30 +58,24 @@ static vista_mask in_frustum(const vista_culler *c, const objects *these, vista_
                 c->step->kernels->cull(these->planes, &these->spheres, these->count, &inside));
 }
 
-/* An object of that radius, anywhere in a cylinder about one of the spheres' centres. */
-static bool is_occluded(const vista_culler *c, const cluster_draw *b, const vista_spheres *spheres,
-                        size_t index, const float eye[3], float radius, const vista_cluster *within)
+/* Those that hold objects of this model, whose spheres these are. */
+static vista_cylinders cylinders_of(const cluster_draw *b, vista_spheres spheres, const float *eye)
 {
-    const float center[3] = {spheres->x[index] - eye[0], spheres->y[index] - eye[1],
-                             spheres->z[index] - eye[2]};
-    const float sideways = radius * (b->leans ? b->model->any_way : b->model->sideways);
-    const float upward = radius * (b->leans ? b->model->any_way : b->model->upward);
-    return vista_occlusion_hides_cylinder(c->view->occlusion, center,
-                                          sideways + (within ? within->spread : 0),
-                                          upward + (within ? within->half_height : 0));
+    return (vista_cylinders){spheres, spheres.radius, eye,
+                             b->leans ? b->model->any_way : b->model->sideways,
+                             b->leans ? b->model->any_way : b->model->upward};
 }
 
 static vista_mask unoccluded(const vista_culler *c, const objects *these, const cluster_draw *b,
-                             vista_mask lanes, bool likely)
+                             vista_mask lanes)
 {
-    vista_mask heavy = likely ? lanes : 0, kept = lanes;
+    vista_mask heavy = these->are_likely_hidden ? lanes : 0;
     VISTA_EACH_BIT (level, b->display->shown_levels)
         if (b->model->refs[level].count >= WORTH_TESTING)
             heavy |= b->display->shown[level];
-    VISTA_EACH_BIT (lane, lanes & heavy)
-        if (is_occluded(c, b, &these->spheres, lane, these->eye, these->spheres.radius[lane], NULL))
-            kept &= ~vista_bit((unsigned)lane);
-    return sift(c, VISTA_CULL_OCCLUSION, lanes, kept);
+    const vista_cylinders cylinders = cylinders_of(b, these->spheres, these->eye);
+    return sift(c, VISTA_CULL_OCCLUSION, lanes,
+                ~vista_occlusion_hide(c->view->occlusion, &cylinders, lanes & heavy));
 }
 
 /* One view's pass over a tile of instances. */
@@ -117,6 +112,35 @@ static void list_thinned(const vista_culler *c, const tile_pass *pass, const clu
                      thinning(pass, &pass->tile->spheres, cluster->first + lane, 0));
 }
 
+/* Of up to 64 clusters: those that would hide their smallest object in their middle, and those of
+ * them that are hidden whole. */
+typedef struct hidden_clusters {
+    vista_mask middle, whole;
+} hidden_clusters;
+
+static hidden_clusters hide_clusters(const vista_culler *c, const tile_pass *pass,
+                                     const cluster_draw *b, uint32_t first, vista_mask lanes)
+{
+    if (pass->is_occluded)
+        return (hidden_clusters){~(vista_mask)0, ~(vista_mask)0};
+    if (!c->view->occludes || !lanes)
+        return (hidden_clusters){0};
+    const vista_cluster *clusters = pass->tile->clusters + first;
+    float radii[VISTA_LANES] = {0}, heights[VISTA_LANES] = {0};
+    vista_spheres spheres = vista_spheres_from(pass->tile->cluster_spheres, first);
+    spheres.radius = radii;
+    const vista_cylinders smallest = cylinders_of(b, spheres, pass->eye);
+    VISTA_EACH_BIT (at, lanes)
+        radii[at] = clusters[at].min_radius;
+    const vista_mask middle = vista_occlusion_hide(c->view->occlusion, &smallest, lanes);
+    VISTA_EACH_BIT (at, middle) {
+        radii[at] = clusters[at].max_radius * smallest.sideways + clusters[at].spread;
+        heights[at] = clusters[at].max_radius * smallest.upward + clusters[at].half_height;
+    }
+    const vista_cylinders all = {spheres, heights, pass->eye, 1, 1};
+    return (hidden_clusters){middle, vista_occlusion_hide(c->view->occlusion, &all, middle)};
+}
+
 static void cull_cluster(const vista_culler *c, const tile_pass *pass, cluster_draw b,
                          uint32_t index, objects these)
 {
@@ -126,20 +150,46 @@ static void cull_cluster(const vista_culler *c, const tile_pass *pass, cluster_d
     b.display = &pass->view.displays[index];
     b.first_slot = pass->tile->first_slot + cluster->first;
     vista_mask lanes = in_frustum(c, &these, b.display->present);
-    if (lanes && (c->view->occludes || pass->is_occluded)) {
-        const vista_spheres *bounds = &pass->tile->cluster_spheres;
-        const bool middle = pass->is_occluded ||
-                            is_occluded(c, &b, bounds, index, pass->eye, cluster->min_radius, NULL);
-        const bool whole =
-            pass->is_occluded ||
-            (middle && is_occluded(c, &b, bounds, index, pass->eye, cluster->max_radius, cluster));
-        lanes = whole ? sift(c, VISTA_CULL_OCCLUSION, lanes, 0)
-                      : unoccluded(c, &these, &b, lanes, middle);
-    }
+    if (these.are_hidden)
+        lanes = sift(c, VISTA_CULL_OCCLUSION, lanes, 0);
+    else if (lanes && c->view->occludes)
+        lanes = unoccluded(c, &these, &b, lanes);
     if (lanes && pass->rough > 0)
         list_thinned(c, pass, &b, index, lanes);
     else if (lanes)
         list_cluster(c, &b, lanes, pass->weight);
+}
+
+/* Up to 64 of a run. */
+static void cull_clusters(const vista_culler *c, const tile_pass *pass, const cluster_draw *b,
+                          uint32_t first, unsigned count, bool is_taken)
+{
+    const vista_cluster_header *headers = pass->view.clusters + first;
+    const vista_spheres spheres = vista_spheres_from(pass->tile->cluster_spheres, first);
+    const bool by_size = has_smallest(c->view);
+    vista_mask touching = vista_first_bits(count), inside = touching, showing = 0;
+    if (pass->planes.count)
+        touching = c->step->kernels->cull(&pass->planes, &spheres, count, &inside);
+    for (unsigned at = 0; at < count; at++) {
+        const bool touches = touching >> at & 1;
+        c->out->coarse |= touches && is_taken && headers[at].coarse;
+        c->out->instances_removed[VISTA_CULL_FRUSTUM] += touches || by_size ? 0 : headers[at].shown;
+        showing |= (vista_mask)(headers[at].shown && (touches || by_size)) << at;
+    }
+    const hidden_clusters hidden = hide_clusters(c, pass, b, first, showing);
+    /* The headers say how many a cluster shows, unless an earlier stage takes some of them. */
+    const vista_mask gone = by_size ? 0 : showing & hidden.whole & inside;
+    VISTA_EACH_BIT (at, gone)
+        c->out->instances_removed[VISTA_CULL_OCCLUSION] += headers[at].shown;
+    VISTA_EACH_BIT (at, showing & ~gone)
+        vista_display_prefetch(&pass->view.displays[first + at], headers[at].fading);
+    VISTA_EACH_BIT (at, showing & ~gone)
+        cull_cluster(c, pass, *b, first + (uint32_t)at,
+                     (objects){.eye = pass->eye,
+                               .planes = inside >> at & 1 ? NULL : &pass->planes,
+                               .is_taken = is_taken,
+                               .are_likely_hidden = hidden.middle >> at & 1,
+                               .are_hidden = hidden.whole >> at & 1});
 }
 
 static void cull_run(const vista_culler *c, const tile_pass *pass, const vista_run *run,
@@ -147,35 +197,14 @@ static void cull_run(const vista_culler *c, const tile_pass *pass, const vista_r
 {
     const cluster_draw b = {vista_model_at(c->step, run->model), .mirrored = run->mirrored,
                             .leans = run->leans};
-    const bool is_taken = vista_view_takes_class(c->view, b.model->cls),
-               by_size = has_smallest(c->view);
-    if (!by_size && (!is_taken || pass->is_outside)) {
+    const bool is_taken = vista_view_takes_class(c->view, b.model->cls);
+    if (!has_smallest(c->view) && (!is_taken || pass->is_outside)) {
         c->out->instances_removed[is_taken ? VISTA_CULL_FRUSTUM : VISTA_CULL_TAGS] += shown;
         return;
     }
-    for (uint32_t first = run->first_cluster; first < run->end_cluster; first += VISTA_LANES) {
-        const unsigned count = VISTA_MIN(run->end_cluster - first, VISTA_LANES);
-        const vista_spheres spheres = vista_spheres_from(pass->tile->cluster_spheres, first);
-        vista_mask touching = vista_first_bits(count), inside = touching;
-        if (pass->planes.count)
-            touching = c->step->kernels->cull(&pass->planes, &spheres, count, &inside);
-        VISTA_EACH_BIT (at, touching)
-            if (pass->view.clusters[first + at].shown)
-                vista_display_prefetch(&pass->view.displays[first + at],
-                                       pass->view.clusters[first + at].fading);
-        for (unsigned at = 0; at < count; at++) {
-            const vista_cluster_header *header = &pass->view.clusters[first + at];
-            const bool touches = touching >> at & 1;
-            c->out->coarse |= touches && is_taken && header->coarse;
-            if (!touches && !by_size)
-                c->out->instances_removed[VISTA_CULL_FRUSTUM] += header->shown;
-            else if (header->shown)
-                cull_cluster(c, pass, b, first + at,
-                             (objects){.eye = pass->eye,
-                                       .planes = inside >> at & 1 ? NULL : &pass->planes,
-                                       .is_taken = is_taken});
-        }
-    }
+    for (uint32_t first = run->first_cluster; first < run->end_cluster; first += VISTA_LANES)
+        cull_clusters(c, pass, &b, first, VISTA_MIN(run->end_cluster - first, VISTA_LANES),
+                      is_taken);
 }
 
 /* A tile that is turned has a much tighter box in its own frame than in the world's axes. */
@@ -292,7 +321,7 @@ void vista_cull_block(const vista_culler *c, size_t index)
         view->display.coarse && groups.is_taken &&
         block->live & c->step->kernels->cull(&planes, &groups.spheres, VISTA_LANES, &inside);
     if (c->view->occludes)
-        lanes = unoccluded(c, &groups, &b, lanes, false);
+        lanes = unoccluded(c, &groups, &b, lanes);
     list_cluster(c, &b, lanes & ~drawn->mirrored, 1);
     b.mirrored = true;
     list_cluster(c, &b, lanes & drawn->mirrored, 1);

@@ -155,7 +155,7 @@ static bool is_eye_above(const ground *g)
 /* How many cells make a step that is still no wider than a column of the buffer. */
 static int cells_to_a_step(const vista_occlusion *o, const vista_box *area, double cell)
 {
-    const double column = vista_box_ground_distance(area, o->eye) / o->scale[0];
+    const double column = vista_box_ground_distance(area, o->eye) / o->buffer.scale[0];
     int cells = 1;
     while (cells < CELLS / 2 && 2 * cells * cell <= column)
         cells *= 2;

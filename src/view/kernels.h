@@ -40,6 +40,38 @@ typedef struct vista_pixel_axis {
     float scale, shift, margin, count;
 } vista_pixel_axis;
 
+enum { VISTA_DEPTH_COLUMNS = 256, VISTA_DEPTH_ROWS = 160 };
+
+#define VISTA_MIN_DEPTH 0.05f
+/* Against rounding, here and in the host's rasterizer: in pixels, and as a share of a depth. */
+#define VISTA_EDGE_MARGIN 0.02f
+#define VISTA_DEPTH_MARGIN 0.999f
+
+typedef struct vista_depth_buffer {
+    float forward[2]; /* level: x and z */
+    /* A point's column is across / depth * scale[0] + shift[0], and its row the same with height.
+     */
+    float scale[2], shift[2];
+    /* Faces reach no higher row and no greater depth. Any other pixel is the ground's, so none
+     * below it is farther. */
+    float face_row, face_depth;
+    bool is_empty; /* it is cleared only when the first occluder comes, as in many views none does */
+    float depth[VISTA_DEPTH_ROWS * VISTA_DEPTH_COLUMNS + VISTA_SIMD_PADDING]; /* from the bottom */
+} vista_depth_buffer;
+
+/* A pixel lies wholly inside where a column + b row + c is not negative. */
+typedef struct vista_edge {
+    float a, b, c;
+} vista_edge;
+
+/* Upright cylinders about the centres of spheres. */
+typedef struct vista_cylinders {
+    vista_spheres spheres; /* a radius is that of the sphere, times `sideways` */
+    const float *heights;  /* half a height is one of these, times `upward` */
+    const float *eye;      /* among the spheres */
+    float sideways, upward;
+} vista_cylinders;
+
 typedef struct vista_view_kernels {
     /* Which of up to 64 spheres reach inside the planes, and which of them lie wholly inside. */
     vista_mask (*cull)(const vista_planes *planes, const vista_spheres *spheres, unsigned count,
@@ -49,12 +81,18 @@ typedef struct vista_view_kernels {
 
     /* For the depth buffer. Its rows are a multiple of 8 long. */
     void (*project)(vista_outline *outline, unsigned count, const vista_pixel_axis axes[2]);
-    void (*clear_depth)(float *depth, unsigned count);
-    void (*lower_depth)(float *depth, unsigned count, float value);
+    void (*clear)(vista_depth_buffer *buffer);
+    /* Lowers to `depth` the pixels inside the edges, from one of the buffer's rows to another. */
+    void (*fill)(vista_depth_buffer *buffer, const vista_edge edges[4], const int rows[2],
+                 float depth);
     /* Lowers each pixel to the least of those above it. */
     void (*drop_depth)(float *depth, unsigned columns, unsigned rows);
-    /* Whether every pixel of a rectangle is less than `value`. */
-    bool (*is_nearer)(const float *depth, unsigned columns, unsigned rows, int stride, float value);
+    /* Which of `lanes` are surely hidden. */
+    vista_mask (*hide_cylinders)(const vista_depth_buffer *buffer, const vista_cylinders *cylinders,
+                                 vista_mask lanes);
+    /* The box is given across, up and ahead, by its middle and its reach from there. */
+    bool (*hides_box)(const vista_depth_buffer *buffer, const float middle[3],
+                      const float reach[3]);
 } vista_view_kernels;
 
 VISTA_DECLARE_KERNELS(vista_view_kernels);

@@ -4,9 +4,7 @@
 
 enum { COLUMNS = VISTA_DEPTH_COLUMNS, ROWS = VISTA_DEPTH_ROWS };
 
-static const float MIN_DEPTH = 0.05f;
-/* Against rounding, here and in the host's rasterizer: in pixels, and as a share of a depth. */
-static const float EDGE_MARGIN = 0.02f, DEPTH_MARGIN = 0.999f;
+static const float MIN_DEPTH = VISTA_MIN_DEPTH, EDGE_MARGIN = VISTA_EDGE_MARGIN;
 /* Of a corner of the frustum: the cosine of the steepest angle from level and straight ahead. */
 static const double MIN_LEVELNESS = 0.15;
 
@@ -17,8 +15,8 @@ typedef struct point {
 
 static point seen(const vista_occlusion *o, double x, double y, double z)
 {
-    return (point){(float)(z * o->forward[0] - x * o->forward[1]), (float)y,
-                   (float)(x * o->forward[0] + z * o->forward[1])};
+    return (point){(float)(z * o->buffer.forward[0] - x * o->buffer.forward[1]), (float)y,
+                   (float)(x * o->buffer.forward[0] + z * o->buffer.forward[1])};
 }
 
 /* The pixel that holds a coordinate, or the one just outside the buffer. */
@@ -35,8 +33,8 @@ bool vista_occlusion_begin(vista_occlusion *o, const vista_view *view, double de
     const double tangent = vista_half_fov_tangent(view->fov > 0 ? view->fov : default_fov);
     float low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
     o->eye = vista_vec3_load(view->position);
-    o->forward[0] = (float)level.x;
-    o->forward[1] = (float)level.z;
+    o->buffer.forward[0] = (float)level.x;
+    o->buffer.forward[1] = (float)level.z;
     o->near_radius = 0;
     for (int i = 0; i < 4; i++) {
         const double x = tangent * view->aspect * (view->shift[0] + (i & 1 ? 1.0 : -1.0));
@@ -55,21 +53,14 @@ bool vista_occlusion_begin(vista_occlusion *o, const vista_view *view, double de
             VISTA_MAX(o->near_radius, (float)(view->near_distance * vista_length(ray)));
     }
     for (int axis = 0; axis < 2; axis++) {
-        o->scale[axis] = ((float)(axis ? ROWS : COLUMNS) - 1) / (high[axis] - low[axis]);
-        o->shift[axis] = 0.5f - low[axis] * o->scale[axis];
+        o->buffer.scale[axis] = ((float)(axis ? ROWS : COLUMNS) - 1) / (high[axis] - low[axis]);
+        o->buffer.shift[axis] = 0.5f - low[axis] * o->buffer.scale[axis];
     }
     for (int column = 0; column < COLUMNS; column++)
         o->ground_ends[column] = INFINITY;
-    o->is_empty = true;
-    return o->scale[0] < 1e7f && o->scale[1] < 1e7f;
-}
-
-/* The buffer is cleared only when the first occluder comes, as in many views none does. */
-static void open_buffer(vista_occlusion *o)
-{
-    if (o->is_empty)
-        o->kernels->clear_depth(o->depth, ROWS * COLUMNS);
-    o->is_empty = false;
+    o->buffer.is_empty = true;
+    o->buffer.face_row = o->buffer.face_depth = -1;
+    return o->buffer.scale[0] < 1e7f && o->buffer.scale[1] < 1e7f;
 }
 
 /* The depths between which a wedge, moving at these speeds along an axis, can be in a slab. */
@@ -90,12 +81,13 @@ void vista_occlusion_add_gap(vista_occlusion *o, const vista_box *box)
 {
     const double x[2] = {box->min[0] - o->eye.x, box->max[0] - o->eye.x};
     const double z[2] = {box->min[2] - o->eye.z, box->max[2] - o->eye.z};
-    const float *f = o->forward;
+    const float *f = o->buffer.forward;
     if (x[f[0] > 0] * f[0] + z[f[1] > 0] * f[1] < 0)
         return;
     for (int column = 0; column < COLUMNS; column++) {
-        const double left = ((double)column - EDGE_MARGIN - o->shift[0]) / o->scale[0];
-        const double right = left + (1 + 2 * EDGE_MARGIN) / o->scale[0];
+        const double left =
+            ((double)column - EDGE_MARGIN - o->buffer.shift[0]) / o->buffer.scale[0];
+        const double right = left + (1 + 2 * EDGE_MARGIN) / o->buffer.scale[0];
         double span[2] = {0, INFINITY};
         cross_slab(x[0], x[1], f[0] - left * f[1], f[0] - right * f[1], span);
         cross_slab(z[0], z[1], f[1] + left * f[0], f[1] + right * f[0], span);
@@ -108,7 +100,7 @@ void vista_occlusion_add_gap(vista_occlusion *o, const vista_box *box)
 static void mark_column(vista_occlusion *o, int column, int row, float depth)
 {
     if (row >= 0 && depth < o->ground_ends[column]) {
-        float *pixel = &o->depth[row * COLUMNS + column];
+        float *pixel = &o->buffer.depth[row * COLUMNS + column];
         *pixel = VISTA_MIN(*pixel, depth);
     }
 }
@@ -166,55 +158,29 @@ void vista_occlusion_add_ridge(vista_occlusion *o, const vista_ridge *ridge)
     line->min_depth = MIN_DEPTH;
     for (int i = 0; i < ridge->count; i++)
         line->heights[i] = from.height + step.height * (float)heights[i * stride];
-    o->kernels->project(line, (unsigned)ridge->count,
-                        (vista_pixel_axis[]){{o->scale[0], o->shift[0], 0, COLUMNS},
-                                             {o->scale[1], o->shift[1], EDGE_MARGIN, ROWS}});
-    open_buffer(o);
+    o->kernels->project(
+        line, (unsigned)ridge->count,
+        (vista_pixel_axis[]){{o->buffer.scale[0], o->buffer.shift[0], 0, COLUMNS},
+                             {o->buffer.scale[1], o->buffer.shift[1], EDGE_MARGIN, ROWS}});
+    if (o->buffer.is_empty)
+        o->kernels->clear(&o->buffer);
     mark_outline(o, line, ridge->count);
 }
 
 void vista_occlusion_end_ground(vista_occlusion *o)
 {
-    if (!o->is_empty)
-        o->kernels->drop_depth(o->depth, COLUMNS, ROWS);
+    if (!o->buffer.is_empty)
+        o->kernels->drop_depth(o->buffer.depth, COLUMNS, ROWS);
 }
-
-/* A pixel lies wholly inside where a column + b row + c is not negative. */
-typedef struct edge {
-    float a, b, c;
-} edge;
 
 /* From the plane through the eye and two corners, so nothing need be clipped. */
-static edge edge_of(const vista_occlusion *o, vista_vec3 inward)
+static vista_edge edge_of(const vista_occlusion *o, vista_vec3 inward)
 {
     const point n = seen(o, inward.x, inward.y, inward.z);
-    edge e = {n.across / o->scale[0], n.height / o->scale[1], n.depth};
-    e.c += VISTA_MIN(e.a, 0) + VISTA_MIN(e.b, 0) - e.a * o->shift[0] - e.b * o->shift[1] -
-           EDGE_MARGIN * (fabsf(e.a) + fabsf(e.b));
+    vista_edge e = {n.across / o->buffer.scale[0], n.height / o->buffer.scale[1], n.depth};
+    e.c += VISTA_MIN(e.a, 0) + VISTA_MIN(e.b, 0) - e.a * o->buffer.shift[0] -
+           e.b * o->buffer.shift[1] - EDGE_MARGIN * (fabsf(e.a) + fabsf(e.b));
     return e;
-}
-
-static void fill_inside(vista_occlusion *o, const edge edges[4], const int rows[2], float depth)
-{
-    float inverses[4];
-    for (int i = 0; i < 4; i++)
-        inverses[i] = edges[i].a != 0 ? -1 / edges[i].a : 0;
-    for (int row = VISTA_MAX(rows[0], 0); row <= VISTA_MIN(rows[1], ROWS - 1); row++) {
-        float left = -1, right = COLUMNS;
-        for (int i = 0; i < 4; i++) {
-            const float rest = edges[i].b * (float)row + edges[i].c, crossing = rest * inverses[i];
-            left = edges[i].a > 0 ? VISTA_MAX(left, crossing) : left;
-            right = edges[i].a < 0                ? VISTA_MIN(right, crossing)
-                    : edges[i].a == 0 && rest < 0 ? -1
-                                                  : right;
-        }
-        const int first = pixel_at(left, COLUMNS) + 1, last = pixel_at(right, COLUMNS - 1);
-        if (first <= last) {
-            open_buffer(o);
-            o->kernels->lower_depth(o->depth + row * COLUMNS + first, (unsigned)(last - first + 1),
-                                    depth);
-        }
-    }
 }
 
 /* 1 for a triangle's front, -1 for its back, and 0 if the near plane may cut it. */
@@ -227,62 +193,47 @@ static int side_seen(const vista_occlusion *o, vista_vec3 a, vista_vec3 b, vista
                                                                                 : -1;
 }
 
+/* Whether the corners are all behind the eye, or all beyond one side of the buffer. */
+static bool is_out_of_sight(const vista_occlusion *o, const point corners[4])
+{
+    unsigned beyond = 7;
+    for (const point *p = corners; p < corners + 4; p++) {
+        const float column = p->across * o->buffer.scale[0] + p->depth * o->buffer.shift[0];
+        beyond &= (unsigned)(p->depth <= MIN_DEPTH) | (unsigned)(column < 0) << 1 |
+                  (unsigned)(column > p->depth * COLUMNS) << 2;
+    }
+    return beyond;
+}
+
 void vista_occlusion_add_quad(vista_occlusion *o, const vista_vec3 corners[4], bool two_sided)
 {
-    const bool is_triangle = vista_length(vista_sub(corners[2], corners[3])) == 0;
+    point points[4];
+    for (int i = 0; i < 4; i++)
+        points[i] = seen(o, corners[i].x, corners[i].y, corners[i].z);
+    if (is_out_of_sight(o, points))
+        return;
     const int side = side_seen(o, corners[0], corners[1], corners[2]);
-    if (!side || (side < 0 && !two_sided) ||
-        (!is_triangle && side_seen(o, corners[0], corners[2], corners[3]) != side))
+    if (!side || (side < 0 && !two_sided))
+        return;
+    const vista_vec3 last_side = vista_sub(corners[2], corners[3]);
+    if (vista_dot(last_side, last_side) != 0 &&
+        side_seen(o, corners[0], corners[2], corners[3]) != side)
         return;
     float farthest = 0, lowest = INFINITY, highest = -INFINITY;
-    edge edges[4];
+    vista_edge edges[4];
     for (int i = 0; i < 4; i++) {
-        const point p = seen(o, corners[i].x, corners[i].y, corners[i].z);
-        const float row = p.height / VISTA_MAX(p.depth, MIN_DEPTH) * o->scale[1] + o->shift[1];
+        const point p = points[i];
+        const float row =
+            p.height / VISTA_MAX(p.depth, MIN_DEPTH) * o->buffer.scale[1] + o->buffer.shift[1];
         farthest = VISTA_MAX(farthest, p.depth);
         lowest = VISTA_MIN(lowest, p.depth > MIN_DEPTH ? row : 0);
         highest = VISTA_MAX(highest, p.depth > MIN_DEPTH ? row : ROWS);
         edges[i] = edge_of(o, vista_times(vista_cross(corners[(i + 1) % 4], corners[i]), side));
     }
-    if (farthest > MIN_DEPTH && farthest < 1e9f)
-        fill_inside(o, edges, (int[]){pixel_at(lowest, ROWS), pixel_at(highest, ROWS)}, farthest);
-}
-
-/* Between two opposite corners, in the buffer's axes. */
-static bool hides(const vista_occlusion *o, point low, point high)
-{
-    if (o->is_empty || !(low.depth > MIN_DEPTH))
-        return false;
-    const float close = 1 / low.depth, distant = 1 / high.depth,
-                depth = low.depth * DEPTH_MARGIN - MIN_DEPTH;
-    const int top = pixel_at(high.height * (high.height > 0 ? close : distant) * o->scale[1] +
-                                 o->shift[1] + EDGE_MARGIN,
-                             ROWS - 1);
-    const int left = pixel_at(low.across * (low.across < 0 ? close : distant) * o->scale[0] +
-                                  o->shift[0] - EDGE_MARGIN,
-                              COLUMNS - 1);
-    const int right = pixel_at(high.across * (high.across > 0 ? close : distant) * o->scale[0] +
-                                   o->shift[0] + EDGE_MARGIN,
-                               COLUMNS - 1);
-    const int first = VISTA_MAX(left, 0), last = VISTA_MAX(right, 0);
-    const float *row = o->depth + VISTA_MAX(top, 0) * COLUMNS + first;
-    if (*row >= depth)
-        return false;
-    const int bottom = pixel_at(low.height * (low.height < 0 ? close : distant) * o->scale[1] +
-                                    o->shift[1] - EDGE_MARGIN,
-                                ROWS - 1);
-    return o->kernels->is_nearer(row, (unsigned)(last - first + 1),
-                                 (unsigned)(VISTA_MAX(top, 0) - VISTA_MAX(bottom, 0) + 1), -COLUMNS,
-                                 depth);
-}
-
-bool vista_occlusion_hides_cylinder(const vista_occlusion *o, const float center[3], float radius,
-                                    float half_height)
-{
-    const float across = center[2] * o->forward[0] - center[0] * o->forward[1];
-    const float depth = center[0] * o->forward[0] + center[2] * o->forward[1];
-    return hides(o, (point){across - radius, center[1] - half_height, depth - radius},
-                 (point){across + radius, center[1] + half_height, depth + radius});
+    const int bottom = pixel_at(lowest, ROWS);
+    if (farthest < 1e9f)
+        o->kernels->fill(&o->buffer, edges, (int[]){VISTA_MAX(bottom, 0), pixel_at(highest, ROWS - 1)},
+                         farthest);
 }
 
 bool vista_occlusion_hides_box(const vista_occlusion *o, const vista_box *box)
@@ -291,10 +242,9 @@ bool vista_occlusion_hides_box(const vista_occlusion *o, const vista_box *box)
         vista_times(vista_sub(vista_vec3_load(box->max), vista_vec3_load(box->min)), 0.5);
     const vista_vec3 middle = vista_add(vista_sub(vista_vec3_load(box->min), o->eye), half);
     const point p = seen(o, middle.x, middle.y, middle.z);
-    const double along = fabsf(o->forward[0]), aside = fabsf(o->forward[1]);
-    const point reach = {(float)(half.z * along + half.x * aside), (float)half.y,
-                         (float)(half.x * along + half.z * aside)};
-    return hides(o,
-                 (point){p.across - reach.across, p.height - reach.height, p.depth - reach.depth},
-                 (point){p.across + reach.across, p.height + reach.height, p.depth + reach.depth});
+    const double along = fabsf(o->buffer.forward[0]), aside = fabsf(o->buffer.forward[1]);
+    const float reach[3] = {(float)(half.z * along + half.x * aside), (float)half.y,
+                            (float)(half.x * along + half.z * aside)};
+    return !o->buffer.is_empty &&
+           o->kernels->hides_box(&o->buffer, (float[]){p.across, p.height, p.depth}, reach);
 }

@@ -9,20 +9,13 @@
 
 #include "src/view/frustum.h"
 
-enum { VISTA_DEPTH_COLUMNS = 256, VISTA_DEPTH_ROWS = 160 };
-
 typedef struct vista_occlusion {
     const vista_view_kernels *kernels;
     vista_vec3 eye;
-    float forward[2];  /* level: x and z */
     float near_radius; /* the near plane lies within this of the eye */
-    /* A point's column is across / depth * scale[0] + shift[0], and its row the same with height.
-     */
-    float scale[2], shift[2];
-    bool is_empty;
     vista_outline outline;                  /* scratch */
     float ground_ends[VISTA_DEPTH_COLUMNS]; /* the depth up to which the ground has no gap */
-    float depth[VISTA_DEPTH_ROWS * VISTA_DEPTH_COLUMNS + VISTA_SIMD_PADDING]; /* from the bottom */
+    vista_depth_buffer buffer;
 } vista_occlusion;
 
 /* False for a view that looks too steeply up or down for an upright buffer. */
@@ -46,15 +39,19 @@ void vista_occlusion_end_ground(vista_occlusion *o);
 /* The triangles 0 1 2 and 0 2 3, relative to the eye. For one alone, corner 3 is corner 2. */
 void vista_occlusion_add_quad(vista_occlusion *o, const vista_vec3 corners[4], bool two_sided);
 
-/* An upright cylinder about a point, and a box; both relative to the eye. */
-bool vista_occlusion_hides_cylinder(const vista_occlusion *o, const float center[3], float radius,
-                                    float half_height);
+/* Which of `lanes` are hidden. The buffer must not be empty. */
+static inline vista_mask vista_occlusion_hide(const vista_occlusion *o,
+                                              const vista_cylinders *cylinders, vista_mask lanes)
+{
+    return lanes ? o->kernels->hide_cylinders(&o->buffer, cylinders, lanes) : 0;
+}
+
 bool vista_occlusion_hides_box(const vista_occlusion *o, const vista_box *box);
 
 /* About how many pixels a square metre covers at a distance. */
 static inline double vista_occlusion_density(const vista_occlusion *o, double distance)
 {
-    return o->scale[0] * o->scale[1] / VISTA_MAX(distance * distance, 1e-6);
+    return o->buffer.scale[0] * o->buffer.scale[1] / VISTA_MAX(distance * distance, 1e-6);
 }
 
 #endif
