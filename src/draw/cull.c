@@ -126,7 +126,7 @@ static hidden_clusters hide_clusters(const vista_culler *c, const tile_pass *pas
     if (!c->view->occludes || !lanes)
         return (hidden_clusters){0};
     const vista_cluster *clusters = pass->tile->clusters + first;
-    float radii[VISTA_LANES] = {0}, heights[VISTA_LANES] = {0};
+    float radii[VISTA_LANES], heights[VISTA_LANES]; /* a kernel ignores the other lanes */
     vista_spheres spheres = vista_spheres_from(pass->tile->cluster_spheres, first);
     spheres.radius = radii;
     const vista_cylinders smallest = cylinders_of(b, spheres, pass->eye);

@@ -146,5 +146,5 @@ bool vista_draw_occluders(const vista_culler *c, vista_occlusion *o)
             corners[i] = vista_sub(c->drawing->occluders.items[first + i], o->eye);
         vista_occlusion_add_quad(o, corners, true);
     }
-    return !o->buffer.is_empty;
+    return vista_occlusion_end(o);
 }

@@ -128,8 +128,6 @@ static void fill(vista_depth_buffer *b, const vista_edge edges[4], const int row
             if (b->is_empty)
                 clear(b);
             lower_depth(b->depth + (row + i) * COLUMNS + first, (unsigned)count, depth);
-            b->face_row = VISTA_MAX(b->face_row, (float)(row + i));
-            b->face_depth = VISTA_MAX(b->face_depth, depth);
         }
     }
 }
@@ -140,6 +138,14 @@ static void drop_depth(float *depth, unsigned columns, unsigned rows)
         for (unsigned i = 0; i < columns; i += WIDE)
             wide_store(row - columns + i,
                        wide_min(wide_load(row - columns + i), wide_load(row + i)));
+}
+
+static void find_deepest(vista_depth_buffer *b)
+{
+    for (unsigned i = 0; i < ROWS * COLUMNS; i += WIDE) {
+        const wide pair = wide_max(wide_load(b->depth + i), wide_load(b->depth + i + 1));
+        wide_store(b->deepest + i, i < COLUMNS ? pair : wide_max(pair, wide_load(b->deepest + i - COLUMNS)));
+    }
 }
 
 /* Whether every pixel is less than `value`, from `top` to the right and downward. */
@@ -175,7 +181,7 @@ static inline wide side_pixel(const vista_depth_buffer *b, const footprints *f, 
     return wide_sub(wide_whole(wide_add(wide_min(wide_max(pixel, zero), last), one)), one);
 }
 
-/* The two upper corners settle most boxes, and the rest are looked at pixel by pixel. */
+/* Three reads settle most boxes, and the rest are looked at pixel by pixel. */
 static inline unsigned hide_boxes(const vista_depth_buffer *b, const wide middle[3],
                                   const wide reach[3], unsigned lanes)
 {
@@ -189,27 +195,25 @@ static inline unsigned hide_boxes(const vista_depth_buffer *b, const wide middle
     lanes &= wide_above(nearest, least);
     const wide top = side_pixel(b, &f, 1, 1), left = side_pixel(b, &f, 0, -1);
     const wide first = wide_pick(lanes, wide_add(wide_mul(top, wide_splat(COLUMNS)), left), one);
-    const wide corner = wide_gather(b->depth, first);
-    if (!(lanes &= wide_above(depth, corner)))
+    if (!(lanes &= wide_above(depth, wide_gather(b->depth, first))))
         return 0;
     const wide width = wide_pick(lanes, wide_sub(side_pixel(b, &f, 0, 1), left), one);
-    const wide other = wide_gather(b->depth, wide_add(first, width));
-    lanes &= wide_above(depth, other);
-    const unsigned is_ground = wide_above(top, wide_splat(b->face_row)) |
-                               wide_above(wide_min(corner, other), wide_splat(b->face_depth));
-    const unsigned unsure = lanes & (wide_above(width, one) | ~is_ground);
+    const wide second = wide_max(first, wide_sub(wide_add(first, width), one));
+    const wide deepest = wide_max(wide_gather(b->deepest, first), wide_gather(b->deepest, second));
+    const unsigned unsure = lanes & (wide_above(width, wide_splat(3)) | ~wide_above(depth, deepest));
     if (!unsure)
         return lanes;
     float firsts[WIDE], widths[WIDE], heights[WIDE], depths[WIDE];
     wide_store(firsts, first);
     wide_store(widths, width);
-    wide_store(heights, wide_if_less(wide_splat(b->face_row), top, wide_splat(0),
-                                     wide_sub(top, side_pixel(b, &f, 1, -1))));
+    wide_store(heights, wide_sub(top, side_pixel(b, &f, 1, -1)));
     wide_store(depths, depth);
-    VISTA_EACH_BIT (i, unsure)
-        if (!is_nearer(b->depth + (int)firsts[i], (int)widths[i] + 1, (int)heights[i] + 1,
-                       depths[i]))
+    VISTA_EACH_BIT (i, unsure) {
+        const int at = (int)firsts[i], pairs = (int)widths[i];
+        if (!(pairs > 3 && is_nearer(b->deepest + at, pairs, 1, depths[i])) &&
+            !is_nearer(b->depth + at, pairs + 1, (int)heights[i] + 1, depths[i]))
             lanes &= ~(1U << i);
+    }
     return lanes;
 }
 
@@ -243,4 +247,4 @@ static bool hides_box(const vista_depth_buffer *b, const float middle[3], const 
 }
 
 const vista_view_kernels WIDE_NAME(vista_view_kernels) = {
-    cull, list, project, clear, fill, drop_depth, hide_cylinders, hides_box};
+    cull, list, project, clear, fill, drop_depth, find_deepest, hide_cylinders, hides_box};

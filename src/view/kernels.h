@@ -52,11 +52,10 @@ typedef struct vista_depth_buffer {
     /* A point's column is across / depth * scale[0] + shift[0], and its row the same with height.
      */
     float scale[2], shift[2];
-    /* Faces reach no higher row and no greater depth. Any other pixel is the ground's, so none
-     * below it is farther. */
-    float face_row, face_depth;
     bool is_empty; /* it is cleared only when the first occluder comes, as in many views none does */
     float depth[VISTA_DEPTH_ROWS * VISTA_DEPTH_COLUMNS + VISTA_SIMD_PADDING]; /* from the bottom */
+    /* The greatest of a pixel, the next to its right, and all that lie below those two. */
+    float deepest[VISTA_DEPTH_ROWS * VISTA_DEPTH_COLUMNS + VISTA_SIMD_PADDING];
 } vista_depth_buffer;
 
 /* A pixel lies wholly inside where a column + b row + c is not negative. */
@@ -87,6 +86,7 @@ typedef struct vista_view_kernels {
                  float depth);
     /* Lowers each pixel to the least of those above it. */
     void (*drop_depth)(float *depth, unsigned columns, unsigned rows);
+    void (*find_deepest)(vista_depth_buffer *buffer);
     /* Which of `lanes` are surely hidden. */
     vista_mask (*hide_cylinders)(const vista_depth_buffer *buffer, const vista_cylinders *cylinders,
                                  vista_mask lanes);

@@ -59,7 +59,6 @@ bool vista_occlusion_begin(vista_occlusion *o, const vista_view *view, double de
     for (int column = 0; column < COLUMNS; column++)
         o->ground_ends[column] = INFINITY;
     o->buffer.is_empty = true;
-    o->buffer.face_row = o->buffer.face_depth = -1;
     return o->buffer.scale[0] < 1e7f && o->buffer.scale[1] < 1e7f;
 }
 
@@ -77,6 +76,22 @@ static void cross_slab(double low, double high, double first, double second, dou
         span[1] = VISTA_MIN(span[1], low / fastest);
 }
 
+/* The first and the last column that a rectangle of ground may touch. */
+static void find_columns(const vista_occlusion *o, const double x[2], const double z[2],
+                         int columns[2])
+{
+    float low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < 4; i++) {
+        const point p = seen(o, x[i & 1], 0, z[i >> 1]);
+        const bool is_ahead = p.depth > 0.01f * fabsf(p.across);
+        const float column = p.across / p.depth * o->buffer.scale[0] + o->buffer.shift[0];
+        low = is_ahead ? VISTA_MIN(low, column) : -INFINITY;
+        high = is_ahead ? VISTA_MAX(high, column) : INFINITY;
+    }
+    columns[0] = pixel_at(low - 2, COLUMNS) + 1;
+    columns[1] = pixel_at(high + 1, COLUMNS - 1);
+}
+
 void vista_occlusion_add_gap(vista_occlusion *o, const vista_box *box)
 {
     const double x[2] = {box->min[0] - o->eye.x, box->max[0] - o->eye.x};
@@ -84,7 +99,9 @@ void vista_occlusion_add_gap(vista_occlusion *o, const vista_box *box)
     const float *f = o->buffer.forward;
     if (x[f[0] > 0] * f[0] + z[f[1] > 0] * f[1] < 0)
         return;
-    for (int column = 0; column < COLUMNS; column++) {
+    int columns[2];
+    find_columns(o, x, z, columns);
+    for (int column = columns[0]; column <= columns[1]; column++) {
         const double left =
             ((double)column - EDGE_MARGIN - o->buffer.shift[0]) / o->buffer.scale[0];
         const double right = left + (1 + 2 * EDGE_MARGIN) / o->buffer.scale[0];
@@ -236,6 +253,13 @@ void vista_occlusion_add_quad(vista_occlusion *o, const vista_vec3 corners[4], b
                          farthest);
 }
 
+bool vista_occlusion_end(vista_occlusion *o)
+{
+    if (!o->buffer.is_empty)
+        o->kernels->find_deepest(&o->buffer);
+    return !o->buffer.is_empty;
+}
+
 bool vista_occlusion_hides_box(const vista_occlusion *o, const vista_box *box)
 {
     const vista_vec3 half =
@@ -245,6 +269,5 @@ bool vista_occlusion_hides_box(const vista_occlusion *o, const vista_box *box)
     const double along = fabsf(o->buffer.forward[0]), aside = fabsf(o->buffer.forward[1]);
     const float reach[3] = {(float)(half.z * along + half.x * aside), (float)half.y,
                             (float)(half.x * along + half.z * aside)};
-    return !o->buffer.is_empty &&
-           o->kernels->hides_box(&o->buffer, (float[]){p.across, p.height, p.depth}, reach);
+    return o->kernels->hides_box(&o->buffer, (float[]){p.across, p.height, p.depth}, reach);
 }

@@ -39,7 +39,10 @@ void vista_occlusion_end_ground(vista_occlusion *o);
 /* The triangles 0 1 2 and 0 2 3, relative to the eye. For one alone, corner 3 is corner 2. */
 void vista_occlusion_add_quad(vista_occlusion *o, const vista_vec3 corners[4], bool two_sided);
 
-/* Which of `lanes` are hidden. The buffer must not be empty. */
+/* After the last occluder. False if there was none, and then nothing may be asked. */
+bool vista_occlusion_end(vista_occlusion *o);
+
+/* Which of `lanes` are hidden. */
 static inline vista_mask vista_occlusion_hide(const vista_occlusion *o,
                                               const vista_cylinders *cylinders, vista_mask lanes)
 {
