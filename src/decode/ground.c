@@ -18,8 +18,11 @@ void vista_ground_plan(const vista_ground_record *r, bool is_grid,
     tables[POSITIONS] = (vista_table_plan){VISTA_TAG_POSITIONS, vertices, 8};
     tables[NORMALS] = (vista_table_plan){VISTA_TAG_NORMALS, vertices, 4};
     tables[INDICES] = (vista_table_plan){VISTA_TAG_INDICES, 3 * triangles, 2};
-    tables[LOWEST] = (vista_table_plan){VISTA_TAG_LOWEST,
-                                        is_grid ? VISTA_HEIGHT_CELLS * VISTA_HEIGHT_CELLS : 0, 2};
+    /* Where samples are wider apart than cells, the triangles' planes give tighter heights, and
+     * are few enough to measure. */
+    const uint32_t cells = VISTA_HEIGHT_CELLS * VISTA_HEIGHT_CELLS;
+    tables[LOWEST] =
+        (vista_table_plan){VISTA_TAG_LOWEST, is_grid && r->inner_count >= 2 * cells ? cells : 0, 2};
 }
 
 static bool is_sound(const vista_ground_record *r)
@@ -133,7 +136,7 @@ bool vista_expand_ground(const vista_recipe *recipe)
                                     tables[POSITIONS].records,
                                     tables[NORMALS].records,
                                     tables[INDICES].records,
-                                    tables[LOWEST].records};
+                                    tables[LOWEST].count ? tables[LOWEST].records : NULL};
     if (!read_rim(&mesh) || !(is_grid ? vista_expand_grid : vista_expand_sweep)(&mesh))
         return false;
     hang_skirts(&mesh);

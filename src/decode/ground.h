@@ -51,7 +51,7 @@ typedef struct vista_ground_mesh {
     uint16_t (*positions)[4];
     int8_t (*normals)[4];
     uint16_t *indices;
-    uint16_t (*lowest)[VISTA_HEIGHT_CELLS]; /* a grid's alone */
+    uint16_t (*lowest)[VISTA_HEIGHT_CELLS]; /* a dense grid's alone, or NULL */
 } vista_ground_mesh;
 
 static inline uint32_t vista_rim_count(const vista_ground_record *r)

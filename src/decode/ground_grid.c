@@ -337,6 +337,8 @@ bool vista_expand_grid(const vista_ground_mesh *mesh)
     const uint16_t *ring = b.index;
     if (!b.outline_count || !add_ring(&b))
         return false;
+    if (!mesh->lowest)
+        return true;
     lower_to_core(&b);
     for (; ring < b.end; ring += 3)
         lower_to_triangle(mesh, ring);

@@ -144,7 +144,8 @@ static void find_deepest(vista_depth_buffer *b)
 {
     for (unsigned i = 0; i < ROWS * COLUMNS; i += WIDE) {
         const wide pair = wide_max(wide_load(b->depth + i), wide_load(b->depth + i + 1));
-        wide_store(b->deepest + i, i < COLUMNS ? pair : wide_max(pair, wide_load(b->deepest + i - COLUMNS)));
+        wide_store(b->deepest + i,
+                   i < COLUMNS ? pair : wide_max(pair, wide_load(b->deepest + i - COLUMNS)));
     }
 }
 
@@ -200,7 +201,8 @@ static inline unsigned hide_boxes(const vista_depth_buffer *b, const wide middle
     const wide width = wide_pick(lanes, wide_sub(side_pixel(b, &f, 0, 1), left), one);
     const wide second = wide_max(first, wide_sub(wide_add(first, width), one));
     const wide deepest = wide_max(wide_gather(b->deepest, first), wide_gather(b->deepest, second));
-    const unsigned unsure = lanes & (wide_above(width, wide_splat(3)) | ~wide_above(depth, deepest));
+    const unsigned unsure =
+        lanes & (wide_above(width, wide_splat(3)) | ~wide_above(depth, deepest));
     if (!unsure)
         return lanes;
     float firsts[WIDE], widths[WIDE], heights[WIDE], depths[WIDE];

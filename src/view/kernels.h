@@ -52,7 +52,8 @@ typedef struct vista_depth_buffer {
     /* A point's column is across / depth * scale[0] + shift[0], and its row the same with height.
      */
     float scale[2], shift[2];
-    bool is_empty; /* it is cleared only when the first occluder comes, as in many views none does */
+    bool
+        is_empty; /* it is cleared only when the first occluder comes, as in many views none does */
     float depth[VISTA_DEPTH_ROWS * VISTA_DEPTH_COLUMNS + VISTA_SIMD_PADDING]; /* from the bottom */
     /* The greatest of a pixel, the next to its right, and all that lie below those two. */
     float deepest[VISTA_DEPTH_ROWS * VISTA_DEPTH_COLUMNS + VISTA_SIMD_PADDING];

@@ -249,8 +249,8 @@ void vista_occlusion_add_quad(vista_occlusion *o, const vista_vec3 corners[4], b
     }
     const int bottom = pixel_at(lowest, ROWS);
     if (farthest < 1e9f)
-        o->kernels->fill(&o->buffer, edges, (int[]){VISTA_MAX(bottom, 0), pixel_at(highest, ROWS - 1)},
-                         farthest);
+        o->kernels->fill(&o->buffer, edges,
+                         (int[]){VISTA_MAX(bottom, 0), pixel_at(highest, ROWS - 1)}, farthest);
 }
 
 bool vista_occlusion_end(vista_occlusion *o)

@@ -12,7 +12,7 @@
 typedef struct vista_occlusion {
     const vista_view_kernels *kernels;
     vista_vec3 eye;
-    float near_radius; /* the near plane lies within this of the eye */
+    float near_radius;                      /* the near plane lies within this of the eye */
     vista_outline outline;                  /* scratch */
     float ground_ends[VISTA_DEPTH_COLUMNS]; /* the depth up to which the ground has no gap */
     vista_depth_buffer buffer;
