@@ -178,7 +178,7 @@ static void cull_clusters(const vista_culler *c, const tile_pass *pass, const cl
     }
     const hidden_clusters hidden = hide_clusters(c, pass, b, first, showing);
     /* The headers say how many a cluster shows, unless an earlier stage takes some of them. */
-    const vista_mask gone = by_size ? 0 : showing & hidden.whole & inside;
+    const vista_mask gone = by_size || !VISTA_IS_FULL ? 0 : showing & hidden.whole & inside;
     VISTA_EACH_BIT (at, gone)
         c->out->instances_removed[VISTA_CULL_OCCLUSION] += headers[at].shown;
     VISTA_EACH_BIT (at, showing & ~gone)

@@ -1,5 +1,6 @@
 #include "src/view/occlusion.h"
 
+#include "src/base/lean.h"
 #include "src/base/tangent.h"
 
 enum { COLUMNS = VISTA_DEPTH_COLUMNS, ROWS = VISTA_DEPTH_ROWS };
@@ -99,8 +100,9 @@ void vista_occlusion_add_gap(vista_occlusion *o, const vista_box *box)
     const float *f = o->buffer.forward;
     if (x[f[0] > 0] * f[0] + z[f[1] > 0] * f[1] < 0)
         return;
-    int columns[2];
-    find_columns(o, x, z, columns);
+    int columns[2] = {0, COLUMNS - 1};
+    if (VISTA_IS_FULL)
+        find_columns(o, x, z, columns);
     for (int column = columns[0]; column <= columns[1]; column++) {
         const double left =
             ((double)column - EDGE_MARGIN - o->buffer.shift[0]) / o->buffer.scale[0];

@@ -6,6 +6,7 @@ import * as esbuild from "esbuild";
 import { minify } from "terser";
 import { describe } from "../../bindings/api/describe.js";
 import { callsIn, writeTypescript } from "../../bindings/api/typescript.js";
+import { leanDecoder } from "./lean-decoder.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const WASM = "../build/wasm";
@@ -13,6 +14,10 @@ const VIEWER = "../build/share/vistalod/viewer";
 
 /** @param {string} program @param {string[]} options */
 const run = (program, ...options) => execFileSync(program, options, { stdio: ["ignore", 2, 2] });
+
+/** What the core's functions are called in the package, where each name would stand twice.
+ * @type {Record<string, string>} */
+const shortNames = {};
 
 /** @param {esbuild.BuildOptions} options */
 const build = (options) => esbuild.build({ absWorkingDir: process.cwd(), ...options });
@@ -52,7 +57,9 @@ const shaders = {
  * @param {esbuild.BuildOptions} options */
 async function bundle(options) {
   const common = { bundle: true, metafile: true, target: "es2022", plugins: [shaders] };
-  const { metafile } = await build({ ...common, format: "esm", ...options });
+  const mangleProps = new RegExp(`^(${Object.keys(shortNames).join("|")})$`);
+  const names = { mangleProps, mangleCache: shortNames };
+  const { metafile } = await build({ ...common, ...names, format: "esm", ...options });
   for (const path of Object.keys(metafile?.outputs ?? {}).filter((name) => name.endsWith(".js"))) {
     const { code = "" } = await minify(fs.readFileSync(path, "utf8"), {
       module: true,
@@ -87,10 +94,14 @@ function buildWasm() {
   const textures = callsIn(api, textOf(["src/loader/convert.ts"]));
   fs.mkdirSync(WASM, { recursive: true });
   writeIfChanged("src/abi.ts", writeTypescript(api, full));
+  for (const [i, { name }] of [...new Set([...lean, ...full])].entries())
+    shortNames[name] = `Z${i.toString(36)}`;
+  const defines = Object.entries(shortNames).map(([name, short]) => `#define ${name} ${short}\n`);
+  writeIfChanged(`${WASM}/short_names.h`, defines.join(""));
   for (const [name, calls] of Object.entries({ lean, full, textures }))
     writeIfChanged(
       `${WASM}/${name}-exports.txt`,
-      ["malloc", "free", ...calls.map((call) => call.name)]
+      ["malloc", "free", ...calls.map((call) => shortNames[call.name] ?? call.name)]
         .map((f) => `-Wl,--export=${f}\n`)
         .join(""),
     );
@@ -109,26 +120,11 @@ function notices() {
   return [fs.readFileSync("../LICENSE", "utf8"), ...texts, xxhash?.[0]].join("\n\n");
 }
 
-/** The core needs SIMD and decodes in a worker of its own, so the mesh decoder's fallback for
- * browsers without SIMD and its pool of workers are dead weight.
- * @type {esbuild.Plugin} */
-const leanDecoder = {
-  name: "lean-decoder",
-  setup(builder) {
-    builder.onLoad({ filter: /meshopt_decoder\.mjs$/ }, ({ path }) => ({
-      contents: fs
-        .readFileSync(path, "utf8")
-        .replace(/WebAssembly\.validate\(detector\)|(?<=var detector = )[^;]*/g, "true")
-        .replace(/\t\t(useWorkers|decodeGltf\w+|decodeIndexSequence): [^]*?\n\t\t},\n/g, ""),
-    }));
-  },
-};
-
 /** @param {string} outdir @param {string} core @param {esbuild.BuildOptions} options */
 async function buildFolder(outdir, core, options) {
   fs.rmSync(outdir, { recursive: true, force: true });
   await bundle({ outdir, ...options });
-  await bundle({ outdir, entryPoints: ["src/loader/worker.ts"], plugins: [leanDecoder] });
+  await bundle({ outdir, entryPoints: ["src/loader/worker.ts"], plugins: [leanDecoder(WASM)] });
   fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/${core}.wasm`));
   fs.copyFileSync(`${WASM}/textures.wasm`, `${outdir}/textures.wasm`);
   fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());

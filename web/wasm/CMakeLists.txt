@@ -14,9 +14,12 @@ add_compile_options(-Oz -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 # The stack comes first, so that an overflow traps. Below 2 GiB, no pointer reads as negative.
 add_link_options(-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288
                  -Wl,--max-memory=2147483648)
-# Strength reduction is the browser's job, and wasm-opt inlines what is worth its bytes.
-add_link_options(-Wl,-mllvm,-disable-lsr,-mllvm,-inline-threshold=-15000)
+# Passes that copy code are the browser's job, and wasm-opt inlines what is worth its bytes.
+add_link_options(-Wl,-mllvm,-disable-lsr,-mllvm,-inline-threshold=-15000,-mllvm,-enable-pre=false
+                 -Wl,-mllvm,-enable-load-pre=false,-mllvm,-jump-threading-threshold=0)
 include_directories(../.. ../../include)
+# web/tools/build.js names the exported functions.
+add_compile_options(-include ${PROJECT_BINARY_DIR}/short_names.h)
 
 set(VISTALOD_STORE OFF CACHE BOOL "")
 add_subdirectory(../.. vistalod)
