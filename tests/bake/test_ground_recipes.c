@@ -90,7 +90,7 @@ TEST(any_map_gives_whole_surfaces_within_their_errors)
         noise = map % 3 ? 6 * max_error : 0.3 * max_error;
         cliff = map % 4 == 1 ? 400 : 0;
         const char *path =
-            write_map(land, 20 + (int)random_below(&seed, 200), 20 + (int)random_below(&seed, 200),
+            write_map(land, 20 + (int)random_below(&seed, 300), 20 + (int)random_below(&seed, 300),
                       map % 2 ? random_between(&seed, -0.3, 0.3) : 0);
         const world *w = bake("{'terrain': {'source': 'map.tif', 'maxError': %g}}", max_error);
         samples all = project_samples(w, path);
