@@ -32,7 +32,7 @@ static inline facet facet_of(const vista_refiner *r, uint32_t triangle, float sc
     const float v[3] = {r->places[corners[0]].v, r->places[corners[1]].v, r->places[corners[2]].v};
     const int ranks[3] = {(v[0] > v[1]) + (v[0] > v[2]), (v[1] >= v[0]) + (v[1] > v[2]),
                           (v[2] >= v[0]) + (v[2] >= v[1])};
-    facet f;
+    facet f = {0};
     for (int i = 0; i < 3; i++)
         f.p[ranks[i]] =
             (corner){r->places[corners[i]].u * scale, v[i] * scale, r->tin->vertices[corners[i]].y};
@@ -139,7 +139,8 @@ static void list_candidates(vista_refiner *r)
         for (int column = 0; column < width; column++) {
             const float x = vista_along_row(along.x, (float)column),
                         z = vista_along_row(along.z, (float)column), height = heights[column];
-            candidates[column] = (x < west) | (x > east) | (z < north) | (z > south) ? NAN : height;
+            candidates[column] =
+                ((x < west) | (x > east) | (z < north) | (z > south)) ? NAN : height;
         }
     }
 }

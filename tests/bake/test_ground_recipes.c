@@ -125,7 +125,8 @@ TEST(normals_follow_the_slope_of_a_turned_map)
     const double turn = 0.15, across = 9 / 30.0, down = -15 / 30.0;
     const vista_vec3 expected = vista_normalize((vista_vec3){
         -across * cos(turn) - down * sin(turn), 1, across * sin(turn) - down * cos(turn)});
-    for (noise = 1.5; noise < 7; noise += 4.5) {
+    for (int is_rough = 0; is_rough < 2; is_rough++) {
+        noise = is_rough ? 6 : 1.5;
         write_map(slope, 200, 200, turn);
         assert_near(vista_length(vista_sub(mean_normal(bake("{'terrain': {'source': 'map.tif'}}")),
                                            expected)),

@@ -67,6 +67,22 @@ async function firstPicture({ world, view }: ReturnType<typeof bakeDemo>, latenc
   return figures;
 }
 
+/** All that the same view asks for. */
+async function settledView({ world, view }: ReturnType<typeof bakeDemo>) {
+  const host = await serve(world, "island");
+  const { page } = await visit(host.site);
+  const rig = await rigOn(page);
+  await rig.evaluate(async (r, numbers) => {
+    r.camera.position.fromArray(numbers);
+    r.camera.lookAt(new r.three.Vector3().fromArray(numbers, 3));
+    await r.open("world");
+    await r.settle();
+  }, view);
+  await page.close();
+  host.close();
+  return { settledBytes: host.log.reduce((sum, { bytes }) => sum + bytes, 0) };
+}
+
 async function million(world: string) {
   const host = await serve(world, "million");
   const { page } = await visit(host.site);
@@ -86,6 +102,7 @@ try {
     JSON.stringify({
       ...counted,
       firstPictureMs,
+      ...(await settledView(demo)),
       ...codeSize(),
       ...(await million(process.argv[2] ?? "")),
     }),

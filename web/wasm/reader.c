@@ -16,6 +16,7 @@ static vista_status decompress(vista_unpacker *unpacker, vista_bytes frame, void
                                vista_error *error)
 {
     (void)unpacker;
+    __builtin_assume(out != NULL); /* for the analyser, which xxHash's own check misleads */
     const bool is_read = host_decompress(frame.data, frame.size, out, size);
     return vista_frame_check_name(is_read ? frame : (vista_bytes){0}, XXH64(out, size, 0), error);
 }
