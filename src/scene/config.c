@@ -47,13 +47,28 @@ static vista_cache_limits limits_of(const vista_globals *globals)
                                 .idle_seconds = globals->paging.idle_seconds};
 }
 
+static vista_status resolve(const vista_scene *scene, const vista_config *of_worlds,
+                            const vista_config *host, vista_settings *settings, vista_error *error)
+{
+    if (!VISTA_IS_FULL || !scene->old_defaults)
+        return vista_settings_resolve(&scene->allocator, of_worlds, host, settings, error);
+    vista_config *under = vista_config_create(&scene->allocator);
+    vista_status status =
+        under ? vista_config_merge(under, scene->old_defaults, error) : VISTA_FAIL_MEMORY(error);
+    if (status == VISTA_OK)
+        status = vista_config_merge(under, of_worlds, error);
+    if (status == VISTA_OK)
+        status = vista_settings_resolve(&scene->allocator, under, host, settings, error);
+    vista_config_destroy(under);
+    return status;
+}
+
 vista_status vista_scene_settle_config(vista_scene *scene, const vista_stack *stack,
                                        const vista_config *host, bool only_check,
                                        vista_error *error)
 {
     vista_settings settings;
-    VISTA_TRY(vista_settings_resolve(&scene->allocator, stack ? stack->config : NULL, host,
-                                     &settings, error));
+    VISTA_TRY(resolve(scene, stack ? stack->config : NULL, host, &settings, error));
     vista_status status = check_base_level(stack, &settings, error);
     if (status != VISTA_OK || only_check) {
         vista_settings_free(&settings);

@@ -27,6 +27,7 @@ struct vista_scene {
     vista_allocator allocator;
     vista_simd simd;
     vista_config *host_config;
+    const vista_config *old_defaults; /* a replay's, beneath the worlds' configuration; or NULL */
     vista_frame frame;
     vista_step step; /* it points to the next four */
 

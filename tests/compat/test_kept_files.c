@@ -93,7 +93,7 @@ TEST(a_newer_file_is_refused_with_both_versions)
 {
     assert_refused("info", newer("world.vista"), "version 99 is newer than 2,");
     assert_refused("cache usage", newer("tiles.cache"), "version 99 is not 1,");
-    assert_refused("replay", newer("run.trace"), "version 99 is not 1,");
+    assert_refused("replay", newer("run.trace"), "version 99 is newer than 2,");
 
     const char *bundle = copy_of("bundle");
     run("sed -i -E 's/\"version\":\\s*1/\"version\":99/' '%s/manifest.json'", bundle);
@@ -120,7 +120,7 @@ TEST(a_newer_stream_of_events_is_refused_with_both_versions)
         &test_error));
     vista_scene_update(scene, 0);
     vista_scene_destroy(scene);
-    assert_refused("replay", path, "version 99 is not 1,");
+    assert_refused("replay", path, "version 99 is newer than 2,");
 }
 
 int main(void)

@@ -228,6 +228,49 @@ TEST(a_trace_file_that_is_cut_short_is_called_damaged)
     assert_contains(run("vistalod verify %s", whole).err, "cannot be read as a world");
 }
 
+static vista_status append_events(void *file, const void *events, size_t size, vista_error *error)
+{
+    (void)error;
+    return fwrite(events, size, 1, file) == 1 ? VISTA_OK : VISTA_ERROR_IO;
+}
+
+/* Records a few updates, marks them with `version`, and returns what their replay has in force. */
+static double max_in_flight_of_replay(uint8_t version, const char *of_world, double of_host)
+{
+    const char *world = scratch_path("layers.vista"), *trace = scratch_path("layers.trace");
+    assert_ok(synth_write(world, &(synth_spec){1, .config = of_world}, &test_error));
+    game g = {.scene = vista_scene_create(NULL, NULL)};
+    FILE *file = fopen(trace, "wb");
+    require(g.scene && file);
+    if (of_host > 0)
+        assert_ok(
+            vista_scene_set(g.scene, "paging.maxInFlight", VISTA_NUMBER(of_host), &test_error));
+    assert_ok(mock_attach(&g.source, g.scene, world));
+    const vista_trace_sink sink = {sizeof sink, file, append_events};
+    assert_ok(vista_trace_begin_with(g.scene, &sink, &test_error));
+    game_fly(&g, 0, 0, 0.2);
+    game_end(&g);
+    fseek(file, 24, SEEK_SET); /* after the event's head and "VISTRACE" */
+    fputc(version, file);
+    fclose(file);
+    const cJSON *replay =
+        run_json("vistalod replay %s --world %s --sweep paging.maxInFlight --json", trace, world);
+    return json_number(cJSON_GetArrayItem(json_at(replay, "sweep"), 2), "value");
+}
+
+TEST(an_old_trace_has_its_own_defaults_beneath_the_world_and_the_host)
+{
+    static const char of_world[] = "{\"paging\":{\"maxInFlight\":12}}";
+    vista_scene *fresh = vista_scene_create(NULL, NULL);
+    vista_value today = {sizeof today};
+    require(vista_scene_get(fresh, "paging.maxInFlight", &today));
+    vista_scene_destroy(fresh);
+    assert_near(max_in_flight_of_replay(2, NULL, 0), today.number, 0);
+    assert_near(max_in_flight_of_replay(1, NULL, 0), 16, 0);
+    assert_near(max_in_flight_of_replay(1, of_world, 0), 12, 0);
+    assert_near(max_in_flight_of_replay(1, of_world, 40), 40, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +281,7 @@ int main(void)
         cmocka_unit_test(the_variable_records_only_where_it_is_allowed),
         cmocka_unit_test(a_plain_stream_is_read_and_damage_to_it_never_crashes_a_tool),
         cmocka_unit_test(a_trace_file_that_is_cut_short_is_called_damaged),
+        cmocka_unit_test(an_old_trace_has_its_own_defaults_beneath_the_world_and_the_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,11 +71,13 @@ static size_t event_length(const uint8_t *at, size_t left)
 
 static vista_status check_version(int64_t version, vista_error *error)
 {
-    if (version == VISTA_TRACE_VERSION)
+    if (version < 1)
+        return DAMAGED(error, "it has no version");
+    if (version <= VISTA_TRACE_VERSION)
         return VISTA_OK;
     return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
-                      "trace version %lld is not %d, which this build reads", (long long)version,
-                      VISTA_TRACE_VERSION);
+                      "trace version %lld is newer than %d, which this build reads",
+                      (long long)version, VISTA_TRACE_VERSION);
 }
 
 static vista_status visit_one(const vista_event_head *head, text_list *texts, trace_visitor *visit,

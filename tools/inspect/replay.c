@@ -7,6 +7,7 @@
 
 #include "src/lod/config.h"
 #include "src/scene/scene.h"
+#include "tools/inspect/old_defaults.h"
 #include "tools/inspect/replay_source.h"
 #include "tools/inspect/trail.h"
 
@@ -25,6 +26,7 @@ typedef struct replayer {
     replay_source source;
     vista_config *config, *mod; /* being gathered */
     bool config_waits;          /* for the world, whose names it may use */
+    vista_config *old_defaults;
     size_t worlds_set;
     id_map groups, leases;
 } replayer;
@@ -333,6 +335,15 @@ static vista_status keep_events(void *result, const void *events, size_t size, v
     return trace_visit(events, size, history_add, result, error);
 }
 
+static vista_status restore_defaults(replayer *r, vista_error *error)
+{
+    r->scene->old_defaults = r->old_defaults = vista_config_create(NULL);
+    if (!r->old_defaults)
+        return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(old_defaults_set(r->old_defaults, r->plan->recorded->start.version, error));
+    return vista_scene_configure(r->scene, NULL, error);
+}
+
 static vista_status play_all(replayer *r, history *result, vista_error *error)
 {
     const replay_plan *plan = r->plan;
@@ -341,6 +352,7 @@ static vista_status play_all(replayer *r, history *result, vista_error *error)
     if (!replay_source_init(&r->source, plan->recorded))
         return VISTA_FAIL_MEMORY(error);
     r->lod = vista_scene_lod(r->scene);
+    VISTA_TRY(restore_defaults(r, error));
     VISTA_TRY(start_config(r, error));
     VISTA_TRY(vista_trace_begin_with(r->scene, &sink, error));
     VISTA_TRY(trace_read(&reader, play, r, error));
@@ -364,6 +376,7 @@ vista_status replay_run(const replay_plan *plan, history *result, vista_error *e
     replay_source_free(&r.source);
     vista_config_destroy(r.config);
     vista_config_destroy(r.mod);
+    vista_config_destroy(r.old_defaults);
     id_map *maps[] = {&r.groups, &r.leases};
     for (size_t i = 0; i < VISTA_COUNT_OF(maps); i++) {
         vista_index_free(NULL, &maps[i]->places);
