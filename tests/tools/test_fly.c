@@ -35,6 +35,17 @@ TEST(the_tour_has_no_holes_and_one_hash_for_every_kernel_and_thread_count)
     require(json_number(first, "updateMs.median") <= json_number(first, "updateMs.max"));
 }
 
+TEST(cascades_add_lists_and_share_the_cameras_tiles)
+{
+    const char *line = text_of("vistalod fly %s --sync --json --fps 2", world());
+    const cJSON *alone = run_json("%s", line), *lit = run_json("%s --cascades 4", line);
+    assert_string_not_equal(json_string(alone, "decisionHash"), json_string(lit, "decisionHash"));
+    /* What they see loads sooner, so the peak may move a little. */
+    assert_near(json_number(lit, "peakInstances") / json_number(alone, "peakInstances"), 1, 0.05);
+    assert_near(json_number(lit, "holeFrames"), 0, 0);
+    assert_int_equal(run("%s --cascades 5", line).status, 2);
+}
+
 TEST(hole_frames_are_counted_when_ground_is_missing)
 {
     const char *path = scratch_path("holed.vista");
@@ -156,6 +167,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tour_has_no_holes_and_one_hash_for_every_kernel_and_thread_count),
+        cmocka_unit_test(cascades_add_lists_and_share_the_cameras_tiles),
         cmocka_unit_test(hole_frames_are_counted_when_ground_is_missing),
         cmocka_unit_test(the_log_has_a_line_for_each_frame_and_real_time_is_kept),
         cmocka_unit_test(a_path_as_a_spreadsheet_saves_it_flies_like_a_clean_one),

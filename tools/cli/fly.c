@@ -10,6 +10,7 @@
 #include "tools/cli/flight_log.h"
 #include "tools/cli/session.h"
 #include "tools/command/outputs.h"
+#include "tools/flight/cascades.h"
 #include "tools/flight/flight.h"
 #include "tools/flight/path.h"
 
@@ -17,7 +18,7 @@ enum { MAX_FRAMES = 100000000, MAX_WARNINGS = 10 };
 
 static char *path_file, *log_file, *cache_file, *trace_file;
 static double fps = 60, cache_bytes, trace_bytes;
-static int sync_loads, threads;
+static int sync_loads, threads, cascades;
 
 static struct poptOption options[] = {
     {"path", 0, POPT_ARG_STRING, &path_file, 0, "time,x,y,z,yaw,pitch (default: a tour)", "CSV"},
@@ -25,6 +26,7 @@ static struct poptOption options[] = {
     {"sync", 0, POPT_ARG_NONE, &sync_loads, 0,
      "finish every load before the next frame, and do not wait for the clock", NULL},
     {"threads", 0, POPT_ARG_INT, &threads, 0, "loader threads", "N"},
+    {"cascades", 0, POPT_ARG_INT, &cascades, 0, "add up to 4 shadow views of the sun", "N"},
     {"log", 0, POPT_ARG_STRING, &log_file, 0, "write a line of JSON for each frame", "FILE"},
     {"trace", 0, POPT_ARG_STRING, &trace_file, 0, "record the flight, for the inspector", "FILE"},
     {"trace-bytes", 0, POPT_ARG_DOUBLE, &trace_bytes, 0, "the cap on it (default: 1 GiB)", "N"},
@@ -146,6 +148,7 @@ static vista_status set_out(outing *o, vista_scene *scene, const char *world,
     VISTA_TRY(path_file ? path_read(path_file, vista_scene_world(scene), &o->path, error)
                         : path_tour(world, loading, &o->path, error));
     VISTA_TRY(flight_begin(&o->flight, scene, world, loading, error));
+    o->flight.cascades = (uint32_t)cascades;
     vista_log_set_callback(scene, note_log_line, o);
     VISTA_TRY(fly(o, error));
     if (o->flight.stats.failed_loads && !o->warnings)
@@ -176,6 +179,8 @@ static int run(const char *const *operands)
         return command_misuse("--fps must be above 0 and at most 1000000");
     if (threads < 0)
         return command_misuse("--threads cannot be negative");
+    if (cascades < 0 || cascades > MAX_CASCADES)
+        return command_misuse("--cascades must be from 0 to %d", MAX_CASCADES);
     if (cache_bytes != 0 && !(cache_bytes >= 1 && cache_bytes <= 1e18))
         return command_misuse("--cache-bytes must be from 1 to 1e18");
     if (trace_bytes != 0 && !(trace_bytes >= 1 && trace_bytes <= 1e18))

@@ -3,6 +3,7 @@
 #include "src/base/vector.h"
 #include "src/trace/digest.h"
 #include "store/platform/platform.h"
+#include "tools/flight/cascades.h"
 
 static void read_key(void *user, const char *const *path, uint32_t depth, const vista_value *value)
 {
@@ -42,11 +43,29 @@ static void count_flaws(flight *f, const vista_view *view)
     }
 }
 
+static vista_status set_views(const flight *f, const vista_view *camera, vista_error *error)
+{
+    VISTA_TRY(vista_view_set(f->scene, 0, camera, error));
+    for (uint32_t i = 0; i < f->cascades; i++) {
+        const vista_view cascade =
+            cascade_view(vista_scene_world(f->scene), camera, i, f->cascades);
+        VISTA_TRY(vista_view_set(f->scene, 1 + i, &cascade, error));
+    }
+    return VISTA_OK;
+}
+
+static void digest(flight *f)
+{
+    f->hash = vista_digest_frame(f->hash, f->frame);
+    for (uint32_t view = 0; view <= f->cascades; view++)
+        f->hash = vista_digest_draws(f->hash, vista_scene_draws(f->scene, view));
+}
+
 vista_status flight_step(flight *f, double time, vista_view view, vista_error *error)
 {
     view.fov = (float)f->fov;
     view.aspect = 16.f / 9;
-    VISTA_TRY(vista_view_set(f->scene, 0, &view, error));
+    VISTA_TRY(set_views(f, &view, error));
     const double start = vista_clock();
     f->frame = vista_scene_update(f->scene, time);
     f->update_ms = (vista_clock() - start) * 1000;
@@ -55,7 +74,7 @@ vista_status flight_step(flight *f, double time, vista_view view, vista_error *e
     f->peak_nodes = VISTA_MAX(f->peak_nodes, f->stats.nodes);
     f->peak_bytes = VISTA_MAX(f->peak_bytes, f->stats.bytes);
     f->peak_instances = VISTA_MAX(f->peak_instances, f->stats.instances);
-    f->hash = vista_digest_draws(vista_digest_frame(f->hash, f->frame), f->list);
+    digest(f);
     count_flaws(f, &view);
     f->frames++;
     return VISTA_OK;

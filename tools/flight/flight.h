@@ -11,6 +11,8 @@ typedef struct flight {
     vista_scene *scene;
     hole_finder *holes;
     double fov, range; /* as configured */
+    /* The caller's to set, once it has begun. */
+    uint32_t cascades; /* shadow views, from view 1 on */
 
     const vista_frame *frame; /* these three of the last update */
     const vista_draw_list *list;
