@@ -7,7 +7,8 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vistalod)
 install(TARGETS ${vistalod_libraries} EXPORT vistalod INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/vistalod TYPE INCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/src/view/slots.glsl DESTINATION ${CMAKE_INSTALL_DATADIR}/vistalod)
+install(FILES ${PROJECT_SOURCE_DIR}/src/view/slots.glsl ${PROJECT_SOURCE_DIR}/src/clusters/clusters.glsl
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/vistalod)
 install(EXPORT vistalod NAMESPACE vistalod:: FILE vistalod-targets.cmake DESTINATION ${package_dir})
 
 # Sets `variable` to the pkg-config modules that a library links, if it is built.

@@ -93,6 +93,8 @@ typedef struct vista_view {
      */
     uint32_t only_tag_count, without_tag_count; /* each at most VISTA_MAX_VIEW_TAGS */
     const char *const *only_tags, *const *without_tags;
+
+    bool clusters; /* its baked instances are culled on the GPU (clusters.h) */
 } vista_view;
 #define VISTA_VIEW_INIT VISTA_INIT(vista_view)
 

@@ -3,6 +3,7 @@
 #define VISTALOD_H
 
 #include "budget.h"
+#include "clusters.h"
 #include "config.h"
 #include "debug.h"
 #include "draw.h"

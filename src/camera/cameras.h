@@ -22,7 +22,8 @@ typedef struct vista_camera {
 
 /* What the scene adds to the LOD service's viewer of the same index. */
 typedef struct vista_viewer {
-    uint8_t views; /* a bit for each that draws its choice; with none it pages nothing */
+    uint8_t views;         /* a bit for each that draws its choice; with none it pages nothing */
+    uint8_t cluster_views; /* those of them that get clusters in this update */
     vista_vec3 position, velocity, last_velocity;
     vista_vec3 course; /* its velocity even after a jump, which may begin a fast flight */
     double speed;

@@ -87,6 +87,11 @@ static void set_stages(const vista_step *step, vista_view_pass *pass)
                                                     : (vista_frustum){pass->camera->frustum.eye};
 }
 
+static bool gets_clusters(const job *j, const vista_view_pass *pass)
+{
+    return vista_gets_clusters(j->step, (uint32_t)(pass - j->drawing->views));
+}
+
 static void prepare_view(void *context, uint32_t index)
 {
     const job *j = context;
@@ -103,6 +108,8 @@ static void prepare_view(void *context, uint32_t index)
     if (takes_ground(step, pass))
         pass->horizon = step->worlds->shown->grid->horizon(pass->camera->frustum.eye,
                                                            step->worlds->shown->world.lowest - SAG);
+    if (gets_clusters(j, pass)) /* the tiles' meshes alone do not repay drawing occluders */
+        return;
     if (!pass->occlusion &&
         (pass->occlusion = vista_allocate_zeroed(step->allocator, 1, sizeof *pass->occlusion)))
         pass->occlusion->kernels = step->kernels;
@@ -119,8 +126,11 @@ static void gather(const job *j, uint32_t index)
     const vista_culler c = culler_of(j, pass, &pass->lister.slices[slice]);
     const size_t visible_tiles = c.tiles->visible_tiles.count,
                  total = visible_tiles + j->instances->blocks.count;
+    const bool meshes_only = gets_clusters(j, pass);
     for (size_t i = total * slice / j->slices; i < total * (slice + 1) / j->slices; i++) {
         if (i < visible_tiles) {
+            if (meshes_only && c.tiles->visible_tiles.items[i].instance_memory)
+                continue;
             vista_read_visible_ahead(c.tiles, i);
             vista_cull_tile(&c, &c.tiles->visible_tiles.items[i]);
         } else {

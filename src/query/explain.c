@@ -11,6 +11,8 @@ static const char *note_on(const vista_step *step, const vista_found_instance *f
     const unsigned level = state->impostor ? VISTA_IMPOSTOR : state->level;
     if (found->tile->clusters[found->cluster].hidden >> found->lane & 1)
         return "It is hidden, by its id or with its set.";
+    if (vista_only_clusters(step, 0))
+        return "The first viewer's views all get clusters, so it is decided on the GPU.";
     if (state->reason == VISTA_REASON_UNDECIDED)
         return "Its tile is out of the first viewer's range, or all of it would be culled.";
     if (view->stamps->shown_at != step->cache->round)

@@ -36,6 +36,8 @@ static void depart(void *user, vista_entry *entry)
     if (vista_entry_is(entry, VISTA_NODE_INSTANCES)) {
         const vista_instance_tile *tile = entry->content;
         vista_slots_give_back(&scene->instances.slots, tile->first_slot, tile->count);
+        if (VISTA_IS_FULL)
+            vista_records_give_back(&scene->clusters.records, entry);
     }
 }
 

@@ -91,6 +91,7 @@ void vista_scene_destroy(vista_scene *scene)
     if (VISTA_IS_FULL) {
         VISTA_FREE_ARRAY(&allocator, scene->pins.refs);
         vista_plan_free(&scene->planning, &allocator);
+        vista_clusters_free(&scene->clusters, &allocator);
         vista_lines_free(scene);
     }
     vista_stack_close(&scene->lod, scene->worlds.shown);

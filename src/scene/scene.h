@@ -3,7 +3,7 @@
 #ifndef VISTA_SCENE_SCENE_H
 #define VISTA_SCENE_SCENE_H
 
-#include "src/draw/drawing.h"
+#include "src/clusters/clusters.h"
 #include "src/query/leases.h"
 #include "src/query/pins.h"
 #include "src/scene/debug_state.h"
@@ -48,6 +48,7 @@ struct vista_scene {
     vista_origin origin;
     struct vista_tracing *tracing; /* or NULL */
     vista_module *nav;             /* or NULL */
+    vista_clusters clusters;
 };
 
 /* config.c: puts into force the host's configuration over that of `stack`, which may be NULL; or

@@ -183,7 +183,7 @@ static void record_view(struct vista_tracing *t, uint32_t index, const vista_cam
                               v->min_pixels,
                               index,
                               v->viewer,
-                              camera->set,
+                              v->clusters ? VISTA_VIEW_WITH_CLUSTERS : camera->set,
                               v->shadow,
                               camera->only.count};
     memcpy(event.position, v->position, sizeof event.position);
@@ -339,6 +339,8 @@ static void record_frame(struct vista_tracing *t, const vista_scene *scene)
             continue;
         const vista_viewer *viewer = &scene->cameras.viewers[camera->view.viewer];
         frame.decision_hash = vista_digest_draws(frame.decision_hash, list);
+        frame.decision_hash =
+            vista_digest_clusters(frame.decision_hash, vista_scene_clusters(scene, view));
         frame.triangles += list->triangle_count;
         frame.flags |=
             (list->coarse ? VISTA_FRAME_COARSE : 0) |

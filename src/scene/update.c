@@ -23,8 +23,10 @@ static void move_viewers(vista_scene *scene)
     vista_cameras_begin(&scene->cameras, &scene->lod, vista_shown_grid(&scene->worlds),
                         &scene->step.time, snap);
     vista_selection_begin(&scene->selection, &scene->step);
-    if (VISTA_IS_FULL)
+    if (VISTA_IS_FULL) {
         vista_plan_begin(&scene->planning, &scene->step);
+        vista_clusters_begin(&scene->clusters, &scene->step, &scene->cameras);
+    }
 }
 
 /* Returns whether a viewer is on the move. */
@@ -43,12 +45,17 @@ static void decide(vista_scene *scene, uint32_t viewer)
     vista_step *step = &scene->step;
     const vista_viewer_tiles *tiles = &scene->selection.viewers[viewer];
     bool *undecided = &scene->instances.undecided[viewer];
+    const bool on_cpu = !vista_only_clusters(step, viewer);
     if (scene->lod.deciding) {
         VISTA_STAGE(step, "decide groups", vista_lod_decide_groups(&scene->lod, viewer));
-        VISTA_STAGE(step, "decide instances", vista_instances_decide(step, viewer, tiles));
+        if (on_cpu)
+            VISTA_STAGE(step, "decide instances", vista_instances_decide(step, viewer, tiles));
         vista_lod_settle(&scene->lod, viewer);
     }
-    *undecided = vista_pages(step, viewer) && vista_instances_request_models(step, viewer, tiles);
+    if (VISTA_IS_FULL && scene->cameras.viewers[viewer].cluster_views)
+        vista_model_table_request(&scene->clusters.viewers[viewer], step, viewer, tiles);
+    *undecided =
+        on_cpu && vista_pages(step, viewer) && vista_instances_request_models(step, viewer, tiles);
     *undecided |= vista_pages(step, viewer) && vista_blocks_request_models(step, viewer);
 }
 
@@ -88,11 +95,17 @@ static void show(vista_scene *scene)
         if (!vista_pages(step, viewer))
             continue;
         vista_blocks_display(&scene->instances, step, viewer, &scene->planning);
-        vista_instances_display(step, viewer, &scene->selection.viewers[viewer], &scene->planning);
+        if (!vista_only_clusters(step, viewer))
+            vista_instances_display(step, viewer, &scene->selection.viewers[viewer],
+                                    &scene->planning);
     }
     VISTA_STAGE(
         step, "cull",
         vista_build_draw_lists(&scene->drawing, step, &scene->selection, &scene->instances));
+    if (VISTA_IS_FULL && scene->clusters.asking)
+        VISTA_STAGE(
+            step, "list clusters",
+            vista_clusters_list(&scene->clusters, step, &scene->selection, &scene->drawing));
     vista_leases_report(&scene->leases, step);
 }
 

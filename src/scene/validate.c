@@ -105,5 +105,6 @@ const char *vista_scene_validate(const vista_scene *scene)
         VISTA_VALIDATE(validate_tiles(scene, &scene->selection.viewers[i]));
         VISTA_VALIDATE(validate_list(scene, vista_scene_draws(scene, i)));
     }
+    VISTA_VALIDATE(vista_clusters_validate(&scene->clusters, &scene->step));
     return validate_leases(&scene->leases);
 }

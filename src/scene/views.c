@@ -38,6 +38,18 @@ const vista_draw_list *vista_scene_draws(const vista_scene *scene, uint32_t inde
     return is_set(scene, index) ? &scene->drawing.views[index].lister.list : &empty;
 }
 
+const vista_cluster_list *vista_scene_clusters(const vista_scene *scene, uint32_t index)
+{
+    return is_set(scene, index) && vista_gets_clusters(&scene->step, index)
+               ? &scene->clusters.views[index].list
+               : NULL;
+}
+
+const vista_cluster_frame *vista_scene_cluster_frame(const vista_scene *scene)
+{
+    return &scene->clusters.records.frame;
+}
+
 void vista_batch_matrices(const vista_scene *scene, const vista_draw_list *list,
                           const vista_batch *batch, float *matrices)
 {

@@ -3,7 +3,7 @@
  * A tile gives way to its children only when they can cover it. While it fades, all below it stands
  * still; and as it begins, they jump to the finest that they can show. So any spot is drawn by one
  * tile or one fading pair, and levels are skipped rather than queued. */
-#include "src/model/chains.h"
+#include "src/model/claimed.h"
 #include "src/select/observer.h"
 
 typedef enum fade_pace {
@@ -43,7 +43,8 @@ static vista_entry *memory_of(const vista_observer *o, vista_entry *content)
 static bool is_decided(const vista_observer *o, vista_tile tile, vista_entry *content,
                        const vista_entry *memory)
 {
-    if (o->step->lod->deciding) /* the usual case, which need not wait for the tile's memory */
+    /* The usual case, which need not wait for the tile's memory. */
+    if (o->step->lod->deciding || vista_only_clusters(o->step, o->viewer))
         return vista_tile_state_of(tile, o->viewer)->is_selected;
     return vista_instance_view_on(content->content, memory->content).stamps->decided_at ==
            o->step->cameras->viewers[o->viewer].decision_count;
@@ -64,6 +65,9 @@ static bool covers(const vista_observer *o, vista_tile tile, bool starting)
     if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES)) {
         if (!tile.handed_over || !vista_evaluate_tile(o, tile).in_range)
             return true;
+        if (vista_only_clusters(o->step, o->viewer))
+            return can_use_instances(o, tile, content) &&
+                   (!starting || vista_claimed_models_are_usable(o->step, content->content));
         return can_use_instances(o, tile, content) &&
                (!starting || vista_instances_have_models(o->step, content->content,
                                                          memory_of(o, content)->content));

@@ -36,6 +36,21 @@ static inline bool vista_pages(const vista_step *step, uint32_t viewer)
     return step->worlds->shown && step->cameras->viewers[viewer].views;
 }
 
+/* Whether a view's baked instances are culled on the GPU, and so are not in its draw list. */
+static inline bool vista_gets_clusters(const vista_step *step, uint32_t view)
+{
+    const vista_cameras *cameras = step->cameras;
+    return VISTA_IS_FULL &&
+           cameras->viewers[cameras->views[view].view.viewer].cluster_views >> view & 1;
+}
+
+/* Whether all of a viewer's views get clusters, so that its baked instances are not decided. */
+static inline bool vista_only_clusters(const vista_step *step, uint32_t viewer)
+{
+    const vista_viewer *own = &step->cameras->viewers[viewer];
+    return VISTA_IS_FULL && own->cluster_views && own->cluster_views == own->views;
+}
+
 static inline vista_lod_chain *vista_model_at(const vista_step *step, uint32_t index)
 {
     return &step->worlds->shown->models[index];

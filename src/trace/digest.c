@@ -58,3 +58,14 @@ uint64_t vista_digest_draws(uint64_t hash, const vista_draw_list *list)
         hash = digest_batch(hash, list->batches[i]);
     return vista_hash_mix(hash, list->triangle_count);
 }
+
+uint64_t vista_digest_clusters(uint64_t hash, const vista_cluster_list *list)
+{
+    if (!list)
+        return hash;
+    hash = fold_words(hash, list->ranges, list->view->range_count * sizeof *list->ranges / 4);
+    hash = fold_words(hash, list->models, list->model_count * sizeof *list->models / 4);
+    for (uint32_t i = 0; i < list->batch_count; i++)
+        hash = fold(hash, list->batches[i]->node->hash + list->batches[i]->mirrored);
+    return hash;
+}

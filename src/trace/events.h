@@ -80,6 +80,8 @@ typedef struct vista_setting_event {
     uint32_t kind, count, depth, from_mod;
 } vista_setting_event;
 
+enum { VISTA_VIEW_WITH_CLUSTERS = 2 }; /* a value of `is_set` */
+
 typedef struct vista_view_event {
     double position[3];
     float forward[3], up[3], shift[2];

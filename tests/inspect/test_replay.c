@@ -92,6 +92,16 @@ TEST(any_calls_with_any_delays_and_failures_replay_exactly)
     }
 }
 
+TEST(a_flight_with_clusters_replays_exactly)
+{
+    const char *trace = scratch_path("clusters.trace");
+    const char *line = text_of("vistalod fly %s --sync --json --fps 2 --cascades 2", game_world(0));
+    const cJSON *flown = run_json("%s --clusters --trace %s", line, trace);
+    assert_string_not_equal(json_string(flown, "decisionHash"),
+                            json_string(run_json("%s", line), "decisionHash"));
+    require(json_number(flown, "holeFrames") == 0 && matches(ask("replay", trace, "")));
+}
+
 TEST(a_recording_that_begins_late_is_read_but_says_that_it_cannot_match)
 {
     game g = {0};
@@ -275,6 +285,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_calls_with_any_delays_and_failures_replay_exactly),
+        cmocka_unit_test(a_flight_with_clusters_replays_exactly),
         cmocka_unit_test(a_recording_that_begins_late_is_read_but_says_that_it_cannot_match),
         cmocka_unit_test(a_trace_is_read_while_it_is_written_and_after_a_crash),
         cmocka_unit_test(following_shows_a_running_game_until_it_ends),

@@ -14,11 +14,11 @@
 
 const char *world_of(const synth_spec *s)
 {
-    const char *path = scratch_path(
-        text_of("%d-%g-%g-%d-%d%d%d-%d-%u-%u-%u-%g-%d%d-%g-%d-%llx.vista", s->depth, s->bucket,
-                s->shift, s->cells, s->no_terrain, s->flat, s->imagery, s->empty_level, s->trees,
-                s->houses, s->rocks, s->size_spread, s->proxies, s->textured, s->data_range,
-                s->edit, (unsigned long long)vista_hash_string(s->config ? s->config : "")));
+    const char *path = scratch_path(text_of(
+        "%d-%g-%g-%d-%d%d%d-%d-%u-%u-%u-%g-%d%d%d-%g-%d-%llx.vista", s->depth, s->bucket, s->shift,
+        s->cells, s->no_terrain, s->flat, s->imagery, s->empty_level, s->trees, s->houses, s->rocks,
+        s->size_spread, s->proxies, s->textured, s->mirrored, s->data_range, s->edit,
+        (unsigned long long)vista_hash_string(s->config ? s->config : "")));
     FILE *made = fopen(path, "rb");
     if (made)
         fclose(made);
@@ -106,6 +106,7 @@ void rig_close(rig *r)
     holes_close(r->holes);
     VISTA_FREE_ARRAY(NULL, r->nodes);
     VISTA_FREE_ARRAY(NULL, r->slots);
+    VISTA_FREE_ARRAY(NULL, r->records);
     VISTA_FREE_ARRAY(NULL, r->slot_weights);
     VISTA_FREE_ARRAY(NULL, r->batches);
     *r = (rig){0};
@@ -187,6 +188,38 @@ static void check_list(const rig *r, const vista_draw_list *list)
         check_drawable(r, list->batches[i]->node);
 }
 
+static void take_in_records(rig *r)
+{
+    const vista_cluster_frame *frame = vista_scene_cluster_frame(r->scene);
+    GROW(r->records, frame->capacity);
+    for (uint32_t i = 0; i < frame->change_count; i++) {
+        const vista_cluster_change *change = frame->changes[i];
+        require(change->first + change->count <= frame->capacity);
+        memcpy(r->records.items + change->first, change->records,
+               change->count * sizeof *change->records);
+    }
+}
+
+/* A stale record would name slots that now hold instances of another place. */
+static void check_record(const rig *r, const vista_cluster_record *record)
+{
+    require(record->count && record->first_slot + record->count <= r->slots.count);
+    const vista_slot *slot = &r->slots.items[record->first_slot];
+    for (int axis = 0; axis < 3; axis++)
+        require(fabsf((float)((slot->cell[axis] - record->cell[axis]) * VISTA_CELL_SIZE) +
+                      slot->offset[axis] - record->offset[axis]) <= record->radius);
+}
+
+static void check_clusters(rig *r, const vista_cluster_list *list)
+{
+    r->hash = vista_digest_clusters(r->hash, list);
+    for (uint32_t i = 0; i < list->batch_count; i++)
+        check_drawable(r, list->batches[i]->node);
+    for (uint32_t i = 0, before = 0; i < list->view->range_count; before = list->ranges[i++].end)
+        for (uint32_t at = 0; at < list->ranges[i].end - before; at++)
+            check_record(r, &r->records.items[list->ranges[i].first + at]);
+}
+
 static void check_batches(rig *r)
 {
     r->slot_weights.count = 0;
@@ -234,12 +267,16 @@ void rig_step(rig *r)
     if (broken)
         fail_msg("%s, at %g s", broken, r->time);
     take_in_frame(r, r->frame);
+    take_in_records(r);
     vista_paging_read_stats(r->scene, &r->stats);
     r->over_cap &= (double)r->stats.bytes > r->cap;
     require(r->over_cap || (double)r->stats.bytes <= r->cap);
     r->hash = vista_digest_draws(vista_digest_frame(r->hash, r->frame), r->list);
-    for (uint32_t view = 0; view < VISTA_MAX_VIEWS; view++)
+    for (uint32_t view = 0; view < VISTA_MAX_VIEWS; view++) {
         check_list(r, vista_scene_draws(r->scene, view));
+        if (vista_scene_clusters(r->scene, view))
+            check_clusters(r, vista_scene_clusters(r->scene, view));
+    }
     check_batches(r);
     if (!r->no_view && r->view.ortho_height == 0)
         check_ground(r);

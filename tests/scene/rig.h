@@ -41,6 +41,7 @@ typedef struct rig {
     bool was_whole, over_cap;
     VISTA_ARRAY(rig_node) nodes;
     VISTA_ARRAY(vista_slot) slots;
+    VISTA_ARRAY(vista_cluster_record) records;
     VISTA_ARRAY(float) slot_weights; /* in view 0: the sum of their sizes */
     VISTA_ARRAY(uint64_t) batches;   /* in view 0: a hash of each, by key */
 } rig;

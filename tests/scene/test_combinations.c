@@ -1,7 +1,7 @@
 /* All of the pager's features at once, at random. The rig checks its promises at every update. */
 #include "tests/scene/rig.h"
 
-enum { SEEDS = 4, LEASES = 3, GROUPS = 12, SIDE = 4096 };
+enum { SEEDS = 4, CLUSTER_SEEDS = 3, LEASES = 3, GROUPS = 12, SIDE = 4096 };
 
 typedef struct game {
     rig r;
@@ -31,6 +31,7 @@ static void change_view(game *g)
     const uint32_t index = 1 + random_below(&g->luck, 3);
     view.shadow = index == 3;
     view.viewer = random_below(&g->luck, 3); /* a shadow view may lose its main one */
+    view.clusters &= index != 2;
     view.ortho_height = view.shadow ? 800 : 0;
     pick_place(g, view.position);
     assert_ok(
@@ -142,6 +143,7 @@ static void play(uint64_t seed)
     rig_open(&g.r, edition(0), "ranges.detailed=500 ranges.roughDelta=400 ranges.bareDelta=2500");
     rig_set(&g.r, "paging.maxBytes", floor(exp(random_between(&g.luck, log(3e5), log(8e6)))));
     rig_set(&g.r, "interval", 1 + 3 * random_below(&g.luck, 2));
+    g.r.view.clusters = seed > SEEDS;
     while (!g.r.was_whole) { /* from here on the rig looks for holes */
         require(g.r.time < 60);
         step(&g);
@@ -157,7 +159,7 @@ static void play(uint64_t seed)
 
 TEST(views_leases_groups_reloads_and_slow_uploads_keep_the_promises_together)
 {
-    for (uint64_t seed = 1; seed <= SEEDS; seed++)
+    for (uint64_t seed = 1; seed <= SEEDS + CLUSTER_SEEDS; seed++)
         play(seed);
 }
 

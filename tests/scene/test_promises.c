@@ -2,7 +2,8 @@
  * for holes, overlaps, balance and the cap at every update. */
 #include "tests/scene/rig.h"
 
-enum { SEEDS = 12 };
+/* A test's last seeds fly with clusters. */
+enum { SEEDS = 12, CLUSTER_SEEDS = 6 };
 static const char ranges[] = "ranges.detailed=500 ranges.roughDelta=400 ranges.bareDelta=2500 "
                              "categories.terrain.pixelError=4";
 
@@ -48,9 +49,10 @@ static void open_unlucky(rig *r, uint64_t seed)
 
 TEST(ground_has_no_holes_or_overlaps_and_nodes_balance)
 {
-    for (uint64_t seed = 1; seed <= 3 * SEEDS; seed++) {
+    for (uint64_t seed = 1; seed <= 3 * SEEDS + CLUSTER_SEEDS; seed++) {
         rig r = {0};
         open_unlucky(&r, seed);
+        r.view.clusters = seed > 3 * SEEDS;
         rig_settle(&r);
         wander(&r, seed, 400);
         require(r.was_whole && r.stats.evictions > 0);
@@ -65,9 +67,10 @@ TEST(ground_has_no_holes_or_overlaps_and_nodes_balance)
 
 TEST(a_still_viewer_settles_under_any_caps)
 {
-    for (uint64_t seed = 101; seed <= 100 + 2 * SEEDS; seed++) {
+    for (uint64_t seed = 101; seed <= 100 + 2 * SEEDS + CLUSTER_SEEDS; seed++) {
         rig r = {0};
         open_unlucky(&r, seed);
+        r.view.clusters = seed > 100 + 2 * SEEDS;
         wander(&r, seed, 60);
         r.source.fail_percent = 0;
         rig_settle(&r);
@@ -114,11 +117,12 @@ static void circle(rig *r, double radius)
     }
 }
 
-TEST(in_the_steady_state_an_update_allocates_nothing)
+static void check_steady_state(bool clusters)
 {
     rig r = {0};
     vista_lease lease;
     rig_open(&r, busy_world(0), ranges);
+    r.view.clusters = clusters;
     assert_ok(vista_lease_take(r.scene,
                                &(vista_lease_def){sizeof(vista_lease_def), {4000, 0, 4000}, 200},
                                &lease, &test_error));
@@ -129,6 +133,12 @@ TEST(in_the_steady_state_an_update_allocates_nothing)
     require(r.stats.loads > loads);
     assert_int_equal(r.allocations, allocations);
     rig_close(&r);
+}
+
+TEST(in_the_steady_state_an_update_allocates_nothing)
+{
+    check_steady_state(false);
+    check_steady_state(true);
 }
 
 TEST(the_hole_finder_finds_a_missing_tile_and_a_doubled_one)

@@ -36,6 +36,7 @@ static void place(synth *s, stand *st, const vista_run_record *run, uint64_t cod
         st->places[3 * at + axis] = (int32_t)(position[axis] * VISTA_LATTICE);
         st->scales[3 * at + axis] = scale;
     }
+    st->scales[3 * at] = run->flags & VISTA_RUN_MIRRORED ? -scale : scale;
     st->rotations[4 * at + 3] = INT16_MAX;
     if (run->flags & VISTA_RUN_LISTS_IDS)
         st->ids[st->id_count++] = ++s->last_id;
@@ -61,6 +62,8 @@ static void add_run(synth *s, stand *st, synth_tile tile, uint32_t model, uint32
                               model == SYNTH_HOUSE ? VISTA_RUN_LISTS_IDS : 0,
                               {0, radius / sqrtf(3), 0},
                               radius};
+    if (s->spec.mirrored && model == SYNTH_ROCK && (tile.x + tile.z) % 2)
+        run->flags |= VISTA_RUN_MIRRORED;
     st->draft.model_mask |= 1ULL << model;
     for (uint32_t i = 0; i < count; i++)
         st->codes[i] = vista_hash_mix(seed, i) >> 24;

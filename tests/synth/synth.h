@@ -24,6 +24,7 @@ typedef struct synth_spec {
     double data_range;             /* above 0: a layer "spawns" of the bytes "x,z" in each bucket */
     int edit;                      /* changes the trees and the data of the first bucket */
     const char *config;
+    bool mirrored; /* the rocks of every other bucket */
 } synth_spec;
 
 vista_status synth_write(const char *path, const synth_spec *spec, vista_error *error);

@@ -18,7 +18,7 @@ enum { MAX_FRAMES = 100000000, MAX_WARNINGS = 10 };
 
 static char *path_file, *log_file, *cache_file, *trace_file;
 static double fps = 60, cache_bytes, trace_bytes;
-static int sync_loads, threads, cascades;
+static int sync_loads, threads, clusters, cascades;
 
 static struct poptOption options[] = {
     {"path", 0, POPT_ARG_STRING, &path_file, 0, "time,x,y,z,yaw,pitch (default: a tour)", "CSV"},
@@ -27,6 +27,8 @@ static struct poptOption options[] = {
      "finish every load before the next frame, and do not wait for the clock", NULL},
     {"threads", 0, POPT_ARG_INT, &threads, 0, "loader threads", "N"},
     {"cascades", 0, POPT_ARG_INT, &cascades, 0, "add up to 4 shadow views of the sun", "N"},
+    {"clusters", 0, POPT_ARG_NONE, &clusters, 0,
+     "leave baked instances to a GPU, so that they are in no count of what is drawn", NULL},
     {"log", 0, POPT_ARG_STRING, &log_file, 0, "write a line of JSON for each frame", "FILE"},
     {"trace", 0, POPT_ARG_STRING, &trace_file, 0, "record the flight, for the inspector", "FILE"},
     {"trace-bytes", 0, POPT_ARG_DOUBLE, &trace_bytes, 0, "the cap on it (default: 1 GiB)", "N"},
@@ -72,7 +74,7 @@ static void note_frame(outing *o, double time)
                 ",\"triangles\":%" PRIu64 ",\"instances\":%" PRIu64 ",\"coarse\":%s}\n",
                 time, f->frame->loaded_count, f->frame->unloaded_count, f->stats.nodes,
                 f->stats.bytes, f->list->triangle_count, f->list->instance_count,
-                f->list->coarse ? "true" : "false");
+                f->is_coarse ? "true" : "false");
 }
 
 /* A new trace takes the place of the old one, so this comes after all that could be refused. */
@@ -148,6 +150,7 @@ static vista_status set_out(outing *o, vista_scene *scene, const char *world,
     VISTA_TRY(path_file ? path_read(path_file, vista_scene_world(scene), &o->path, error)
                         : path_tour(world, loading, &o->path, error));
     VISTA_TRY(flight_begin(&o->flight, scene, world, loading, error));
+    o->flight.clusters = clusters;
     o->flight.cascades = (uint32_t)cascades;
     vista_log_set_callback(scene, note_log_line, o);
     VISTA_TRY(fly(o, error));

@@ -31,7 +31,8 @@ vista_view cascade_view(const vista_world *world, const vista_view *camera, uint
                        .ortho_height = (float)(2 * radius),
                        .near_distance = (float)-(radius + CASTER_METRES),
                        .far_distance = (float)radius,
-                       .shadow = true};
+                       .shadow = true,
+                       .clusters = camera->clusters};
     vista_vec3_store(view.position,
                      vista_add(vista_vec3_load(camera->position),
                                vista_times(vista_vec3_widen(camera->forward), middle)));

@@ -34,7 +34,7 @@ static void count_flaws(flight *f, const vista_view *view)
 {
     const bool has_holes = holes_count(f->holes, view, f->range, f->list).holes > 0;
     f->hole_frames += has_holes && (f->was_ready || f->was_whole);
-    f->coarse_frames += f->list->coarse;
+    f->coarse_frames += f->is_coarse;
     f->was_whole |= (!has_holes && f->list->tile_count > 0) || f->stats.given_up;
     if (!f->was_ready && vista_view_progress(f->scene, 0) == 1) {
         f->was_ready = true;
@@ -57,14 +57,17 @@ static vista_status set_views(const flight *f, const vista_view *camera, vista_e
 static void digest(flight *f)
 {
     f->hash = vista_digest_frame(f->hash, f->frame);
-    for (uint32_t view = 0; view <= f->cascades; view++)
+    for (uint32_t view = 0; view <= f->cascades; view++) {
         f->hash = vista_digest_draws(f->hash, vista_scene_draws(f->scene, view));
+        f->hash = vista_digest_clusters(f->hash, vista_scene_clusters(f->scene, view));
+    }
 }
 
 vista_status flight_step(flight *f, double time, vista_view view, vista_error *error)
 {
     view.fov = (float)f->fov;
     view.aspect = 16.f / 9;
+    view.clusters = f->clusters;
     VISTA_TRY(set_views(f, &view, error));
     const double start = vista_clock();
     f->frame = vista_scene_update(f->scene, time);
@@ -74,6 +77,8 @@ vista_status flight_step(flight *f, double time, vista_view view, vista_error *e
     f->peak_nodes = VISTA_MAX(f->peak_nodes, f->stats.nodes);
     f->peak_bytes = VISTA_MAX(f->peak_bytes, f->stats.bytes);
     f->peak_instances = VISTA_MAX(f->peak_instances, f->stats.instances);
+    const vista_cluster_list *clusters = vista_scene_clusters(f->scene, 0);
+    f->is_coarse = f->list->coarse || (clusters && clusters->coarse);
     digest(f);
     count_flaws(f, &view);
     f->frames++;

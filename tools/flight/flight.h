@@ -12,12 +12,14 @@ typedef struct flight {
     hole_finder *holes;
     double fov, range; /* as configured */
     /* The caller's to set, once it has begun. */
+    bool clusters;
     uint32_t cascades; /* shadow views, from view 1 on */
 
     const vista_frame *frame; /* these three of the last update */
     const vista_draw_list *list;
     vista_paging_stats stats;
     double update_ms;
+    bool is_coarse;
 
     uint64_t frames, hole_frames, coarse_frames, peak_bytes, peak_instances, hash;
     uint32_t peak_nodes;

@@ -155,6 +155,7 @@ static void set_view(replayer *r, const trace_event *event)
                        v->aspect,        v->viewport_height, v->ortho_height,
                        v->near_distance, v->far_distance,    {v->shift[0], v->shift[1]},
                        v->shadow,        v->min_pixels};
+    view.clusters = v->is_set == VISTA_VIEW_WITH_CLUSTERS;
     memcpy(view.position, v->position, sizeof view.position);
     memcpy(view.forward, v->forward, sizeof view.forward);
     memcpy(view.up, v->up, sizeof view.up);

@@ -257,6 +257,7 @@ namespace Vistalod.Layouts
         public uint without_tag_count;
         public byte** only_tags;
         public byte** without_tags;
+        public byte clusters;
     }
     internal unsafe struct vista_task_runner
     {
@@ -365,6 +366,101 @@ namespace Vistalod.Layouts
         public fixed uint tiles_removed[8];
         public fixed ulong instances_removed[8];
         public vista_tile_draw** occluded_tiles;
+    }
+    internal unsafe struct vista_cluster_record
+    {
+        public Float3 offset;
+        public float radius;
+        public Cell cell;
+        public ushort count;
+        public uint first_slot;
+        public uint model;
+        public fixed uint hidden[2];
+        public float max_radius;
+        public uint mirrored;
+    }
+    internal unsafe struct vista_cluster_change
+    {
+        public uint first;
+        public uint count;
+        public vista_cluster_record* records;
+    }
+    internal unsafe struct vista_cluster_frame
+    {
+        public uint capacity;
+        public uint change_count;
+        public vista_cluster_change** changes;
+    }
+    internal unsafe struct vista_cluster_range
+    {
+        public uint first;
+        public uint end;
+        public float weight;
+        public uint flags;
+    }
+    internal unsafe struct vista_cluster_model
+    {
+        public Float3 center;
+        public float radius;
+        public fixed float thresholds[11];
+        public uint by_radius;
+        public uint by_height;
+        public fixed uint substitutes[9];
+        public fixed uint draws[9];
+        public uint reserved;
+    }
+    internal unsafe struct vista_cluster_view
+    {
+        public fixed float planes[24];
+        public Float3 viewer;
+        public float hysteresis;
+        public Float3 eye;
+        public float smallest;
+        public fixed int origin_cell[3];
+        public float smallest_per_metre;
+        public float half_height;
+        public float thinning;
+        public uint flags;
+        public uint fade_ticks;
+        public uint range_count;
+        public uint draw_count;
+        public uint decided_count;
+        public uint in_view_count;
+    }
+    internal unsafe struct vista_indirect_draw
+    {
+        public uint index_count;
+        public uint instance_count;
+        public uint first_index;
+        public int base_vertex;
+        public uint first_instance;
+        public uint part_count;
+        public fixed uint scratch[2];
+    }
+    internal unsafe struct vista_drawn_instance
+    {
+        public uint slot;
+        public float weight;
+    }
+    internal unsafe struct vista_cluster_batch
+    {
+        public vista_node* node;
+        public byte mirrored;
+        public uint first_draw;
+    }
+    internal unsafe struct vista_cluster_list
+    {
+        public vista_cluster_view* view;
+        public vista_cluster_range* ranges;
+        public vista_cluster_model* models;
+        public vista_indirect_draw* draws;
+        public vista_cluster_batch** batches;
+        public uint model_count;
+        public uint batch_count;
+        public uint viewer;
+        public fixed uint work_groups[4];
+        public ulong max_instances;
+        public byte coarse;
     }
     internal unsafe struct vista_lines
     {
@@ -876,6 +972,17 @@ namespace Vistalod
         public const int VISTA_CULL_OCCLUSION = 3;
         public const int VISTA_CULL_STAGES = 8;
         public const int VISTA_MAX_OCCLUDERS = 65536;
+        public const int VISTA_RANGE_THINS = 1;
+        public const int VISTA_RANGE_APPEARS = 2;
+        public const int VISTA_THRESHOLD_SMALL = 7;
+        public const int VISTA_THRESHOLD_FAR = 8;
+        public const int VISTA_THRESHOLD_IMPOSTOR = 9;
+        public const int VISTA_THRESHOLD_SHADOW = 10;
+        public const int VISTA_THRESHOLDS = 11;
+        public const int VISTA_CLUSTERS_SHADOW = 1;
+        public const int VISTA_CLUSTERS_CLEAR_LATCHES = 2;
+        public const int VISTA_CLUSTERS_END_FADES = 4;
+        public const int VISTA_CLUSTER_PASSES = 4;
         public const int VISTA_LOG_INFO = 0;
         public const int VISTA_LOG_WARNING = 1;
         public const int VISTA_LOG_ERROR = 2;
@@ -998,6 +1105,8 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern vista_node* vista_scene_texture(IntPtr scene, uint texture);
         [DllImport("vistalod")] public static extern Status vista_scene_set_occluders(IntPtr scene, double* corners, UIntPtr count, vista_error* error);
         [DllImport("vistalod")] public static extern float* vista_view_depth(IntPtr scene, uint index, uint* width, uint* height);
+        [DllImport("vistalod")] public static extern vista_cluster_frame* vista_scene_cluster_frame(IntPtr scene);
+        [DllImport("vistalod")] public static extern vista_cluster_list* vista_scene_clusters(IntPtr scene, uint index);
         [DllImport("vistalod")] public static extern void vista_log_set_callback(IntPtr scene, IntPtr callback, void* user);
         [DllImport("vistalod")] public static extern void vista_log(IntPtr scene, byte* subsystem, int level, byte* text);
         [DllImport("vistalod")] public static extern UIntPtr vista_overlay_text(IntPtr scene, byte* language, byte* text, UIntPtr size);
