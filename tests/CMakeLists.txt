@@ -82,9 +82,10 @@ if(VISTALOD_TOOLS)
   vistalod_test_folder(tools vistalod_synth vistalod_render)
   vistalod_test_folder(particles vistalod_pixels)
   if(TARGET vistalod_player)
-    vistalod_test_folder(player particles_helpers vistalod_player)
+    vistalod_test_folder(player particles_helpers scene_helpers vistalod_player)
     # Mesa leaks in drivers that are unloaded, and so nameless, by the time leaks are counted.
-    set_tests_properties(player_particles player_textures PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    set_tests_properties(player_clusters player_particles player_textures
+                         PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   else()
     add_test(NAME player_particles COMMAND sh -c "exit 77") # it needs SDL2 and OpenGL
     set_tests_properties(player_particles PROPERTIES SKIP_RETURN_CODE 77)

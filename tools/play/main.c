@@ -19,7 +19,7 @@
 enum { MAX_SIDE = 8192 };
 
 static char *path_file, *picture_file, *zones_file, *keys, *route_from, *route_to;
-static int width = 1280, height = 720, offscreen, frame_limit;
+static int width = 1280, height = 720, offscreen, frame_limit, clusters;
 static double fps = 60, route_ends[2][3];
 static vista_nav_options agent;
 static uint64_t world_stamp;
@@ -32,6 +32,8 @@ static struct poptOption options[] = {
     {"keys", 0, POPT_ARG_STRING, &keys, 0, "press these at the start: " CONTROLS_HELP, "KEYS"},
     {"offscreen", 0, POPT_ARG_NONE, &offscreen, 0,
      "no window: fly the path or the tour on a simulated clock, waiting for loads", NULL},
+    {"clusters", 0, POPT_ARG_NONE, &clusters, 0,
+     "cull baked instances on the GPU, which needs OpenGL 4.3", NULL},
     {"fps", 0, POPT_ARG_DOUBLE, &fps, 0, "of that clock (default: 60)", "N"},
     {"frames", 0, POPT_ARG_INT, &frame_limit, 0, "stop after this many", "N"},
     {"output", 'o', POPT_ARG_STRING, &picture_file, 0, "save the last frame: .png or .jpg", "PNG"},
@@ -125,8 +127,7 @@ static vista_status play(player *p, const camera_path *path, cJSON *report, vist
     }
     cJSON_AddNumberToObject(report, "frames", frames);
     cJSON_AddNumberToObject(report, "meanFrameMs", total_ms / VISTA_MAX(frames, 1));
-    cJSON_AddNumberToObject(report, "triangles",
-                            (double)vista_scene_draws(p->scene, MAIN_VIEW)->triangle_count);
+    cJSON_AddNumberToObject(report, "triangles", (double)renderer_count_triangles(p->renderer));
     if (route_from)
         cJSON_AddNumberToObject(report, "routeLength", c.routes.length);
     return zones_file ? vista_profiler_save(p->profiler, zones_file, error) : VISTA_OK;
@@ -177,7 +178,8 @@ static int run(const char *const *operands)
     player p = {.width = width,
                 .height = height,
                 .offscreen = offscreen,
-                .look = {.shadows = true, .haze_metres = 1}};
+                .look = {.shadows = true, .haze_metres = 1},
+                .clusters = clusters};
     camera_path path = {0};
     vista_error error;
     cJSON *report = cJSON_CreateObject();

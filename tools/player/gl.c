@@ -9,7 +9,8 @@ static bool attach(GLuint program, GLenum kind, const char *source, vista_error 
     const GLuint shader = glCreateShader(kind);
     GLint compiled;
     char log[800];
-    glShaderSource(shader, 3, (const char *[]){"#version 330\n", slots_glsl, source}, NULL);
+    const char *version = kind == GL_COMPUTE_SHADER ? "#version 430\n" : "#version 330\n";
+    glShaderSource(shader, 3, (const char *[]){version, slots_glsl, source}, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
@@ -20,12 +21,11 @@ static bool attach(GLuint program, GLenum kind, const char *source, vista_error 
     return compiled;
 }
 
-GLuint renderer_program(const char *vertex, const char *fragment, vista_error *error)
+/* Returns the program, or deletes it and returns 0. */
+static GLuint link_program(GLuint program, bool is_compiled, vista_error *error)
 {
-    const GLuint program = glCreateProgram();
     GLint linked = 0;
-    if (attach(program, GL_VERTEX_SHADER, vertex, error) &&
-        attach(program, GL_FRAGMENT_SHADER, fragment, error)) {
+    if (is_compiled) {
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
         if (!linked)
@@ -34,6 +34,21 @@ GLuint renderer_program(const char *vertex, const char *fragment, vista_error *e
     if (!linked)
         glDeleteProgram(program);
     return linked ? program : 0;
+}
+
+GLuint renderer_program(const char *vertex, const char *fragment, vista_error *error)
+{
+    const GLuint program = glCreateProgram();
+    return link_program(program,
+                        attach(program, GL_VERTEX_SHADER, vertex, error) &&
+                            attach(program, GL_FRAGMENT_SHADER, fragment, error),
+                        error);
+}
+
+GLuint renderer_compute_program(const char *source, vista_error *error)
+{
+    const GLuint program = glCreateProgram();
+    return link_program(program, attach(program, GL_COMPUTE_SHADER, source, error), error);
 }
 
 /* A perspective view has no far plane. */

@@ -32,6 +32,7 @@ static void create_target(player *p)
 
 static vista_status open_window(player *p, vista_error *error)
 {
+    const int major = p->clusters ? 4 : 3;
     if (p->offscreen)
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
@@ -39,7 +40,7 @@ static vista_status open_window(player *p, vista_error *error)
                            SDL_GetError());
     if (!p->offscreen && !strcmp(SDL_GetCurrentVideoDriver(), "offscreen"))
         return player_fail(error, VISTA_ERROR_IO, "there is no display; try --offscreen");
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
@@ -47,7 +48,7 @@ static vista_status open_window(player *p, vista_error *error)
                                  p->width, p->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
     p->context = p->window ? SDL_GL_CreateContext(p->window) : NULL;
     if (!p->context)
-        return player_fail(error, VISTA_ERROR_IO, "OpenGL 3.3 is not available: %s",
+        return player_fail(error, VISTA_ERROR_IO, "OpenGL %d.3 is not available: %s", major,
                            SDL_GetError());
     SDL_GL_SetSwapInterval(!p->offscreen);
     if (p->offscreen)
@@ -79,7 +80,7 @@ vista_status player_open(player *p, vista_error *error)
         return VISTA_ERROR_MEMORY;
     if (!(p->sprites = sprites_create(error)))
         return VISTA_ERROR_IO;
-    p->renderer = renderer_create(p->scene, error);
+    p->renderer = renderer_create(p->scene, p->clusters, error);
     return p->renderer ? VISTA_OK : VISTA_ERROR_IO;
 }
 
@@ -133,6 +134,7 @@ static vista_status update(player *p, double time, vista_error *error)
     vista_view *camera = &p->look.camera;
     camera->aspect = (float)p->width / (float)p->height;
     camera->viewport_height = (float)p->height;
+    camera->clusters = p->clusters;
     camera->near_distance = near_distance(p->scene, camera->position);
     if (!p->frozen || !p->culled_from.size)
         p->culled_from = *camera;

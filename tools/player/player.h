@@ -15,6 +15,7 @@ typedef struct player {
     look look; /* all but its camera's aspect */
     bool frozen, boxes, flames;
     bool chooses_textures; /* otherwise the player sets the `textures` keys to suit the GPU */
+    bool clusters;         /* baked instances are culled on the GPU; set it before opening */
 
     struct SDL_Window *window;
     void *context;

@@ -1,9 +1,11 @@
 #include "tools/player/renderer.h"
 
 #include <math.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "tools/player/gpu_culler.h"
 #include "tools/player/shaders.h"
 #include "tools/player/uploads.h"
 
@@ -13,8 +15,9 @@ static const float SHADOW_METRES = 400, AIR_HALVING_METRES = 20000;
 struct renderer {
     vista_scene *scene;
     GLuint program, shadow_map, shadow_target;
-    GLuint slots, slot_texture;
-    uint32_t slot_capacity;
+    GLuint slot_texture;
+    gpu_buffer slots;
+    gpu_culler culler;
     GLuint *batch_buffers[RENDERER_VIEWS]; /* by key: its slots, then its weights */
     size_t key_counts[RENDERER_VIEWS];
     vista_view sun;
@@ -42,7 +45,7 @@ static void create_shadow_map(renderer *r)
     glReadBuffer(GL_NONE);
 }
 
-renderer *renderer_create(vista_scene *scene, vista_error *error)
+renderer *renderer_create(vista_scene *scene, bool clusters, vista_error *error)
 {
     const GLuint program = renderer_program(scene_vertex_shader, scene_fragment_shader, error);
     renderer *r = program ? calloc(1, sizeof *r) : NULL;
@@ -58,7 +61,10 @@ renderer *renderer_create(vista_scene *scene, vista_error *error)
     glUniform3fv(uniform(r, "sky"), 1, SKY);
     glGenTextures(1, &r->slot_texture);
     create_shadow_map(r);
-    return r;
+    if (!clusters || gpu_culler_open(&r->culler, error))
+        return r;
+    renderer_destroy(r);
+    return NULL;
 }
 
 void renderer_destroy(renderer *r)
@@ -71,7 +77,8 @@ void renderer_destroy(renderer *r)
         glDeleteBuffers((GLsizei)r->key_counts[view], r->batch_buffers[view]);
         free(r->batch_buffers[view]);
     }
-    glDeleteBuffers(1, &r->slots);
+    gpu_culler_close(&r->culler);
+    gpu_buffer_free(&r->slots);
     glDeleteTextures(1, &r->slot_texture);
     glDeleteTextures(1, &r->shadow_map);
     glDeleteFramebuffers(1, &r->shadow_target);
@@ -79,24 +86,18 @@ void renderer_destroy(renderer *r)
     free(r);
 }
 
-/* Slots are sent only when they change, so the old ones are copied over. */
-static void grow_slots(renderer *r, uint32_t needed)
+static void upload_slots(renderer *r, const vista_frame *frame)
 {
-    GLuint larger;
-    glGenBuffers(1, &larger);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, larger);
-    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(2 * sizeof(vista_slot) * needed), NULL,
-                 GL_DYNAMIC_DRAW);
-    glBindBuffer(GL_COPY_READ_BUFFER, r->slots);
-    if (r->slots)
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
-                            (GLsizeiptr)(sizeof(vista_slot) * r->slot_capacity));
-    glDeleteBuffers(1, &r->slots);
-    r->slots = larger;
-    r->slot_capacity = 2 * needed;
-    glActiveTexture(GL_TEXTURE0 + UNIT_SLOTS);
-    glBindTexture(GL_TEXTURE_BUFFER, r->slot_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32UI, r->slots);
+    if (gpu_buffer_reserve(&r->slots, sizeof(vista_slot) * frame->slot_capacity)) {
+        glActiveTexture(GL_TEXTURE0 + UNIT_SLOTS);
+        glBindTexture(GL_TEXTURE_BUFFER, r->slot_texture);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32UI, r->slots.name);
+    }
+    for (uint32_t i = 0; i < frame->slot_range_count; i++) {
+        const vista_slot_range *range = frame->slot_ranges[i];
+        gpu_buffer_write(&r->slots, sizeof(vista_slot) * range->first, range->slots,
+                         sizeof(vista_slot) * range->count);
+    }
 }
 
 static bool upload_batch(renderer *r, int view, const vista_batch *batch)
@@ -127,14 +128,8 @@ bool renderer_take_frame(renderer *r, const vista_frame *frame)
     }
     for (uint32_t i = 0; i < frame->unloaded_count; i++)
         upload_free(frame->unloaded[i]);
-    if (frame->slot_capacity > r->slot_capacity)
-        grow_slots(r, frame->slot_capacity);
-    glBindBuffer(GL_TEXTURE_BUFFER, r->slots);
-    for (uint32_t i = 0; i < frame->slot_range_count; i++) {
-        const vista_slot_range *range = frame->slot_ranges[i];
-        glBufferSubData(GL_TEXTURE_BUFFER, (GLintptr)(sizeof(vista_slot) * range->first),
-                        (GLsizeiptr)(sizeof(vista_slot) * range->count), range->slots);
-    }
+    upload_slots(r, frame);
+    gpu_culler_run(&r->culler, r->scene, frame, &r->slots);
     for (int view = 0; view < RENDERER_VIEWS; view++) {
         const vista_draw_list *list = vista_scene_draws(r->scene, (uint32_t)view);
         for (uint32_t i = 0; i < list->batch_count; i++)
@@ -187,13 +182,17 @@ static void bind_mesh(const renderer *r, const vista_node *node, int32_t level)
                 r->by_level ? 0.85f : 0);
 }
 
+static GLenum index_type(const vista_mesh *mesh)
+{
+    return mesh->index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+}
+
 static void draw_parts(const renderer *r, const vista_mesh *mesh, const vista_part *parts,
                        uint32_t count, uint32_t instances)
 {
     for (uint32_t i = 0; i < count; i++) {
         bind_material(r, parts[i].material);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)parts[i].index_count,
-                                mesh->index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)parts[i].index_count, index_type(mesh),
                                 buffer_offset((size_t)parts[i].first_index * mesh->index_size),
                                 (GLsizei)instances);
     }
@@ -236,6 +235,35 @@ static void draw_batch(const renderer *r, int view, const vista_batch *batch)
     draw_parts(r, mesh, mesh->parts, mesh->part_count, batch->count);
 }
 
+static void draw_cluster_batch(const renderer *r, const vista_cluster_batch *batch)
+{
+    const vista_mesh *mesh = batch->node->mesh;
+    bind_mesh(r, batch->node, (int32_t)batch->node->level);
+    glVertexAttribIPointer(AT_SLOT, 1, GL_INT, sizeof(vista_drawn_instance), NULL);
+    glEnableVertexAttribArray(AT_SLOT);
+    glVertexAttribPointer(AT_WEIGHT, 1, GL_FLOAT, GL_FALSE, sizeof(vista_drawn_instance),
+                          buffer_offset(offsetof(vista_drawn_instance, weight)));
+    glEnableVertexAttribArray(AT_WEIGHT);
+    glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
+    for (uint32_t i = 0; i < mesh->part_count; i++) {
+        bind_material(r, mesh->parts[i].material);
+        glDrawElementsIndirect(
+            GL_TRIANGLES, index_type(mesh),
+            buffer_offset(sizeof(vista_indirect_draw) * (batch->first_draw + i)));
+    }
+}
+
+static void draw_clusters(const renderer *r, int view)
+{
+    const vista_cluster_list *list = vista_scene_clusters(r->scene, (uint32_t)view);
+    if (!list)
+        return;
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, r->culler.draws[view].name);
+    glBindBuffer(GL_ARRAY_BUFFER, r->culler.instances[view].name);
+    for (uint32_t i = 0; i < list->batch_count; i++)
+        draw_cluster_batch(r, list->batches[i]);
+}
+
 static void draw_list(const renderer *r, int view, const vista_view *from)
 {
     const vista_draw_list *list = vista_scene_draws(r->scene, (uint32_t)view);
@@ -250,6 +278,7 @@ static void draw_list(const renderer *r, int view, const vista_view *from)
     glUniform1i(uniform(r, "ground"), false);
     for (uint32_t i = 0; i < list->batch_count; i++)
         draw_batch(r, view, list->batches[i]);
+    draw_clusters(r, view);
     glFrontFace(GL_CCW);
     glUniform1i(uniform(r, "instanced"), false);
     for (uint32_t i = 0; i < list->tile_count; i++)
@@ -272,8 +301,8 @@ static void turn_to_level(const vista_scene *scene, const vista_view *camera, co
 vista_view renderer_sun_view(const vista_scene *scene, const vista_view *camera)
 {
     vista_view sun = {
-        sizeof sun,           .aspect = 1,   .ortho_height = SHADOW_METRES, .near_distance = -1000,
-        .far_distance = 1000, .shadow = true};
+        sizeof sun,           .aspect = 1,    .ortho_height = SHADOW_METRES, .near_distance = -1000,
+        .far_distance = 1000, .shadow = true, .clusters = camera->clusters};
     turn_to_level(scene, camera, (float[]){0, 1, 0}, sun.up);
     turn_to_level(scene, camera, (float[]){-TO_SUN[0], -TO_SUN[1], -TO_SUN[2]}, sun.forward);
     for (int axis = 0; axis < 3; axis++)
@@ -323,4 +352,10 @@ void renderer_draw(renderer *r, const look *l)
     glUniform3f(uniform(r, "eye"), (float)(eye[0] - origin[0]), (float)(eye[1] - origin[1]),
                 (float)(eye[2] - origin[2]));
     draw_list(r, MAIN_VIEW, &l->camera);
+}
+
+uint64_t renderer_count_triangles(const renderer *r)
+{
+    return vista_scene_draws(r->scene, MAIN_VIEW)->triangle_count +
+           gpu_culler_count_triangles(&r->culler, r->scene, MAIN_VIEW);
 }

@@ -13,8 +13,9 @@ enum { MAIN_VIEW, SHADOW_VIEW, RENDERER_VIEWS, SHADOW_MAP_SIZE = 1024 };
 
 typedef struct renderer renderer;
 
-/* NULL on failure. The OpenGL context must be current for all of these. */
-renderer *renderer_create(vista_scene *scene, vista_error *error);
+/* NULL on failure. The OpenGL context must be current for all of these. With `clusters` it can draw
+ * views that ask for them, and needs OpenGL 4.3. */
+renderer *renderer_create(vista_scene *scene, bool clusters, vista_error *error);
 void renderer_destroy(renderer *r);
 
 /* After each update: uploads what arrived and frees what left. False if memory runs out. */
@@ -34,7 +35,21 @@ typedef struct look {
 /* Into the framebuffer and viewport that are bound. */
 void renderer_draw(renderer *r, const look *l);
 
-/* ---- Shared with the overlay ---------------------------------------------------------------- */
+/* Of the main view's last update, the GPU's included. */
+uint64_t renderer_count_triangles(const renderer *r);
+
+/* ---- Shared with the player's other parts --------------------------------------------------- */
+
+/* A zeroed one is empty. */
+typedef struct gpu_buffer {
+    GLuint name;
+    size_t bytes;
+} gpu_buffer;
+
+/* It keeps its contents. Returns whether its name has changed. */
+bool gpu_buffer_reserve(gpu_buffer *buffer, size_t bytes);
+void gpu_buffer_write(const gpu_buffer *buffer, size_t offset, const void *data, size_t bytes);
+void gpu_buffer_free(gpu_buffer *buffer);
 
 static inline const void *buffer_offset(size_t bytes)
 {
@@ -45,6 +60,8 @@ static inline const void *buffer_offset(size_t bytes)
 
 /* 0 on failure. The sources follow "#version 330" and slots.glsl. */
 GLuint renderer_program(const char *vertex, const char *fragment, vista_error *error);
+/* The same, but it follows "#version 430". */
+GLuint renderer_compute_program(const char *source, vista_error *error);
 
 /* From positions relative to `origin` to clip space, by columns. */
 void renderer_matrix(const vista_view *view, const double origin[3], float matrix[16]);
