@@ -110,7 +110,7 @@ static vista_scene *open_scene(const trial *t, int mode, double target)
                  "\"headroom\": 0.1",
                  t->window, t->step);
     snprintf(settings, sizeof settings,
-             "{\"paging\": {\"maxInFlight\": 64}, \"budget\": {\"enabled\": %s, \"mode\": \"%s\", "
+             "{\"budget\": {\"enabled\": %s, \"mode\": \"%s\", "
              "\"measure\": false, \"targetMs\": %g%s}}",
              mode ? "true" : "false", mode_names[mode ? mode : REACTIVE],
              mode ? target * (mode == REACTIVE ? t->aim : 1) : 1, keys);

@@ -12,9 +12,8 @@
 
 enum { FPS = 60, STOPS = 4, FLIGHT_FRAMES = 3 * FPS, SPEED = 100, MAX_NODES = 1 << 16 };
 
-/* Like the peer, it loads only what is in view, at any rate that it can, and does not fade. */
-static const char settings[] = "{\"paging\": {\"outOfView\": false, \"maxInFlight\": 256, "
-                               "\"deliverBytes\": 1e9, \"fadeSeconds\": 0,"
+/* Like the peer, it loads only what is in view, and does not fade. */
+static const char settings[] = "{\"paging\": {\"outOfView\": false, \"fadeSeconds\": 0,"
                                " \"prefetchSeconds\": 0}, \"visibility\": {\"occlusion\": false}}";
 
 typedef struct outcome {

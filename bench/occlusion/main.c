@@ -72,7 +72,7 @@ static double time_update(occlusion_check *check, bool occludes)
 /* Returns the share of the triangles that occlusion removed. */
 static double survey(const char *world, vista_vec3 (*choose)(const vista_scene *), cJSON *row)
 {
-    static const char settings[] = "{\"paging\": {\"maxBytes\": 2e9, \"maxInFlight\": 256}}";
+    static const char settings[] = "{\"paging\": {\"maxBytes\": 2e9}}";
     vista_scene *map = bench_open(world, settings, (vista_scene_options){.synchronous = true});
     occlusion_check check = {
         bench_open(world, settings, (vista_scene_options){.synchronous = true}), 640, 360};

@@ -50,14 +50,15 @@ const vista_key vista_global_keys[] = {
     NUMBER("ranges", "bareDelta", ranges.bare_delta, 0, 21000, 0, FAR),
 
     NUMBER("paging", "maxBytes", paging.max_bytes, VISTA_WHOLE | LIMIT, 512 << 20, 1, 1e15),
-    NUMBER("paging", "maxNodes", paging.max_nodes, VISTA_WHOLE | LIMIT, 200, 0, FAR),
+    NUMBER("paging", "maxNodes", paging.max_nodes, VISTA_WHOLE | LIMIT, 32768, 0, FAR),
     NUMBER("paging", "minExpirySeconds", paging.min_expiry_seconds, LIMIT, 180, 0, FAR),
     NUMBER("paging", "idleSeconds", paging.idle_seconds, LIMIT | VISTA_ZERO_IS_ENDLESS, 600, 0, FAR),
     NUMBER("paging", "tileCache", paging.tile_cache, VISTA_WHOLE | LIMIT, VISTA_DEFAULT_TILE_CACHE, 0, FAR),
+    NUMBER("paging", "instanceCacheBytes", paging.instance_cache_bytes, VISTA_WHOLE, 16 << 20, 0, 1e15),
     FLAG("paging", "outOfView", paging.out_of_view, 0, true),
     NUMBER("paging", "prefetchSeconds", paging.prefetch_seconds, 0, 3, 0, 3600),
-    NUMBER("paging", "maxInFlight", paging.max_in_flight, VISTA_WHOLE | LIMIT, 16, 1, 4096),
-    NUMBER("paging", "deliverBytes", paging.deliver_bytes, VISTA_WHOLE | LIMIT, 4 << 20, 0, 1e15),
+    NUMBER("paging", "maxInFlight", paging.max_in_flight, VISTA_WHOLE | LIMIT, 256, 1, 4096),
+    NUMBER("paging", "deliverBytes", paging.deliver_bytes, VISTA_WHOLE | LIMIT, 8 << 20, 0, 1e15),
     NUMBER("paging", "fadeSeconds", paging.fade_seconds, 0, 0.3, 0, 3600),
 
     FLAG("textures", "mips", textures.mips, VISTA_HOST_ONLY, false),

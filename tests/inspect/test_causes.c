@@ -87,7 +87,7 @@ TEST(a_cap_that_is_too_small_is_named)
 TEST(thrash_is_named_with_the_cap_behind_it)
 {
     game g = {0};
-    game_begin(&g, "thrash.trace", "{\"paging\":{\"tileCache\":0}}", false);
+    game_begin(&g, "thrash.trace", "{\"paging\":{\"tileCache\":0,\"maxInFlight\":16}}", false);
     for (int visit = 0; visit < 6; visit++)
         game_fly(&g, visit % 2 ? 1000 : 7000, visit % 2 ? 1000 : 7000, 2);
     assert_string_equal(findings_in(game_end(&g)), "thrash");

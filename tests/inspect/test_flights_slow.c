@@ -30,7 +30,7 @@ TEST(a_flight_replays_to_its_hash_and_a_change_does_not)
 
 TEST(the_swept_cap_costs_nothing_and_the_one_below_it_does)
 {
-    fly("sweep.trace", "");
+    fly("sweep.trace", "--set paging.maxInFlight=16");
     const cJSON *result = ask("replay", scratch_path("sweep.trace"), "--sweep paging.maxBytes");
     const cJSON *row = json_at(result, "sweep")->child, *largest = row->prev;
     while (json_number(row, "value") != json_number(result, "recommended"))

@@ -37,7 +37,7 @@ TEST(one_key_in_force_can_be_read)
     require(vista_scene_get(scene, "metric", &value));
     assert_string_equal(value.string, "distance");
     require(vista_scene_get(scene, "categories.props.scale", &value) && value.number == 2);
-    require(vista_scene_get(scene, "paging.maxNodes", &value) && value.number == 200);
+    require(vista_scene_get(scene, "paging.maxNodes", &value) && value.number == 32768);
     assert_false(vista_scene_get(scene, "paging.maxNode", &value));
     assert_false(vista_scene_get(scene, NULL, &value));
 }

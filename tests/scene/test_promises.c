@@ -126,10 +126,11 @@ static void check_steady_state(bool clusters)
     assert_ok(vista_lease_take(r.scene,
                                &(vista_lease_def){sizeof(vista_lease_def), {4000, 0, 4000}, 200},
                                &lease, &test_error));
-    for (int lap = 0; lap < 4; lap++)
+    for (int lap = 0; lap < 6; lap++)
         circle(&r, 600);
     const uint64_t allocations = r.allocations, loads = r.stats.loads;
-    circle(&r, 600);
+    for (int lap = 0; lap < 2; lap++)
+        circle(&r, 600);
     require(r.stats.loads > loads);
     assert_int_equal(r.allocations, allocations);
     rig_close(&r);

@@ -201,6 +201,7 @@ TEST(progress_rises_to_one_and_a_jump_takes_it_back)
 {
     rig r = {0};
     rig_open(&r, land(), RANGES);
+    rig_set(&r, "paging.maxInFlight", 16);
     set_view(&r, 0, r.view);
     require(vista_view_progress(r.scene, 0) == 0);
     rig_run(&r, 8);

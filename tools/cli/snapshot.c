@@ -37,7 +37,7 @@ static struct poptOption options[] = {
 
 /* Under the user's own settings: a still has no use for fades, nor for what is behind it. */
 static const char still_config[] = "{\"paging\": {\"fadeSeconds\": 0, \"outOfView\": false, "
-                                   "\"prefetchSeconds\": 0, \"maxInFlight\": 64}}";
+                                   "\"prefetchSeconds\": 0}}";
 
 /* Returns what is wrong with the options, or NULL. */
 static const char *read_options(render_options *o)

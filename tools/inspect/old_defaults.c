@@ -11,6 +11,7 @@ static const struct {
     double value;
 } old_defaults[] = {
     {1, "paging.maxNodes", 200},
+    {1, "paging.instanceCacheBytes", 1e15},
     {1, "paging.maxInFlight", 16},
     {1, "paging.deliverBytes", 4 << 20},
 };

@@ -23,6 +23,9 @@ import { Nodes, type SceneNode } from "./node.js";
 import { readProperties } from "./properties.js";
 import { readWorld, type WorldInfo } from "./world.js";
 
+/** Each load may be a request, and more of them at once would hold the first picture back. */
+const NETWORK = { paging: { maxInFlight: 16 } };
+
 export interface SceneOptions extends NetworkOptions {
   /** Of several, the later win. They all lie over what the world was baked with. */
   config?: Config | readonly Config[];
@@ -173,7 +176,7 @@ export class VistaScene {
   /** Replaces all that was configured before. */
   configure(config: Config | readonly Config[], mods: readonly Config[] = []): void {
     const core = this.#core;
-    withConfig(core, [config].flat(), (made) => {
+    withConfig(core, [NETWORK, config].flat(), (made) => {
       for (const mod of mods) addMod(core, made, mod);
       core.call((c, _, error) => c.vista_scene_configure(this.#scene, made, error));
       this.warnings = warningsOf(core, made);
