@@ -34,7 +34,7 @@ static void open_twins(twins *t, const char *settings)
     t->r.step = 0.05;
     rig_open(&t->r, world(),
              text_of("profiles.high.minScreenSize=0.015 categories.vegetation.impostorDistance=300 "
-                     "paging.fadeSeconds=0.4 %s",
+                     "profiles.medium.minScreenSize=0.02 paging.fadeSeconds=0.4 %s",
                      settings));
     t->r.view.clusters = true;
 }
