@@ -29,14 +29,14 @@ double vista_ground_triangles(const vista_plan_pass *pass, uint32_t viewer)
 static void weigh_tile(const vista_observer *o, vista_tile tile, double scale, vista_option *sum)
 {
     const vista_box box = vista_tile_box(tile.record);
-    const vista_tile_decision decision = vista_evaluate_tile(o, tile);
+    const vista_tile_decision decision = vista_evaluate_tile(o, &tile);
     const vista_exposure exposure = vista_exposure_of(o->step, o->viewer, &box);
     const bool is_mesh = vista_tile_holds(tile, VISTA_BLOB_MESH);
     vista_tiles children;
     if (!decision.in_range || !(exposure.views + exposure.shadow_views))
         return;
-    if (vista_tile_children(o->cache, tile, &children) && children.count &&
-        (!is_mesh || vista_refines_at(o, tile, decision, scale))) {
+    if (vista_tile_children(o->cache, &tile, &children) && children.count &&
+        (!is_mesh || vista_refines_at(o, &tile, decision, scale))) {
         for (uint32_t i = 0; i < children.count; i++)
             weigh_tile(o, vista_sibling(children, i), scale, sum);
     } else if (is_mesh) {

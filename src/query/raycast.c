@@ -116,7 +116,7 @@ static void cast_tile(caster *c, vista_tile tile, surface best)
     if (readable)
         best = (surface){own, tile.record->error, !vista_tile_has_children(tile)};
     vista_tiles children;
-    const bool known = vista_tile_children(cache, tile, &children);
+    const bool known = vista_tile_children(cache, &tile, &children);
     for (uint32_t i = 0; i < children.count; i++)
         cast_tile(c, vista_sibling(children, i), best);
     if (children.count || (known && !has_mesh))

@@ -11,7 +11,7 @@ static void search_tiles(const vista_cache *cache, const vista_search *search, v
         if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES)) {
             vista_entry *entry = vista_tile_peek(cache, tile, 0);
             search->visit(search->user, &box, vista_entry_has_arrived(entry) ? entry : NULL);
-        } else if (vista_tile_children(cache, tile, &children)) {
+        } else if (vista_tile_children(cache, &tile, &children)) {
             search_tiles(cache, search, children);
         } else {
             search->visit(search->user, &box, NULL);

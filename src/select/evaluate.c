@@ -47,20 +47,20 @@ static double reach_in(const vista_observer *o, const vista_layer *layer,
     return farthest;
 }
 
-static double range_of(const vista_observer *o, vista_tile tile)
+static double range_of(const vista_observer *o, const vista_tile *tile)
 {
-    const vista_layer_role role = tile.layer->role;
+    const vista_layer_role role = tile->layer->role;
     if (role == VISTA_ROLE_DATA)
-        return tile.layer->record->range;
+        return tile->layer->record->range;
     bool has_proxies = role == VISTA_ROLE_OBJECTS &&
-                       !vista_tile_holds(tile, VISTA_BLOB_INSTANCES) &&
-                       (tile.record->error > 0 || vista_tile_is_own_proxy(tile));
+                       !vista_tile_holds(*tile, VISTA_BLOB_INSTANCES) &&
+                       (tile->record->error > 0 || vista_tile_is_own_proxy(*tile));
     if (role == VISTA_ROLE_TERRAIN || role == VISTA_ROLE_MESHES || has_proxies)
         return o->step->cameras->viewers[o->viewer].bare_range;
     double range = role == VISTA_ROLE_TREES ? 2 * vista_rough_range(o->step->lod)
-                   : tile.handed_over       ? INFINITY
+                   : tile->handed_over      ? INFINITY
                                             : vista_globals_of(o->step->lod)->ranges.detailed;
-    double reach = reach_in(o, tile.layer, tile.record);
+    double reach = reach_in(o, tile->layer, tile->record);
     return VISTA_MIN(range, reach);
 }
 
@@ -77,65 +77,65 @@ static vista_vec3 nearest_on_path(const vista_observer *o, const vista_box *box)
     return point;
 }
 
-static bool error_shows(const vista_observer *o, vista_tile tile, double distance,
+static bool error_shows(const vista_observer *o, const vista_tile *tile, double distance,
                         const vista_tile_decision *last)
 {
-    double threshold = tile.record->error * o->distance_per_error;
+    double threshold = tile->record->error * o->distance_per_error;
     if (o->optics->half_height > 0) {
         threshold *= o->optics->tangent;
         distance = o->optics->half_height;
     }
-    return tile.record->error > 0 &&
+    return tile->record->error > 0 &&
            !vista_latch_passes(distance, threshold, vista_globals_of(o->step->lod)->hysteresis,
                                last != NULL, last && !last->refine);
 }
 
-bool vista_refines_at(const vista_observer *o, vista_tile tile, vista_tile_decision decision,
+bool vista_refines_at(const vista_observer *o, const vista_tile *tile, vista_tile_decision decision,
                       double scale)
 {
-    if (!VISTA_IS_FULL || !decision.refine || scale <= 1 || tile.layer->role == VISTA_ROLE_OBJECTS)
+    if (!VISTA_IS_FULL || !decision.refine || scale <= 1 || tile->layer->role == VISTA_ROLE_OBJECTS)
         return decision.refine;
     vista_observer lenient = *o;
     lenient.distance_per_error /= scale;
     return error_shows(
         &lenient, tile, decision.distance,
-        &(vista_tile_decision){.refine = vista_tile_state_of(tile, o->viewer)->blend > 0});
+        &(vista_tile_decision){.refine = vista_tile_state_of(*tile, o->viewer)->blend > 0});
 }
 
 /* A range is entered exactly, so that all within it is there, and left a band later. */
-static vista_tile_decision evaluate(const vista_observer *o, vista_tile tile,
+static vista_tile_decision evaluate(const vista_observer *o, const vista_tile *tile,
                                     const vista_tile_decision *last)
 {
     const vista_globals *globals = vista_globals_of(o->step->lod);
-    const vista_box box = vista_tile_box(tile.record);
+    const vista_box box = vista_tile_box(tile->record);
     const double band = 1 + globals->hysteresis;
     vista_vec3 point = o->kind == VISTA_OBSERVER_PATH ? nearest_on_path(o, &box) : o->from;
-    double distance = tile.layer->role == VISTA_ROLE_DATA ? vista_box_ground_distance(&box, point)
-                                                          : vista_box_distance(&box, point);
+    double distance = tile->layer->role == VISTA_ROLE_DATA ? vista_box_ground_distance(&box, point)
+                                                           : vista_box_distance(&box, point);
     vista_tile_decision now = {(float)distance,
                                distance <= range_of(o, tile) * (last && last->in_range ? band : 1)};
-    now.detailed = tile.layer->role == VISTA_ROLE_OBJECTS &&
+    now.detailed = tile->layer->role == VISTA_ROLE_OBJECTS &&
                    distance <= globals->ranges.detailed * (last && last->detailed ? band : 1);
     now.refine = now.detailed || error_shows(o, tile, distance, last);
     return now;
 }
 
-static vista_tile_decision evaluate_for_lease(const vista_observer *o, vista_tile tile)
+static vista_tile_decision evaluate_for_lease(const vista_observer *o, const vista_tile *tile)
 {
-    const vista_box box = vista_tile_box(tile.record);
-    const bool by_error = o->max_error > 0 && tile.layer->role != VISTA_ROLE_OBJECTS;
-    const bool refine = !by_error || tile.record->error > o->max_error;
+    const vista_box box = vista_tile_box(tile->record);
+    const bool by_error = o->max_error > 0 && tile->layer->role != VISTA_ROLE_OBJECTS;
+    const bool refine = !by_error || tile->record->error > o->max_error;
     double distance;
-    const bool in_range = tile.layer->grid->is_within(&box, o->from, o->radius, &distance);
+    const bool in_range = tile->layer->grid->is_within(&box, o->from, o->radius, &distance);
     return (vista_tile_decision){(float)distance, in_range, .refine = refine};
 }
 
-vista_tile_decision vista_evaluate_tile(const vista_observer *o, vista_tile tile)
+vista_tile_decision vista_evaluate_tile(const vista_observer *o, const vista_tile *tile)
 {
     if (o->kind != VISTA_OBSERVER_VIEWER)
         return o->kind == VISTA_OBSERVER_LEASE ? evaluate_for_lease(o, tile)
                                                : evaluate(o, tile, NULL);
-    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    vista_tile_state *state = vista_tile_state_of(*tile, o->viewer);
     const uint32_t round = o->cache->round;
     if (state->evaluated_at == round)
         return state->decision;

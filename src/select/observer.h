@@ -38,11 +38,11 @@ typedef struct vista_observer {
 vista_observer vista_observer_of(vista_selection *selection, vista_step *step, uint32_t viewer);
 
 /* A viewer's latches move at most once in a round, however often it is asked. */
-vista_tile_decision vista_evaluate_tile(const vista_observer *observer, vista_tile tile);
+vista_tile_decision vista_evaluate_tile(const vista_observer *observer, const vista_tile *tile);
 
 /* Whether a tile of ground or buildings is still refined when its error counts `scale` times less.
  */
-bool vista_refines_at(const vista_observer *o, vista_tile tile, vista_tile_decision decision,
+bool vista_refines_at(const vista_observer *o, const vista_tile *tile, vista_tile_decision decision,
                       double scale);
 
 /* Works out a viewer's reach for each bit of a tile's mask of models. */

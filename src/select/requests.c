@@ -12,13 +12,13 @@ enum { MAX_URGENT_DEPTH = 63 };
 typedef struct open_request {
     uint32_t request;
     float priority;
-    vista_tile tile; /* that it was made for */
+    const vista_tile *tile; /* that it was made for */
     bool reserved;
 } open_request;
 
-static bool is_in_view(const vista_observer *o, vista_tile tile)
+static bool is_in_view(const vista_observer *o, const vista_tile *tile)
 {
-    const vista_box box = vista_tile_box(tile.record);
+    const vista_box box = vista_tile_box(tile->record);
     return vista_views_see(o->step->cameras, o->step->cameras->viewers[o->viewer].views, &box);
 }
 
@@ -32,13 +32,13 @@ static uint32_t load_order_of(const vista_observer *o, const open_request *r)
     vista_load_class load_class = r->reserved                       ? VISTA_LOAD_RESERVED
                                   : o->kind == VISTA_OBSERVER_LEASE ? VISTA_LOAD_LEASE
                                   : o->rank == VISTA_RANK_PREFETCH  ? VISTA_LOAD_PREFETCH
-                                  : !r->tile.record || is_in_view(o, r->tile)
+                                  : !r->tile->record || is_in_view(o, r->tile)
                                       ? VISTA_LOAD_IN_VIEW
                                       : VISTA_LOAD_OUT_OF_VIEW;
     /* A tile of instances has no coarser one to wait for, so its depth says nothing. */
-    bool is_flat = r->tile.record && vista_tile_holds(r->tile, VISTA_BLOB_INSTANCES);
-    return vista_load_order(load_class, layer_ranks[r->tile.layer->role],
-                            is_flat ? MAX_URGENT_DEPTH : r->tile.depth, r->priority);
+    bool is_flat = r->tile->record && vista_tile_holds(*r->tile, VISTA_BLOB_INSTANCES);
+    return vista_load_order(load_class, layer_ranks[r->tile->layer->role],
+                            is_flat ? MAX_URGENT_DEPTH : r->tile->depth, r->priority);
 }
 
 static void add(vista_observer *o, const open_request *r, vista_entry *entry)
@@ -51,7 +51,7 @@ static void add(vista_observer *o, const open_request *r, vista_entry *entry)
                     vista_entry_is_ready(entry) ? UINT32_MAX : load_order_of(o, r));
 }
 
-static open_request begin_request(vista_observer *o, vista_tile tile, float priority,
+static open_request begin_request(vista_observer *o, const vista_tile *tile, float priority,
                                   uint32_t parent, vista_rank rank)
 {
     bool waits = o->kind == VISTA_OBSERVER_VIEWER;
@@ -60,28 +60,28 @@ static open_request begin_request(vista_observer *o, vista_tile tile, float prio
     return (open_request){vista_cache_request(o->cache, &request), priority, tile};
 }
 
-static void add_content(vista_observer *o, const open_request *r, vista_tile tile)
+static void add_content(vista_observer *o, const open_request *r, const vista_tile *tile)
 {
     const uint32_t blobs =
-        VISTA_MIN(vista_tile_blob_count(tile), o->without_rasters ? 1 : UINT32_MAX);
+        VISTA_MIN(vista_tile_blob_count(*tile), o->without_rasters ? 1 : UINT32_MAX);
     for (uint32_t blob = 0; blob < blobs; blob++)
-        add(o, r, vista_tile_entry(o->cache, tile, blob));
-    if (tile.layer->role == VISTA_ROLE_TERRAIN || o->kind == VISTA_OBSERVER_LEASE ||
-        !vista_tile_holds(tile, VISTA_BLOB_MESH))
+        add(o, r, vista_tile_entry(o->cache, *tile, blob));
+    if (tile->layer->role == VISTA_ROLE_TERRAIN || o->kind == VISTA_OBSERVER_LEASE ||
+        !vista_tile_holds(*tile, VISTA_BLOB_MESH))
         return;
-    const vista_box box = vista_tile_box(tile.record);
+    const vista_box box = vista_tile_box(tile->record);
     vista_level_request asked = {.viewers = o->kind == VISTA_OBSERVER_VIEWER ? 1U << o->viewer : 0,
                                  .priority = o->rank == VISTA_RANK_PREFETCH ? 0 : r->priority,
                                  .parent = r->request};
     vista_request_textures(
-        o->step, o->stack, vista_tile_entry(o->cache, tile, 0), asked,
+        o->step, o->stack, vista_tile_entry(o->cache, *tile, 0), asked,
         (float)vista_pixels_per_metre(o->optics, vista_box_distance(&box, o->from)));
 }
 
 static void select_instances(vista_observer *o, const open_request *r, float distance)
 {
     vista_cache *cache = o->cache;
-    vista_entry *entry = vista_tile_entry(cache, r->tile, 0);
+    vista_entry *entry = vista_tile_entry(cache, *r->tile, 0);
     vista_entry *memory = vista_instance_memory_entry(cache, entry, o->viewer);
     if (memory != entry)
         add(o, r, memory);
@@ -91,7 +91,7 @@ static void select_instances(vista_observer *o, const open_request *r, float dis
     const vista_selected_tile selected = {entry->content, memory->content, distance, r->priority,
                                           r->request};
     const bool is_selected = VISTA_PUSH(o->step->allocator, o->tiles->selected_tiles, selected);
-    vista_tile_state_of(r->tile, o->viewer)->is_selected = is_selected;
+    vista_tile_state_of(*r->tile, o->viewer)->is_selected = is_selected;
     o->step->out_of_memory |= !is_selected;
 }
 
@@ -104,38 +104,39 @@ static void hold(vista_observer *o, vista_entry *entry)
         o->step->out_of_memory |= !VISTA_PUSH(o->step->allocator, *o->held, entry);
 }
 
-static bool is_in_memory(vista_cache *cache, vista_tile tile, uint32_t blob)
+static bool is_in_memory(vista_cache *cache, const vista_tile *tile, uint32_t blob)
 {
-    const vista_entry *entry = vista_tile_peek(cache, tile, blob);
+    const vista_entry *entry = vista_tile_peek(cache, *tile, blob);
     return entry && vista_entry_is_resident(entry);
 }
 
-static bool children_are_in_memory(vista_cache *cache, vista_tile tile)
+static bool children_are_in_memory(vista_cache *cache, const vista_tile *tile)
 {
     vista_tiles children;
     bool all = vista_tile_children(cache, tile, &children);
     for (uint32_t i = 0; all && i < children.count; i++) {
-        vista_tile child = vista_sibling(children, i);
-        all = !vista_tile_holds(child, VISTA_BLOB_MESH) || is_in_memory(cache, child, 0);
+        const vista_tile child = vista_sibling(children, i);
+        all = !vista_tile_holds(child, VISTA_BLOB_MESH) || is_in_memory(cache, &child, 0);
     }
     return all;
 }
 
 /* With paging.outOfView off, what no view sees is not loaded, and is kept only while there is
  * room: turning the head then costs nothing unless it must. */
-static bool may_only_keep(const vista_observer *o, vista_tile tile)
+static bool may_only_keep(const vista_observer *o, const vista_tile *tile)
 {
     return !vista_globals_of(o->step->lod)->paging.out_of_view && o->kind != VISTA_OBSERVER_LEASE &&
-           tile.layer->role != VISTA_ROLE_DATA && !is_in_view(o, tile);
+           tile->layer->role != VISTA_ROLE_DATA && !is_in_view(o, tile);
 }
 
-static float priority_of(const vista_observer *o, vista_tile tile, vista_tile_decision decision)
+static float priority_of(const vista_observer *o, const vista_tile *tile,
+                         vista_tile_decision decision)
 {
-    double size = tile.record->error;
-    if (tile.layer->role == VISTA_ROLE_DATA)
-        return (float)(tile.layer->record->range / VISTA_MAX(decision.distance, 1));
-    if (decision.detailed || !vista_tile_holds(tile, VISTA_BLOB_MESH))
-        size = VISTA_MAX(size, tile.record->max_radius);
+    double size = tile->record->error;
+    if (tile->layer->role == VISTA_ROLE_DATA)
+        return (float)(tile->layer->record->range / VISTA_MAX(decision.distance, 1));
+    if (decision.detailed || !vista_tile_holds(*tile, VISTA_BLOB_MESH))
+        size = VISTA_MAX(size, tile->record->max_radius);
     return vista_priority_of(o->distance_per_error, size, decision.distance);
 }
 
@@ -147,9 +148,9 @@ typedef struct lineage {
 } lineage;
 
 /* Both return whether the walk reached every tile below, and found it in range. */
-static bool visit(vista_observer *o, vista_tile tile, lineage from);
+static bool visit(vista_observer *o, const vista_tile *tile, lineage from);
 
-static bool visit_children(vista_observer *o, vista_tile tile, float priority, lineage from,
+static bool visit_children(vista_observer *o, const vista_tile *tile, float priority, lineage from,
                            bool together)
 {
     vista_cache *cache = o->cache;
@@ -162,8 +163,8 @@ static bool visit_children(vista_observer *o, vista_tile tile, float priority, l
     /* A page has a request of its own. If it shared one with the tiles that it names, that request
      * would grow when the page arrived, and might no longer fit. */
     open_request r = {from.request};
-    if (vista_tile_has_page(tile)) {
-        vista_entry *page = vista_tile_page_entry(cache, tile);
+    if (vista_tile_has_page(*tile)) {
+        vista_entry *page = vista_tile_page_entry(cache, *tile);
         r = begin_request(o, tile, priority, r.request, rank);
         add(o, &r, page);
         hold(o, page);
@@ -172,17 +173,18 @@ static bool visit_children(vista_observer *o, vista_tile tile, float priority, l
     bool whole = vista_tile_children(cache, tile, &children);
     if (whole && together)
         r = begin_request(o, tile, priority, r.request, rank);
-    for (uint32_t i = 0; together && i < children.count; i++)
-        if (vista_tile_holds(vista_sibling(children, i), VISTA_BLOB_MESH))
-            add_content(o, &r, vista_sibling(children, i));
-    for (uint32_t i = 0; i < children.count; i++)
-        whole &= visit(o, vista_sibling(children, i), (lineage){r.request, together});
+    if (together)
+        VISTA_EACH_SIBLING (child, children)
+            if (vista_tile_holds(child, VISTA_BLOB_MESH))
+                add_content(o, &r, &child);
+    VISTA_EACH_SIBLING (child, children)
+        whole &= visit(o, &child, (lineage){r.request, together});
     return whole;
 }
 
 /* For content that stands in for nothing, and is of use alone. */
-static uint32_t request_alone(vista_observer *o, vista_tile tile, float priority, float distance,
-                              uint32_t parent)
+static uint32_t request_alone(vista_observer *o, const vista_tile *tile, float priority,
+                              float distance, uint32_t parent)
 {
     vista_rank rank = o->rank;
     if (may_only_keep(o, tile)) {
@@ -192,14 +194,14 @@ static uint32_t request_alone(vista_observer *o, vista_tile tile, float priority
     }
     open_request r = begin_request(o, tile, priority, parent, rank);
     add_content(o, &r, tile);
-    if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES) && o->kind != VISTA_OBSERVER_LEASE)
+    if (vista_tile_holds(*tile, VISTA_BLOB_INSTANCES) && o->kind != VISTA_OBSERVER_LEASE)
         select_instances(o, &r, distance);
     return r.request;
 }
 
-static bool visit(vista_observer *o, vista_tile tile, lineage from)
+static bool visit(vista_observer *o, const vista_tile *tile, lineage from)
 {
-    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    vista_tile_state *state = vista_tile_state_of(*tile, o->viewer);
     if (o->cause == VISTA_CAUSE_PREFETCH && state->evaluated_at == o->cache->round && state->whole)
         return true;
     o->step->tiles_visited++;
@@ -207,13 +209,14 @@ static bool visit(vista_observer *o, vista_tile tile, lineage from)
     if (!decision.in_range)
         return false;
     const float priority = priority_of(o, tile, decision);
-    const bool is_mesh = vista_tile_holds(tile, VISTA_BLOB_MESH);
-    vista_entry *content = vista_tile_blob_count(tile) ? vista_tile_entry(o->cache, tile, 0) : NULL;
+    const bool is_mesh = vista_tile_holds(*tile, VISTA_BLOB_MESH);
+    vista_entry *content =
+        vista_tile_blob_count(*tile) ? vista_tile_entry(o->cache, *tile, 0) : NULL;
     if (content && !(is_mesh && from.has_mesh)) {
         /* Without the topmost mesh nothing is drawn, so its whole height counts as its error. */
-        const vista_box box = vista_tile_box(tile.record);
+        const vista_box box = vista_tile_box(tile->record);
         float of_height = is_mesh ? vista_priority_of(o->distance_per_error,
-                                                      vista_grid_extent(tile.layer->grid, &box,
+                                                      vista_grid_extent(tile->layer->grid, &box,
                                                                         (vista_vec3){0, 1, 0}),
                                                       decision.distance)
                                   : 0;
@@ -222,10 +225,10 @@ static bool visit(vista_observer *o, vista_tile tile, lineage from)
     }
     /* Where a mesh keeps failing to load, its children are the next best thing. */
     bool stands_for_children = is_mesh && content && !vista_entry_is_done_without(content);
-    bool descends = vista_tile_has_children(tile) && (decision.refine || !stands_for_children);
+    bool descends = vista_tile_has_children(*tile) && (decision.refine || !stands_for_children);
     const bool whole = descends ? visit_children(o, tile, priority, from,
-                                                 is_mesh || tile.layer->role == VISTA_ROLE_TERRAIN)
-                                : !vista_tile_has_children(tile);
+                                                 is_mesh || tile->layer->role == VISTA_ROLE_TERRAIN)
+                                : !vista_tile_has_children(*tile);
     if (!descends || !is_mesh)
         hold(o, content);
     if (o->kind == VISTA_OBSERVER_VIEWER)
@@ -243,24 +246,25 @@ void vista_request_base_level(vista_step *step, vista_stack *stack)
         vista_layer *layer = &stack->layers[i];
         if (layer->role != VISTA_ROLE_TERRAIN)
             continue;
-        open_request r = {vista_cache_request(step->cache, &request), 1, {layer}, .reserved = true};
+        open_request r = {vista_cache_request(step->cache, &request), 1, &(vista_tile){layer},
+                          .reserved = true};
         vista_entry *page = vista_roots_entry(step->cache, layer);
         add(&o, &r, page);
         vista_tiles roots = vista_top_tiles(layer, page);
-        for (uint32_t root = 0; root < roots.count; root++)
-            add_content(&o, &r, vista_sibling(roots, root));
+        VISTA_EACH_SIBLING (root, roots)
+            add_content(&o, &r, &root);
     }
     stack->base_level.end = step->cache->requests.count;
 }
 
-static uint32_t nearest_root(const vista_observer *o, vista_tiles roots)
+static const vista_tile_record *nearest_root(const vista_observer *o, vista_tiles roots)
 {
-    uint32_t nearest = 0;
+    const vista_tile_record *nearest = roots.first.record;
     double least = INFINITY;
-    for (uint32_t i = 0; i < roots.count; i++) {
-        const vista_box box = vista_tile_box(vista_sibling(roots, i).record);
+    VISTA_EACH_SIBLING (root, roots) {
+        const vista_box box = vista_tile_box(root.record);
         double distance = vista_box_distance(&box, o->from);
-        nearest = distance < least ? i : nearest;
+        nearest = distance < least ? root.record : nearest;
         least = VISTA_MIN(least, distance);
     }
     return nearest;
@@ -270,15 +274,16 @@ void vista_request_layer(vista_observer *o, vista_layer *layer)
 {
     const bool is_ground = layer->role == VISTA_ROLE_TERRAIN;
     vista_entry *page = vista_roots_entry(o->cache, layer);
+    const vista_tile whole_layer = {layer};
     open_request r = {VISTA_NONE};
     if (!is_ground) {
-        r = begin_request(o, (vista_tile){layer}, INFINITY, VISTA_NONE, o->rank);
+        r = begin_request(o, &whole_layer, INFINITY, VISTA_NONE, o->rank);
         add(o, &r, page);
     }
     hold(o, page);
     vista_tiles roots = vista_top_tiles(layer, page);
-    uint32_t reserved =
-        is_ground && o->kind == VISTA_OBSERVER_VIEWER ? nearest_root(o, roots) : VISTA_NONE;
-    for (uint32_t i = 0; i < roots.count; i++)
-        visit(o, vista_sibling(roots, i), (lineage){r.request, is_ground, i == reserved});
+    const vista_tile_record *reserved =
+        is_ground && o->kind == VISTA_OBSERVER_VIEWER ? nearest_root(o, roots) : NULL;
+    VISTA_EACH_SIBLING (root, roots)
+        visit(o, &root, (lineage){r.request, is_ground, root.record == reserved});
 }

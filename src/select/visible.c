@@ -12,22 +12,22 @@ typedef enum fade_pace {
     FROZEN /* no fade between levels may begin */
 } fade_pace;
 
-static vista_entry *content_of(const vista_observer *o, vista_tile tile)
+static vista_entry *content_of(const vista_observer *o, const vista_tile *tile)
 {
-    return vista_tile_blob_count(tile) ? vista_tile_entry(o->cache, tile, 0) : NULL;
+    return vista_tile_blob_count(*tile) ? vista_tile_entry(o->cache, *tile, 0) : NULL;
 }
 
 /* A texture that keeps failing to load is done without. */
-static bool can_draw_mesh(const vista_observer *o, vista_tile tile, bool admitted)
+static bool can_draw_mesh(const vista_observer *o, const vista_tile *tile, bool admitted)
 {
     vista_cache *cache = o->cache;
-    for (uint32_t blob = 0; blob < vista_tile_blob_count(tile); blob++) {
-        const vista_entry *entry = vista_tile_entry(cache, tile, blob);
+    for (uint32_t blob = 0; blob < vista_tile_blob_count(*tile); blob++) {
+        const vista_entry *entry = vista_tile_entry(cache, *tile, blob);
         bool there = admitted ? vista_cache_can_use(cache, entry) : vista_entry_is_ready(entry);
         if (!there && !(blob > 0 && vista_entry_is_done_without(entry)))
             return false;
     }
-    return tile.layer->role == VISTA_ROLE_TERRAIN ||
+    return tile->layer->role == VISTA_ROLE_TERRAIN ||
            vista_mesh_has_textures(o->step, content_of(o, tile), admitted);
 }
 
@@ -40,30 +40,30 @@ static vista_entry *memory_of(const vista_observer *o, vista_entry *content)
     return vista_entry_is_ready(memory) ? memory : NULL;
 }
 
-static bool is_decided(const vista_observer *o, vista_tile tile, vista_entry *content,
+static bool is_decided(const vista_observer *o, const vista_tile *tile, vista_entry *content,
                        const vista_entry *memory)
 {
     /* The usual case, which need not wait for the tile's memory. */
     if (o->step->lod->deciding || vista_only_clusters(o->step, o->viewer))
-        return vista_tile_state_of(tile, o->viewer)->is_selected;
+        return vista_tile_state_of(*tile, o->viewer)->is_selected;
     return vista_instance_view_on(content->content, memory->content).stamps->decided_at ==
            o->step->cameras->viewers[o->viewer].decision_count;
 }
 
-static bool can_use_instances(const vista_observer *o, vista_tile tile, vista_entry *content)
+static bool can_use_instances(const vista_observer *o, const vista_tile *tile, vista_entry *content)
 {
     const vista_entry *memory = memory_of(o, content);
     return vista_cache_can_use(o->cache, memory) && vista_cache_can_use(o->cache, content) &&
            is_decided(o, tile, content, memory);
 }
 
-static bool children_cover(const vista_observer *o, vista_tile tile, bool starting);
+static bool children_cover(const vista_observer *o, const vista_tile *tile, bool starting);
 
-static bool covers(const vista_observer *o, vista_tile tile, bool starting)
+static bool covers(const vista_observer *o, const vista_tile *tile, bool starting)
 {
     vista_entry *content = content_of(o, tile);
-    if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES)) {
-        if (!tile.handed_over || !vista_evaluate_tile(o, tile).in_range)
+    if (vista_tile_holds(*tile, VISTA_BLOB_INSTANCES)) {
+        if (!tile->handed_over || !vista_evaluate_tile(o, tile).in_range)
             return true;
         if (vista_only_clusters(o->step, o->viewer))
             return can_use_instances(o, tile, content) &&
@@ -72,22 +72,23 @@ static bool covers(const vista_observer *o, vista_tile tile, bool starting)
                (!starting || vista_instances_have_models(o->step, content->content,
                                                          memory_of(o, content)->content));
     }
-    if (!vista_tile_holds(tile, VISTA_BLOB_MESH))
-        return tile.layer->role != VISTA_ROLE_TERRAIN || !vista_evaluate_tile(o, tile).in_range ||
+    if (!vista_tile_holds(*tile, VISTA_BLOB_MESH))
+        return tile->layer->role != VISTA_ROLE_TERRAIN || !vista_evaluate_tile(o, tile).in_range ||
                children_cover(o, tile, starting);
     if (vista_entry_is_done_without(content))
         return !vista_evaluate_tile(o, tile).in_range ||
-               (vista_tile_has_children(tile) && children_cover(o, tile, starting));
+               (vista_tile_has_children(*tile) && children_cover(o, tile, starting));
     return can_draw_mesh(o, tile, true);
 }
 
-static bool children_cover(const vista_observer *o, vista_tile tile, bool starting)
+static bool children_cover(const vista_observer *o, const vista_tile *tile, bool starting)
 {
     vista_tiles children;
-    bool all = vista_tile_children(o->cache, tile, &children);
-    for (uint32_t i = 0; all && i < children.count; i++)
-        all = covers(o, vista_sibling(children, i), starting);
-    return all;
+    const bool known = vista_tile_children(o->cache, tile, &children);
+    VISTA_EACH_SIBLING (child, children)
+        if (!covers(o, &child, starting))
+            return false;
+    return known;
 }
 
 static float approach(float value, bool target, float step)
@@ -98,10 +99,10 @@ static float approach(float value, bool target, float step)
     return target ? (value > 1 - close ? 1 : value) : (value < close ? 0 : value);
 }
 
-static void note_coarse(const vista_observer *o, vista_tile tile)
+static void note_coarse(const vista_observer *o, const vista_tile *tile)
 {
     o->step->out_of_memory |=
-        !VISTA_PUSH(o->step->allocator, o->tiles->coarse, vista_tile_box(tile.record));
+        !VISTA_PUSH(o->step->allocator, o->tiles->coarse, vista_tile_box(tile->record));
 }
 
 static void note_visible(const vista_observer *o, vista_visible_tile visible)
@@ -110,10 +111,10 @@ static void note_visible(const vista_observer *o, vista_visible_tile visible)
         o->step->out_of_memory |= !VISTA_PUSH(o->step->allocator, o->tiles->visible_tiles, visible);
 }
 
-static void show_instances(const vista_observer *o, vista_tile tile, bool in_range, float weight,
-                           fade_pace pace)
+static void show_instances(const vista_observer *o, const vista_tile *tile, bool in_range,
+                           float weight, fade_pace pace)
 {
-    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    vista_tile_state *state = vista_tile_state_of(*tile, o->viewer);
     vista_entry *content = in_range || state->presence > 0 ? content_of(o, tile) : NULL;
     vista_entry *memory = memory_of(o, content);
     bool usable = memory && can_use_instances(o, tile, content);
@@ -126,10 +127,11 @@ static void show_instances(const vista_observer *o, vista_tile tile, bool in_ran
         return;
     vista_cache_touch(o->cache, content);
     vista_cache_touch(o->cache, memory);
-    note_visible(o, (vista_visible_tile){tile, content, memory->content, weight * state->presence});
+    note_visible(o,
+                 (vista_visible_tile){*tile, content, memory->content, weight * state->presence});
 }
 
-static bool show(const vista_observer *o, vista_tile tile, float weight, fade_pace pace);
+static bool show(const vista_observer *o, const vista_tile *tile, float weight, fade_pace pace);
 
 /* Returns whether any of them, or any tile below, is between two levels. A page that leads to
  * nothing on show is not in use, and can make room. */
@@ -138,35 +140,36 @@ static bool show_siblings(const vista_observer *o, vista_tiles tiles, vista_entr
 {
     const size_t visible_tiles = o->tiles->visible_tiles.count;
     bool busy = false;
-    for (uint32_t i = 0; i < tiles.count; i++)
-        busy |= show(o, vista_sibling(tiles, i), weight, pace);
+    VISTA_EACH_SIBLING (tile, tiles)
+        busy |= show(o, &tile, weight, pace);
     if (o->tiles->visible_tiles.count > visible_tiles)
         vista_cache_touch(o->cache, page);
     return busy;
 }
 
-static bool show_children(const vista_observer *o, vista_tile tile, float weight, fade_pace pace)
+static bool show_children(const vista_observer *o, const vista_tile *tile, float weight,
+                          fade_pace pace)
 {
     vista_tiles children;
     if (!vista_tile_children(o->cache, tile, &children))
         note_coarse(o, tile);
-    return show_siblings(o, children, vista_tile_page_entry(o->cache, tile), weight, pace);
+    return show_siblings(o, children, vista_tile_page_entry(o->cache, *tile), weight, pace);
 }
 
 /* For a tile with no mesh to draw. One that is still to come is waited for, unless its children
  * are on show already. */
-static bool pass_through(const vista_observer *o, vista_tile tile, bool in_range, float weight,
-                         fade_pace pace)
+static bool pass_through(const vista_observer *o, const vista_tile *tile, bool in_range,
+                         float weight, fade_pace pace)
 {
-    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    vista_tile_state *state = vista_tile_state_of(*tile, o->viewer);
     const vista_entry *content =
-        vista_tile_holds(tile, VISTA_BLOB_MESH) ? content_of(o, tile) : NULL;
+        vista_tile_holds(*tile, VISTA_BLOB_MESH) ? content_of(o, tile) : NULL;
     bool waits = content && !vista_entry_is_done_without(content) &&
                  (state->presence == 0 || state->blend == 0);
     state->blend = 1;
     state->presence =
         waits ? 0 : approach(state->presence, in_range, pace == SNAP ? 1 : o->step->time.fade_step);
-    if (in_range && content && (waits || !vista_tile_has_children(tile)))
+    if (in_range && content && (waits || !vista_tile_has_children(*tile)))
         note_coarse(o, tile);
     return !waits && (in_range || state->presence > 0) && show_children(o, tile, weight, pace);
 }
@@ -189,16 +192,16 @@ static fade_pace advance_blend(const vista_observer *o, vista_tile_state *state,
     return was == 0 ? SNAP : FROZEN;
 }
 
-static bool show_mesh(const vista_observer *o, vista_tile tile, vista_tile_decision decision,
+static bool show_mesh(const vista_observer *o, const vista_tile *tile, vista_tile_decision decision,
                       float weight, fade_pace pace)
 {
-    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
-    const bool unseen = state->presence == 0, is_ground = tile.layer->role == VISTA_ROLE_TERRAIN;
+    vista_tile_state *state = vista_tile_state_of(*tile, o->viewer);
+    const bool unseen = state->presence == 0, is_ground = tile->layer->role == VISTA_ROLE_TERRAIN;
     const bool present = decision.in_range &&
                          (is_ground || (pace == FROZEN && !unseen) || can_draw_mesh(o, tile, true));
     state->presence =
         approach(state->presence, present, pace == SNAP ? 1 : o->step->time.fade_step);
-    const bool wants = decision.in_range && vista_tile_has_children(tile) &&
+    const bool wants = decision.in_range && vista_tile_has_children(*tile) &&
                        vista_refines_at(o, tile, decision, o->error_scale);
     if (state->presence == 0 && !present) {
         if (decision.in_range)
@@ -212,28 +215,28 @@ static bool show_mesh(const vista_observer *o, vista_tile tile, vista_tile_decis
 
     if (!is_ground) /* which has rasters, and no textures of the world's */
         vista_mesh_touch(o->step, content_of(o, tile));
-    for (uint32_t blob = 0; blob < vista_tile_blob_count(tile); blob++)
-        vista_cache_touch(o->cache, vista_tile_entry(o->cache, tile, blob));
+    for (uint32_t blob = 0; blob < vista_tile_blob_count(*tile); blob++)
+        vista_cache_touch(o->cache, vista_tile_entry(o->cache, *tile, blob));
     float own = weight * state->presence * (state->blend > 0 ? state->blend - 1 : 1);
-    note_visible(o, (vista_visible_tile){tile, content_of(o, tile), .weight = own});
+    note_visible(o, (vista_visible_tile){*tile, content_of(o, tile), .weight = own});
     state->busy = state->blend > 0 && show_children(o, tile, weight * state->blend, pace);
     return state->busy || (state->blend > 0 && state->blend < 1);
 }
 
-static bool show(const vista_observer *o, vista_tile tile, float weight, fade_pace pace)
+static bool show(const vista_observer *o, const vista_tile *tile, float weight, fade_pace pace)
 {
-    vista_tile_state *state = vista_tile_state_of(tile, o->viewer);
+    vista_tile_state *state = vista_tile_state_of(*tile, o->viewer);
     const vista_tile_decision decision = vista_evaluate_tile(o, tile);
     if (state->shown_at != o->cache->round - 1)
         state->presence = 0;
     state->shown_at = o->cache->round;
     if (!decision.in_range && state->presence == 0)
         return false;
-    if (vista_tile_holds(tile, VISTA_BLOB_INSTANCES)) {
+    if (vista_tile_holds(*tile, VISTA_BLOB_INSTANCES)) {
         show_instances(o, tile, decision.in_range, weight, pace);
         return false;
     }
-    if (vista_tile_holds(tile, VISTA_BLOB_MESH) && can_draw_mesh(o, tile, false))
+    if (vista_tile_holds(*tile, VISTA_BLOB_MESH) && can_draw_mesh(o, tile, false))
         return show_mesh(o, tile, decision, weight, pace);
     return pass_through(o, tile, decision.in_range, weight, pace);
 }

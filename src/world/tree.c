@@ -117,20 +117,20 @@ vista_tiles vista_top_tiles(vista_layer *layer, const vista_entry *page)
     return (vista_tiles){{layer, content, content->page.tiles}, content->page.top_count};
 }
 
-bool vista_tile_children(const vista_cache *cache, vista_tile tile, vista_tiles *children)
+bool vista_tile_children(const vista_cache *cache, const vista_tile *tile, vista_tiles *children)
 {
     bool known = true;
-    if (!vista_tile_has_children(tile)) {
+    if (!vista_tile_has_children(*tile)) {
         *children = (vista_tiles){0};
-    } else if (vista_tile_has_page(tile)) {
-        const vista_entry *page = vista_tile_peek(cache, tile, tile.record->blob_count - 1U);
+    } else if (vista_tile_has_page(*tile)) {
+        const vista_entry *page = vista_tile_peek(cache, *tile, tile->record->blob_count - 1U);
         known = vista_entry_is_ready(page);
-        *children = vista_top_tiles(tile.layer, page);
+        *children = vista_top_tiles(tile->layer, page);
     } else {
-        *children = (vista_tiles){tile, tile.record->child_count};
-        children->first.record = tile.page->page.tiles + tile.record->first_child;
+        *children = (vista_tiles){*tile, tile->record->child_count};
+        children->first.record = tile->page->page.tiles + tile->record->first_child;
     }
-    children->first.handed_over = vista_tile_is_own_proxy(tile);
-    children->first.depth = tile.depth + 1;
+    children->first.handed_over = vista_tile_is_own_proxy(*tile);
+    children->first.depth = tile->depth + 1;
     return known;
 }

@@ -26,6 +26,11 @@ static inline vista_tile vista_sibling(vista_tiles tiles, uint32_t index)
     return tiles.first;
 }
 
+/* The walks pass a tile by its address: a copy made just after `record` has moved would stall. */
+#define VISTA_EACH_SIBLING(tile, tiles)                                                            \
+    for (vista_tile tile = (tiles).first;                                                          \
+         (tiles).count && (tile).record < (tiles).first.record + (tiles).count; (tile).record++)
+
 static inline const vista_blob_ref *vista_tile_blob(vista_tile tile, uint32_t index)
 {
     return &tile.page->page.refs[tile.record->first_blob + index];
@@ -91,6 +96,6 @@ static inline vista_entry *vista_tile_page_entry(vista_cache *cache, vista_tile 
 }
 
 /* False, with no children, while their page is not in memory. */
-bool vista_tile_children(const vista_cache *cache, vista_tile tile, vista_tiles *children);
+bool vista_tile_children(const vista_cache *cache, const vista_tile *tile, vista_tiles *children);
 
 #endif
