@@ -30,8 +30,8 @@ void vista_clusters_begin(vista_clusters *clusters, const vista_step *step, vist
         const bool has_budget =
             views && (is_known ? clusters->budgeted >> viewer & 1 : has_instance_budget(step));
         own->cluster_views = has_budget || step->is_planning ? 0 : views;
-        asking |= (unsigned)(views != 0) << viewer;
-        budgeted |= (unsigned)has_budget << viewer;
+        asking |= views ? 1U << viewer : 0;
+        budgeted |= has_budget ? 1U << viewer : 0;
     }
     clusters->asking = (uint8_t)asking;
     clusters->budgeted = (uint8_t)budgeted;

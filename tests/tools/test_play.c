@@ -67,6 +67,15 @@ TEST(it_draws_sky_ground_and_instances_and_each_key_changes_the_picture)
     assert_int_equal(count_differences(&plain, &unculled), 0);
 }
 
+TEST(with_clusters_the_cpu_lists_no_instances_and_the_picture_stays)
+{
+    const picture plain = play(""),
+                  clusters = play(text_of("--clusters --zones %s", scratch_path("zones.json")));
+    assert_in_range(count_differences(&plain, &clusters), 0, WIDTH * HEIGHT / 500);
+    const char *trace = run("cat %s", scratch_path("zones.json")).out;
+    require(strstr(trace, "list clusters") && !strstr(trace, "decide instances"));
+}
+
 TEST(its_profile_has_zones_of_the_update_the_loaders_and_the_gpu)
 {
     play(text_of("--zones %s", scratch_path("zones.json")));
@@ -99,6 +108,7 @@ int main(void)
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_draws_sky_ground_and_instances_and_each_key_changes_the_picture),
+        cmocka_unit_test(with_clusters_the_cpu_lists_no_instances_and_the_picture_stays),
         cmocka_unit_test(its_profile_has_zones_of_the_update_the_loaders_and_the_gpu),
         cmocka_unit_test(what_it_cannot_do_gets_one_line)};
     return cmocka_run_group_tests(tests, NULL, NULL);
