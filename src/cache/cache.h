@@ -167,7 +167,7 @@ typedef struct vista_cache {
     vista_keys order; /* scratch, with room for every entry and every request */
     vista_index tiles_seen;
 
-    uint32_t round;
+    uint32_t round, rounds_left_out;
     double now;
     VISTA_ARRAY(vista_request) requests;
     vista_entry_list members;

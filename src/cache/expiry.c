@@ -6,17 +6,6 @@
  * twice. */
 static const double GLANCE_SECONDS = 2;
 
-static bool is_in_use(const vista_cache *cache, const vista_entry *entry)
-{
-    return entry->admitted_at == cache->round || entry->used_at == cache->round ||
-           entry->unconfirmed;
-}
-
-static bool is_evictable(const vista_cache *cache, const vista_entry *entry)
-{
-    return vista_entry_is_resident(entry) && !is_in_use(cache, entry);
-}
-
 static uint32_t longest_unused_first(const vista_cache *cache, const vista_entry *entry)
 {
     return vista_largest_first(cache->now - entry->last_used);
@@ -43,7 +32,7 @@ static void tend_absent(vista_cache *cache, vista_entry *entry)
 static void tend_resident(vista_cache *cache, vista_entry *entry)
 {
     double idle = cache->limits.idle_seconds;
-    if (is_in_use(cache, entry)) {
+    if (vista_entry_is_in_use(cache, entry)) {
         entry->last_used = cache->now;
         entry->out_of_range = false;
         if (entry->admitted_at != cache->round)
@@ -91,7 +80,7 @@ static void apply_node_cap(vista_cache *cache)
     cache->order.count = 0;
     VISTA_EACH (vista_entry *, each, cache->entries) {
         const vista_entry *entry = *each;
-        if (!entry->is_node || !is_evictable(cache, entry) ||
+        if (!entry->is_node || !vista_entry_is_evictable(cache, entry) ||
             cache->now - entry->last_used < cache->limits.min_expiry_seconds)
             continue;
         uint32_t in_view = entry->is_tile && cache->hooks.in_view(cache->hooks.user, &entry->box);
@@ -111,7 +100,7 @@ static void evict_longest_unused(vista_cache *cache, int64_t excess, vista_cause
     cache->order.count = 0;
     VISTA_EACH (vista_entry *, each, cache->entries) {
         const vista_entry *entry = *each;
-        if (!is_evictable(cache, entry) ||
+        if (!vista_entry_is_evictable(cache, entry) ||
             (cause == VISTA_CAUSE_INSTANCE_CACHE &&
              (!vista_instance_bytes(entry) || cache->now - entry->last_used < GLANCE_SECONDS)))
             continue;

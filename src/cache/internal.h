@@ -27,6 +27,17 @@ void vista_cache_retry_now(vista_cache *cache);
 void vista_cache_expire(vista_cache *cache);
 void vista_cache_make_room(vista_cache *cache, uint64_t needed);
 
+static inline bool vista_entry_is_in_use(const vista_cache *cache, const vista_entry *entry)
+{
+    return entry->admitted_at == cache->round || entry->used_at == cache->round ||
+           entry->unconfirmed;
+}
+
+static inline bool vista_entry_is_evictable(const vista_cache *cache, const vista_entry *entry)
+{
+    return vista_entry_is_resident(entry) && !vista_entry_is_in_use(cache, entry);
+}
+
 /* Of a tile of instances, or a further viewer's state of one; 0 of all else. */
 static inline uint64_t vista_instance_bytes(const vista_entry *entry)
 {

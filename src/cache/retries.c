@@ -10,7 +10,8 @@ static const double FIRST_PAUSE_SECONDS = 0.25;
  * comes from the round and the key, so a replay has the same. */
 static double pause_for(const vista_cache *cache, const vista_entry *entry)
 {
-    const double jitter = (double)(vista_hash_mix(entry->key, cache->round) & 255) / 1024;
+    const uint32_t round = cache->round + (VISTA_IS_FULL ? cache->rounds_left_out : 0);
+    const double jitter = (double)(vista_hash_mix(entry->key, round) & 255) / 1024;
     return FIRST_PAUSE_SECONDS * (1 << entry->failures) * (1 + jitter);
 }
 

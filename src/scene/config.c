@@ -69,6 +69,7 @@ vista_status vista_scene_settle_config(vista_scene *scene, const vista_stack *st
                                        vista_error *error)
 {
     vista_settings settings;
+    vista_scene_wake(scene);
     VISTA_TRY(resolve(scene, stack ? stack->config : NULL, host, &settings, error));
     vista_status status = check_base_level(stack, &settings, error);
     if (status != VISTA_OK || only_check) {

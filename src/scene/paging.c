@@ -22,6 +22,7 @@ bool vista_node_release_data(vista_scene *scene, vista_node *node)
         node->mesh && entry->is_tile && !((vista_mesh_content *)entry->content)->hidden_hash;
     if (entry->state < VISTA_ENTRY_DELIVERED || !vista_entry_release_data(&scene->allocator, entry))
         return false;
+    vista_scene_wake(scene);
     if (node->mesh && ((vista_mesh_content *)entry->content)->solid)
         vista_solid_node(&scene->allocator, entry); /* or it would point at what was freed */
     for (int view = 0; had_own_parts && view < VISTA_MAX_VIEWS; view++)

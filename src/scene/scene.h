@@ -7,6 +7,7 @@
 #include "src/query/leases.h"
 #include "src/query/pins.h"
 #include "src/scene/debug_state.h"
+#include "src/scene/rest.h"
 #include "src/world/hidden.h"
 
 /* What the store remembers between its calls. The strings last as long as the scene. */
@@ -48,6 +49,7 @@ struct vista_scene {
     vista_origin origin;
     struct vista_tracing *tracing; /* or NULL */
     vista_module *nav;             /* or NULL */
+    vista_rest rest;
     vista_clusters clusters;
 };
 

@@ -162,6 +162,7 @@ vista_status vista_trace_begin_with(vista_scene *scene, const vista_trace_sink *
     t->sink = given;
     scene->tracing = t;
     scene->lod.recorder = scene->cache.recorder = &t->recorder;
+    vista_scene_wake(scene);
     record_the_present(scene);
     if (!flush(t))
         stop(scene);
@@ -361,7 +362,8 @@ void vista_trace_update_ends(vista_scene *scene)
     struct vista_tracing *t = scene->tracing;
     record_limits(t, scene);
     record_models(t, scene);
-    record_visible_tiles(t, scene);
+    if (!scene->rest.updates) /* which are part of the last round */
+        record_visible_tiles(t, scene);
     record_coarse(t, scene);
     record_frame(t, scene);
     if (!flush(t))

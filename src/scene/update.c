@@ -22,11 +22,26 @@ static void move_viewers(vista_scene *scene)
     const bool snap = scene->worlds.changed || scene->cache.bytes > scene->cache.limits.max_bytes;
     vista_cameras_begin(&scene->cameras, &scene->lod, vista_shown_grid(&scene->worlds),
                         &scene->step.time, snap);
+}
+
+/* False if the scene goes on resting. One that has rested until now has nothing to take in that
+ * could matter to its viewers, so they can move first. */
+static bool begin_round(vista_scene *scene)
+{
+    const bool may_rest = VISTA_IS_FULL && vista_rest_holds_for_inputs(scene);
+    if (!may_rest)
+        take_in(scene);
+    move_viewers(scene);
+    if (may_rest && vista_rest_holds_for_viewers(scene))
+        return false;
+    if (may_rest)
+        take_in(scene);
     vista_selection_begin(&scene->selection, &scene->step);
     if (VISTA_IS_FULL) {
         vista_plan_begin(&scene->planning, &scene->step);
         vista_clusters_begin(&scene->clusters, &scene->step, &scene->cameras);
     }
+    return true;
 }
 
 /* Returns whether a viewer is on the move. */
@@ -130,15 +145,10 @@ static void publish(vista_scene *scene)
     vista_slots_publish(&scene->instances.slots, &scene->frame);
 }
 
-static void update(vista_scene *scene, double time)
+static void finish_round(vista_scene *scene)
 {
     vista_step *step = &scene->step;
     step->tiles_visited = 0;
-    vista_time_advance(&step->time, time, vista_globals_of(&scene->lod)->paging.fade_seconds);
-    if (vista_is_on(scene->lod.recorder))
-        vista_trace_update_begins(scene, time);
-    take_in(scene);
-    move_viewers(scene);
     VISTA_STAGE(step, "request", request(scene));
     VISTA_STAGE(step, "admit", vista_cache_admit(&scene->cache));
     choose(scene);
@@ -148,6 +158,20 @@ static void update(vista_scene *scene, double time)
         measure_plan(scene);
     vista_worlds_conclude(&scene->worlds, &scene->cache);
     VISTA_STAGE(step, "expire and load", vista_cache_end(&scene->cache));
+    if (VISTA_IS_FULL)
+        vista_rest_consider(scene);
+}
+
+static void update(vista_scene *scene, double time)
+{
+    vista_step *step = &scene->step;
+    vista_time_advance(&step->time, time, vista_globals_of(&scene->lod)->paging.fade_seconds);
+    if (vista_is_on(scene->lod.recorder))
+        vista_trace_update_begins(scene, time);
+    if (begin_round(scene))
+        finish_round(scene);
+    else
+        vista_rest_update(scene);
     publish(scene);
     if (vista_is_on(scene->lod.recorder))
         vista_trace_update_ends(scene);

@@ -85,6 +85,7 @@ vista_status vista_scene_set_occluders(vista_scene *scene, const double *corners
 {
     VISTA_TRY(
         vista_drawing_set_occluders(&scene->drawing, &scene->allocator, corners, count, error));
+    vista_scene_wake(scene);
     if (vista_is_on(scene->lod.recorder)) {
         vista_record(scene->lod.recorder, VISTA_EVENT_OCCLUDERS, NULL, 0);
         vista_record_items(scene->lod.recorder, corners, 12 * count * sizeof *corners);
