@@ -20,7 +20,7 @@ typedef struct vista_tile_range {
     vista_cluster_range range; /* as if it were the first */
     uint32_t instance_count;
     bool is_in_view; /* of the last view that was listed */
-    vista_box box;
+    const vista_box *box;
 } vista_tile_range;
 
 typedef struct vista_clusters {

@@ -107,11 +107,11 @@ static bool gather_tiles(const lister *l)
     VISTA_EACH (const vista_visible_tile, visible, l->tiles->visible_tiles) {
         if (!visible->instance_memory)
             continue;
-        const vista_tile_range tile = {
-            range_of(l, visible), ((const vista_instance_tile *)visible->entry->content)->count,
-            .box = visible->entry->box};
-        if (tile.range.end)
-            clusters->on_show.items[clusters->on_show.count++] = tile;
+        vista_tile_range *tile = &clusters->on_show.items[clusters->on_show.count];
+        tile->range = range_of(l, visible);
+        tile->instance_count = ((const vista_instance_tile *)visible->entry->content)->count;
+        tile->box = &visible->entry->box;
+        clusters->on_show.count += tile->range.end != 0;
     }
     return true;
 }
@@ -122,8 +122,8 @@ static void add_ranges_in_view(const lister *l, const vista_view_pass *from,
     VISTA_EACH (vista_tile_range, tile, l->clusters->on_show) {
         const bool is_unlit =
             from->camera->view.shadow &&
-            vista_box_distance(&tile->box, l->viewer->decided_from) > l->models->shadow_reach;
-        tile->is_in_view = !is_unlit && vista_frustum_touches(&from->planes, &tile->box, NULL);
+            vista_box_distance(tile->box, l->viewer->decided_from) > l->models->shadow_reach;
+        tile->is_in_view = !is_unlit && vista_frustum_touches(&from->planes, tile->box, NULL);
         if (!tile->is_in_view)
             continue;
         pass->view.in_view_count = add_range(pass, tile->range);

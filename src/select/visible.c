@@ -105,10 +105,12 @@ static void note_coarse(const vista_observer *o, const vista_tile *tile)
         !VISTA_PUSH(o->step->allocator, o->tiles->coarse, vista_tile_box(tile->record));
 }
 
-static void note_visible(const vista_observer *o, vista_visible_tile visible)
+static void note_visible(const vista_observer *o, const vista_tile *tile, vista_entry *content,
+                         void *memory, float weight)
 {
-    if (visible.weight != 0)
-        o->step->out_of_memory |= !VISTA_PUSH(o->step->allocator, o->tiles->visible_tiles, visible);
+    if (weight != 0)
+        o->step->out_of_memory |= !VISTA_PUSH(o->step->allocator, o->tiles->visible_tiles,
+                                              (vista_visible_tile){*tile, content, memory, weight});
 }
 
 static void show_instances(const vista_observer *o, const vista_tile *tile, bool in_range,
@@ -127,8 +129,7 @@ static void show_instances(const vista_observer *o, const vista_tile *tile, bool
         return;
     vista_cache_touch(o->cache, content);
     vista_cache_touch(o->cache, memory);
-    note_visible(o,
-                 (vista_visible_tile){*tile, content, memory->content, weight * state->presence});
+    note_visible(o, tile, content, memory->content, weight * state->presence);
 }
 
 static bool show(const vista_observer *o, const vista_tile *tile, float weight, fade_pace pace);
@@ -218,7 +219,7 @@ static bool show_mesh(const vista_observer *o, const vista_tile *tile, vista_til
     for (uint32_t blob = 0; blob < vista_tile_blob_count(*tile); blob++)
         vista_cache_touch(o->cache, vista_tile_entry(o->cache, *tile, blob));
     float own = weight * state->presence * (state->blend > 0 ? state->blend - 1 : 1);
-    note_visible(o, (vista_visible_tile){*tile, content_of(o, tile), .weight = own});
+    note_visible(o, tile, content_of(o, tile), NULL, own);
     state->busy = state->blend > 0 && show_children(o, tile, weight * state->blend, pace);
     return state->busy || (state->blend > 0 && state->blend < 1);
 }
