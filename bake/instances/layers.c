@@ -5,14 +5,21 @@
 #include <xxhash.h>
 
 #include "bake/base/parallel.h"
+#include "bake/instances/bands.h"
 #include "bake/instances/leaf.h"
 #include "bake/scenery/scenery.h"
 #include "bake/world/sets.h"
+#include "src/base/bits.h"
 
 #define MAX_DISTANCE 1e9
 
-enum { TREES, OBJECTS, LAYERS };
-static const char *const layer_names[LAYERS] = {"trees", "objects"};
+/* Each has a layer for each band. */
+enum { TREES, OBJECTS = VISTA_BANDS, LAYERS = 2 * VISTA_BANDS };
+static const char *const layer_names[LAYERS] = {"trees",   "trees.2",   "trees.3",   "trees.4",
+                                                "objects", "objects.2", "objects.3", "objects.4"};
+
+/* Fewer instances of a band in a block cost less in the first band's tiles than in their own. */
+enum { FEWEST_APART = 256 };
 
 typedef struct worker {
     vista_leaf_packer packer;
@@ -30,7 +37,8 @@ typedef struct baking {
     vista_scatter_rules rules;
     vista_block_plan plan;
     vista_tile_notes notes;
-    uint64_t *seeds; /* by set */
+    uint64_t *seeds;      /* by set */
+    const uint8_t *bands; /* by model */
     bool has_proxies;
     worker *workers;
     vista_leaf_packer *refitter; /* for the thread that stores */
@@ -125,7 +133,7 @@ static bool narrow_survivors(vista_survivors *stack, vista_slice *span, vista_re
 static bool fits_leaf(const baking *job, const branch *b)
 {
     const size_t count = b->count + b->survivors.count;
-    const bool fits_proxy = b->layer == TREES || !job->has_proxies ||
+    const bool fits_proxy = b->layer != OBJECTS || !job->has_proxies ||
                             count <= VISTA_PROXY_LEAF_INSTANCES ||
                             b->key.level <= VISTA_PROXY_FINEST_LEVEL;
     return count <= VISTA_LEAF_INSTANCES && fits_proxy &&
@@ -171,30 +179,87 @@ static vista_status split(const baking *job, worker *w, branch b, vista_made_til
     return VISTA_OK;
 }
 
-/* Moves the vegetation to the front, and returns how much there is. */
-static size_t gather_trees(const vista_model_table *models, vista_placed *placed, size_t count)
+static uint32_t layer_of(const baking *job, uint32_t model)
 {
-    size_t trees = 0;
-    for (size_t i = 0; i < count; i++)
-        if (models->list.items[placed[i].model].is_vegetation)
-            vista_placed_swap(&placed[i], &placed[trees++]);
-    return trees;
+    return (job->stage->models->list.items[model].is_vegetation ? TREES : OBJECTS) +
+           job->bands[model];
+}
+
+static uint32_t layer_of_survivor(const baking *job, const vista_survivor *survivor)
+{
+    return layer_of(job, job->rules.list.items[survivor->rule].model->index);
+}
+
+/* Gives `b` the listed instances of some layers, which are bits, by moving them to the front of the
+ * `count` that it starts at. */
+static void take_listed(const baking *job, branch *b, size_t count, unsigned layers)
+{
+    for (size_t i = b->count = 0; i < count; i++)
+        if (layers >> layer_of(job, b->placed[i].model) & 1)
+            vista_placed_swap(&b->placed[i], &b->placed[b->count++]);
+}
+
+/* The same for the first `count` survivors, which are copied since their order matters. */
+static bool take_survivors(const baking *job, worker *w, branch *b, size_t count, unsigned layers)
+{
+    vista_survivors *stack = &w->survivors;
+    stack->count = count;
+    for (size_t i = 0; i < count; i++) {
+        const vista_survivor survivor = stack->items[i];
+        if (layers >> layer_of_survivor(job, &survivor) & 1 && !VISTA_PUSH(NULL, *stack, survivor))
+            return false;
+    }
+    b->survivors = (vista_slice){count, stack->count - count};
+    return true;
+}
+
+/* A bit for each of the layers after the branch's that has enough of it to be worth tiles. */
+static unsigned layers_apart(const baking *job, const worker *w, const branch *b)
+{
+    size_t counts[LAYERS] = {0};
+    unsigned layers = 0;
+    for (size_t i = 0; i < b->count; i++)
+        counts[layer_of(job, b->placed[i].model)]++;
+    VISTA_EACH (const vista_survivor, survivor, w->survivors)
+        counts[layer_of_survivor(job, survivor)]++;
+    for (uint32_t layer = b->layer + 1; layer < LAYERS; layer++)
+        layers |= (unsigned)(counts[layer] >= FEWEST_APART) << layer;
+    return layers;
+}
+
+/* `all` is a block's vegetation, or the rest. */
+static vista_status split_by_band(const baking *job, worker *w, branch all,
+                                  vista_made_tiles *leaves, vista_error *error)
+{
+    const unsigned apart = layers_apart(job, w, &all);
+    VISTA_EACH_BIT (layer, apart) {
+        branch b = {all.key, (uint32_t)layer, all.placed};
+        take_listed(job, &b, all.count, 1U << layer);
+        if (!take_survivors(job, w, &b, all.survivors.count, 1U << layer))
+            return VISTA_FAIL_MEMORY(error);
+        VISTA_TRY(split(job, w, b, leaves, error));
+        all.placed += b.count, all.count -= b.count;
+    }
+    if (apart && !take_survivors(job, w, &all, all.survivors.count, ~apart))
+        return VISTA_FAIL_MEMORY(error);
+    return split(job, w, all, leaves, error);
 }
 
 static vista_status make_block(const baking *job, worker *w, const vista_instance_block *block,
                                vista_made_tiles *leaves, vista_error *error)
 {
-    vista_placed *placed = job->stage->placed->items + block->listed.first;
-    const size_t trees = gather_trees(job->stage->models, placed, block->listed.count);
-    const branch branches[] = {{block->key, OBJECTS, placed + trees, block->listed.count - trees},
-                               {block->key, TREES, placed, trees}};
+    branch trees = {block->key, TREES, job->stage->placed->items + block->listed.first};
+    take_listed(job, &trees, block->listed.count, ((1U << VISTA_BANDS) - 1) << TREES);
+    const branch branches[] = {
+        {block->key, OBJECTS, trees.placed + trees.count, block->listed.count - trees.count},
+        trees};
     for (size_t i = 0; i < VISTA_COUNT_OF(branches); i++) {
         branch b = branches[i];
         w->survivors.count = 0;
         VISTA_TRY(
             vista_scatter_block(&w->packer.scatterer, b.layer == TREES, &w->survivors, error));
         b.survivors.count = w->survivors.count;
-        VISTA_TRY(split(job, w, b, leaves, error));
+        VISTA_TRY(split_by_band(job, w, b, leaves, error));
     }
     return VISTA_OK;
 }
@@ -216,8 +281,7 @@ static uint64_t recipe_of(const baking *job, const vista_instance_block *block, 
         const uint64_t seed =
             vista_hash_mix(job->seeds[p->set], 2 * (uint64_t)p->set + p->lists_id);
         sum += XXH64(p, offsetof(vista_placed, model),
-                     seed + 2 * (uint64_t)p->model +
-                         stage->models->list.items[p->model].is_vegetation);
+                     seed + LAYERS * (uint64_t)p->model + layer_of(job, p->model));
     }
     return XXH64(numbers, sizeof numbers, vista_hash_mix(vista_code_hash() + scattered, sum));
 }
@@ -230,6 +294,9 @@ static vista_status bake_block(void *user, size_t index, unsigned which, vista_e
     outcome *out = &job->outcomes[index % job->window];
     uint64_t scattered;
     VISTA_TRY(vista_scatter_begin(&w->packer.scatterer, block, &scattered, error));
+    VISTA_EACH (const uint32_t, rule, w->packer.scatterer.active)
+        scattered =
+            vista_hash_mix(scattered, job->bands[job->rules.list.items[*rule].model->index]);
     out->recipe = recipe_of(job, block, scattered);
     out->is_copied = vista_tile_notes_find(&job->notes, out->recipe, &out->leaves);
     return out->is_copied ? VISTA_OK : make_block(job, w, block, &out->leaves, error);
@@ -299,9 +366,9 @@ static vista_status bake_blocks(baking *job, vista_error *error)
     return vista_tile_notes_close(&job->notes, status, error);
 }
 
-static vista_status add_layer(baking *job, uint32_t layer, vista_layer_role role,
-                              vista_error *error)
+static vista_status add_layer(baking *job, uint32_t layer, vista_error *error)
 {
+    const vista_layer_role role = layer < OBJECTS ? VISTA_ROLE_TREES : VISTA_ROLE_OBJECTS;
     const vista_stage *stage = job->stage;
     vista_tile_tree *tree = &job->trees[layer];
     tree->grid = stage->layout->site.grid->kind;
@@ -321,10 +388,12 @@ static vista_status bake_layers(baking *job, vista_error *error)
         return VISTA_FAIL_MEMORY(error);
     for (uint32_t i = 0; i < set_count; i++)
         job->seeds[i] = vista_hash_string(vista_set_name(stage->writer, i));
+    VISTA_TRY(vista_choose_bands(stage, &job->rules, &job->bands, error));
     VISTA_TRY(vista_plan_blocks(stage, &job->rules, &job->plan, error));
     VISTA_TRY(bake_blocks(job, error));
-    VISTA_TRY(add_layer(job, TREES, VISTA_ROLE_TREES, error));
-    return add_layer(job, OBJECTS, VISTA_ROLE_OBJECTS, error);
+    for (uint32_t layer = 0; layer < LAYERS; layer++)
+        VISTA_TRY(add_layer(job, layer, error));
+    return VISTA_OK;
 }
 
 vista_status vista_bake_instances(const vista_stage *stage, vista_error *error)

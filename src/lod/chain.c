@@ -86,6 +86,19 @@ void vista_rule_override(vista_rule *rule, const vista_rule *over)
         copy_key(rule, over, key);
 }
 
+uint32_t vista_split_tags(char *text, const char *tags[VISTA_MAX_TAGS])
+{
+    uint32_t count = 0;
+    while (*text && count < VISTA_MAX_TAGS) {
+        char *end = text + strcspn(text, "\n");
+        if (end > text)
+            tags[count++] = text;
+        text = end + (*end != '\0');
+        *end = '\0';
+    }
+    return count;
+}
+
 vista_status vista_sort_tags(vista_strings given, const char *sorted[VISTA_MAX_TAGS],
                              uint32_t *count, vista_error *error)
 {

@@ -36,4 +36,7 @@ void vista_rule_override(vista_rule *rule, const vista_rule *over);
 vista_status vista_sort_tags(vista_strings given, const char *sorted[VISTA_MAX_TAGS],
                              uint32_t *count, vista_error *error);
 
+/* Cuts `text` into its lines, of which no more than a group may have are kept. */
+uint32_t vista_split_tags(char *text, const char *tags[VISTA_MAX_TAGS]);
+
 #endif

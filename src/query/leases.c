@@ -192,8 +192,13 @@ void vista_leases_free(vista_leases *leases, const vista_allocator *allocator)
 
 static bool holds_layer(const vista_lease_record *lease, const vista_layer *layer)
 {
+    /* To name "trees" is to name "trees.2" and the other bands as well. */
+    const char *family = layer->role == VISTA_ROLE_TREES     ? "trees"
+                         : layer->role == VISTA_ROLE_OBJECTS ? "objects"
+                                                             : layer->name;
     for (uint32_t i = 0; i < lease->layer_count; i++)
-        if (lease->layers[i] == vista_hash_string(layer->name))
+        if (lease->layers[i] == vista_hash_string(layer->name) ||
+            lease->layers[i] == vista_hash_string(family))
             return layer->role <= VISTA_ROLE_DATA;
     return !lease->layer_count && vista_layer_has_range(layer);
 }

@@ -21,20 +21,6 @@ static vista_lod_model passport_of(const vista_model_record *record, const vista
     return model;
 }
 
-/* Cuts `text` into its lines, of which no more than a group may have are kept. */
-static uint32_t split_tags(char *text, const char *tags[VISTA_MAX_TAGS])
-{
-    uint32_t count = 0;
-    while (*text && count < VISTA_MAX_TAGS) {
-        char *end = text + strcspn(text, "\n");
-        if (end > text)
-            tags[count++] = text;
-        text = end + (*end != '\0');
-        *end = '\0';
-    }
-    return count;
-}
-
 static vista_status register_model(vista_lod *lod, vista_stack *stack, uint32_t index,
                                    vista_error *error)
 {
@@ -50,8 +36,8 @@ static vista_status register_model(vista_lod *lod, vista_stack *stack, uint32_t 
     char *text = vista_copy_string(&lod->allocator, manifest->strings + record->tags);
     if (!text)
         return VISTA_FAIL_MEMORY(error);
-    vista_status status = vista_sort_tags((vista_strings){split_tags(text, listed), listed}, sorted,
-                                          &traits.tags.count, error);
+    vista_status status = vista_sort_tags((vista_strings){vista_split_tags(text, listed), listed},
+                                          sorted, &traits.tags.count, error);
     if (status == VISTA_OK)
         stack->models[index].cls = vista_class_acquire(lod, &traits);
     vista_release(&lod->allocator, text);

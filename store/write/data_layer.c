@@ -11,9 +11,10 @@ static const double HALF_HEIGHT = 1e6; /* data has no height, so its box spans a
 
 vista_status vista_check_layer_name(const char *name, vista_error *error)
 {
-    static const char *const taken[] = {"",          "terrain",  "trees",   "objects",
-                                        "buildings", "scenery",  "nav",     "properties",
-                                        "models",    "textures", "emitters"};
+    static const char *const taken[] = {
+        "",        "terrain",    "trees",     "objects",   "buildings", "scenery",
+        "nav",     "properties", "models",    "textures",  "emitters",  "trees.2",
+        "trees.3", "trees.4",    "objects.2", "objects.3", "objects.4"};
     for (size_t i = 0; i < VISTA_COUNT_OF(taken); i++)
         if (!strcmp(name, taken[i]))
             return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE,
