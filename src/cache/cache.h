@@ -50,6 +50,7 @@ typedef struct vista_entry {
     bool withheld;    /* from the host, until the world that it belongs to is shown */
     bool unconfirmed; /* the host may still be uploading it, so it cannot be unloaded */
     bool out_of_range;
+    bool is_plain; /* it is a mesh, and is known to have no textures in the worlds on show */
     uint8_t failures, source;
     void *content;
     double last_used;
@@ -230,6 +231,13 @@ static inline vista_handle vista_handle_of(vista_entry *entry)
 static inline vista_entry *vista_handle_entry(vista_handle handle)
 {
     return handle.entry && handle.entry->generation == handle.generation ? handle.entry : NULL;
+}
+
+/* What every round reads of it. */
+static inline void vista_entry_prefetch(const vista_entry *entry)
+{
+    vista_prefetch(&entry->node.bytes,
+                   offsetof(vista_entry, box) - offsetof(vista_entry, node.bytes));
 }
 
 static inline vista_entry *vista_entry_of(const vista_node *node)

@@ -18,6 +18,12 @@ typedef struct vista_level_request {
 void vista_request_model(vista_step *step, vista_lod_chain *model, uint32_t viewer,
                          vista_level_request asked, float radius, float distance);
 
+/* Whether a mesh is known to have no textures, which saves a look at its parts. */
+static inline bool vista_is_plain(const vista_stack *stack, const vista_entry *mesh)
+{
+    return VISTA_IS_FULL && mesh && mesh->is_plain && stack->is_shown;
+}
+
 /* Those of a mesh's materials. Nothing happens if `mesh` is not loaded. */
 void vista_request_textures(vista_step *step, vista_stack *stack, const vista_entry *mesh,
                             vista_level_request asked, float pixels_per_metre);

@@ -49,10 +49,15 @@ typedef struct texture_cursor {
 static inline bool next_texture(const vista_stack *stack, const vista_entry *entry,
                                 texture_cursor *at)
 {
+    if (vista_is_plain(stack, entry))
+        return false;
     const vista_mesh *mesh = entry->node.mesh;
     while (!at->maps) {
-        if (at->next_part == mesh->part_count)
+        if (at->next_part == mesh->part_count) {
+            if (VISTA_IS_FULL && stack->is_shown)
+                vista_asset_of(entry)->entry.is_plain = !at->texture;
             return false;
+        }
         at->part = &mesh->parts[at->next_part++];
         at->maps =
             at->part->material < stack->world.material_count ? stack->maps[at->part->material] : 0;

@@ -177,7 +177,7 @@ static void request_level(const requester *w, unsigned level, vista_claim claim,
         cache, entry,
         vista_load_order(rank == VISTA_RANK_PREFETCH ? VISTA_LOAD_PREFETCH : VISTA_LOAD_IN_VIEW,
                          LAYER_RANK, VISTA_CHAIN_LEVELS - level, request.priority));
-    if (!w->chain->is_texture)
+    if (!w->chain->is_texture && !vista_is_plain(w->stack, entry))
         vista_request_textures(w->step, w->stack, entry, follows, detail);
 }
 
@@ -249,13 +249,30 @@ static void request_chain(vista_step *step, vista_stack *stack, vista_lod_chain 
                             &chain->claims[by_groups]);
 }
 
+/* Thousands of models do not fit the processor's caches. An entry can be asked for only once the
+ * chain that leads to it has arrived. */
+static void read_models_ahead(const vista_stack *stack, uint32_t at)
+{
+    enum { CHAIN_LEAD = 8, ENTRY_LEAD = 4 };
+    if (!VISTA_PREFETCHES || at + CHAIN_LEAD >= stack->requested_model_count)
+        return;
+    vista_prefetch(&stack->models[stack->requested_models[at + CHAIN_LEAD]],
+                   offsetof(vista_lod_chain, numbering));
+    const vista_lod_chain *chain = &stack->models[stack->requested_models[at + ENTRY_LEAD]];
+    VISTA_EACH_BIT (level, chain->present)
+        if (chain->entries[level].entry)
+            vista_entry_prefetch(chain->entries[level].entry);
+}
+
 void vista_request_chains(vista_step *step, vista_stack *stack, bool prefetch)
 {
     stack->chains.first = step->cache->requests.count;
     if (!stack->is_shown)
         copy_claims(step, stack);
-    for (uint32_t i = 0; i < stack->requested_model_count; i++)
+    for (uint32_t i = 0; i < stack->requested_model_count; i++) {
+        read_models_ahead(stack, i);
         request_chain(step, stack, &stack->models[stack->requested_models[i]], prefetch);
+    }
     for (uint32_t i = 0; i < stack->requested_texture_count; i++)
         request_chain(step, stack, &stack->textures[stack->requested_textures[i]], prefetch);
     stack->requested_model_count = stack->requested_texture_count = 0;

@@ -39,12 +39,12 @@ void vista_model_resolve(vista_step *step, vista_lod_chain *model)
     model->resolved_at = step->cache->round;
     model->touched = 0;
     unsigned usable = with_textures(step, model, survey_of(step->cache, model).usable, true);
-    uint8_t substitute[VISTA_CHAIN_LEVELS];
+    if (model->revision && usable == model->usable)
+        return;
+    model->usable = (uint16_t)usable;
+    model->revision = step->cache->round;
     for (unsigned level = 0; level < VISTA_CHAIN_LEVELS; level++)
-        substitute[level] = (uint8_t)nearest_level(level, usable);
-    if (!model->revision || memcmp(substitute, model->substitute, sizeof substitute) != 0)
-        model->revision = step->cache->round;
-    memcpy(model->substitute, substitute, sizeof substitute);
+        model->substitute[level] = (uint8_t)nearest_level(level, usable);
 }
 
 static void measure_level(const vista_step *step, vista_lod_chain *model, unsigned level)

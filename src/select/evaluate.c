@@ -14,6 +14,16 @@ static vista_reach reach_of(const vista_resolved_rule *resolved, const vista_thr
     return reach;
 }
 
+static void find_alike(vista_reach table[64])
+{
+    for (vista_reach *a = table; a < table + 64; a++)
+        for (const vista_reach *b = table; b < table + 64; b++)
+            a->alike |=
+                (uint64_t)(a == b || (a->distance == b->distance &&
+                                      a->per_radius == b->per_radius && a->smallest == b->smallest))
+                << (b - table);
+}
+
 void vista_measure_reach(const vista_step *step, const vista_stack *stack, uint32_t viewer,
                          vista_reach table[64])
 {
@@ -30,6 +40,8 @@ void vista_measure_reach(const vista_step *step, const vista_stack *stack, uint3
         shared->per_radius = VISTA_MAX(shared->per_radius, reach.per_radius);
         shared->smallest = VISTA_MIN(shared->smallest, reach.smallest);
     }
+    if (VISTA_IS_FULL)
+        find_alike(table);
 }
 
 /* Beyond this even the largest instance in or below the tile would be culled. */
@@ -37,9 +49,10 @@ static double reach_in(const vista_observer *o, const vista_layer *layer,
                        const vista_tile_record *tile)
 {
     double farthest = -1;
-    VISTA_EACH_BIT (bit, tile->model_mask) {
-        const vista_reach *reach =
-            &o->reach[vista_renumber((uint32_t)bit, layer->numbering->first.models) % 64];
+    const unsigned turn = vista_renumber(0, layer->numbering->first.models) % 64;
+    for (uint64_t left = tile->model_mask << turn | tile->model_mask >> (-turn % 64); left;) {
+        const vista_reach *reach = &o->reach[vista_lowest_bit(left)];
+        left &= VISTA_IS_FULL ? ~reach->alike : left - 1;
         double by_size = reach->per_radius * (double)VISTA_MAX(tile->max_radius, 1e-9f);
         if (tile->max_radius >= reach->smallest)
             farthest = VISTA_MAX(farthest, VISTA_MIN(reach->distance, by_size));
@@ -71,8 +84,12 @@ static vista_vec3 nearest_on_path(const vista_observer *o, const vista_box *box)
     double square = vista_dot(along, along);
     for (int pass = 0; pass < 2 && square > 0; pass++) {
         vista_vec3 on_box = vista_add(point, vista_box_gap(box, point));
-        double share = vista_dot(vista_sub(on_box, o->from), along) / square;
-        point = vista_add(o->from, vista_times(along, VISTA_CLAMP(share, 0, 1)));
+        const double ahead = vista_dot(vista_sub(on_box, o->from), along);
+        /* Most tiles lie beyond an end of the path, and need not wait for a division. */
+        if (VISTA_IS_FULL && (ahead <= 0 || ahead >= square))
+            point = ahead <= 0 ? o->from : vista_add(o->from, along);
+        else
+            point = vista_add(o->from, vista_times(along, VISTA_CLAMP(ahead / square, 0, 1)));
     }
     return point;
 }

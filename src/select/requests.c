@@ -69,12 +69,15 @@ static void add_content(vista_observer *o, const open_request *r, const vista_ti
     if (tile->layer->role == VISTA_ROLE_TERRAIN || o->kind == VISTA_OBSERVER_LEASE ||
         !vista_tile_holds(*tile, VISTA_BLOB_MESH))
         return;
+    const vista_entry *mesh = vista_tile_entry(o->cache, *tile, 0);
+    if (vista_is_plain(o->stack, mesh))
+        return;
     const vista_box box = vista_tile_box(tile->record);
     vista_level_request asked = {.viewers = o->kind == VISTA_OBSERVER_VIEWER ? 1U << o->viewer : 0,
                                  .priority = o->rank == VISTA_RANK_PREFETCH ? 0 : r->priority,
                                  .parent = r->request};
     vista_request_textures(
-        o->step, o->stack, vista_tile_entry(o->cache, *tile, 0), asked,
+        o->step, o->stack, mesh, asked,
         (float)vista_pixels_per_metre(o->optics, vista_box_distance(&box, o->from)));
 }
 

@@ -26,6 +26,7 @@ typedef struct vista_visible_tile {
 typedef struct vista_reach {
     float distance, per_radius;
     float smallest; /* in an orthographic view, a smaller radius is never seen */
+    uint64_t alike; /* the bits that have this very reach */
 } vista_reach;
 
 typedef struct vista_viewer_tiles {

@@ -90,8 +90,8 @@ static bool add_model(builder *b, const vista_manifest *m, const vista_model_rec
     vista_model *shown = &b->models[index].shown;
     b->model_list[index] = describe_model(m, record, &b->models[index]);
     b->stack->models[index] =
-        (vista_lod_chain){record->meshes, numbering, index,
-                          (uint16_t)(vista_first_bits(record->level_count) | impostor)};
+        (vista_lod_chain){record->meshes, .numbering = numbering, .index = index,
+                          .present = (uint16_t)(vista_first_bits(record->level_count) | impostor)};
     return vista_mount_count(b->stack) == 1 ||
            (shown->name = unique_name(b, shown->name, numbering->mount));
 }
@@ -128,12 +128,10 @@ static void add_texture(vista_stack *stack, const vista_texture_chain *record,
     unsigned count = 1;
     while (count < VISTA_MAX_TEXTURE_SIZES && record->sizes[count].size)
         count++;
-    stack->textures[index] = (vista_lod_chain){record->sizes,
-                                               numbering,
-                                               index,
-                                               (uint16_t)vista_first_bits(count),
-                                               .is_texture = true,
-                                               .recipe.may_be_file = count == 1};
+    stack->textures[index] =
+        (vista_lod_chain){record->sizes,      .numbering = numbering,
+                          .index = index,     .present = (uint16_t)vista_first_bits(count),
+                          .is_texture = true, .recipe.may_be_file = count == 1};
 }
 
 /* Call it once the world's textures are added. */

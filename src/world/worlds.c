@@ -48,7 +48,7 @@ bool vista_worlds_take_over(vista_worlds *worlds, vista_lod *lod, vista_cache *c
     worlds->changed = true;
     cache->staging = 0;
     VISTA_EACH (vista_entry *, entry, cache->entries)
-        (*entry)->withheld = false;
+        (*entry)->withheld = (*entry)->is_plain = false;
     return true;
 }
 
