@@ -76,7 +76,7 @@ static size_t lay_out_mesh(const vista_entry *entry, void *block, vista_mesh_con
     vista_arena arena = {block, vista_align(sizeof *mesh)};
     VISTA_CARVE(&arena, mesh->chunks, chunks_in(entry));
     VISTA_CARVE(&arena, mesh->faces, faces_in(entry));
-    if (vista_is_tile_of(entry, VISTA_ROLE_TERRAIN) && vista_is_unturned(entry->node.rotation))
+    if (vista_is_tile_of(entry, VISTA_ROLE_TERRAIN))
         VISTA_CARVE(&arena, mesh->min_heights, 1);
     return arena.used;
 }
@@ -114,7 +114,8 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
     *mesh = (vista_mesh_content){blob};
     lay_out_mesh(entry, mesh, mesh);
     if (surface) {
-        vista_mesh_measure(&blob, mesh->chunks, mesh->min_heights);
+        vista_mesh_measure(&blob, mesh->chunks, mesh->min_heights,
+                           !vista_is_unturned(entry->node.rotation));
     } else {
         mesh->chunks = NULL;
         mesh->min_heights = NULL;

@@ -82,8 +82,9 @@ static void offer_part(const vista_mesh *mesh, const vista_part *part, face_heap
         for (uint32_t corner = 0; corner < 4; corner++)
             memcpy(face.corners[corner], vista_mesh_corner(mesh, at + VISTA_MIN(corner, 2)),
                    sizeof *face.corners);
-        face.area = (float)vista_length(
-            area_vector(mesh, face.corners[0], face.corners[1], face.corners[2]));
+        const vista_vec3 area =
+            area_vector(mesh, face.corners[0], face.corners[1], face.corners[2]);
+        face.area = (float)vista_length(area);
         if (paired & 1 || !(face.area > 0) ||
             (heap->count == heap->capacity && 2 * face.area < heap->faces->area))
             continue;
@@ -93,6 +94,8 @@ static void offer_part(const vista_mesh *mesh, const vista_part *part, face_heap
                 break;
             }
         }
+        const vista_vec3 normal = vista_times(vista_normalize(area), 127);
+        memcpy(face.normal, (int8_t[]){(int8_t)normal.x, (int8_t)normal.y, (int8_t)normal.z}, 3);
         offer(heap, face);
     }
 }

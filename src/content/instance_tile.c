@@ -76,8 +76,11 @@ static size_t lay_out_tile(const vista_blob_ref *ref, void *block, vista_instanc
     vista_arena arena = {block, vista_align(sizeof *tile)};
     VISTA_CARVE(&arena, tile->runs, most.runs);
     carve_headers(&arena, most, &tile->first_view);
-    VISTA_CARVE(&arena, tile->clusters, most.clusters);
     tile->cluster_spheres = carve_spheres(&arena, most.clusters);
+    VISTA_CARVE(&arena, tile->max_radii, most.clusters + VISTA_SIMD_PADDING);
+    VISTA_CARVE(&arena, tile->spreads, most.clusters + VISTA_SIMD_PADDING);
+    VISTA_CARVE(&arena, tile->half_heights, most.clusters + VISTA_SIMD_PADDING);
+    VISTA_CARVE(&arena, tile->clusters, most.clusters);
     carve_details(&arena, most, &tile->first_view);
     tile->spheres = carve_spheres(&arena, most.instances);
     VISTA_CARVE(&arena, tile->slots, most.instances);
@@ -204,7 +207,10 @@ static void bound_cluster(vista_instance_tile *tile, uint32_t index)
     }
     /* The margin covers the narrowing to floats. */
     cluster->spread = (float)(sqrt(widest) + 1e-6 * (sqrt(widest) + vista_length(center)));
-    cluster->half_height = (float)((box.max[1] - box.min[1]) / 2);
+    tile->max_radii[index] = cluster->max_radius;
+    tile->spreads[index] = cluster->spread;
+    tile->half_heights[index] = (float)((box.max[1] - box.min[1]) / 2);
+    tile->max_radius = VISTA_MAX(tile->max_radius, cluster->max_radius);
     write_sphere(&tile->cluster_spheres, index, center, cluster->spread + cluster->max_radius);
 }
 

@@ -27,8 +27,7 @@ typedef struct vista_cluster {
     vista_mask hidden;
     uint32_t first, count, run;
     float min_radius, max_radius;
-    float spread;      /* of their centres, from the centre of the cluster's sphere */
-    float half_height; /* the same, up and down */
+    float spread; /* of their centres, from the centre of the cluster's sphere */
 } vista_cluster;
 
 /* ---- What one viewer has decided about a tile. Zeroed memory is a tile it has never seen. ---- */
@@ -37,7 +36,9 @@ typedef struct vista_instance_stamps {
     uint32_t decided_at; /* a decision of the viewer's */
     uint32_t shown_at;   /* a round of the cache */
     uint32_t viewer_revision, latch_revision, hidden_revision;
+    uint32_t shown; /* instances */
     bool budgeted;  /* some run has an instance budget, and so never sleeps */
+    bool is_far;    /* it was last decided as a far tile */
     double wake_at; /* no cluster can change before the viewer's odometer reads this */
 } vista_instance_stamps;
 
@@ -47,21 +48,30 @@ typedef struct vista_run_header {
     uint32_t model_revision;
     uint32_t shown; /* instances */
     uint16_t wanted_levels, used_levels;
+    uint16_t oldest_fade;
     bool fading, dirty, coarse; /* any of its clusters */
 } vista_run_header;
 
 typedef struct vista_cluster_header {
     vista_sleep_state sleep;
+    vista_mask present; /* as its display says */
     uint16_t wanted_levels, used_levels;
     uint16_t oldest_fade; /* if it is `fading`: when that began */
     uint8_t shown;        /* instances */
     uint8_t plan;         /* by the predictive budget */
     bool fading;
-    bool dirty;  /* its display must be set again */
-    bool coarse; /* as its display says */
+    bool dirty;               /* its display must be set again */
+    bool coarse;              /* as its display says */
+    bool some_cast, all_cast; /* shadows, of those that are present */
 } vista_cluster_header;
 
 static inline bool vista_display_is_due(const vista_cluster_header *header, uint16_t fade_clock)
+{
+    return header->dirty ||
+           (header->fading && (uint16_t)(fade_clock - header->oldest_fade) >= VISTA_FADE_TICKS);
+}
+
+static inline bool vista_run_is_due(const vista_run_header *header, uint16_t fade_clock)
 {
     return header->dirty ||
            (header->fading && (uint16_t)(fade_clock - header->oldest_fade) >= VISTA_FADE_TICKS);
@@ -96,6 +106,10 @@ typedef struct vista_instance_tile {
     vista_cluster *clusters;
     vista_slot *slots;
     vista_spheres spheres, cluster_spheres;
+    /* Of each cluster again, for kernels: its largest radius, and how far its centres lie from its
+     * own, sideways or any way and up or down. */
+    float *max_radii, *spreads, *half_heights;
+    float max_radius;
     uint64_t *ids;
     uint64_t *id_filter; /* a Bloom filter, so that a search by id opens few tiles */
     vista_instance_view first_view;

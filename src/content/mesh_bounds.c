@@ -197,9 +197,8 @@ static bool stands_upright(const vista_mesh *mesh)
     return mesh->scale[0] > 0 && mesh->scale[1] >= 0 && mesh->scale[2] > 0;
 }
 
-static void begin_heights(height_grid *grid, const vista_mesh *mesh, vista_min_heights *min_heights)
+static void begin_heights(height_grid *grid, vista_min_heights *min_heights)
 {
-    grid->has_overhang = !stands_upright(mesh);
     for (int axis = 0; axis < 2; axis++)
         grid->per_unit[axis] = (((uint64_t)CELLS << 32) - 1) /
                                VISTA_MAX(min_heights->max[axis] - min_heights->min[axis], 1);
@@ -223,17 +222,43 @@ static void end_heights(const height_grid *grid)
         min_heights->heights[next_z][next_x] =
             VISTA_MIN(min_heights->heights[next_z][next_x], reach[1][1]);
     }
-    min_heights->is_unbroken =
-        !grid->has_overhang && grid->area > 0 &&
-        grid->area == 2 * (int64_t)(min_heights->max[0] - min_heights->min[0]) *
-                          (min_heights->max[1] - min_heights->min[1]);
 }
 
-static void find_min_heights(const vista_mesh *mesh, vista_min_heights *min_heights)
+/* How far from the nearest side of the grid an edge keeps. */
+static int inset_of(const vista_min_heights *grid, const uint16_t *a, const uint16_t *b)
+{
+    int inset = UINT16_MAX;
+    for (size_t axis = 0; axis < 2; axis++) {
+        inset = VISTA_MIN(inset, VISTA_MAX(a[2 * axis], b[2 * axis]) - grid->min[axis]);
+        inset = VISTA_MIN(inset, grid->max[axis] - VISTA_MIN(a[2 * axis], b[2 * axis]));
+    }
+    return inset;
+}
+
+/* A turned tile is no rectangle, but its skirts hang from its whole border, and their feet are its
+ * last vertices. Returns twice the area within that border, and finds the inset. */
+static int64_t measure_border(const vista_mesh *mesh, vista_min_heights *grid)
+{
+    const uint16_t *last_top = mesh->positions;
+    int64_t area = 0;
+    for (uint32_t at = 0; at < mesh->surface_index_count; at++)
+        last_top = VISTA_MAX(last_top, vista_mesh_corner(mesh, at));
+    for (uint32_t at = mesh->surface_index_count; at < mesh->index_count; at++) {
+        const uint16_t *a = vista_mesh_corner(mesh, at),
+                       *b = vista_mesh_corner(mesh, at % 3 == 2 ? at - 2 : at + 1);
+        if (a > last_top || b > last_top)
+            continue;
+        area += (int64_t)a[0] * b[2] - (int64_t)a[2] * b[0];
+        grid->inset = (uint16_t)VISTA_MAX(grid->inset, inset_of(grid, a, b));
+    }
+    return area;
+}
+
+static void find_min_heights(const vista_mesh *mesh, vista_min_heights *min_heights, bool is_turned)
 {
     height_grid grid = {min_heights};
     batch b;
-    begin_heights(&grid, mesh, min_heights);
+    begin_heights(&grid, min_heights);
     for (b.first = 0; b.first < mesh->surface_index_count; b.first += VISTA_CHUNK_INDICES) {
         b.count = VISTA_MIN((mesh->surface_index_count - b.first) / 3, BATCH);
         gather(&b, mesh);
@@ -241,10 +266,16 @@ static void find_min_heights(const vista_mesh *mesh, vista_min_heights *min_heig
         lower_to_batch(&grid, mesh, &b);
     }
     end_heights(&grid);
+    const int64_t whole = is_turned ? measure_border(mesh, min_heights)
+                                    : 2 * (int64_t)(min_heights->max[0] - min_heights->min[0]) *
+                                          (min_heights->max[1] - min_heights->min[1]);
+    /* Rounding may flip a sliver of a turned tile, which leaves its surface as closed as before. */
+    min_heights->is_unbroken = stands_upright(mesh) && (is_turned || !grid.has_overhang) &&
+                               grid.area > 0 && grid.area == whole;
 }
 
 void vista_mesh_measure(const vista_mesh_blob *blob, vista_chunk *chunks,
-                        vista_min_heights *min_heights)
+                        vista_min_heights *min_heights, bool is_turned)
 {
     const vista_mesh mesh = blob->mesh; /* so that no write below can be taken to change it */
     for (uint32_t first = 0; first < mesh.surface_index_count; first += VISTA_CHUNK_INDICES)
@@ -252,9 +283,10 @@ void vista_mesh_measure(const vista_mesh_blob *blob, vista_chunk *chunks,
     if (!min_heights)
         return;
     const vista_chunk all = vista_mesh_extent(&mesh);
-    *min_heights = (vista_min_heights){{all.min[0], all.min[2]}, {all.max[0], all.max[2]}};
+    *min_heights =
+        (vista_min_heights){{all.min[0], all.min[2]}, {all.max[0], all.max[2]}, all.max[1]};
     if (!blob->lowest) {
-        find_min_heights(&mesh, min_heights);
+        find_min_heights(&mesh, min_heights, is_turned);
         return;
     }
     min_heights->is_unbroken = stands_upright(&mesh);

@@ -38,19 +38,22 @@ vista_chunk vista_mesh_extent(const vista_mesh *mesh);
 /* A grid of heights that the ground never falls below. */
 typedef struct vista_min_heights {
     uint16_t min[2], max[2]; /* x and z */
-    bool is_unbroken;        /* the ground covers all of that rectangle */
+    uint16_t highest;
+    uint16_t inset;   /* 0 unless the tile is turned, and so narrower towards the pole */
+    bool is_unbroken; /* the ground covers all of that rectangle, less the inset */
     uint16_t heights[VISTA_HEIGHT_CELLS][VISTA_HEIGHT_CELLS]; /* by z, then x */
 } vista_min_heights;
 
 /* Fills in a chunk for each stretch of the surface, and `min_heights` if that is not NULL. */
 void vista_mesh_measure(const vista_mesh_blob *blob, vista_chunk *chunks,
-                        vista_min_heights *min_heights);
+                        vista_min_heights *min_heights, bool is_turned);
 
 /* Two triangles of the mesh, 0 1 2 and 0 2 3; or one, and then corner 3 is corner 2. */
 typedef struct vista_face {
     uint16_t corners[4][3];
     uint32_t material;
-    float area; /* in square metres */
+    float area;       /* in square metres */
+    int8_t normal[3]; /* 127 is 1 */
 } vista_face;
 
 /* Finds up to `capacity` of the largest, largest first, and returns how many. */

@@ -9,7 +9,7 @@ typedef struct cluster_draw {
     const vista_lod_chain *model;
     const vista_display *display;
     uint32_t first_slot;
-    bool mirrored, leans;
+    bool mirrored;
 } cluster_draw;
 
 static inline void list_shown(const vista_culler *c, const cluster_draw *b, vista_mask lanes,

@@ -19,10 +19,14 @@ typedef struct vista_culler {
 bool vista_draw_occluders(const vista_culler *c, vista_occlusion *occlusion);
 void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *occlusion);
 
-/* These take one visible tile, or one block of groups, through the stages.
- */
+/* These take one visible tile, or one block of groups, through the stages. */
 void vista_cull_tile(const vista_culler *c, const vista_visible_tile *visible);
 void vista_cull_block(const vista_culler *c, size_t index);
+void vista_cull_instances(const vista_culler *c, const vista_visible_tile *visible,
+                          const vista_box *box);
+
+/* The stage of occlusion, for a tile whose meshes all lie in `box`. */
+bool vista_is_tile_occluded(const vista_culler *c, const vista_entry *entry, vista_box box);
 
 /* The stage of tags. */
 bool vista_view_takes_class(const vista_view_pass *view, const vista_class *cls);

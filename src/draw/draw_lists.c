@@ -113,8 +113,9 @@ static void prepare_view(void *context, uint32_t index)
     if (!pass->occlusion &&
         (pass->occlusion = vista_allocate_zeroed(step->allocator, 1, sizeof *pass->occlusion)))
         pass->occlusion->kernels = step->kernels;
-    if (pass->occlusion &&
-        vista_occlusion_begin(pass->occlusion, &pass->camera->view, vista_default_fov(step->lod)))
+    const vista_vec3 up = step->worlds->shown->grid->up(pass->camera->frustum.eye);
+    if (pass->occlusion && vista_occlusion_begin(pass->occlusion, &pass->camera->view, up,
+                                                 vista_default_fov(step->lod)))
         VISTA_STAGE(step, "draw occluders",
                     pass->occludes = vista_draw_occluders(&c, pass->occlusion));
 }
@@ -149,16 +150,10 @@ static void join_slices(void *context, uint32_t index)
 {
     const job *j = context;
     vista_view_pass *pass = j->views[index];
-    vista_lister_join(&pass->lister);
+    vista_lister_end(&pass->lister);
     VISTA_EACH (const vista_box, box, j->selection->viewers[pass->camera->view.viewer].coarse)
         if (!pass->lister.list.coarse)
             pass->lister.list.coarse = vista_frustum_touches(&pass->camera->frustum, box, NULL);
-}
-
-static void write_slice(void *context, uint32_t index)
-{
-    const job *j = context;
-    vista_lister_write(&j->views[index / j->slices]->lister, index % j->slices);
 }
 
 static void run_tasks(job *j, vista_task *task, uint32_t count)
@@ -191,7 +186,6 @@ void vista_build_draw_lists(vista_drawing *drawing, vista_step *step,
     run_tasks(&j, prepare_view, j.view_count);
     run_tasks(&j, gather_slice, j.view_count * j.slices);
     run_tasks(&j, join_slices, j.view_count);
-    run_tasks(&j, write_slice, j.view_count * j.slices);
     for (uint32_t i = 0; i < j.view_count; i++)
         step->out_of_memory |= j.views[i]->lister.out_of_memory;
 }

@@ -4,33 +4,81 @@
 /* Less is not worth drawing: the pixels of a face, and the radius of an instance in metres. */
 static const double MIN_PIXELS = 12, MIN_RADIUS = 4;
 
-/* From a mesh's own units to metres from the eye. */
+/* From a mesh's own units to the occlusion's frame. */
 typedef struct placement {
-    vista_vec3 origin, axes[3];
+    vista_seen origin, axes[3];
     double area_scale, distance;
+    float eye[3], ahead[3]; /* among the mesh's own metres, from its offset */
     bool mirrored;
 } placement;
 
-static placement place_mesh(const vista_mesh *mesh, vista_vec3 position, const double rotation[4],
-                            vista_vec3 scale)
+static placement place_mesh(const vista_occlusion *o, const vista_mesh *mesh,
+                            const double position[3], const double rotation[4], vista_vec3 scale)
 {
+    const vista_upright *frame = &o->occluders.frame;
     const vista_vec3 unit = vista_mul(vista_vec3_widen(mesh->scale), scale);
-    const double largest = fmax(fabs(scale.x), fmax(fabs(scale.y), fabs(scale.z)));
-    return (placement){
-        vista_add(position,
-                  vista_rotate(rotation, vista_mul(vista_vec3_widen(mesh->offset), scale))),
-        {vista_rotate(rotation, (vista_vec3){unit.x, 0, 0}),
-         vista_rotate(rotation, (vista_vec3){0, unit.y, 0}),
-         vista_rotate(rotation, (vista_vec3){0, 0, unit.z})},
-        largest * largest,
-        .mirrored = scale.x * scale.y * scale.z < 0};
+    const vista_vec3 offset = vista_mul(vista_vec3_widen(mesh->offset), scale);
+    const double largest = VISTA_MAX(fabs(scale.x), VISTA_MAX(fabs(scale.y), fabs(scale.z)));
+    const vista_vec3 origin =
+        vista_add(vista_sub(vista_vec3_load(position), o->eye), vista_rotate(rotation, offset));
+    placement at = {vista_see(frame, origin),
+                    {vista_see(frame, vista_rotate(rotation, (vista_vec3){unit.x, 0, 0})),
+                     vista_see(frame, vista_rotate(rotation, (vista_vec3){0, unit.y, 0})),
+                     vista_see(frame, vista_rotate(rotation, (vista_vec3){0, 0, unit.z}))},
+                    largest * largest,
+                    .mirrored = scale.x * scale.y * scale.z < 0};
+    const vista_vec3 shrink = {1 / scale.x, 1 / scale.y, 1 / scale.z};
+    vista_vec3_narrow(at.eye, vista_mul(vista_unrotate(rotation, vista_times(origin, -1)), shrink));
+    vista_vec3_narrow(at.ahead,
+                      vista_normalize(vista_mul(vista_unrotate(rotation, frame->axes[2]), shrink)));
+    return at;
 }
 
-static vista_vec3 place_corner(const placement *at, const uint16_t corner[3])
+static vista_seen place_corner(const placement *at, const uint16_t corner[3])
 {
-    return vista_add(
-        vista_add(at->origin, vista_times(at->axes[0], corner[0])),
-        vista_add(vista_times(at->axes[1], corner[1]), vista_times(at->axes[2], corner[2])));
+    vista_seen p = at->origin;
+    for (int i = 0; i < 3; i++) {
+        p.across += at->axes[i].across * (float)corner[i];
+        p.height += at->axes[i].height * (float)corner[i];
+        p.depth += at->axes[i].depth * (float)corner[i];
+    }
+    return p;
+}
+
+/* What a face must do to be worth drawing. */
+typedef struct face_filter {
+    float half_unit[3];
+    float least_angle; /* solid, times the 127 of a normal */
+    float least_ahead; /* the cosine of the widest angle from straight ahead */
+} face_filter;
+
+/* A guess, from its middle alone. What is very near may reach into the view from any side. */
+static inline bool is_worth_drawing(const face_filter *filter, const placement *at,
+                                    const vista_face *face, bool two_sided)
+{
+    float square = 0, facing = 0, ahead = 0;
+    for (int i = 0; i < 3; i++) {
+        const float away =
+            (float)(face->corners[0][i] + face->corners[2][i]) * filter->half_unit[i] - at->eye[i];
+        square += away * away;
+        facing -= away * (float)face->normal[i];
+        ahead += away * at->ahead[i];
+    }
+    const float distance = sqrtf(square);
+    const bool is_large =
+        face->area * (two_sided ? fabsf(facing) : facing) > filter->least_angle * square * distance;
+    return is_large & ((ahead > filter->least_ahead * distance) | (16 * face->area > square));
+}
+
+static void draw_face(vista_occlusion *o, const placement *at, const vista_face *face,
+                      bool two_sided)
+{
+    static const int order[2][2][4] = {{{0, 1, 2, 3}, {0, 3, 2, 1}}, {{0, 1, 2, 2}, {0, 2, 1, 1}}};
+    const bool is_triangle = !memcmp(face->corners[2], face->corners[3], sizeof *face->corners);
+    vista_seen corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = place_corner(at, face->corners[order[is_triangle][at->mirrored][i]]);
+    vista_occlusion_add_quad(o, corners, two_sided);
 }
 
 static void draw_faces(const vista_culler *c, vista_occlusion *o, const vista_mesh_content *mesh,
@@ -39,28 +87,26 @@ static void draw_faces(const vista_culler *c, vista_occlusion *o, const vista_me
     const vista_world *world = &c->step->worlds->shown->world;
     const double least_area =
         MIN_PIXELS / vista_occlusion_density(o, at->distance) / at->area_scale;
+    const float *unit = mesh->blob.mesh.scale;
+    const face_filter filter = {{unit[0] / 2, unit[1] / 2, unit[2] / 2},
+                                (float)(127 * MIN_PIXELS / vista_occlusion_density(o, 1)),
+                                o->levelness - 0.1f};
     for (const vista_face *face = mesh->faces;
          face < mesh->faces + mesh->face_count && face->area >= least_area; face++) {
-        vista_vec3 corners[4] = {place_corner(at, face->corners[0])};
-        const double area = face->area * at->area_scale, square = vista_dot(corners[0], corners[0]);
-        if (area * vista_occlusion_density(o, 1) < MIN_PIXELS * square ||
-            face->material >= world->material_count ||
-            world->materials[face->material]->alpha_mode != VISTA_ALPHA_OPAQUE)
+        if (face->material >= world->material_count)
             continue;
-        const bool is_triangle = !memcmp(face->corners[2], face->corners[3], sizeof *face->corners);
-        const int order[2][2][3] = {{{1, 2, 3}, {3, 2, 1}}, {{1, 2, 2}, {2, 1, 1}}};
-        for (int i = 1; i < 4; i++)
-            corners[i] = place_corner(at, face->corners[order[is_triangle][at->mirrored][i - 1]]);
-        vista_occlusion_add_quad(o, corners, world->materials[face->material]->double_sided);
+        const vista_material *material = world->materials[face->material];
+        if (is_worth_drawing(&filter, at, face, material->double_sided) &&
+            material->alpha_mode == VISTA_ALPHA_OPAQUE)
+            draw_face(o, at, face, material->double_sided);
     }
 }
 
 static void draw_tile_mesh(const vista_culler *c, vista_occlusion *o, const vista_entry *entry)
 {
     const vista_mesh_content *mesh = entry->content;
-    placement at =
-        place_mesh(entry->node.mesh, vista_sub(vista_vec3_load(entry->node.origin), o->eye),
-                   entry->node.rotation, (vista_vec3){1, 1, 1});
+    placement at = place_mesh(o, entry->node.mesh, entry->node.origin, entry->node.rotation,
+                              (vista_vec3){1, 1, 1});
     at.distance = vista_box_distance(&entry->box, o->eye);
     if (!mesh->hidden_hash)
         draw_faces(c, o, mesh, &at);
@@ -92,9 +138,8 @@ static void draw_cluster(const vista_culler *c, vista_occlusion *o, const vista_
             const vista_instance instance = vista_instance_read(tile, index, (unsigned)lane);
             double rotation[4];
             vista_slot_rotation(&tile->slots[which], rotation);
-            placement at =
-                place_mesh(&mesh->blob.mesh, vista_sub(vista_vec3_load(instance.position), o->eye),
-                           rotation, vista_vec3_widen(instance.scale));
+            placement at = place_mesh(o, &mesh->blob.mesh, instance.position, rotation,
+                                      vista_vec3_widen(instance.scale));
             at.distance = VISTA_MAX(distance - radius, 0);
             draw_faces(c, o, mesh, &at);
         }
@@ -141,9 +186,10 @@ bool vista_draw_occluders(const vista_culler *c, vista_occlusion *o)
             draw_tile_mesh(c, o, visible->entry);
     }
     for (size_t first = 0; first < c->drawing->occluders.count; first += 4) {
-        vista_vec3 corners[4];
+        vista_seen corners[4];
         for (size_t i = 0; i < 4; i++)
-            corners[i] = vista_sub(c->drawing->occluders.items[first + i], o->eye);
+            corners[i] = vista_see(&o->occluders.frame,
+                                   vista_sub(c->drawing->occluders.items[first + i], o->eye));
         vista_occlusion_add_quad(o, corners, true);
     }
     return vista_occlusion_end(o);

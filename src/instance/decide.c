@@ -1,7 +1,11 @@
 /* Deciding baked instances, by the groups' own kernels and rules.
  *
  * A cluster sleeps until the viewer may have reached its nearest threshold, and a tile until
- * its first cluster wakes: the work follows what changed, not what exists. */
+ * its first cluster wakes: the work follows what changed, not what exists.
+ *
+ * A far tile, whose instances are too small on screen to tell apart, is decided seldom and all at
+ * once. Its latches have half their bands, and it sleeps until its distance may have changed by the
+ * other half. So each answer is still one that the whole band allows. */
 #include "src/instance/read_ahead.h"
 #include "src/model/chains.h"
 
@@ -19,6 +23,7 @@ typedef struct decider {
     float viewer[3], viewer_length;
     double odometer;
     bool fresh, wake_all, budgeted;
+    bool is_far, becomes_far;
     const vista_resolved_rule *resolved;
     const vista_thresholds *thresholds;
 } decider;
@@ -138,7 +143,7 @@ static void decide_clusters(const decider *d, uint32_t first, unsigned count)
                              .viewer = {d->viewer[0], d->viewer[1], d->viewer[2]}};
     float distances[VISTA_LANES + VISTA_SIMD_PADDING];
     d->step->lod->kernels->measure(&objects, distances);
-    const double now = d->wake_all || d->budgeted ? INFINITY : d->odometer;
+    const double now = d->wake_all || d->budgeted || d->becomes_far ? INFINITY : d->odometer;
     for (unsigned i = 0; i < count; i++)
         if (!(d->view.clusters[first + i].sleep.wake_at > now))
             decide_cluster(d, first + i, distances[i], &objects);
@@ -159,6 +164,16 @@ static void summarize_run(const vista_run *run, const vista_cluster_header *clus
     header->dirty = dirty;
 }
 
+static vista_thresholds with_half_bands(const vista_thresholds *whole)
+{
+    vista_thresholds half = *whole;
+    for (int i = 0; i < VISTA_LATCH_COUNT; i++) {
+        half.up[i] = (half.up[i] + half.first[i]) / 2;
+        half.down[i] = (half.down[i] + half.first[i]) / 2;
+    }
+    return half;
+}
+
 static void decide_run(decider *d, uint32_t viewer, uint32_t index)
 {
     const vista_run *run = &d->tile->runs[index];
@@ -166,15 +181,34 @@ static void decide_run(decider *d, uint32_t viewer, uint32_t index)
     d->thresholds = vista_class_thresholds(d->step->lod, cls, viewer);
     d->resolved = &cls->resolved;
     d->budgeted = cls->resolved.max_instances > 0 && cls->resolved.tagged_level != VISTA_FORCE_OFF;
+    vista_thresholds narrowed;
+    if (d->is_far && !d->budgeted) {
+        narrowed = with_half_bands(d->thresholds);
+        d->thresholds = &narrowed;
+    }
     for (uint32_t first = run->first_cluster; first < run->end_cluster; first += VISTA_LANES)
         decide_clusters(d, first, VISTA_MIN(run->end_cluster - first, VISTA_LANES));
+    d->thresholds = NULL;
     summarize_run(run, d->view.clusters, &d->view.runs[index]);
     d->view.stamps->budgeted |= d->budgeted;
 }
 
-static void decide_tile(vista_step *step, uint32_t viewer, const vista_instance_tile *tile,
+/* How far the viewer may travel before a far tile is decided again; 0 if the tile is not far. It is
+ * far a whole band later than its size says, so that no latch of a larger instance is affected. */
+static double lag_of(const vista_step *step, uint32_t viewer, const vista_selected_tile *selected)
+{
+    const vista_globals *globals = vista_globals_of(step->lod);
+    const vista_optics *optics = &step->lod->viewers[viewer].optics;
+    const double h = globals->hysteresis, distance = selected->distance;
+    const double pixels = 2 * selected->tile->max_radius *
+                          vista_pixels_per_metre(optics, distance * (1 - h) / (1 + h));
+    return optics->half_height == 0 && pixels < globals->far_pixels ? distance * h / (2 + h) : 0;
+}
+
+static void decide_tile(vista_step *step, uint32_t viewer, const vista_selected_tile *selected,
                         vista_instance_view view)
 {
+    const vista_instance_tile *tile = selected->tile;
     const vista_viewer *own = &step->cameras->viewers[viewer];
     vista_instance_stamps *stamps = view.stamps;
     const bool fresh = stamps->decided_at + 1 < own->decision_count ||
@@ -185,15 +219,19 @@ static void decide_tile(vista_step *step, uint32_t viewer, const vista_instance_
         return;
 
     const vista_vec3 from = vista_sub(own->position, tile->origin);
+    const double lag = lag_of(step, viewer, selected);
     decider d = {step,
                  tile,
                  view,
                  .viewer_length = (float)vista_length(from),
                  .odometer = own->odometer,
                  .fresh = fresh,
-                 .wake_all = wake_all};
+                 .wake_all = wake_all,
+                 .is_far = lag > 0,
+                 .becomes_far = lag > 0 && !stamps->is_far};
     vista_vec3_narrow(d.viewer, from);
-    const bool every_run = wake_all || stamps->budgeted;
+    const bool every_run = wake_all || stamps->budgeted || d.becomes_far;
+    stamps->is_far = d.is_far;
     stamps->latch_revision = step->lod->latch_revision;
     stamps->viewer_revision = own->revision;
     stamps->budgeted = false;
@@ -203,6 +241,8 @@ static void decide_tile(vista_step *step, uint32_t viewer, const vista_instance_
             decide_run(&d, viewer, run);
         stamps->wake_at = VISTA_MIN(stamps->wake_at, view.runs[run].wake_at);
     }
+    if (d.is_far)
+        stamps->wake_at = VISTA_MAX(stamps->wake_at, own->odometer + lag);
 }
 
 /* Sends back to sleep the clusters that the viewer has only been passing by. */
@@ -257,7 +297,7 @@ void vista_instances_decide(vista_step *step, uint32_t viewer, const vista_viewe
             extend_sleeps(own, &tiles->selected_tiles.items[extended++]);
         vista_selected_tile *selected = &tiles->selected_tiles.items[i];
         const vista_instance_view view = vista_instance_view_on(selected->tile, selected->memory);
-        decide_tile(step, viewer, selected->tile, view);
+        decide_tile(step, viewer, selected, view);
         /* While the tile is at hand, unless it or one before it must wait for the instance_budget.
          */
         budgeted |= view.stamps->budgeted;

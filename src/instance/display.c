@@ -18,7 +18,10 @@ static void summarize_display(vista_cluster_header *header, const vista_display 
     header->fading = display->fading != 0;
     header->oldest_fade = display->oldest;
     header->shown = (uint8_t)vista_bit_count(display->present);
+    header->present = display->present;
     header->coarse = display->coarse;
+    header->some_cast = (display->present & display->shadow) != 0;
+    header->all_cast = !(display->present & ~display->shadow);
 }
 
 static void display_cluster(const displayer *d, const vista_lod_chain *model, uint32_t index)
@@ -53,39 +56,51 @@ static void pay_for_fades(const displayer *d, const vista_lod_chain *model, uint
     summarize_display(&d->view.clusters[index], &d->view.displays[index]);
 }
 
-static void display_run(const displayer *d, uint32_t index, bool all)
+static void display_clusters(const displayer *d, const vista_lod_chain *model, uint32_t index,
+                             bool all)
 {
     const vista_run *run = &d->tile->runs[index];
     vista_run_header *header = &d->view.runs[index];
-    vista_lod_chain *model = vista_model_at(d->step, run->model);
+    const uint16_t now = d->step->time.fade_clock;
+    vista_run_header sum = {header->wake_at, model->revision,
+                            .wanted_levels = header->wanted_levels};
+    unsigned greatest_age = 0;
+    for (uint32_t i = run->first_cluster; i < run->end_cluster; i++) {
+        const vista_cluster_header *cluster = &d->view.clusters[i];
+        if (i + VISTA_CLUSTERS_AHEAD < d->tile->cluster_count)
+            vista_read_display_ahead(d->tile, &d->view, i + VISTA_CLUSTERS_AHEAD, now);
+        if (all || vista_display_is_due(cluster, now) || (d->at_once && cluster->fading))
+            display_cluster(d, model, i);
+        if (cluster->fading && vista_is_planning(d->step))
+            pay_for_fades(d, model, i);
+        const unsigned age = cluster->fading ? (uint16_t)(now - cluster->oldest_fade) : 0;
+        greatest_age = VISTA_MAX(greatest_age, age);
+        sum.used_levels |= cluster->used_levels;
+        sum.shown += cluster->shown;
+        sum.fading |= cluster->fading;
+        sum.coarse |= cluster->coarse;
+    }
+    sum.oldest_fade = (uint16_t)(now - greatest_age);
+    d->view.stamps->shown += sum.shown - header->shown;
+    *header = sum;
+}
+
+static void display_run(const displayer *d, uint32_t index, bool all)
+{
+    const vista_run_header *header = &d->view.runs[index];
     if (!all && !header->dirty && !header->fading && !header->wanted_levels && !header->used_levels)
         return;
+    vista_lod_chain *model = vista_model_at(d->step, d->tile->runs[index].model);
     vista_model_resolve(d->step, model);
     all |= header->model_revision != model->revision;
-    if (all || header->dirty || header->fading) {
-        const uint16_t now = d->step->time.fade_clock;
-        vista_run_header sum = {header->wake_at, model->revision,
-                                .wanted_levels = header->wanted_levels};
-        for (uint32_t i = run->first_cluster; i < run->end_cluster; i++) {
-            const vista_cluster_header *cluster = &d->view.clusters[i];
-            if (i + VISTA_CLUSTERS_AHEAD < d->tile->cluster_count)
-                vista_read_display_ahead(d->tile, &d->view, i + VISTA_CLUSTERS_AHEAD, now);
-            if (all || vista_display_is_due(cluster, now) || (d->at_once && cluster->fading))
-                display_cluster(d, model, i);
-            if (cluster->fading && vista_is_planning(d->step))
-                pay_for_fades(d, model, i);
-            sum.used_levels |= cluster->used_levels;
-            sum.shown += cluster->shown;
-            sum.fading |= cluster->fading;
-            sum.coarse |= cluster->coarse;
-        }
-        *header = sum;
-    }
+    if (all || vista_run_is_due(header, d->step->time.fade_clock) ||
+        (header->fading && (d->at_once || vista_is_planning(d->step))))
+        display_clusters(d, model, index, all);
     vista_model_touch(d->step, model, header->used_levels);
 }
 
 static void display_tile(vista_step *step, vista_planning *planning, uint32_t viewer,
-                         const vista_visible_tile *visible)
+                         vista_visible_tile *visible)
 {
     const vista_instance_tile *tile = visible->entry->content;
     const vista_instance_view view = vista_instance_view_on(tile, visible->instance_memory);
@@ -98,6 +113,7 @@ static void display_tile(vista_step *step, vista_planning *planning, uint32_t vi
     view.stamps->hidden_revision = tile->hidden_revision;
     for (uint32_t run = 0; run < tile->run_count; run++)
         display_run(&d, run, all);
+    visible->instance_count = view.stamps->shown;
 }
 
 void vista_instances_display(vista_step *step, uint32_t viewer, const vista_viewer_tiles *tiles,

@@ -60,13 +60,14 @@ void vista_read_visible_ahead(const vista_viewer_tiles *own, size_t index)
 }
 
 /* False unless the tile is of instances, and its first run has displays to set. */
-static bool is_astir(const vista_visible_tile *visible, vista_instance_view *view)
+static bool is_astir(const vista_visible_tile *visible, uint16_t fade_clock,
+                     vista_instance_view *view)
 {
     const vista_instance_tile *tile = visible->entry->content;
     if (!visible->instance_memory || !tile->run_count)
         return false;
     *view = vista_instance_view_on(tile, visible->instance_memory);
-    return view->runs->dirty || view->runs->fading;
+    return vista_run_is_due(view->runs, fade_clock);
 }
 
 void vista_read_displays_ahead(const vista_viewer_tiles *own, size_t index, uint16_t fade_clock)
@@ -76,10 +77,10 @@ void vista_read_displays_ahead(const vista_viewer_tiles *own, size_t index, uint
     vista_read_visible_ahead(own, index);
     if (!VISTA_PREFETCHES || own->visible_tiles.count - index <= HEADER_LEAD)
         return;
-    if (is_astir(&visible[HEADER_LEAD], &view))
+    if (is_astir(&visible[HEADER_LEAD], fade_clock, &view))
         vista_prefetch(view.clusters,
                        first_clusters(visible[HEADER_LEAD].entry->content) * sizeof *view.clusters);
-    if (!is_astir(&visible[VISTA_CLUSTER_LEAD], &view))
+    if (!is_astir(&visible[VISTA_CLUSTER_LEAD], fade_clock, &view))
         return;
     const vista_instance_tile *tile = visible[VISTA_CLUSTER_LEAD].entry->content;
     for (uint32_t i = 0; i < first_clusters(tile); i++)

@@ -17,8 +17,8 @@ enum { VISTA_DEFAULT_TILE_CACHE = 100 };
 /* The keys that have one value for the whole scene. Flags and choices are numbers too. */
 typedef struct vista_globals {
     const char *profile, *viewer;
-    double enabled, metric, fov, viewport_height, hysteresis, interval, follow_view_distance,
-        manage_all, player_option, debug;
+    double enabled, metric, fov, viewport_height, hysteresis, far_pixels, interval,
+        follow_view_distance, manage_all, player_option, debug;
     struct {
         double enabled, mode, target_ms, window, tolerance, headroom, step, min_scale, max_scale,
             measure, max_triangles;

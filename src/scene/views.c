@@ -76,7 +76,7 @@ const float *vista_view_depth(const vista_scene *scene, uint32_t index, uint32_t
     *width = VISTA_DEPTH_COLUMNS;
     *height = VISTA_DEPTH_ROWS;
     return index < VISTA_MAX_VIEWS && scene->drawing.views[index].occludes
-               ? scene->drawing.views[index].occlusion->buffer.depth
+               ? vista_occlusion_picture(scene->drawing.views[index].occlusion)
                : NULL;
 }
 

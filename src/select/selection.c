@@ -18,6 +18,7 @@ void vista_selection_begin(vista_selection *selection, const vista_step *step)
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++) {
         vista_viewer_tiles *own = &selection->viewers[viewer];
         own->selected_tiles.count = own->visible_tiles.count = own->coarse.count = 0;
+        own->whole_ground = INFINITY;
         if (vista_pages(step, viewer) && step->cameras->viewers[viewer].thresholds_changed)
             vista_measure_reach(step, step->worlds->shown, viewer, own->reach);
     }

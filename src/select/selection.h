@@ -20,6 +20,7 @@ typedef struct vista_visible_tile {
     vista_entry *entry;
     void *instance_memory; /* the viewer's state of a tile of instances; else NULL */
     float weight;
+    uint32_t instance_count; /* that it shows, once its displays are set */
 } vista_visible_tile;
 
 /* How far away the models of one bit of a tile's mask can still be seen. */
@@ -33,6 +34,7 @@ typedef struct vista_viewer_tiles {
     VISTA_ARRAY(vista_selected_tile) selected_tiles;
     VISTA_ARRAY(vista_visible_tile) visible_tiles;
     VISTA_ARRAY(vista_box) coarse; /* where it shows less than it wants */
+    double whole_ground;           /* all ground that is nearer than this is drawn */
     vista_reach reach[64];
 } vista_viewer_tiles;
 

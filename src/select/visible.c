@@ -105,6 +105,12 @@ static void note_coarse(const vista_observer *o, const vista_tile *tile)
         !VISTA_PUSH(o->step->allocator, o->tiles->coarse, vista_tile_box(tile->record));
 }
 
+static void note_gap(const vista_observer *o, const vista_tile *tile, vista_tile_decision decision)
+{
+    if (tile->layer->role == VISTA_ROLE_TERRAIN)
+        o->tiles->whole_ground = VISTA_MIN(o->tiles->whole_ground, decision.distance);
+}
+
 static void note_visible(const vista_observer *o, const vista_tile *tile, vista_entry *content,
                          void *memory, float weight)
 {
@@ -202,6 +208,8 @@ static bool show_mesh(const vista_observer *o, const vista_tile *tile, vista_til
                          (is_ground || (pace == FROZEN && !unseen) || can_draw_mesh(o, tile, true));
     state->presence =
         approach(state->presence, present, pace == SNAP ? 1 : o->step->time.fade_step);
+    if (state->presence < 1)
+        note_gap(o, tile, decision);
     const bool wants = decision.in_range && vista_tile_has_children(*tile) &&
                        vista_refines_at(o, tile, decision, o->error_scale);
     if (state->presence == 0 && !present) {
@@ -231,14 +239,17 @@ static bool show(const vista_observer *o, const vista_tile *tile, float weight, 
     if (state->shown_at != o->cache->round - 1)
         state->presence = 0;
     state->shown_at = o->cache->round;
-    if (!decision.in_range && state->presence == 0)
+    if (!decision.in_range && state->presence == 0) {
+        note_gap(o, tile, decision);
         return false;
+    }
     if (vista_tile_holds(*tile, VISTA_BLOB_INSTANCES)) {
         show_instances(o, tile, decision.in_range, weight, pace);
         return false;
     }
     if (vista_tile_holds(*tile, VISTA_BLOB_MESH) && can_draw_mesh(o, tile, false))
         return show_mesh(o, tile, decision, weight, pace);
+    note_gap(o, tile, decision);
     return pass_through(o, tile, decision.in_range, weight, pace);
 }
 

@@ -9,7 +9,7 @@
 #include <vistalod/lod.h>
 
 #define VISTA_TRACE_MAGIC "VISTRACE"
-enum { VISTA_TRACE_VERSION = 2 }; /* versions differ only in the defaults of the configuration */
+enum { VISTA_TRACE_VERSION = 2 }; /* versions have the same events, but not the same decisions */
 
 typedef struct vista_event_head {
     uint16_t kind, record_bytes;

@@ -28,16 +28,27 @@ static vista_mask cull(const vista_planes *planes, const vista_spheres *spheres,
     return ~outside & vista_first_bits(count);
 }
 
-static uint32_t *list(vista_mask lanes, uint32_t first, uint32_t *out)
+/* For each four bits: where the set ones are, and how many. */
+static const uint32_t PLACES[16][4] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                       {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                       {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+static const uint8_t COUNTS[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+static void list(vista_mask lanes, uint32_t first, uint32_t *out)
 {
-    if (!~lanes) { /* the commonest case by far */
+    if (!~lanes) {
         for (unsigned i = 0; i < VISTA_LANES; i += WIDE)
             wide_count_up(out + i, first + i);
-        return out + VISTA_LANES;
+        return;
     }
-    VISTA_EACH_BIT (lane, lanes)
-        *out++ = first + (uint32_t)lane;
-    return out;
+    for (uint32_t at = 0; at < VISTA_LANES; at += 4) {
+        const unsigned four = lanes >> at & 15;
+        uint32_t slots[4];
+        for (int i = 0; i < 4; i++)
+            slots[i] = first + at + PLACES[four][i];
+        memcpy(out, slots, sizeof slots);
+        out += COUNTS[four];
+    }
 }
 
 static inline wide along(float start, float step, wide count)
@@ -45,41 +56,11 @@ static inline wide along(float start, float step, wide count)
     return wide_add(wide_splat(start), wide_mul(wide_splat(step), count));
 }
 
-static inline wide to_pixels(vista_pixel_axis axis, wide slope)
-{
-    const wide pixel = wide_sub(along(axis.shift, axis.scale, slope), wide_splat(axis.margin));
-    return wide_add(wide_min(wide_max(pixel, wide_splat(-1)), wide_splat(axis.count)),
-                    wide_splat(1));
-}
-
-static inline wide depth_at(const vista_outline *o, wide corner)
-{
-    return wide_max(along(o->depth, o->depth_step, corner), wide_splat(o->min_depth));
-}
-
-static void project(vista_outline *o, unsigned count, const vista_pixel_axis axes[2])
-{
-    for (unsigned i = 0; i <= count; i += WIDE) {
-        const wide one = wide_splat(1), corner = wide_add(wide_load(NUMBERS), wide_splat((float)i));
-        const wide depth = depth_at(o, corner), inverse = wide_div(one, depth);
-        const wide across = along(o->across, o->across_step, corner);
-        wide_store(o->columns + i, to_pixels(axes[0], wide_mul(across, inverse)));
-        if (i == count)
-            return;
-        const wide next_depth = depth_at(o, wide_add(corner, one));
-        const wide height = wide_load(o->heights + i);
-        const wide slope =
-            wide_min(wide_mul(height, inverse), wide_mul(height, wide_div(one, next_depth)));
-        wide_store(o->rows + i, to_pixels(axes[1], slope));
-        wide_store(o->farthest + i, wide_max(depth, next_depth));
-    }
-}
-
-static void clear(vista_depth_buffer *b)
+static void clear(vista_occluders *b)
 {
     for (unsigned i = 0; i < ROWS * COLUMNS; i += WIDE)
         wide_store(b->depth + i, wide_splat(INFINITY));
-    b->is_empty = false;
+    b->has_faces = true;
 }
 
 static void lower_depth(float *depth, unsigned count, float value)
@@ -113,7 +94,7 @@ static inline void find_spans(const vista_edge edges[4], const float inverses[4]
     wide_store(lasts, wide_add(wide_max(right, none), one));
 }
 
-static void fill(vista_depth_buffer *b, const vista_edge edges[4], const int rows[2], float depth)
+static void fill(vista_occluders *b, const vista_edge edges[4], const int rows[2], float depth)
 {
     float inverses[4], firsts[WIDE], lasts[WIDE];
     for (int i = 0; i < 4; i++)
@@ -125,27 +106,40 @@ static void fill(vista_depth_buffer *b, const vista_edge edges[4], const int row
             const int first = (int)firsts[i], count = (int)lasts[i] - first;
             if (count <= 0)
                 continue;
-            if (b->is_empty)
+            if (!b->has_faces)
                 clear(b);
             lower_depth(b->depth + (row + i) * COLUMNS + first, (unsigned)count, depth);
         }
     }
 }
 
-static void drop_depth(float *depth, unsigned columns, unsigned rows)
+/* Lifts each column of a slab past the pixels above it that are nearer than `depth`. */
+static void raise_slab(float *rows, const float *pixels, float depth)
 {
-    for (float *row = depth + (size_t)(rows - 1) * columns; row > depth; row -= columns)
-        for (unsigned i = 0; i < columns; i += WIDE)
-            wide_store(row - columns + i,
-                       wide_min(wide_load(row - columns + i), wide_load(row + i)));
+    for (unsigned i = 0; i < COLUMNS; i += WIDE) {
+        wide top = wide_load(rows + i);
+        for (int row = (int)wide_least(top); row < ROWS; row++) {
+            const wide next = wide_splat((float)row + 1);
+            const wide lifted = wide_if_less(wide_load(pixels + row * COLUMNS + i),
+                                             wide_splat(depth), wide_max(top, next), top);
+            top = wide_if_less(top, wide_splat((float)row), top, lifted);
+            if (wide_above(next, top) == (1U << WIDE) - 1)
+                break;
+        }
+        wide_store(rows + i, top);
+    }
 }
 
-static void find_deepest(vista_depth_buffer *b)
+static void end_skyline(vista_occluders *b, int first_raised)
 {
-    for (unsigned i = 0; i < ROWS * COLUMNS; i += WIDE) {
-        const wide pair = wide_max(wide_load(b->depth + i), wide_load(b->depth + i + 1));
-        wide_store(b->deepest + i,
-                   i < COLUMNS ? pair : wide_max(pair, wide_load(b->deepest + i - COLUMNS)));
+    enum { SLABS_TO_A_RAISE = 8 };
+    vista_skyline *sky = &b->skyline;
+    for (int slab = sky->first_slab; slab < sky->end_slab; slab++) {
+        float *rows = sky->rows + (ptrdiff_t)slab * COLUMNS;
+        for (unsigned i = 0; i < COLUMNS; i += WIDE)
+            wide_store(rows + i, wide_max(wide_load(rows + i), wide_load(rows + i - COLUMNS)));
+        if (slab >= first_raised && (slab - first_raised) % SLABS_TO_A_RAISE == 0)
+            raise_slab(rows, b->depth, vista_slab_start(slab));
     }
 }
 
@@ -162,91 +156,167 @@ static inline bool is_nearer(const float *top, int columns, int rows, float valu
     return true;
 }
 
-/* Boxes in the buffer's axes, as far as their pixels go. */
+/* The least of `count` values, which is at least 1. */
+static inline float least_of(const float *values, int count)
+{
+    const wide none = wide_splat(INFINITY);
+    wide least = none;
+    for (; count > WIDE; count -= WIDE, values += WIDE)
+        least = wide_min(least, wide_load(values));
+    return wide_least(wide_min(least, wide_pick((1U << count) - 1, wide_load(values), none)));
+}
+
+/* Where up to 64 boxes fall in the buffer. Finding that and looking it up are separate loops, since
+ * a processor overlaps the rounds of a short one far better. */
 typedef struct footprints {
-    wide close, distant; /* the inverses of their depths */
-    wide middle[2], reach[2];
+    float depths[VISTA_LANES], slab_starts[VISTA_LANES]; /* the second among the skyline's rows */
+    float lefts[VISTA_LANES], rights[VISTA_LANES], tops[VISTA_LANES], bottoms[VISTA_LANES];
 } footprints;
 
-/* The pixel in the buffer that is nearest to the low side (-1) or the high side (1) of each. */
-static inline wide side_pixel(const vista_depth_buffer *b, const footprints *f, int axis,
-                              float side)
+/* Where the low side (-1) or the high side (1) of each box lies, kept within the buffer. */
+static inline wide side_of(const vista_upright *frame, int axis, float side, wide edge,
+                           const wide inverse_depths[2])
 {
-    const wide zero = wide_splat(0), one = wide_splat(1), sign = wide_splat(side);
-    const wide edge = wide_add(f->middle[axis], wide_mul(sign, f->reach[axis]));
-    const wide slope =
-        wide_mul(edge, wide_if_less(zero, wide_mul(sign, edge), f->close, f->distant));
-    const wide pixel = wide_add(along(b->shift[axis], b->scale[axis], slope),
-                                wide_splat(side * VISTA_EDGE_MARGIN));
-    const wide last = wide_splat(axis ? ROWS - 1 : COLUMNS - 1);
-    return wide_sub(wide_whole(wide_add(wide_min(wide_max(pixel, zero), last), one)), one);
+    const wide close = wide_mul(edge, inverse_depths[0]), far = wide_mul(edge, inverse_depths[1]);
+    const wide pixel = along(frame->shift[axis] + side * VISTA_EDGE_MARGIN, frame->scale[axis],
+                             side > 0 ? wide_max(close, far) : wide_min(close, far));
+    return wide_min(wide_max(pixel, wide_splat(0)), wide_splat((axis ? ROWS : COLUMNS) - 0.25f));
 }
 
-/* Three reads settle most boxes, and the rest are looked at pixel by pixel. */
-static inline unsigned hide_boxes(const vista_depth_buffer *b, const wide middle[3],
-                                  const wide reach[3], unsigned lanes)
+static inline wide slab_starts(const vista_skyline *sky, wide depth)
+{
+    const wide last = wide_splat(vista_slab_start(VISTA_MAX(sky->end_slab - 1, 0)));
+    union {
+        float depths[WIDE];
+        uint32_t bits[WIDE];
+    } each;
+    wide_store(each.depths, wide_min(wide_max(depth, wide_splat(vista_slab_start(0))), last));
+    return wide_mul(wide_bytes(each.bits, VISTA_SLAB_SHIFT), wide_splat(COLUMNS));
+}
+
+/* The boxes are in the frame's axes. Their bottoms matter only to faces. */
+static inline void project(const vista_occluders *b, const wide middle[3], const wide reach[3],
+                           bool by_faces, footprints *restrict f, unsigned i)
 {
     const wide one = wide_splat(1), least = wide_splat(VISTA_MIN_DEPTH);
-    const wide nearest = wide_sub(middle[2], reach[2]);
+    const wide nearest = wide_max(wide_sub(middle[2], reach[2]), least);
     const wide depth = wide_sub(wide_mul(nearest, wide_splat(VISTA_DEPTH_MARGIN)), least);
-    const footprints f = {wide_div(one, nearest),
-                          wide_div(one, wide_add(middle[2], reach[2])),
-                          {middle[0], middle[1]},
-                          {reach[0], reach[1]}};
-    lanes &= wide_above(nearest, least);
-    const wide top = side_pixel(b, &f, 1, 1), left = side_pixel(b, &f, 0, -1);
-    const wide first = wide_pick(lanes, wide_add(wide_mul(top, wide_splat(COLUMNS)), left), one);
-    if (!(lanes &= wide_above(depth, wide_gather(b->depth, first))))
-        return 0;
-    const wide width = wide_pick(lanes, wide_sub(side_pixel(b, &f, 0, 1), left), one);
-    const wide second = wide_max(first, wide_sub(wide_add(first, width), one));
-    const wide deepest = wide_max(wide_gather(b->deepest, first), wide_gather(b->deepest, second));
-    const unsigned unsure =
-        lanes & (wide_above(width, wide_splat(3)) | ~wide_above(depth, deepest));
-    if (!unsure)
-        return lanes;
-    float firsts[WIDE], widths[WIDE], heights[WIDE], depths[WIDE];
-    wide_store(firsts, first);
-    wide_store(widths, width);
-    wide_store(heights, wide_sub(top, side_pixel(b, &f, 1, -1)));
-    wide_store(depths, depth);
-    VISTA_EACH_BIT (i, unsure) {
-        const int at = (int)firsts[i], pairs = (int)widths[i];
-        if (!(pairs > 3 && is_nearer(b->deepest + at, pairs, 1, depths[i])) &&
-            !is_nearer(b->depth + at, pairs + 1, (int)heights[i] + 1, depths[i]))
-            lanes &= ~(1U << i);
-    }
-    return lanes;
+    const wide inverses[2] = {wide_div(one, nearest),
+                              wide_div(one, wide_max(wide_add(middle[2], reach[2]), least))};
+    wide_store(f->depths + i, depth);
+    wide_store(f->slab_starts + i, slab_starts(&b->skyline, depth));
+    wide_store(f->lefts + i,
+               wide_whole(side_of(&b->frame, 0, -1, wide_sub(middle[0], reach[0]), inverses)));
+    wide_store(f->rights + i,
+               wide_whole(side_of(&b->frame, 0, 1, wide_add(middle[0], reach[0]), inverses)));
+    wide_store(f->tops + i, side_of(&b->frame, 1, 1, wide_add(middle[1], reach[1]), inverses));
+    if (by_faces)
+        wide_store(f->bottoms + i,
+                   side_of(&b->frame, 1, -1, wide_sub(middle[1], reach[1]), inverses));
 }
 
-static vista_mask hide_cylinders(const vista_depth_buffer *b, const vista_cylinders *c,
+/* The greater or the less of what a table holds at the boxes' two sides. */
+static inline wide at_sides(const float *table, wide start, const footprints *f, unsigned i,
+                            bool greater)
+{
+    const wide left = wide_gather(table, wide_add(start, wide_load(f->lefts + i))),
+               right = wide_gather(table, wide_add(start, wide_load(f->rights + i)));
+    return greater ? wide_max(left, right) : wide_min(left, right);
+}
+
+static inline float skyline_under(const vista_occluders *b, const footprints *f, size_t i)
+{
+    return least_of(b->skyline.rows + (int)(f->slab_starts[i] + f->lefts[i]),
+                    (int)(f->rights[i] - f->lefts[i]) + 1);
+}
+
+/* The two top corners settle most boxes. Footprints are those from `first` to `end`. */
+static inline vista_mask hide_by_skyline(const vista_occluders *b, const footprints *f,
+                                         unsigned first, unsigned end, vista_mask lanes)
+{
+    vista_mask below = 0, broad = 0;
+    for (unsigned i = first; i < end; i += WIDE) {
+        const wide skyline = at_sides(b->skyline.rows, wide_load(f->slab_starts + i), f, i, false);
+        const wide width = wide_sub(wide_load(f->rights + i), wide_load(f->lefts + i));
+        below |= (vista_mask)wide_above(skyline, wide_load(f->tops + i)) << i;
+        broad |= (vista_mask)wide_above(width, wide_splat(1)) << i;
+    }
+    VISTA_EACH_BIT (i, lanes & below & broad)
+        below ^= (vista_mask)(f->tops[i] >= skyline_under(b, f, i)) << i;
+    return lanes & below;
+}
+
+/* Faces need cover only what stands above the skyline. */
+static vista_mask hide_by_faces(const vista_occluders *b, const footprints *f, unsigned first,
+                                unsigned end, vista_mask lanes)
+{
+    vista_mask behind = 0;
+    for (unsigned i = first; i < end; i += WIDE) {
+        const wide row = wide_mul(wide_whole(wide_load(f->tops + i)), wide_splat(COLUMNS));
+        behind |=
+            (vista_mask)wide_above(wide_load(f->depths + i), at_sides(b->depth, row, f, i, true))
+            << i;
+    }
+    VISTA_EACH_BIT (i, lanes & behind) {
+        const int left = (int)f->lefts[i], top = (int)f->tops[i];
+        const float skyline = skyline_under(b, f, i);
+        behind ^=
+            (vista_mask)!is_nearer(b->depth + top * COLUMNS + left, (int)f->rights[i] - left + 1,
+                                   top - (int)VISTA_MAX(f->bottoms[i], skyline) + 1, f->depths[i])
+            << i;
+    }
+    return lanes & behind;
+}
+
+static inline vista_mask hide(const vista_occluders *b, const footprints *f, unsigned first,
+                              unsigned end, vista_mask lanes, bool by_faces)
+{
+    const vista_mask hidden = hide_by_skyline(b, f, first, end, lanes);
+    return by_faces && lanes & ~hidden ? hidden | hide_by_faces(b, f, first, end, lanes & ~hidden)
+                                       : hidden;
+}
+
+static inline wide along_axis(const float axis[3], wide x, wide y, wide z)
+{
+    return wide_add(wide_add(wide_mul(x, wide_splat(axis[0])), wide_mul(y, wide_splat(axis[1]))),
+                    wide_mul(z, wide_splat(axis[2])));
+}
+
+static inline wide reach_of(wide radius, float factor, const float *more, unsigned i)
+{
+    const wide own = wide_mul(radius, wide_splat(factor));
+    return more ? wide_add(own, wide_load(more + i)) : own;
+}
+
+static vista_mask hide_cylinders(const vista_occluders *b, const vista_cylinders *c,
                                  vista_mask lanes)
 {
-    const wide forward[2] = {wide_splat(b->forward[0]), wide_splat(b->forward[1])};
-    vista_mask hidden = 0;
-    while (lanes) {
-        const unsigned i = vista_lowest_bit(lanes) / WIDE * WIDE;
-        const unsigned these = (unsigned)(lanes >> i) & ((1U << WIDE) - 1);
+    const bool by_faces = b->has_faces && !c->by_skyline_alone;
+    const unsigned first = vista_lowest_bit(lanes) / WIDE * WIDE;
+    unsigned i = first;
+    footprints f;
+    for (; i < VISTA_LANES && lanes >> i; i += WIDE) {
         const wide x = wide_sub(wide_load(c->spheres.x + i), wide_splat(c->eye[0])),
-                   z = wide_sub(wide_load(c->spheres.z + i), wide_splat(c->eye[2]));
-        const wide radius = wide_mul(wide_load(c->spheres.radius + i), wide_splat(c->sideways));
-        const wide middle[3] = {wide_sub(wide_mul(z, forward[0]), wide_mul(x, forward[1])),
-                                wide_sub(wide_load(c->spheres.y + i), wide_splat(c->eye[1])),
-                                wide_add(wide_mul(x, forward[0]), wide_mul(z, forward[1]))};
-        const wide reach[3] = {radius, wide_mul(wide_load(c->heights + i), wide_splat(c->upward)),
-                               radius};
-        hidden |= (vista_mask)hide_boxes(b, middle, reach, these) << i;
-        lanes ^= (vista_mask)these << i;
+                   y = wide_sub(wide_load(c->spheres.y + i), wide_splat(c->eye[1])),
+                   z = wide_sub(wide_load(c->spheres.z + i), wide_splat(c->eye[2])),
+                   radius = wide_load(c->spheres.radius + i);
+        const wide middle[3] = {along_axis(b->axes[0], x, y, z), along_axis(b->axes[1], x, y, z),
+                                along_axis(b->axes[2], x, y, z)};
+        const wide sideways = reach_of(radius, c->sideways, c->wider, i);
+        const wide reach[3] = {sideways, reach_of(radius, c->upward, c->taller, i), sideways};
+        project(b, middle, reach, by_faces, &f, i);
     }
-    return hidden;
+    return hide(b, &f, first, i, lanes, by_faces);
 }
 
-static bool hides_box(const vista_depth_buffer *b, const float middle[3], const float reach[3])
+static bool hides_box(const vista_occluders *b, const float middle[3], const float reach[3])
 {
-    return hide_boxes(
-        b, (wide[]){wide_splat(middle[0]), wide_splat(middle[1]), wide_splat(middle[2])},
-        (wide[]){wide_splat(reach[0]), wide_splat(reach[1]), wide_splat(reach[2])}, 1);
+    footprints f;
+    project(b, (wide[]){wide_splat(middle[0]), wide_splat(middle[1]), wide_splat(middle[2])},
+            (wide[]){wide_splat(reach[0]), wide_splat(reach[1]), wide_splat(reach[2])}, true, &f,
+            0);
+    return hide(b, &f, 0, WIDE, 1, b->has_faces);
 }
 
 const vista_view_kernels WIDE_NAME(vista_view_kernels) = {
-    cull, list, project, clear, fill, drop_depth, find_deepest, hide_cylinders, hides_box};
+    cull, list, clear, fill, end_skyline, hide_cylinders, hides_box};

@@ -130,13 +130,15 @@ static void join_ranges(vista_lister *lister, vista_gathering *slice)
 }
 
 /* Batches go by key, so that culling never changes their order. In `slots` the solid ones come
- * first, where the fading ones cannot shift them. */
+ * first, where the fading ones cannot shift them. Each is followed by room for a kernel to spoil.
+ */
 static bool lay_out_batches(vista_lister *lister)
 {
     size_t totals[2] = {0};
     vista_sort(lister->keys.items, lister->keys.count);
     VISTA_EACH (const uint64_t, key, lister->keys)
-        totals[(*key & VISTA_KEY_FADING) != 0] += lister->records.items[*key].batch.count;
+        totals[(*key & VISTA_KEY_FADING) != 0] +=
+            lister->records.items[*key].batch.count + VISTA_SIMD_PADDING;
     size_t capacities = lister->slots.capacity + lister->weights.capacity, next[2] = {0, totals[0]};
     if (!VISTA_RESERVE(lister->allocator, lister->slots, totals[0] + totals[1]) ||
         !VISTA_RESERVE(lister->allocator, lister->weights, totals[1]))
@@ -152,7 +154,7 @@ static bool lay_out_batches(vista_lister *lister)
         record->offset = (uint32_t)next[fades];
         batch->slots = lister->slots.items + record->offset;
         batch->weights = fades ? lister->weights.items + (record->offset - totals[0]) : NULL;
-        next[fades] += batch->count;
+        next[fades] += batch->count + VISTA_SIMD_PADDING;
         lister->batch_list.items[lister->list.batch_count++] = batch;
         lister->list.instance_count += batch->count;
         lister->list.triangle_count +=
@@ -162,7 +164,24 @@ static bool lay_out_batches(vista_lister *lister)
     return true;
 }
 
-void vista_lister_join(vista_lister *lister)
+static void write_ranges(vista_lister *lister, const vista_gathering *slice)
+{
+    VISTA_EACH (const vista_masked_range, range, slice->ranges) {
+        const vista_batch_record *record = &lister->records.items[range->key];
+        if (record->intact)
+            continue;
+        lister->kernels->list(range->lanes, range->first_slot,
+                              lister->slots.items + record->offset + range->place);
+        if (!record->batch.weights)
+            continue;
+        float *weights = (float *)record->batch.weights + range->place;
+        for (unsigned i = 0, count = vista_bit_count(range->lanes); i < count; i += 8)
+            for (unsigned j = 0; j < 8; j++)
+                weights[i + j] = range->weight;
+    }
+}
+
+void vista_lister_end(vista_lister *lister)
 {
     const bool has_records = !lister->out_of_memory;
     for (vista_gathering *slice = lister->slices; slice < lister->slices + lister->slice_count;
@@ -175,22 +194,8 @@ void vista_lister_join(vista_lister *lister)
     if (!has_records || !lay_out_batches(lister)) {
         lister->out_of_memory = true;
         lister->build++; /* the host never saw these batches */
-    }
-}
-
-void vista_lister_write(vista_lister *lister, uint32_t slice)
-{
-    if (!lister->list.batch_count)
         return;
-    VISTA_EACH (const vista_masked_range, range, lister->slices[slice].ranges) {
-        const vista_batch_record *record = &lister->records.items[range->key];
-        if (record->intact)
-            continue;
-        uint32_t *start = lister->slots.items + record->offset + range->place;
-        const ptrdiff_t count =
-            lister->kernels->list(range->lanes, range->first_slot, start) - start;
-        float *weights = (float *)record->batch.weights;
-        for (ptrdiff_t i = 0; weights && i < count; i++)
-            weights[range->place + i] = range->weight;
     }
+    for (uint32_t slice = 0; slice < lister->slice_count; slice++)
+        write_ranges(lister, &lister->slices[slice]);
 }

@@ -57,12 +57,11 @@ typedef struct vista_lister {
 
 void vista_lister_free(vista_lister *lister);
 
-/* A build: begin; fill each slice; join; write each slice. Slices may be filled at the same time,
- * and so written. Every node's index is below `node_capacity`. */
+/* A build: begin, fill each slice, and end. Slices may be filled at the same time. Every node's
+ * index is below `node_capacity`. */
 void vista_lister_begin(vista_lister *lister, vista_vec3 eye, size_t node_capacity,
                         uint32_t slice_count);
-void vista_lister_join(vista_lister *lister);
-void vista_lister_write(vista_lister *lister, uint32_t slice);
+void vista_lister_end(vista_lister *lister);
 /* In place of those, for an update in which the view draws nothing. */
 void vista_lister_skip(vista_lister *lister);
 

@@ -207,6 +207,8 @@ static void shoot(bool clusters, bool hides, film *f)
     double ms;
     require(p.scene);
     assert_ok(vista_scene_set(p.scene, "visibility.occlusion", VISTA_BOOL(false), &test_error));
+    /* The shader decides every instance alone. */
+    assert_ok(vista_scene_set(p.scene, "farPixels", VISTA_NUMBER(0), &test_error));
     assert_ok(vista_scene_hide_set(p.scene, "tree", hides, &test_error));
     assert_ok(player_open(&p, &test_error));
     for (int second = -20; second < 0; second++) /* to load and settle */

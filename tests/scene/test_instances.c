@@ -16,8 +16,9 @@ TEST(sleeping_clusters_decide_as_those_that_never_sleep)
     const char *path = world_of(&(synth_spec){3, .trees = 400, .rocks = 70, .size_spread = 0.4});
     for (uint64_t seed = 0; seed < 6; seed++) {
         rig sleepy = {0}, awake = {0};
-        const char *settings = text_of("metric=%s hysteresis=%g interval=%d", metrics[seed % 3],
-                                       0.05 * (double)(seed % 4), 1 + (seed == 4));
+        const char *settings =
+            text_of("farPixels=0 metric=%s hysteresis=%g interval=%d", metrics[seed % 3],
+                    0.05 * (double)(seed % 4), 1 + (seed == 4));
         rig_open(&sleepy, path, settings);
         /* A cluster under an instance budget is decided at every update. */
         rig_open(&awake, path, text_of("%s profiles.high.maxInstances=1e9", settings));
@@ -57,7 +58,8 @@ TEST(an_instance_gets_the_answers_of_a_group_in_its_place)
     rig r = {0};
     vista_group groups[COUNT];
     uint64_t ids[COUNT], seed = 3;
-    rig_open(&r, world_of(&(synth_spec){0, .trees = COUNT, .size_spread = 1}), "metric=error");
+    rig_open(&r, world_of(&(synth_spec){0, .trees = COUNT, .size_spread = 1}),
+             "metric=error farPixels=0");
     rig_settle(&r);
     const instance_list trees = rig_instances(&r, r.view.position, 1000);
     assert_int_equal(trees.count, COUNT);
@@ -81,6 +83,59 @@ TEST(an_instance_gets_the_answers_of_a_group_in_its_place)
             assert_near(tree->distance, group.distance, 0.001);
         }
     }
+    rig_close(&r);
+}
+
+static vista_state state_at(const rig *r, double distance, double radius)
+{
+    vista_state state = VISTA_STATE_INIT;
+    assert_ok(vista_lod_evaluate(vista_scene_lod(r->scene), "vegetation", distance, radius,
+                                 vista_scene_world(r->scene)->models[SYNTH_TREE]->level_count,
+                                 &state, &test_error));
+    return state;
+}
+
+/* Returns whether the tree's answers differ from its twin's, which is a group. */
+static bool check_far_tree(const rig *r, const vista_instance *tree, vista_group twin)
+{
+    vista_state exact = VISTA_STATE_INIT;
+    assert_ok(vista_group_state(vista_scene_lod(r->scene), twin, &exact, &test_error));
+    const vista_state own = *vista_instance_explain(r->scene, tree->id, NULL)->state;
+    const double radius = vista_scene_world(r->scene)->models[SYNTH_TREE]->radius * tree->scale[0];
+    const vista_state finest = state_at(r, own.distance / 1.1001, radius),
+                      coarsest = state_at(r, own.distance / 0.8999, radius);
+    require(own.level >= finest.level && own.level <= coarsest.level);
+    require(own.visible <= finest.visible && own.visible >= coarsest.visible);
+    const bool differs = own.level != exact.level || own.visible != exact.visible ||
+                         own.impostor != exact.impostor || own.shadows != exact.shadows;
+    require(!differs || radius * 1080 / (own.distance * tan(30 * VISTA_RADIANS)) < 16);
+    return differs;
+}
+
+TEST(a_far_instance_keeps_within_its_bands_and_a_larger_one_is_exact)
+{
+    enum { COUNT = 60 };
+    rig r = {0};
+    vista_group twins[COUNT];
+    vista_instance trees[COUNT];
+    uint64_t seed = 5, differences = 0;
+    rig_open(&r, world_of(&(synth_spec){0, .trees = COUNT, .size_spread = 0.5}),
+             "categories.vegetation.screenSizes=[0.02,0.012,0.009]");
+    rig_settle(&r);
+    memcpy(trees, rig_instances(&r, r.view.position, 1000).items, sizeof trees);
+    for (int i = 0; i < COUNT; i++)
+        twins[i] = add_group(&r, "tree", "vegetation", trees[i].position, trees[i].scale[0]);
+    rig_set(&r, "farPixels", 17);
+    rig_set(&r, "farPixels", 16); /* a change clears the latches of both */
+    for (double x = 128, speed = 10, update = 0; update < 1500; update++) {
+        if (x < 128 || x > 3000 || !random_below(&seed, 60))
+            speed = random_between(&seed, 2, 30) * (x > 3000 || (x >= 128 && speed > 0) ? -1 : 1);
+        rig_move(&r, x += speed, 60, 128);
+        rig_step(&r);
+        for (int i = 0; i < COUNT; i += 3)
+            differences += check_far_tree(&r, &trees[i], twins[i]);
+    }
+    require(differences > 0);
     rig_close(&r);
 }
 
@@ -194,6 +249,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sleeping_clusters_decide_as_those_that_never_sleep),
         cmocka_unit_test(an_instance_gets_the_answers_of_a_group_in_its_place),
+        cmocka_unit_test(a_far_instance_keeps_within_its_bands_and_a_larger_one_is_exact),
         cmocka_unit_test(explain_says_why_a_tree_is_blurry),
         cmocka_unit_test(of_200000_instances_the_budget_keeps_exactly_the_nearest),
         cmocka_unit_test(a_group_pages_its_model_and_is_drawn_where_it_stands),

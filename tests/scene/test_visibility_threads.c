@@ -101,6 +101,22 @@ static void require_subsequence(const uint32_t *part, size_t count, const drawn_
     assert_int_equal(found, count);
 }
 
+/* Whether the ground or another object stops a ray to it, at the height of the smallest rock. */
+static bool is_out_of_reach(const rig *r, const drawn *one)
+{
+    vista_ray ray = {sizeof ray, .ground_only = true};
+    const vista_vec3 to = vista_sub(vista_add(one->position, (vista_vec3){0, 1.5, 0}),
+                                    vista_vec3_load(r->view.position));
+    memcpy(ray.origin, r->view.position, sizeof ray.origin);
+    vista_vec3_store(ray.direction, to);
+    ray.max_distance = vista_length(to);
+    if (vista_ray_cast(r->scene, &ray, NULL))
+        return true;
+    ray.ground_only = false;
+    ray.max_distance -= 2 * synth_model_radius((int)one->model);
+    return vista_ray_cast(r->scene, &ray, NULL);
+}
+
 TEST(occlusion_keeps_the_order_and_removes_only_what_a_ray_cannot_reach)
 {
     static uint32_t kept[1 << 16];
@@ -118,16 +134,8 @@ TEST(occlusion_keeps_the_order_and_removes_only_what_a_ray_cannot_reach)
     list = rig_drawn(&r, 1);
     require(count < list.count / 2);
     require_subsequence(kept, count, &list);
-    VISTA_EACH (const drawn, one, list) {
-        vista_ray ray = {sizeof ray, .ground_only = true};
-        const vista_vec3 to = vista_sub(vista_add(one->position, (vista_vec3){0, 2, 0}),
-                                        vista_vec3_load(r.view.position));
-        memcpy(ray.origin, r.view.position, sizeof ray.origin);
-        vista_vec3_store(ray.direction, to);
-        ray.max_distance = vista_length(to);
-        if (r.slot_weights.items[one->slot] == 0 && one->slot % 16 == 0)
-            require(vista_ray_cast(r.scene, &ray, NULL));
-    }
+    VISTA_EACH (const drawn, one, list)
+        require(r.slot_weights.items[one->slot] != 0 || is_out_of_reach(&r, one));
     rig_close(&r);
 }
 

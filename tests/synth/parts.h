@@ -38,7 +38,6 @@ vista_status synth_put_patch(synth *s, const synth_patch *patch, vista_blob_ref 
 vista_status synth_put_texture(synth *s, uint32_t width, uint64_t seed, vista_blob_ref *ref);
 
 vista_status synth_add_models(synth *s);
-float synth_model_radius(int model);
 
 vista_tile_draft synth_draft(const synth *s, synth_tile tile);
 

@@ -32,4 +32,6 @@ vista_status synth_write(const char *path, const synth_spec *spec, vista_error *
 /* The ground at a vertex, from the corner of the square. */
 double synth_height(const synth_spec *spec, double x, double z);
 
+float synth_model_radius(int model);
+
 #endif

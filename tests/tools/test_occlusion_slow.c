@@ -74,19 +74,72 @@ static double check_views(occlusion_check *check, int count, uint64_t *seed,
     return (double)check->triangles[1] / (double)check->triangles[0];
 }
 
-TEST(hundreds_of_random_views_are_the_same_with_and_without)
+/* With all that lies round a place in memory; NULL is the origin. */
+static vista_scene *open_whole(const char *path, const double *lonlat)
 {
     const vista_scene_options options = {sizeof options, .synchronous = true};
-    occlusion_check check = {vista_scene_open(town(), &options, &test_error), 480, 270};
-    uint64_t seed = 1;
+    vista_scene *scene = vista_scene_open(path, &options, &test_error);
+    vista_lease_def around = {sizeof around, .radius = 2e4};
     vista_lease all;
-    assert_ok(vista_lease_take(check.scene,
-                               &(vista_lease_def){sizeof(vista_lease_def), .radius = 1e5}, &all,
-                               &test_error));
-    while (vista_lease_read(check.scene, all)->phase == VISTA_LEASE_LOADING)
-        vista_scene_update(check.scene, 0);
+    require(scene);
+    require(!lonlat || vista_world_from_lonlat(vista_scene_world(scene), lonlat, around.center));
+    assert_ok(vista_lease_take(scene, &around, &all, &test_error));
+    while (vista_lease_read(scene, all)->phase == VISTA_LEASE_LOADING)
+        vista_scene_update(scene, 0);
+    return scene;
+}
+
+TEST(hundreds_of_random_views_are_the_same_with_and_without)
+{
+    occlusion_check check = {open_whole(town(), NULL), 480, 270};
+    uint64_t seed = 1;
     require(check_views(&check, 300, &seed, random_camera) < 0.85);
     require(check_views(&check, 100, &seed, camera_facing_a_building) < 0.75);
+    vista_scene_destroy(check.scene);
+}
+
+static const char *mountains_on_a_globe(void)
+{
+    const char *data = shared_path("data");
+    const char *description = scratch_file(
+        "globe.json",
+        text_of(
+            "{\"grid\": \"geodetic\", \"area\": {\"lon\": [1.45, 1.65], \"lat\": [42.46, 42.6]},"
+            "\"terrain\": {\"source\": \"%s/terrain/N42E001.hgt\", \"maxError\": 4},"
+            "\"models\": {\"tree\": {\"source\": \"%s/models/redwood/scene.gltf\", "
+            "\"category\": \"vegetation\", \"height\": 14}},"
+            "\"scatter\": [{\"model\": \"tree\", \"perHectare\": 3}]}",
+            data, data));
+    run_json("vistalod bake %s -o %s --json", description, scratch_path("globe.vista"));
+    return scratch_path("globe.vista");
+}
+
+static render_camera random_camera_on_a_globe(const vista_scene *scene, uint64_t *seed)
+{
+    const vista_world *world = vista_scene_world(scene);
+    const double place[3] = {random_between(seed, 1.46, 1.64), random_between(seed, 42.47, 42.59)};
+    const double yaw = random_between(seed, 0, 7), heights[] = {1.7, 1.7, 8, 60, 400, -3};
+    double position[3], frame[4];
+    vista_hit ground = VISTA_HIT_INIT;
+    require(vista_world_from_lonlat(world, place, position));
+    require(vista_ground_under(scene, position, &ground));
+    vista_world_frame(world, position, frame);
+    const render_camera local =
+        render_camera_along((vista_vec3){0, heights[random_below(seed, 6)], 0},
+                            (vista_vec3){sin(yaw), random_between(seed, -0.4, 0.4), cos(yaw)});
+    return (render_camera){
+        .eye = vista_add(vista_vec3_load(ground.position), vista_rotate(frame, local.eye)),
+        .right = vista_rotate(frame, local.right),
+        .up = vista_rotate(frame, local.up),
+        .forward = vista_rotate(frame, local.forward)};
+}
+
+TEST(the_ground_of_a_globe_occludes_and_changes_no_pixel)
+{
+    occlusion_check check = {open_whole(mountains_on_a_globe(), (double[]){1.55, 42.53, 1500}), 480,
+                             270};
+    uint64_t seed = 2;
+    require(check_views(&check, 120, &seed, random_camera_on_a_globe) < 0.8);
     vista_scene_destroy(check.scene);
 }
 
@@ -112,6 +165,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hundreds_of_random_views_are_the_same_with_and_without),
+        cmocka_unit_test(the_ground_of_a_globe_occludes_and_changes_no_pixel),
         cmocka_unit_test(snapshot_takes_the_switch_and_saves_the_buffer)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

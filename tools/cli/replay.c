@@ -163,6 +163,9 @@ static vista_status add_replay(cJSON *report, const replay_plan *plan, vista_err
             same++;
         add_totals(report, &result);
         cJSON_AddBoolToObject(report, "matchesRecording", same == result.frames.count);
+        if (same < result.frames.count && recorded->start.version < VISTA_TRACE_VERSION)
+            command_warn("an earlier release made the recording, and its occlusion removed other "
+                         "things from the draw lists, so their hashes may differ");
         if (same < result.frames.count)
             cJSON_AddNumberToObject(report, "divergesAt", history_time(recorded, same));
         cJSON_AddItemToObject(report, "findings", findings_of(&result));

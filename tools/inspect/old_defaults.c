@@ -10,6 +10,7 @@ static const struct {
     const char *key;
     double value;
 } old_defaults[] = {
+    {1, "farPixels", 0},
     {1, "paging.maxNodes", 200},
     {1, "paging.instanceCacheBytes", 1e15},
     {1, "paging.maxInFlight", 16},
