@@ -160,7 +160,8 @@ static void step(game *g)
                                lease ? lease->phase : 0,
                                lease ? lease->entered_count : 0,
                                lease ? lease->left_count : 0};
-    g->events = vista_hash_bytes(g->events, counts, sizeof counts);
+    for (size_t i = 0; i < VISTA_COUNT_OF(counts); i++)
+        g->events = vista_hash_mix(g->events, counts[i]);
     for (uint32_t view = 1; view <= 2; view++)
         g->events = vista_hash_mix(g->events, vista_scene_draws(g->r.scene, view)->triangle_count);
 }

@@ -37,6 +37,14 @@ test("a lease gives the ground that the command line probes", async () => {
   scene.dispose();
 });
 
+test("few loads go at once, unless the host says otherwise", async () => {
+  const scene = await VistaScene.create();
+  assert.equal(scene.get("paging.maxInFlight"), 16);
+  scene.configure({ paging: { maxInFlight: 64 } });
+  assert.equal(scene.get("paging.maxInFlight"), 64);
+  scene.dispose();
+});
+
 test("a query that makes no sense throws", async () => {
   const scene = await VistaScene.open(folder);
   const direction = [0, -1, 0] as const;
