@@ -13,8 +13,12 @@ bool vista_cache_is_calm(const vista_cache *cache)
            cache->unused_instance_bytes <= cache->limits.instance_bytes;
 }
 
+/* A walk may make records that the same round forgets. All that lasts of them is their order among
+ * the spare ones, which gives later nodes their indices. */
 static uint64_t state_of(const vista_cache *cache, const vista_entry *entry)
 {
+    if (entry->state == VISTA_ENTRY_FREE)
+        return 0;
     return (uint64_t)entry->generation << 32 | (uint64_t)entry->state << 4 |
            (uint64_t)(entry->requested_at == cache->round) << 3 |
            (uint64_t)(entry->admitted_at == cache->round) << 2 |
@@ -34,6 +38,8 @@ vista_cache_summary vista_cache_summarize(const vista_cache *cache)
         if (entry->is_node)
             sum.oldest_unused_node = VISTA_MIN(sum.oldest_unused_node, entry->last_used);
     }
+    VISTA_EACH (vista_entry *const, spare, cache->spare)
+        sum.hash = vista_hash_mix(sum.hash, (*spare)->node.index);
     return sum;
 }
 

@@ -222,13 +222,13 @@ TEST(timers_and_caps_apply_when_they_would_have)
             POKES / 2);
     require(poke_in_turn("paging.instanceCacheBytes=0 paging.fadeSeconds=0", STILL_UPDATES) >
             POKES / 2);
-    poke_in_turn("paging.maxBytes=600000", STILL_UPDATES);
+    require(poke_in_turn("paging.maxBytes=600000", STILL_UPDATES) > POKES / 2);
 }
 
 TEST(an_interval_and_paging_only_what_is_in_view_decide_as_they_would_have)
 {
     require(poke_in_turn("interval=2", STILL_UPDATES + 2) > POKES / 2);
-    poke_in_turn("paging.outOfView=false", STILL_UPDATES);
+    require(poke_in_turn("paging.outOfView=false", STILL_UPDATES) > POKES / 2);
 }
 
 TEST(a_scene_rests_while_the_head_turns_and_the_hosts_own_groups_move)
