@@ -25,6 +25,7 @@ static void carve_headers(vista_arena *arena, capacity most, vista_instance_view
     VISTA_CARVE(arena, view->stamps, 1);
     VISTA_CARVE(arena, view->runs, most.runs);
     VISTA_CARVE(arena, view->clusters, most.clusters);
+    VISTA_CARVE(arena, view->occluded, most.clusters);
 }
 
 static void carve_details(vista_arena *arena, capacity most, vista_instance_view *view)

@@ -37,6 +37,11 @@ typedef struct vista_instance_stamps {
     uint32_t shown_at;   /* a round of the cache */
     uint32_t viewer_revision, latch_revision, hidden_revision;
     uint32_t shown; /* instances */
+    /* The build of a view's occlusion that `occluded` and `is_occluded` are of, and the sum of how
+     * far its models reached then. */
+    uint32_t occluded_in;
+    float model_reach;
+    bool is_occluded;
     bool budgeted;  /* some run has an instance budget, and so never sleeps */
     bool is_far;    /* it was last decided as a far tile */
     double wake_at; /* no cluster can change before the viewer's odometer reads this */
@@ -87,6 +92,7 @@ typedef struct vista_instance_view {
     vista_instance_stamps *stamps;
     vista_run_header *runs;
     vista_cluster_header *clusters;
+    vista_mask *occluded; /* in each cluster */
     vista_cluster_state *states;
     vista_display *displays;
 } vista_instance_view;

@@ -4,18 +4,17 @@
 #include "src/model/blocks.h"
 
 /* A mesh that is turned has a much tighter box in its own frame than in the world's axes. */
-bool vista_is_tile_occluded(const vista_culler *c, const vista_entry *entry, vista_box box)
+static bool is_mesh_occluded(const vista_culler *c, const vista_entry *entry, vista_box box)
 {
     const vista_node *node = &entry->node;
-    const bool is_turned = node->mesh && !vista_is_unturned(node->rotation);
-    const double *rotation = is_turned ? node->rotation : (double[]){0, 0, 0, 1};
+    const bool is_turned = !vista_is_unturned(node->rotation);
     const vista_vec3 origin = is_turned ? vista_vec3_load(node->origin) : (vista_vec3){0};
     if (is_turned)
         box = vista_chunk_box(node->mesh, &((const vista_mesh_content *)entry->content)->extent);
-    return (c->view->horizon.square > 0 &&
-            vista_horizon_hides(&c->view->horizon, &box, rotation, origin)) ||
-           (c->view->occludes && vista_occlusion_hides_box(c->view->occlusion, &box,
-                                                           is_turned ? rotation : NULL, origin));
+    return vista_horizon_hides(&c->view->horizon, &box, node->rotation, origin) ||
+           (c->view->occludes &&
+            vista_occlusion_hides_box(c->view->occlusion, &box, is_turned ? node->rotation : NULL,
+                                      origin));
 }
 
 static void list_mesh(const vista_culler *c, const vista_visible_tile *visible, bool is_hidden)
@@ -52,7 +51,7 @@ void vista_cull_tile(const vista_culler *c, const vista_visible_tile *visible)
     else if (!vista_frustum_touches(&c->view->planes, &box, NULL))
         c->out->tiles_removed[VISTA_CULL_FRUSTUM]++;
     else
-        list_mesh(c, visible, vista_is_tile_occluded(c, visible->entry, box));
+        list_mesh(c, visible, is_mesh_occluded(c, visible->entry, box));
 }
 
 void vista_cull_block(const vista_culler *c, size_t index)

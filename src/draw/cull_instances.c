@@ -16,8 +16,8 @@ typedef struct tile_pass {
     double rough; /* where trees begin to fade, or 0 if none of these does */
     vista_vec3 viewer;
     vista_cylinders cylinders; /* that hold any of its instances */
-    bool by_size, is_coarse;
-    bool is_occluded;
+    bool by_size, is_coarse, is_fading;
+    bool is_occluded, has_answers;
 } tile_pass;
 
 /* The run that the pass has come to. */
@@ -27,12 +27,6 @@ typedef struct run_pass {
     unsigned heavy_levels;
     bool is_taken;
 } run_pass;
-
-/* What is known of up to 64 clusters. */
-typedef struct cluster_masks {
-    vista_mask showing, touching, inside;
-    vista_mask hidden, likely_hidden;
-} cluster_masks;
 
 static float thinning(const tile_pass *pass, const vista_spheres *spheres, size_t index,
                       double spread)
@@ -75,54 +69,24 @@ static void list_lanes(const vista_culler *c, const tile_pass *pass, const run_p
         list_cluster(c, &b, lanes, pass->weight);
 }
 
-static vista_mask unoccluded_lanes(const vista_culler *c, const tile_pass *pass, const run_pass *r,
-                                   vista_spheres spheres, vista_mask lanes, bool is_heavy)
+static uint32_t first_of(const run_pass *r, uint32_t cluster)
 {
-    vista_cylinders cylinders = {spheres, pass->eye, .by_skyline_alone = !is_heavy};
-    fit_cylinders(c, &cylinders, r->model, r->run->leans);
-    return unoccluded(c, &cylinders, lanes, lanes);
+    return r->run->first + (cluster - r->run->first_cluster) * VISTA_LANES;
 }
 
 static void cull_cluster(const vista_culler *c, const tile_pass *pass, const run_pass *r,
-                         uint32_t index, const cluster_masks *masks, vista_mask bit)
+                         uint32_t index, bool is_inside, vista_mask occluded)
 {
-    const vista_cluster_header *header = &pass->view.clusters[index];
-    const uint32_t first = r->run->first + (index - r->run->first_cluster) * VISTA_LANES;
-    const bool is_heavy = header->used_levels & r->heavy_levels;
-    vista_mask lanes = header->present;
-    if (!(masks->inside & bit) || pass->by_size || !r->is_taken) {
+    const uint32_t first = first_of(r, index);
+    vista_mask lanes = pass->view.clusters[index].present;
+    if (!is_inside || pass->by_size || !r->is_taken) {
         const objects these = {vista_spheres_from(pass->tile->spheres, first),
                                pass->tile->clusters[index].count, pass->eye,
-                               masks->inside & bit ? NULL : &pass->planes, r->is_taken};
+                               is_inside ? NULL : &pass->planes, r->is_taken};
         lanes = in_frustum(c, &these, lanes);
     }
-    if (masks->hidden & bit)
-        lanes = sift(c, VISTA_CULL_OCCLUSION, lanes, 0);
-    else if (masks->likely_hidden & bit ||
-             (is_heavy && c->view->occludes && c->view->occlusion->occluders.has_faces))
-        lanes = unoccluded_lanes(c, pass, r, vista_spheres_from(pass->tile->spheres, first), lanes,
-                                 is_heavy);
-    if (lanes)
+    if ((lanes = sift(c, VISTA_CULL_OCCLUSION, lanes, ~occluded)))
         list_lanes(c, pass, r, index, first, lanes);
-}
-
-/* A cluster is likely to have hidden instances if a small one in its middle would be hidden. */
-static void hide_clusters(const vista_culler *c, const tile_pass *pass, uint32_t first,
-                          cluster_masks *masks)
-{
-    const vista_instance_tile *tile = pass->tile;
-    masks->hidden = pass->is_occluded ? masks->showing : 0;
-    if (pass->is_occluded || !c->view->occludes)
-        return;
-    vista_cylinders all = pass->cylinders;
-    all.spheres = vista_spheres_from(tile->cluster_spheres, first);
-    all.spheres.radius = tile->max_radii + first;
-    const vista_cylinders middle = {all.spheres, all.eye, 0, all.upward / 2,
-                                    .by_skyline_alone = true};
-    all.wider = tile->spreads + first;
-    all.taller = is_y_up(c) ? tile->half_heights + first : all.wider;
-    masks->likely_hidden = vista_occlusion_hide(c->view->occlusion, &middle, masks->showing);
-    masks->hidden = vista_occlusion_hide(c->view->occlusion, &all, masks->likely_hidden);
 }
 
 static uint64_t shown_in(const vista_cluster_header *headers, vista_mask clusters)
@@ -155,52 +119,124 @@ static void note_coarse(const vista_culler *c, const tile_pass *pass, uint32_t f
     }
 }
 
+static vista_mask hide_instances(const vista_culler *c, const tile_pass *pass, const run_pass *r,
+                                 uint32_t index, bool is_likely)
+{
+    const vista_cluster_header *header = &pass->view.clusters[index];
+    const bool is_heavy = header->used_levels & r->heavy_levels;
+    if (!is_likely && !is_heavy)
+        return 0;
+    vista_cylinders cylinders = {vista_spheres_from(pass->tile->spheres, first_of(r, index)),
+                                 pass->eye, .by_skyline_alone = !is_heavy};
+    fit_cylinders(c, &cylinders, r->model, r->run->leans);
+    return vista_occlusion_hide(c->view->occlusion, &cylinders, header->present);
+}
+
+/* Finds what is hidden in some of 64 clusters. One is likely to have hidden instances if a small one
+ * in its middle would be hidden. */
+static void hide_clusters(const vista_culler *c, const tile_pass *pass, run_pass r, uint32_t first,
+                          vista_mask clusters, vista_mask *occluded)
+{
+    const vista_instance_tile *tile = pass->tile;
+    const vista_occlusion *o = c->view->occlusion;
+    vista_cylinders all = pass->cylinders;
+    all.spheres = vista_spheres_from(tile->cluster_spheres, first);
+    all.spheres.radius = tile->max_radii + first;
+    const vista_cylinders middle = {all.spheres, all.eye};
+    all.wider = tile->spreads + first;
+    all.taller = is_y_up(c) ? tile->half_heights + first : all.wider;
+    const vista_mask likely = vista_occlusion_hide(o, &middle, clusters);
+    const vista_mask whole = vista_occlusion_hide(o, &all, likely);
+    VISTA_EACH_BIT (at, likely & ~whole)
+        vista_read_spheres_ahead(vista_spheres_from(tile->spheres, tile->clusters[first + at].first),
+                                 VISTA_LANES);
+    VISTA_EACH_BIT (at, whole)
+        occluded[at] = ~(vista_mask)0;
+    VISTA_EACH_BIT (at, (o->occluders.has_faces ? clusters : likely) & ~whole) {
+        move_to_run(c, pass, first + (uint32_t)at, &r);
+        occluded[at] = hide_instances(c, pass, &r, first + (uint32_t)at, likely >> at & 1);
+    }
+}
+
 static void cull_clusters(const vista_culler *c, const tile_pass *pass, run_pass *r, uint32_t first,
                           unsigned count)
 {
     const vista_cluster_header *headers = pass->view.clusters + first;
     const vista_spheres spheres = vista_spheres_from(pass->tile->cluster_spheres, first);
     const bool is_shadow = c->view->camera->view.shadow;
-    cluster_masks masks = {0, vista_first_bits(count), vista_first_bits(count)};
+    vista_mask showing = 0, touching = vista_first_bits(count), inside = touching, gone = 0;
+    vista_mask own[VISTA_LANES], *occluded = c->view->keeps_answers ? pass->view.occluded + first : own;
     if (pass->planes.count)
-        masks.touching = c->step->kernels->cull(&pass->planes, &spheres, count, &masks.inside);
+        touching = c->step->kernels->cull(&pass->planes, &spheres, count, &inside);
     if (pass->is_coarse)
-        note_coarse(c, pass, first, masks.touching);
+        note_coarse(c, pass, first, touching);
     for (unsigned at = 0; at < count; at++)
-        masks.showing |= (vista_mask)(is_shadow ? headers[at].some_cast : headers[at].shown != 0)
-                         << at;
-    /* The headers say how many a cluster shows, unless an earlier stage takes some of them. */
-    const vista_mask whole = pass->by_size || c->view->matches_tags ? 0 : masks.showing;
-    c->out->instances_removed[VISTA_CULL_FRUSTUM] += shown_in(headers, whole & ~masks.touching);
-    masks.showing &= masks.touching | ~whole;
-    hide_clusters(c, pass, first, &masks);
-    c->out->instances_removed[VISTA_CULL_OCCLUSION] += shown_in(headers, whole & masks.hidden);
-    VISTA_EACH_BIT (at, masks.showing & ~masks.hidden & (masks.likely_hidden | ~masks.inside)) {
-        const vista_cluster *cluster = &pass->tile->clusters[first + at];
-        vista_read_spheres_ahead(vista_spheres_from(pass->tile->spheres, cluster->first),
-                                 cluster->count);
+        showing |= (vista_mask)(is_shadow ? headers[at].some_cast : headers[at].shown != 0) << at;
+    if (!pass->has_answers || pass->is_occluded) {
+        memset(occluded, pass->is_occluded ? UINT8_MAX : 0, count * sizeof *occluded);
+        if (c->view->occludes && !pass->is_occluded)
+            hide_clusters(c, pass, *r, first, showing & touching, occluded);
     }
-    VISTA_EACH_BIT (at, masks.showing & ~(whole & masks.hidden)) {
+    /* The headers say how many a cluster shows, unless an earlier stage takes some of them. */
+    if (!pass->by_size && !c->view->matches_tags) {
+        for (unsigned at = 0; c->view->occludes && at < count; at++)
+            gone |= (vista_mask)!(headers[at].present & ~occluded[at]) << at;
+        c->out->instances_removed[VISTA_CULL_FRUSTUM] += shown_in(headers, showing & ~touching);
+        c->out->instances_removed[VISTA_CULL_OCCLUSION] += shown_in(headers, showing & touching & gone);
+        showing &= touching & ~gone;
+    }
+    VISTA_EACH_BIT (at, pass->is_fading ? showing : 0)
+        if (headers[at].fading)
+            vista_display_prefetch(&pass->view.displays[first + at], true);
+    VISTA_EACH_BIT (at, showing) {
         move_to_run(c, pass, first + (uint32_t)at, r);
-        cull_cluster(c, pass, r, first + (uint32_t)at, &masks, vista_bit((unsigned)at));
+        cull_cluster(c, pass, r, first + (uint32_t)at, inside >> at & 1, occluded[at]);
     }
 }
 
-/* The tile's box holds its instances' spheres, and a model may stick out of its own. */
-static void survey_runs(const vista_culler *c, const vista_visible_tile *visible,
-                        const vista_box *box, tile_pass *pass)
+/* Returns how far instances may stick out of the tile's box, which holds their spheres. */
+static float survey_runs(const vista_culler *c, tile_pass *pass, float *model_reach)
 {
     float overhang = 0;
     for (uint32_t i = 0; i < pass->tile->run_count; i++) {
         const vista_run *run = &pass->tile->runs[i];
         const vista_lod_chain *model = vista_model_at(c->step, run->model);
         pass->is_coarse |= pass->view.runs[i].coarse;
-        if (!c->view->occludes || !pass->view.runs[i].shown)
+        pass->is_fading |= pass->view.runs[i].fading;
+        if (!c->view->occludes)
             continue;
         fit_cylinders(c, &pass->cylinders, model, run->leans);
         overhang = VISTA_MAX(overhang, run->max_radius * (model->any_way - 1));
+        *model_reach += model->sideways + model->upward + model->any_way;
     }
-    pass->is_occluded = vista_is_tile_occluded(c, visible->entry, vista_box_grown(*box, overhang));
+    return overhang;
+}
+
+/* Tests the tile as a whole, unless its answers from an earlier update still hold. The Earth's
+ * horizon is for this update's eye alone. */
+static void begin_occlusion(const vista_culler *c, const vista_box *box, tile_pass *pass)
+{
+    vista_instance_stamps *stamps = pass->view.stamps;
+    const vista_view_pass *view = c->view;
+    float model_reach = 0;
+    const vista_box grown = vista_box_grown(*box, survey_runs(c, pass, &model_reach));
+    const bool is_below_horizon =
+        view->horizon.square > 0 &&
+        vista_horizon_hides(&view->horizon, &grown, (double[]){0, 0, 0, 1}, (vista_vec3){0});
+    pass->has_answers = view->keeps_answers && stamps->occluded_in == view->kept.build &&
+                        stamps->model_reach == model_reach && !is_below_horizon;
+    if (pass->has_answers) {
+        pass->is_occluded = stamps->is_occluded;
+        return;
+    }
+    pass->is_occluded =
+        is_below_horizon || (view->occludes && vista_occlusion_hides_box(view->occlusion, &grown,
+                                                                         NULL, (vista_vec3){0}));
+    if (!view->keeps_answers)
+        return;
+    stamps->occluded_in = is_below_horizon ? 0 : view->kept.build;
+    stamps->model_reach = model_reach;
+    stamps->is_occluded = pass->is_occluded;
 }
 
 /* Counts all that a tile shows as removed by one stage, but for what the tags remove before it. */
@@ -237,7 +273,7 @@ void vista_cull_instances(const vista_culler *c, const vista_visible_tile *visib
                       .cylinders.eye = pass.eye,
                       .by_size = has_smallest(c->view)};
     vista_vec3_narrow(pass.eye, vista_sub(planes->eye, tile->origin));
-    survey_runs(c, visible, box, &pass);
+    begin_occlusion(c, box, &pass);
     if (pass.is_occluded && !pass.by_size && !pass.is_coarse) {
         remove_tile(c, visible, VISTA_CULL_OCCLUSION);
         return;

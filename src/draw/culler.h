@@ -15,18 +15,22 @@ typedef struct vista_culler {
     vista_gathering *out;
 } vista_culler;
 
-/* Fills the view's depth buffer. False if it would hide nothing. */
-bool vista_draw_occluders(const vista_culler *c, vista_occlusion *occlusion);
-void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *occlusion);
+/* Brings the view's occlusion up to date. False if it would hide nothing. */
+bool vista_update_occlusion(const vista_culler *c, vista_view_pass *view);
+
+/* Its occluders, in this order. Each has a hash, which changes whenever one of them may be gone.
+ * `clearance` is the eye's height above the ground that is drawn, and 0 if there is none. */
+double vista_ground_clearance(const vista_culler *c);
+void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *o, double clearance);
+void vista_draw_face_occluders(const vista_culler *c, vista_occlusion *o);
+uint64_t vista_hash_ground_occluders(const vista_culler *c, const vista_occlusion *o, double clearance);
+uint64_t vista_hash_face_occluders(const vista_culler *c, const vista_occlusion *o);
 
 /* These take one visible tile, or one block of groups, through the stages. */
 void vista_cull_tile(const vista_culler *c, const vista_visible_tile *visible);
 void vista_cull_block(const vista_culler *c, size_t index);
 void vista_cull_instances(const vista_culler *c, const vista_visible_tile *visible,
                           const vista_box *box);
-
-/* The stage of occlusion, for a tile whose meshes all lie in `box`. */
-bool vista_is_tile_occluded(const vista_culler *c, const vista_entry *entry, vista_box box);
 
 /* The stage of tags. */
 bool vista_view_takes_class(const vista_view_pass *view, const vista_class *cls);

@@ -113,11 +113,8 @@ static void prepare_view(void *context, uint32_t index)
     if (!pass->occlusion &&
         (pass->occlusion = vista_allocate_zeroed(step->allocator, 1, sizeof *pass->occlusion)))
         pass->occlusion->kernels = step->kernels;
-    const vista_vec3 up = step->worlds->shown->grid->up(pass->camera->frustum.eye);
-    if (pass->occlusion && vista_occlusion_begin(pass->occlusion, &pass->camera->view, up,
-                                                 vista_default_fov(step->lod)))
-        VISTA_STAGE(step, "draw occluders",
-                    pass->occludes = vista_draw_occluders(&c, pass->occlusion));
+    if (pass->occlusion)
+        VISTA_STAGE(step, "draw occluders", pass->occludes = vista_update_occlusion(&c, pass));
 }
 
 static void gather(const job *j, uint32_t index)
@@ -184,6 +181,11 @@ void vista_build_draw_lists(vista_drawing *drawing, vista_step *step,
             vista_lister_skip(&pass->lister);
     }
     run_tasks(&j, prepare_view, j.view_count);
+    for (uint32_t i = 0, taken = 0; i < j.view_count; i++) {
+        const uint32_t viewer = 1U << j.views[i]->camera->view.viewer;
+        j.views[i]->keeps_answers = j.views[i]->occludes && !(taken & viewer);
+        taken |= j.views[i]->occludes ? viewer : 0;
+    }
     run_tasks(&j, gather_slice, j.view_count * j.slices);
     run_tasks(&j, join_slices, j.view_count);
     for (uint32_t i = 0; i < j.view_count; i++)

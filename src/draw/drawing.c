@@ -45,6 +45,7 @@ vista_status vista_drawing_set_occluders(vista_drawing *drawing, const vista_all
                               "occluder %zu has a corner that is not finite", i / 4);
     if (!VISTA_RESERVE(allocator, drawing->occluders, 4 * count))
         return VISTA_FAIL_MEMORY(error);
+    drawing->occluders_revision++;
     for (drawing->occluders.count = 0; drawing->occluders.count < 4 * count; corners += 3)
         drawing->occluders.items[drawing->occluders.count++] = vista_vec3_load(corners);
     return VISTA_OK;

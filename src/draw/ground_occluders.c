@@ -13,6 +13,12 @@ typedef struct ground {
     vista_drawn_ground tiles[MAX_GROUND_TILES];
 } ground;
 
+static bool is_ground(const vista_visible_tile *visible)
+{
+    return visible->tile.layer->role == VISTA_ROLE_TERRAIN && !visible->instance_memory &&
+           !visible->entry->source;
+}
+
 static void list_tiles(ground *g)
 {
     const vista_culler *c = g->culler;
@@ -20,8 +26,7 @@ static void list_tiles(ground *g)
     g->unbroken_to = INFINITY;
     VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
         const vista_entry *entry = visible->entry;
-        if (visible->tile.layer->role != VISTA_ROLE_TERRAIN || visible->instance_memory ||
-            entry->source)
+        if (!is_ground(visible))
             continue;
         const bool is_listed = vista_min_heights_of(entry) && g->count < MAX_GROUND_TILES &&
                                vista_view_takes_layer(c->view, visible->tile.layer);
@@ -33,28 +38,26 @@ static void list_tiles(ground *g)
     }
 }
 
-/* Whether there is ground below the eye, and none that the near plane could cut. */
-static bool is_eye_above(const ground *g)
+double vista_ground_clearance(const vista_culler *c)
 {
-    const vista_stack *stack = g->culler->step->worlds->shown;
-    const vista_vec3 eye = g->occlusion->eye;
+    const vista_stack *stack = c->step->worlds->shown;
+    const vista_vec3 eye = c->view->camera->frustum.eye;
     const vista_segment down = stack->grid->plumb_line(&stack->world, eye);
-    const double least_drop = vista_dot(vista_sub(eye, down.origin), down.direction) +
-                              2.0 * g->occlusion->near_radius + TOLERANCE;
-    bool is_over_ground = false;
-    for (size_t i = 0; i < g->count; i++) {
+    double drop = INFINITY;
+    VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
         vista_segment within = down;
         vista_mesh_hit hit;
-        if (!vista_clip_box(&within, &g->tiles[i].entry->box))
-            continue;
-        if (within.enter <= least_drop && vista_mesh_cast(g->tiles[i].entry, down, &hit)) {
-            if (hit.distance <= least_drop)
-                return false;
-            is_over_ground = true;
-        }
-        is_over_ground |= within.enter > least_drop;
+        if (is_ground(visible) && vista_clip_box(&within, &visible->entry->box) &&
+            vista_min_heights_of(visible->entry) && vista_mesh_cast(visible->entry, down, &hit))
+            drop = VISTA_MIN(drop, hit.distance);
     }
-    return is_over_ground;
+    return drop < INFINITY ? drop - vista_dot(vista_sub(eye, down.origin), down.direction) : 0;
+}
+
+/* So far above that the near plane cuts none of it. */
+static bool is_eye_above(const vista_occlusion *o, double clearance)
+{
+    return clearance > 2.0 * o->sight.near_radius + TOLERANCE;
 }
 
 /* How far ground that has no edges is whole, seen from above. What is that far from the eye may be
@@ -112,7 +115,23 @@ static void add_fields(const ground *g)
         add_field(g->occlusion, g->tiles[(uint32_t)order[i]].entry);
 }
 
-void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *o)
+/* A tile that fades with a partner leaves no gap, and one that fades alone does. */
+uint64_t vista_hash_ground_occluders(const vista_culler *c, const vista_occlusion *o,
+                                     double clearance)
+{
+    uint64_t hash = is_eye_above(o, clearance);
+    VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
+        if (!is_ground(visible))
+            continue;
+        const bool is_solid = visible->weight == 1;
+        const bool is_whole =
+            is_solid || vista_tile_state_of(visible->tile, c->view->camera->view.viewer)->presence == 1;
+        hash = 31 * hash + visible->entry->key + is_solid + is_whole;
+    }
+    return hash;
+}
+
+void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *o, double clearance)
 {
     const vista_stack *stack = c->step->worlds->shown;
     const bool is_closed = stack->grid->radius > 0; /* ground that curves comes back to itself */
@@ -122,7 +141,7 @@ void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *o)
     list_tiles(&g);
     vista_skyline_begin(&o->occluders.skyline, &o->occluders.frame,
                         is_closed ? closed_reach(&g) : INFINITY);
-    if (!is_eye_above(&g) || fabs(o->eye.x) + fabs(o->eye.z) >= 1e9 * stack->world.bucket_size)
+    if (!is_eye_above(o, clearance) || fabs(o->eye.x) + fabs(o->eye.z) >= 1e9 * stack->world.bucket_size)
         return;
     if (!is_closed)
         vista_find_ground_gaps(o, stack->world.bucket_size, g.tiles, g.count);

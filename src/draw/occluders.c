@@ -2,7 +2,7 @@
 #include "src/draw/culler.h"
 
 /* Less is not worth drawing: the pixels of a face, and the radius of an instance in metres. */
-static const double MIN_PIXELS = 12, MIN_RADIUS = 4;
+static const double MIN_PIXELS = 48, MIN_RADIUS = 4;
 
 /* From a mesh's own units to the occlusion's frame. */
 typedef struct placement {
@@ -90,7 +90,7 @@ static void draw_faces(const vista_culler *c, vista_occlusion *o, const vista_me
     const float *unit = mesh->blob.mesh.scale;
     const face_filter filter = {{unit[0] / 2, unit[1] / 2, unit[2] / 2},
                                 (float)(127 * MIN_PIXELS / vista_occlusion_density(o, 1)),
-                                o->levelness - 0.1f};
+                                o->sight.levelness - 0.1f};
     for (const vista_face *face = mesh->faces;
          face < mesh->faces + mesh->face_count && face->area >= least_area; face++) {
         if (face->material >= world->material_count)
@@ -102,14 +102,26 @@ static void draw_faces(const vista_culler *c, vista_occlusion *o, const vista_me
     }
 }
 
-static void draw_tile_mesh(const vista_culler *c, vista_occlusion *o, const vista_entry *entry)
+/* A pass over the occluders, which hashes them and may draw them. */
+typedef struct occluder_pass {
+    const vista_culler *culler;
+    const vista_occlusion *occlusion;
+    vista_occlusion *target; /* the same, or NULL for a tile that is not to be drawn */
+    uint64_t hash;
+} occluder_pass;
+
+static void pass_tile_mesh(occluder_pass *pass, const vista_entry *entry)
 {
     const vista_mesh_content *mesh = entry->content;
-    placement at = place_mesh(o, entry->node.mesh, entry->node.origin, entry->node.rotation,
-                              (vista_vec3){1, 1, 1});
-    at.distance = vista_box_distance(&entry->box, o->eye);
-    if (!mesh->hidden_hash)
-        draw_faces(c, o, mesh, &at);
+    if (mesh->hidden_hash)
+        return;
+    pass->hash = vista_hash_mix(pass->hash, entry->key);
+    if (!pass->target)
+        return;
+    placement at = place_mesh(pass->target, entry->node.mesh, entry->node.origin,
+                              entry->node.rotation, (vista_vec3){1, 1, 1});
+    at.distance = vista_box_distance(&entry->box, pass->target->eye);
+    draw_faces(pass->culler, pass->target, mesh, &at);
 }
 
 /* A face is at most about as large as the square of its instance's radius. */
@@ -119,39 +131,52 @@ static bool is_large(const vista_occlusion *o, double radius, double distance)
            radius * radius * vista_occlusion_density(o, VISTA_MAX(distance, 0)) >= 4 * MIN_PIXELS;
 }
 
-static void draw_cluster(const vista_culler *c, vista_occlusion *o, const vista_instance_tile *tile,
+static void draw_instance(const occluder_pass *pass, const vista_instance_tile *tile,
+                          uint32_t cluster, unsigned lane, const vista_mesh_content *mesh,
+                          double distance)
+{
+    const vista_instance instance = vista_instance_read(tile, cluster, lane);
+    double rotation[4];
+    vista_slot_rotation(&tile->slots[tile->clusters[cluster].first + lane], rotation);
+    placement at = place_mesh(pass->target, &mesh->blob.mesh, instance.position, rotation,
+                              vista_vec3_widen(instance.scale));
+    at.distance = VISTA_MAX(distance, 0);
+    draw_faces(pass->culler, pass->target, mesh, &at);
+}
+
+static void pass_cluster(occluder_pass *pass, const vista_instance_tile *tile,
                          const vista_display *display, uint32_t index)
 {
+    const vista_culler *c = pass->culler;
+    const vista_occlusion *o = pass->occlusion;
     const vista_cluster *cluster = &tile->clusters[index];
     const vista_lod_chain *model = vista_model_at(c->step, tile->runs[cluster->run].model);
     const vista_vec3 eye = vista_sub(o->eye, tile->origin);
     VISTA_EACH_BIT (level, display->shown_levels) {
-        const vista_mesh_content *mesh = model->entries[level].entry->content;
+        const vista_entry *entry = model->entries[level].entry;
+        const vista_mesh_content *mesh = entry->content;
         VISTA_EACH_BIT (lane, mesh->face_count ? display->shown[level] & ~display->fading : 0) {
             const size_t which = cluster->first + lane;
             const double radius = tile->spheres.radius[which];
             const double distance =
                 vista_length(vista_sub(vista_sphere_center(&tile->spheres, which), eye));
             if (!is_large(o, radius, distance) ||
-                radius < 1.01 * vista_smallest_radius(c->view, distance))
+                radius <
+                    1.01 * vista_smallest_radius(c->view, distance + o->occluders.frame.leeway))
                 continue;
-            const vista_instance instance = vista_instance_read(tile, index, (unsigned)lane);
-            double rotation[4];
-            vista_slot_rotation(&tile->slots[which], rotation);
-            placement at = place_mesh(o, &mesh->blob.mesh, instance.position, rotation,
-                                      vista_vec3_widen(instance.scale));
-            at.distance = VISTA_MAX(distance - radius, 0);
-            draw_faces(c, o, mesh, &at);
+            pass->hash = vista_hash_mix(pass->hash + tile->first_slot + which, entry->key);
+            if (pass->target)
+                draw_instance(pass, tile, index, (unsigned)lane, mesh, distance - radius);
         }
     }
 }
 
-static void draw_instances(const vista_culler *c, vista_occlusion *o,
-                           const vista_visible_tile *visible)
+static void pass_instances(occluder_pass *pass, const vista_visible_tile *visible)
 {
+    const vista_culler *c = pass->culler;
     const vista_instance_tile *tile = visible->entry->content;
     const vista_instance_view view = vista_instance_view_on(tile, visible->instance_memory);
-    const vista_vec3 eye = vista_sub(o->eye, tile->origin);
+    const vista_vec3 eye = vista_sub(pass->occlusion->eye, tile->origin);
     for (const vista_run *run = tile->runs; run < tile->runs + tile->run_count; run++) {
         if (run->max_radius < MIN_RADIUS ||
             !vista_view_takes_class(c->view, vista_model_at(c->step, run->model)->cls))
@@ -160,31 +185,51 @@ static void draw_instances(const vista_culler *c, vista_occlusion *o,
             const double distance =
                 vista_length(vista_sub(vista_sphere_center(&tile->cluster_spheres, i), eye));
             if (view.clusters[i].used_levels &&
-                is_large(o, tile->clusters[i].max_radius, distance - tile->clusters[i].spread))
-                draw_cluster(c, o, tile, &view.displays[i], i);
+                is_large(pass->occlusion, tile->max_radii[i], distance - tile->spreads[i]))
+                pass_cluster(pass, tile, &view.displays[i], i);
         }
     }
 }
 
-bool vista_draw_occluders(const vista_culler *c, vista_occlusion *o)
+static bool has_faces(const vista_culler *c, const vista_occlusion *o,
+                      const vista_visible_tile *visible)
 {
-    vista_draw_ground_occluders(c, o);
+    const vista_layer *layer = visible->tile.layer;
+    if (visible->weight != 1)
+        return false;
+    if (!visible->instance_memory)
+        return layer->role == VISTA_ROLE_MESHES && vista_view_takes_layer(c->view, layer);
+    return layer->role == VISTA_ROLE_OBJECTS && visible->tile.record->max_radius >= MIN_RADIUS &&
+           is_large(o, visible->tile.record->max_radius,
+                    vista_box_distance(&visible->entry->box, o->eye));
+}
+
+/* What is out of sight is hashed too, so that turning does not change the hash. */
+static uint64_t pass_tiles(const vista_culler *c, const vista_occlusion *o, vista_occlusion *target)
+{
+    occluder_pass pass = {c, o, .hash = c->drawing->occluders_revision};
     VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
-        const vista_layer *layer = visible->tile.layer;
-        const vista_box *box = &visible->entry->box;
-        const bool has_faces =
-            visible->instance_memory
-                ? layer->role == VISTA_ROLE_OBJECTS &&
-                      is_large(o, visible->tile.record->max_radius, vista_box_distance(box, o->eye))
-                : layer->role == VISTA_ROLE_MESHES && vista_view_takes_layer(c->view, layer);
-        if (!has_faces || visible->weight != 1 ||
-            !vista_frustum_touches(&c->view->camera->frustum, box, NULL))
+        if (!has_faces(c, o, visible))
             continue;
+        const vista_frustum *frustum = &c->view->camera->frustum;
+        pass.target =
+            target && vista_frustum_touches(frustum, &visible->entry->box, NULL) ? target : NULL;
         if (visible->instance_memory)
-            draw_instances(c, o, visible);
+            pass_instances(&pass, visible);
         else
-            draw_tile_mesh(c, o, visible->entry);
+            pass_tile_mesh(&pass, visible->entry);
     }
+    return pass.hash;
+}
+
+uint64_t vista_hash_face_occluders(const vista_culler *c, const vista_occlusion *o)
+{
+    return pass_tiles(c, o, NULL);
+}
+
+void vista_draw_face_occluders(const vista_culler *c, vista_occlusion *o)
+{
+    pass_tiles(c, o, o);
     for (size_t first = 0; first < c->drawing->occluders.count; first += 4) {
         vista_seen corners[4];
         for (size_t i = 0; i < 4; i++)
@@ -192,5 +237,4 @@ bool vista_draw_occluders(const vista_culler *c, vista_occlusion *o)
                                    vista_sub(c->drawing->occluders.items[first + i], o->eye));
         vista_occlusion_add_quad(o, corners, true);
     }
-    return vista_occlusion_end(o);
 }

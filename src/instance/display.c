@@ -83,6 +83,9 @@ static void display_clusters(const displayer *d, const vista_lod_chain *model, u
     sum.oldest_fade = (uint16_t)(now - greatest_age);
     d->view.stamps->shown += sum.shown - header->shown;
     *header = sum;
+    /* What is new has not been tested, and a viewer at rest gets no new build. */
+    if (d->step->cameras->viewers[d->viewer].speed == 0)
+        d->view.stamps->occluded_in = 0;
 }
 
 static void display_run(const displayer *d, uint32_t index, bool all)

@@ -200,7 +200,9 @@ static inline void project(const vista_occluders *b, const wide middle[3], const
 {
     const wide one = wide_splat(1), least = wide_splat(VISTA_MIN_DEPTH);
     const wide nearest = wide_max(wide_sub(middle[2], reach[2]), least);
-    const wide depth = wide_sub(wide_mul(nearest, wide_splat(VISTA_DEPTH_MARGIN)), least);
+    const wide depth =
+        wide_if_less(nearest, wide_splat(b->frame.nearest), wide_splat(0),
+                     wide_sub(wide_mul(nearest, wide_splat(VISTA_DEPTH_MARGIN)), least));
     const wide inverses[2] = {wide_div(one, nearest),
                               wide_div(one, wide_max(wide_add(middle[2], reach[2]), least))};
     wide_store(f->depths + i, depth);

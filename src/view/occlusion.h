@@ -6,18 +6,33 @@
 
 #include "src/view/frustum.h"
 
+/* What a view takes in of an upright frame. */
+typedef struct vista_view_span {
+    float low[2], high[2]; /* across and height, over depth */
+    float near_radius;     /* the near plane lies within this of the eye */
+    float levelness;       /* the cosine of the widest angle from straight ahead */
+} vista_view_span;
+
 typedef struct vista_occlusion {
     const vista_view_kernels *kernels;
-    vista_vec3 eye;
-    float near_radius; /* the near plane lies within this of the eye */
-    float levelness;   /* the cosine of the widest angle from straight ahead that is in view */
+    vista_vec3 eye; /* the middle of those that it serves */
+    vista_view_span sight;
     vista_occluders occluders;
 } vista_occlusion;
 
+/* How a view is expected to move on: by twice `sweep`, and turning by up to `turn` radians. */
+typedef struct vista_view_course {
+    vista_vec3 sweep;
+    double turn;
+} vista_view_course;
+
 /* False for a view that looks too steeply up or down for an upright frame. The skyline must be
  * built next. */
-bool vista_occlusion_begin(vista_occlusion *o, const vista_view *view, vista_vec3 up,
-                           double default_fov);
+bool vista_occlusion_begin(vista_occlusion *o, const vista_view *view, double fov, vista_vec3 up,
+                           vista_view_course course);
+
+/* Whether all that it hides is also hidden from this view, given the same occluders. */
+bool vista_occlusion_serves(const vista_occlusion *o, const vista_view *view, double fov);
 
 /* The triangles 0 1 2 and 0 2 3. For one alone, corner 3 is corner 2. */
 void vista_occlusion_add_quad(vista_occlusion *o, const vista_seen corners[4], bool two_sided);

@@ -15,7 +15,7 @@ void vista_skyline_begin(vista_skyline *sky, const vista_upright *frame, double 
 {
     const float widest = VISTA_MAX(-side_slope(frame, 0, 0), side_slope(frame, STRIPS - 1, 1));
     for (int strip = 0; strip < STRIPS; strip++) {
-        sky->ground_ends[strip] = (float)reach / sqrtf(1 + widest * widest);
+        sky->ground_ends[strip] = (float)(reach - frame->leeway) / sqrtf(1 + widest * widest);
         sky->highest[strip] = 0;
     }
     if (!vista_skyline_is_empty(sky))
@@ -74,9 +74,10 @@ static void cross_slab(double low, double high, double first, double second, dou
         span[1] = VISTA_MIN(span[1], low / fastest);
 }
 
-void vista_skyline_add_gap(vista_skyline *sky, const vista_upright *frame, const vista_box *gap)
+void vista_skyline_add_gap(vista_skyline *sky, const vista_upright *frame, const vista_box *box)
 {
     const vista_vec3 ahead = frame->axes[2];
+    const vista_box grown = vista_box_grown(*box, frame->leeway), *gap = &grown;
     const footprint f =
         footprint_of(frame, vista_see(frame, (vista_vec3){gap->min[0], 0, gap->min[2]}),
                      vista_see(frame, (vista_vec3){gap->max[0] - gap->min[0], 0, 0}),
@@ -213,7 +214,7 @@ static void trace_strip(vista_skyline *sky, const vista_upright *frame, int stri
     }
 }
 
-static seen_field see_field(const vista_height_field *field, vista_seen corner, vista_seen x,
+static seen_field see_field(const vista_upright *frame, const vista_height_field *field, vista_seen corner, vista_seen x,
                             vista_seen z, vista_seen rise)
 {
     const float inverse = 1 / (x.across * z.depth - z.across * x.depth);
@@ -227,8 +228,12 @@ static seen_field see_field(const vista_height_field *field, vista_seen corner, 
         f.eye[axis] = -corner.depth * f.ahead[axis] - corner.across * f.aside[axis];
         f.slip += fabsf(rise.depth * f.ahead[axis] + rise.across * f.aside[axis]);
     }
-    f.slip = f.slip * (float)field->highest + 0.001f;
-    f.base = corner.height + f.eye[0] * x.height + f.eye[1] * z.height;
+    const float cells = sqrtf(VISTA_MAX(f.ahead[0] * f.ahead[0] + f.aside[0] * f.aside[0],
+f.ahead[1] * f.ahead[1] + f.aside[1] * f.aside[1])); /* to a metre */
+    const float tilt = (fabsf(x.height) + fabsf(z.height)) * cells;
+    f.slip = f.slip * (float)field->highest + frame->leeway * cells + 0.001f;
+    f.base = corner.height + f.eye[0] * x.height + f.eye[1] * z.height -
+             (fabsf(vista_see(frame, frame->sweep).height) + frame->slack + frame->leeway * tilt);
     return f;
 }
 
@@ -243,7 +248,7 @@ void vista_skyline_add_field(vista_skyline *sky, const vista_upright *frame,
     const vista_seen corner = vista_see(frame, field->corner), rise = vista_see(frame, field->rise);
     const vista_seen x = vista_see(frame, field->cell[0]), z = vista_see(frame, field->cell[1]);
     const footprint area = footprint_of(frame, corner, whole_side(x), whole_side(z));
-    const seen_field f = see_field(field, corner, x, z, rise);
+    const seen_field f = see_field(frame, field, corner, x, z, rise);
     /* A line lies half a cell from the next cell. Far from the eye, floats no longer tell cells
      * apart. */
     if (!(f.slip < 0.4f && f.rise > 0 && fabsf(f.eye[0]) + fabsf(f.eye[1]) < 4096))

@@ -38,7 +38,7 @@ typedef struct vista_height_field {
  * within `reach` of the eye, seen from above. Zeroed memory is an empty skyline. */
 void vista_skyline_begin(vista_skyline *sky, const vista_upright *frame, double reach);
 /* The box is relative to the eye, in a frame whose up is Y. Its heights do not count. */
-void vista_skyline_add_gap(vista_skyline *sky, const vista_upright *frame, const vista_box *gap);
+void vista_skyline_add_gap(vista_skyline *sky, const vista_upright *frame, const vista_box *box);
 void vista_skyline_add_field(vista_skyline *sky, const vista_upright *frame,
                              const vista_height_field *field);
 
