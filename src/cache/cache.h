@@ -131,7 +131,7 @@ typedef struct vista_request_span {
 } vista_request_span;
 
 typedef struct vista_cache_limits {
-    uint64_t max_bytes, deliver_bytes, instance_bytes;
+    uint64_t max_bytes, deliver_bytes;
     uint32_t max_nodes, tile_cache, max_in_flight;
     double min_expiry_seconds, idle_seconds;
 } vista_cache_limits;
@@ -175,7 +175,6 @@ typedef struct vista_cache {
     uint64_t requested_bytes;
 
     uint64_t bytes, leaving_bytes, wanted_bytes;
-    uint64_t unused_instance_bytes; /* counted anew as each round ends */
     uint32_t node_count, in_flight, queued;
     uint32_t waiting, leaving; /* entries that are LOADED, and RETIRING or LEAVING */
     bool recovered;            /* a failing entry has arrived in this round */

@@ -94,7 +94,6 @@ void vista_entry_leave(vista_cache *cache, vista_entry *entry)
 void vista_cache_evict(vista_cache *cache, vista_entry *entry, vista_cause cause)
 {
     assert(vista_entry_is_resident(entry));
-    cache->unused_instance_bytes -= vista_instance_bytes(entry);
     if (!entry->blank)
         vista_record_node(cache->recorder, VISTA_EVENT_EVICT, entry->key, cause);
     if (!vista_entry_has_arrived(entry)) { /* nobody knows of it, so it can go at once */

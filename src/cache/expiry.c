@@ -2,10 +2,6 @@
 #include "src/base/hash.h"
 #include "src/cache/internal.h"
 
-/* The instance cache spares what was used this lately, so that a glance elsewhere loads nothing
- * twice. */
-static const double GLANCE_SECONDS = 2;
-
 static uint32_t longest_unused_first(const vista_cache *cache, const vista_entry *entry)
 {
     return vista_largest_first(cache->now - entry->last_used);
@@ -46,7 +42,6 @@ static void tend_resident(vista_cache *cache, vista_entry *entry)
     if (outside && !entry->out_of_range)
         entry->left_range_at = cache->now;
     entry->out_of_range = outside;
-    cache->unused_instance_bytes += vista_instance_bytes(entry);
     if (idle > 0 && cache->now - entry->last_used >= idle)
         vista_cache_evict(cache, entry, VISTA_CAUSE_IDLE);
     else if (outside)
@@ -92,34 +87,9 @@ static void apply_node_cap(vista_cache *cache)
         vista_cache_evict(cache, vista_cache_queued(cache, i), VISTA_CAUSE_NODE_CAP);
 }
 
-/* Frees `excess` bytes, if so many are unused. */
-static void evict_longest_unused(vista_cache *cache, int64_t excess, vista_cause cause)
-{
-    if (excess <= 0)
-        return;
-    cache->order.count = 0;
-    VISTA_EACH (vista_entry *, each, cache->entries) {
-        const vista_entry *entry = *each;
-        if (!vista_entry_is_evictable(cache, entry) ||
-            (cause == VISTA_CAUSE_INSTANCE_CACHE &&
-             (!vista_instance_bytes(entry) || cache->now - entry->last_used < GLANCE_SECONDS)))
-            continue;
-        /* Of equal age, a page outlasts the tiles that it names. */
-        vista_cache_enqueue(cache, longest_unused_first(cache, entry) << 1 | !entry->is_node,
-                            entry->node.index);
-    }
-    vista_sort(cache->order.items, cache->order.count);
-    for (size_t i = 0; i < cache->order.count && excess > 0; i++) {
-        vista_entry *entry = vista_cache_queued(cache, i);
-        excess -= (int64_t)entry->node.bytes;
-        vista_cache_evict(cache, entry, cause);
-    }
-}
-
 void vista_cache_expire(vista_cache *cache)
 {
     cache->order.count = 0;
-    cache->unused_instance_bytes = 0;
     VISTA_EACH (vista_entry *, each, cache->entries) {
         vista_entry *entry = *each;
         if (entry->state == VISTA_ENTRY_MISSING || entry->state == VISTA_ENTRY_LOADING)
@@ -128,14 +98,26 @@ void vista_cache_expire(vista_cache *cache)
             tend_resident(cache, entry);
     }
     apply_tile_cache(cache);
-    evict_longest_unused(cache,
-                         (int64_t)(cache->unused_instance_bytes - cache->limits.instance_bytes),
-                         VISTA_CAUSE_INSTANCE_CACHE);
     apply_node_cap(cache);
+}
+
+static bool has_room(const vista_cache *cache, uint64_t needed)
+{
+    return cache->bytes - cache->leaving_bytes + needed <= cache->limits.max_bytes;
 }
 
 void vista_cache_make_room(vista_cache *cache, uint64_t needed)
 {
-    const uint64_t bytes = cache->bytes - cache->leaving_bytes + needed;
-    evict_longest_unused(cache, (int64_t)(bytes - cache->limits.max_bytes), VISTA_CAUSE_BYTE_CAP);
+    if (has_room(cache, needed))
+        return;
+    cache->order.count = 0;
+    VISTA_EACH (vista_entry *, entry, cache->entries)
+        if (vista_entry_is_evictable(
+                cache, *entry)) /* of equal age, a page outlasts the tiles that it names */
+            vista_cache_enqueue(cache,
+                                longest_unused_first(cache, *entry) << 1 | !(*entry)->is_node,
+                                (*entry)->node.index);
+    vista_sort(cache->order.items, cache->order.count);
+    for (size_t i = 0; i < cache->order.count && !has_room(cache, needed); i++)
+        vista_cache_evict(cache, vista_cache_queued(cache, i), VISTA_CAUSE_BYTE_CAP);
 }

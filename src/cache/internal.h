@@ -38,12 +38,6 @@ static inline bool vista_entry_is_evictable(const vista_cache *cache, const vist
     return vista_entry_is_resident(entry) && !vista_entry_is_in_use(cache, entry);
 }
 
-/* Of a tile of instances, or a further viewer's state of one; 0 of all else. */
-static inline uint64_t vista_instance_bytes(const vista_entry *entry)
-{
-    return entry->blank || entry->node.kind == VISTA_NODE_INSTANCES ? entry->node.bytes : 0;
-}
-
 /* `order` holds sort keys with an entry's or a request's index in their low half. */
 static inline void vista_cache_enqueue(vista_cache *cache, uint32_t key, uint32_t index)
 {

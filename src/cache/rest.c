@@ -9,8 +9,7 @@
 bool vista_cache_is_calm(const vista_cache *cache)
 {
     return !cache->in_flight && !cache->queued && !cache->leaving && !cache->loaded.count &&
-           !cache->unloaded.count && !cache->failures.count && !cache->out_of_memory &&
-           cache->unused_instance_bytes <= cache->limits.instance_bytes;
+           !cache->unloaded.count && !cache->failures.count && !cache->out_of_memory;
 }
 
 /* A walk may make records that the same round forgets. All that lasts of them is their order among

@@ -132,8 +132,8 @@ static vista_mask hide_instances(const vista_culler *c, const tile_pass *pass, c
     return vista_occlusion_hide(c->view->occlusion, &cylinders, header->present);
 }
 
-/* Finds what is hidden in some of 64 clusters. One is likely to have hidden instances if a small one
- * in its middle would be hidden. */
+/* Finds what is hidden in some of 64 clusters. One is likely to have hidden instances if a small
+ * one in its middle would be hidden. */
 static void hide_clusters(const vista_culler *c, const tile_pass *pass, run_pass r, uint32_t first,
                           vista_mask clusters, vista_mask *occluded)
 {
@@ -148,8 +148,8 @@ static void hide_clusters(const vista_culler *c, const tile_pass *pass, run_pass
     const vista_mask likely = vista_occlusion_hide(o, &middle, clusters);
     const vista_mask whole = vista_occlusion_hide(o, &all, likely);
     VISTA_EACH_BIT (at, likely & ~whole)
-        vista_read_spheres_ahead(vista_spheres_from(tile->spheres, tile->clusters[first + at].first),
-                                 VISTA_LANES);
+        vista_read_spheres_ahead(
+            vista_spheres_from(tile->spheres, tile->clusters[first + at].first), VISTA_LANES);
     VISTA_EACH_BIT (at, whole)
         occluded[at] = ~(vista_mask)0;
     VISTA_EACH_BIT (at, (o->occluders.has_faces ? clusters : likely) & ~whole) {
@@ -165,7 +165,8 @@ static void cull_clusters(const vista_culler *c, const tile_pass *pass, run_pass
     const vista_spheres spheres = vista_spheres_from(pass->tile->cluster_spheres, first);
     const bool is_shadow = c->view->camera->view.shadow;
     vista_mask showing = 0, touching = vista_first_bits(count), inside = touching, gone = 0;
-    vista_mask own[VISTA_LANES], *occluded = c->view->keeps_answers ? pass->view.occluded + first : own;
+    vista_mask own[VISTA_LANES],
+        *occluded = c->view->keeps_answers ? pass->view.occluded + first : own;
     if (pass->planes.count)
         touching = c->step->kernels->cull(&pass->planes, &spheres, count, &inside);
     if (pass->is_coarse)
@@ -180,9 +181,10 @@ static void cull_clusters(const vista_culler *c, const tile_pass *pass, run_pass
     /* The headers say how many a cluster shows, unless an earlier stage takes some of them. */
     if (!pass->by_size && !c->view->matches_tags) {
         for (unsigned at = 0; c->view->occludes && at < count; at++)
-            gone |= (vista_mask)!(headers[at].present & ~occluded[at]) << at;
+            gone |= (vista_mask) !(headers[at].present & ~occluded[at]) << at;
         c->out->instances_removed[VISTA_CULL_FRUSTUM] += shown_in(headers, showing & ~touching);
-        c->out->instances_removed[VISTA_CULL_OCCLUSION] += shown_in(headers, showing & touching & gone);
+        c->out->instances_removed[VISTA_CULL_OCCLUSION] +=
+            shown_in(headers, showing & touching & gone);
         showing &= touching & ~gone;
     }
     VISTA_EACH_BIT (at, pass->is_fading ? showing : 0)
@@ -229,9 +231,9 @@ static void begin_occlusion(const vista_culler *c, const vista_box *box, tile_pa
         pass->is_occluded = stamps->is_occluded;
         return;
     }
-    pass->is_occluded =
-        is_below_horizon || (view->occludes && vista_occlusion_hides_box(view->occlusion, &grown,
-                                                                         NULL, (vista_vec3){0}));
+    pass->is_occluded = is_below_horizon ||
+                        (view->occludes &&
+                         vista_occlusion_hides_box(view->occlusion, &grown, NULL, (vista_vec3){0}));
     if (!view->keeps_answers)
         return;
     stamps->occluded_in = is_below_horizon ? 0 : view->kept.build;

@@ -23,7 +23,8 @@ bool vista_update_occlusion(const vista_culler *c, vista_view_pass *view);
 double vista_ground_clearance(const vista_culler *c);
 void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *o, double clearance);
 void vista_draw_face_occluders(const vista_culler *c, vista_occlusion *o);
-uint64_t vista_hash_ground_occluders(const vista_culler *c, const vista_occlusion *o, double clearance);
+uint64_t vista_hash_ground_occluders(const vista_culler *c, const vista_occlusion *o,
+                                     double clearance);
 uint64_t vista_hash_face_occluders(const vista_culler *c, const vista_occlusion *o);
 
 /* These take one visible tile, or one block of groups, through the stages. */

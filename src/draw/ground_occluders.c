@@ -125,7 +125,8 @@ uint64_t vista_hash_ground_occluders(const vista_culler *c, const vista_occlusio
             continue;
         const bool is_solid = visible->weight == 1;
         const bool is_whole =
-            is_solid || vista_tile_state_of(visible->tile, c->view->camera->view.viewer)->presence == 1;
+            is_solid ||
+            vista_tile_state_of(visible->tile, c->view->camera->view.viewer)->presence == 1;
         hash = 31 * hash + visible->entry->key + is_solid + is_whole;
     }
     return hash;
@@ -141,7 +142,8 @@ void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *o, doub
     list_tiles(&g);
     vista_skyline_begin(&o->occluders.skyline, &o->occluders.frame,
                         is_closed ? closed_reach(&g) : INFINITY);
-    if (!is_eye_above(o, clearance) || fabs(o->eye.x) + fabs(o->eye.z) >= 1e9 * stack->world.bucket_size)
+    if (!is_eye_above(o, clearance) ||
+        fabs(o->eye.x) + fabs(o->eye.z) >= 1e9 * stack->world.bucket_size)
         return;
     if (!is_closed)
         vista_find_ground_gaps(o, stack->world.bucket_size, g.tiles, g.count);

@@ -58,7 +58,8 @@ bool vista_update_occlusion(const vista_culler *c, vista_view_pass *pass)
     vista_draw_ground_occluders(c, o, clearance);
     vista_draw_face_occluders(c, o);
     kept->occluders = hash_occluders(c, o, clearance);
-    kept->build = (++kept->builds * VISTA_MAX_VIEWS + (uint32_t)(pass - c->drawing->views)) | 1U << 31;
+    kept->build =
+        (++kept->builds * VISTA_MAX_VIEWS + (uint32_t)(pass - c->drawing->views)) | 1U << 31;
     kept->is_shrunk = vista_length(course.sweep) + course.turn > 0;
     return kept->occludes = vista_occlusion_end(o);
 }

@@ -55,7 +55,6 @@ const vista_key vista_global_keys[] = {
     NUMBER("paging", "minExpirySeconds", paging.min_expiry_seconds, LIMIT, 180, 0, FAR),
     NUMBER("paging", "idleSeconds", paging.idle_seconds, LIMIT | VISTA_ZERO_IS_ENDLESS, 600, 0, FAR),
     NUMBER("paging", "tileCache", paging.tile_cache, VISTA_WHOLE | LIMIT, VISTA_DEFAULT_TILE_CACHE, 0, FAR),
-    NUMBER("paging", "instanceCacheBytes", paging.instance_cache_bytes, VISTA_WHOLE, 16 << 20, 0, 1e15),
     FLAG("paging", "outOfView", paging.out_of_view, 0, true),
     NUMBER("paging", "prefetchSeconds", paging.prefetch_seconds, 0, 3, 0, 3600),
     NUMBER("paging", "maxInFlight", paging.max_in_flight, VISTA_WHOLE | LIMIT, 256, 1, 4096),

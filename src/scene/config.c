@@ -40,7 +40,6 @@ static vista_cache_limits limits_of(const vista_globals *globals)
 {
     return (vista_cache_limits){.max_bytes = (uint64_t)globals->paging.max_bytes,
                                 .deliver_bytes = (uint64_t)globals->paging.deliver_bytes,
-                                .instance_bytes = (uint64_t)globals->paging.instance_cache_bytes,
                                 .max_nodes = (uint32_t)globals->paging.max_nodes,
                                 .tile_cache = (uint32_t)globals->paging.tile_cache,
                                 .max_in_flight = (uint32_t)globals->paging.max_in_flight,

@@ -236,12 +236,14 @@ static inline float skyline_under(const vista_occluders *b, const footprints *f,
 static inline vista_mask hide_by_skyline(const vista_occluders *b, const footprints *f,
                                          unsigned first, unsigned end, vista_mask lanes)
 {
+    /* So many columns apart, two have no others of another height between them. */
+    const wide narrow = wide_splat(b->has_faces ? 1 : VISTA_STRIP_COLUMNS);
     vista_mask below = 0, broad = 0;
     for (unsigned i = first; i < end; i += WIDE) {
         const wide skyline = at_sides(b->skyline.rows, wide_load(f->slab_starts + i), f, i, false);
         const wide width = wide_sub(wide_load(f->rights + i), wide_load(f->lefts + i));
         below |= (vista_mask)wide_above(skyline, wide_load(f->tops + i)) << i;
-        broad |= (vista_mask)wide_above(width, wide_splat(1)) << i;
+        broad |= (vista_mask)wide_above(width, narrow) << i;
     }
     VISTA_EACH_BIT (i, lanes & below & broad)
         below ^= (vista_mask)(f->tops[i] >= skyline_under(b, f, i)) << i;

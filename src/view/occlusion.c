@@ -50,8 +50,8 @@ static void fit_buffer(vista_upright *frame, vista_view_span *sight, int axis, f
     const float for_eye = frame->leeway > 0 ? (1 + widest + for_turn) / (LEEWAYS_AWAY - 1) : 0;
     sight->low[axis] -= for_turn;
     sight->high[axis] += for_turn;
-    frame->scale[axis] = ((float)(axis ? ROWS : COLUMNS) - 1) /
-                         (sight->high[axis] - sight->low[axis] + 2 * for_eye);
+    frame->scale[axis] =
+        ((float)(axis ? ROWS : COLUMNS) - 1) / (sight->high[axis] - sight->low[axis] + 2 * for_eye);
     frame->shift[axis] = 0.5f - (sight->low[axis] - for_eye) * frame->scale[axis];
 }
 
@@ -134,8 +134,8 @@ static vista_edge edge_of(const vista_upright *frame, const seen_quad *quad, int
 static int side_seen(const vista_occlusion *o, vista_vec3 a, vista_vec3 b, vista_vec3 c)
 {
     const vista_vec3 normal = vista_cross(vista_sub(b, a), vista_sub(c, a));
-    const double offset = vista_dot(normal, a), 
- clearance = o->sight.near_radius + o->occluders.frame.leeway + MIN_DEPTH;
+    const double offset = vista_dot(normal, a),
+                 clearance = o->sight.near_radius + o->occluders.frame.leeway + MIN_DEPTH;
     return offset * offset <= clearance * clearance * vista_dot(normal, normal) ? 0
            : offset < 0                                                         ? 1
                                                                                 : -1;

@@ -214,8 +214,8 @@ static void trace_strip(vista_skyline *sky, const vista_upright *frame, int stri
     }
 }
 
-static seen_field see_field(const vista_upright *frame, const vista_height_field *field, vista_seen corner, vista_seen x,
-                            vista_seen z, vista_seen rise)
+static seen_field see_field(const vista_upright *frame, const vista_height_field *field,
+                            vista_seen corner, vista_seen x, vista_seen z, vista_seen rise)
 {
     const float inverse = 1 / (x.across * z.depth - z.across * x.depth);
     seen_field f = {field->heights,
@@ -228,8 +228,9 @@ static seen_field see_field(const vista_upright *frame, const vista_height_field
         f.eye[axis] = -corner.depth * f.ahead[axis] - corner.across * f.aside[axis];
         f.slip += fabsf(rise.depth * f.ahead[axis] + rise.across * f.aside[axis]);
     }
-    const float cells = sqrtf(VISTA_MAX(f.ahead[0] * f.ahead[0] + f.aside[0] * f.aside[0],
-f.ahead[1] * f.ahead[1] + f.aside[1] * f.aside[1])); /* to a metre */
+    const float cells =
+        sqrtf(VISTA_MAX(f.ahead[0] * f.ahead[0] + f.aside[0] * f.aside[0],
+                        f.ahead[1] * f.ahead[1] + f.aside[1] * f.aside[1])); /* to a metre */
     const float tilt = (fabsf(x.height) + fabsf(z.height)) * cells;
     f.slip = f.slip * (float)field->highest + frame->leeway * cells + 0.001f;
     f.base = corner.height + f.eye[0] * x.height + f.eye[1] * z.height -

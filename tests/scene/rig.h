@@ -34,7 +34,7 @@ typedef struct rig {
     vista_paging_stats stats;
     ground_cover cover;
     uint64_t hash, failures;
-    uint64_t drops[VISTA_CAUSE_INSTANCE_CACHE + 1];
+    uint64_t drops[VISTA_CAUSE_REPLACED + 1];
 
     hole_finder *holes;
     double range, cap;

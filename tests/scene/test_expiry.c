@@ -125,36 +125,6 @@ TEST(beyond_the_bare_range_the_most_recent_tiles_stay_up_to_the_tile_cache)
     }
 }
 
-static uint64_t cached_tree_bytes(const rig *r)
-{
-    uint64_t bytes = 0;
-    VISTA_EACH (const rig_node, each, r->nodes)
-        if (each->node && each->node->kept_because == VISTA_CAUSE_CACHED &&
-            each->node->kind == VISTA_NODE_INSTANCES)
-            bytes += each->node->bytes;
-    return bytes;
-}
-
-TEST(after_two_seconds_only_the_most_recent_unused_instances_stay_up_to_their_cache)
-{
-    rig r = {0};
-    double left_at;
-    rig_open(&r, land(), RANGES "paging.tileCache=10000");
-    rig_move(&r, 7000, 70, 1000);
-    rig_settle(&r);
-    const uint64_t of_one_stop = vista_paging_layer_bytes(r.scene, "trees");
-    cross_the_world(&r, &left_at);
-    const uint64_t tile = rig_tile(&r, "trees", 0, 3, 3)->bytes, limit = of_one_stop / 2;
-    rig_set(&r, "paging.instanceCacheBytes", (double)limit);
-    run_until(&r, left_at + 1.9);
-    require(cached_tree_bytes(&r) > limit && rig_tile(&r, "trees", 0, 3, 3));
-    run_until(&r, left_at + 3);
-    require(cached_tree_bytes(&r) <= limit && cached_tree_bytes(&r) + tile > limit);
-    require(!rig_tile(&r, "trees", 0, 27, 3) && rig_tile(&r, "terrain", 0, 27, 3));
-    require(r.drops[VISTA_CAUSE_INSTANCE_CACHE] == r.stats.evictions);
-    rig_close(&r);
-}
-
 TEST(by_default_a_long_flight_far_below_the_byte_cap_loads_nothing_twice)
 {
     rig r = {.step = 4};
@@ -283,8 +253,6 @@ int main(void)
         cmocka_unit_test(above_the_node_cap_only_expired_nodes_go_and_no_more_than_needed),
         cmocka_unit_test(above_the_node_cap_what_is_out_of_view_goes_before_what_is_older),
         cmocka_unit_test(beyond_the_bare_range_the_most_recent_tiles_stay_up_to_the_tile_cache),
-        cmocka_unit_test(
-            after_two_seconds_only_the_most_recent_unused_instances_stay_up_to_their_cache),
         cmocka_unit_test(by_default_a_long_flight_far_below_the_byte_cap_loads_nothing_twice),
         cmocka_unit_test(at_the_byte_cap_unused_nodes_go_first_whatever_their_age),
         cmocka_unit_test(with_half_the_room_near_tiles_win_and_nothing_thrashes),

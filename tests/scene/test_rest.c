@@ -220,8 +220,7 @@ TEST(timers_and_caps_apply_when_they_would_have)
     require(poke_in_turn("paging.idleSeconds=7", STILL_UPDATES) > POKES / 2);
     require(poke_in_turn("paging.maxNodes=10 paging.minExpirySeconds=8", STILL_UPDATES) >
             POKES / 2);
-    require(poke_in_turn("paging.instanceCacheBytes=0 paging.fadeSeconds=0", STILL_UPDATES) >
-            POKES / 2);
+    require(poke_in_turn("paging.tileCache=0 paging.fadeSeconds=0", STILL_UPDATES) > POKES / 2);
     require(poke_in_turn("paging.maxBytes=600000", STILL_UPDATES) > POKES / 2);
 }
 

@@ -17,4 +17,9 @@ typedef struct occlusion_check {
 vista_status occlusion_check_view(occlusion_check *check, const render_camera *camera, double fov,
                                   vista_error *error);
 
+/* One frame of a flight, in two scenes of which the second occludes. The first check gives the size
+ * and takes the counts. */
+vista_status occlusion_check_frame(occlusion_check pair[2], const render_camera *camera,
+                                   bool is_first, vista_error *error);
+
 #endif

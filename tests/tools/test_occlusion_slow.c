@@ -98,6 +98,38 @@ TEST(hundreds_of_random_views_are_the_same_with_and_without)
     vista_scene_destroy(check.scene);
 }
 
+/* Goes on from a view at a steady pace and turning, with a scene that occludes and one that does
+ * not. They must draw the same while one keeps its occluders for several frames. */
+static void check_course(occlusion_check pair[2], render_camera camera, uint64_t *seed)
+{
+    const double paces[] = {0.03, 0.08, 0.5, 3}, turn = random_between(seed, -0.005, 0.005);
+    const vista_vec3 way = {random_between(seed, -1, 1), random_between(seed, -0.3, 0.3),
+                            random_between(seed, -1, 1)};
+    const vista_vec3 step = vista_times(way, paces[random_below(seed, 4)]);
+    for (int frame = 0; frame < 7; frame++) {
+        camera = render_camera_along(vista_add(camera.eye, step),
+                                     vista_add(camera.forward, vista_times(camera.right, turn)));
+        assert_ok(occlusion_check_frame(pair, &camera, frame == 0, &test_error));
+        if (pair->different_views)
+            fail_msg("frame %d, from %.2f,%.2f,%.2f, differs", frame, camera.eye.x, camera.eye.y,
+                     camera.eye.z);
+    }
+}
+
+TEST(a_moving_view_keeps_its_occluders_and_no_pixel_changes)
+{
+    occlusion_check pair[2] = {{open_whole(town(), NULL), 480, 270}, {open_whole(town(), NULL)}};
+    uint64_t seed = 3;
+    assert_ok(
+        vista_scene_set(pair[0].scene, "visibility.occlusion", VISTA_BOOL(false), &test_error));
+    for (int i = 0; i < 50; i++)
+        check_course(pair, (i % 2 ? random_camera : camera_facing_a_building)(pair->scene, &seed),
+                     &seed);
+    require((double)pair->triangles[1] < 0.85 * (double)pair->triangles[0]);
+    vista_scene_destroy(pair[0].scene);
+    vista_scene_destroy(pair[1].scene);
+}
+
 static const char *mountains_on_a_globe(void)
 {
     const char *data = shared_path("data");
@@ -165,6 +197,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hundreds_of_random_views_are_the_same_with_and_without),
+        cmocka_unit_test(a_moving_view_keeps_its_occluders_and_no_pixel_changes),
         cmocka_unit_test(the_ground_of_a_globe_occludes_and_changes_no_pixel),
         cmocka_unit_test(snapshot_takes_the_switch_and_saves_the_buffer)};
     return cmocka_run_group_tests(tests, NULL, NULL);

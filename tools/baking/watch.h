@@ -19,8 +19,9 @@ typedef struct watch {
     vista_index by_path;
 } watch;
 
-/* Watches a file with its side files, a folder or a pattern, from now on. On any thread. */
-void watch_add(void *watch, const char *path);
+/* Watches a file with its side files, a folder or a pattern, from now on. `user` is the
+ * watch. On any thread. */
+void watch_add(void *user, const char *path);
 
 /* Returns once an input has changed, and then stayed the same for a moment. */
 void watch_wait(watch *w);

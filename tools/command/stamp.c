@@ -13,9 +13,9 @@ uint64_t stamp_file(const char *path)
     struct stat facts;
     if (stat(path, &facts) != 0)
         return 0;
-    const int64_t parts[] = {(int64_t)facts.st_ino, facts.st_size, facts.st_mtim.tv_sec,
-                             facts.st_mtim.tv_nsec};
-    return vista_hash_bytes(VISTA_FNV_START, parts, sizeof parts);
+    const uint64_t file = vista_hash_mix((uint64_t)facts.st_ino, (uint64_t)facts.st_size);
+    return vista_hash_mix(vista_hash_mix(file, (uint64_t)facts.st_mtim.tv_sec),
+                          (uint64_t)facts.st_mtim.tv_nsec);
 }
 
 bool stamp_has_changed(const char *path, uint64_t *stamp)

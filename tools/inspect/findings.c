@@ -21,7 +21,7 @@ static void add_finding(cJSON *list, const char *kind, double time, const char *
 
 static void find_thrash(cJSON *list, const history *h)
 {
-    size_t by_cause[VISTA_CAUSE_INSTANCE_CACHE + 1] = {0}, count = 0, delivered = 0;
+    size_t by_cause[VISTA_CAUSE_REPLACED] = {0}, count = 0, delivered = 0;
     uint32_t commonest = 0;
     double first = 0, bytes = 0;
     VISTA_EACH (const past_load, load, h->loads) {

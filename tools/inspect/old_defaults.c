@@ -12,7 +12,6 @@ static const struct {
 } old_defaults[] = {
     {1, "farPixels", 0},
     {1, "paging.maxNodes", 200},
-    {1, "paging.instanceCacheBytes", 1e15},
     {1, "paging.maxInFlight", 16},
     {1, "paging.deliverBytes", 4 << 20},
 };

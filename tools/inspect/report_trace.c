@@ -171,7 +171,7 @@ void report_add_trace(cJSON *data, const history *past)
 {
     cJSON *trace = cJSON_AddObjectToObject(data, "trace"),
           *causes = cJSON_AddArrayToObject(trace, "causes");
-    for (vista_cause cause = VISTA_CAUSE_NONE; cause <= VISTA_CAUSE_INSTANCE_CACHE; cause++)
+    for (vista_cause cause = VISTA_CAUSE_NONE; cause <= VISTA_CAUSE_REPLACED; cause++)
         cJSON_AddItemToArray(causes, cJSON_CreateString(vista_cause_text(cause)));
     cJSON_AddBoolToObject(data, "globe", history_grid(past) == VISTA_GRID_GEODETIC);
     add_samples(trace, past);

@@ -69,7 +69,6 @@ const char *key_of_cause(uint32_t cause)
     case VISTA_CAUSE_BYTE_CAP: return "paging.maxBytes";
     case VISTA_CAUSE_TILE_CACHE: return "paging.tileCache";
     case VISTA_CAUSE_NODE_CAP: return "paging.maxNodes";
-    case VISTA_CAUSE_INSTANCE_CACHE: return "paging.instanceCacheBytes";
     case VISTA_CAUSE_IDLE: return "paging.idleSeconds";
     default: return NULL;
     }

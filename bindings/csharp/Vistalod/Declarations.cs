@@ -963,7 +963,6 @@ namespace Vistalod
         public const int VISTA_CAUSE_IDLE = 13;
         public const int VISTA_CAUSE_REPLACED = 14;
         public const int VISTA_CAUSE_UPLOADING = 15;
-        public const int VISTA_CAUSE_INSTANCE_CACHE = 16;
         public const int VISTA_MAX_OPTIONS = 32;
         public const int VISTA_MAX_SETTINGS = 16777216;
         public const int VISTA_CELL_SIZE = 1024;
