@@ -102,7 +102,7 @@ VISTA_API vista_status vista_scene_set_occluders(vista_scene *scene, const doubl
 
 /* The depth buffer that view `index` was culled with, or NULL if it had none: rows from the bottom,
  * of level distances in metres, and infinity where nothing occludes. It does not tilt with the
- * camera. */
+ * camera. The call draws it, so only one thread at a time may make this call. */
 VISTA_API const float *vista_view_depth(const vista_scene *scene, uint32_t index, uint32_t *width,
                                         uint32_t *height);
 

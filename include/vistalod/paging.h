@@ -47,7 +47,8 @@ typedef struct vista_paging_stats {
 
 VISTA_API void vista_paging_read_stats(const vista_scene *scene, vista_paging_stats *stats);
 
-/* The share of `bytes` that belongs to one of the world's layers, to "models" or to "textures". */
+/* The share of `bytes` that belongs to one of the world's layers, to "models" or to "textures".
+ * The shares add up, so that of "trees" leaves out "trees.2" and the other bands. */
 VISTA_API uint64_t vista_paging_layer_bytes(const vista_scene *scene, const char *layer);
 
 #endif

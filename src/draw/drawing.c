@@ -13,6 +13,8 @@ void vista_drawing_free(vista_drawing *drawing, const vista_allocator *allocator
 {
     for (int i = 0; i < VISTA_MAX_VIEWS; i++) {
         vista_lister_free(&drawing->views[i].lister);
+        if (drawing->views[i].occlusion)
+            vista_release(allocator, drawing->views[i].occlusion->picture);
         vista_release(allocator, drawing->views[i].occlusion);
     }
     vista_drawing_set_runner(drawing, NULL, NULL);

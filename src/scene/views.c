@@ -75,9 +75,15 @@ const float *vista_view_depth(const vista_scene *scene, uint32_t index, uint32_t
 {
     *width = VISTA_DEPTH_COLUMNS;
     *height = VISTA_DEPTH_ROWS;
-    return index < VISTA_MAX_VIEWS && scene->drawing.views[index].occludes
-               ? vista_occlusion_picture(scene->drawing.views[index].occlusion)
-               : NULL;
+    if (index >= VISTA_MAX_VIEWS || !scene->drawing.views[index].occludes)
+        return NULL;
+    /* The picture has memory of its own, since later updates go on using the occluders. */
+    vista_occlusion *o = scene->drawing.views[index].occlusion;
+    if (!o->picture)
+        o->picture = vista_allocate_zeroed(&scene->allocator, 1, sizeof o->occluders.depth);
+    if (o->picture)
+        vista_occlusion_draw_picture(o, o->picture);
+    return o->picture;
 }
 
 vista_status vista_scene_set_occluders(vista_scene *scene, const double *corners, size_t count,

@@ -322,5 +322,5 @@ static bool hides_box(const vista_occluders *b, const float middle[3], const flo
     return hide(b, &f, 0, WIDE, 1, b->has_faces);
 }
 
-const vista_view_kernels WIDE_NAME(vista_view_kernels) = {
-    cull, list, clear, fill, end_skyline, hide_cylinders, hides_box};
+const vista_view_kernels WIDE_NAME(vista_view_kernels) = {cull,        list,           fill,
+                                                          end_skyline, hide_cylinders, hides_box};

@@ -25,8 +25,7 @@ typedef struct vista_occluders {
     vista_upright frame;
     float axes[3][3]; /* the frame's, narrowed */
     vista_skyline skyline;
-    bool has_faces; /* the depths are cleared only when the first comes, as in many views none does
-                     */
+    bool has_faces; /* many views have none, so the depths are cleared only for the first */
     float depth[VISTA_DEPTH_ROWS * VISTA_DEPTH_COLUMNS + VISTA_SIMD_PADDING]; /* from the bottom */
 } vista_occluders;
 
@@ -52,7 +51,6 @@ typedef struct vista_view_kernels {
     /* Writes `first` plus each set bit, and may spoil VISTA_SIMD_PADDING more numbers. */
     void (*list)(vista_mask lanes, uint32_t first, uint32_t *out);
 
-    void (*clear)(vista_occluders *occluders);
     /* Lowers to `depth` the pixels inside the edges, from one of the buffer's rows to another. */
     void (*fill)(vista_occluders *occluders, const vista_edge edges[4], const int rows[2],
                  float depth);

@@ -12,8 +12,7 @@ static const float NEAREST_RAISE = 256;
 
 /* An eye may stray from its course by this share of the sweep. */
 static const double STRAY = 0.1;
-/* From within the leeway, what is this many times as far away is seen in nearly the same direction.
- */
+/* What is so many leeways away lies in nearly the same direction from every eye. */
 static const float LEEWAYS_AWAY = 50;
 
 /* False if the view does not lie ahead. */
@@ -229,19 +228,17 @@ bool vista_occlusion_hides_box(const vista_occlusion *o, const vista_box *box,
     return o->kernels->hides_box(&o->occluders, middle, reach);
 }
 
-const float *vista_occlusion_picture(vista_occlusion *o)
+void vista_occlusion_draw_picture(const vista_occlusion *o, float *picture)
 {
     const vista_skyline *sky = &o->occluders.skyline;
-    if (!o->occluders.has_faces)
-        o->kernels->clear(&o->occluders);
     for (int column = 0; column < COLUMNS; column++) {
-        for (int slab = sky->first_slab, row = 0; slab < sky->end_slab; slab++) {
-            const float top = sky->rows[slab * COLUMNS + column];
-            for (; row < ROWS && (float)row + 1 <= top; row++) {
-                float *pixel = &o->occluders.depth[row * COLUMNS + column];
-                *pixel = VISTA_MIN(*pixel, vista_slab_start(slab));
-            }
+        for (int row = 0, slab = sky->first_slab; row < ROWS; row++) {
+            while (slab < sky->end_slab && sky->rows[slab * COLUMNS + column] < (float)row + 1)
+                slab++;
+            const int at = row * COLUMNS + column;
+            const float ground = slab < sky->end_slab ? vista_slab_start(slab) : INFINITY;
+            picture[at] =
+                o->occluders.has_faces ? VISTA_MIN(o->occluders.depth[at], ground) : ground;
         }
     }
-    return o->occluders.depth;
 }

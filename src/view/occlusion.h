@@ -18,6 +18,7 @@ typedef struct vista_occlusion {
     vista_vec3 eye; /* the middle of those that it serves */
     vista_view_span sight;
     vista_occluders occluders;
+    float *picture; /* for vista_view_depth, and NULL until that is called */
 } vista_occlusion;
 
 /* How a view is expected to move on: by twice `sweep`, and turning by up to `turn` radians. */
@@ -51,8 +52,8 @@ static inline vista_mask vista_occlusion_hide(const vista_occlusion *o,
 bool vista_occlusion_hides_box(const vista_occlusion *o, const vista_box *box,
                                const double *rotation, vista_vec3 origin);
 
-/* Draws the skyline into the depth buffer, for a person to look at, and returns that. */
-const float *vista_occlusion_picture(vista_occlusion *o);
+/* The depth buffer with the skyline drawn into it, for a person to look at. */
+void vista_occlusion_draw_picture(const vista_occlusion *o, float *picture);
 
 /* About how many pixels a square metre covers at a distance. */
 static inline double vista_occlusion_density(const vista_occlusion *o, double distance)

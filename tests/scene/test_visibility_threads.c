@@ -1,4 +1,5 @@
 /* The stages of culling, and culling on several threads. */
+#include "src/scene/scene.h"
 #include "src/trace/digest.h"
 #include "tests/scene/rig.h"
 
@@ -183,6 +184,28 @@ TEST(the_hosts_wall_hides_what_is_behind_it_from_either_side)
     rig_close(&r);
 }
 
+/* A view keeps its occluders, so the picture must not be drawn over them. */
+TEST(looking_at_the_depths_changes_no_list)
+{
+    uint64_t hashes[2];
+    for (int looks = 0; looks < 2; looks++) {
+        rig r = {.occludes = true};
+        uint32_t width, height;
+        rig_open(&r, world_of(&hills), "");
+        rig_move(&r, 3300, synth_height(&hills, 3300, 700) + 2, 700);
+        rig_turn(&r, 260);
+        rig_settle(&r);
+        const vista_occluders *kept = &r.scene->drawing.views[0].occlusion->occluders;
+        const uint64_t before = vista_hash_bytes(0, kept, sizeof *kept);
+        require(!looks || vista_view_depth(r.scene, 0, &width, &height));
+        assert_int_equal(vista_hash_bytes(0, kept, sizeof *kept), before);
+        rig_run(&r, 3);
+        hashes[looks] = r.hash;
+        rig_close(&r);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 static void run_backwards(void *calls, vista_task *task, void *context, uint32_t count)
 {
     ++*(int *)calls;
@@ -239,6 +262,7 @@ int main(void)
         cmocka_unit_test(occlusion_keeps_the_order_and_removes_only_what_a_ray_cannot_reach),
         cmocka_unit_test(the_ground_hides_nothing_from_below_or_from_beyond_its_edge),
         cmocka_unit_test(the_hosts_wall_hides_what_is_behind_it_from_either_side),
+        cmocka_unit_test(looking_at_the_depths_changes_no_list),
         cmocka_unit_test(the_lists_are_the_same_for_any_threads_runner_and_kernels)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
