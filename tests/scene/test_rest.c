@@ -20,6 +20,8 @@ typedef enum poke {
     ZOOM,
     SEE_FARTHER,
     SET_PROFILE,
+    SET_TIER,
+    REFRESH,
     SHORTEN_RANGE,
     ADD_VIEWER,
     ADD_SHADOW,
@@ -32,6 +34,7 @@ typedef enum poke {
     TAKE_TIMED_LEASE,
     MOVE_HOSTS_GROUP,
     MOVE_GROUP,
+    POSE_GROUP,
     FORCE_GROUP,
     REMOVE_GROUP,
     ASK_FOR_CLUSTERS,
@@ -101,6 +104,11 @@ static void apply(game *g, poke what)
     case ZOOM: r->view.fov = 40; break;
     case SEE_FARTHER: assert_ok(vista_lod_set_view_distance(lod, 1.5, &test_error)); break;
     case SET_PROFILE: assert_ok(vista_lod_set_profile(lod, "medium", &test_error)); break;
+    case SET_TIER: assert_ok(vista_lod_set_tier(lod, VISTA_TIER_RESERVE, &test_error)); break;
+    case REFRESH: vista_lod_refresh(lod); break;
+    case POSE_GROUP:
+        assert_ok(vista_group_pose(lod, g->drawn, NULL, (float[]){3, 3, 3}, &test_error));
+        break;
     case SHORTEN_RANGE: rig_set(r, "ranges.detailed", 200); break;
     case ADD_VIEWER:
     case ADD_SHADOW:
@@ -166,6 +174,16 @@ static void step(game *g)
         g->events = vista_hash_mix(g->events, vista_scene_draws(g->r.scene, view)->triangle_count);
 }
 
+static void require_same_reports(const vista_scene *a, const vista_scene *b)
+{
+    char lines[2][2048];
+    vista_lod_stats_lines(&a->lod, "en", lines[0], sizeof lines[0]);
+    vista_lod_stats_lines(&b->lod, "en", lines[1], sizeof lines[1]);
+    assert_string_equal(lines[0], lines[1]);
+    for (uint32_t view = 0; view <= 2; view++)
+        require(vista_view_progress(a, view) == vista_view_progress(b, view));
+}
+
 /* Returns in how many of the updates the first scene rested. */
 static int play(game games[2], int updates)
 {
@@ -181,6 +199,7 @@ static int play(game games[2], int updates)
         require(a->stats.tiles_visited == b->stats.tiles_visited &&
                 a->stats.bytes == b->stats.bytes && a->stats.hit_rate == b->stats.hit_rate &&
                 a->stats.failed_loads == b->stats.failed_loads && !b->scene->rest.updates);
+        require_same_reports(a->scene, b->scene);
         rested += a->scene->rest.updates > 0;
     }
     return rested;
