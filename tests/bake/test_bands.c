@@ -106,6 +106,25 @@ TEST(grass_is_paged_only_near_the_viewer_and_held_by_a_lease_on_trees)
     vista_scene_destroy(scene);
 }
 
+TEST(why_blames_the_detailed_range_in_any_band)
+{
+    const char *config = "'tags': {'low': {'drawDistance': 350, 'minScreenSize': 0}}";
+    assert_layers(bake("%s", meadow(config, 200)), "trees.2", "objects.2");
+    const char *path =
+        scratch_file("path.csv", "time,x,y,z,yaw,pitch\n0,0,20,900,0,0\n9,0,20,0,0,0\n");
+    const char *trace = scratch_path("flight.trace");
+    run_json(
+        "vistalod fly %s --sync --json --fps 20 --path %s --trace %s --set ranges.detailed=300",
+        scratch_path("world.vista"), path, trace);
+    const cJSON *answers =
+        json_at(run_json("vistalod why %s --at 5 --limit 1000 --json", trace), "answers");
+    bool is_blamed = false;
+    for (const cJSON *each = answers->child; each; each = each->next)
+        is_blamed |= strstr(json_string(each, "tile"), "objects.2/") &&
+                     !strcmp(json_string(each, "key"), "ranges.detailed");
+    require(is_blamed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +132,7 @@ int main(void)
         cmocka_unit_test(a_passports_least_size_on_screen_shortens_the_range_too),
         cmocka_unit_test(a_few_instances_get_no_tiles_of_their_own),
         cmocka_unit_test(a_rebake_follows_a_change_of_range),
-        cmocka_unit_test(grass_is_paged_only_near_the_viewer_and_held_by_a_lease_on_trees)};
+        cmocka_unit_test(grass_is_paged_only_near_the_viewer_and_held_by_a_lease_on_trees),
+        cmocka_unit_test(why_blames_the_detailed_range_in_any_band)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -257,6 +257,12 @@ static void explain_lateness(const history *h, const past_pop *pop, const past_l
                   history_limits(h, pop->frame)->fade_seconds));
 }
 
+/* "objects", or one of its nearer bands. */
+static bool is_of_objects(const char *layer)
+{
+    return !strcmp(layer, "objects") || !strncmp(layer, "objects.", strlen("objects."));
+}
+
 static void blame_threshold(const history *h, const past_pop *pop, double distance, answer *a)
 {
     const vista_limits_event *limits = history_limits(h, pop->frame);
@@ -264,7 +270,7 @@ static void blame_threshold(const history *h, const past_pop *pop, double distan
                             ? say("It faded in over %s", say_seconds(limits->fade_seconds).text)
                             : say("It switched at once, as paging.fadeSeconds is 0");
     const past_node *node = &h->nodes.items[pop->node];
-    if (!strcmp(node->layer, "objects") && fabs(distance / limits->detailed_range - 1) < 0.15)
+    if (is_of_objects(node->layer) && fabs(distance / limits->detailed_range - 1) < 0.15)
         blame(a, "threshold", say("ranges.detailed"),
               say("At %.0f m it crossed ranges.detailed (%.0f m), where objects and their proxies "
                   "change places. %s. Lengthen that range.",
