@@ -111,9 +111,9 @@ void vista_cache_make_room(vista_cache *cache, uint64_t needed)
     if (has_room(cache, needed))
         return;
     cache->order.count = 0;
+    /* Of equal age, a page outlasts the tiles that it names. */
     VISTA_EACH (vista_entry *, entry, cache->entries)
-        if (vista_entry_is_evictable(
-                cache, *entry)) /* of equal age, a page outlasts the tiles that it names */
+        if (vista_entry_is_evictable(cache, *entry))
             vista_cache_enqueue(cache,
                                 longest_unused_first(cache, *entry) << 1 | !(*entry)->is_node,
                                 (*entry)->node.index);

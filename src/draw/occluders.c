@@ -1,4 +1,4 @@
-/* Filling a view's depth buffer, from solid things that the view is sure to draw. */
+/* Faces as occluders: those of solid things that the view is sure to draw, and the host's. */
 #include "src/draw/culler.h"
 
 /* Less is not worth drawing: the pixels of a face, and the radius of an instance in metres. */
