@@ -26,7 +26,7 @@ const vista_key vista_global_keys[] = {
     NUMBER(NULL, "fov", fov, MOD | POSITIVE | KEEP, 60, 0, 179),
     NUMBER(NULL, "viewportHeight", viewport_height, 0, 1080, 1, FAR),
     NUMBER(NULL, "hysteresis", hysteresis, MOD, 0.1, 0, 0.5),
-    NUMBER(NULL, "farPixels", far_pixels, 0, 16, 0, FAR),
+    NUMBER(NULL, "farPixels", far_pixels, 0, 24, 0, FAR),
     NUMBER(NULL, "interval", interval, MOD | VISTA_WHOLE | KEEP, 1, 1, FAR),
     GLOBAL(NULL, "viewer", NAME, viewer, MOD | VISTA_NULLABLE | KEEP, 0, 0, 0, NULL),
     FLAG(NULL, "followViewDistance", follow_view_distance, MOD, true),

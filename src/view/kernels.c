@@ -41,7 +41,10 @@ static void list(vista_mask lanes, uint32_t first, uint32_t *out)
             wide_count_up(out + i, first + i);
         return;
     }
-    for (uint32_t at = 0; at < VISTA_LANES; at += 4) {
+    vista_mask rest = lanes; /* a fade mostly has few */
+    for (int i = 0; i < VISTA_SIMD_PADDING; i++, rest &= rest - 1)
+        out[i] = first + vista_lowest_bit(rest | vista_bit(VISTA_LANES - 1));
+    for (uint32_t at = 0; rest && at < VISTA_LANES; at += 4) {
         const unsigned four = lanes >> at & 15;
         uint32_t slots[4];
         for (int i = 0; i < 4; i++)
