@@ -26,7 +26,7 @@ typedef struct trip {
 static trip trips[] = {{"walk", 5, 1.8}, {"flight", 60, 30}, {"jet", 250, 150}};
 
 typedef struct outcome {
-    double median_ms, p99_ms;
+    double median_ms, p99_ms, mean_ms;
     peer_drawn drawn; /* means over the frames that the peer runs */
 } outcome;
 
@@ -102,6 +102,8 @@ static void add_drawn(peer_drawn *mean, peer_drawn frame)
 
 static outcome with_times(outcome result, double *ms, size_t count)
 {
+    for (size_t i = 0; i < count; i++)
+        result.mean_ms += ms[i] / (double)count;
     result.median_ms = bench_percentile(ms, count, 0.5);
     result.p99_ms = bench_percentile(ms, count, 0.99);
     return result;
@@ -153,6 +155,7 @@ static void add_outcome(cJSON *report, const char *name, outcome result)
 {
     cJSON *row = cJSON_AddObjectToObject(report, name);
     bench_add(row, "medianMs", result.median_ms, 3);
+    bench_add(row, "meanMs", result.mean_ms, 3);
     bench_add(row, "p99Ms", result.p99_ms, 3);
     bench_add(row, "objects", result.drawn.objects, 0);
     bench_add(row, "triangles", result.drawn.triangles, 0);
@@ -177,6 +180,7 @@ static void compare(const char *world, trip *t, cJSON *report)
     add_outcome(report, "withoutOcclusion", plain);
     add_outcome(report, "osg", peer);
     bench_add(report, "vsOsg", peer.median_ms / ours.median_ms, 1);
+    bench_add(report, "meanVsOsg", peer.mean_ms / ours.mean_ms, 1);
 }
 
 static void measure(cJSON *report)

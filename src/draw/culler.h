@@ -25,7 +25,7 @@ void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *o, doub
 void vista_draw_face_occluders(const vista_culler *c, vista_occlusion *o);
 uint64_t vista_hash_ground_occluders(const vista_culler *c, const vista_occlusion *o,
                                      double clearance);
-uint64_t vista_hash_face_occluders(const vista_culler *c, const vista_occlusion *o);
+uint64_t vista_hash_face_occluders(const vista_culler *c, vista_occlusion *o);
 
 /* These take one visible tile, or one block of groups, through the stages. */
 void vista_cull_tile(const vista_culler *c, const vista_visible_tile *visible);

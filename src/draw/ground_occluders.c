@@ -93,7 +93,7 @@ static void add_field(vista_occlusion *o, const vista_entry *entry)
         &grid->heights[0][0],
         grid->highest,
         (float)(grid->inset * CELLS / VISTA_MIN(wide, deep))};
-    vista_skyline_add_field(&o->occluders.skyline, &o->occluders.frame, &field);
+    vista_occlusion_add_field(o, &field);
 }
 
 /* With the nearest first, most of what those hide is never looked at. */

@@ -20,7 +20,7 @@ static vista_view_course course_of(vista_vec3 step, double turn, double clearanc
     return (vista_view_course){0};
 }
 
-static uint64_t hash_occluders(const vista_culler *c, const vista_occlusion *o, double clearance)
+static uint64_t hash_occluders(const vista_culler *c, vista_occlusion *o, double clearance)
 {
     const vista_view_pass *view = c->view;
     uint64_t hash = vista_hash_ground_occluders(c, o, clearance) + vista_hash_face_occluders(c, o);

@@ -105,8 +105,8 @@ static void draw_faces(const vista_culler *c, vista_occlusion *o, const vista_me
 /* A pass over the occluders, which hashes them and may draw them. */
 typedef struct occluder_pass {
     const vista_culler *culler;
-    const vista_occlusion *occlusion;
-    vista_occlusion *target; /* the same, or NULL for a tile that is not to be drawn */
+    vista_occlusion *occlusion;
+    bool draws; /* this tile's */
     uint64_t hash;
 } occluder_pass;
 
@@ -116,12 +116,12 @@ static void pass_tile_mesh(occluder_pass *pass, const vista_entry *entry)
     if (mesh->hidden_hash)
         return;
     pass->hash = vista_hash_mix(pass->hash, entry->key);
-    if (!pass->target)
+    if (!pass->draws)
         return;
-    placement at = place_mesh(pass->target, entry->node.mesh, entry->node.origin,
+    placement at = place_mesh(pass->occlusion, entry->node.mesh, entry->node.origin,
                               entry->node.rotation, (vista_vec3){1, 1, 1});
-    at.distance = vista_box_distance(&entry->box, pass->target->eye);
-    draw_faces(pass->culler, pass->target, mesh, &at);
+    at.distance = vista_box_distance(&entry->box, pass->occlusion->eye);
+    draw_faces(pass->culler, pass->occlusion, mesh, &at);
 }
 
 /* A face is at most about as large as the square of its instance's radius. */
@@ -138,10 +138,10 @@ static void draw_instance(const occluder_pass *pass, const vista_instance_tile *
     const vista_instance instance = vista_instance_read(tile, cluster, lane);
     double rotation[4];
     vista_slot_rotation(&tile->slots[tile->clusters[cluster].first + lane], rotation);
-    placement at = place_mesh(pass->target, &mesh->blob.mesh, instance.position, rotation,
+    placement at = place_mesh(pass->occlusion, &mesh->blob.mesh, instance.position, rotation,
                               vista_vec3_widen(instance.scale));
     at.distance = VISTA_MAX(distance, 0);
-    draw_faces(pass->culler, pass->target, mesh, &at);
+    draw_faces(pass->culler, pass->occlusion, mesh, &at);
 }
 
 static void pass_cluster(occluder_pass *pass, const vista_instance_tile *tile,
@@ -165,7 +165,7 @@ static void pass_cluster(occluder_pass *pass, const vista_instance_tile *tile,
                     1.01 * vista_smallest_radius(c->view, distance + o->occluders.frame.leeway))
                 continue;
             pass->hash = vista_hash_mix(pass->hash + tile->first_slot + which, entry->key);
-            if (pass->target)
+            if (pass->draws)
                 draw_instance(pass, tile, index, (unsigned)lane, mesh, distance - radius);
         }
     }
@@ -205,15 +205,14 @@ static bool has_faces(const vista_culler *c, const vista_occlusion *o,
 }
 
 /* What is out of sight is hashed too, so that turning does not change the hash. */
-static uint64_t pass_tiles(const vista_culler *c, const vista_occlusion *o, vista_occlusion *target)
+static uint64_t pass_tiles(const vista_culler *c, vista_occlusion *o, bool draws)
 {
     occluder_pass pass = {c, o, .hash = c->drawing->occluders_revision};
     VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
         if (!has_faces(c, o, visible))
             continue;
-        const vista_frustum *frustum = &c->view->camera->frustum;
-        pass.target =
-            target && vista_frustum_touches(frustum, &visible->entry->box, NULL) ? target : NULL;
+        pass.draws =
+            draws && vista_frustum_touches(&c->view->camera->frustum, &visible->entry->box, NULL);
         if (visible->instance_memory)
             pass_instances(&pass, visible);
         else
@@ -222,14 +221,14 @@ static uint64_t pass_tiles(const vista_culler *c, const vista_occlusion *o, vist
     return pass.hash;
 }
 
-uint64_t vista_hash_face_occluders(const vista_culler *c, const vista_occlusion *o)
+uint64_t vista_hash_face_occluders(const vista_culler *c, vista_occlusion *o)
 {
-    return pass_tiles(c, o, NULL);
+    return pass_tiles(c, o, false);
 }
 
 void vista_draw_face_occluders(const vista_culler *c, vista_occlusion *o)
 {
-    pass_tiles(c, o, o);
+    pass_tiles(c, o, true);
     for (size_t first = 0; first < c->drawing->occluders.count; first += 4) {
         vista_seen corners[4];
         for (size_t i = 0; i < 4; i++)

@@ -2,9 +2,9 @@
 
 #include "src/base/vector.h"
 #include "src/base/wide.h"
+#include "src/view/trace_kernel.h"
 
 enum { COLUMNS = VISTA_DEPTH_COLUMNS, ROWS = VISTA_DEPTH_ROWS };
-static const float NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7};
 
 static vista_mask cull(const vista_planes *planes, const vista_spheres *spheres, unsigned count,
                        vista_mask *wholly_inside)
@@ -52,11 +52,6 @@ static void list(vista_mask lanes, uint32_t first, uint32_t *out)
         memcpy(out, slots, sizeof slots);
         out += COUNTS[four];
     }
-}
-
-static inline wide along(float start, float step, wide count)
-{
-    return wide_add(wide_splat(start), wide_mul(wide_splat(step), count));
 }
 
 static void clear(vista_occluders *b)
@@ -325,5 +320,5 @@ static bool hides_box(const vista_occluders *b, const float middle[3], const flo
     return hide(b, &f, 0, WIDE, 1, b->has_faces);
 }
 
-const vista_view_kernels WIDE_NAME(vista_view_kernels) = {cull,        list,           fill,
-                                                          end_skyline, hide_cylinders, hides_box};
+const vista_view_kernels WIDE_NAME(vista_view_kernels) = {
+    cull, list, fill, trace_field, end_skyline, hide_cylinders, hides_box};

@@ -54,6 +54,8 @@ typedef struct vista_view_kernels {
     /* Lowers to `depth` the pixels inside the edges, from one of the buffer's rows to another. */
     void (*fill)(vista_occluders *occluders, const vista_edge edges[4], const int rows[2],
                  float depth);
+    /* Adds a field's ridges to the skyline. */
+    void (*trace_field)(vista_occluders *occluders, const vista_seen_field *field);
     /* Gives each slab of the skyline what those before it hide. From `first_raised` on, the skyline
      * also climbs over the faces that stand on it. */
     void (*end_skyline)(vista_occluders *occluders, int first_raised);

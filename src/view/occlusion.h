@@ -35,6 +35,13 @@ bool vista_occlusion_begin(vista_occlusion *o, const vista_view *view, double fo
 /* Whether all that it hides is also hidden from this view, given the same occluders. */
 bool vista_occlusion_serves(const vista_occlusion *o, const vista_view *view, double fov);
 
+static inline void vista_occlusion_add_field(vista_occlusion *o, const vista_height_field *field)
+{
+    vista_seen_field seen;
+    if (vista_see_field(&o->occluders.frame, field, &seen))
+        o->kernels->trace_field(&o->occluders, &seen);
+}
+
 /* The triangles 0 1 2 and 0 2 3. For one alone, corner 3 is corner 2. */
 void vista_occlusion_add_quad(vista_occlusion *o, const vista_seen corners[4], bool two_sided);
 

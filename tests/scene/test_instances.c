@@ -127,7 +127,8 @@ TEST(a_far_instance_keeps_within_its_bands_and_a_larger_one_is_exact)
         twins[i] = add_group(&r, "tree", "vegetation", trees[i].position, trees[i].scale[0]);
     rig_set(&r, "farPixels", 17);
     rig_set(&r, "farPixels", 16); /* a change clears the latches of both */
-    for (double x = 128, speed = 10, update = 0; update < 1500; update++) {
+    double x = 128, speed = 10;
+    for (int update = 0; update < 1500; update++) {
         if (x < 128 || x > 3000 || !random_below(&seed, 60))
             speed = random_between(&seed, 2, 30) * (x > 3000 || (x >= 128 && speed > 0) ? -1 : 1);
         rig_move(&r, x += speed, 60, 128);

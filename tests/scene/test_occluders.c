@@ -113,7 +113,7 @@ TEST(the_ground_hides_only_what_no_eye_of_the_course_can_see)
             heights[i] = (uint16_t)(random_below(&seed, 30) ? 0 : random_below(&seed, 10000));
         const vista_height_field field = {
             vista_sub(corner, o->eye), {{CELL, 0, 0}, {0, 0, CELL}}, {0, 0.01, 0}, heights, 10000};
-        vista_skyline_add_field(&o->occluders.skyline, &o->occluders.frame, &field);
+        vista_occlusion_add_field(o, &field);
         for (int i = vista_occlusion_end(o) ? 400 : 0; i > 0; i--) {
             const vista_vec3 point = random_point_in_view(&seed, 100, 3000);
             for (int eye = 0; eye < EYES && hides(o, point); eye++, hidden++)
