@@ -215,11 +215,14 @@ static void decide_tile(vista_step *step, uint32_t viewer, const vista_selected_
                        stamps->latch_revision != step->lod->latch_revision;
     const bool wake_all = fresh || stamps->viewer_revision != own->revision;
     stamps->decided_at = own->decision_count;
-    if (!wake_all && !stamps->budgeted && own->odometer < stamps->wake_at)
+    /* When a tile becomes far, and when it then wakes, changes its answers. So neither may follow
+     * from its clusters' sleeps, which differ with the kernels' width. */
+    const bool sleeps = !wake_all && !stamps->budgeted && own->odometer < stamps->wake_at;
+    const double lag = sleeps && stamps->is_far ? 0 : lag_of(step, viewer, selected);
+    if (sleeps && lag == 0)
         return;
 
     const vista_vec3 from = vista_sub(own->position, tile->origin);
-    const double lag = lag_of(step, viewer, selected);
     decider d = {step,
                  tile,
                  view,
@@ -242,7 +245,7 @@ static void decide_tile(vista_step *step, uint32_t viewer, const vista_selected_
         stamps->wake_at = VISTA_MIN(stamps->wake_at, view.runs[run].wake_at);
     }
     if (d.is_far)
-        stamps->wake_at = VISTA_MAX(stamps->wake_at, own->odometer + lag);
+        stamps->wake_at = own->odometer + lag;
 }
 
 /* Sends back to sleep the clusters that the viewer has only been passing by. */
