@@ -288,5 +288,5 @@ void vista_request_layer(vista_observer *o, vista_layer *layer)
     const vista_tile_record *reserved =
         is_ground && o->kind == VISTA_OBSERVER_VIEWER ? nearest_root(o, roots) : NULL;
     VISTA_EACH_SIBLING (root, roots)
-        visit(o, &root, (lineage){r.request, is_ground, root.record == reserved});
+        visit(o, &root, (lineage){r.request, is_ground, reserved && root.record == reserved});
 }
