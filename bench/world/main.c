@@ -1,97 +1,18 @@
 /* The "World" section of docs/performance.md gives the method. */
 #include <stdlib.h>
-#include <vistalod/bake.h>
 
 #include "bench/support/scene.h"
 #include "bench/world/peer.h"
 #include "bench/world/survey.h"
-#include "tools/flight/ground.h"
-#include "tools/flight/path.h"
+#include "bench/world/trips.h"
 
-enum {
-    SECONDS = 20,
-    FRAMES = SECONDS * BENCH_FPS,
-    PEER_EVERY = 10,
-    PEER_FRAMES = FRAMES / PEER_EVERY
-};
+enum { PEER_EVERY = 10, PEER_FRAMES = TRIP_FRAMES / PEER_EVERY };
 static const double SAME_SHARE = 0.05;
-
-/* A straight line over the ground, looking from side to side. */
-typedef struct trip {
-    const char *name;
-    double speed, above;
-    path_point points[SECONDS + 1];
-} trip;
-
-static trip trips[] = {{"walk", 5, 1.8}, {"flight", 60, 30}, {"jet", 250, 150}};
 
 typedef struct outcome {
     double median_ms, p99_ms, mean_ms;
     peer_drawn drawn; /* means over the frames that the peer runs */
 } outcome;
-
-static vista_view view_at(trip *t, int frame)
-{
-    return path_view(&(camera_path){t->points, SECONDS + 1}, (double)frame / BENCH_FPS);
-}
-
-static const char *bake_island(void)
-{
-    const char *folder = bench_path("island"), *input = bench_path("island/world.json");
-    uint8_t *text;
-    size_t size;
-    bench_check(vista_folder_make(folder, &bench_error));
-    if (!bench_run((const char *[]){BIN_DIR "/vistalod-island", folder, NULL}, NULL))
-        exit(command_fail("vistalod-island failed"));
-    bench_check(vista_file_read(SOURCE_DIR "/tools/island/world.json", SIZE_MAX / 2, &text, &size,
-                                &bench_error));
-    bench_check(vista_file_write(input, text, size, &bench_error));
-    free(text);
-    const vista_bake_options options = {sizeof options, &input, 1, bench_path("island.vista")};
-    bench_check(vista_bake(&options, &bench_error));
-    return options.output;
-}
-
-/* The demo's viewpoint, which looks at a village: --eye=X,Y,Z --look=X,Y,Z. */
-static void read_viewpoint(double eye[3], double look[3])
-{
-    uint8_t *text;
-    size_t size;
-    bench_check(vista_file_read(bench_path("island/view.txt"), 4096, &text, &size, &bench_error));
-    char *at = (char *)text;
-    for (int i = 0; i < 6; i++)
-        (i < 3 ? eye : look)[i % 3] = strtod((char *)bench_need(strpbrk(at, "=,")) + 1, &at);
-    free(text);
-}
-
-static void lay_trip(vista_scene *scene, double *clock, trip *t, vista_vec3 from, vista_vec3 way)
-{
-    const double yaw = atan2(way.x, -way.z);
-    for (int second = 0; second <= SECONDS; second++) {
-        const double metres = t->speed * second;
-        path_point point = {second,
-                            {from.x + sin(yaw) * metres, 0, from.z - cos(yaw) * metres},
-                            yaw / VISTA_RADIANS + 25 * sin(second / 2.0),
-                            -4};
-        vista_hit ground = VISTA_HIT_INIT;
-        bench_check(load_ground_at(scene, clock, point.position, 0, &ground, &bench_error));
-        point.position[1] = ground.position[1] + t->above;
-        t->points[second] = point;
-    }
-}
-
-/* The walk goes through the village, and the flights inland from the viewpoint. */
-static void lay_trips(const char *world)
-{
-    vista_scene *scene = bench_open(world, "{}", (vista_scene_options){.synchronous = true});
-    double at[2][3], clock = 0;
-    read_viewpoint(at[0], at[1]);
-    const vista_vec3 eye = vista_vec3_load(at[0]), ahead = vista_sub(vista_vec3_load(at[1]), eye);
-    lay_trip(scene, &clock, trips, vista_add(eye, vista_times(ahead, 0.5)), ahead);
-    for (size_t i = 1; i < VISTA_COUNT_OF(trips); i++)
-        lay_trip(scene, &clock, &trips[i], eye, vista_times(eye, -1));
-    vista_scene_destroy(scene);
-}
 
 static void add_drawn(peer_drawn *mean, peer_drawn frame)
 {
@@ -113,12 +34,12 @@ static outcome with_times(outcome result, double *ms, size_t count)
 static outcome fly_ours(const char *world, const char *settings, trip *t)
 {
     vista_scene *scene = bench_open(world, settings, (vista_scene_options){0});
-    vista_view view = view_at(t, 0);
-    double ms[FRAMES], clock = 0;
+    vista_view view = trip_view(t, 0);
+    double ms[TRIP_FRAMES], clock = 0;
     outcome result = {0};
     bench_settle(scene, &view, &clock);
-    for (int frame = 0; frame < FRAMES; frame++) {
-        view = view_at(t, frame);
+    for (int frame = 0; frame < TRIP_FRAMES; frame++) {
+        view = trip_view(t, frame);
         vista_scene_wait(scene);
         const double start = bench_thread_seconds();
         bench_check(vista_view_set(scene, 0, &view, &bench_error));
@@ -131,7 +52,7 @@ static outcome fly_ours(const char *world, const char *settings, trip *t)
                                                   list->batch_count + list->tile_count});
     }
     vista_scene_destroy(scene);
-    return with_times(result, ms, FRAMES);
+    return with_times(result, ms, TRIP_FRAMES);
 }
 
 /* Its traversals keep nothing from frame to frame but their memory, so a share of them will do. */
@@ -140,7 +61,7 @@ static outcome fly_peer(trip *t)
     double ms[PEER_FRAMES];
     outcome result = {0};
     for (int i = -1; i < PEER_FRAMES; i++) {
-        const vista_view view = view_at(t, VISTA_MAX(i, 0) * PEER_EVERY);
+        const vista_view view = trip_view(t, VISTA_MAX(i, 0) * PEER_EVERY);
         const double start = bench_thread_seconds();
         peer_frame(&view);
         if (i < 0)
@@ -189,7 +110,7 @@ static void measure(cJSON *report)
     const char *world = bake_island();
     lay_trips(world);
     for (size_t i = 0; i < VISTA_COUNT_OF(eyes); i++) {
-        const vista_view view = view_at(&trips[i / PEER_FRAMES], i % PEER_FRAMES * PEER_EVERY);
+        const vista_view view = trip_view(&trips[i / PEER_FRAMES], i % PEER_FRAMES * PEER_EVERY);
         memcpy(eyes[i], view.position, sizeof *eyes);
     }
     build_peer_from(world, (const double *)eyes, VISTA_COUNT_OF(eyes));

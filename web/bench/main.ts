@@ -1,11 +1,19 @@
-// node main.js MILLION: prints one line of JSON. bench/web starts it with the world of a million.
-import { execFileSync } from "node:child_process";
+// node main.js MILLION ISLAND: prints one line of JSON. bench/web starts it with those two worlds.
 import * as fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { browser, Picture, rigOn, visit } from "../test/support/browser.js";
 import { Host } from "../test/support/server.js";
-import { PROGRAM, ROOT, SCRATCH, vistalod } from "../test/support/worlds.js";
+import { ROOT, SCRATCH, vistalod } from "../test/support/worlds.js";
+import type { Pose } from "./trip.js";
+
+interface Demo {
+  world: string;
+  view: number[];
+}
+
+/** What bench/web leaves beside the island, by the name of each trip. */
+type Trips = Record<string, Pose[]>;
 
 /** The first is long, so that no work in the page hides a round trip or makes one up. */
 const COUNTING_LATENCY_MS = 500;
@@ -26,18 +34,14 @@ function serve(world: string, name: string): Promise<Host> {
   return Host.start(join(SCRATCH, name));
 }
 
-function bakeDemo(): { world: string; view: number[] } {
-  const folder = join(ROOT, "build/bench-data/island");
-  fs.mkdirSync(folder, { recursive: true });
-  execFileSync(`${PROGRAM}-island`, [folder, "--seed", "1"]);
-  fs.copyFileSync(join(ROOT, "tools/island/world.json"), join(folder, "world.json"));
-  vistalod("bake", join(folder, "world.json"), "-o", join(folder, "island.vista"));
-  const view = fs.readFileSync(join(folder, "view.txt"), "utf8").match(/-?\d+(\.\d+)?/g) ?? [];
-  return { world: join(folder, "island.vista"), view: view.map(Number) };
+/** `view` is the demo's eye, then what it looks at. */
+function readDemo(world: string): Demo {
+  const text = fs.readFileSync(join(dirname(world), "island/view.txt"), "utf8");
+  return { world, view: (text.match(/-?\d+(\.\d+)?/g) ?? []).map(Number) };
 }
 
 /** Up to the first frame that draws ground. A frame is given no time to render. */
-async function firstPicture({ world, view }: ReturnType<typeof bakeDemo>, latencyMs: number) {
+async function firstPicture({ world, view }: Demo, latencyMs: number) {
   const host = await serve(world, "island");
   host.latencyMs = latencyMs;
   const { page } = await visit(host.site);
@@ -68,7 +72,7 @@ async function firstPicture({ world, view }: ReturnType<typeof bakeDemo>, latenc
 }
 
 /** All that the same view asks for. */
-async function settledView({ world, view }: ReturnType<typeof bakeDemo>) {
+async function settledView({ world, view }: Demo) {
   const host = await serve(world, "island");
   const { page } = await visit(host.site);
   const rig = await rigOn(page);
@@ -90,12 +94,34 @@ async function million(world: string) {
     const module = (await import(url)) as typeof import("./million.js");
     return module.compare("world");
   }, "/site/web/build/bench/million.js");
+  await page.close();
+  host.close();
+  return figures;
+}
+
+/** Each trip has a page of its own, so it starts with code that the browser has not yet tuned. */
+async function travel({ world }: Demo) {
+  const trips = JSON.parse(fs.readFileSync(join(dirname(world), "trips.json"), "utf8")) as Trips;
+  const host = await serve(world, "island");
+  host.isolates = true;
+  const figures: Record<string, object> = {};
+  for (const [name, poses] of Object.entries(trips)) {
+    const { page } = await visit(host.site);
+    figures[name] = await page.evaluate(
+      async ([url, path]) => {
+        const module = (await import(url)) as typeof import("./trip.js");
+        return module.travel("world", path);
+      },
+      ["/site/web/build/bench/trip.js", poses] as const,
+    );
+    await page.close();
+  }
   host.close();
   return figures;
 }
 
 try {
-  const demo = bakeDemo();
+  const demo = readDemo(process.argv[3] ?? "");
   const counted = await firstPicture(demo, COUNTING_LATENCY_MS);
   const { firstPictureMs } = await firstPicture(demo, TIMING_LATENCY_MS);
   console.log(
@@ -105,6 +131,7 @@ try {
       ...(await settledView(demo)),
       ...codeSize(),
       ...(await million(process.argv[2] ?? "")),
+      ...(await travel(demo)),
     }),
   );
 } finally {

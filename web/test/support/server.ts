@@ -50,6 +50,8 @@ export class Host {
   ranges: "honoured" | "ignored" = "honoured";
   compresses = false;
   cors = false;
+  /** An isolated page has a finer clock. */
+  isolates = false;
   latencyMs = 0;
   fault: Fault | undefined;
   #roundTrips = 0;
@@ -103,6 +105,10 @@ export class Host {
     const file = join(area === "web" ? join(ROOT, "web") : this.folder, path);
     reply.setHeader("Content-Type", TYPES[area ? extname(path) : ".html"] ?? "text/plain");
     reply.setHeader("Cache-Control", "no-store");
+    if (this.isolates) {
+      reply.setHeader("Cross-Origin-Opener-Policy", "same-origin");
+      reply.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
+    }
     if (pathname === "/site/") return void reply.end(PAGE);
     if (!area || !fs.existsSync(file)) return void reply.writeHead(404).end();
     if (area === "web") return void reply.end(fs.readFileSync(file));
