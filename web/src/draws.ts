@@ -63,42 +63,45 @@ export function readFrame(heap: Heap, nodes: Nodes, address: number): Frame {
   };
 }
 
-function readTile(heap: Heap, nodes: Nodes, address: number): TileDraw {
-  const tile = heap.get(abi.vista_tile_draw, address);
+// These are read on every frame, so by their offsets: `heap.get` takes several times as long.
+function readTile(heap: Heap, nodes: Nodes, at: number): TileDraw {
+  const tile = abi.vista_tile_draw[1];
+  const float = (offset: number) => heap.view.getFloat32(at + offset, true);
+  const x = tile.position[0];
   return {
-    node: nodes.at(tile.node),
-    position: tile.position,
-    weight: tile.weight,
-    ground: tile.ground,
-    parts: readParts(heap, tile.parts, tile.partCount),
-    rasters: nodes.list(tile.rasters, tile.rasterCount),
+    node: nodes.at(heap.word(at + tile.node[0])),
+    position: [float(x), float(x + 4), float(x + 8)],
+    weight: float(tile.weight[0]),
+    ground: !!heap.view.getUint8(at + tile.ground[0]),
+    parts: readParts(heap, heap.word(at + tile.parts[0]), heap.word(at + tile.partCount[0])),
+    rasters: nodes.list(heap.word(at + tile.rasters[0]), heap.word(at + tile.rasterCount[0])),
   };
 }
 
-function readBatch(heap: Heap, nodes: Nodes, address: number): Batch {
-  const { node, key, changed, mirrored, slots, weights, count } = heap.get(
-    abi.vista_batch,
-    address,
-  );
+function readBatch(heap: Heap, nodes: Nodes, at: number): Batch {
+  const batch = abi.vista_batch[1];
+  const count = heap.word(at + batch.count[0]);
+  const weights = heap.word(at + batch.weights[0]);
   return {
-    node: nodes.at(node),
-    key,
-    changed,
-    mirrored,
-    slots: heap.array(Uint32Array, slots, count),
+    node: nodes.at(heap.word(at + batch.node[0])),
+    key: heap.word(at + batch.key[0]),
+    changed: !!heap.view.getUint8(at + batch.changed[0]),
+    mirrored: !!heap.view.getUint8(at + batch.mirrored[0]),
+    slots: heap.array(Uint32Array, heap.word(at + batch.slots[0]), count),
     weights: weights ? heap.array(Float32Array, weights, count) : undefined,
   };
 }
 
 export function readDraws(heap: Heap, nodes: Nodes, address: number): DrawList {
-  const list = heap.get(abi.vista_draw_list, address);
+  const get = <K extends keyof abi.vista_draw_list>(key: K) =>
+    heap.field(abi.vista_draw_list, address, key);
   return {
-    origin: list.origin,
-    originCell: list.originCell,
-    tiles: heap.each(list.tiles, list.tileCount, (at) => readTile(heap, nodes, at)),
-    batches: heap.each(list.batches, list.batchCount, (at) => readBatch(heap, nodes, at)),
-    triangles: Number(list.triangleCount),
-    instances: Number(list.instanceCount),
-    coarse: list.coarse,
+    origin: get("origin"),
+    originCell: get("originCell"),
+    tiles: heap.each(get("tiles"), get("tileCount"), (at) => readTile(heap, nodes, at)),
+    batches: heap.each(get("batches"), get("batchCount"), (at) => readBatch(heap, nodes, at)),
+    triangles: Number(get("triangleCount")),
+    instances: Number(get("instanceCount")),
+    coarse: get("coarse"),
   };
 }

@@ -31,14 +31,32 @@ type ArrayType<A> = new (buffer: ArrayBuffer, offset: number, length: number) =>
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+interface Access {
+  size: number;
+  /** Of an integer of 32 bits or fewer. */
+  least: number | undefined;
+  get: (this: DataView, at: number, isLittleEndian: boolean) => unknown;
+  set: (this: DataView, at: number, value: unknown, isLittleEndian: boolean) => void;
+}
+
+/** Worked out once for each kind, since every update reads and writes structs. */
+const accesses: Partial<Record<Scalar, Access>> = {};
+
+const accessTo = (kind: Scalar): Access =>
+  (accesses[kind] ??= {
+    size: Number(/\d+/.exec(kind)) / 8,
+    least: kind.startsWith("U") ? 0 : kind.startsWith("I") ? -(2 ** 31) : undefined,
+    get: Reflect.get(DataView.prototype, `get${kind}`),
+    set: Reflect.get(DataView.prototype, `set${kind}`) as Access["set"],
+  });
+
 function sizeOf(kind: Kind): number {
   if (typeof kind !== "string") return kind[0];
-  return kind === "bool" ? 1 : kind === "text" ? 4 : Number(/\d+/.exec(kind)) / 8;
+  return kind === "bool" ? 1 : kind === "text" ? 4 : accessTo(kind).size;
 }
 
 /** C would take NaN for 0, and wrap what does not fit. */
-function checkInteger(kind: string, value: unknown, name: string): void {
-  const least = kind.startsWith("U") ? 0 : -(2 ** 31);
+function checkInteger(least: number, value: unknown, name: string): void {
   const number = value as number;
   if (!Number.isInteger(number) || number < least || number >= least + 2 ** 32)
     throw new VistaError("argument", `${name}: ${String(value)} is not a whole number in range`);
@@ -51,22 +69,29 @@ export const required = <T>(vector: T | undefined): T | never[] => vector ?? [];
 export const given = (value: number | null | undefined): number => value ?? NaN;
 
 export class Heap {
-  #view: DataView;
+  #bytes = new Uint8Array();
+  #view = new DataView(this.#bytes.buffer);
   readonly #temporary: number[] = [];
 
-  constructor(private readonly allocator: Allocator) {
-    this.#view = new DataView(allocator.memory.buffer);
-  }
+  constructor(private readonly allocator: Allocator) {}
 
-  get view(): DataView {
-    const { buffer } = this.allocator.memory;
-    if (this.#view.buffer !== buffer) this.#view = new DataView(buffer);
+  /** Asking the memory for its buffer is slow, and the old one empties when it grows. */
+  get view(): DataView<ArrayBuffer> {
+    if (!this.#bytes.length) {
+      this.#bytes = new Uint8Array(this.allocator.memory.buffer);
+      this.#view = new DataView(this.#bytes.buffer);
+    }
     return this.#view;
   }
 
   /** A window on the memory, which empties if the memory grows. */
   array<A>(type: ArrayType<A>, address: number, length: number): A {
-    return new type(this.allocator.memory.buffer, address, length);
+    return new type(this.view.buffer, address, length);
+  }
+
+  /** A pointer or a count. */
+  word(address: number): number {
+    return this.view.getUint32(address, true);
   }
 
   /** Runs `work`, then frees all that it allocated. */
@@ -116,11 +141,11 @@ export class Heap {
 
   #write(kind: Kind, at: number, value: unknown, name: string): void {
     if (typeof kind !== "string") {
-      for (const [key, [offset, inner = "Uint32", count]] of Object.entries<Field>({
-        ...kind[1],
-      })) {
+      const fields = kind[1] as Record<string, Field>;
+      for (const key in fields) {
         const given = (value as Record<string, unknown>)[key];
         if (given == null) continue;
+        const { 0: offset, 1: inner = "Uint32", 2: count } = fields[key] as Field;
         if (!count) this.#write(inner, at + offset, given, key);
         else this.#writeList(inner, at + offset, given as unknown[], count, key);
       }
@@ -130,8 +155,9 @@ export class Heap {
     } else if (kind === "bool") {
       this.view.setUint8(at, value ? 1 : 0);
     } else {
-      if (/^[IU]/.test(kind)) checkInteger(kind, value, name);
-      this.view[`set${kind}`](at, value as never, true);
+      const { least, set } = accessTo(kind);
+      if (least !== undefined) checkInteger(least, value, name);
+      set.call(this.view, at, value, true);
     }
   }
 
@@ -148,7 +174,7 @@ export class Heap {
 
   text(address: number): string {
     if (!address) return "";
-    const bytes = new Uint8Array(this.allocator.memory.buffer, address);
+    const bytes = new Uint8Array(this.view.buffer, address);
     return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
   }
 
@@ -158,32 +184,32 @@ export class Heap {
 
   /** One field, where the whole struct would cost too much. */
   field<T, K extends keyof T>(layout: Layout<T>, address: number, key: K): T[K] {
-    const [offset, kind = "Uint32"] = layout[1][key];
-    return this.#read(kind, address + offset) as T[K];
+    const { 0: offset, 1: kind = "Uint32", 2: count } = layout[1][key];
+    const at = address + offset;
+    return (count ? this.#readList(kind, at, count) : this.#read(kind, at)) as T[K];
   }
 
   /** Structs that lie side by side. */
   getAll<T>(layout: Layout<T>, address: number, count: number): T[] {
-    return Array.from({ length: count }, (_, i) => this.get(layout, address + i * layout[0]));
+    return this.#readList(layout as Kind, address, count) as T[];
   }
 
   /** Follows each of a list of pointers. */
   each<T>(address: number, count: number, read: (pointer: number) => T): T[] {
-    return [...this.array(Uint32Array, address, count)].map(read);
+    const list = [];
+    for (let i = 0; i < count; i++) list.push(read(this.word(address + 4 * i)));
+    return list;
   }
 
   #read(kind: Kind, at: number): unknown {
-    if (kind === "text") return this.text(this.view.getUint32(at, true));
+    if (kind === "text") return this.text(this.word(at));
     if (kind === "bool") return this.view.getUint8(at) !== 0;
-    if (typeof kind === "string") return this.view[`get${kind}`](at, true);
+    if (typeof kind === "string") return accessTo(kind).get.call(this.view, at, true);
     const fields = kind[1] as Record<string, Field>;
     const struct: Record<string, unknown> = {};
     for (const key in fields) {
-      const [offset, inner = "Uint32", count] = fields[key] as Field;
-      if (key === "size" && offset === 0) continue;
-      struct[key] = count
-        ? this.#readList(inner, at + offset, count)
-        : this.#read(inner, at + offset);
+      if (key !== "size" || fields[key]?.[0])
+        struct[key] = this.field(kind as Layout<typeof struct>, at, key);
     }
     return struct;
   }

@@ -76,12 +76,19 @@ export interface TextureData {
 /** In place of a level. */
 export const IMPOSTOR = 8;
 
-export const readParts = (heap: Heap, address: number, count: number): Part[] =>
-  heap.getAll(abi.vista_part, address, count).map(({ firstIndex, indexCount, material }) => ({
-    firstIndex,
-    indexCount,
-    material: material === NONE ? undefined : material,
-  }));
+export function readParts(heap: Heap, address: number, count: number): Part[] {
+  const { 0: size, 1: fields } = abi.vista_part;
+  const parts = [];
+  for (let at = address; parts.length < count; at += size) {
+    const material = heap.word(at + fields.material[0]);
+    parts.push({
+      firstIndex: heap.word(at + fields.firstIndex[0]),
+      indexCount: heap.word(at + fields.indexCount[0]),
+      material: material === NONE ? undefined : material,
+    });
+  }
+  return parts;
+}
 
 /** The arrays that a node gives are windows on the scene's memory: copy what you keep before you
  * call the scene again or yield. */

@@ -206,17 +206,14 @@ export class VistaScene {
   setView(index: number, view: View | null): void {
     const { onlyTags = [], withoutTags = [] } = view ?? {};
     this.#core.call((c, heap, error) => {
-      const only = { onlyTags: heap.putTexts(onlyTags), onlyTagCount: onlyTags.length };
-      const without = {
-        withoutTags: heap.putTexts(withoutTags),
-        withoutTagCount: withoutTags.length,
-      };
       const given = view
         ? heap.put(abi.vista_view, {
             ...view,
             position: required(view.position),
-            ...only,
-            ...without,
+            onlyTags: onlyTags.length && heap.putTexts(onlyTags),
+            onlyTagCount: onlyTags.length,
+            withoutTags: withoutTags.length && heap.putTexts(withoutTags),
+            withoutTagCount: withoutTags.length,
           })
         : 0;
       c.vista_view_set(this.#scene, index === (index | 0) ? index : NONE, given, error);

@@ -5,7 +5,10 @@ import type { Part } from "../node.js";
 import type { Shape } from "./geometry.js";
 
 export class Draw extends THREE.Mesh<THREE.InstancedBufferGeometry, THREE.Material[]> {
+  /** The last of the stage's updates that listed it, or 0 if it is not on show. */
+  listedAt = 0;
   #instances = 0;
+  #isPlaced = false;
   #slots = new THREE.InstancedBufferAttribute(new Uint32Array(), 1);
   #weights = new THREE.InstancedBufferAttribute(new Float32Array(), 1);
 
@@ -58,7 +61,7 @@ export class Draw extends THREE.Mesh<THREE.InstancedBufferGeometry, THREE.Materi
 
   /** These two return whether anything changed. */
   setWeight(weight: number): boolean {
-    const changed = !this.#instances || this.#weights.getX(0) !== weight;
+    const changed = !this.#instances || this.#weights.array[0] !== weight;
     if (changed) this.setInstances([0], [weight]);
     return changed;
   }
@@ -69,7 +72,7 @@ export class Draw extends THREE.Mesh<THREE.InstancedBufferGeometry, THREE.Materi
   ): boolean {
     const { groups } = this.geometry;
     let changed = groups.length !== parts.length;
-    groups.length = this.material.length = parts.length;
+    if (changed) groups.length = this.material.length = parts.length;
     parts.forEach(({ firstIndex: start, indexCount: count, material: index }, i) => {
       const material = materialOf(index);
       const group = groups[i];
@@ -81,8 +84,12 @@ export class Draw extends THREE.Mesh<THREE.InstancedBufferGeometry, THREE.Materi
     return changed;
   }
 
-  /** In doubles, so three.js takes the camera's position from it before anything is rounded. */
+  /** In doubles, so three.js takes the camera's position from it before anything is rounded.
+   * Only the origin may differ between calls. */
   place(origin: readonly number[], mirrored: boolean, rotation?: readonly number[]): void {
+    const { x, y, z } = this.position;
+    if (this.#isPlaced && x === origin[0] && y === origin[1] && z === origin[2]) return;
+    this.#isPlaced = true;
     if (rotation) this.quaternion.fromArray(rotation);
     this.position.fromArray(origin);
     this.scale.x = mirrored ? -1 : 1;

@@ -10,6 +10,8 @@ export interface Shape {
   features: Feature[];
   /** Equal for shapes that can share a material. */
   signature: string;
+  /** For Materials: by the index of a material, plus 1. */
+  materialKeys: string[];
 }
 
 const LINEAR = Uint16Array.from({ length: 256 }, (_, i) => Math.round(new Color(i).b * 65535));
@@ -60,6 +62,7 @@ export function shapeOf(mesh: MeshData): Shape {
     parts,
     features,
     signature: Object.keys(attributes).join(),
+    materialKeys: [],
   };
 }
 

@@ -79,10 +79,13 @@ const byDefault: MaterialHook = (standard, { source }) => {
 interface Entry {
   material: THREE.Material;
   source: MaterialInfo | undefined;
-  /** The material's own empty maps, which are ours to fill. */
+  /** The material's own empty maps that we have textures for. */
   slots: string[];
   boundAt: number;
 }
+
+const mapFor = (source: MaterialInfo | undefined, slot: string) =>
+  source?.maps[SLOTS[slot] ?? "baseColor"];
 
 const placementOf = (node: SceneNode, shape: Shape): Placement =>
   node.layer === "models" ? "INSTANCES" : shape.features.length ? "FEATURES" : "PLAIN";
@@ -115,7 +118,11 @@ export class Materials {
       this.slots,
       new THREE.Vector4(r, g, b, tint === undefined ? 0 : 0.7),
     );
-    const slots = Object.keys(SLOTS).filter((slot) => Reflect.get(material, slot) === null);
+    const slots = Object.keys(SLOTS).filter(
+      (slot) =>
+        Reflect.get(material, slot) === null &&
+        (mapFor(use.source, slot) ?? (slot === "map" && use.draped)),
+    );
     return { material, source: use.source, slots, boundAt: -1 };
   }
 
@@ -123,11 +130,12 @@ export class Materials {
     const { material, source } = entry;
     entry.boundAt = this.#round;
     for (const slot of entry.slots) {
-      const map = source?.maps[SLOTS[slot] ?? "baseColor"];
-      const node = map ? this.scene.texture(map.texture) : slot === "map" ? imagery : undefined;
+      const map = mapFor(source, slot);
+      const node = map ? this.scene.texture(map.texture) : imagery;
       const texture = this.textures.get(node, map);
-      // The shader depends on whether a normal map lacks its z, and on who made a map's mips.
       const bound = Reflect.get(material, slot) as THREE.Texture | null;
+      if (texture === bound) continue;
+      // The shader depends on whether a normal map lacks its z, and on who made a map's mips.
       if (texture?.name !== bound?.name) {
         material.needsUpdate = true;
         if (slot === "map")
@@ -148,7 +156,9 @@ export class Materials {
   ): THREE.Material {
     const level = node.layer === "models" ? node.level : node.tile.level;
     const tint = this.colorByLevel ? this.scene.levelColor(level) >>> 8 : undefined;
-    const key = [node.layer, index, tint, shape.signature].join();
+    // Building a key costs more than all the rest, so the usual ones are kept.
+    const keyOf = () => [node.layer, index, tint, shape.signature].join();
+    const key = tint === undefined ? (shape.materialKeys[(index ?? -1) + 1] ??= keyOf()) : keyOf();
     const uses = this.#entries.get(imagery) ?? new Map<string, Entry>();
     let entry = uses.get(key);
     if (!entry) {

@@ -23,7 +23,8 @@ export class Stage {
   /** 5 bits a channel and the top bit set, or 0 until it has been removed from its slot. */
   readonly tints = new Map<bigint, number>();
   readonly #residents = new Map<SceneNode, Resident>();
-  #shown = new Set<Draw>();
+  readonly #shown = new Set<Draw>();
+  #round = 0;
   #changed = false;
 
   constructor(
@@ -94,7 +95,23 @@ export class Stage {
     return draw;
   }
 
-  #listTiles(list: DrawList, casts: boolean, listed: Set<Draw>): void {
+  #list(draw: Draw): void {
+    if (!draw.listedAt) {
+      this.#shown.add(draw);
+      this.parent.add(draw);
+      this.#changed = true;
+    }
+    draw.listedAt = this.#round;
+  }
+
+  #unlist(draw: Draw): void {
+    this.#shown.delete(draw);
+    this.parent.remove(draw);
+    this.#changed = true;
+    draw.listedAt = 0;
+  }
+
+  #listTiles(list: DrawList, casts: boolean): void {
     const imagery = this.scene.world?.rasters.indexOf("imagery");
     for (const { node, weight, parts, rasters } of list.tiles) {
       const resident = this.#residents.get(node);
@@ -106,47 +123,42 @@ export class Stage {
         this.materials.get(node, resident.shape, i, i === undefined ? draped : undefined);
       if (draw.setParts(parts, materialOf)) this.#changed = true;
       draw.place(node.origin, false, node.rotation);
-      listed.add(draw);
+      this.#list(draw);
     }
   }
 
-  #listBatches(list: DrawList, casts: boolean, listed: Set<Draw>, origin: Vector): void {
+  #listBatches(list: DrawList, casts: boolean, origin: Vector): void {
     for (const { node, changed, mirrored, slots, weights } of list.batches) {
       const resident = this.#residents.get(node);
       if (!resident) continue;
       const { shape } = resident;
       const draw = this.#drawFor(node, resident, (weights ? 2 : 0) + Number(mirrored), casts);
-      if (changed || !this.#shown.has(draw)) {
+      if (changed || !draw.listedAt) {
         draw.setInstances(slots, weights);
         this.#changed = true;
       }
       if (draw.setParts(shape.parts, (i) => this.materials.get(node, shape, i)))
         this.#changed = true;
       draw.place(origin, mirrored);
-      listed.add(draw);
+      this.#list(draw);
     }
   }
 
   /** Returns whether the picture changed. */
   show(visible: DrawList, casters: DrawList): boolean {
-    const listed = new Set<Draw>();
+    this.#round++;
+    this.#changed = false;
     this.slots.uniforms.vistaOriginCell.value.fromArray(visible.originCell);
     for (const list of [visible, casters]) {
-      this.#listTiles(list, list === casters, listed);
-      this.#listBatches(list, list === casters, listed, visible.origin);
+      this.#listTiles(list, list === casters);
+      this.#listBatches(list, list === casters, visible.origin);
     }
-    const left = [...this.#shown].filter((draw) => !listed.has(draw));
-    const came = [...listed].filter((draw) => !this.#shown.has(draw));
-    for (const draw of left) this.parent.remove(draw);
-    for (const draw of came) this.parent.add(draw);
-    this.#shown = listed;
-    const changed = this.#changed || left.length + came.length > 0;
-    this.#changed = false;
-    return changed;
+    for (const draw of this.#shown) if (draw.listedAt !== this.#round) this.#unlist(draw);
+    return this.#changed;
   }
 
   dispose(): void {
-    for (const draw of this.#shown) this.parent.remove(draw);
+    for (const draw of this.#shown) this.#unlist(draw);
     for (const node of this.#residents.keys()) this.#remove(node);
     this.materials.clear();
     this.textures.dispose();

@@ -31,3 +31,9 @@ export function viewOf(camera: Camera, toLocal: Matrix4): View {
       : { fov: (Math.atan(1 / high) * 360) / Math.PI, shift: [right, up] }),
   };
 }
+
+/** Compares two views, or any of their parts. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (!(a && b && typeof a === "object")) return Object.is(a, b);
+  return Object.keys(a).every((key) => isSame(Reflect.get(a, key), Reflect.get(b, key)));
+}

@@ -1,9 +1,9 @@
 import * as THREE from "three";
 import type { DrawList, Frame } from "../draws.js";
-import { type Hit, type SceneOptions, VistaScene } from "../scene.js";
+import { type Hit, type SceneOptions, type View, VistaScene } from "../scene.js";
 import type { MaterialHook } from "./materials.js";
 import { Stage } from "./stage.js";
-import { viewOf } from "./view.js";
+import { isSame, viewOf } from "./view.js";
 
 export interface WorldOptions extends Omit<SceneOptions, "confirmUploads"> {
   material?: MaterialHook;
@@ -35,7 +35,7 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
   shadowLight: THREE.DirectionalLight | THREE.SpotLight | undefined;
   readonly #stage: Stage;
   #canvas: EventTarget | undefined;
-  #lastViews = "";
+  readonly #views: (View | null | undefined)[] = [];
   #stale = true;
 
   /** @param scene has the LOD service, configuration, leases and queries. Views 0 and 1 are taken. */
@@ -65,12 +65,16 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
     light?.target.updateWorldMatrix(true, false);
     light?.shadow.updateMatrices(light);
     const casters = light ? { ...viewOf(light.shadow.camera, toLocal), shadow: true } : null;
-    const views = JSON.stringify([view, casters]);
     // A canvas that has no size yet gives a camera with no shape.
-    if (views === this.#lastViews || !view.aspect || !Number.isFinite(view.aspect)) return;
-    this.scene.setView(CAMERA_VIEW, view);
-    this.scene.setView(SHADOW_VIEW, casters);
-    this.#lastViews = views;
+    if (!view.aspect || !Number.isFinite(view.aspect)) return;
+    this.#setView(CAMERA_VIEW, view);
+    this.#setView(SHADOW_VIEW, casters);
+  }
+
+  #setView(index: number, view: View | null): void {
+    if (isSame(view, this.#views[index])) return;
+    this.scene.setView(index, view);
+    this.#views[index] = view;
     this.#stale = true;
   }
 
