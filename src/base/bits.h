@@ -37,9 +37,13 @@ static inline unsigned vista_lowest_bit(vista_mask mask)
 
 static inline unsigned vista_bit_count(vista_mask mask)
 {
+#ifdef __wasm__
+    return (unsigned)__builtin_popcountll(mask);
+#else
     mask -= mask >> 1 & 0x5555555555555555;
     mask = (mask & 0x3333333333333333) + (mask >> 2 & 0x3333333333333333);
     return (unsigned)(((mask + (mask >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+#endif
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name to declare */

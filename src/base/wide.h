@@ -8,7 +8,7 @@
  *   wide_if_less(a, b, x, y)  x[i] where a[i] < b[i], else y[i]
  *   wide_bytes(p, shift)    the byte of p[i] that starts at bit `shift`
  *   wide_whole(a)           a[i] without its fraction; it is from 0 to 2^31
- *   wide_gather(p, at)      p[at[i]]
+ *   wide_gather(p, at)      p[at[i]]; at[i] is from 0 to 2^23
  *   wide_least(a)           the smallest element
  *   wide_count_up(out, n)   out[i] = n + i
  */
@@ -143,7 +143,13 @@ typedef v128_t wide;
 static inline wide wide_load(const float *p) { return wasm_v128_load(p); }
 static inline void wide_store(float *p, wide a) { wasm_v128_store(p, a); }
 static inline wide wide_bytes(const uint32_t *p, int shift) { return wasm_f32x4_convert_i32x4(wasm_v128_and(wasm_u32x4_shr(wasm_v128_load(p), (uint32_t)shift), wasm_i32x4_splat(255))); }
-static inline wide wide_splat(float a) { return wasm_f32x4_splat(a); }
+static inline wide wide_splat(float a)
+{
+    /* Engines rebuild a vector constant at each use. Hidden, it is made once before its loop. */
+    if (__builtin_constant_p(a) && a != 0)
+        __asm__("" : "+r"(a));
+    return wasm_f32x4_splat(a);
+}
 static inline wide wide_add(wide a, wide b) { return wasm_f32x4_add(a, b); }
 static inline wide wide_sub(wide a, wide b) { return wasm_f32x4_sub(a, b); }
 static inline wide wide_mul(wide a, wide b) { return wasm_f32x4_mul(a, b); }
@@ -163,8 +169,20 @@ static inline wide wide_offset(const double *p, double origin)
 }
 static inline wide wide_pick(unsigned bits, wide a, wide b)
 {
-    v128_t lanes = wasm_i32x4_const(1, 2, 4, 8);
-    return wasm_v128_bitselect(a, b, wasm_i32x4_eq(wasm_v128_and(wasm_i32x4_splat((int)bits), lanes), lanes));
+#define WIDE_MASK(n) {-((n) & 1), -((n) >> 1 & 1), -((n) >> 2 & 1), -((n) >> 3)}
+#define WIDE_MASKS(n) WIDE_MASK(n), WIDE_MASK((n) + 1), WIDE_MASK((n) + 2), WIDE_MASK((n) + 3)
+    static const int32_t masks[16][WIDE] = {WIDE_MASKS(0), WIDE_MASKS(4), WIDE_MASKS(8), WIDE_MASKS(12)};
+    return wasm_v128_bitselect(a, b, wasm_v128_load(masks[bits & 15]));
+}
+static inline wide wide_gather(const float *p, wide at)
+{
+    /* Converting is slow here. Added to 2^23, a whole number below that is the float's low bits. */
+    const v128_t sum = wide_add(wide_whole(at), wide_splat(0x1p23f));
+    const v128_t each = wasm_i32x4_add(wasm_i32x4_shl(sum, 2), wasm_i32x4_splat((int)((uint32_t)p - (0x4b000000U << 2))));
+    v128_t found = wasm_v128_load32_zero((const void *)wasm_i32x4_extract_lane(each, 0));
+    found = wasm_v128_load32_lane((const void *)wasm_i32x4_extract_lane(each, 1), found, 1);
+    found = wasm_v128_load32_lane((const void *)wasm_i32x4_extract_lane(each, 2), found, 2);
+    return wasm_v128_load32_lane((const void *)wasm_i32x4_extract_lane(each, 3), found, 3);
 }
 static inline float wide_least(wide a)
 {
@@ -207,7 +225,9 @@ static inline wide wide_pick_from(uint64_t bits, unsigned first, wide a, wide b)
 {
     return wide_pick((unsigned)(bits >> first), a, b);
 }
+#endif
 
+#if !defined(VISTA_WIDE_AVX2) && !defined(VISTA_WIDE_WASM)
 static inline wide wide_gather(const float *p, wide at)
 {
     float each[WIDE];

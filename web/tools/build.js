@@ -6,6 +6,7 @@ import * as esbuild from "esbuild";
 import { minify } from "terser";
 import { describe } from "../../bindings/api/describe.js";
 import { callsIn, writeTypescript } from "../../bindings/api/typescript.js";
+import { arrangeWasm } from "./arrange-wasm.js";
 import { leanDecoder } from "./lean-decoder.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -125,7 +126,7 @@ async function buildFolder(outdir, core, options) {
   fs.rmSync(outdir, { recursive: true, force: true });
   await bundle({ outdir, ...options });
   await bundle({ outdir, entryPoints: ["src/loader/worker.ts"], plugins: [leanDecoder(WASM)] });
-  fs.writeFileSync(`${outdir}/core.wasm`, fs.readFileSync(`${WASM}/${core}.wasm`));
+  arrangeWasm(`${WASM}/${core}.wasm`, `${outdir}/core.wasm`);
   fs.copyFileSync(`${WASM}/textures.wasm`, `${outdir}/textures.wasm`);
   fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());
 }
@@ -169,7 +170,7 @@ await bundle({
   external: ["three"],
   outdir: "dist/full",
 });
-fs.copyFileSync(`${WASM}/full.wasm`, "dist/full/core.wasm");
+arrangeWasm(`${WASM}/full.wasm`, "dist/full/core.wasm");
 await buildFolder(VIEWER, "full", {
   entryPoints: [
     "viewer/viewer.ts",

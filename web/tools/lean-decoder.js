@@ -58,5 +58,9 @@ export const leanDecoder = (folder) => ({
         .replace(/\t\t(useWorkers|decodeGltf\w+|decodeIndexSequence): [^]*?\n\t\t},\n/g, "");
       return { contents };
     });
+    // Whatever runs the core has the methods of typed arrays that fzstd brings stand-ins for.
+    builder.onLoad({ filter: /fzstd.*\.mjs$/ }, ({ path }) => ({
+      contents: fs.readFileSync(path, "utf8").replace(/if \(u8\.prototype\.\w+\)/g, "if (true)"),
+    }));
   },
 });

@@ -15,8 +15,10 @@ add_compile_options(-Oz -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 add_link_options(-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288
                  -Wl,--max-memory=2147483648)
 # Passes that copy code are the browser's job, and wasm-opt inlines what is worth its bytes.
-add_link_options(-Wl,-mllvm,-disable-lsr,-mllvm,-inline-threshold=-15000,-mllvm,-enable-pre=false
-                 -Wl,-mllvm,-enable-load-pre=false,-mllvm,-jump-threading-threshold=0)
+add_link_options(-Wl,-mllvm,-disable-lsr,-mllvm,-inline-threshold=-30000,-mllvm,-enable-pre=false
+                 -Wl,-mllvm,-enable-load-pre=false,-mllvm,-jump-threading-threshold=0
+                 -Wl,-mllvm,-unroll-threshold=0,-mllvm,-unroll-peel-max-count=0
+                 -Wl,-mllvm,-slp-threshold=9999)
 include_directories(../.. ../../include)
 # web/tools/build.js names the exported functions.
 add_compile_options(-include ${PROJECT_BINARY_DIR}/short_names.h)
@@ -25,17 +27,6 @@ set(VISTALOD_STORE OFF CACHE BOOL "")
 add_subdirectory(../.. vistalod)
 get_property(targets DIRECTORY ../../src PROPERTY BUILDSYSTEM_TARGETS)
 set_target_properties(${targets} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-
-set(frame_path draw/cull.c instance/decide.c view/frustum.c view/lister.c) # a little less tight
-list(TRANSFORM frame_path PREPEND ${vistalod_SOURCE_DIR}/src/)
-set_source_files_properties(${frame_path} TARGET_DIRECTORY vistalod_core PROPERTIES
-                            COMPILE_OPTIONS -Os)
-
-# Unrolled, the kernels would cost the download more than they save.
-set_source_files_properties(${vistalod_SOURCE_DIR}/src/view/kernels.c TARGET_DIRECTORY vistalod_core
-                            PROPERTIES COMPILE_OPTIONS -fno-unroll-loops)
-set_source_files_properties(${vistalod_SOURCE_DIR}/src/texture/kernels.c TARGET_DIRECTORY vistalod_core
-                            PROPERTIES COMPILE_OPTIONS "-Os;-fno-unroll-loops")
 
 # The compiler may make up calls to these after link-time optimization has dropped them.
 set_source_files_properties(borrowed.c PROPERTIES COMPILE_OPTIONS -fno-lto)
@@ -51,11 +42,12 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 get_target_property(sources vistalod_core SOURCES)
 add_library(full_core STATIC ${sources})
 target_compile_definitions(vistalod_core PUBLIC VISTA_LEAN)
-add_executable(lean binding.c borrowed.c reader.c texture.c)
-add_executable(full binding.c borrowed.c reader.c texture.c full.c nav.c)
+include(tuning.cmake)
+add_executable(lean allocator.c binding.c borrowed.c reader.c texture.c)
+add_executable(full allocator.c binding.c borrowed.c reader.c texture.c full.c nav.c)
 target_link_libraries(lean PRIVATE vistalod::core)
 target_link_libraries(full PRIVATE full_core)
-add_executable(textures borrowed.c texture.c)
+add_executable(textures allocator.c borrowed.c texture.c)
 target_compile_definitions(textures PRIVATE VISTA_WEB_ALL_TEXTURES)
 target_link_libraries(textures PRIVATE full_core)
 foreach(name lean full textures)
@@ -65,8 +57,8 @@ foreach(name lean full textures)
   # Each round of passes still finds bytes to save.
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory
     --enable-nontrapping-float-to-int --enable-sign-ext --low-memory-unused
-    --one-caller-inline-max-function-size 200 -Oz --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz
-    ${name}.wasm -o ${name}.wasm)
+    --one-caller-inline-max-function-size 200 --always-inline-max-function-size 6
+    -Oz --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz ${name}.wasm -o ${name}.wasm)
 endforeach()
 
 add_executable(golden EXCLUDE_FROM_ALL ../../tests/golden/main.c ../../tests/lod/long_scenario.c)

@@ -61,10 +61,16 @@ void *memchr(const void *bytes, int wanted, size_t size)
     return NULL;
 }
 
+size_t strlen(const char *text);
+size_t strlen(const char *text)
+{
+    return (size_t)((const char *)memchr(text, 0, (size_t)-1) - text);
+}
+
 char *strchr(const char *text, int wanted);
 char *strchr(const char *text, int wanted)
 {
-    return memchr(text, wanted, __builtin_strlen(text) + 1);
+    return memchr(text, wanted, strlen(text) + 1);
 }
 
 char *strrchr(const char *text, int wanted);

@@ -1,0 +1,106 @@
+// Lays a WebAssembly module out so that it compresses better, and changes nothing that it does.
+// gzip looks back only 32 KB, so functions that are alike are put side by side.
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+
+const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"].map(
+  (name) => `--enable-${name}`,
+);
+const TYPES = ["i32", "i64", "f32", "f64", "v128"];
+const CODE_SECTION = 10;
+/** The length of the runs of bytes that functions are compared by. */
+const RUN = 6;
+/** In this many bytes, a run that was seen loses half of its worth. */
+const HALF_LIFE = 12000;
+
+/** @param {Buffer} wasm @returns {Buffer[]} */
+function bodiesOf(wasm) {
+  let at = 8;
+  const number = () => {
+    let [value, shift, byte] = [0, 0, 128];
+    for (; byte & 128; shift += 7) value |= ((byte = wasm.readUint8(at++)) & 127) << shift;
+    return value;
+  };
+  const sized = () => {
+    const size = number();
+    return wasm.subarray(at, (at += size));
+  };
+  while (wasm[at++] !== CODE_SECTION) sized();
+  number();
+  return Array.from({ length: number() }, sized);
+}
+
+/** Each body's distinct runs, as small numbers. @param {Buffer[]} bodies */
+function runsOf(bodies) {
+  /** @type {Map<number, number>} */
+  const ids = new Map();
+  return bodies.map((body) => {
+    /** @type {Set<number>} */
+    const runs = new Set();
+    for (let at = 0; at + RUN <= body.length; at++) {
+      const run = body.readUintLE(at, RUN);
+      if (!ids.has(run)) ids.set(run, ids.size);
+      runs.add(ids.get(run) ?? 0);
+    }
+    return [...runs];
+  });
+}
+
+/** Takes next the function with the largest share of runs that were seen lately.
+ * @param {Buffer[]} bodies @returns {number[]} */
+function orderOf(bodies) {
+  const left = new Map(runsOf(bodies).entries());
+  const worth = new Float64Array(bodies.reduce((sum, { length }) => sum + length, 0));
+  /** The 30 keeps tiny functions, which say little of what should follow, from going first.
+   * @param {number[]} runs */
+  const scoreOf = (runs) =>
+    runs.reduce((sum, run) => sum + (worth[run] ?? 0), 0) / (runs.length + 30);
+  const order = [];
+  for (let written = 0; left.size;) {
+    const scored = [...left].map(([index, runs]) => ({ index, runs, score: scoreOf(runs) }));
+    const { index, runs } = scored.reduce((best, each) => (each.score > best.score ? each : best));
+    written += bodies[index]?.length ?? 0;
+    for (const run of runs) worth[run] = 2 ** (written / HALF_LIFE);
+    left.delete(index);
+    order.push(index);
+  }
+  return order;
+}
+
+/** wasm-opt cuts the data at each run of zeros, and the cuts cost more than zeros that are gzipped.
+ * @param {string[]} segments in the text format */
+function joinData(segments) {
+  let [start, end, text] = [0, 0, ""];
+  for (const segment of segments) {
+    const [, offset, bytes] = /\(i32\.const (\d+)\) "(.*)"\)/.exec(segment) ?? [];
+    if (bytes === undefined) throw new Error(`a segment of data has no place: ${segment}`);
+    if (!text) start = end = Number(offset);
+    text += "\\00".repeat(Number(offset) - end) + bytes;
+    end = Number(offset) + bytes.replace(/\\([0-9a-f]{2}|.)/g, ".").length;
+  }
+  return ` (data (i32.const ${String(start)}) "${text}")`;
+}
+
+/** With their types in one order, like locals have like numbers in more functions.
+ * @param {string} code a function in the text format */
+const sortLocals = (code) =>
+  code.replace(/(?: {2}\(local .*\n)+/, (lines) =>
+    TYPES.flatMap((type) => lines.match(new RegExp(`.* ${type}\\)\\n`, "g")) ?? []).join(""),
+  );
+
+/** @param {string} from @param {string} to */
+export function arrangeWasm(from, to) {
+  const text = execFileSync("wasm-dis", [from], { encoding: "latin1", maxBuffer: 2 ** 28 });
+  const items = text.replace(/\n\)\s*$/, "").split(/\n(?= \()/);
+  const functions = items.filter((item) => item.startsWith(" (func ")).map(sortLocals);
+  const arranged = [
+    ...items.filter((item) => !/^ \((func|data) /.test(item)),
+    joinData(items.filter((item) => item.startsWith(" (data "))),
+    ...orderOf(bodiesOf(fs.readFileSync(from))).map((index) => functions[index]),
+  ];
+  fs.writeFileSync(`${to}.wat`, `${arranged.join("\n")}\n)`, "latin1");
+  // Alignments are only hints, and engines ignore them. All alike, they compress better.
+  const passes = ["--dealign", "--shrink-level=2", "--generate-stack-ir", "--optimize-stack-ir"];
+  execFileSync("wasm-opt", [...FEATURES, ...passes, `${to}.wat`, "-o", to]);
+  fs.rmSync(`${to}.wat`);
+}
