@@ -260,14 +260,14 @@ void vista_request_base_level(vista_step *step, vista_stack *stack)
     stack->base_level.end = step->cache->requests.count;
 }
 
-static const vista_tile_record *nearest_root(const vista_observer *o, vista_tiles roots)
+static ptrdiff_t nearest_root(const vista_observer *o, vista_tiles roots)
 {
-    const vista_tile_record *nearest = roots.first.record;
+    ptrdiff_t nearest = 0;
     double least = INFINITY;
     VISTA_EACH_SIBLING (root, roots) {
         const vista_box box = vista_tile_box(root.record);
         double distance = vista_box_distance(&box, o->from);
-        nearest = distance < least ? root.record : nearest;
+        nearest = distance < least ? root.record - roots.first.record : nearest;
         least = VISTA_MIN(least, distance);
     }
     return nearest;
@@ -285,8 +285,9 @@ void vista_request_layer(vista_observer *o, vista_layer *layer)
     }
     hold(o, page);
     vista_tiles roots = vista_top_tiles(layer, page);
-    const vista_tile_record *reserved =
-        is_ground && o->kind == VISTA_OBSERVER_VIEWER ? nearest_root(o, roots) : NULL;
+    const ptrdiff_t reserved =
+        is_ground && o->kind == VISTA_OBSERVER_VIEWER ? nearest_root(o, roots) : -1;
     VISTA_EACH_SIBLING (root, roots)
-        visit(o, &root, (lineage){r.request, is_ground, reserved && root.record == reserved});
+        visit(o, &root,
+              (lineage){r.request, is_ground, root.record - roots.first.record == reserved});
 }
