@@ -1,6 +1,6 @@
 /* A build with VISTA_LEAN defined is for pages that count their bytes. No update in it reaches
- * tracing, the predictive budget, zones, the log, threads, a second world, ETC2, or shortcuts that
- * change no result, so the linker leaves them out. */
+ * tracing, the predictive budget, zones, the log, threads, a second world, ETC2, a host's
+ * allocator, or shortcuts that change no result, so the linker leaves them out. */
 #ifndef VISTA_BASE_LEAN_H
 #define VISTA_BASE_LEAN_H
 

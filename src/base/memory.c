@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "src/base/error.h"
+#include "src/base/lean.h"
 
 void *vista_allocate(const vista_allocator *allocator, size_t bytes)
 {
     bytes = bytes ? bytes : 1; /* so that NULL always means failure */
-    if (allocator && allocator->allocate)
+    if (VISTA_IS_FULL && allocator && allocator->allocate)
         return allocator->allocate(allocator->user, bytes);
     return malloc(bytes);
 }
@@ -27,7 +28,7 @@ void vista_release(const vista_allocator *allocator, void *block)
 {
     if (!block)
         return;
-    if (allocator && allocator->release)
+    if (VISTA_IS_FULL && allocator && allocator->release)
         allocator->release(allocator->user, block);
     else
         free(block);
@@ -86,11 +87,13 @@ void vista_write_stats(void *given, const void *ours, size_t our_size, size_t fi
 vista_status vista_read_allocator(vista_allocator *ours, const vista_allocator *given,
                                   vista_error *error)
 {
+    if (!VISTA_IS_FULL)
+        given = NULL;
     if (given)
         VISTA_TRY(vista_check_sized(given, "vista_allocator", error));
     vista_read_sized(ours, sizeof *ours, given);
     ours->size = sizeof *ours;
-    if (!ours->allocate != !ours->release)
+    if (given && !ours->allocate != !ours->release)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "an allocator needs both `allocate` and `release`");
     return VISTA_OK;

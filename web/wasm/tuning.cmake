@@ -17,9 +17,9 @@ tune("[a-z_]+/[a-z_]+" "-Xclang -disable-llvm-passes" vistalod_core)
 # What each update or load spends its time in has its small functions inlined.
 set(no_copies "-fno-slp-vectorize -fno-vectorize -mllvm -enable-pre=false \
 -mllvm -enable-load-pre=false -mllvm -jump-threading-threshold=0")
-tune("(draw|texture)/[a-z_]+" "${no_copies}" vistalod_core)
+tune("(draw|select|texture)/[a-z_]+" "${no_copies}" vistalod_core)
 tune("view/(frustum|occlusion|skyline)|instance/display" "${no_copies}" vistalod_core)
-tune("content/(instance_tile|mesh_bounds|mesh_ray)" "${no_copies}" vistalod_core)
+tune("content/(instance_tile|mesh_bounds)" "${no_copies}" vistalod_core)
 
 # These work on every cluster.
 tune("draw/cull_instances|instance/decide" "-Os ${no_copies}" vistalod_core full_core)
