@@ -2,6 +2,7 @@
 // gzip looks back only 32 KB, so functions that are alike are put side by side.
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
+import { gzipSync } from "node:zlib";
 
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"].map(
   (name) => `--enable-${name}`,
@@ -10,8 +11,8 @@ const TYPES = ["i32", "i64", "f32", "f64", "v128"];
 const CODE_SECTION = 10;
 /** The length of the runs of bytes that functions are compared by. */
 const RUN = 6;
-/** In this many bytes, a run that was seen loses half of its worth. */
-const HALF_LIFE = 12000;
+/** In so many bytes, a run that was seen loses half of its worth. Which is best is a matter of luck. */
+const HALF_LIVES = [16000, 24000, 32000, 48000];
 
 /** @param {Buffer} wasm @returns {Buffer[]} */
 function bodiesOf(wasm) {
@@ -47,20 +48,20 @@ function runsOf(bodies) {
 }
 
 /** Takes next the function with the largest share of runs that were seen lately.
- * @param {Buffer[]} bodies @returns {number[]} */
-function orderOf(bodies) {
+ * @param {Buffer[]} bodies @param {number} halfLife @returns {number[]} */
+function orderOf(bodies, halfLife) {
   const left = new Map(runsOf(bodies).entries());
   const worth = new Float64Array(bodies.reduce((sum, { length }) => sum + length, 0));
-  /** The 30 keeps tiny functions, which say little of what should follow, from going first.
+  /** The 10 keeps tiny functions, which say little of what should follow, from going first.
    * @param {number[]} runs */
   const scoreOf = (runs) =>
-    runs.reduce((sum, run) => sum + (worth[run] ?? 0), 0) / (runs.length + 30);
+    runs.reduce((sum, run) => sum + (worth[run] ?? 0), 0) / (runs.length + 10);
   const order = [];
   for (let written = 0; left.size;) {
     const scored = [...left].map(([index, runs]) => ({ index, runs, score: scoreOf(runs) }));
     const { index, runs } = scored.reduce((best, each) => (each.score > best.score ? each : best));
     written += bodies[index]?.length ?? 0;
-    for (const run of runs) worth[run] = 2 ** (written / HALF_LIFE);
+    for (const run of runs) worth[run] = 2 ** (written / halfLife);
     left.delete(index);
     order.push(index);
   }
@@ -88,19 +89,27 @@ const sortLocals = (code) =>
     TYPES.flatMap((type) => lines.match(new RegExp(`.* ${type}\\)\\n`, "g")) ?? []).join(""),
   );
 
-/** @param {string} from @param {string} to */
-export function arrangeWasm(from, to) {
+/** @param {(string | undefined)[]} items of a module in the text format @param {string} path */
+function assemble(items, path) {
+  // Alignments are only hints. All alike, they compress better.
+  const passes = ["--dealign", "--shrink-level=2", "--generate-stack-ir", "--optimize-stack-ir"];
+  fs.writeFileSync(`${path}.wat`, `${items.join("\n")}\n)`, "latin1");
+  execFileSync("wasm-opt", [...FEATURES, ...passes, `${path}.wat`, "-o", path]);
+  fs.rmSync(`${path}.wat`);
+  const wasm = fs.readFileSync(path);
+  return { wasm, size: gzipSync(wasm, { level: 9 }).length };
+}
+
+/** @param {string} from @param {string} to @param {boolean} isThorough */
+export function arrangeWasm(from, to, isThorough = false) {
   const text = execFileSync("wasm-dis", [from], { encoding: "latin1", maxBuffer: 2 ** 28 });
   const items = text.replace(/\n\)\s*$/, "").split(/\n(?= \()/);
   const functions = items.filter((item) => item.startsWith(" (func ")).map(sortLocals);
-  const arranged = [
-    ...items.filter((item) => !/^ \((func|data) /.test(item)),
-    joinData(items.filter((item) => item.startsWith(" (data "))),
-    ...orderOf(bodiesOf(fs.readFileSync(from))).map((index) => functions[index]),
-  ];
-  fs.writeFileSync(`${to}.wat`, `${arranged.join("\n")}\n)`, "latin1");
-  // Alignments are only hints, and engines ignore them. All alike, they compress better.
-  const passes = ["--dealign", "--shrink-level=2", "--generate-stack-ir", "--optimize-stack-ir"];
-  execFileSync("wasm-opt", [...FEATURES, ...passes, `${to}.wat`, "-o", to]);
-  fs.rmSync(`${to}.wat`);
+  const head = items.filter((item) => !/^ \((func|data) /.test(item));
+  const data = joinData(items.filter((item) => item.startsWith(" (data ")));
+  const bodies = bodiesOf(fs.readFileSync(from));
+  const tries = HALF_LIVES.slice(0, isThorough ? undefined : 1).map((halfLife) =>
+    assemble([...head, data, ...orderOf(bodies, halfLife).map((i) => functions[i])], to),
+  );
+  fs.writeFileSync(to, tries.reduce((best, each) => (each.size < best.size ? each : best)).wasm);
 }

@@ -126,7 +126,7 @@ async function buildFolder(outdir, core, options) {
   fs.rmSync(outdir, { recursive: true, force: true });
   await bundle({ outdir, ...options });
   await bundle({ outdir, entryPoints: ["src/loader/worker.ts"], plugins: [leanDecoder(WASM)] });
-  arrangeWasm(`${WASM}/${core}.wasm`, `${outdir}/core.wasm`);
+  arrangeWasm(`${WASM}/${core}.wasm`, `${outdir}/core.wasm`, core === "lean");
   fs.copyFileSync(`${WASM}/textures.wasm`, `${outdir}/textures.wasm`);
   fs.writeFileSync(`${outdir}/LICENSES.txt`, notices());
 }

@@ -19,7 +19,7 @@ set(no_copies "-fno-slp-vectorize -fno-vectorize -mllvm -enable-pre=false \
 -mllvm -enable-load-pre=false -mllvm -jump-threading-threshold=0")
 tune("(draw|select|texture)/[a-z_]+" "${no_copies}" vistalod_core)
 tune("view/(frustum|occlusion|skyline)|instance/display" "${no_copies}" vistalod_core)
-tune("content/(instance_tile|mesh_bounds)" "${no_copies}" vistalod_core)
+tune("content/(instance_tile|mesh_bounds|mesh_ray)" "${no_copies}" vistalod_core)
 
 # These work on every cluster.
 tune("draw/cull_instances|instance/decide" "-Os ${no_copies}" vistalod_core full_core)
