@@ -142,7 +142,7 @@ static void hide_clusters(const vista_culler *c, const tile_pass *pass, run_pass
     vista_cylinders all = pass->cylinders;
     all.spheres = vista_spheres_from(tile->cluster_spheres, first);
     all.spheres.radius = tile->max_radii + first;
-    const vista_cylinders middle = {all.spheres, all.eye};
+    const vista_cylinders middle = {all.spheres, all.eye, .upward = all.upward};
     all.wider = tile->spreads + first;
     all.taller = is_y_up(c) ? tile->half_heights + first : all.wider;
     const vista_mask likely = vista_occlusion_hide(o, &middle, clusters);

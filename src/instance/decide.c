@@ -4,8 +4,8 @@
  * its first cluster wakes: the work follows what changed, not what exists.
  *
  * A far tile, whose instances are too small on screen to tell apart, is decided seldom and all at
- * once. Its latches have half their bands, and it sleeps until its distance may have changed by the
- * other half. So each answer is still one that the whole band allows. */
+ * once. Its latches keep a part of their bands, and it sleeps until its distance may have changed
+ * by the rest. So each answer is still one that the whole band allows. */
 #include "src/instance/read_ahead.h"
 #include "src/model/chains.h"
 
@@ -14,6 +14,9 @@ static const float ROUNDING = 1e-6f;
 /* Once the viewer is this many metres past the end of a tile's sleep, as after a jump, nearly all
  * its clusters would wake anyway. */
 static const double MOST_OVERDUE = 100;
+
+/* The share of its bands that a far tile's latches keep. */
+static const float FAR_BANDS = 0.25f;
 
 /* One viewer deciding one run of a tile. */
 typedef struct decider {
@@ -164,14 +167,14 @@ static void summarize_run(const vista_run *run, const vista_cluster_header *clus
     header->dirty = dirty;
 }
 
-static vista_thresholds with_half_bands(const vista_thresholds *whole)
+static vista_thresholds with_far_bands(const vista_thresholds *whole)
 {
-    vista_thresholds half = *whole;
+    vista_thresholds narrow = *whole;
     for (int i = 0; i < VISTA_LATCH_COUNT; i++) {
-        half.up[i] = (half.up[i] + half.first[i]) / 2;
-        half.down[i] = (half.down[i] + half.first[i]) / 2;
+        narrow.up[i] = narrow.first[i] + FAR_BANDS * (narrow.up[i] - narrow.first[i]);
+        narrow.down[i] = narrow.first[i] + FAR_BANDS * (narrow.down[i] - narrow.first[i]);
     }
-    return half;
+    return narrow;
 }
 
 static void decide_run(decider *d, uint32_t viewer, uint32_t index)
@@ -183,7 +186,7 @@ static void decide_run(decider *d, uint32_t viewer, uint32_t index)
     d->budgeted = cls->resolved.max_instances > 0 && cls->resolved.tagged_level != VISTA_FORCE_OFF;
     vista_thresholds narrowed;
     if (d->is_far && !d->budgeted) {
-        narrowed = with_half_bands(d->thresholds);
+        narrowed = with_far_bands(d->thresholds);
         d->thresholds = &narrowed;
     }
     for (uint32_t first = run->first_cluster; first < run->end_cluster; first += VISTA_LANES)
@@ -202,7 +205,8 @@ static double lag_of(const vista_step *step, uint32_t viewer, const vista_select
     const double h = globals->hysteresis, distance = selected->distance;
     const double pixels = 2 * selected->tile->max_radius *
                           vista_pixels_per_metre(optics, distance * (1 - h) / (1 + h));
-    return optics->half_height == 0 && pixels < globals->far_pixels ? distance * h / (2 + h) : 0;
+    const double lag = distance * (1 - FAR_BANDS) * h / (1 + FAR_BANDS * h);
+    return optics->half_height == 0 && pixels < globals->far_pixels ? lag : 0;
 }
 
 static void decide_tile(vista_step *step, uint32_t viewer, const vista_selected_tile *selected,
