@@ -75,6 +75,8 @@ static size_t lay_out_mesh(const vista_entry *entry, void *block, vista_mesh_con
 {
     vista_arena arena = {block, vista_align(sizeof *mesh)};
     VISTA_CARVE(&arena, mesh->chunks, chunks_in(entry));
+    VISTA_CARVE(&arena, mesh->face_places, faces_in(entry)); /* kernels read on into what follows */
+    VISTA_CARVE(&arena, mesh->face_normals, faces_in(entry));
     VISTA_CARVE(&arena, mesh->faces, faces_in(entry));
     if (vista_is_tile_of(entry, VISTA_ROLE_TERRAIN))
         VISTA_CARVE(&arena, mesh->min_heights, 1);
@@ -123,6 +125,8 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
     if (!entry->is_tile || !vista_is_unturned(entry->node.rotation))
         mesh->extent = vista_mesh_extent(&blob.mesh);
     mesh->face_count = vista_faces_find(&blob.mesh, mesh->faces, faces_in(entry));
+    vista_faces_sketch(&blob.mesh, mesh->faces, mesh->face_count, mesh->face_places,
+                       mesh->face_normals);
     job->content = mesh;
     job->mesh = &mesh->blob.mesh;
     return VISTA_OK;

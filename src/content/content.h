@@ -35,9 +35,10 @@ typedef struct vista_page_content {
 
 typedef struct vista_mesh_content {
     vista_mesh_blob blob;
-    vista_chunk *chunks;            /* of terrain, buildings and scans; else NULL */
-    vista_min_heights *min_heights; /* of terrain; else NULL */
-    vista_face *faces;              /* of buildings, scans and models */
+    vista_chunk *chunks;                  /* of terrain, buildings and scans; else NULL */
+    vista_min_heights *min_heights;       /* of terrain; else NULL */
+    vista_face *faces;                    /* of buildings, scans and models */
+    uint32_t *face_places, *face_normals; /* see vista_face_filter */
     uint32_t face_count;
     vista_chunk extent;                  /* of a model, or of a tile that is turned */
     VISTA_ARRAY(vista_part) shown_parts; /* used only while a feature is hidden */

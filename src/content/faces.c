@@ -94,8 +94,6 @@ static void offer_part(const vista_mesh *mesh, const vista_part *part, face_heap
                 break;
             }
         }
-        const vista_vec3 normal = vista_times(vista_normalize(area), 127);
-        memcpy(face.normal, (int8_t[]){(int8_t)normal.x, (int8_t)normal.y, (int8_t)normal.z}, 3);
         offer(heap, face);
     }
 }
@@ -113,4 +111,22 @@ uint32_t vista_faces_find(const vista_mesh *mesh, vista_face *faces, uint32_t ca
         faces[heap.count] = smallest;
     }
     return count;
+}
+
+void vista_faces_sketch(const vista_mesh *mesh, const vista_face *faces, uint32_t count,
+                        uint32_t *places, uint32_t *normals)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const uint16_t(*corners)[3] = faces[i].corners;
+        double normal[3];
+        vista_vec3_store(normal,
+                         vista_normalize(area_vector(mesh, corners[0], corners[1], corners[2])));
+        const float share = faces[i].area < faces->area ? faces[i].area / faces->area : 1;
+        places[i] = (uint32_t)(sqrtf(share) * 254 + 1) << 24;
+        normals[i] = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            places[i] |= (uint32_t)(corners[0][axis] + corners[2][axis]) >> 9 << 8 * axis;
+            normals[i] |= (uint32_t)(128.5 + 127 * normal[axis]) << 8 * axis;
+        }
+    }
 }

@@ -52,11 +52,14 @@ void vista_mesh_measure(const vista_mesh_blob *blob, vista_chunk *chunks,
 typedef struct vista_face {
     uint16_t corners[4][3];
     uint32_t material;
-    float area;       /* in square metres */
-    int8_t normal[3]; /* 127 is 1 */
+    float area; /* in square metres */
 } vista_face;
 
 /* Finds up to `capacity` of the largest, largest first, and returns how many. */
 uint32_t vista_faces_find(const vista_mesh *mesh, vista_face *faces, uint32_t capacity);
+
+/* Fills in what a kernel reads of each face: see vista_face_filter. */
+void vista_faces_sketch(const vista_mesh *mesh, const vista_face *faces, uint32_t count,
+                        uint32_t *places, uint32_t *normals);
 
 #endif

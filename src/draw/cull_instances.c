@@ -132,7 +132,7 @@ static vista_mask hide_instances(const vista_culler *c, const tile_pass *pass, c
     return vista_occlusion_hide(c->view->occlusion, &cylinders, header->present);
 }
 
-/* Finds what is hidden in some of 64 clusters. One is likely to have hidden instances if a small
+/* Finds what is hidden in some of 64 clusters. One is likely to have hidden instances if a thin
  * one in its middle would be hidden. */
 static void hide_clusters(const vista_culler *c, const tile_pass *pass, run_pass r, uint32_t first,
                           vista_mask clusters, vista_mask *occluded)

@@ -2,7 +2,7 @@
 #include "src/draw/culler.h"
 
 /* Less is not worth drawing: the pixels of a face, and the radius of an instance in metres. */
-static const double MIN_PIXELS = 48, MIN_RADIUS = 4;
+static const double MIN_PIXELS = 44, MIN_RADIUS = 4;
 
 /* From a mesh's own units to the occlusion's frame. */
 typedef struct placement {
@@ -45,29 +45,21 @@ static vista_seen place_corner(const placement *at, const uint16_t corner[3])
     return p;
 }
 
-/* What a face must do to be worth drawing. */
-typedef struct face_filter {
-    float half_unit[3];
-    float least_angle; /* solid, times the 127 of a normal */
-    float least_ahead; /* the cosine of the widest angle from straight ahead */
-} face_filter;
-
-/* A guess, from its middle alone. What is very near may reach into the view from any side. */
-static inline bool is_worth_drawing(const face_filter *filter, const placement *at,
-                                    const vista_face *face, bool two_sided)
+static vista_face_filter filter_for(const vista_occlusion *o, const vista_mesh_content *mesh,
+                                    const placement *at)
 {
-    float square = 0, facing = 0, ahead = 0;
-    for (int i = 0; i < 3; i++) {
-        const float away =
-            (float)(face->corners[0][i] + face->corners[2][i]) * filter->half_unit[i] - at->eye[i];
-        square += away * away;
-        facing -= away * (float)face->normal[i];
-        ahead += away * at->ahead[i];
+    const float unit_area = mesh->faces->area / (255 * 255);
+    vista_face_filter filter = {
+        .least_angle = (float)(127 * MIN_PIXELS / vista_occlusion_density(o, 1)) / unit_area,
+        .least_ahead = o->sight.levelness - 0.1f,
+        .per_area = 16 * unit_area};
+    for (int axis = 0; axis < 3; axis++) {
+        filter.step[axis] = 256 * mesh->blob.mesh.scale[axis];
+        filter.start[axis] = filter.step[axis] / 2 - at->eye[axis];
+        filter.ahead[axis] = at->ahead[axis];
+        filter.near_square += 16 * filter.step[axis] * filter.step[axis];
     }
-    const float distance = sqrtf(square);
-    const bool is_large =
-        face->area * (two_sided ? fabsf(facing) : facing) > filter->least_angle * square * distance;
-    return is_large & ((ahead > filter->least_ahead * distance) | (16 * face->area > square));
+    return filter;
 }
 
 static void draw_face(vista_occlusion *o, const placement *at, const vista_face *face,
@@ -87,18 +79,22 @@ static void draw_faces(const vista_culler *c, vista_occlusion *o, const vista_me
     const vista_world *world = &c->step->worlds->shown->world;
     const double least_area =
         MIN_PIXELS / vista_occlusion_density(o, at->distance) / at->area_scale;
-    const float *unit = mesh->blob.mesh.scale;
-    const face_filter filter = {{unit[0] / 2, unit[1] / 2, unit[2] / 2},
-                                (float)(127 * MIN_PIXELS / vista_occlusion_density(o, 1)),
-                                o->sight.levelness - 0.1f};
-    for (const vista_face *face = mesh->faces;
-         face < mesh->faces + mesh->face_count && face->area >= least_area; face++) {
-        if (face->material >= world->material_count)
-            continue;
-        const vista_material *material = world->materials[face->material];
-        if (is_worth_drawing(&filter, at, face, material->double_sided) &&
-            material->alpha_mode == VISTA_ALPHA_OPAQUE)
-            draw_face(o, at, face, material->double_sided);
+    const vista_face_filter filter = filter_for(o, mesh, at);
+    for (uint32_t first = 0; first < mesh->face_count && mesh->faces[first].area >= least_area;
+         first += VISTA_LANES) {
+        vista_mask either_side;
+        const vista_mask front =
+            o->kernels->pick_faces(&filter, mesh->face_places + first, mesh->face_normals + first,
+                                   VISTA_MIN(mesh->face_count - first, VISTA_LANES), &either_side);
+        VISTA_EACH_BIT (lane, either_side) {
+            const vista_face *face = &mesh->faces[first + lane];
+            if (face->material >= world->material_count)
+                continue;
+            const vista_material *material = world->materials[face->material];
+            if ((front >> lane & 1 || material->double_sided) &&
+                material->alpha_mode == VISTA_ALPHA_OPAQUE)
+                draw_face(o, at, face, material->double_sided);
+        }
     }
 }
 
@@ -113,7 +109,7 @@ typedef struct occluder_pass {
 static void pass_tile_mesh(occluder_pass *pass, const vista_entry *entry)
 {
     const vista_mesh_content *mesh = entry->content;
-    if (mesh->hidden_hash)
+    if (mesh->hidden_hash || !mesh->face_count)
         return;
     pass->hash = vista_hash_mix(pass->hash, entry->key);
     if (!pass->draws)

@@ -54,6 +54,32 @@ static void list(vista_mask lanes, uint32_t first, uint32_t *out)
     }
 }
 
+static vista_mask pick_faces(const vista_face_filter *f, const uint32_t *places,
+                             const uint32_t *normals, unsigned count, vista_mask *either_side)
+{
+    vista_mask front = 0, either = 0;
+    for (unsigned i = 0; i < count; i += WIDE) {
+        wide square = wide_splat(0), facing = square, ahead = square;
+        for (int axis = 0; axis < 3; axis++) {
+            const wide away =
+                along(f->start[axis], f->step[axis], wide_bytes(places + i, 8 * axis));
+            const wide inward = wide_sub(wide_splat(128), wide_bytes(normals + i, 8 * axis));
+            square = wide_add(square, wide_mul(away, away));
+            facing = wide_add(facing, wide_mul(away, inward));
+            ahead = wide_add(ahead, wide_mul(away, wide_splat(f->ahead[axis])));
+        }
+        const wide root = wide_bytes(places + i, 24), area = wide_mul(root, root);
+        const wide distance = wide_sqrt(square), seen = wide_mul(area, facing);
+        const wide least = wide_mul(wide_mul(square, distance), wide_splat(f->least_angle));
+        const unsigned is_near = wide_above(along(f->near_square, f->per_area, area), square);
+        const unsigned is_ahead = wide_above(ahead, wide_mul(distance, wide_splat(f->least_ahead)));
+        front |= (vista_mask)(is_near | (is_ahead & wide_above(seen, least))) << i;
+        either |= (vista_mask)(is_near | (is_ahead & wide_above(wide_abs(seen), least))) << i;
+    }
+    *either_side = either & vista_first_bits(count);
+    return front & vista_first_bits(count);
+}
+
 static void clear(vista_occluders *b)
 {
     for (unsigned i = 0; i < ROWS * COLUMNS; i += WIDE)
@@ -321,4 +347,4 @@ static bool hides_box(const vista_occluders *b, const float middle[3], const flo
 }
 
 const vista_view_kernels WIDE_NAME(vista_view_kernels) = {
-    cull, list, fill, trace_field, end_skyline, hide_cylinders, hides_box};
+    cull, list, pick_faces, fill, trace_field, end_skyline, hide_cylinders, hides_box};

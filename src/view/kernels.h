@@ -44,6 +44,18 @@ typedef struct vista_cylinders {
     bool by_skyline_alone; /* which is far quicker, and loses little for what is far away */
 } vista_cylinders;
 
+/* What a face must do to be worth drawing as an occluder. It is a guess from two words. The bytes
+ * of one are the middle's x, y and z, and the root of the area; those of the other are the normal,
+ * plus 128. Lengths here are in the mesh's own metres. */
+typedef struct vista_face_filter {
+    float start[3], step[3]; /* from the eye to a middle of 0, and to each 1 more */
+    float ahead[3];
+    float least_angle; /* solid, in the units of those bytes */
+    float least_ahead; /* the cosine of the widest angle from straight ahead */
+    float near_square; /* a middle that is nearer says too little, so its face always passes */
+    float per_area;    /* how much each unit of area adds to that */
+} vista_face_filter;
+
 typedef struct vista_view_kernels {
     /* Which of up to 64 spheres reach inside the planes, and which of them lie wholly inside. */
     vista_mask (*cull)(const vista_planes *planes, const vista_spheres *spheres, unsigned count,
@@ -51,6 +63,9 @@ typedef struct vista_view_kernels {
     /* Writes `first` plus each set bit, and may spoil VISTA_SIMD_PADDING more numbers. */
     void (*list)(vista_mask lanes, uint32_t first, uint32_t *out);
 
+    /* Which of up to 64 faces pass from their front, and which would from either side. */
+    vista_mask (*pick_faces)(const vista_face_filter *filter, const uint32_t *places,
+                             const uint32_t *normals, unsigned count, vista_mask *either_side);
     /* Lowers to `depth` the pixels inside the edges, from one of the buffer's rows to another. */
     void (*fill)(vista_occluders *occluders, const vista_edge edges[4], const int rows[2],
                  float depth);
