@@ -56,12 +56,16 @@ static vista_vec3 street(const vista_scene *scene)
     }
 }
 
-static double time_update(occlusion_check *check, bool occludes)
+/* The eye trembles, so that no update can keep the occluders of the last. */
+static double time_update(occlusion_check *check, const render_camera *camera, bool occludes)
 {
+    vista_view view = render_camera_view(camera);
     double ms[TIMINGS];
     bench_check(
         vista_scene_set(check->scene, "visibility.occlusion", VISTA_BOOL(occludes), &bench_error));
     for (int i = 0; i < TIMINGS; i++) {
+        view.position[1] += i % 2 ? 0.01 : -0.01;
+        bench_check(vista_view_set(check->scene, 0, &view, &bench_error));
         const double start = vista_clock();
         vista_scene_update(check->scene, check->clock += 1);
         ms[i] = (vista_clock() - start) * 1000;
@@ -92,7 +96,7 @@ static double survey(const char *world, vista_vec3 (*choose)(const vista_scene *
         shares[i] = 1 - (double)(check.triangles[1] - before.triangles[1]) /
                             (double)(check.triangles[0] - before.triangles[0]);
         for (int occludes = 0; occludes < 2; occludes++)
-            ms[occludes] += time_update(&check, occludes) / VIEWS;
+            ms[occludes] += time_update(&check, &camera, occludes) / VIEWS;
     }
     const double share = 1 - (double)check.triangles[1] / (double)check.triangles[0];
     bench_add(row, "triangles", (double)check.triangles[0] / VIEWS, 0);

@@ -2,7 +2,7 @@
 #include "src/draw/culler.h"
 
 /* Less is not worth drawing: the pixels of a face, and the radius of an instance in metres. */
-static const double MIN_PIXELS = 44, MIN_RADIUS = 4;
+static const double MIN_PIXELS = 36, MIN_RADIUS = 4;
 
 /* From a mesh's own units to the occlusion's frame. */
 typedef struct placement {
