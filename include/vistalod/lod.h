@@ -240,6 +240,12 @@ VISTA_API vista_status vista_lod_set_viewer(vista_lod *lod, const double positio
                                             vista_error *error);
 VISTA_API vista_status vista_lod_set_fov(vista_lod *lod, double fov, vista_error *error);
 
+/* Replaces the points of interest, such as a server's players: x, y and z for each. While there is
+ * any, each group's update rate follows its distance from the nearest, and not from the first
+ * viewer. They count from the next decision. */
+VISTA_API vista_status vista_lod_set_points_of_interest(vista_lod *lod, const double *positions,
+                                                        size_t count, vista_error *error);
+
 /* Multiplies every threshold while `followViewDistance` is true. It starts at 1. */
 VISTA_API vista_status vista_lod_set_view_distance(vista_lod *lod, double factor,
                                                    vista_error *error);

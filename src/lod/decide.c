@@ -1,6 +1,7 @@
 /* The service's part of an update: viewers, the groups' decisions, and events. */
 #include <stdlib.h>
 
+#include "src/base/lean.h"
 #include "src/lod/lod.h"
 
 enum { LEVEL_CHANGED, SHOWN, HIDDEN, EVENT_KINDS };
@@ -76,6 +77,28 @@ static unsigned lanes_in_use(vista_mask live)
     return count;
 }
 
+/* Moves the latches of the update rates by the distances from the points of interest, and the
+ * others by those from the viewer. */
+static void latch_by_interest(const vista_lod *lod, const vista_group_block *block,
+                              const vista_thresholds *thresholds, vista_objects objects,
+                              vista_latches *latches)
+{
+    vista_thresholds of_rates = *thresholds;
+    vista_latches rates = *latches;
+    float distances[VISTA_LANES] = {0}, farthest = 0, slack;
+    lod->kernels->latch(thresholds, &objects, block->live, latches, &slack);
+    of_rates.used &= ~0U << VISTA_LATCH_UPDATE;
+    VISTA_EACH_BIT (which, of_rates.used)
+        farthest = 2 * of_rates.up[which];
+    VISTA_EACH_BIT (lane, block->live)
+        distances[lane] = vista_interest_distance(
+            &lod->interest, (vista_vec3){block->x[lane], block->y[lane], block->z[lane]}, farthest);
+    objects.distance = distances;
+    lod->kernels->latch(&of_rates, &objects, block->live, &rates, &slack);
+    VISTA_EACH_BIT (which, of_rates.used)
+        latches->passed[which] = rates.passed[which];
+}
+
 static void decide_block(vista_lod *lod, vista_group_block *block, vista_block_view *view,
                          uint32_t viewer)
 {
@@ -97,7 +120,10 @@ static void decide_block(vista_lod *lod, vista_group_block *block, vista_block_v
     float slack;
     lod->kernels->measure_doubles(block->x, block->y, block->z, objects.count,
                                   lod->viewers[viewer].position, view->distance);
-    lod->kernels->latch(thresholds, &objects, block->live, &view->latches, &slack);
+    if (VISTA_IS_FULL && viewer == 0 && lod->interest.points.count)
+        latch_by_interest(lod, block, thresholds, objects, &view->latches);
+    else
+        lod->kernels->latch(thresholds, &objects, block->live, &view->latches, &slack);
     vista_decide(resolved, &view->latches, &block->forcing, &view->next);
 
     view->over_budget = 0;

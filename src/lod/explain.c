@@ -1,6 +1,7 @@
 /* Why an object got the answers that it did. */
 #include <inttypes.h>
 
+#include "src/base/lean.h"
 #include "src/base/print.h"
 #include "src/lod/lod.h"
 
@@ -39,6 +40,8 @@ static void list_thresholds(vista_explainer *e, const vista_subject *subject,
         bool by_height = t->by_height >> latch & 1;
         bool passed = subject->latches->passed[latch] >> subject->lane & 1;
         float value = by_height ? t->half_height : subject->state.distance;
+        if (VISTA_IS_FULL && subject->to_interest && latch >= VISTA_LATCH_UPDATE)
+            value = *subject->to_interest;
         bool in_band = value > t->down[latch] * factor && value <= t->up[latch] * factor;
         uint32_t at = e->shown.threshold_count++;
         e->thresholds[at] =
@@ -141,6 +144,9 @@ static void print_caveats(vista_printer *out, const vista_lod *lod, const vista_
                     (unsigned)resolved->coarsest);
     if (lod->tick && lod->rules_revision != lod->rules_changed)
         vista_print(out, "The rules below have changed, and apply from the next decision.\n");
+    if (VISTA_IS_FULL && subject->to_interest)
+        vista_print(out, "Its update rate follows the nearest point of interest, %.1f m away.\n",
+                    *subject->to_interest);
     if (subject->note)
         vista_print(out, "%s\n", subject->note);
 }
@@ -228,5 +234,11 @@ const vista_explanation *vista_group_explain(vista_lod *lod, vista_group group, 
     vista_subject subject = {
         title, block->cls, &block->views[0]->latches, lane, block->radius[lane], block->scale[lane],
         state, NULL};
+    float to_interest;
+    if (VISTA_IS_FULL && lod->interest.points.count) {
+        to_interest = vista_interest_distance(
+            &lod->interest, (vista_vec3){block->x[lane], block->y[lane], block->z[lane]}, INFINITY);
+        subject.to_interest = &to_interest;
+    }
     return vista_lod_explain(lod, &subject, error);
 }

@@ -8,6 +8,7 @@
 #include "src/lod/decision.h"
 #include "src/lod/frame_budget.h"
 #include "src/lod/instance_budget.h"
+#include "src/lod/interest.h"
 #include "src/trace/recorder.h"
 
 typedef struct vista_class {
@@ -89,6 +90,7 @@ struct vista_lod {
     double view_distance;
     vista_eye plain_eye; /* from vista_lod_set_viewer and vista_lod_set_fov */
     vista_eye first_eye; /* the first viewer's view at the last update, if it had one */
+    vista_interest interest;
     vista_frame_budget budget;
 
     /* Changes wait for the next decision: these counters run ahead of those that it copies. */
@@ -217,7 +219,8 @@ typedef struct vista_subject {
     unsigned lane;
     float radius, scale;
     vista_state state;
-    const char *note; /* a last line, or NULL */
+    const char *note;         /* a last line, or NULL */
+    const float *to_interest; /* the distance that sets its update rate, or NULL if its own does */
 } vista_subject;
 
 const vista_explanation *vista_lod_explain(vista_lod *lod, const vista_subject *subject,

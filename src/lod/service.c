@@ -20,6 +20,7 @@ void vista_lod_free(vista_lod *lod)
         VISTA_FREE_ARRAY(allocator, lod->event_keys[i]);
     VISTA_FREE_ARRAY(allocator, lod->classes);
     VISTA_FREE_ARRAY(allocator, lod->models);
+    VISTA_FREE_ARRAY(allocator, lod->interest.points);
     VISTA_FREE_ARRAY(allocator, lod->instance_budget);
     vista_index_free(allocator, &lod->class_index);
     vista_index_free(allocator, &lod->model_index);
@@ -136,6 +137,18 @@ vista_status vista_lod_set_viewer(vista_lod *lod, const double position[3], vist
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "the viewer's position " VISTA_NOT_A_POINT);
     memcpy(lod->plain_eye.position, position, sizeof lod->plain_eye.position);
     return VISTA_OK;
+}
+
+vista_status vista_lod_set_points_of_interest(vista_lod *lod, const double *positions, size_t count,
+                                              vista_error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!positions || !vista_is_point(positions + 3 * i))
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "point of interest %zu " VISTA_NOT_A_POINT, i);
+    return vista_interest_set(&lod->interest, &lod->allocator, positions, count)
+               ? VISTA_OK
+               : VISTA_FAIL_MEMORY(error);
 }
 
 vista_status vista_lod_set_fov(vista_lod *lod, double fov, vista_error *error)

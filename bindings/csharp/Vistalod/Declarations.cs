@@ -1065,6 +1065,7 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_lod_set_profile(IntPtr lod, byte* profile, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lod_set_viewer(IntPtr lod, Double3* position, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lod_set_fov(IntPtr lod, double fov, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lod_set_points_of_interest(IntPtr lod, double* positions, UIntPtr count, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lod_set_view_distance(IntPtr lod, double factor, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_lod_set_debug(IntPtr lod, byte debug);
         [DllImport("vistalod")] public static extern void vista_lod_refresh(IntPtr lod);
