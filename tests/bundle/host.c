@@ -48,6 +48,15 @@ static void spoil(struct mg_connection *connection, const host *h, uint8_t *file
     }
 }
 
+/* Two requests must not both take the last, or the count would fall to what means all. */
+static bool take_failure(host *h)
+{
+    int left = h->failures;
+    while (left > 0 && !atomic_compare_exchange_weak(&h->failures, &left, left - 1)) {
+    }
+    return left != 0;
+}
+
 static int answer(struct mg_connection *connection)
 {
     const struct mg_request_info *request = mg_get_request_info(connection);
@@ -66,10 +75,11 @@ static int answer(struct mg_connection *connection)
     if (!h->fault || h->spared-- > 0 || !h->failures ||
         vista_file_read(path, 1 << 24, &file, &size, NULL) != VISTA_OK)
         return 0;
-    h->failures -= h->failures > 0;
-    spoil(connection, h, file, size);
+    const bool spoils = take_failure(h);
+    if (spoils)
+        spoil(connection, h, file, size);
     free(file);
-    return 1;
+    return spoils;
 }
 
 void host_restart(host *h)
