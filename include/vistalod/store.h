@@ -2,7 +2,7 @@
 #ifndef VISTALOD_STORE_H
 #define VISTALOD_STORE_H
 
-#include "source.h"
+#include "mount.h"
 #include "trace.h"
 
 /* A scene that streams the world at `path`: a world file, or a bundle's folder or URL. The
@@ -16,6 +16,12 @@ VISTA_API vista_scene *vista_scene_open(const char *path, const vista_scene_opti
  * loading; NULL keeps those that the scene has. On failure the old world stays. */
 VISTA_API vista_status vista_scene_reload(vista_scene *scene, const char *path,
                                           const vista_scene_options *options, vista_error *error);
+
+/* Lays the world at `path` over the scene's (see vista_scene_mount_world). It is loaded with the
+ * scene's options, by threads of its own. `def` and `mount` may be NULL. */
+VISTA_API vista_status vista_scene_mount(vista_scene *scene, const char *path,
+                                         const vista_mount_def *def, vista_mount *mount,
+                                         vista_error *error);
 
 /* Gives the scene a task runner of that many threads, the caller's included; 0: one for each core.
  */
@@ -51,6 +57,12 @@ VISTA_API vista_status vista_world_put_layer(const char *path, const vista_layer
 VISTA_API vista_status vista_scene_set_stored_world(vista_scene *scene, const void *manifest,
                                                     size_t size, const vista_source *source,
                                                     vista_error *error);
+
+/* The same for vista_scene_mount_world. */
+VISTA_API vista_status vista_scene_mount_stored_world(vista_scene *scene, const void *manifest,
+                                                      size_t size, const vista_source *source,
+                                                      const vista_mount_def *def,
+                                                      vista_mount *mount, vista_error *error);
 
 /* Finishes or fails a load, from its blob as it is stored. Any thread may call it. */
 VISTA_API void vista_load_decode(vista_load *load, const void *stored, size_t size);

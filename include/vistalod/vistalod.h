@@ -9,6 +9,7 @@
 #include "draw.h"
 #include "lease.h"
 #include "lod.h"
+#include "mount.h"
 #include "nav.h"
 #include "paging.h"
 #include "particles.h"

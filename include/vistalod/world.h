@@ -1,4 +1,5 @@
-/* What a scene's world holds. It lasts until the world is replaced or the scene destroyed. */
+/* What a scene's world holds, with all that is mounted on it (mount.h). It lasts until the next
+ * frame that says `world_changed`, a mount before the first update, or the scene's end. */
 #ifndef VISTALOD_WORLD_H
 #define VISTALOD_WORLD_H
 

@@ -154,6 +154,13 @@ static inline void vista_box_include(vista_box *box, vista_vec3 p, double radius
                                      {p.x + radius, p.y + radius, p.z + radius}});
 }
 
+static inline vista_box vista_box_moved(vista_box box, vista_vec3 offset)
+{
+    vista_vec3_store(box.min, vista_add(vista_vec3_load(box.min), offset));
+    vista_vec3_store(box.max, vista_add(vista_vec3_load(box.max), offset));
+    return box;
+}
+
 static inline vista_box vista_box_grown(vista_box box, double margin)
 {
     for (int axis = 0; axis < 3; axis++) {

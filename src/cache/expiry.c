@@ -59,8 +59,8 @@ static void apply_tile_cache(vista_cache *cache)
     vista_index_clear(&cache->tiles_seen);
     for (size_t i = 0; i < cache->order.count; i++) {
         vista_entry *entry = vista_cache_queued(cache, i);
-        uint64_t tile =
-            vista_hash_bytes(VISTA_FNV_START, &entry->node.tile, sizeof entry->node.tile);
+        uint64_t tile = vista_hash_bytes(VISTA_FNV_START + (VISTA_IS_FULL ? entry->source : 0),
+                                         &entry->node.tile, sizeof entry->node.tile);
         if (cache->tiles_seen.count < cache->limits.tile_cache)
             vista_index_put(cache->allocator, &cache->tiles_seen, tile, 0);
         else if (vista_index_find(&cache->tiles_seen, tile) == VISTA_NONE)

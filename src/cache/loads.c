@@ -102,7 +102,8 @@ void vista_cache_begin(vista_cache *cache, double now)
         free_what_left(cache);
     for (const vista_source *s = cache->sources; s < cache->sources + vista_source_count(cache);
          s++)
-        for (vista_load *load; cache->in_flight && (load = s->poll(s->user));)
+        for (vista_load *load;
+             cache->in_flight && (!VISTA_IS_FULL || s->poll) && (load = s->poll(s->user));)
             take_back(cache, vista_job_of(load));
     if (cache->waiting)
         deliver_most_urgent(cache);
@@ -125,6 +126,8 @@ void vista_record_request(vista_recorder *recorder, const vista_entry *entry, bo
                                        entry->is_tile,
                                        is_old};
     vista_record(recorder, VISTA_EVENT_REQUEST, &event, sizeof event);
+    if (entry->source)
+        vista_record_items(recorder, &entry->source, sizeof entry->source);
     vista_record_texts(recorder, &node->layer, 1);
 }
 

@@ -7,11 +7,18 @@
 #include "src/texture/plan.h"
 #include "src/tiles/blob.h"
 
+/* Where a world lies in the scene. It is applied to each blob as it loads. */
+typedef struct vista_placement {
+    int64_t offset[3]; /* on the lattice */
+    uint64_t id_mask;  /* XORed into its ids */
+} vista_placement;
+
 /* A world numbers its models, materials, sets and rasters from 0. The scene numbers those of all
  * its worlds in one row, so a blob's numbers are raised by `first` as it loads. */
 typedef struct vista_numbering {
-    uint32_t mount; /* its place among the scene's worlds, and so the index of its source */
+    uint32_t mount; /* its slot among the scene's worlds, and so the index of its source */
     vista_limits first;
+    vista_placement placement;
 } vista_numbering;
 
 typedef struct vista_asset {
@@ -21,6 +28,7 @@ typedef struct vista_asset {
     vista_limits first;
     vista_texture_recipe recipe; /* of a texture */
     uint64_t tree, link;         /* the tile tree that reached it last, and from which tile */
+    vista_placement placement;
 } vista_asset;
 
 static inline vista_asset *vista_asset_of(const vista_entry *entry)
@@ -38,12 +46,26 @@ static inline uint32_t vista_renumber(uint32_t number, uint32_t first)
     return VISTA_IS_FULL && number != VISTA_NONE ? first + number : number;
 }
 
+static inline bool vista_is_moved(const vista_placement *placement)
+{
+    return VISTA_IS_FULL && (placement->offset[0] || placement->offset[1] || placement->offset[2]);
+}
+
+static inline vista_vec3 vista_placement_metres(const vista_placement *placement)
+{
+    const int64_t *steps = placement->offset;
+    return vista_times((vista_vec3){(double)steps[0], (double)steps[1], (double)steps[2]},
+                       1.0 / VISTA_LATTICE);
+}
+
 /* Mixed into keys, since one blob under two numberings is two entries. The first world's is 0. */
 static inline uint64_t vista_numbering_salt(const vista_numbering *numbering)
 {
-    return VISTA_IS_FULL && numbering->mount
-               ? vista_hash_bytes(VISTA_FNV_START, numbering, sizeof *numbering)
-               : 0;
+    if (!VISTA_IS_FULL || !numbering->mount)
+        return 0;
+    const uint64_t hash = vista_hash_bytes(vista_hash_mix(0, numbering->mount), &numbering->first,
+                                           sizeof numbering->first);
+    return vista_hash_bytes(hash, &numbering->placement, sizeof numbering->placement);
 }
 
 static inline vista_bytes vista_job_bytes(const vista_job *job)

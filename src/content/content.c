@@ -30,6 +30,14 @@ static size_t lay_out_page(const vista_blob_ref *ref, void *block, vista_page_co
     return arena.used;
 }
 
+/* The tiles lie in the job's own blob. */
+static void move_page(const vista_page *page, vista_vec3 offset)
+{
+    vista_tile_record *tiles = (vista_tile_record *)page->tiles;
+    for (uint32_t i = 0; i < page->tile_count; i++)
+        vista_vec3_store(tiles[i].origin, vista_add(vista_vec3_load(tiles[i].origin), offset));
+}
+
 static vista_status prepare_page(vista_job *job, vista_error *error)
 {
     const vista_entry *entry = job->entry;
@@ -39,6 +47,8 @@ static vista_status prepare_page(vista_job *job, vista_error *error)
                     page.page.ref_count * sizeof(vista_blob_ref);
     if (page.page.tile_count != entry->ref.count || tables > entry->ref.size)
         return fail_miscounted(error);
+    if (vista_is_moved(&vista_asset_of(entry)->placement))
+        move_page(&page.page, vista_placement_metres(&vista_asset_of(entry)->placement));
     job->content = vista_allocate_zeroed(job->allocator, 1, lay_out_page(&entry->ref, NULL, &page));
     if (!job->content)
         return VISTA_FAIL_MEMORY(error);
@@ -90,14 +100,17 @@ static size_t mesh_content_size(const vista_entry *entry)
 }
 
 /* The tables lie in the job's own blob. */
-static void renumber_mesh(const vista_mesh_blob *blob, vista_limits first)
+static void renumber_mesh(const vista_mesh_blob *blob, const vista_asset *asset)
 {
+    const vista_limits first = asset->first;
     vista_part *parts = (vista_part *)blob->mesh.parts;
     vista_feature *features = (vista_feature *)blob->features;
     for (uint32_t i = 0; first.materials && i < blob->mesh.part_count; i++)
         parts[i].material = vista_renumber(parts[i].material, first.materials);
     for (uint32_t i = 0; first.sets && i < blob->feature_count; i++)
         features[i].set = vista_renumber(features[i].set, first.sets);
+    for (uint32_t i = 0; asset->placement.id_mask && i < blob->feature_count; i++)
+        features[i].id ^= asset->placement.id_mask;
 }
 
 static vista_status prepare_mesh(vista_job *job, vista_error *error)
@@ -106,7 +119,7 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
     vista_mesh_blob blob;
     VISTA_TRY(vista_parse_mesh(vista_job_bytes(job), &blob, error));
     if (VISTA_IS_FULL)
-        renumber_mesh(&blob, vista_asset_of(entry)->first);
+        renumber_mesh(&blob, vista_asset_of(entry));
     uint32_t surface = chunks_in(entry) ? blob.mesh.surface_index_count : 0;
     if (surface > chunks_in(entry) * VISTA_CHUNK_INDICES)
         return fail_miscounted(error);
@@ -155,6 +168,8 @@ void vista_entry_describe(const vista_cache *cache, vista_entry *entry, const vi
 {
     entry->source = (uint8_t)numbering->mount;
     vista_asset_of(entry)->first = numbering->first;
+    if (VISTA_IS_FULL)
+        vista_asset_of(entry)->placement = numbering->placement;
     entry->ref = *ref;
     entry->node.hash = ref->hash;
     switch (ref->kind) {

@@ -116,8 +116,10 @@ uint64_t vista_instance_id(const vista_instance_tile *tile, uint32_t cluster, un
     if (run->ids)
         return run->ids[index - run->first];
     const vista_slot *slot = &tile->slots[index];
-    return vista_derived_id(run->id_seed, place_on_lattice(tile, slot, 0),
-                            place_on_lattice(tile, slot, 2));
+    const vista_placement moved = VISTA_IS_FULL ? tile->placement : (vista_placement){0};
+    return moved.id_mask ^ vista_derived_id(run->id_seed,
+                                            place_on_lattice(tile, slot, 0) - moved.offset[0],
+                                            place_on_lattice(tile, slot, 2) - moved.offset[2]);
 }
 
 vista_instance vista_instance_read(const vista_instance_tile *tile, uint32_t cluster, unsigned lane)
@@ -262,6 +264,15 @@ static bool fill_tile(vista_instance_tile *tile, const vista_instance_blob *blob
     return true;
 }
 
+/* The tables lie in the job's own blob. */
+static void move_instances(const vista_instance_blob *blob, const vista_placement *placement)
+{
+    for (int axis = 0; axis < 3; axis++)
+        ((int64_t *)blob->origin)[axis] += placement->offset[axis];
+    for (uint32_t i = 0; placement->id_mask && i < blob->id_count; i++)
+        ((uint64_t *)blob->ids)[i] ^= placement->id_mask;
+}
+
 vista_status vista_instance_tile_prepare(vista_job *job, vista_error *error)
 {
     const vista_entry *entry = job->entry;
@@ -275,6 +286,10 @@ vista_status vista_instance_tile_prepare(vista_job *job, vista_error *error)
     if (!tile)
         return VISTA_FAIL_MEMORY(error);
     lay_out_tile(&entry->ref, tile, tile);
+    if (VISTA_IS_FULL) {
+        tile->placement = vista_asset_of(entry)->placement;
+        move_instances(&blob, &tile->placement);
+    }
     tile->needs = blob.needs;
     tile->count = blob.count;
     tile->run_count = blob.run_count;
@@ -305,6 +320,8 @@ vista_entry *vista_instance_memory_entry(vista_cache *cache, vista_entry *tile, 
     entry->blank = true;
     entry->source = tile->source;
     vista_asset_of(entry)->first = vista_asset_of(tile)->first;
+    if (VISTA_IS_FULL)
+        vista_asset_of(entry)->placement = vista_asset_of(tile)->placement;
     vista_asset_of(entry)->link = tile->key;
     entry->ref.size = size;
     entry->node.layer = tile->node.layer;

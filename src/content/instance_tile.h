@@ -119,6 +119,7 @@ typedef struct vista_instance_tile {
     uint64_t *ids;
     uint64_t *id_filter; /* a Bloom filter, so that a search by id opens few tiles */
     vista_instance_view first_view;
+    vista_placement placement; /* its world's; `lattice_origin` and `ids` include it */
 } vista_instance_tile;
 
 size_t vista_instance_view_size(const vista_blob_ref *ref);

@@ -172,7 +172,7 @@ static void request_level(const requester *w, unsigned level, vista_claim claim,
     const vista_level_request follows = {0, request.viewers, request.priority,
                                          vista_cache_request(cache, &request)};
     if (!w->stack->is_shown)
-        vista_stage(cache, entry);
+        vista_stage(w->step->worlds, cache, entry);
     vista_cache_add(
         cache, entry,
         vista_load_order(rank == VISTA_RANK_PREFETCH ? VISTA_LOAD_PREFETCH : VISTA_LOAD_IN_VIEW,

@@ -10,8 +10,8 @@ enum { MAX_WORLD_EMITTERS = 1 << 14 };
 static const double CLOCK_PERIOD = 1e9;
 
 static vista_status add_place(vista_particles *p, const vista_effect_record *record,
-                              const vista_place_record *place, vista_sprite *sprite, uint32_t node,
-                              vista_error *error)
+                              const vista_place_record *place, vista_sprite *sprite,
+                              const vista_node *node, vista_error *error)
 {
     const char *tag = record->name;
     vista_emission *e;
@@ -20,16 +20,18 @@ static vista_status add_place(vista_particles *p, const vista_effect_record *rec
                                  fmod(p->clock, CLOCK_PERIOD) + record->effect.lifetime + 1,
                              .tags = &tag,
                              .tag_count = *tag != '\0'};
-    memcpy(def.position, place->position, sizeof def.position);
+    const vista_placement *placement = &vista_asset_of(vista_entry_of(node))->placement;
+    vista_vec3_store(def.position, vista_add(vista_vec3_load(place->position),
+                                             vista_placement_metres(placement)));
     VISTA_TRY(vista_emission_add(p, &record->effect, &def, sprite, &e, error));
-    e->tile = node;
+    e->tile = node->index;
     e->range = record->range;
     p->world_emitters++;
     return VISTA_OK;
 }
 
 static vista_status add_effect(vista_particles *p, const vista_emitter_tile *tile, uint32_t effect,
-                               uint32_t node, vista_error *error)
+                               const vista_node *node, vista_error *error)
 {
     const vista_effect_record *record = &tile->effects[effect];
     vista_sprite *sprite = NULL;
@@ -58,7 +60,7 @@ static vista_status add_tile(vista_particles *p, const vista_node *node, vista_e
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d emitters would be in memory",
                           MAX_WORLD_EMITTERS);
     for (uint32_t effect = 0; effect < tile.effect_count; effect++)
-        VISTA_TRY(add_effect(p, &tile, effect, node->index, error));
+        VISTA_TRY(add_effect(p, &tile, effect, node, error));
     return VISTA_OK;
 }
 

@@ -13,11 +13,12 @@ static void free_shown_parts(vista_scene *scene, vista_entry *entry)
 static vista_status arrive(void *user, vista_entry *entry, vista_error *error)
 {
     vista_scene *scene = user;
-    const bool is_staged = scene->worlds.next && entry->staged_at + 1 >= scene->cache.round;
+    const bool is_staged = scene->worlds.next && entry->staged_at + 1 >= scene->cache.round &&
+                           vista_stack_numbers_alike(scene->worlds.next, entry);
     if (!vista_stack_can_hold(is_staged ? scene->worlds.next : scene->worlds.shown, entry))
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "it names a model, material, set or raster that the world lacks");
-    bool placed = vista_hidden_mark(&scene->hidden, &scene->worlds.shown->world, entry);
+    bool placed = vista_hidden_mark(&scene->hidden, scene->worlds.shown, entry);
     if (placed && vista_entry_is(entry, VISTA_NODE_INSTANCES)) {
         vista_instance_tile *tile = entry->content;
         placed = vista_slots_take(&scene->allocator, &scene->instances.slots, tile->slots,

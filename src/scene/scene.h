@@ -13,8 +13,10 @@
 /* What the store remembers between its calls. The strings last as long as the scene. */
 typedef struct vista_origin {
     vista_scene_options options; /* the latest that were given, for a reload that gives none */
-    const char *world_name;      /* as a trace records it; or NULL */
-    const char *world, *trace;   /* absolute, so a trace has only a trail between them */
+    /* By slot: the URL or absolute path of each world, or NULL. A trace has only a trail from
+     * itself to a path. */
+    const char *worlds[VISTA_MAX_MOUNTS], *trace;
+    uint32_t last_slot;      /* of the world that was set or mounted last */
     const char *cache_fault; /* for the next update to log, when the host is listening; or NULL */
 } vista_origin;
 
@@ -51,6 +53,7 @@ struct vista_scene {
     vista_module *nav;             /* or NULL */
     vista_rest rest;
     vista_clusters clusters;
+    uint32_t mounts_made;
 };
 
 /* config.c: puts into force the host's configuration over that of `stack`, which may be NULL; or
@@ -62,11 +65,6 @@ vista_status vista_scene_settle_config(vista_scene *scene, const vista_stack *st
 /* scene.c: keeps the fields about loading. */
 vista_status vista_scene_keep_options(vista_scene *scene, const vista_scene_options *options,
                                       vista_error *error);
-
-/* mounts.c: puts a world in place of the one at `place`, or with the count of them on top. The
- * first shows at once, and any other when what is needed of it has arrived. */
-vista_status vista_scene_mount(vista_scene *scene, uint32_t place, const vista_world_def *def,
-                               vista_error *error);
 
 /* residents.c */
 vista_cache_hooks vista_scene_hooks(vista_scene *scene);

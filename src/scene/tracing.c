@@ -81,34 +81,60 @@ vista_status vista_trace_end(vista_scene *scene, vista_error *error)
     return status;
 }
 
-void vista_trace_world(const vista_scene *scene)
+static void record_add_on(const vista_scene *scene, const vista_stack *stack, uint32_t slot)
 {
     vista_recorder *r = scene->lod.recorder;
-    vista_record(r, VISTA_EVENT_WORLD, &vista_latest_stack(&scene->worlds)->mounts[0]->content_hash,
-                 sizeof(uint64_t));
+    const vista_mounted *mount = stack->mounts[slot];
+    vista_mount_event event = {slot, vista_mount_id(stack, slot).generation, mount->content_hash,
+                               .priority = mount->priority,
+                               scene->cache.sources[slot].bytes_per_reference};
+    memcpy(event.offset, stack->states[slot].offset, sizeof event.offset);
+    vista_record(r, VISTA_EVENT_MOUNT, &event, sizeof event);
+    vista_record_items(r, mount->hidden_ids.items, mount->hidden_ids.count * sizeof(uint64_t));
+    vista_record_texts(r, &mount->name, 1);
+    vista_record_texts(r, mount->hidden_sets.items, mount->hidden_sets.count);
+}
+
+static void record_world(const vista_scene *scene, uint32_t slot)
+{
+    vista_recorder *r = scene->lod.recorder;
+    const vista_stack *stack = vista_latest_stack(&scene->worlds);
+    if (slot) {
+        record_add_on(scene, stack, slot);
+        return;
+    }
+    vista_record(r, VISTA_EVENT_WORLD, &stack->mounts[0]->content_hash, sizeof(uint64_t));
     vista_record_items(r, &scene->cache.sources[0].bytes_per_reference, sizeof(uint32_t));
 }
 
-static void record_world_name(const vista_scene *scene)
+void vista_trace_new_world(vista_scene *scene, uint32_t slot)
 {
+    scene->origin.worlds[slot] = NULL;
+    scene->origin.last_slot = slot;
+    if (scene->lod.recorder)
+        record_world(scene, slot);
+}
+
+static void record_world_name(const vista_scene *scene, uint32_t slot)
+{
+    const char *place = scene->origin.worlds[slot];
+    const char *slash = place && !strstr(place, "://") ? strrchr(place, '/') : NULL;
     vista_record(scene->lod.recorder, VISTA_EVENT_WORLD_NAME, NULL, 0);
-    vista_record_texts(scene->lod.recorder, &scene->origin.world_name, 1);
-    if (!scene->origin.world)
+    vista_record_texts(scene->lod.recorder, &(const char *){slash ? slash + 1 : place}, 1);
+    if (!slash)
         return;
     char trail[4096];
     vista_printer out = vista_printer_on(trail, sizeof trail);
-    vista_trail_print(&out, scene->origin.trace, scene->origin.world);
+    vista_trail_print(&out, scene->origin.trace, place);
     vista_record_texts(scene->lod.recorder, &(const char *){trail}, 1);
 }
 
 void vista_scene_name_world(vista_scene *scene, const char *place)
 {
-    const char *kept = vista_names_keep(&scene->allocator, &scene->lod.names, place);
-    const char *slash = kept && !strstr(kept, "://") ? strrchr(kept, '/') : NULL;
-    scene->origin.world = slash ? kept : NULL;
-    scene->origin.world_name = slash ? slash + 1 : kept;
+    const uint32_t slot = scene->origin.last_slot;
+    scene->origin.worlds[slot] = vista_names_keep(&scene->allocator, &scene->lod.names, place);
     if (scene->lod.recorder)
-        record_world_name(scene);
+        record_world_name(scene, slot);
 }
 
 static bool has_a_past(const vista_scene *scene)
@@ -117,7 +143,8 @@ static bool has_a_past(const vista_scene *scene)
     return scene->lod.tick || scene->lod.groups_added || scene->lod.models.count > world_models ||
            scene->lod.budget.reported || scene->leases.records.count ||
            scene->drawing.occluders.count || scene->hidden.list.count || scene->hidden.sets.count ||
-           scene->worlds.next;
+           scene->worlds.next ||
+           (scene->mounts_made && scene->mounts_made >= scene->worlds.shown->mount_count);
 }
 
 static void record_the_present(vista_scene *scene)
@@ -129,9 +156,12 @@ static void record_the_present(vista_scene *scene)
     vista_record(r, VISTA_EVENT_START, &start, sizeof start);
 
     vista_record_config(r, scene->host_config);
-    if (scene->worlds.shown) {
-        vista_trace_world(scene);
-        record_world_name(scene);
+    vista_mount mounts[VISTA_MAX_MOUNTS];
+    for (uint32_t i = 0, count = vista_scene_mounts(scene, mounts); i < count; i++) {
+        if (!vista_mount_at(vista_latest_stack(&scene->worlds), mounts[i].slot))
+            continue;
+        record_world(scene, mounts[i].slot);
+        record_world_name(scene, mounts[i].slot);
     }
     VISTA_EACH (vista_entry *, each, scene->cache.entries) {
         vista_entry *entry = *each;

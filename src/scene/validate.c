@@ -25,10 +25,13 @@ static const char *validate_stack(const vista_scene *scene, const vista_stack *s
 {
     uint32_t models = 0;
     VISTA_INVARIANT(stack->is_shown == (stack == scene->worlds.shown));
-    VISTA_INVARIANT(stack->mount_count <= scene->cache.source_count);
-    for (uint32_t place = 0; place < stack->mount_count; place++) {
-        VISTA_INVARIANT(stack->numberings[place].first.models == models);
-        models += stack->mounts[place]->manifest.model_count;
+    VISTA_INVARIANT(stack->slot_count <= scene->cache.source_count);
+    for (uint32_t slot = 0; slot < stack->slot_count; slot++) {
+        if (!stack->mounts[slot])
+            continue;
+        VISTA_INVARIANT(stack->numberings[slot].first.models == models);
+        VISTA_INVARIANT(!VISTA_IS_FULL || stack->ranked[stack->states[slot].rank] == slot);
+        models += stack->mounts[slot]->manifest.model_count;
     }
     VISTA_INVARIANT(models == stack->world.model_count);
     VISTA_VALIDATE(validate_chains(stack->models, models));

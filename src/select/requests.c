@@ -46,7 +46,7 @@ static void add(vista_observer *o, const open_request *r, vista_entry *entry)
     if (!entry)
         return;
     if (!o->stack->is_shown)
-        vista_stage(o->cache, entry);
+        vista_stage(o->step->worlds, o->cache, entry);
     vista_cache_add(o->cache, entry,
                     vista_entry_is_ready(entry) ? UINT32_MAX : load_order_of(o, r));
 }

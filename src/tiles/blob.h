@@ -22,6 +22,12 @@ typedef struct vista_manifest {
     uint32_t strings_size, layer_count, model_count, material_count, texture_count, set_count,
         raster_count;
     uint32_t version;
+
+    /* A lean build does not read these. */
+    const vista_box *ground; /* or NULL: see vista_manifest_ground */
+    const uint64_t *hidden_ids;
+    const vista_text *hidden_sets;
+    uint32_t hidden_id_count, hidden_set_count;
 } vista_manifest;
 
 /* How many of each thing the manifest has, or how many a blob needs it to have. */
@@ -67,6 +73,15 @@ static inline vista_limits vista_manifest_limits(const vista_manifest *manifest)
 {
     return (vista_limits){manifest->model_count, manifest->material_count, manifest->set_count,
                           manifest->raster_count};
+}
+
+/* A box round its terrain, or NULL if it has none. Format 1 has only the whole world's. */
+static inline const vista_box *vista_manifest_ground(const vista_manifest *manifest)
+{
+    for (uint32_t i = 0; i < manifest->layer_count; i++)
+        if (manifest->layers[i].role == VISTA_ROLE_TERRAIN)
+            return manifest->ground ? manifest->ground : &manifest->world->bounds;
+    return NULL;
 }
 
 static inline bool vista_limits_hold(vista_limits needs, vista_limits has)

@@ -159,6 +159,13 @@ enum {
     VISTA_TAG_RASTERS = VISTA_TAG('R', 'A', 'S', 'T')    /* vista_text: names of draped images */
 };
 
+/* For when the world is mounted over others. */
+enum {
+    VISTA_TAG_GROUND_BOX = VISTA_TAG('G', 'B', 'O', 'X'), /* one vista_box, round the terrain */
+    VISTA_TAG_HIDDEN_IDS = VISTA_TAG('H', 'I', 'D', 'I'), /* uint64, rising */
+    VISTA_TAG_HIDDEN_SETS = VISTA_TAG('H', 'I', 'D', 'S') /* vista_text */
+};
+
 typedef uint32_t vista_text; /* an offset into the strings */
 
 typedef struct vista_world_record {

@@ -1,4 +1,5 @@
 /* Parsers for the blobs that name other blobs: the manifest and the pages of the tile trees. */
+#include "src/base/lean.h"
 #include "src/tiles/tables.h"
 
 static bool tile_numbers_are_sound(const vista_tile_record *tile)
@@ -124,10 +125,14 @@ static vista_status check_manifest(const vista_manifest *m, vista_error *error)
     if (!m->strings_size || m->strings[m->strings_size - 1] ||
         m->world->config >= m->strings_size || m->world->credits >= m->strings_size ||
         !texts_are_sound(m, m->sets, m->set_count) ||
-        !texts_are_sound(m, m->rasters, m->raster_count))
+        !texts_are_sound(m, m->rasters, m->raster_count) ||
+        (VISTA_IS_FULL && !texts_are_sound(m, m->hidden_sets, m->hidden_set_count)))
         return VISTA_DAMAGED(error, "manifest: a name lies outside its strings");
     if (m->world->grid > VISTA_GRID_GEODETIC || !(fabs(m->world->lowest) <= 1e6))
         return VISTA_DAMAGED(error, "manifest: its grid");
+    if (VISTA_IS_FULL && m->ground &&
+        !(vista_is_point(m->ground->min) && vista_is_point(m->ground->max)))
+        return VISTA_DAMAGED(error, "manifest: the box of its ground");
     if (m->layer_count > VISTA_MAX_LAYERS)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d layers", VISTA_MAX_LAYERS);
     for (uint32_t i = 0; i < m->layer_count; i++)
@@ -145,6 +150,15 @@ static vista_status check_manifest(const vista_manifest *m, vista_error *error)
     return VISTA_OK;
 }
 
+static void read_add_on_tables(vista_tables *t, vista_manifest *m)
+{
+    m->ground = vista_table_of(t, VISTA_TAG_GROUND_BOX, sizeof *m->ground, 1, false);
+    m->hidden_ids =
+        vista_table(t, VISTA_TAG_HIDDEN_IDS, sizeof *m->hidden_ids, &m->hidden_id_count);
+    m->hidden_sets =
+        vista_table(t, VISTA_TAG_HIDDEN_SETS, sizeof *m->hidden_sets, &m->hidden_set_count);
+}
+
 vista_status vista_parse_manifest(vista_bytes blob, vista_manifest *manifest, vista_error *error)
 {
     vista_tables t = vista_tables_open(blob);
@@ -159,6 +173,8 @@ vista_status vista_parse_manifest(vista_bytes blob, vista_manifest *manifest, vi
     m.textures = vista_table(&t, VISTA_TAG_TEXTURES, sizeof *m.textures, &m.texture_count);
     m.sets = vista_table(&t, VISTA_TAG_SETS, sizeof *m.sets, &m.set_count);
     m.rasters = vista_table(&t, VISTA_TAG_RASTERS, sizeof *m.rasters, &m.raster_count);
+    if (VISTA_IS_FULL)
+        read_add_on_tables(&t, &m);
     if (t.damaged)
         return VISTA_DAMAGED(error, "manifest: a table is missing or has the wrong length");
     VISTA_TRY(check_manifest(&m, error));

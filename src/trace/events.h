@@ -45,7 +45,8 @@ typedef enum vista_event_kind {
     VISTA_EVENT_UPDATE,  /* vista_update_event */
     VISTA_EVENT_LIMITS,  /* vista_limits_event, when it changes */
     VISTA_EVENT_MODELS,  /* texts: the names of the world's models, when the world changes */
-    VISTA_EVENT_REQUEST, /* vista_request_event; text: the layer */
+    VISTA_EVENT_REQUEST, /* vista_request_event; item: a byte, the slot of an add-on; text: the
+                            layer */
     VISTA_EVENT_CANCEL,  /* these have a vista_node_event, and say what its `detail` is */
     VISTA_EVENT_RETURN,  /* a vista_load_outcome */
     VISTA_EVENT_FAIL,    /* whether this failure is the one that is reported; text: why */
@@ -59,6 +60,8 @@ typedef enum vista_event_kind {
 
     VISTA_EVENT_FULL, /* ends a plain stream that reached its size limit */
     VISTA_EVENT_PINS, /* like a call. Items: the vista_blob_ref of each blob that routes wait for */
+    VISTA_EVENT_MOUNT, /* a call: vista_mount_event; items: hidden ids; texts: name, hidden sets */
+    VISTA_EVENT_UNMOUNT, /* a call: vista_mount */
     VISTA_EVENT_KINDS
 } vista_event_kind;
 
@@ -119,6 +122,14 @@ typedef struct vista_lease_event {
     double center[3], radius, max_error, seconds;
     int32_t priority, reserved;
 } vista_lease_event;
+
+typedef struct vista_mount_event {
+    uint32_t slot, generation; /* a replacement repeats them */
+    uint64_t content_hash;
+    double offset[3];
+    int32_t priority;
+    uint32_t bytes_per_reference; /* of its source */
+} vista_mount_event;
 
 typedef struct vista_update_event {
     double time;  /* as the host gave it */

@@ -4,6 +4,7 @@
 
 #include "src/content/content.h"
 #include "src/content/instance_tile.h"
+#include "src/world/add_on.h"
 
 static bool has_id(const vista_hidden *hidden, uint64_t id)
 {
@@ -16,15 +17,27 @@ bool vista_hidden_has_set(const vista_hidden *hidden, const char *set)
            vista_index_find(&hidden->sets, vista_hash_string(set)) != VISTA_NONE;
 }
 
-static bool hides_set(const vista_hidden *hidden, const vista_world *world, uint32_t set)
+/* Whose things are being marked. */
+typedef struct owner {
+    const vista_stack *stack;
+    uint32_t slot;
+} owner;
+
+static bool hides_id(const vista_hidden *hidden, owner of, uint64_t id)
 {
-    return set < world->set_count && vista_hidden_has_set(hidden, world->sets[set]);
+    return has_id(hidden, id) || (VISTA_IS_FULL && vista_add_ons_hide_id(of.stack, of.slot, id));
 }
 
-static bool is_hidden(const vista_hidden *hidden, const vista_world *world, uint64_t id,
-                      uint32_t set)
+static bool hides_set(const vista_hidden *hidden, owner of, uint32_t set)
 {
-    return has_id(hidden, id) || hides_set(hidden, world, set);
+    const vista_world *world = &of.stack->world;
+    return (set < world->set_count && vista_hidden_has_set(hidden, world->sets[set])) ||
+           (VISTA_IS_FULL && vista_add_ons_hide_set(of.stack, of.slot, set));
+}
+
+static bool is_hidden(const vista_hidden *hidden, owner of, uint64_t id, uint32_t set)
+{
+    return hides_id(hidden, of, id) || hides_set(hidden, of, set);
 }
 
 static void forget_id(vista_hidden *hidden, uint64_t id)
@@ -100,16 +113,16 @@ static bool may_hold_any(const vista_instance_tile *tile, const vista_keys *ids)
     return false;
 }
 
-static void mark_instances(const vista_hidden *hidden, const vista_world *world,
-                           vista_instance_tile *tile)
+static void mark_instances(const vista_hidden *hidden, owner of, vista_instance_tile *tile)
 {
-    const bool by_id = may_hold_any(tile, &hidden->list);
+    const bool by_id = may_hold_any(tile, &hidden->list) ||
+                       (VISTA_IS_FULL && vista_add_ons_hide_ids(of.stack, of.slot));
     for (uint32_t i = 0; i < tile->cluster_count; i++) {
         vista_cluster *cluster = &tile->clusters[i];
-        const bool whole = hides_set(hidden, world, tile->runs[cluster->run].set);
+        const bool whole = hides_set(hidden, of, tile->runs[cluster->run].set);
         vista_mask lanes = whole ? vista_first_bits(cluster->count) : 0;
         for (unsigned lane = 0; by_id && !whole && lane < cluster->count; lane++)
-            lanes |= (vista_mask)has_id(hidden, vista_instance_id(tile, i, lane)) << lane;
+            lanes |= (vista_mask)hides_id(hidden, of, vista_instance_id(tile, i, lane)) << lane;
         tile->hidden_revision += lanes != cluster->hidden;
         cluster->hidden = lanes;
     }
@@ -124,14 +137,13 @@ static bool show_stretch(const vista_hidden *hidden, vista_mesh_content *mesh, v
 }
 
 /* Cuts the hidden features out of the mesh's parts. */
-static bool mark_features(const vista_hidden *hidden, const vista_world *world,
-                          vista_mesh_content *mesh)
+static bool mark_features(const vista_hidden *hidden, owner of, vista_mesh_content *mesh)
 {
     const vista_mesh_blob *blob = &mesh->blob;
     uint32_t hash = 0;
     bool whole = true;
     for (uint32_t i = 0; i < blob->feature_count; i++)
-        if (is_hidden(hidden, world, blob->features[i].id, blob->features[i].set))
+        if (is_hidden(hidden, of, blob->features[i].id, blob->features[i].set))
             hash = (uint32_t)vista_hash_mix((uint64_t)hash << 32, i) | 1;
     mesh->shown_parts.count = 0;
     for (uint32_t i = 0, next = 0; hash && whole && i < blob->mesh.part_count; i++) {
@@ -139,7 +151,7 @@ static bool mark_features(const vista_hidden *hidden, const vista_world *world,
         uint32_t first = part.first_index, end = first + part.index_count;
         for (; next < blob->feature_count && blob->features[next].first_index < end; next++) {
             const vista_feature *feature = &blob->features[next];
-            if (!is_hidden(hidden, world, feature->id, feature->set))
+            if (!is_hidden(hidden, of, feature->id, feature->set))
                 continue;
             whole &= show_stretch(hidden, mesh, part, first, feature->first_index);
             first = VISTA_MAX(first, feature->first_index + feature->index_count);
@@ -150,12 +162,13 @@ static bool mark_features(const vista_hidden *hidden, const vista_world *world,
     return whole;
 }
 
-bool vista_hidden_mark(const vista_hidden *hidden, const vista_world *world, vista_entry *entry)
+bool vista_hidden_mark(const vista_hidden *hidden, const vista_stack *stack, vista_entry *entry)
 {
+    const owner of = {stack, entry->source};
     if (entry->is_tile && vista_entry_is(entry, VISTA_NODE_INSTANCES))
-        mark_instances(hidden, world, entry->content);
+        mark_instances(hidden, of, entry->content);
     return !entry->is_tile || !vista_entry_is(entry, VISTA_NODE_MESH) ||
-           mark_features(hidden, world, entry->content);
+           mark_features(hidden, of, entry->content);
 }
 
 bool vista_hidden_apply(vista_hidden *hidden, const vista_worlds *worlds, vista_cache *cache)
@@ -169,7 +182,7 @@ bool vista_hidden_apply(vista_hidden *hidden, const vista_worlds *worlds, vista_
         if (vista_entry_has_arrived(entry) &&
             (everywhere || !vista_entry_is(entry, VISTA_NODE_INSTANCES) ||
              may_hold_any(entry->content, &hidden->changed)))
-            done &= vista_hidden_mark(hidden, &worlds->shown->world, entry);
+            done &= vista_hidden_mark(hidden, worlds->shown, entry);
     }
     hidden->changed.count = 0;
     hidden->sets_changed = !done; /* so that the next update goes over everything again */

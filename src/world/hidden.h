@@ -1,4 +1,5 @@
-/* Hidden instances and buildings: the host's list, and the marks that it leaves on tiles. */
+/* Hidden instances and buildings: the host's list, and the marks that it and the add-ons' leave on
+ * tiles. */
 #ifndef VISTA_WORLD_HIDDEN_H
 #define VISTA_WORLD_HIDDEN_H
 
@@ -23,7 +24,7 @@ vista_status vista_hidden_put_set(vista_hidden *hidden, const vista_worlds *worl
 
 /* Marks one entry that has arrived, or all that the latest changes reach. False when memory runs
  * out. */
-bool vista_hidden_mark(const vista_hidden *hidden, const vista_world *world, vista_entry *entry);
+bool vista_hidden_mark(const vista_hidden *hidden, const vista_stack *stack, vista_entry *entry);
 bool vista_hidden_apply(vista_hidden *hidden, const vista_worlds *worlds, vista_cache *cache);
 
 #endif

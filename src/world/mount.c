@@ -19,13 +19,13 @@ static uint64_t base_bytes_of(const vista_manifest *m, const vista_source *sourc
 }
 
 vista_status vista_mount_open(const vista_allocator *allocator, const vista_world_def *def,
-                              vista_mount **mount, vista_error *error)
+                              vista_mounted **mount, vista_error *error)
 {
     const size_t start = vista_align(sizeof **mount);
-    vista_mount *made = *mount = vista_allocate(allocator, start + def->manifest_size);
+    vista_mounted *made = *mount = vista_allocate(allocator, start + def->manifest_size);
     if (!made)
         return VISTA_FAIL_MEMORY(error);
-    *made = (vista_mount){
+    *made = (vista_mounted){
         .content_hash = def->content_hash, vista_config_create(allocator), .users = 1};
     const vista_bytes blob = {memcpy((char *)made + start, def->manifest, def->manifest_size),
                               def->manifest_size};
@@ -35,10 +35,14 @@ vista_status vista_mount_open(const vista_allocator *allocator, const vista_worl
                         : VISTA_FAIL_MEMORY(error);
 }
 
-void vista_mount_release(const vista_allocator *allocator, vista_mount *mount)
+void vista_mount_release(const vista_allocator *allocator, vista_mounted *mount)
 {
     if (!mount || --mount->users)
         return;
     vista_config_destroy(mount->config);
+    if (VISTA_IS_FULL) {
+        VISTA_FREE_ARRAY(allocator, mount->hidden_ids);
+        VISTA_FREE_ARRAY(allocator, mount->hidden_sets);
+    }
     vista_release(allocator, mount);
 }

@@ -5,6 +5,7 @@
 #include "src/base/arena.h"
 #include "src/content/content.h"
 #include "src/lod/config.h"
+#include "src/world/describe.h"
 
 typedef struct model_storage {
     vista_model shown;
@@ -26,6 +27,7 @@ typedef struct builder {
     material_storage *materials;
     const vista_material **material_list;
     vista_index model_names;
+    char *credits;
 } builder;
 
 static size_t lay_out(const vista_manifest *total, void *block, vista_stack *stack, builder *b)
@@ -44,6 +46,10 @@ static size_t lay_out(const vista_manifest *total, void *block, vista_stack *sta
     VISTA_CARVE(&arena, b->model_list, total->model_count);
     VISTA_CARVE(&arena, b->materials, total->material_count);
     VISTA_CARVE(&arena, b->material_list, total->material_count);
+    if (VISTA_IS_FULL) {
+        VISTA_CARVE(&arena, stack->states, stack->slot_count);
+        VISTA_CARVE(&arena, b->credits, total->strings_size);
+    }
     return arena.used;
 }
 
@@ -66,12 +72,12 @@ static const vista_model *describe_model(const vista_manifest *m, const vista_mo
     return &model->shown;
 }
 
-/* A name that a lower world has taken gets the world's place after it, as in "oak@1". */
-static const char *unique_name(builder *b, const char *name, uint32_t place)
+/* A name that a lower world has taken gets the world's slot after it, as in "oak@1". */
+static const char *unique_name(builder *b, const char *name, uint32_t slot)
 {
     char longer[256];
-    for (uint32_t n = place;
-         place && vista_index_find(&b->model_names, vista_hash_string(name)) != VISTA_NONE;
+    for (uint32_t n = slot;
+         slot && vista_index_find(&b->model_names, vista_hash_string(name)) != VISTA_NONE;
          n += VISTA_MAX_MOUNTS) {
         snprintf(longer, sizeof longer, "%.*s@%u", (int)VISTA_MIN(strcspn(name, "@"), 200), name,
                  (unsigned)n);
@@ -92,7 +98,7 @@ static bool add_model(builder *b, const vista_manifest *m, const vista_model_rec
     b->stack->models[index] =
         (vista_lod_chain){record->meshes, .numbering = numbering, .index = index,
                           .present = (uint16_t)(vista_first_bits(record->level_count) | impostor)};
-    return vista_mount_count(b->stack) == 1 ||
+    return vista_slot_count(b->stack) == 1 ||
            (shown->name = unique_name(b, shown->name, numbering->mount));
 }
 
@@ -170,8 +176,8 @@ static bool add_layer(builder *b, const vista_manifest *m, const vista_layer_rec
     return name != NULL;
 }
 
-/* The first world gives the grid, the origin, the credits and the text of the configuration. */
-static void describe_first(builder *b, const vista_mount *mount)
+/* The first world gives the grid, the origin and the text of the configuration. */
+static void describe_first(builder *b, const vista_mounted *mount)
 {
     const vista_world_record *w = mount->manifest.world;
     b->stack->grid = vista_grid_of(w->grid);
@@ -196,32 +202,47 @@ static void describe_first(builder *b, const vista_mount *mount)
     vista_mercator_init(&b->stack->mercator, w->longitude, w->latitude);
 }
 
-static void widen(vista_world *world, const vista_mount *mount)
+static void widen(vista_world *world, const vista_mounted *mount, const vista_mount_state *state)
 {
     const vista_world_record *w = mount->manifest.world;
     world->content_hash = vista_hash_mix(world->content_hash, mount->content_hash);
-    vista_box_include(&world->bounds, vista_vec3_load(w->bounds.min), 0);
-    vista_box_include(&world->bounds, vista_vec3_load(w->bounds.max), 0);
+    if (w->tile_count)
+        vista_box_join(&world->bounds, &state->bounds);
     world->lowest = VISTA_MIN(world->lowest, w->lowest);
     world->highest = VISTA_MAX(world->highest, w->highest);
 }
 
-static vista_status add_mount(builder *b, uint32_t place, vista_error *error)
+/* Call it before the world is added. */
+static void note_spans(vista_mount_state *state, const vista_world *below, const vista_manifest *m)
 {
-    const vista_mount *mount = b->stack->mounts[place];
+    state->layers = (vista_span){below->layer_count, m->layer_count};
+    state->models = (vista_span){below->model_count, m->model_count};
+    state->materials = (vista_span){below->material_count, m->material_count};
+    state->textures = (vista_span){below->texture_count, m->texture_count};
+    state->sets = (vista_span){below->set_count, m->set_count};
+    state->rasters = (vista_span){below->raster_count, m->raster_count};
+}
+
+static vista_status add_mount(builder *b, uint32_t slot, vista_error *error)
+{
+    const vista_mounted *mount = b->stack->mounts[slot];
     const vista_manifest *m = &mount->manifest;
     vista_world *world = &b->stack->world;
-    vista_numbering *numbering = &b->stack->numberings[place];
+    vista_numbering *numbering = &b->stack->numberings[slot];
     bool whole = b->stack->config != NULL;
-    if (place == 0)
+    if (slot == 0)
         describe_first(b, mount);
     else if (vista_grid_of(m->world->grid) == b->stack->grid)
-        widen(world, mount);
+        widen(world, mount, &b->stack->states[slot]);
     else
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "a scene cannot hold both a flat world and a globe");
     *numbering = (vista_numbering){
-        place, {world->model_count, world->material_count, world->set_count, world->raster_count}};
+        slot, {world->model_count, world->material_count, world->set_count, world->raster_count}};
+    if (VISTA_IS_FULL) {
+        numbering->placement = mount->placement;
+        note_spans(&b->stack->states[slot], world, m);
+    }
     for (uint32_t i = 0; i < m->layer_count; i++)
         whole &= add_layer(b, m, &m->layers[i], numbering);
     for (uint32_t i = 0; i < m->model_count; i++)
@@ -240,16 +261,18 @@ static vista_status add_mount(builder *b, uint32_t place, vista_error *error)
     world->instance_count += m->world->instance_count;
     world->terrain_triangles += m->world->terrain_triangles;
     b->stack->base_bytes += mount->base_bytes;
-    return whole ? vista_config_merge(b->stack->config, mount->config, error)
-                 : VISTA_FAIL_MEMORY(error);
+    return whole ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
-/* Only its counts mean anything. */
+/* Only its counts mean anything. Its strings are the credits. */
 static vista_manifest total_of(const vista_stack *stack)
 {
     vista_manifest total = {0};
-    for (uint32_t place = 0; place < vista_mount_count(stack); place++) {
-        const vista_manifest *m = &stack->mounts[place]->manifest;
+    for (uint32_t slot = 0; slot < vista_slot_count(stack); slot++) {
+        if (VISTA_IS_FULL && !stack->mounts[slot])
+            continue;
+        const vista_manifest *m = &stack->mounts[slot]->manifest;
+        total.strings_size += (uint32_t)strlen(m->strings + m->world->credits) + 2;
         total.layer_count += m->layer_count;
         total.model_count += m->model_count;
         total.material_count += m->material_count;
@@ -260,25 +283,48 @@ static vista_manifest total_of(const vista_stack *stack)
     return total;
 }
 
-vista_status vista_stack_open(vista_lod *lod, const vista_stack *old, uint32_t place,
-                              vista_mount *mount, vista_stack **stack, vista_error *error)
+static vista_status fill(builder *b, vista_error *error)
 {
-    vista_stack draft = {.mount_count = VISTA_MAX(old ? vista_mount_count(old) : 0, place + 1)};
+    vista_stack *stack = b->stack;
+    stack->config = vista_config_create(&b->lod->allocator);
+    if (!VISTA_IS_FULL) {
+        VISTA_TRY(add_mount(b, 0, error));
+        return vista_config_merge(stack->config, stack->mounts[0]->config, error);
+    }
+    vista_stack_describe_mounts(stack);
+    for (uint32_t slot = 0; slot < stack->slot_count; slot++)
+        if (stack->mounts[slot])
+            VISTA_TRY(add_mount(b, slot, error));
+    for (uint32_t rank = 0; rank < stack->mount_count; rank++)
+        VISTA_TRY(
+            vista_config_merge(stack->config, stack->mounts[stack->ranked[rank]]->config, error));
+    if (stack->mount_count > 1) {
+        vista_stack_join_credits(stack, b->credits);
+        stack->world.credits = b->credits;
+    }
+    return VISTA_OK;
+}
+
+vista_status vista_stack_open(vista_lod *lod, const vista_stack *old, uint32_t slot,
+                              vista_mounted *mount, vista_stack **stack, vista_error *error)
+{
+    vista_stack draft = {0};
     builder b = {lod};
-    for (uint32_t i = 0; i < vista_mount_count(&draft); i++)
-        draft.mounts[i] = i == place || !old ? mount : old->mounts[i];
+    for (uint32_t i = 0; i < (VISTA_IS_FULL ? VISTA_MAX_MOUNTS : 1); i++) {
+        draft.mounts[i] = i == slot ? mount : old ? old->mounts[i] : NULL;
+        draft.mount_count += draft.mounts[i] != NULL;
+        draft.slot_count = draft.mounts[i] ? i + 1 : draft.slot_count;
+    }
     const vista_manifest total = total_of(&draft);
     b.stack = *stack = vista_allocate_zeroed(&lod->allocator, 1, lay_out(&total, NULL, &draft, &b));
     if (!b.stack)
         return VISTA_FAIL_MEMORY(error);
     *b.stack = draft;
     lay_out(&total, b.stack, b.stack, &b);
-    b.stack->config = vista_config_create(&lod->allocator);
-    vista_status status = VISTA_OK;
-    for (uint32_t i = 0; i < vista_mount_count(&draft); i++) {
-        draft.mounts[i]->users++;
-        status = status == VISTA_OK ? add_mount(&b, i, error) : status;
-    }
+    for (uint32_t i = 0; i < vista_slot_count(&draft); i++)
+        if (draft.mounts[i])
+            draft.mounts[i]->users++;
+    const vista_status status = fill(&b, error);
     if (VISTA_IS_FULL)
         vista_index_free(&lod->allocator, &b.model_names);
     return status;
@@ -290,18 +336,27 @@ void vista_stack_close(vista_lod *lod, vista_stack *stack)
         return;
     for (uint32_t i = 0; i < stack->world.model_count; i++)
         vista_class_release(lod, stack->models[i].cls);
-    for (uint32_t i = 0; i < vista_mount_count(stack); i++)
+    for (uint32_t i = 0; i < vista_slot_count(stack); i++)
         vista_mount_release(&lod->allocator, stack->mounts[i]);
     vista_config_destroy(stack->config);
     vista_release(&lod->allocator, stack);
 }
 
+bool vista_stack_numbers_alike(const vista_stack *stack, const vista_entry *entry)
+{
+    if (!VISTA_IS_FULL || !entry->source)
+        return true;
+    if (!vista_mount_at(stack, entry->source))
+        return false;
+    const vista_asset *asset = vista_asset_of(entry);
+    const vista_numbering *numbering = &stack->numberings[entry->source];
+    return !memcmp(&asset->first, &numbering->first, sizeof asset->first) &&
+           !memcmp(&asset->placement, &numbering->placement, sizeof asset->placement);
+}
+
 bool vista_stack_can_hold(const vista_stack *stack, const vista_entry *entry)
 {
-    const uint32_t place = VISTA_IS_FULL ? entry->source : 0;
-    if (place && (place >= stack->mount_count ||
-                  memcmp(&vista_asset_of(entry)->first, &stack->numberings[place].first,
-                         sizeof(vista_limits)) != 0))
-        return false;
-    return vista_entry_fits(entry, vista_manifest_limits(&stack->mounts[place]->manifest));
+    const uint32_t slot = VISTA_IS_FULL ? entry->source : 0;
+    return vista_stack_numbers_alike(stack, entry) &&
+           vista_entry_fits(entry, vista_manifest_limits(&stack->mounts[slot]->manifest));
 }

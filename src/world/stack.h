@@ -6,7 +6,7 @@
 #include "src/world/chain.h"
 #include "src/world/mount.h"
 
-enum { VISTA_MAX_MOUNTS = VISTA_MAX_SOURCES };
+_Static_assert((int)VISTA_MAX_MOUNTS < (int)VISTA_MAX_SOURCES, "the last source is no mount's");
 
 typedef struct vista_layer {
     const char *name; /* it outlasts the stack, as nodes may */
@@ -34,9 +34,14 @@ typedef struct vista_stack {
     uint64_t base_bytes;  /* the sum of the mounts' */
     bool is_shown;
 
-    uint32_t mount_count;
-    vista_mount *mounts[VISTA_MAX_MOUNTS];
+    /* A world keeps its slot, which is the index of its source, until it is unmounted. The scene's
+     * own has the first. */
+    uint32_t slot_count, mount_count;
+    vista_mounted *mounts[VISTA_MAX_MOUNTS]; /* by slot; NULL in a free one */
     vista_numbering numberings[VISTA_MAX_MOUNTS];
+    /* A lean build has neither of these. */
+    vista_mount_state *states; /* by slot: its offset, rank, ground and so on; not its phase */
+    uint8_t ranked[VISTA_MAX_MOUNTS]; /* `mount_count` slots, from the lowest world to the top */
 
     vista_layer *layers;
     uint8_t *maps; /* by material: a bit for each map that has a texture */
@@ -49,22 +54,36 @@ typedef struct vista_stack {
 } vista_stack;
 
 /* A lean build has one world, and the compiler drops what only more would need. */
-static inline uint32_t vista_mount_count(const vista_stack *stack)
+static inline uint32_t vista_slot_count(const vista_stack *stack)
 {
-    return VISTA_IS_FULL ? stack->mount_count : 1;
+    return VISTA_IS_FULL ? stack->slot_count : 1;
 }
 
-/* The worlds of `old`, which may be NULL, with `mount` in place of the one at `place`, or on top of
- * them. Close `stack` even if this fails. */
-vista_status vista_stack_open(vista_lod *lod, const vista_stack *old, uint32_t place,
-                              vista_mount *mount, vista_stack **stack, vista_error *error);
+/* NULL if there is none. `stack` may be NULL, and `slot` any number. */
+static inline const vista_mounted *vista_mount_at(const vista_stack *stack, uint32_t slot)
+{
+    return stack && slot < VISTA_MAX_MOUNTS ? stack->mounts[slot] : NULL;
+}
+
+static inline vista_mount vista_mount_id(const vista_stack *stack, uint32_t slot)
+{
+    const vista_mounted *mount = vista_mount_at(stack, slot);
+    return mount ? (vista_mount){slot, mount->sequence + 1} : (vista_mount){0};
+}
+
+/* The worlds of `old`, which may be NULL, with `mount`, or with NULL nothing, at `slot`.
+ * Close `stack` even if this fails. */
+vista_status vista_stack_open(vista_lod *lod, const vista_stack *old, uint32_t slot,
+                              vista_mounted *mount, vista_stack **stack, vista_error *error);
 void vista_stack_close(vista_lod *lod, vista_stack *stack);
 
 /* Makes its models the ones that groups and instances are decided by. If memory runs out it can be
  * called again. */
 vista_status vista_stack_register(vista_lod *lod, vista_stack *stack, vista_error *error);
 
-/* Whether a loaded entry's numbers mean in this stack what they meant when it was requested. */
+/* Whether an entry's numbers and place mean in this stack what they meant when it was requested. */
+bool vista_stack_numbers_alike(const vista_stack *stack, const vista_entry *entry);
+/* That, and whether what a loaded entry names is there. */
 bool vista_stack_can_hold(const vista_stack *stack, const vista_entry *entry);
 
 #endif

@@ -12,12 +12,28 @@ const vista_lod_chain *vista_model_by_name(const vista_worlds *worlds, const vis
                      worlds, lod, vista_lod_find_model(lod, stack->world.models[model]->name));
 }
 
-void vista_stage(const vista_cache *cache, vista_entry *entry)
+/* Its world is in both stacks, and the same in both. */
+static bool is_unaffected(const vista_worlds *worlds, const vista_cache *cache,
+                          const vista_entry *entry)
+{
+    return VISTA_IS_FULL && !(cache->staging >> entry->source & 1) &&
+           vista_stack_numbers_alike(worlds->shown, entry);
+}
+
+void vista_stage(const vista_worlds *worlds, const vista_cache *cache, vista_entry *entry)
 {
     entry->staged_at = cache->round;
     entry->withheld = entry->is_node && entry->state <= VISTA_ENTRY_LOADED &&
                       entry->node.kind != VISTA_NODE_TEXTURE &&
-                      !vista_is_tile_of(entry, VISTA_ROLE_TERRAIN);
+                      !vista_is_tile_of(entry, VISTA_ROLE_TERRAIN) &&
+                      !is_unaffected(worlds, cache, entry);
+}
+
+/* It was requested for a stack that is gone, so the host must never hear of it. */
+static bool is_orphan(const vista_worlds *worlds, const vista_entry *entry)
+{
+    return !vista_stack_numbers_alike(worlds->shown, entry) &&
+           !vista_stack_numbers_alike(vista_latest_stack(worlds), entry);
 }
 
 vista_status vista_worlds_show(vista_worlds *worlds, vista_lod *lod, vista_stack *stack,
@@ -31,24 +47,33 @@ vista_status vista_worlds_show(vista_worlds *worlds, vista_lod *lod, vista_stack
 }
 
 void vista_worlds_queue(vista_worlds *worlds, vista_lod *lod, vista_cache *cache,
-                        vista_stack *stack, uint32_t place, double now)
+                        vista_stack *stack, uint32_t slot, double now)
 {
     vista_stack_close(lod, worlds->next);
-    *worlds = (vista_worlds){worlds->shown, stack, now + PATIENCE_SECONDS};
-    cache->staging |= 1U << place;
+    worlds->next = stack;
+    worlds->deadline = now + PATIENCE_SECONDS;
+    worlds->next_is_ready = false;
+    cache->staging |= 1U << slot;
+    if (VISTA_IS_FULL)
+        VISTA_EACH (vista_entry *, entry, cache->entries)
+            (*entry)->withheld |= is_orphan(worlds, *entry);
 }
 
 bool vista_worlds_take_over(vista_worlds *worlds, vista_lod *lod, vista_cache *cache)
 {
-    worlds->changed = false;
+    worlds->changed = VISTA_IS_FULL && worlds->changed_early;
+    if (VISTA_IS_FULL)
+        worlds->changed_early = false;
     if (!worlds->next_is_ready)
         return true;
     if (vista_worlds_show(worlds, lod, worlds->next, NULL) != VISTA_OK)
         return false;
     worlds->changed = true;
     cache->staging = 0;
-    VISTA_EACH (vista_entry *, entry, cache->entries)
-        (*entry)->withheld = (*entry)->is_plain = false;
+    VISTA_EACH (vista_entry *, entry, cache->entries) {
+        (*entry)->withheld = VISTA_IS_FULL && is_orphan(worlds, *entry);
+        (*entry)->is_plain = false;
+    }
     return true;
 }
 

@@ -11,7 +11,8 @@ typedef struct vista_worlds {
     vista_stack *shown, *next; /* either may be NULL */
     double deadline; /* after which the next waits only for its base level and the leases */
     bool next_is_ready;
-    bool changed; /* it took over in this update */
+    bool changed;       /* it took over in this update */
+    bool changed_early; /* before the first update, which is to say so */
 } vista_worlds;
 
 /* The one that the scene will have once all has arrived; or NULL. */
@@ -40,14 +41,14 @@ const vista_lod_chain *vista_model_by_name(const vista_worlds *worlds, const vis
 
 /* Marks an entry as requested for the next stack. What bears that stack's numbers, or would be
  * acted on by the host, is withheld until it takes over. */
-void vista_stage(const vista_cache *cache, vista_entry *entry);
+void vista_stage(const vista_worlds *worlds, const vista_cache *cache, vista_entry *entry);
 
 /* Makes `stack` the one on show, and closes the old. It fails only when memory runs out. */
 vista_status vista_worlds_show(vista_worlds *worlds, vista_lod *lod, vista_stack *stack,
                                vista_error *error);
-/* Makes it the next. `place` is that of the world whose source it has replaced. */
+/* Makes it the next. `slot` is that of the world whose source it has replaced or closed. */
 void vista_worlds_queue(vista_worlds *worlds, vista_lod *lod, vista_cache *cache,
-                        vista_stack *stack, uint32_t place, double now);
+                        vista_stack *stack, uint32_t slot, double now);
 
 /* The stages of an update: before the cache's round begins, once it has, and before it ends. The
  * first is false when memory runs out. */

@@ -117,10 +117,10 @@ static void note_cache_fault(vista_scene *scene, const char *fault, const char *
         vista_names_keep(&scene->allocator, &scene->lod.names, note.message);
 }
 
-static vista_status stream_from(vista_scene *scene, vista_archive *world,
-                                const vista_scene_options *options, bool *replaced,
-                                vista_error *error)
+static vista_status stream_from(vista_scene *scene, vista_archive *world, vista_world_use use,
+                                bool *replaced, vista_error *error)
 {
+    const vista_scene_options *options = &scene->origin.options;
     static const vista_worker_kind file = {load_blob, close_worker},
                                    bundle = {load_blob, close_worker, expect_blob,
                                              interrupt, hold_page,    VISTA_BYTES_PER_LOCATION};
@@ -135,8 +135,7 @@ static vista_status stream_from(vista_scene *scene, vista_archive *world,
     VISTA_TRY(open_workers(world, workers, count, replaced, error));
     VISTA_TRY(vista_loader_start(&scene->allocator, world->bundle ? &bundle : &file, workers, count,
                                  !options->synchronous, &source, error));
-    vista_status status =
-        vista_scene_set_stored_world(scene, manifest.data, manifest.size, &source, error);
+    vista_status status = vista_scene_use_stored(scene, manifest, &source, use, error);
     if (status != VISTA_OK) {
         vista_error_prefix(error, "%s", world->name);
         source.close(source.user);
@@ -146,25 +145,28 @@ static vista_status stream_from(vista_scene *scene, vista_archive *world,
     return status;
 }
 
-static vista_status stream(vista_scene *scene, const char *place,
-                           const vista_scene_options *options, vista_error *error)
+static vista_status stream(vista_scene *scene, const char *place, vista_world_use use,
+                           vista_error *error)
 {
     vista_status status = VISTA_OK;
     bool replaced = true;
     for (int opening = 0; replaced && opening < MAX_OPENINGS; opening++) {
         vista_archive world;
-        VISTA_TRY(vista_archive_open(&world, place, options, error));
+        VISTA_TRY(vista_archive_open(&world, place, &scene->origin.options, error));
         replaced = false;
-        status = stream_from(scene, &world, options, &replaced, error);
+        status = stream_from(scene, &world, use, &replaced, error);
         vista_archive_close(&world);
     }
     return status;
 }
 
-static vista_status reload(vista_scene *scene, const char *place, vista_error *error)
+static vista_status open_world(vista_scene *scene, const char *path, vista_world_use use,
+                               vista_error *error)
 {
+    const char *place = path ? path : "";
+    vista_error unread;
     char name[VISTA_MAX_PLACE];
-    VISTA_TRY(stream(scene, place, &scene->origin.options, error));
+    VISTA_TRY(stream(scene, place, use, error ? error : &unread));
     (vista_is_url(place) ? vista_place_public : vista_path_resolve)(place, name, sizeof name);
     vista_scene_name_world(scene, name);
     return VISTA_OK;
@@ -175,16 +177,21 @@ vista_status vista_scene_reload(vista_scene *scene, const char *path,
 {
     const vista_scene_options before = scene->origin.options;
     vista_scene_options given;
-    vista_error unread;
     if (options) {
         VISTA_TRY(vista_check_sized(options, "vista_scene_options", error));
         vista_read_sized(&given, sizeof given, options);
         VISTA_TRY(vista_scene_keep_options(scene, &given, error));
     }
-    const vista_status status = reload(scene, path ? path : "", error ? error : &unread);
+    const vista_status status = open_world(scene, path, (vista_world_use){0}, error);
     if (status != VISTA_OK)
         scene->origin.options = before;
     return status;
+}
+
+vista_status vista_scene_mount(vista_scene *scene, const char *path, const vista_mount_def *def,
+                               vista_mount *mount, vista_error *error)
+{
+    return open_world(scene, path, (vista_world_use){true, def, mount}, error);
 }
 
 static vista_status trace_if_asked(vista_scene *scene, vista_error *error)

@@ -41,7 +41,7 @@ void vista_load_decode(vista_load *load, const void *stored, size_t size)
 }
 
 static vista_status set_world(vista_scene *scene, vista_world_def def, vista_config *config,
-                              vista_error *error)
+                              vista_world_use use, vista_error *error)
 {
     vista_manifest manifest;
     VISTA_TRY(
@@ -50,29 +50,45 @@ static vista_status set_world(vista_scene *scene, vista_world_def def, vista_con
     if (*json)
         VISTA_TRY(vista_config_read_json(config, json, strlen(json), "its configuration", error));
     def.config = config;
-    return vista_scene_set_world(scene, &def, error);
+    return use.is_add_on ? vista_scene_mount_world(scene, &def, use.def, use.mount, error)
+                         : vista_scene_set_world(scene, &def, error);
 }
 
-vista_status vista_scene_set_stored_world(vista_scene *scene, const void *manifest, size_t size,
-                                          const vista_source *source, vista_error *error)
+vista_status vista_scene_use_stored(vista_scene *scene, vista_bytes manifest,
+                                    const vista_source *source, vista_world_use use,
+                                    vista_error *error)
 {
-    const vista_bytes frame = {manifest, size};
     vista_unpacker unpacker = {&scene->allocator};
     vista_blob_ref ref = {0};
-    vista_status status = vista_unpack_describe(&unpacker, frame, &ref, error);
+    vista_status status = vista_unpack_describe(&unpacker, manifest, &ref, error);
     void *decoded = vista_allocate(&scene->allocator, ref.size + 1);
     vista_config *config = vista_config_create(&scene->allocator);
     if (status == VISTA_OK)
         status = decoded && config
-                     ? vista_unpack(&unpacker, frame, ref.hash, decoded, ref.size, error)
+                     ? vista_unpack(&unpacker, manifest, ref.hash, decoded, ref.size, error)
                      : VISTA_FAIL_MEMORY(error);
     if (status == VISTA_OK)
         status = set_world(scene,
                            (vista_world_def){sizeof(vista_world_def), decoded, ref.size, ref.hash,
                                              .source = source},
-                           config, error);
+                           config, use, error);
     vista_config_destroy(config);
     vista_release(&scene->allocator, decoded);
     vista_unpacker_free(&unpacker);
     return status;
+}
+
+vista_status vista_scene_set_stored_world(vista_scene *scene, const void *manifest, size_t size,
+                                          const vista_source *source, vista_error *error)
+{
+    return vista_scene_use_stored(scene, (vista_bytes){manifest, size}, source,
+                                  (vista_world_use){0}, error);
+}
+
+vista_status vista_scene_mount_stored_world(vista_scene *scene, const void *manifest, size_t size,
+                                            const vista_source *source, const vista_mount_def *def,
+                                            vista_mount *mount, vista_error *error)
+{
+    return vista_scene_use_stored(scene, (vista_bytes){manifest, size}, source,
+                                  (vista_world_use){true, def, mount}, error);
 }

@@ -12,6 +12,9 @@ void vista_manifest_draft_free(vista_manifest_draft *draft)
     VISTA_FREE_ARRAY(NULL, draft->textures);
     VISTA_FREE_ARRAY(NULL, draft->sets);
     VISTA_FREE_ARRAY(NULL, draft->rasters);
+    VISTA_FREE_ARRAY(NULL, draft->ground);
+    VISTA_FREE_ARRAY(NULL, draft->hidden_ids);
+    VISTA_FREE_ARRAY(NULL, draft->hidden_sets);
 }
 
 vista_text vista_manifest_text(vista_manifest_draft *draft, const char *text)
@@ -66,11 +69,16 @@ vista_status vista_manifest_add_layer(vista_manifest_draft *draft, const char *n
         return VISTA_FAIL_MEMORY(error);
     if (role == VISTA_ROLE_DATA) /* its boxes span all heights, so they are no bounds */
         return VISTA_OK;
+    const bool is_ground = role == VISTA_ROLE_TERRAIN && tree->tiles.count;
+    if (is_ground && !draft->ground.count && !VISTA_PUSH(NULL, draft->ground, vista_box_empty()))
+        return VISTA_FAIL_MEMORY(error);
     if (world->tile_count == 0)
         world->bounds = vista_box_empty();
     world->tile_count += tree->tiles.count;
     VISTA_EACH (const vista_tree_tile, tile, tree->tiles) {
         vista_box_join(&world->bounds, &tile->draft.box);
+        if (is_ground)
+            vista_box_join(draft->ground.items, &tile->draft.box);
         if (tile->blob_count == 0)
             continue;
         const vista_blob_ref *content = &tree->blobs.items[tile->first_blob];
@@ -98,6 +106,9 @@ vista_status vista_manifest_pack(vista_manifest_draft *draft, vista_packed *pack
         {VISTA_TAG_WORLD, VISTA_CODEC_RAW, &draft->world, 1, sizeof draft->world, 0},
         {VISTA_TAG_VERSION, VISTA_CODEC_RAW, &(uint32_t){VISTA_FORMAT_VERSION}, 1, 4, 0},
         RAW_TABLE(VISTA_TAG_STRINGS, draft->strings),
+        RAW_TABLE(VISTA_TAG_GROUND_BOX, draft->ground),
+        RAW_TABLE(VISTA_TAG_HIDDEN_IDS, draft->hidden_ids),
+        RAW_TABLE(VISTA_TAG_HIDDEN_SETS, draft->hidden_sets),
         RAW_TABLE(VISTA_TAG_LAYERS, draft->layers),
         RAW_TABLE(VISTA_TAG_MODELS, draft->models),
         RAW_TABLE(VISTA_TAG_MATERIALS, draft->materials),

@@ -13,6 +13,9 @@ typedef struct vista_manifest_draft {
     VISTA_ARRAY(vista_material_record) materials;
     VISTA_ARRAY(vista_texture_chain) textures;
     VISTA_ARRAY(vista_text) sets, rasters;
+    VISTA_ARRAY(vista_box) ground; /* one, if it has terrain */
+    VISTA_ARRAY(uint64_t) hidden_ids;
+    VISTA_ARRAY(vista_text) hidden_sets;
     bool out_of_memory; /* in vista_manifest_text; packing reports it */
 } vista_manifest_draft;
 

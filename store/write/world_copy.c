@@ -49,6 +49,9 @@ static vista_status copy_all(copier *c, const vista_manifest *m, const char *lef
     vista_manifest_draft *draft = vista_writer_manifest(c->writer);
     draft->world = *m->world;
     if (!COPY_ARRAY(draft->strings, m->strings, m->strings_size) ||
+        !COPY_ARRAY(draft->ground, m->ground, (size_t)(m->ground != NULL)) ||
+        !COPY_ARRAY(draft->hidden_ids, m->hidden_ids, m->hidden_id_count) ||
+        !COPY_ARRAY(draft->hidden_sets, m->hidden_sets, m->hidden_set_count) ||
         !COPY_ARRAY(draft->models, m->models, m->model_count) ||
         !COPY_ARRAY(draft->materials, m->materials, m->material_count) ||
         !COPY_ARRAY(draft->textures, m->textures, m->texture_count) ||

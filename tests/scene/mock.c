@@ -1,8 +1,5 @@
 #include "tests/scene/mock.h"
 
-#include "src/scene/scene.h"
-#include "store/world/unpack.h"
-
 size_t mock_requests_for(const mock *m, uint64_t hash)
 {
     size_t count = 0;
@@ -70,22 +67,6 @@ static void close_source(void *user)
     ((mock *)user)->jobs.count = 0;
 }
 
-/* There is no public call for any world but the first. */
-static vista_status mount(vista_scene *scene, uint32_t place, vista_bytes frame,
-                          const vista_source *source)
-{
-    vista_unpacker unpacker = {0};
-    vista_blob_ref ref;
-    assert_ok(vista_unpack_describe(&unpacker, frame, &ref, &test_error));
-    void *manifest = malloc(ref.size);
-    assert_ok(vista_unpack(&unpacker, frame, ref.hash, manifest, ref.size, &test_error));
-    const vista_world_def def = {sizeof def, manifest, ref.size, ref.hash, .source = source};
-    const vista_status status = vista_scene_mount(scene, place, &def, &test_error);
-    vista_unpacker_free(&unpacker);
-    free(manifest);
-    return status;
-}
-
 vista_status mock_attach(mock *m, vista_scene *scene, const char *path)
 {
     const vista_source source = {sizeof source, m, start, poll, cancel, NULL, close_source};
@@ -96,8 +77,9 @@ vista_status mock_attach(mock *m, vista_scene *scene, const char *path)
     assert_ok(vista_reader_blob(reader, vista_reader_content_hash(reader), &manifest, &size,
                                 &test_error));
     vista_status status =
-        m->place ? mount(scene, m->place, (vista_bytes){manifest, size}, &source)
-                 : vista_scene_set_stored_world(scene, manifest, size, &source, &test_error);
+        m->def.size ? vista_scene_mount_stored_world(scene, manifest, size, &source, &m->def,
+                                                     &m->def.replaces, &test_error)
+                    : vista_scene_set_stored_world(scene, manifest, size, &source, &test_error);
     vista_reader_close(status == VISTA_OK ? m->reader : reader);
     if (status == VISTA_OK)
         m->reader = reader;

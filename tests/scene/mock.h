@@ -27,8 +27,8 @@ typedef struct mock {
     uint64_t bad_hash;     /* fails `bad_tries` more times */
     uint32_t bad_tries;
     bool stalled;
-    bool down;      /* every load fails */
-    uint32_t place; /* among the scene's worlds */
+    bool down;           /* every load fails */
+    vista_mount_def def; /* with a size, it serves an add-on, whose id is `replaces` */
 
     bool working; /* on what a loader thread would do */
     vista_reader *reader;

@@ -93,7 +93,7 @@ void rig_reload(rig *r, const char *path)
 
 void rig_mount(rig *r, const char *path)
 {
-    r->add_on.place = 1;
+    r->add_on.def.size = sizeof r->add_on.def;
     assert_ok(mock_attach(&r->add_on, r->scene, path));
 }
 

@@ -34,7 +34,7 @@ static struct poptOption options[] = {
     {"trace-bytes", 0, POPT_ARG_DOUBLE, &trace_bytes, 0, "the cap on it (default: 1 GiB)", "N"},
     {"cache", 0, POPT_ARG_STRING, &cache_file, 0, "keep what a URL sends in this file", "FILE"},
     {"cache-bytes", 0, POPT_ARG_DOUBLE, &cache_bytes, 0, "the cap on it (default: 1 GiB)", "N"},
-    SESSION_OPTIONS,
+    WORLD_OPTIONS,
     POPT_TABLEEND};
 
 typedef struct outing {

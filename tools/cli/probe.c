@@ -12,7 +12,7 @@ static char *at, *lonlat;
 static struct poptOption options[] = {
     {"at", 0, POPT_ARG_STRING, &at, 0, "a place in the world's metres", "X,Z"},
     {"lonlat", 0, POPT_ARG_STRING, &lonlat, 0, "or in degrees on WGS 84", "LON,LAT"},
-    SESSION_OPTIONS,
+    WORLD_OPTIONS,
     POPT_TABLEEND};
 
 static vista_status locate(const vista_world *world, const double given[2], double position[3],

@@ -14,7 +14,7 @@ enum { MAX_VALUES = 32, CAP_STEPS = 8 };
 static char **worlds, *sweep_text;
 
 static struct poptOption options[] = {
-    {"world", 0, POPT_ARG_ARGV, &worlds, 0, "where the trace's world is now", "WORLD"},
+    {"world", 0, POPT_ARG_ARGV, &worlds, 0, "where a world of the trace is now", "WORLD"},
     {"sweep", 0, POPT_ARG_STRING, &sweep_text, 0, "try several values of one key", "KEY[=A,B,...]"},
     SESSION_OPTIONS,
     POPT_TABLEEND};

@@ -17,7 +17,7 @@ static struct poptOption options[] = {
     {"to", 0, POPT_ARG_STRING, &to, 0, "the goal, likewise", "X,Z"},
     {"reach", 0, POPT_ARG_DOUBLE, &reach, 0, "how far either may move to find a floor", "METRES"},
     AGENT_OPTIONS,
-    SESSION_OPTIONS,
+    WORLD_OPTIONS,
     POPT_TABLEEND};
 
 typedef struct answer {

@@ -4,14 +4,21 @@
 #include <string.h>
 
 #include "src/base/error.h"
+#include "src/lod/config.h"
 
-static char **files, **mods, **settings; /* NULL, or NULL-ended */
+static char **files, **mods, **settings, **mounts; /* NULL, or NULL-ended */
 
 struct poptOption session_options[] = {
     {"config", 0, POPT_ARG_ARGV, &files, 0, "read a configuration; later ones win", "FILE"},
     {"set", 0, POPT_ARG_ARGV, &settings, 0, "set one key, over the files", "KEY=VALUE"},
     {"mod", 0, POPT_ARG_ARGV, &mods, 0, "lay a mod on top; later ones win", "FILE"},
     POPT_TABLEEND};
+
+struct poptOption world_options[] = {{"mount", 0, POPT_ARG_ARGV, &mounts, 0,
+                                      "lay a world over it; later ones lie on top",
+                                      "WORLD[@X,Z|@X,Y,Z]"},
+                                     SESSION_OPTIONS,
+                                     POPT_TABLEEND};
 
 static vista_status add_mod(vista_config *config, const char *path, vista_error *error)
 {
@@ -67,13 +74,45 @@ vista_status session_configure(vista_config *config, vista_scene_options *option
     return choose_simd(&options->simd, error);
 }
 
+/* A file or a URL may have an @ of its own, so only numbers after the last one are a place. */
+static void take_offset(char *text, vista_mount_def *def)
+{
+    char *at = strrchr(text, '@');
+    double given[3];
+    if (at && command_parse_numbers(at + 1, given, 3))
+        memcpy(def->offset, given, sizeof given);
+    else if (at && command_parse_numbers(at + 1, given, 2))
+        def->offset[0] = given[0], def->offset[2] = given[1];
+    else
+        return;
+    def->has_offset = true;
+    *at = '\0';
+}
+
+static vista_status lay_over(vista_scene *scene, vista_error *error)
+{
+    for (char **world = mounts; world && *world; world++) {
+        vista_mount_def def = VISTA_MOUNT_DEF_INIT;
+        take_offset(*world, &def);
+        if (vista_scene_mount(scene, *world, &def, NULL, error) != VISTA_OK) {
+            vista_error_prefix(error, "--mount");
+            return error->status;
+        }
+    }
+    return VISTA_OK;
+}
+
 vista_scene *session_open(const char *world, vista_scene_options options, vista_error *error)
 {
     vista_config *config = vista_config_create(NULL);
     vista_scene *scene = NULL;
     options.size = sizeof options;
-    if (session_configure(config, &options, error) == VISTA_OK)
+    if ((!config || vista_config_merge(config, options.config, error) == VISTA_OK) &&
+        session_configure(config, &options, error) == VISTA_OK)
         scene = vista_scene_open(world, &options, error);
     vista_config_destroy(config);
-    return scene;
+    if (!scene || lay_over(scene, error) == VISTA_OK)
+        return scene;
+    vista_scene_destroy(scene);
+    return NULL;
 }

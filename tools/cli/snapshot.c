@@ -32,7 +32,7 @@ static struct poptOption options[] = {
      "METRES|none"},
     {"depth", 0, POPT_ARG_STRING, &depth_file, 0, "also write the occlusion buffer: near is bright",
      "PNG"},
-    SESSION_OPTIONS,
+    WORLD_OPTIONS,
     POPT_TABLEEND};
 
 /* Under the user's own settings: a still has no use for fades, nor for what is behind it. */
@@ -88,15 +88,12 @@ static vista_status settle(void *user, vista_error *error)
 
 static vista_status open_scene(const char *world, vista_scene **scene, vista_error *error)
 {
-    vista_scene_options scene_options = VISTA_SCENE_OPTIONS_INIT;
-    scene_options.synchronous = true;
     vista_config *config = vista_config_create(NULL);
+    const vista_scene_options scene_options = {.config = config, .synchronous = true};
     vista_status status =
         config ? vista_config_read_json(config, still_config, sizeof still_config - 1, NULL, error)
                : VISTA_FAIL_MEMORY(error);
-    if (status == VISTA_OK)
-        status = session_configure(config, &scene_options, error);
-    if (status == VISTA_OK && !(*scene = vista_scene_open(world, &scene_options, error)))
+    if (status == VISTA_OK && !(*scene = session_open(world, scene_options, error)))
         status = error->status;
     vista_config_destroy(config);
     return status;

@@ -44,7 +44,7 @@ static bool are_one_file(const char *first, const char *second)
 static bool names_files(const struct poptOption *option)
 {
     const char *word = option->argDescrip ? option->argDescrip : "";
-    return !strcmp(word, "FILE") || !strcmp(word, "CSV") || !strcmp(word, "WORLD");
+    return !strcmp(word, "FILE") || !strcmp(word, "CSV") || !strncmp(word, "WORLD", 5);
 }
 
 static vista_status check_list(const char *path, const char *const *inputs, vista_error *error)

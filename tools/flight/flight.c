@@ -19,6 +19,9 @@ vista_status flight_begin(flight *f, vista_scene *scene, const char *world,
 {
     *f = (flight){scene, holes_open(world, options, error), .stats = VISTA_PAGING_STATS_INIT};
     vista_scene_visit_config(scene, read_key, f);
+    vista_mount mounts[VISTA_MAX_MOUNTS];
+    if (f->holes && vista_scene_mounts(scene, mounts) > 1)
+        holes_follow(f->holes, scene, mounts[0]);
     return f->holes ? VISTA_OK : VISTA_ERROR_IO;
 }
 

@@ -22,6 +22,9 @@ struct hole_finder {
     vista_blob_ref roots; /* of size 0 if there is no terrain */
     VISTA_ARRAY(read_page) pages;
     vista_index page_index, drawn;
+    const vista_scene *scene; /* NULL if all ground is of this world */
+    uint32_t slot;
+    vista_vec3 offset;
 
     /* For one check. */
     uint64_t check;
@@ -54,6 +57,15 @@ hole_finder *holes_open(const char *world, const vista_scene_options *options, v
         return finder;
     holes_close(finder);
     return NULL;
+}
+
+void holes_follow(hole_finder *finder, const vista_scene *scene, vista_mount mount)
+{
+    vista_mount_state state = VISTA_MOUNT_STATE_INIT;
+    vista_mount_read(scene, mount, &state);
+    finder->scene = scene;
+    finder->slot = mount.slot;
+    finder->offset = vista_vec3_load(state.offset);
 }
 
 static void forget_pages(hole_finder *finder)
@@ -108,6 +120,12 @@ static uint32_t tiles_in(const vista_draw_list *list)
 static const vista_tile_draw *tile_at(const vista_draw_list *list, uint32_t at)
 {
     return at < list->tile_count ? list->tiles[at] : list->occluded_tiles[at - list->tile_count];
+}
+
+static bool is_own_ground(const hole_finder *finder, const vista_tile_draw *tile)
+{
+    return tile->ground &&
+           (!finder->scene || vista_node_mount(finder->scene, tile->node).slot == finder->slot);
 }
 
 static uint64_t key_of(int32_t level, int32_t x, int32_t z)
@@ -168,7 +186,7 @@ static void aim(hole_finder *finder, const vista_view *view)
     const vista_vec3 right = vista_normalize(vista_cross(forward, vista_vec3_widen(view->up)));
     const vista_vec3 up = vista_cross(right, forward);
     const double tangent = tan(view->fov / 2.0 * VISTA_RADIANS);
-    finder->eye = vista_vec3_load(view->position);
+    finder->eye = vista_sub(vista_vec3_load(view->position), finder->offset);
     finder->planes[4] = forward;
     for (int i = 0; i < 4; i++) {
         const vista_vec3 across = vista_times(i < 2 ? right : up, i % 2 ? 1 : -1);
@@ -185,7 +203,7 @@ static uint32_t count_covered_tiles(const hole_finder *finder)
         const vista_tile_draw *tile = tile_at(finder->list, i);
         vista_tile_key key = tile->node->tile;
         float weight = 0;
-        for (int up = 0; tile->ground && up < 24; up++) {
+        for (int up = 0; is_own_ground(finder, tile) && up < 24; up++) {
             const uint32_t draw = vista_index_find(&finder->drawn, key_of(key.level, key.x, key.z));
             weight += draw == VISTA_NONE ? 0 : fabsf(tile_at(finder->list, draw)->weight);
             key = vista_tiling_of(finder->grid)->parent(key);
@@ -210,7 +228,7 @@ ground_cover holes_count(hole_finder *finder, const vista_view *view, double ran
     vista_index_clear(&finder->drawn);
     for (uint32_t i = 0; i < tiles_in(list); i++) {
         const vista_tile_key key = tile_at(list, i)->node->tile;
-        if (tile_at(list, i)->ground)
+        if (is_own_ground(finder, tile_at(list, i)))
             vista_index_put(NULL, &finder->drawn, key_of(key.level, key.x, key.z), i);
     }
     const vista_page roots = page_named(finder, &finder->roots);

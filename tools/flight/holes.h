@@ -4,6 +4,7 @@
 #define VISTA_TOOLS_FLIGHT_HOLES_H
 
 #include <vistalod/draw.h>
+#include <vistalod/mount.h>
 
 typedef struct hole_finder hole_finder;
 
@@ -17,6 +18,9 @@ typedef struct ground_cover {
 /* `options` are those that the scene was opened with, or NULL. NULL on failure. */
 hole_finder *holes_open(const char *world, const vista_scene_options *options, vista_error *error);
 void holes_close(hole_finder *finder);
+
+/* In a scene of several worlds: which of them this is. It must be on show. */
+void holes_follow(hole_finder *finder, const vista_scene *scene, vista_mount mount);
 
 /* `view` is a perspective one with all its fields given. On a globe the range is at least the
  * distance to the horizon. */

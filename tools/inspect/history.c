@@ -38,18 +38,45 @@ static const char *keep_public(history *h, const char *message)
     return keep(h, copy.message);
 }
 
-static bool add_world(history *h, const trace_event *event)
+/* NULL if there is none. */
+static past_world *world_at(const history *h, uint32_t slot)
 {
-    const past_world world = {
-        *(const uint64_t *)event->record,
-        event->item_bytes == sizeof(uint32_t) ? *(const uint32_t *)event->items : 0};
-    VISTA_EACH (past_node, node, h->nodes) { /* the old source's loads are forgotten */
+    for (size_t i = h->worlds.count; i-- > 0;)
+        if (h->worlds.items[i].mount.slot == slot)
+            return h->worlds.items[i].unmounted == VISTA_NONE ? &h->worlds.items[i] : NULL;
+    return NULL;
+}
+
+/* Its source's loads are forgotten. */
+static void close_world(history *h, uint32_t slot)
+{
+    if (world_at(h, slot))
+        world_at(h, slot)->unmounted = (uint32_t)h->frames.count;
+    VISTA_EACH (past_node, node, h->nodes) {
         past_load *load = &h->loads.items[node->last_load];
-        if (load->returned == VISTA_NONE && load->ended == VISTA_NONE && !load->is_old) {
+        if (node->slot == slot && load->returned == VISTA_NONE && load->ended == VISTA_NONE &&
+            !load->is_old) {
             load->ended = (uint32_t)h->frames.count;
             node->state = NODE_ABSENT;
         }
     }
+}
+
+static bool add_world(history *h, const trace_event *event)
+{
+    past_world world = {.mounted = (uint32_t)h->frames.count, .unmounted = VISTA_NONE};
+    if (event->kind == VISTA_EVENT_MOUNT) {
+        const vista_mount_event *mount = event->record;
+        world.hash = mount->content_hash;
+        world.bytes_per_reference = mount->bytes_per_reference;
+        world.mount = (vista_mount){mount->slot, mount->generation};
+        memcpy(world.offset, mount->offset, sizeof world.offset);
+    } else {
+        world.hash = *(const uint64_t *)event->record;
+        if (event->item_bytes == sizeof(uint32_t))
+            world.bytes_per_reference = *(const uint32_t *)event->items;
+    }
+    close_world(h, world.mount.slot);
     return VISTA_PUSH(NULL, h->worlds, world);
 }
 
@@ -151,6 +178,14 @@ static bool note(history *h, uint32_t node, vista_event_kind kind, uint32_t deta
                                   (uint16_t)detail});
 }
 
+static const char *name_of_add_on(history *h, uint32_t slot)
+{
+    const past_world *world = world_at(h, slot);
+    char name[VISTA_MAX_PLACE];
+    vista_place_name(world && world->name ? world->name : "an add-on", name, sizeof name);
+    return keep(h, name);
+}
+
 static bool add_request(history *h, const trace_event *event)
 {
     const vista_request_event *request = event->record;
@@ -172,6 +207,8 @@ static bool add_request(history *h, const trace_event *event)
     past_node *node = &h->nodes.items[index];
     if (!strcmp(node->layer, "models") && request->source < h->models.count)
         node->model = h->models.items[request->source].name;
+    node->slot = event->item_bytes ? *(const uint8_t *)event->items : 0;
+    node->add_on = node->slot ? name_of_add_on(h, node->slot) : NULL;
     node->state = NODE_LOADING;
     node->last_load = load;
     h->loads.items[h->loads.count++] = (past_load){index,
@@ -268,7 +305,11 @@ static bool add_node_event(history *h, const trace_event *event)
 static bool add(history *h, const trace_event *event)
 {
     switch (event->kind) {
-    case VISTA_EVENT_WORLD: return add_world(h, event);
+    case VISTA_EVENT_WORLD:
+    case VISTA_EVENT_MOUNT: return add_world(h, event);
+    case VISTA_EVENT_UNMOUNT:
+        close_world(h, ((const vista_mount *)event->record)->slot);
+        return true;
     case VISTA_EVENT_WORLD_NAME:
         if (h->worlds.count && trace_text(event, 0))
             h->worlds.items[h->worlds.count - 1].name = keep(h, trace_text(event, 0));

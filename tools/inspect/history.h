@@ -3,6 +3,8 @@
 #ifndef VISTA_TOOLS_INSPECT_HISTORY_H
 #define VISTA_TOOLS_INSPECT_HISTORY_H
 
+#include <vistalod/mount.h>
+
 #include "src/base/array.h"
 #include "src/base/index.h"
 #include "src/base/names.h"
@@ -36,6 +38,8 @@ typedef enum node_state {
 typedef struct past_node {
     vista_request_event is;
     const char *layer, *model; /* `model` is NULL unless it is a level of one */
+    uint8_t slot;              /* of its world */
+    const char *add_on;        /* the name of that world, unless it is the scene's own */
     node_state state;
     uint32_t first_load, last_load;
     uint32_t evicted, evicted_by; /* the last time that it had been delivered */
@@ -74,6 +78,9 @@ typedef struct past_world {
     uint32_t bytes_per_reference; /* that its source was charged */
     const char *trail;            /* or NULL */
     const char *name;             /* or NULL */
+    vista_mount mount;            /* of an add-on; else none */
+    double offset[3];
+    uint32_t mounted, unmounted; /* frames; it is also unmounted when it is replaced */
 } past_world;
 
 typedef struct past_model {

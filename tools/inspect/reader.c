@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <vistalod/mount.h>
 #include <zstd.h>
 
 #include "store/platform/buffer.h"
@@ -32,6 +33,8 @@ static const uint16_t record_sizes[VISTA_EVENT_KINDS] = {
     [VISTA_EVENT_LEASE_MOVE] = sizeof(vista_lease_event),
     [VISTA_EVENT_LEASE_RELEASE] = sizeof(vista_lease_event),
     [VISTA_EVENT_HIDE] = sizeof(uint32_t),
+    [VISTA_EVENT_MOUNT] = sizeof(vista_mount_event),
+    [VISTA_EVENT_UNMOUNT] = sizeof(vista_mount),
     [VISTA_EVENT_CONFIRM] = sizeof(vista_node_event),
     [VISTA_EVENT_UPDATE] = sizeof(vista_update_event),
     [VISTA_EVENT_LIMITS] = sizeof(vista_limits_event),

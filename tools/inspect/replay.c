@@ -28,7 +28,7 @@ typedef struct replayer {
     bool config_waits;          /* for the world, whose names it may use */
     vista_config *old_defaults;
     size_t worlds_set;
-    id_map groups, leases;
+    id_map groups, leases, mounts;
 } replayer;
 
 static bool remember(id_map *map, uint32_t slot, uint32_t generation, vista_group id)
@@ -136,16 +136,47 @@ static vista_status configure(replayer *r, vista_error *error)
     return r->config_waits ? VISTA_OK : status == VISTA_OK ? start_config(r, error) : status;
 }
 
-static vista_status set_world(replayer *r, vista_error *error)
+static vista_status set_world(replayer *r, vista_world_use use, vista_error *error)
 {
     const history *recorded = r->plan->recorded;
     vista_archive world;
     if (r->worlds_set >= recorded->worlds.count)
         return VISTA_FAIL(error, VISTA_ERROR_IO, "the trace was replaced while it was read");
     VISTA_TRY(replay_open_world(recorded, r->worlds_set, r->plan->worlds, &world, error));
-    r->source.bytes_per_reference = recorded->worlds.items[r->worlds_set++].bytes_per_reference;
-    VISTA_TRY(replay_source_attach(&r->source, r->scene, &world, error));
+    VISTA_TRY(replay_source_attach(&r->source, r->scene, &world,
+                                   &recorded->worlds.items[r->worlds_set++], use, error));
     return r->config_waits ? configure(r, error) : VISTA_OK;
+}
+
+static vista_mount recall_mount(const replayer *r, uint32_t slot, uint32_t generation)
+{
+    const vista_group known = recall(&r->mounts, (vista_group){slot, generation});
+    return (vista_mount){known.slot, known.generation};
+}
+
+static vista_status mount(replayer *r, const trace_event *event, vista_error *error)
+{
+    const vista_mount_event *m = event->record;
+    const vista_mount_def def = {sizeof def,
+                                 m->priority,
+                                 true,
+                                 {m->offset[0], m->offset[1], m->offset[2]},
+                                 trace_text(event, 0),
+                                 (uint32_t)(event->item_bytes / sizeof(uint64_t)),
+                                 (uint32_t)VISTA_MAX(event->text_count, 1) - 1,
+                                 event->items,
+                                 event->text_count ? event->texts + 1 : NULL,
+                                 recall_mount(r, m->slot, m->generation)};
+    vista_mount id;
+    VISTA_TRY(set_world(r, (vista_world_use){true, &def, &id}, error));
+    return remember(&r->mounts, m->slot, m->generation, (vista_group){id.slot, id.generation})
+               ? VISTA_OK
+               : VISTA_FAIL_MEMORY(error);
+}
+
+static void unmount(replayer *r, const vista_mount *recorded)
+{
+    vista_scene_unmount(r->scene, recall_mount(r, recorded->slot, recorded->generation), NULL);
 }
 
 static void set_view(replayer *r, const trace_event *event)
@@ -300,6 +331,7 @@ static bool call(replayer *r, const trace_event *event)
     case VISTA_EVENT_LEASE_TAKE:
     case VISTA_EVENT_LEASE_MOVE:
     case VISTA_EVENT_LEASE_RELEASE: return call_on_lease(r, event);
+    case VISTA_EVENT_UNMOUNT: unmount(r, event->record); break;
     case VISTA_EVENT_HIDE: hide(r->scene, event); break;
     case VISTA_EVENT_OCCLUDERS:
         vista_scene_set_occluders(r->scene, event->items, event->item_bytes / (12 * sizeof(double)),
@@ -326,7 +358,8 @@ static vista_status play(void *user, const trace_event *event, vista_error *erro
     switch (event->kind) {
     case VISTA_EVENT_SETTING: return add_setting(r, event, error);
     case VISTA_EVENT_CONFIGURE: return configure(r, error);
-    case VISTA_EVENT_WORLD: return set_world(r, error);
+    case VISTA_EVENT_WORLD: return set_world(r, (vista_world_use){0}, error);
+    case VISTA_EVENT_MOUNT: return mount(r, event, error);
     default: return call(r, event) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
     }
 }
@@ -378,7 +411,7 @@ vista_status replay_run(const replay_plan *plan, history *result, vista_error *e
     vista_config_destroy(r.config);
     vista_config_destroy(r.mod);
     vista_config_destroy(r.old_defaults);
-    id_map *maps[] = {&r.groups, &r.leases};
+    id_map *maps[] = {&r.groups, &r.leases, &r.mounts};
     for (size_t i = 0; i < VISTA_COUNT_OF(maps); i++) {
         vista_index_free(NULL, &maps[i]->places);
         VISTA_FREE_ARRAY(NULL, maps[i]->ids);

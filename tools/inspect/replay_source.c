@@ -4,7 +4,13 @@
 #include <vistalod/paging.h>
 
 #include "src/base/vector.h"
-#include "store/load/stored.h"
+
+/* The source of one of the scene's worlds. */
+typedef struct feed {
+    replay_source *source;
+    vista_archive world;
+    VISTA_ARRAY(replay_job) jobs;
+} feed;
 
 /* What never happened is due just after it ceased to matter. */
 static uint32_t delay_of(const history *h, const past_load *load)
@@ -46,9 +52,7 @@ bool replay_source_init(replay_source *s, const history *recorded)
 
 void replay_source_free(replay_source *s)
 {
-    vista_archive_close(&s->world);
     free(s->latest_loads);
-    VISTA_FREE_ARRAY(NULL, s->jobs);
     VISTA_FREE_ARRAY(NULL, s->uploads);
 }
 
@@ -69,13 +73,14 @@ static const past_load *model_for(replay_source *s, uint64_t key, bool advance)
 
 static void start(void *user, vista_load *load)
 {
-    replay_source *s = user;
+    feed *f = user;
+    replay_source *s = f->source;
     const past_load *model = model_for(s, vista_job_of(load)->entry->key, true);
     const uint32_t delay = model ? delay_of(s->recorded, model) : s->typical_delay;
-    s->out_of_memory |= !VISTA_PUSH(NULL, s->jobs, (replay_job){load, model, s->update + delay});
+    s->out_of_memory |= !VISTA_PUSH(NULL, f->jobs, (replay_job){load, model, s->update + delay});
 }
 
-static void carry_out(replay_source *s, const replay_job *job)
+static void carry_out(feed *f, const replay_job *job)
 {
     const vista_load_outcome outcome = job->model ? job->model->outcome : VISTA_LOAD_FINISHED;
     if (outcome == VISTA_LOAD_UNTOUCHED && vista_job_of(job->load)->cancelled)
@@ -83,42 +88,54 @@ static void carry_out(replay_source *s, const replay_job *job)
     if (outcome == VISTA_LOAD_FAILED && (job->model->failure || vista_job_of(job->load)->cancelled))
         vista_load_fail(job->load, job->model->failure);
     else
-        vista_load_from(&s->world, job->load);
+        vista_load_from(&f->world, job->load);
 }
 
 static vista_load *poll_job(void *user)
 {
-    replay_source *s = user;
-    VISTA_EACH (replay_job, each, s->jobs) {
+    feed *f = user;
+    VISTA_EACH (replay_job, each, f->jobs) {
         const replay_job job = *each;
-        if (job.due > s->update)
+        if (job.due > f->source->update)
             continue;
-        *each = s->jobs.items[--s->jobs.count];
-        carry_out(s, &job);
+        *each = f->jobs.items[--f->jobs.count];
+        carry_out(f, &job);
         return job.load;
     }
     return NULL;
 }
 
-static void forget_jobs(void *user)
+static void close_feed(void *user)
 {
-    ((replay_source *)user)->jobs.count = 0;
+    feed *f = user;
+    vista_archive_close(&f->world);
+    VISTA_FREE_ARRAY(NULL, f->jobs);
+    free(f);
 }
 
 vista_status replay_source_attach(replay_source *s, vista_scene *scene, vista_archive *world,
+                                  const past_world *recorded, vista_world_use use,
                                   vista_error *error)
 {
+    feed *f = malloc(sizeof *f);
+    if (!f) {
+        vista_archive_close(world);
+        return VISTA_FAIL_MEMORY(error);
+    }
+    *f = (feed){s, *world};
     const vista_source source = {sizeof source,
-                                 s,
+                                 f,
                                  start,
                                  poll_job,
-                                 .close = forget_jobs,
-                                 .bytes_per_reference = s->bytes_per_reference};
+                                 .close = close_feed,
+                                 .bytes_per_reference = recorded->bytes_per_reference};
     vista_bytes manifest;
-    vista_archive_close(&s->world);
-    s->world = *world;
-    VISTA_TRY(vista_archive_frame(&s->world, s->world.manifest.hash, &manifest, error));
-    return vista_scene_set_stored_world(scene, manifest.data, manifest.size, &source, error);
+    vista_status status = vista_archive_frame(&f->world, f->world.manifest.hash, &manifest, error);
+    if (status == VISTA_OK)
+        status = vista_scene_use_stored(scene, manifest, &source, use, error);
+    if (status != VISTA_OK)
+        close_feed(f);
+    return status;
 }
 
 void replay_source_update(replay_source *s, vista_scene *scene, double time)

@@ -4,7 +4,7 @@
 #define VISTA_TOOLS_INSPECT_REPLAY_SOURCE_H
 
 #include "src/cache/cache.h"
-#include "store/archive/archive.h"
+#include "store/load/stored.h"
 #include "tools/inspect/history.h"
 
 typedef struct replay_job {
@@ -20,12 +20,9 @@ typedef struct replay_upload {
 
 typedef struct replay_source {
     const history *recorded;
-    vista_archive world;
-    uint32_t bytes_per_reference; /* of the source that was recorded */
-    uint32_t update;              /* the index of the one under way */
+    uint32_t update; /* the index of the one under way */
     uint32_t typical_delay, typical_upload;
     uint32_t *latest_loads; /* by recorded node: the load that its latest request was given */
-    VISTA_ARRAY(replay_job) jobs;
     VISTA_ARRAY(replay_upload) uploads;
     bool out_of_memory;
 } replay_source;
@@ -34,8 +31,9 @@ typedef struct replay_source {
 bool replay_source_init(replay_source *source, const history *recorded);
 void replay_source_free(replay_source *source);
 
-/* Takes over the archive, and makes it the scene's world or its next. */
+/* Takes over the archive, and gives the scene its world, charged as `recorded` was. */
 vista_status replay_source_attach(replay_source *source, vista_scene *scene, vista_archive *world,
+                                  const past_world *recorded, vista_world_use use,
                                   vista_error *error);
 
 /* Runs one update, and confirms the uploads that are then due. */

@@ -95,6 +95,24 @@ static void add_backdrop(cJSON *data, const history *past, char *const *worlds)
     vista_archive_close(&world);
 }
 
+static void add_mounts(cJSON *summary, const history *past)
+{
+    cJSON *rows = NULL;
+    VISTA_EACH (const past_world, world, past->worlds) {
+        char name[VISTA_MAX_PLACE];
+        if (!world->mount.slot)
+            continue;
+        rows = rows ? rows : cJSON_AddArrayToObject(summary, "mounts");
+        cJSON *row = add_row(rows);
+        vista_place_name(world->name ? world->name : "", name, sizeof name);
+        cJSON_AddStringToObject(row, "world", name);
+        command_add_hash(row, "contentHash", world->hash);
+        cJSON_AddItemToObject(row, "offset", cJSON_CreateDoubleArray(world->offset, 3));
+        cJSON_AddNumberToObject(row, "from", history_time(past, world->mounted));
+        cJSON_AddNumberToObject(row, "until", history_time(past, world->unmounted));
+    }
+}
+
 static void describe_trace(cJSON *data, const history *past, char *const *worlds, bool for_page)
 {
     cJSON *summary = cJSON_AddObjectToObject(data, "summary");
@@ -105,6 +123,7 @@ static void describe_trace(cJSON *data, const history *past, char *const *worlds
         cJSON_AddStringToObject(summary, "world", name);
     if (world)
         command_add_hash(summary, "contentHash", world->hash);
+    add_mounts(summary, past);
     cJSON_AddStringToObject(summary, "recording",
                             strcmp(past->reader.state, "recording") != 0
                                 ? past->reader.state

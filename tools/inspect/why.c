@@ -150,7 +150,8 @@ static const past_load *last_awaited(const history *h, const past_pop *pop)
         const past_node *node = &h->nodes.items[event->node];
         if (event->kind != VISTA_EVENT_DELIVER)
             continue;
-        if (node->layer == shown->layer && touches(&node->is.box, &pop->awaited.box))
+        if (node->layer == shown->layer && node->slot == shown->slot &&
+            touches(&node->is.box, &pop->awaited.box))
             return &h->loads.items[event->load];
         if (!model && node->model && shown->is.kind == VISTA_NODE_INSTANCES)
             model = &h->loads.items[event->load];

@@ -46,7 +46,7 @@ phrase say_tile(const char *layer, int32_t level, int32_t x, int32_t z)
     return say("%.200s/%d/%d/%d", layer, (int)level, (int)x, (int)z);
 }
 
-phrase say_node(const past_node *node)
+static phrase say_in_own_world(const past_node *node)
 {
     const vista_request_event *is = &node->is;
     const char *part = is->kind == VISTA_TRACED_PAGE    ? "the index of "
@@ -61,6 +61,12 @@ phrase say_node(const past_node *node)
     return is->level == VISTA_IMPOSTOR
                ? say("the impostor of \"%.200s\"", node->model)
                : say("level %u of \"%.200s\"", (unsigned)is->level, node->model);
+}
+
+phrase say_node(const past_node *node)
+{
+    const phrase name = say_in_own_world(node);
+    return node->add_on ? say("%s of %.200s", name.text, node->add_on) : name;
 }
 
 const char *key_of_cause(uint32_t cause)

@@ -41,7 +41,7 @@ static struct poptOption options[] = {
     {"from", 0, POPT_ARG_STRING, &route_from, 0, "show a route from here", "X,Z"},
     {"to", 0, POPT_ARG_STRING, &route_to, 0, "to here", "X,Z"},
     AGENT_OPTIONS,
-    SESSION_OPTIONS,
+    WORLD_OPTIONS,
     POPT_TABLEEND};
 
 static void read_key(void *user, const char *const *path, uint32_t depth, const vista_value *value)

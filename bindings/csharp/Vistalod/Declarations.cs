@@ -544,6 +544,79 @@ namespace Vistalod.Layouts
         public vista_instance** entered;
         public ulong* left;
     }
+    internal unsafe struct vista_load
+    {
+        public void* user;
+        public ulong hash;
+        public uint size;
+        public uint priority;
+    }
+    internal unsafe struct vista_source
+    {
+        public uint size;
+        public void* user;
+        public IntPtr start;
+        public IntPtr poll;
+        public IntPtr cancel;
+        public IntPtr wait;
+        public IntPtr close;
+        public IntPtr hold;
+        public uint bytes_per_reference;
+    }
+    internal unsafe struct vista_world_def
+    {
+        public uint size;
+        public void* manifest;
+        public UIntPtr manifest_size;
+        public ulong content_hash;
+        public IntPtr config;
+        public vista_source* source;
+    }
+    internal unsafe struct vista_mount
+    {
+        public uint slot;
+        public uint generation;
+    }
+    internal unsafe struct vista_mount_def
+    {
+        public uint size;
+        public int priority;
+        public byte has_offset;
+        public Double3 offset;
+        public byte* name;
+        public uint hidden_id_count;
+        public uint hidden_set_count;
+        public ulong* hidden_ids;
+        public byte** hidden_sets;
+        public vista_mount replaces;
+    }
+    internal unsafe struct vista_span
+    {
+        public uint first;
+        public uint count;
+    }
+    internal unsafe struct vista_mount_state
+    {
+        public uint size;
+        public int phase;
+        public byte failing;
+        public byte* name;
+        public byte* credits;
+        public ulong content_hash;
+        public int priority;
+        public uint rank;
+        public Double3 offset;
+        public ulong id_mask;
+        public Box bounds;
+        public byte has_ground;
+        public Box ground;
+        public vista_span layers;
+        public vista_span models;
+        public vista_span materials;
+        public vista_span textures;
+        public vista_span sets;
+        public vista_span rasters;
+    }
     internal unsafe struct vista_nav_options
     {
         public uint size;
@@ -730,34 +803,6 @@ namespace Vistalod.Layouts
         public uint track;
         public double start;
         public double end;
-    }
-    internal unsafe struct vista_load
-    {
-        public void* user;
-        public ulong hash;
-        public uint size;
-        public uint priority;
-    }
-    internal unsafe struct vista_source
-    {
-        public uint size;
-        public void* user;
-        public IntPtr start;
-        public IntPtr poll;
-        public IntPtr cancel;
-        public IntPtr wait;
-        public IntPtr close;
-        public IntPtr hold;
-        public uint bytes_per_reference;
-    }
-    internal unsafe struct vista_world_def
-    {
-        public uint size;
-        public void* manifest;
-        public UIntPtr manifest_size;
-        public ulong content_hash;
-        public IntPtr config;
-        public vista_source* source;
     }
     internal unsafe struct vista_trace_sink
     {
@@ -1003,6 +1048,11 @@ namespace Vistalod
         public const int VISTA_LEASE_FAILED = 2;
         public const int VISTA_LEASE_REFUSED = 3;
         public const int VISTA_LEASE_EXPIRED = 4;
+        public const int VISTA_MAX_MOUNTS = 31;
+        public const int VISTA_MOUNT_LOADING = 0;
+        public const int VISTA_MOUNT_SHOWN = 1;
+        public const int VISTA_MOUNT_RELOADING = 2;
+        public const int VISTA_MOUNT_LEAVING = 3;
         public const int VISTA_MAX_ROUTES = 1048576;
         public const int VISTA_MAX_NAV_BLOCKS = 65536;
         public const int VISTA_MIN_NAV_STEPS = 1024;
@@ -1134,6 +1184,15 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_lease_move(IntPtr scene, Lease lease, Double3* center, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_release(IntPtr scene, Lease lease, vista_error* error);
         [DllImport("vistalod")] public static extern vista_lease_state* vista_lease_read(IntPtr scene, Lease lease);
+        [DllImport("vistalod")] public static extern void* vista_load_buffer(vista_load* load);
+        [DllImport("vistalod")] public static extern void vista_load_finish(vista_load* load);
+        [DllImport("vistalod")] public static extern void vista_load_fail(vista_load* load, byte* message);
+        [DllImport("vistalod")] public static extern Status vista_scene_set_world(IntPtr scene, vista_world_def* def, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_mount_world(IntPtr scene, vista_world_def* world, vista_mount_def* def, vista_mount* mount, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_unmount(IntPtr scene, vista_mount mount, vista_error* error);
+        [DllImport("vistalod")] public static extern byte vista_mount_read(IntPtr scene, vista_mount mount, vista_mount_state* state);
+        [DllImport("vistalod")] public static extern uint vista_scene_mounts(IntPtr scene, vista_mount* mounts);
+        [DllImport("vistalod")] public static extern vista_mount vista_node_mount(IntPtr scene, vista_node* node);
         [DllImport("vistalod")] public static extern Status vista_nav_start(IntPtr scene, vista_nav_options* options, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_nav_stop(IntPtr scene);
         [DllImport("vistalod")] public static extern Status vista_route_request(IntPtr scene, vista_route_def* def, vista_route* route, vista_error* error);
@@ -1181,19 +1240,17 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern ulong vista_id_in_set(byte* set, byte* own_id);
         [DllImport("vistalod")] public static extern Status vista_properties_read(byte* path, ulong id, byte** json, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_properties_free(byte* json);
-        [DllImport("vistalod")] public static extern void* vista_load_buffer(vista_load* load);
-        [DllImport("vistalod")] public static extern void vista_load_finish(vista_load* load);
-        [DllImport("vistalod")] public static extern void vista_load_fail(vista_load* load, byte* message);
-        [DllImport("vistalod")] public static extern Status vista_scene_set_world(IntPtr scene, vista_world_def* def, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_trace_begin_with(IntPtr scene, vista_trace_sink* sink, vista_error* error);
         [DllImport("vistalod")] public static extern byte vista_trace_is_recording(IntPtr scene);
         [DllImport("vistalod")] public static extern Status vista_trace_end(IntPtr scene, vista_error* error);
         [DllImport("vistalod")] public static extern IntPtr vista_scene_open(byte* path, vista_scene_options* options, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_reload(IntPtr scene, byte* path, vista_scene_options* options, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_mount(IntPtr scene, byte* path, vista_mount_def* def, vista_mount* mount, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_use_threads(IntPtr scene, uint threads, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_trace_begin(IntPtr scene, byte* path, ulong max_bytes, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_world_put_layer(byte* path, vista_layer_def* def, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_set_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_mount_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_mount_def* def, vista_mount* mount, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_load_decode(vista_load* load, void* stored, UIntPtr size);
         [DllImport("vistalod")] public static extern IntPtr vista_reader_open(byte* path, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_reader_close(IntPtr reader);
