@@ -164,7 +164,7 @@ typedef struct vista_description {
     vista_nav_spec nav;
     vista_area_spec area;
     double origin[2], bucket_size;
-    vista_texts credits;
+    vista_texts credits, hidden_ids, hidden_sets;
     const cJSON *config;
 
     cJSON *json;

@@ -231,6 +231,9 @@ static const vista_key area[] = {{KEY("x", RANGE, area.x), WITHIN(-FAR, FAR, NAN
                                  {KEY("lon", RANGE, area.lon), WITHIN(-360, 360, NAN)},
                                  {KEY("lat", RANGE, area.lat), WITHIN(-90, 90, NAN)},
                                  {0}};
+static const vista_key hide[] = {{KEY("ids", LIST, hidden_ids), OF(char *, text)},
+                                 {KEY("sets", LIST, hidden_sets), OF(char *, text)},
+                                 {0}};
 static const vista_key world[] = {
     {KEY("$schema", TEXT, schema)},
     {KEY("grid", WORD, grid), .words = grids},
@@ -248,6 +251,7 @@ static const vista_key world[] = {
     {KEY("origin", PAIR, origin), WITHIN(-180, 180, NAN)},
     {KEY("bucketSize", NUMBER, bucket_size), WITHIN(16, 100000, NAN)},
     {KEY("credits", LIST, credits), OF(char *, text)},
+    {.name = "hide", .kind = VISTA_KEY_OBJECT, .keys = hide},
     {KEY("config", JSON, config)},
     {0}};
 

@@ -17,6 +17,8 @@
 #include "bake/scenery/scenes.h"
 #include "bake/terrain/heights.h"
 #include "bake/terrain/terrain.h"
+#include "src/base/sort.h"
+#include "store/archive/properties.h"
 
 static vista_status lay_out(vista_baker *baker, vista_error *error)
 {
@@ -34,6 +36,26 @@ static vista_status lay_out(vista_baker *baker, vista_error *error)
     return grid->mapping->lay_out(&baker->layout, &baker->mosaic, d, old, &baker->reporter, error);
 }
 
+static vista_status list_hidden(const vista_description *d, vista_manifest_draft *manifest,
+                                vista_error *error)
+{
+    for (size_t i = 0; i < d->hidden_ids.count; i++) {
+        uint64_t id;
+        if (!vista_id_parse(d->hidden_ids.items[i], &id))
+            return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                              "%s: hide.ids[%zu]: \"%.100s\" is not an id in decimal", d->path, i,
+                              d->hidden_ids.items[i]);
+        if (!VISTA_PUSH(NULL, manifest->hidden_ids, id))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    vista_sort(manifest->hidden_ids.items, manifest->hidden_ids.count);
+    for (size_t i = 0; i < d->hidden_sets.count; i++)
+        if (!VISTA_PUSH(NULL, manifest->hidden_sets,
+                        vista_manifest_text(manifest, d->hidden_sets.items[i])))
+            return VISTA_FAIL_MEMORY(error);
+    return VISTA_OK;
+}
+
 static vista_status describe_world(vista_baker *baker, vista_error *error)
 {
     vista_description *d = &baker->description;
@@ -49,7 +71,7 @@ static vista_status describe_world(vista_baker *baker, vista_error *error)
     manifest->world.credits = vista_manifest_text(manifest, credits);
     manifest->world.config = vista_manifest_text(manifest, config);
     cJSON_free(config);
-    return room ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    return room ? list_hidden(d, manifest, error) : VISTA_FAIL_MEMORY(error);
 }
 
 static vista_stage stage_of(vista_baker *baker)

@@ -58,9 +58,9 @@ typedef enum vista_mount_phase {
 } vista_mount_phase;
 
 /* Part of one of the lists of vista_world. */
-typedef struct vista_span {
+typedef struct vista_index_range {
     uint32_t first, count;
-} vista_span;
+} vista_index_range;
 
 /* Of the mount as it is on show; or while it is loading, as it will be. */
 typedef struct vista_mount_state {
@@ -81,7 +81,7 @@ typedef struct vista_mount_state {
     vista_box ground;
 
     /* They may change in any frame that says `world_changed`. */
-    vista_span layers, models, materials, textures, sets, rasters;
+    vista_index_range layers, models, materials, textures, sets, rasters;
 } vista_mount_state;
 #define VISTA_MOUNT_STATE_INIT VISTA_INIT(vista_mount_state)
 

@@ -54,11 +54,13 @@ static size_t gather(vista_drawn_ground *tiles, size_t count, vista_tile_key squ
 }
 
 /* Returns how many of the tiles were in the square; they are now the first. */
-static size_t find_gaps(vista_occlusion *o, vista_drawn_ground *tiles, size_t count,
-                        vista_tile_key key, double side, double weight)
+static size_t find_gaps(vista_occlusion *o, const vista_vec3 *origin, vista_drawn_ground *tiles,
+                        size_t count, vista_tile_key key, double side, double weight)
 {
-    const vista_box square = {{key.x * side, 0, key.z * side},
-                              {(key.x + 1.0) * side, 0, (key.z + 1.0) * side}};
+    vista_box square = {{key.x * side, 0, key.z * side},
+                        {(key.x + 1.0) * side, 0, (key.z + 1.0) * side}};
+    if (VISTA_IS_FULL)
+        square = vista_box_moved(square, (vista_vec3){origin->x, 0, origin->z});
     const size_t inside = gather(tiles, count, key);
     bool any_below = false;
     for (size_t i = 0; i < inside; i++) {
@@ -76,15 +78,15 @@ static size_t find_gaps(vista_occlusion *o, vista_drawn_ground *tiles, size_t co
     }
     for (size_t i = 0, done = 0; i < 4; i++)
         done += find_gaps(
-            o, tiles + done, inside - done,
+            o, origin, tiles + done, inside - done,
             (vista_tile_key){key.level - 1, 2 * key.x + (int)(i & 1), 2 * key.z + (int)(i >> 1)},
             side / 2, weight);
     return inside;
 }
 
 /* It begins with the four squares about the eye that are large enough to hold all the tiles. */
-void vista_find_ground_gaps(vista_occlusion *o, double bucket_size, vista_drawn_ground *tiles,
-                            size_t count)
+void vista_find_ground_gaps(vista_occlusion *o, vista_vec3 origin, double bucket_size,
+                            vista_drawn_ground *tiles, size_t count)
 {
     vista_box all = vista_box_empty();
     int level = -TOP_LEVEL;
@@ -95,11 +97,12 @@ void vista_find_ground_gaps(vista_occlusion *o, double bucket_size, vista_drawn_
     const double reach = vista_box_farthest(&all, o->eye);
     while (level < 2 * TOP_LEVEL && ldexp(bucket_size, level) < 2 * reach)
         level++;
-    const double side = ldexp(bucket_size, level), x = floor(o->eye.x / side - 0.5),
-                 z = floor(o->eye.z / side - 0.5);
+    const vista_vec3 eye = VISTA_IS_FULL ? vista_sub(o->eye, origin) : o->eye;
+    const double side = ldexp(bucket_size, level), x = floor(eye.x / side - 0.5),
+                 z = floor(eye.z / side - 0.5);
     for (size_t i = 0, done = 0; i < 4; i++)
         done += find_gaps(
-            o, tiles + done, count - done,
+            o, &origin, tiles + done, count - done,
             (vista_tile_key){level, (int32_t)x + (int)(i & 1), (int32_t)z + (int)(i >> 1)}, side,
             0);
 }

@@ -17,8 +17,8 @@ static inline const vista_min_heights *vista_min_heights_of(const vista_entry *e
     return ((const vista_mesh_content *)entry->content)->min_heights;
 }
 
-/* Adds the gaps to the skyline. The tiles change their order. */
-void vista_find_ground_gaps(vista_occlusion *occlusion, double bucket_size,
+/* Adds the gaps to the skyline. The tiles, whose keys count from `origin`, change their order. */
+void vista_find_ground_gaps(vista_occlusion *occlusion, vista_vec3 origin, double bucket_size,
                             vista_drawn_ground *tiles, size_t count);
 
 #endif

@@ -1,4 +1,4 @@
-/* The ground as an occluder: that of the first world. */
+/* The ground as an occluder: that of the world which the eye is over. */
 #include "src/content/mesh_ray.h"
 #include "src/draw/ground_gaps.h"
 
@@ -8,15 +8,30 @@ static const double TOLERANCE = 0.002; /* in metres */
 typedef struct ground {
     const vista_culler *culler;
     vista_occlusion *occlusion;
+    uint32_t slot; /* of the world */
     size_t count;
     double unbroken_to; /* no tile with a hole, and none that is left out, is nearer to the eye */
     vista_drawn_ground tiles[MAX_GROUND_TILES];
 } ground;
 
-static bool is_ground(const vista_visible_tile *visible)
+/* The slot of the top world whose ground lies under the eye; else of the scene's own. */
+static uint32_t occluding_world(const vista_culler *c)
+{
+    const vista_stack *stack = c->step->worlds->shown;
+    for (uint32_t rank = VISTA_IS_FULL && stack->grid->has_map_axes ? stack->mount_count : 0;
+         rank--;) {
+        const vista_mount_state *world = &stack->states[stack->ranked[rank]];
+        if (world->has_ground &&
+            vista_box_ground_distance(&world->ground, c->view->camera->frustum.eye) == 0)
+            return stack->ranked[rank];
+    }
+    return 0;
+}
+
+static bool is_ground(const vista_visible_tile *visible, uint32_t slot)
 {
     return visible->tile.layer->role == VISTA_ROLE_TERRAIN && !visible->instance_memory &&
-           !visible->entry->source;
+           (!VISTA_IS_FULL || visible->entry->source == slot);
 }
 
 static void list_tiles(ground *g)
@@ -26,7 +41,7 @@ static void list_tiles(ground *g)
     g->unbroken_to = INFINITY;
     VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
         const vista_entry *entry = visible->entry;
-        if (!is_ground(visible))
+        if (!is_ground(visible, g->slot))
             continue;
         const bool is_listed = vista_min_heights_of(entry) && g->count < MAX_GROUND_TILES &&
                                vista_view_takes_layer(c->view, visible->tile.layer);
@@ -43,11 +58,12 @@ double vista_ground_clearance(const vista_culler *c)
     const vista_stack *stack = c->step->worlds->shown;
     const vista_vec3 eye = c->view->camera->frustum.eye;
     const vista_segment down = stack->grid->plumb_line(&stack->world, eye);
+    const uint32_t slot = occluding_world(c);
     double drop = INFINITY;
     VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
         vista_segment within = down;
         vista_mesh_hit hit;
-        if (is_ground(visible) && vista_clip_box(&within, &visible->entry->box) &&
+        if (is_ground(visible, slot) && vista_clip_box(&within, &visible->entry->box) &&
             vista_min_heights_of(visible->entry) && vista_mesh_cast(visible->entry, down, &hit))
             drop = VISTA_MIN(drop, hit.distance);
     }
@@ -119,9 +135,10 @@ static void add_fields(const ground *g)
 uint64_t vista_hash_ground_occluders(const vista_culler *c, const vista_occlusion *o,
                                      double clearance)
 {
+    const uint32_t slot = occluding_world(c);
     uint64_t hash = is_eye_above(o, clearance);
     VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
-        if (!is_ground(visible))
+        if (!is_ground(visible, slot))
             continue;
         const bool is_solid = visible->weight == 1;
         const bool is_whole =
@@ -139,13 +156,17 @@ void vista_draw_ground_occluders(const vista_culler *c, vista_occlusion *o, doub
     ground g;
     g.culler = c;
     g.occlusion = o;
+    g.slot = occluding_world(c);
+    const double bucket_size = stack->mounts[g.slot]->manifest.world->bucket_size;
+    const vista_vec3 origin =
+        g.slot ? vista_vec3_load(stack->states[g.slot].offset) : (vista_vec3){0};
     list_tiles(&g);
     vista_skyline_begin(&o->occluders.skyline, &o->occluders.frame,
                         is_closed ? closed_reach(&g) : INFINITY);
     if (!is_eye_above(o, clearance) ||
-        fabs(o->eye.x) + fabs(o->eye.z) >= 1e9 * stack->world.bucket_size)
+        fabs(o->eye.x - origin.x) + fabs(o->eye.z - origin.z) >= 1e9 * bucket_size)
         return;
     if (!is_closed)
-        vista_find_ground_gaps(o, stack->world.bucket_size, g.tiles, g.count);
+        vista_find_ground_gaps(o, origin, bucket_size, g.tiles, g.count);
     add_fields(&g);
 }

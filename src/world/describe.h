@@ -4,7 +4,7 @@
 
 #include "src/world/stack.h"
 
-/* Fills in `ranked` and each world's state, but for its spans. */
+/* Fills in `ranked` and each world's state, but for its ranges. */
 void vista_stack_describe_mounts(vista_stack *stack);
 
 /* Writes the lines of all the worlds' credits, each once. `text` needs room for all of them, and

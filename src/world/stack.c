@@ -213,14 +213,14 @@ static void widen(vista_world *world, const vista_mounted *mount, const vista_mo
 }
 
 /* Call it before the world is added. */
-static void note_spans(vista_mount_state *state, const vista_world *below, const vista_manifest *m)
+static void note_ranges(vista_mount_state *state, const vista_world *below, const vista_manifest *m)
 {
-    state->layers = (vista_span){below->layer_count, m->layer_count};
-    state->models = (vista_span){below->model_count, m->model_count};
-    state->materials = (vista_span){below->material_count, m->material_count};
-    state->textures = (vista_span){below->texture_count, m->texture_count};
-    state->sets = (vista_span){below->set_count, m->set_count};
-    state->rasters = (vista_span){below->raster_count, m->raster_count};
+    state->layers = (vista_index_range){below->layer_count, m->layer_count};
+    state->models = (vista_index_range){below->model_count, m->model_count};
+    state->materials = (vista_index_range){below->material_count, m->material_count};
+    state->textures = (vista_index_range){below->texture_count, m->texture_count};
+    state->sets = (vista_index_range){below->set_count, m->set_count};
+    state->rasters = (vista_index_range){below->raster_count, m->raster_count};
 }
 
 static vista_status add_mount(builder *b, uint32_t slot, vista_error *error)
@@ -241,7 +241,7 @@ static vista_status add_mount(builder *b, uint32_t slot, vista_error *error)
         slot, {world->model_count, world->material_count, world->set_count, world->raster_count}};
     if (VISTA_IS_FULL) {
         numbering->placement = mount->placement;
-        note_spans(&b->stack->states[slot], world, m);
+        note_ranges(&b->stack->states[slot], world, m);
     }
     for (uint32_t i = 0; i < m->layer_count; i++)
         whole &= add_layer(b, m, &m->layers[i], numbering);

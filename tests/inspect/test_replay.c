@@ -92,6 +92,41 @@ TEST(any_calls_with_any_delays_and_failures_replay_exactly)
     }
 }
 
+TEST(mounts_and_unmounts_with_any_delays_replay_exactly)
+{
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        player p = {{{seed, .max_delay = 6, .fail_percent = 10}}, seed};
+        mock add_ons[2] = {{seed, 9, 10}, {seed, 3}};
+        game_begin(&p.g, "mounts.trace", "{\"paging\":{\"maxInFlight\":99}}", false);
+        for (int frame = 0; frame < 300; frame++) {
+            mock *m = &add_ons[random_below(&p.seed, 2)];
+            const uint32_t luck = random_below(&p.seed, 40);
+            const double x = 1000 + 5 * frame;
+            m->def = (vista_mount_def){sizeof m->def,
+                                       (int32_t)luck,
+                                       true,
+                                       {x, 7, 100},
+                                       NULL,
+                                       1,
+                                       1,
+                                       (uint64_t[]){9},
+                                       (const char *[]){"tree"},
+                                       m->def.replaces};
+            if (luck < 2)
+                assert_ok(mock_attach(m, p.g.scene, game_world((int)luck)));
+            if (luck == 2 && vista_scene_unmount(p.g.scene, m->def.replaces, NULL) == VISTA_OK)
+                m->def.replaces = (vista_mount){0};
+            add_ons[0].tick = add_ons[1].tick = p.g.source.tick;
+            game_step(&p.g, x);
+        }
+        const char *trace = game_end(&p.g);
+        require(matches(ask("replay", trace, text_of("--world %s", game_world(1)))));
+        require(cJSON_GetArraySize(json_at(ask("inspect", trace, ""), "mounts")) > 4);
+        mock_free(&add_ons[0]);
+        mock_free(&add_ons[1]);
+    }
+}
+
 TEST(a_flight_with_clusters_replays_exactly)
 {
     const char *trace = scratch_path("clusters.trace");
@@ -285,6 +320,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_calls_with_any_delays_and_failures_replay_exactly),
+        cmocka_unit_test(mounts_and_unmounts_with_any_delays_replay_exactly),
         cmocka_unit_test(a_flight_with_clusters_replays_exactly),
         cmocka_unit_test(a_recording_that_begins_late_is_read_but_says_that_it_cannot_match),
         cmocka_unit_test(a_trace_is_read_while_it_is_written_and_after_a_crash),

@@ -30,7 +30,10 @@ const char *world_of(const synth_spec *s)
 static void *allocate(void *user, size_t bytes)
 {
     rig *r = user;
-    r->allocations += !r->source.working;
+    bool is_loading = r->source.working;
+    for (int i = 0; i < RIG_ADD_ONS; i++)
+        is_loading |= r->add_ons[i].working;
+    r->allocations += !is_loading;
     if (r->allocations_left && --r->allocations_left == 0)
         return NULL;
     r->blocks++;
@@ -91,10 +94,22 @@ void rig_reload(rig *r, const char *path)
     r->path = path;
 }
 
-void rig_mount(rig *r, const char *path)
+vista_mount rig_mount(rig *r, int add_on, const char *path, vista_mount_def def)
 {
-    r->add_on.def.size = sizeof r->add_on.def;
-    assert_ok(mock_attach(&r->add_on, r->scene, path));
+    mock *source = &r->add_ons[add_on];
+    def.size = sizeof def;
+    def.replaces = source->def.replaces;
+    source->def = def;
+    assert_ok(mock_attach(source, r->scene, path));
+    r->add_on_paths[add_on] = path;
+    return source->def.replaces;
+}
+
+void rig_unmount(rig *r, int add_on)
+{
+    assert_ok(vista_scene_unmount(r->scene, r->add_ons[add_on].def.replaces, &test_error));
+    r->add_ons[add_on].def.replaces = (vista_mount){0};
+    r->add_on_paths[add_on] = NULL;
 }
 
 void rig_close(rig *r)
@@ -102,7 +117,10 @@ void rig_close(rig *r)
     vista_scene_destroy(r->scene);
     assert_int_equal(r->blocks, 0);
     mock_free(&r->source);
-    mock_free(&r->add_on);
+    for (int i = 0; i < RIG_ADD_ONS; i++) {
+        mock_free(&r->add_ons[i]);
+        holes_close(r->add_on_holes[i]);
+    }
     holes_close(r->holes);
     VISTA_FREE_ARRAY(NULL, r->nodes);
     VISTA_FREE_ARRAY(NULL, r->slots);
@@ -242,14 +260,34 @@ static void check_batches(rig *r)
     }
 }
 
+/* `path` is NULL if there is no such world. */
+static void follow_ground(const rig *r, hole_finder **holes, const char *path, vista_mount mount)
+{
+    holes_close(*holes);
+    *holes = path ? holes_open(path, NULL, &test_error) : NULL;
+    require(*holes || !path);
+    if (path)
+        holes_follow(*holes, r->scene, mount);
+}
+
 static void check_ground(rig *r)
 {
+    vista_mount mounts[VISTA_MAX_MOUNTS];
     if (!r->holes || r->frame->world_changed) {
-        holes_close(r->holes);
-        r->holes = holes_open(r->path, NULL, &test_error);
-        require(r->holes);
+        vista_scene_mounts(r->scene, mounts);
+        follow_ground(r, &r->holes, r->path, mounts[0]);
     }
     r->cover = holes_count(r->holes, &r->view, r->range, r->list);
+    for (int i = 0; i < RIG_ADD_ONS; i++) {
+        if (r->frame->world_changed)
+            follow_ground(r, &r->add_on_holes[i], r->add_on_paths[i], r->add_ons[i].def.replaces);
+        if (!r->add_on_holes[i])
+            continue;
+        const ground_cover cover = holes_count(r->add_on_holes[i], &r->view, r->range, r->list);
+        r->cover.holes += cover.holes;
+        r->cover.faint += cover.faint;
+        r->cover.doubled += cover.doubled;
+    }
     assert_int_equal(r->cover.doubled, 0);
     if (r->was_whole && !r->expects_holes && r->cover.holes)
         fail_msg("%u holes at %g s", r->cover.holes, r->time);
@@ -258,7 +296,9 @@ static void check_ground(rig *r)
 
 void rig_step(rig *r)
 {
-    r->add_on.tick = ++r->source.tick;
+    r->source.tick++;
+    for (int i = 0; i < RIG_ADD_ONS; i++)
+        r->add_ons[i].tick = r->source.tick;
     r->source.time = r->time += r->step;
     assert_ok(vista_view_set(r->scene, 0, r->no_view ? NULL : &r->view, &test_error));
     r->frame = vista_scene_update(r->scene, r->time);

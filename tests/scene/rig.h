@@ -13,10 +13,12 @@ typedef struct rig_node {
     bool confirmed;
 } rig_node;
 
+enum { RIG_ADD_ONS = 3 };
+
 typedef struct rig {
     vista_scene *scene;
-    mock source, add_on; /* the second is for rig_mount */
-    const char *path;
+    mock source, add_ons[RIG_ADD_ONS];
+    const char *path, *add_on_paths[RIG_ADD_ONS];
     vista_view view; /* view 0, unless `no_view` */
     bool no_view;
     double time, step;
@@ -36,7 +38,7 @@ typedef struct rig {
     uint64_t hash, failures;
     uint64_t drops[VISTA_CAUSE_REPLACED + 1];
 
-    hole_finder *holes;
+    hole_finder *holes, *add_on_holes[RIG_ADD_ONS];
     double range, cap;
     bool was_whole, over_cap;
     VISTA_ARRAY(rig_node) nodes;
@@ -56,8 +58,9 @@ void rig_close(rig *r);
 void rig_set(rig *r, const char *key, double value);
 void rig_reload(rig *r, const char *path);
 
-/* Lays a second world over the first, or replaces that one. */
-void rig_mount(rig *r, const char *path);
+/* Mounts a world from one of `add_ons`, in place of any that it serves. `def` needs no size. */
+vista_mount rig_mount(rig *r, int add_on, const char *path, vista_mount_def def);
+void rig_unmount(rig *r, int add_on);
 
 void rig_move(rig *r, double x, double y, double z);
 void rig_turn(rig *r, double yaw);

@@ -88,11 +88,72 @@ TEST(a_still_viewer_settles_under_any_caps)
     }
 }
 
+/* Mounts, moves or unmounts one of the add-ons near the viewer, or reloads the world below them. */
+static void change_mounts(rig *r, uint64_t *seed)
+{
+    const int which = (int)random_below(seed, RIG_ADD_ONS);
+    const char *path = world_of(&(synth_spec){2 + (int)random_below(seed, 2), .imagery = true,
+                                              .no_terrain = !random_below(seed, 4), .trees = 30,
+                                              .houses = 3, .proxies = true, .textured = which});
+    vista_mount_def def = {.priority = (int32_t)random_below(seed, 3) - 1,
+                           .has_offset = true,
+                           .hidden_id_count = 2,
+                           .hidden_ids = (uint64_t[]){2, 700}};
+    for (int axis = 0; axis < 3; axis += 2)
+        def.offset[axis] = r->view.position[axis] - random_between(seed, 0, 1500);
+    if (!random_below(seed, 8))
+        rig_reload(r, r->path);
+    else if (r->add_on_paths[which] && random_below(seed, 3))
+        rig_unmount(r, which);
+    else
+        rig_mount(r, which, path, def);
+}
+
+/* Returns how often the worlds on show changed. */
+static unsigned wander_among_mounts(rig *r, uint64_t seed, int legs)
+{
+    unsigned changes = 0;
+    for (int i = 0; i < RIG_ADD_ONS; i++)
+        r->add_ons[i] = (mock){seed + i, random_below(&seed, 8), r->source.fail_percent};
+    rig_set(r, "paging.maxBytes", r->cap + 4e5); /* for their coarsest ground */
+    for (int leg = 0; leg < legs; leg++) {
+        const uint64_t before = vista_scene_world(r->scene)->content_hash;
+        change_mounts(r, &seed);
+        wander(r, seed, (int)random_below(&seed, 4) * (int)random_below(&seed, 20));
+        if (!random_below(&seed, 4))
+            rig_settle(r);
+        changes += vista_scene_world(r->scene)->content_hash != before;
+    }
+    return changes;
+}
+
+TEST(with_random_mounts_ground_is_whole_nodes_balance_and_a_still_viewer_settles)
+{
+    unsigned changes = 0;
+    for (uint64_t seed = 301; seed <= 300 + SEEDS + CLUSTER_SEEDS; seed++) {
+        rig r = {0};
+        open_unlucky(&r, seed);
+        r.view.clusters = seed > 300 + SEEDS;
+        rig_settle(&r);
+        changes += wander_among_mounts(&r, seed, 16);
+        rig_settle(&r);
+        rig_run(&r, 100);
+        const vista_paging_stats settled = r.stats;
+        rig_run(&r, 100);
+        require(r.stats.loads == settled.loads && r.stats.evictions == settled.evictions);
+        require(!r.failures && (r.source.fail_percent || !r.stats.failed_loads));
+        assert_int_equal(r.stats.loads - r.stats.evictions, r.stats.nodes);
+        rig_close(&r);
+    }
+    require(changes > 4 * SEEDS);
+}
+
 static uint64_t hash_of_flight(uint64_t seed, vista_simd simd)
 {
     rig r = {.simd = simd};
     open_unlucky(&r, seed);
     wander(&r, seed, 200);
+    wander_among_mounts(&r, seed, 4);
     const uint64_t hash = r.hash;
     rig_close(&r);
     return hash;
@@ -117,12 +178,14 @@ static void circle(rig *r, double radius)
     }
 }
 
-static void check_steady_state(bool clusters)
+static void check_steady_state(bool clusters, bool mounts)
 {
     rig r = {0};
     vista_lease lease;
     rig_open(&r, busy_world(0), ranges);
     r.view.clusters = clusters;
+    if (mounts)
+        rig_mount(&r, 0, r.path, (vista_mount_def){.has_offset = true, {300, 20, -100}});
     assert_ok(vista_lease_take(r.scene,
                                &(vista_lease_def){sizeof(vista_lease_def), {4000, 0, 4000}, 200},
                                &lease, &test_error));
@@ -138,8 +201,9 @@ static void check_steady_state(bool clusters)
 
 TEST(in_the_steady_state_an_update_allocates_nothing)
 {
-    check_steady_state(false);
-    check_steady_state(true);
+    check_steady_state(false, false);
+    check_steady_state(true, false);
+    check_steady_state(false, true);
 }
 
 TEST(the_hole_finder_finds_a_missing_tile_and_a_doubled_one)
@@ -196,6 +260,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ground_has_no_holes_or_overlaps_and_nodes_balance),
         cmocka_unit_test(a_still_viewer_settles_under_any_caps),
+        cmocka_unit_test(
+            with_random_mounts_ground_is_whole_nodes_balance_and_a_still_viewer_settles),
         cmocka_unit_test(the_same_inputs_give_the_same_decisions_with_any_kernels),
         cmocka_unit_test(in_the_steady_state_an_update_allocates_nothing),
         cmocka_unit_test(the_hole_finder_finds_a_missing_tile_and_a_doubled_one),

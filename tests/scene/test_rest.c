@@ -40,6 +40,8 @@ typedef enum poke {
     ASK_FOR_CLUSTERS,
     ASK_FOR_LISTS,
     RELOAD,
+    MOUNT,
+    UNMOUNT,
     JUMP_IN_OUTAGE,
     END_OUTAGE,
     POKES
@@ -125,6 +127,10 @@ static void apply(game *g, poke what)
     case ASK_FOR_CLUSTERS:
     case ASK_FOR_LISTS: r->view.clusters = what == ASK_FOR_CLUSTERS; break;
     case RELOAD: rig_reload(r, edition(1)); break;
+    case MOUNT:
+        rig_mount(r, 0, edition(0), (vista_mount_def){.has_offset = true, {300, 9, 0}});
+        break;
+    case UNMOUNT: rig_unmount(r, 0); break;
     case JUMP_IN_OUTAGE:
         r->source.down = r->expects_holes = true;
         rig_move(r, 3400, 70, 3400);

@@ -14,11 +14,7 @@ struct poptOption session_options[] = {
     {"mod", 0, POPT_ARG_ARGV, &mods, 0, "lay a mod on top; later ones win", "FILE"},
     POPT_TABLEEND};
 
-struct poptOption world_options[] = {{"mount", 0, POPT_ARG_ARGV, &mounts, 0,
-                                      "lay a world over it; later ones lie on top",
-                                      "WORLD[@X,Z|@X,Y,Z]"},
-                                     SESSION_OPTIONS,
-                                     POPT_TABLEEND};
+struct poptOption world_options[] = {MOUNT_OPTION(&mounts), SESSION_OPTIONS, POPT_TABLEEND};
 
 static vista_status add_mod(vista_config *config, const char *path, vista_error *error)
 {
@@ -75,25 +71,26 @@ vista_status session_configure(vista_config *config, vista_scene_options *option
 }
 
 /* A file or a URL may have an @ of its own, so only numbers after the last one are a place. */
-static void take_offset(char *text, vista_mount_def *def)
+vista_mount_def session_split_mount(char *text)
 {
+    vista_mount_def def = VISTA_MOUNT_DEF_INIT;
     char *at = strrchr(text, '@');
     double given[3];
     if (at && command_parse_numbers(at + 1, given, 3))
-        memcpy(def->offset, given, sizeof given);
+        memcpy(def.offset, given, sizeof given);
     else if (at && command_parse_numbers(at + 1, given, 2))
-        def->offset[0] = given[0], def->offset[2] = given[1];
+        def.offset[0] = given[0], def.offset[2] = given[1];
     else
-        return;
-    def->has_offset = true;
+        return def;
+    def.has_offset = true;
     *at = '\0';
+    return def;
 }
 
 static vista_status lay_over(vista_scene *scene, vista_error *error)
 {
     for (char **world = mounts; world && *world; world++) {
-        vista_mount_def def = VISTA_MOUNT_DEF_INIT;
-        take_offset(*world, &def);
+        const vista_mount_def def = session_split_mount(*world);
         if (vista_scene_mount(scene, *world, &def, NULL, error) != VISTA_OK) {
             vista_error_prefix(error, "--mount");
             return error->status;

@@ -13,21 +13,25 @@
 
 #include "src/base/vector.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/session.h"
 #include "tools/cli/site.h"
 #include "tools/command/stamp.h"
 #include "tools/command/summary.h"
 
 enum { OPEN_FOLDERS = 4 };
 
+#define ADD_ON_FOLDER "add-on-%d"
+
 static int port, in_degrees;
-static char *eye_text, *look_text;
-static char pose[128]; /* the end of the address */
+static char *eye_text, *look_text, **mounts;
+static char query[VISTA_MAX_MOUNTS * 96], pose[128]; /* the end of the address */
 
 static struct poptOption options[] = {
     {"port", 0, POPT_ARG_INT, &port, 0, "listen on this port (default: any that is free)", "N"},
     {"eye", 0, POPT_ARG_STRING, &eye_text, 0, "where the camera starts", "X,Y,Z"},
     {"look", 0, POPT_ARG_STRING, &look_text, 0, "and what it looks at", "X,Y,Z"},
     {"lonlat", 0, POPT_ARG_NONE, &in_degrees, 0, "--eye and --look are LON,LAT,HEIGHT", NULL},
+    MOUNT_OPTION(&mounts),
     POPT_TABLEEND};
 
 static bool names_host(const char *header, const char *host)
@@ -85,13 +89,33 @@ static int read_pose(const char *path)
     return is_placed ? EXIT_SUCCESS : command_fail("--lonlat: %s has no such place", path);
 }
 
+/* It mounts them once here, so that what the viewer would refuse is refused now. */
+static int read_mounts(const char *path)
+{
+    vista_error error;
+    vista_scene *scene = mounts ? summary_open(path, &error) : NULL;
+    bool are_sound = !mounts || scene;
+    for (int i = 0; are_sound && mounts && mounts[i]; i++) {
+        const vista_mount_def def = session_split_mount(mounts[i]);
+        const size_t used = strlen(query);
+        are_sound = vista_scene_mount(scene, mounts[i], &def, NULL, &error) == VISTA_OK;
+        snprintf(query + used, sizeof query - used,
+                 def.has_offset ? "&mount=" ADD_ON_FOLDER "@%.4f,%.4f,%.4f"
+                                : "&mount=" ADD_ON_FOLDER,
+                 i, def.offset[0], def.offset[1], def.offset[2]);
+    }
+    vista_scene_destroy(scene);
+    return are_sound ? EXIT_SUCCESS : command_fail("%s", error.message);
+}
+
 static void announce(const struct mg_context *server)
 {
     struct mg_server_port bound = {0};
     mg_get_server_ports(server, 1, &bound);
-    printf(command_wants_json() ? "{\"url\":\"http://127.0.0.1:%d/?follow%s\"}\n"
-                                : "Open http://127.0.0.1:%d/?follow%s in a browser. Ctrl+C ends.\n",
-           bound.port, pose);
+    printf(command_wants_json()
+               ? "{\"url\":\"http://127.0.0.1:%d/?follow%s%s\"}\n"
+               : "Open http://127.0.0.1:%d/?follow%s%s in a browser. Ctrl+C ends.\n",
+           bound.port, query, pose);
     fflush(stdout);
 }
 
@@ -101,6 +125,17 @@ static int write_site(const char *world, const char *folder, bool with_viewer)
     return site_write(world, folder, with_viewer, &(vista_publication){0}, &error) == VISTA_OK
                ? EXIT_SUCCESS
                : command_fail("%s", error.message);
+}
+
+static int write_all(const char *world, const char *folder)
+{
+    int status = write_site(world, folder, true);
+    for (int i = 0; status == EXIT_SUCCESS && mounts && mounts[i]; i++) {
+        char inner[PATH_MAX + 32];
+        snprintf(inner, sizeof inner, "%s/" ADD_ON_FOLDER, folder, i);
+        status = write_site(mounts[i], inner, false);
+    }
+    return status;
 }
 
 static bool is_ended(const sigset_t *endings)
@@ -153,7 +188,7 @@ static int bundle_and_serve(const char *world, const char *folder, const sigset_
     if (child < 0)
         return command_fail("cannot start a process: %s", strerror(errno));
     if (child == 0)
-        _exit(write_site(world, folder, true));
+        _exit(write_all(world, folder));
     int received, status = 0;
     while (sigwait(&awaited, &received) == 0 && received == SIGCHLD) {
         if (waitpid(child, &status, WNOHANG) != child)
@@ -178,7 +213,8 @@ static int run(const char *const *operands)
 {
     if (port < 0 || port > UINT16_MAX)
         return command_misuse("--port must be from 0 to %d", UINT16_MAX);
-    const int refusal = read_pose(operands[0]);
+    int refusal = read_pose(operands[0]);
+    refusal = refusal ? refusal : read_mounts(operands[0]);
     if (refusal)
         return refusal;
     sigset_t endings;

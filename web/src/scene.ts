@@ -32,7 +32,7 @@ export interface SceneOptions extends NetworkOptions {
   mods?: readonly Config[];
   /** A node is not drawn until you confirm it. */
   confirmUploads?: boolean;
-  /** From "vistalod/full": it adds the predictive budget, the debug tools and traces. */
+  /** From "vistalod/full": it adds add-ons, the predictive budget, the debug tools and traces. */
   core?: FullCore;
 }
 
@@ -76,6 +76,9 @@ export interface Hit extends Omit<abi.vista_hit, "size" | "kind" | "refusal"> {
 
 export type PagingStats = Narrowed<abi.vista_paging_stats>;
 
+/** @internal A call that gives the core a world, with the arguments of vista_web_set_world. */
+export type WorldSetter = abi.Exports["vista_web_set_world"];
+
 export class VistaScene {
   readonly lod: Lod;
   /** Of the last configuration: the keys that its mods may not set. */
@@ -98,7 +101,7 @@ export class VistaScene {
     this.#scene = core.call((c, _, error) =>
       c.vista_web_create_scene(Number(options.confirmUploads), error),
     );
-    options.core?.attach(core, this.#scene);
+    options.core?.attach(core, this.#scene, this);
     this.#nodes = new Nodes(core, this.#scene);
     this.lod = new Lod(core, this.#scene);
     this.configure(options.config ?? {}, options.mods);
@@ -126,30 +129,41 @@ export class VistaScene {
 
   /** Moves to another bundle, or to a newer version. Only the blobs that differ are loaded. */
   async reload(place: string | URL): Promise<void> {
-    const loader = new Loader(place, this.#options, coreModule(this.#options.core));
-    await this.#stream(loader, loader.manifest()).catch((error: unknown) => {
+    await this.stream(place, this.#options);
+  }
+
+  /** @internal With `mount`, the world is an add-on. */
+  async stream(place: string | URL, network: NetworkOptions, mount?: WorldSetter): Promise<Loader> {
+    const loader = new Loader(place, network, coreModule(this.#options.core));
+    await this.#stream(loader, loader.manifest(), mount).catch((error: unknown) => {
       loader.close();
       throw error;
     });
+    return loader;
   }
 
-  async #stream(loader: Loader, arriving: Promise<Uint8Array>): Promise<void> {
+  async #stream(loader: Loader, arriving: Promise<Uint8Array>, mount?: WorldSetter): Promise<void> {
     const [manifest, head] = await Promise.all([arriving, loader.head]);
     const core = this.#core;
     const id = ++this.#sourceCount;
     core.sources.set(id, new Source(core, loader, () => this.onLoad?.()));
     try {
-      this.#setWorld(manifest, BigInt(`0x${head.contentHash}`), id);
+      this.#setWorld(manifest, BigInt(`0x${head.contentHash}`), id, mount);
     } catch (error) {
       core.sources.delete(id);
       throw within(head.name, error);
     }
     this.#options.core?.nameWorld(core, head.url);
-    this.#loader = loader;
+    if (!mount) this.#loader = loader;
     this.#world = undefined;
   }
 
-  #setWorld(manifest: Uint8Array, contentHash: bigint, sourceId: number): void {
+  #setWorld(
+    manifest: Uint8Array,
+    contentHash: bigint,
+    sourceId: number,
+    mount?: WorldSetter,
+  ): void {
     const core = this.#core;
     const put = (heap: Heap) =>
       heap.put(abi.vista_bytes, { data: heap.putBytes(manifest), size: manifest.length });
@@ -157,9 +171,10 @@ export class VistaScene {
       return heap.text(c.vista_web_world_config(put(heap), error));
     });
     withConfig(core, [JSON.parse(json || "{}") as Config], (config) =>
-      core.call((c, heap, error) =>
-        c.vista_web_set_world(this.#scene, put(heap), contentHash, config, sourceId, error),
-      ),
+      core.call((c, heap, error) => {
+        const world = [this.#scene, put(heap), contentHash, config, sourceId, error] as const;
+        return mount ? mount(...world) : c.vista_web_set_world(...world);
+      }),
     );
   }
 

@@ -31,6 +31,23 @@ async function startView(world = folder, camera = NEAR_THE_CUBE) {
 
 const poseOf = (page: Page) => new URL(page.url()).hash.slice(1).split(",").map(Number);
 
+test("the viewer draws an add-on at its place, with its own imagery", async (t) => {
+  const words = [`--mount=${folder}.vista@9000,0`, "--eye=9000,30,50", "--look=9000,5,0"];
+  const { child, url } = await startView(folder, words);
+  t.after(() => child.kill());
+  const { page, problems } = await visit(url);
+  await page.click("summary");
+  await page.uncheck("#water");
+  await page.click("summary");
+  const picture = await settled("viewer-add-on", page);
+  assert.deepEqual(
+    [picture.hue(0.1, 0.8), picture.hue(0.5, 0.5), picture.hue(0.9, 0.8)],
+    ["r", "b", "g"],
+  );
+  await page.close();
+  assert.deepEqual(problems, []);
+});
+
 test("the viewer shows, picks, moves and keeps its place in the URL", async (t) => {
   const { child, url } = await startView();
   t.after(() => child.kill());

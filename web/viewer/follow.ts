@@ -4,8 +4,8 @@ import type { VistaWorld } from "vistalod/three";
 const INTERVAL_MS = 200;
 
 /** A server that is gone, or a bundle that is half written, is asked again. */
-export async function follow(world: VistaWorld): Promise<never> {
-  for (let shown = world.scene.world?.contentHash; ;) {
+export async function follow(world: VistaWorld, shown: string | undefined): Promise<never> {
+  for (;;) {
     await new Promise((resolve) => setTimeout(resolve, INTERVAL_MS));
     try {
       const reply = await fetch("manifest.json", { cache: "no-store" });

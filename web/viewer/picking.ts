@@ -1,4 +1,5 @@
 import * as THREE from "three";
+import type { Mount } from "vistalod/full";
 import type { VistaWorld, WorldIntersection } from "vistalod/three";
 import { showProperties, showText } from "./page.js";
 
@@ -32,6 +33,7 @@ export function pickOnClick(
   canvas: HTMLCanvasElement,
   camera: THREE.Camera,
   world: VistaWorld,
+  mounts: readonly Mount[],
   take: (hit: WorldIntersection) => boolean,
 ): void {
   const pressed = new THREE.Vector2();
@@ -50,7 +52,8 @@ export function pickOnClick(
     showProperties(rows);
     if (!hit?.id) return;
     world.tint(hit.id, TINT);
-    const kept = await world.scene.properties(hit.id);
+    const found = await Promise.all([world.scene, ...mounts].map((of) => of.properties(hit.id)));
+    const kept = found.find(Boolean);
     if (picked === hit) showProperties([...rows, ...Object.entries(kept ?? {})]);
   }
 

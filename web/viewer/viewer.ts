@@ -1,9 +1,10 @@
 // Shows the bundle in the page's own folder.
 import * as THREE from "three";
 import { type Box, type DrawList, VistaError } from "vistalod";
-import { FullCore } from "vistalod/full";
+import { FullCore, type Mount } from "vistalod/full";
 import { ParticleView } from "vistalod/full/three";
 import { PHONE, VistaWorld } from "vistalod/three";
+import { mountAddOns } from "./add-ons.js";
 import { Anchor, EARTH_RADIUS } from "./anchor.js";
 import { Controls, HELP, type Mode } from "./controls.js";
 import { follow } from "./follow.js";
@@ -40,6 +41,7 @@ class Viewer {
   constructor(
     private readonly world: VistaWorld,
     private readonly bounds: Box,
+    private readonly mounts: Mount[],
   ) {
     this.#anchor = new Anchor(world);
     this.#scenery = new Scenery(bounds, this.#anchor).add(world, this.#particles, this.#lines);
@@ -79,7 +81,7 @@ class Viewer {
     );
     let tool = "";
     bindChoice("tool", "inspect", (chosen) => (tool = chosen));
-    pickOnClick(this.#canvas, this.#camera, this.world, (hit) => {
+    pickOnClick(this.#canvas, this.#camera, this.world, this.mounts, (hit) => {
       if (tool === "route") routes.addEnd(hit);
       if (tool === "block") routes.toggleBlock(hit);
       return tool !== "inspect";
@@ -220,14 +222,19 @@ async function openWorld(): Promise<VistaWorld> {
   }
 }
 
+const mountAll = (query: URLSearchParams) => mountAddOns(core, query);
+
 try {
   const world = await openWorld();
   showText("error", "");
+  const query = new URLSearchParams(location.search);
+  const ownHash = world.scene.world?.contentHash;
+  const mounts = await mountAll(query);
   const info = world.scene.world;
   if (info) {
     showText("credits", info.credits.join(" · "));
-    new Viewer(world, info.bounds);
-    if (location.search === "?follow") void follow(world);
+    new Viewer(world, info.bounds, mounts);
+    if (query.has("follow")) void follow(world, ownHash);
   }
 } catch (error) {
   showText("error", error instanceof Error ? error.message : String(error));

@@ -18,15 +18,24 @@ vista_scene *vista_web_create_scene(bool confirm_uploads, vista_error *error)
         error);
 }
 
-vista_status vista_web_set_world(vista_scene *scene, vista_bytes manifest, uint64_t content_hash,
-                                 const vista_config *config, uint32_t id, vista_error *error)
+vista_source vista_web_source(uint32_t id)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): only JavaScript reads it */
     void *user = (void *)(uintptr_t)id;
-    const vista_source source = {sizeof source, user,
-                                 host_start,    host_poll,
-                                 host_cancel,   .close = host_close,
-                                 host_hold,     VISTA_BYTES_PER_LOCATION};
+    return (vista_source){sizeof(vista_source),
+                          user,
+                          host_start,
+                          host_poll,
+                          host_cancel,
+                          .close = host_close,
+                          host_hold,
+                          VISTA_BYTES_PER_LOCATION};
+}
+
+vista_status vista_web_set_world(vista_scene *scene, vista_bytes manifest, uint64_t content_hash,
+                                 const vista_config *config, uint32_t id, vista_error *error)
+{
+    const vista_source source = vista_web_source(id);
     const vista_world_def def = {sizeof def,   manifest.data,    manifest.size,
                                  content_hash, .config = config, .source = &source};
     return vista_scene_set_world(scene, &def, error);

@@ -14,7 +14,7 @@
 
 vista_scene *vista_web_create_scene(bool confirm_uploads, vista_error *error);
 
-/* The world's source calls the imports of the same names, which get `id` first. */
+/* `id` is for vista_web_source. */
 vista_status vista_web_set_world(vista_scene *scene, vista_bytes manifest, uint64_t content_hash,
                                  const vista_config *config, uint32_t id, vista_error *error);
 size_t vista_web_instances_within(const vista_scene *scene, const double center[3], double radius);
@@ -58,7 +58,13 @@ void vista_web_read(vista_web_reader *reader, const vista_range *range, const vi
  * False if memory runs out. */
 bool vista_web_convert_texture(vista_texture *texture, uint32_t recipe, size_t room);
 
+/* A source that calls the imports of the same names, which get `id` first. */
+vista_source vista_web_source(uint32_t id);
+
 /* In the full core alone. */
+vista_status vista_web_mount(vista_scene *scene, vista_bytes manifest, uint64_t content_hash,
+                             const vista_config *config, uint32_t id, const vista_mount_def *def,
+                             vista_mount *mount, vista_error *error);
 vista_status vista_web_begin_trace(vista_scene *scene, vista_error *error);
 void vista_web_name_world(vista_scene *scene, const char *url);
 void vista_web_forward_log(vista_scene *scene);

@@ -23,6 +23,16 @@ vista_status vista_web_begin_trace(vista_scene *scene, vista_error *error)
     return vista_trace_begin_with(scene, &sink, error);
 }
 
+vista_status vista_web_mount(vista_scene *scene, vista_bytes manifest, uint64_t content_hash,
+                             const vista_config *config, uint32_t id, const vista_mount_def *def,
+                             vista_mount *mount, vista_error *error)
+{
+    const vista_source source = vista_web_source(id);
+    const vista_world_def world = {sizeof world, manifest.data,    manifest.size,
+                                   content_hash, .config = config, .source = &source};
+    return vista_scene_mount_world(scene, &world, def, mount, error);
+}
+
 void vista_web_name_world(vista_scene *scene, const char *url)
 {
     vista_scene_name_world(scene, url);

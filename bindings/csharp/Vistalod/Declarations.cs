@@ -590,7 +590,7 @@ namespace Vistalod.Layouts
         public byte** hidden_sets;
         public vista_mount replaces;
     }
-    internal unsafe struct vista_span
+    internal unsafe struct vista_index_range
     {
         public uint first;
         public uint count;
@@ -610,12 +610,12 @@ namespace Vistalod.Layouts
         public Box bounds;
         public byte has_ground;
         public Box ground;
-        public vista_span layers;
-        public vista_span models;
-        public vista_span materials;
-        public vista_span textures;
-        public vista_span sets;
-        public vista_span rasters;
+        public vista_index_range layers;
+        public vista_index_range models;
+        public vista_index_range materials;
+        public vista_index_range textures;
+        public vista_index_range sets;
+        public vista_index_range rasters;
     }
     internal unsafe struct vista_nav_options
     {

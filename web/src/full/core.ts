@@ -2,8 +2,9 @@
 import * as abi from "../abi.js";
 import type { Core } from "../core.js";
 import type { Vector } from "../lod.js";
-import type { View } from "../scene.js";
+import type { View, VistaScene } from "../scene.js";
 import { Lines, type LineVertices, readLines, type Space } from "./lines.js";
+import { Mount, type MountOptions } from "./mount.js";
 import { Navigation, type NavigationOptions } from "./navigation.js";
 import { type ParticleOptions, Particles } from "./particles.js";
 import type { Recorder } from "./recorder.js";
@@ -24,7 +25,7 @@ export class FullCore {
   /** @internal */
   readonly url = new URL("./core.wasm", import.meta.url);
   readonly #recorder: Recorder | undefined;
-  #attached: { core: Core; scene: number } | undefined;
+  #attached: { core: Core; scene: number; owner: VistaScene } | undefined;
   #navigation: Navigation | undefined;
 
   constructor(options: { recorder?: Recorder } = {}) {
@@ -63,6 +64,14 @@ export class FullCore {
         return length < size ? heap.text(text) : write(length + 1);
       });
     return write(1024);
+  }
+
+  /** Lays the bundle at `place` over the scene's world. It shows once what is in range has arrived. */
+  async mount(place: string | URL, options: MountOptions = {}): Promise<Mount> {
+    const { core, scene, owner } = this.#parts;
+    const mount = new Mount(core, scene, owner, options);
+    await mount.reload(place);
+    return mount;
   }
 
   createLines(space: Space = "world"): Lines {
@@ -110,10 +119,10 @@ export class FullCore {
   }
 
   /** @internal */
-  attach(core: Core, scene: number): void {
+  attach(core: Core, scene: number, owner: VistaScene): void {
     if (this.#attached) throw new Error("a FullCore serves only one scene");
     this.#recorder?.begin();
-    this.#attached = { core, scene };
+    this.#attached = { core, scene, owner };
     core.c.vista_web_forward_log(scene);
     if (this.#recorder) core.call((c, _, error) => c.vista_web_begin_trace(scene, error));
   }

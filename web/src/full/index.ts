@@ -2,6 +2,7 @@
 // download.
 export { FullCore, type LogLevel, type Plan } from "./core.js";
 export type { Lines, LineVertices, Space } from "./lines.js";
+export type { Mount, MountOptions, MountState } from "./mount.js";
 export type {
   NavBlock,
   Navigation,

@@ -112,12 +112,14 @@ export class Stage {
   }
 
   #listTiles(list: DrawList, casts: boolean): void {
-    const imagery = this.scene.world?.rasters.indexOf("imagery");
+    const names = this.scene.world?.rasters;
     for (const { node, weight, parts, rasters } of list.tiles) {
       const resident = this.#residents.get(node);
       if (!resident) continue;
       const draw = this.#drawFor(node, resident, 0, casts);
-      const draped = casts ? undefined : rasters.find(({ source }) => source === imagery);
+      const draped = casts
+        ? undefined
+        : rasters.find(({ source }) => names?.[source] === "imagery");
       if (draw.setWeight(weight)) this.#changed = true;
       const materialOf = (i: number | undefined) =>
         this.materials.get(node, resident.shape, i, i === undefined ? draped : undefined);
