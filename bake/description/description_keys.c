@@ -208,6 +208,14 @@ static const vista_key cover[] = {{KEY("color", TEXT, color)},
                                   {0}};
 #undef IN
 
+#define IN vista_agent_spec
+static const vista_key agent[] = {{KEY("radius", NUMBER, radius), WITHIN(0.01, 100, 0)},
+                                  {KEY("height", NUMBER, height), WITHIN(0.1, 100, 0)},
+                                  {KEY("step", NUMBER, step), WITHIN(0.01, 100, 0)},
+                                  {KEY("slope", NUMBER, slope), WITHIN(0.1, 80, 0)},
+                                  {0}};
+#undef IN
+
 #define IN vista_description
 static const char *const grids[] = {"planar", "geodetic", NULL};
 static const vista_key flightgear[] = {
@@ -221,6 +229,7 @@ static const vista_key nav[] = {
     {KEY("height", NUMBER, nav.height), WITHIN(0.1, 100, 1.8)},
     {KEY("step", NUMBER, nav.step), WITHIN(0.01, 100, 0.4)},
     {KEY("slope", NUMBER, nav.slope), WITHIN(0.1, 80, 40)},
+    {KEY("agents", LIST, nav.agents), OF_OBJECTS(vista_agent_spec, agent)},
     {KEY("cellSize", NUMBER, nav.cell_size), WITHIN(0.05, 16, 0.5)},
     {KEY("seaLevel", NUMBER, nav.sea_level), WITHIN(-100000, 100000, NAN)},
     {KEY("x", RANGE, nav.x), WITHIN(-FAR, FAR, NAN)},

@@ -108,6 +108,8 @@ static vista_status spread_from_seeds(vista_nav_builder *n, uint32_t *sets, vist
     for (size_t index = 0; index < tiles; index++)
         join_neighbours(n, index, sets);
     VISTA_EACH (const vista_nav_seed, seed, n->seeds) {
+        if (seed->island == VISTA_NONE && n->agent) /* it may be indoors, and the agent a cart */
+            continue;
         if (seed->island == VISTA_NONE)
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                               "nav.seeds[%td]: the agent cannot stand at x %.1f, z %.1f",
@@ -124,7 +126,9 @@ static vista_status spread_from_seeds(vista_nav_builder *n, uint32_t *sets, vist
             n->spec.reachable += n->is_reached[island] ? outline->island_sizes[i] : 0;
         }
     }
-    return VISTA_OK;
+    return n->spec.reachable ? VISTA_OK
+                             : VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                                          "the agent cannot stand at any of the seeds");
 }
 
 vista_status vista_nav_flood(vista_nav_builder *n, vista_error *error)

@@ -20,6 +20,7 @@ typedef struct pass {
 
 typedef struct region_graph {
     vista_nav_member members[VISTA_NAV_REGION_TILES];
+    uint64_t uses[VISTA_NAV_REGION_TILES];
     VISTA_ARRAY(vista_nav_portal) portals;
     VISTA_ARRAY(uint16_t) costs;
 } region_graph;
@@ -63,24 +64,31 @@ static bool append(region_graph *region, size_t member, const vista_nav_graph *g
 
 static vista_status pack_grid(const vista_nav_grid *grid, vista_packed *packed, vista_error *error)
 {
+    bool is_bare = true;
+    for (uint32_t i = 0; i < grid->floor_count; i++)
+        is_bare &= vista_nav_material(grid, i) == VISTA_NAV_BARE;
     const vista_table_draft tables[] = {{VISTA_TAG_BYTES, VISTA_CODEC_RAW, "", 0, 1},
                                         {VISTA_TAG_NAV_STARTS, VISTA_CODEC_VERTEX, grid->starts,
                                          vista_nav_cell_count(grid) + 1, sizeof *grid->starts},
                                         {VISTA_TAG_NAV_FLOORS, VISTA_CODEC_VERTEX, grid->floors,
-                                         grid->floor_count, sizeof *grid->floors}};
+                                         grid->floor_count, sizeof *grid->floors},
+                                        {VISTA_TAG_NAV_MATERIALS, VISTA_CODEC_RAW,
+                                         is_bare ? NULL : grid->materials, grid->floor_count,
+                                         sizeof *grid->materials}};
     return vista_pack(VISTA_BLOB_DATA, tables, VISTA_COUNT_OF(tables), packed, error);
 }
 
 static vista_status pack_graph(const region_graph *g, vista_packed *packed, vista_error *error)
 {
-    const vista_table_draft tables[] = {{VISTA_TAG_BYTES, VISTA_CODEC_RAW, "", 0, 1},
-                                        {VISTA_TAG_NAV_MEMBERS, VISTA_CODEC_RAW, g->members,
-                                         VISTA_NAV_REGION_TILES, sizeof *g->members},
-                                        {VISTA_TAG_NAV_PORTALS, VISTA_CODEC_VERTEX,
-                                         g->portals.items, g->portals.count,
-                                         sizeof *g->portals.items},
-                                        {VISTA_TAG_NAV_COSTS, VISTA_CODEC_RAW, g->costs.items,
-                                         g->costs.count, sizeof *g->costs.items}};
+    const vista_table_draft tables[] = {
+        {VISTA_TAG_BYTES, VISTA_CODEC_RAW, "", 0, 1},
+        {VISTA_TAG_NAV_MEMBERS, VISTA_CODEC_RAW, g->members, VISTA_NAV_REGION_TILES,
+         sizeof *g->members},
+        {VISTA_TAG_NAV_USES, VISTA_CODEC_RAW, g->uses, VISTA_NAV_REGION_TILES, sizeof *g->uses},
+        {VISTA_TAG_NAV_PORTALS, VISTA_CODEC_VERTEX, g->portals.items, g->portals.count,
+         sizeof *g->portals.items},
+        {VISTA_TAG_NAV_COSTS, VISTA_CODEC_RAW, g->costs.items, g->costs.count,
+         sizeof *g->costs.items}};
     return vista_pack(VISTA_BLOB_DATA, tables, VISTA_COUNT_OF(tables), packed, error);
 }
 
@@ -99,6 +107,7 @@ static vista_status make_tile(vista_nav_builder *n, size_t index, unsigned worke
         status = append(region, index % VISTA_NAV_REGION_TILES, &graph)
                      ? pack_grid(&islands.grid, packed, error)
                      : VISTA_FAIL_MEMORY(error);
+    region->uses[index % VISTA_NAV_REGION_TILES] = vista_nav_grid_uses(&islands.grid);
     vista_nav_graph_free(NULL, &graph);
     vista_nav_islands_free(&islands);
     return status;
@@ -270,8 +279,9 @@ vista_status vista_nav_copy_old(vista_nav_builder *n, uint64_t recipe, bool *cop
 {
     old_layer old = {n->stage->previous};
     const uint64_t record = hash_of((vista_tile_key){VISTA_NAV_RECORD_LEVEL});
-    *copied = vista_previous_walk(old.previous, VISTA_NAV_LAYER, recipe, note_old, &old) &&
-              vista_index_find(&old.by_key, record) != VISTA_NONE;
+    *copied =
+        vista_previous_walk(old.previous, vista_nav_layer_name(n->agent), recipe, note_old, &old) &&
+        vista_index_find(&old.by_key, record) != VISTA_NONE;
     const vista_status status = *copied ? copy_all(n, &old, error) : VISTA_OK;
     VISTA_FREE_ARRAY(NULL, old.refs);
     vista_index_free(NULL, &old.by_key);

@@ -35,16 +35,30 @@ void vista_nav_islands_free(vista_nav_islands *islands)
     free(islands->of_floor);
 }
 
-static vista_status settle(const vista_nav_spec *nav, vista_writer *writer, vista_nav_record *spec,
-                           vista_error *error)
+static vista_status settle(vista_nav_builder *n, vista_error *error)
 {
-    const vista_nav_spec *given = nav;
+    const vista_nav_spec *given = &n->stage->description->nav;
+    const vista_world_record *world = &vista_writer_manifest(n->stage->writer)->world;
     const vista_nav_options options = {
         sizeof options, given->radius,    given->height,    given->step,
         given->slope,   given->cell_size, given->sea_level, !isnan(given->sea_level)};
     if (!given->seeds.count)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "nav.seeds: needs at least one place");
-    return vista_nav_settle(&options, &vista_writer_manifest(writer)->world, spec, error);
+    if (given->agents.count >= VISTA_NAV_MAX_AGENTS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "nav.agents: at most %d are allowed",
+                          VISTA_NAV_MAX_AGENTS - 1);
+    VISTA_TRY(vista_nav_settle(&options, world, &n->spec, error));
+    if (!n->agent)
+        return VISTA_OK;
+    const vista_agent_spec *other = &given->agents.items[n->agent - 1];
+    const vista_nav_options agent = {sizeof agent, other->radius, other->height, other->step,
+                                     other->slope};
+    const vista_nav_record first = n->spec;
+    VISTA_TRY(vista_nav_resize(&first, &agent, world, &n->spec, error));
+    return n->spec.cell == first.cell
+               ? VISTA_OK
+               : VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                            "a radius of %g needs a larger nav.cellSize", other->radius);
 }
 
 static vista_status place_seed(const vista_layout *layout, const vista_place_spec *seed,
@@ -134,10 +148,16 @@ static uint64_t recipe_of(const vista_nav_builder *n, const vista_manifest *m)
     return hash;
 }
 
+static vista_status check(vista_nav_builder *n, vista_error *error)
+{
+    VISTA_TRY(settle(n, error));
+    return place_seeds(n, error);
+}
+
 static vista_status bake(vista_nav_builder *n, vista_error *error)
 {
-    VISTA_TRY(settle(&n->stage->description->nav, n->stage->writer, &n->spec, error));
-    VISTA_TRY(place_seeds(n, error));
+    const char *layer = vista_nav_layer_name(n->agent);
+    VISTA_TRY(check(n, error));
     VISTA_TRY(choose_tiles(n, error));
     const vista_manifest manifest = manifest_so_far(vista_writer_manifest(n->stage->writer));
     const uint64_t recipe = recipe_of(n, &manifest);
@@ -148,14 +168,13 @@ static vista_status bake(vista_nav_builder *n, vista_error *error)
     while (n->reader_count < threads)
         n->readers[n->reader_count++] = (vista_nav_reader){manifest, read_written, n, n->spec};
     bool copied;
-    VISTA_TRY(vista_writer_note_recipe(n->stage->writer, VISTA_NAV_LAYER, recipe, error));
+    VISTA_TRY(vista_writer_note_recipe(n->stage->writer, layer, recipe, error));
     VISTA_TRY(vista_nav_copy_old(n, recipe, &copied, error));
     if (!copied) {
         VISTA_TRY(vista_nav_flood(n, error));
         VISTA_TRY(vista_nav_write(n, error));
     }
-    return vista_writer_add_layer(n->stage->writer, VISTA_NAV_LAYER, VISTA_ROLE_DATA, 0, &n->tree,
-                                  error);
+    return vista_writer_add_layer(n->stage->writer, layer, VISTA_ROLE_DATA, 0, &n->tree, error);
 }
 
 static void free_builder(vista_nav_builder *n)
@@ -175,21 +194,28 @@ static void free_builder(vista_nav_builder *n)
     vista_tree_free(&n->tree);
 }
 
+static vista_status for_each_agent(const vista_stage *stage,
+                                   vista_status (*work)(vista_nav_builder *, vista_error *),
+                                   vista_error *error)
+{
+    const vista_nav_spec *nav = &stage->description->nav;
+    vista_status status = VISTA_OK;
+    for (uint32_t i = 0; nav->seeds.items && i <= nav->agents.count && status == VISTA_OK; i++) {
+        vista_nav_builder n = {stage, i};
+        status = work(&n, error);
+        if (status != VISTA_OK && i)
+            vista_error_prefix(error, "nav.agents[%u]", (unsigned)i - 1);
+        free_builder(&n);
+    }
+    return vista_blame_description(stage->reporter, status, error);
+}
+
 vista_status vista_check_nav(const vista_stage *stage, vista_error *error)
 {
-    vista_nav_builder n = {stage};
-    vista_status status = VISTA_OK;
-    if (stage->description->nav.seeds.items &&
-        (status = settle(&stage->description->nav, stage->writer, &n.spec, error)) == VISTA_OK)
-        status = place_seeds(&n, error);
-    free_builder(&n);
-    return vista_blame_description(stage->reporter, status, error);
+    return for_each_agent(stage, check, error);
 }
 
 vista_status vista_bake_nav(const vista_stage *stage, vista_error *error)
 {
-    vista_nav_builder n = {stage};
-    const vista_status status = stage->description->nav.seeds.items ? bake(&n, error) : VISTA_OK;
-    free_builder(&n);
-    return vista_blame_description(stage->reporter, status, error);
+    return for_each_agent(stage, bake, error);
 }

@@ -23,6 +23,7 @@ typedef struct vista_nav_outline {
 
 typedef struct vista_nav_builder {
     const vista_stage *stage;
+    uint32_t agent; /* 0 is the first, and the others are in `agents` */
     vista_nav_record spec;
     vista_nav_place first, last;               /* of the tiles */
     vista_nav_place first_region, region_span; /* how many there are along X and Z */

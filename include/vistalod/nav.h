@@ -2,18 +2,21 @@
  * in use.
  *
  * Navigation is part of a scene from vista_nav_start on, works within vista_scene_update, and
- * shares the scene's rules for threads. All agents share its one grid. */
+ * shares the scene's rules for threads. It takes in all that is mounted, and nothing that is
+ * hidden. */
 #ifndef VISTALOD_NAV_H
 #define VISTALOD_NAV_H
 
 #include "debug.h"
 
 enum { VISTA_MAX_ROUTES = 1 << 20, VISTA_MAX_NAV_BLOCKS = 1 << 16, VISTA_MIN_NAV_STEPS = 1024 };
+enum { VISTA_MAX_ROUTE_KINDS = 64, VISTA_MAX_ROUTE_COSTS = 1024 };
 
 typedef struct vista_nav_options {
     uint32_t size;
 
-    /* These describe a grid that is generated. A world's `nav` layer has its own. */
+    /* These describe a grid that is generated, and the agent of a route that gives no sizes. A
+     * world's `nav` layer has its own. */
     double radius, height; /* of the agent; 0: 0.4 and 1.8 */
     double step;           /* the highest that it can climb, below its height; 0: 0.4 */
     double slope;          /* the steepest that it can walk, at most 80; 0: 40 */
@@ -32,8 +35,8 @@ typedef struct vista_nav_options {
 } vista_nav_options;
 #define VISTA_NAV_OPTIONS_INIT VISTA_INIT(vista_nav_options)
 
-/* The scene needs a planar world, and no navigation yet. `options` may be NULL. After a reload,
- * routes that are under way begin again in the new world, and blocks stay. */
+/* The scene needs a planar world, and no navigation yet. `options` may be NULL. When the worlds
+ * change, routes that are under way begin again, and blocks stay. */
 VISTA_API vista_status vista_nav_start(vista_scene *scene, const vista_nav_options *options,
                                        vista_error *error);
 /* Cancels all routes and frees the grid and the blocks. Destroying the scene does so too. */
@@ -62,11 +65,22 @@ typedef struct vista_route_result {
     double length;      /* along the points */
     uint32_t point_count;
     const double *points; /* x, y, z of each: the corners, and enough more to follow the ground */
+    double cell_size;     /* of the agent's grid; 0 if that is not known */
+    bool is_baked;        /* whether that is one of the world's layers */
 } vista_route_result;
 
 /* `result` lasts for the call. It may request, cancel, block and draw, but may not update or
  * destroy the scene, or stop navigation. */
 typedef void vista_route_callback(void *user, const vista_route_result *result);
+
+/* As a material's name: terrain that has no material. */
+#define VISTA_BARE_TERRAIN "terrain"
+
+/* This layout never changes. */
+typedef struct vista_route_cost {
+    const char *material; /* its name in any of the worlds; one that none has changes nothing */
+    double cost;          /* of a metre on it, from 0.1 to 50; or INFINITY to keep off it */
+} vista_route_cost;
 
 typedef struct vista_route_def {
     uint32_t size;
@@ -77,11 +91,21 @@ typedef struct vista_route_def {
     double reach;
     vista_route_callback *done; /* called once, during a later update, unless it is cancelled */
     void *user;
+
+    /* Higher goes first, and takes the steps and the place of a lower one that is under way. */
+    int32_t priority;
+    /* A material that is not listed costs 1. The list is copied. */
+    uint32_t cost_count;
+    const vista_route_cost *costs;
+    /* As in vista_nav_options; 0: as the navigation's own agent. */
+    double radius, height, step, slope;
 } vista_route_def;
 #define VISTA_ROUTE_DEF_INIT VISTA_INIT(vista_route_def)
 
-/* Routes are begun in the order of their requests, and load what they need as leases do. The result
- * depends only on the world, the options and the blocks. `route` may be NULL. */
+/* Routes of one priority are begun in the order of their requests, and load what they need as
+ * leases do. The result depends only on the worlds, what is hidden, the options and the blocks.
+ * Those with the same sizes and costs are of one kind, and share tiles; VISTA_MAX_ROUTE_KINDS can
+ * be waiting at once. `route` may be NULL. */
 VISTA_API vista_status vista_route_request(vista_scene *scene, const vista_route_def *def,
                                            vista_route *route, vista_error *error);
 VISTA_API vista_status vista_route_cancel(vista_scene *scene, vista_route route,
@@ -146,7 +170,7 @@ typedef struct vista_nav_stats {
     uint32_t jobs;                   /* with the worker */
     uint64_t bytes;                  /* of the tiles in memory */
     uint64_t tiles_read, tiles_made; /* since the start: cells from the layer, and by jobs */
-    double cell_size, tile_size;     /* 0 until the first route or tile */
+    double cell_size, tile_size;     /* of its own agent's grid; 0 until the first route or tile */
     bool is_baked;
 } vista_nav_stats;
 #define VISTA_NAV_STATS_INIT VISTA_INIT(vista_nav_stats)
@@ -158,7 +182,8 @@ VISTA_API void vista_nav_read_stats(const vista_scene *scene, vista_nav_stats *s
 VISTA_API vista_status vista_lines_add_route(vista_scene *scene, vista_lines lines,
                                              const double *points, uint32_t point_count,
                                              uint32_t color, vista_error *error);
-/* The edges of what is walkable, in the tiles that are in memory within `radius` of `center`. */
+/* The edges of what its own agent can walk, in the tiles that are in memory within `radius` of
+ * `center`. */
 VISTA_API vista_status vista_lines_add_nav(vista_scene *scene, vista_lines lines,
                                            const double center[3], double radius, uint32_t color,
                                            vista_error *error);

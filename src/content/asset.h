@@ -36,6 +36,15 @@ static inline vista_asset *vista_asset_of(const vista_entry *entry)
     return (vista_asset *)entry;
 }
 
+/* Makes a new entry one of that world's. */
+static inline void vista_entry_assign(vista_entry *entry, const vista_numbering *numbering)
+{
+    entry->source = (uint8_t)numbering->mount;
+    vista_asset_of(entry)->first = numbering->first;
+    if (VISTA_IS_FULL)
+        vista_asset_of(entry)->placement = numbering->placement;
+}
+
 static inline bool vista_is_tile_of(const vista_entry *entry, vista_layer_role role)
 {
     return entry->is_tile && vista_asset_of(entry)->role == role;

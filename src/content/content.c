@@ -166,10 +166,7 @@ static void describe_node(vista_entry *entry, vista_node_kind kind, vista_prepar
 void vista_entry_describe(const vista_cache *cache, vista_entry *entry, const vista_blob_ref *ref,
                           const vista_numbering *numbering)
 {
-    entry->source = (uint8_t)numbering->mount;
-    vista_asset_of(entry)->first = numbering->first;
-    if (VISTA_IS_FULL)
-        vista_asset_of(entry)->placement = numbering->placement;
+    vista_entry_assign(entry, numbering);
     entry->ref = *ref;
     entry->node.hash = ref->hash;
     switch (ref->kind) {

@@ -13,6 +13,7 @@ static void carve_grid(vista_arena *arena, vista_nav_grid *grid)
 {
     VISTA_CARVE(arena, grid->starts, grid->width ? vista_nav_cell_count(grid) + 1 : 0);
     VISTA_CARVE(arena, grid->floors, grid->floor_count);
+    VISTA_CARVE(arena, grid->materials, grid->has_materials ? grid->floor_count : 0);
 }
 
 static size_t lay_out_order(void *block, vista_nav_order *order)
@@ -20,6 +21,8 @@ static size_t lay_out_order(void *block, vista_nav_order *order)
     vista_arena arena = {block, vista_align(sizeof *order)};
     VISTA_CARVE(&arena, order->survey.bodies.items, order->survey.bodies.count);
     VISTA_CARVE(&arena, order->survey.triangles.items, order->survey.triangles.count);
+    VISTA_CARVE(&arena, order->survey.grounds.items, order->survey.grounds.count);
+    VISTA_CARVE(&arena, order->prices.by_material, order->prices.count);
     VISTA_CARVE(&arena, order->blocks, order->block_count);
     carve_grid(&arena, &order->grid);
     return arena.used;
@@ -46,6 +49,7 @@ static void copy_grid(const vista_nav_grid *to, const vista_nav_grid *from)
 {
     COPY(to, from, starts, from->width ? vista_nav_cell_count(from) + 1 : 0);
     COPY(to, from, floors, from->floor_count);
+    COPY(to, from, materials, from->has_materials ? from->floor_count : 0);
 }
 
 vista_nav_work *vista_nav_work_create(const vista_allocator *allocator,
@@ -58,12 +62,13 @@ vista_nav_work *vista_nav_work_create(const vista_allocator *allocator,
         return NULL;
     *work = (vista_nav_work){.allocator = allocator,
                              .order = (char *)work + vista_align(sizeof *work),
-                             .order_size = size,
-                             .tile = order->tile};
+                             .order_size = size};
     lay_out_order(work->order, &copy);
     *(vista_nav_order *)work->order = copy;
     COPY(&copy, order, survey.bodies.items, order->survey.bodies.count);
     COPY(&copy, order, survey.triangles.items, order->survey.triangles.count);
+    COPY(&copy, order, survey.grounds.items, order->survey.grounds.count);
+    COPY(&copy, order, prices.by_material, order->prices.count);
     COPY(&copy, order, blocks, order->block_count);
     copy_grid(&copy.grid, &order->grid);
     return work;
@@ -81,6 +86,7 @@ static vista_status make_tile(const vista_allocator *allocator, const vista_nav_
     const bool has_floors =
         o->grid.width ? vista_nav_grid_copy(allocator, &o->grid, &made->grid)
                       : vista_nav_voxelize(allocator, &o->spec, o->tile, &o->survey, &made->grid);
+    made->grid.prices = o->prices;
     if (!has_floors ||
         !vista_nav_grid_block(allocator, &o->spec, &made->grid, o->blocks, o->block_count))
         return VISTA_ERROR_MEMORY;

@@ -7,7 +7,8 @@
 
 #include "src/nav/grid/survey.h"
 
-/* A tile is the survey voxelized, or else `grid`, less the blocks. */
+/* A tile is the survey voxelized, or else `grid`, less the blocks, and its graph is at the prices.
+ */
 typedef struct vista_nav_order {
     vista_nav_record spec;
     vista_nav_place tile;
@@ -15,6 +16,7 @@ typedef struct vista_nav_order {
     vista_nav_grid grid;
     const vista_box *blocks;
     size_t block_count;
+    vista_nav_prices prices;
 } vista_nav_order;
 
 typedef struct vista_nav_work {
@@ -22,7 +24,7 @@ typedef struct vista_nav_work {
     const vista_allocator *allocator;
     void *order, *result; /* the second is NULL until it has run, or if memory ran out */
     size_t order_size, result_size;
-    vista_nav_place tile;
+    struct vista_nav_tile *tile; /* that waits for it; or NULL */
 } vista_nav_work;
 
 /* Copies all that `order` points to. NULL when memory runs out. */

@@ -59,10 +59,12 @@ vista_status vista_lines_add_nav(vista_scene *scene, vista_lines lines, const do
     if (!center || !vista_is_point(center) || !(radius >= 0))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "the centre must be finite, and the radius not negative");
+    const vista_nav_map *map = nav->tiles.maps[0];
     VISTA_EACH (vista_nav_tile *, tile, nav->tiles.list) {
-        const vista_box box = vista_nav_surroundings(&nav->tiles.spec, (*tile)->place);
-        if (vista_box_ground_distance(&box, vista_vec3_load(center)) <= radius)
-            VISTA_TRY(add_edges(scene, lines, &nav->tiles.spec, &(*tile)->grid, color, error));
+        const vista_box box = vista_nav_surroundings(&map->spec, (*tile)->place);
+        if ((*tile)->map == map &&
+            vista_box_ground_distance(&box, vista_vec3_load(center)) <= radius)
+            VISTA_TRY(add_edges(scene, lines, &map->spec, &(*tile)->grid, color, error));
     }
     return VISTA_OK;
 }

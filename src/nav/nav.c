@@ -3,6 +3,7 @@
 
 enum { DEFAULT_STEPS = 8192, DEFAULT_MAX_TILES = 65536, DEFAULT_MAX_BYTES = 64 << 20 };
 enum { MAX_RANGE_TILES = 8 };
+enum { MAX_SOUGHT_IDS = 64 }; /* with more, it is quicker to make the tiles again */
 
 vista_nav *vista_nav_of(const vista_scene *scene, vista_error *error)
 {
@@ -15,16 +16,17 @@ vista_nav *vista_nav_of(const vista_scene *scene, vista_error *error)
 /* Ring by ring, so that the nearest are made first. */
 static void foresee_around(vista_nav_tiles *tiles, vista_vec3 viewer)
 {
-    const vista_nav_place own = vista_nav_tile_at(&tiles->spec, viewer.x, viewer.z);
-    const double side = tiles->spec.cell * tiles->spec.cells, range = tiles->options.range;
+    vista_nav_map *map = tiles->maps[0];
+    const vista_nav_place own = vista_nav_tile_at(&map->spec, viewer.x, viewer.z);
+    const double side = map->spec.cell * map->spec.cells, range = tiles->options.range;
     const int rings = (int)VISTA_MIN(ceil(range / side), MAX_RANGE_TILES);
     for (int ring = 0; ring <= rings; ring++) {
         for (int z = -ring; z <= ring; z++) {
             for (int x = -ring; x <= ring; x += abs(z) == ring ? 1 : 2 * ring) {
                 const vista_nav_place place = {own.x + x, own.z + z};
-                const vista_box box = vista_nav_surroundings(&tiles->spec, place);
+                const vista_box box = vista_nav_surroundings(&map->spec, place);
                 if (vista_box_ground_distance(&box, viewer) <= range)
-                    vista_nav_foresee(tiles, place, VISTA_NAV_CELLS);
+                    vista_nav_foresee(tiles, map, place, VISTA_NAV_CELLS);
             }
         }
     }
@@ -32,30 +34,32 @@ static void foresee_around(vista_nav_tiles *tiles, vista_vec3 viewer)
 
 static void keep_ready(vista_nav_tiles *tiles)
 {
-    if (tiles->options.range == 0 || vista_nav_need_spec(tiles, NULL) != VISTA_OK)
+    if (tiles->options.range == 0 || vista_nav_need_map(tiles, tiles->maps[0], NULL) != VISTA_OK)
         return;
     for (int i = 0; i < VISTA_MAX_VIEWS; i++)
         if (tiles->scene->cameras.viewers[i].views)
             foresee_around(tiles, tiles->scene->cameras.viewers[i].position);
 }
 
-/* With NULL, everything has changed. */
-static void take_in_change(vista_nav *nav, const vista_box *box)
+static void take_in(vista_scene *scene, vista_change change)
 {
+    vista_nav *nav = vista_nav_of(scene, NULL);
+    if (change.id_count > MAX_SOUGHT_IDS)
+        change = (vista_change){0};
     for (uint32_t i = 0; i < nav->trip_count; i++) {
         vista_trip *trip = nav->order[i];
         /* One that is being delivered has no id, and its points must last. */
-        if (trip->id.generation && (!box || vista_trip_has_touched(trip, box)))
+        if (trip->id.generation && vista_trip_has_touched(trip, &change))
             vista_trip_begin(trip);
     }
-    vista_nav_tiles_forget(&nav->tiles, box);
+    vista_nav_tiles_forget(&nav->tiles, &change);
 }
 
 static void update(vista_scene *scene)
 {
     vista_nav *nav = vista_nav_of(scene, NULL);
     if (scene->frame.world_changed)
-        take_in_change(nav, NULL);
+        take_in(scene, (vista_change){0});
     scene->pins.refs.count = 0;
     vista_nav_tiles_begin(&nav->tiles);
     vista_nav_serve_routes(nav);
@@ -100,9 +104,13 @@ vista_status vista_nav_start(vista_scene *scene, const vista_nav_options *option
     vista_nav *nav = vista_allocate_zeroed(&scene->allocator, 1, sizeof *nav);
     if (!nav)
         return VISTA_FAIL_MEMORY(error);
-    nav->module = (vista_module){update, vista_nav_stop};
+    nav->module = (vista_module){update, vista_nav_stop, take_in};
     nav->tiles = (vista_nav_tiles){scene, given};
-    nav->first_queued = nav->last_queued = nav->first_free = VISTA_NONE;
+    if (vista_nav_use_map(&nav->tiles, &(vista_nav_kind){0}, &(vista_nav_map *){NULL}, error)) {
+        vista_release(&scene->allocator, nav);
+        return VISTA_ERROR_MEMORY;
+    }
+    nav->first_free = VISTA_NONE;
     for (int i = 0; i < VISTA_MAX_TRIPS; i++) {
         nav->trips[i].tiles = &nav->tiles;
         nav->order[i] = &nav->trips[i];
@@ -120,6 +128,7 @@ void vista_nav_stop(vista_scene *scene)
         vista_trip_free(&nav->trips[i]);
     vista_nav_tiles_free(&nav->tiles);
     VISTA_FREE_ARRAY(&scene->allocator, nav->requests);
+    VISTA_FREE_ARRAY(&scene->allocator, nav->queue);
     vista_release(&scene->allocator, nav);
     scene->nav = NULL;
     scene->pins.refs.count = 0;
@@ -175,7 +184,7 @@ vista_status vista_nav_block_box(vista_scene *scene, const vista_box *box, vista
         return VISTA_FAIL_MEMORY(error);
     vista_nav_barrier *barrier = &nav->tiles.barriers.items[slot];
     *barrier = (vista_nav_barrier){*box, barrier->generation + 1};
-    take_in_change(nav, box);
+    take_in(scene, (vista_change){box});
     if (block)
         *block = (vista_nav_block){slot, barrier->generation};
     return VISTA_OK;
@@ -193,7 +202,7 @@ vista_status vista_nav_unblock(vista_scene *scene, vista_nav_block block, vista_
                           "no such block: id %u:%u is stale or was never given",
                           (unsigned)block.slot, (unsigned)block.generation);
     barrier->generation++;
-    take_in_change(nav, &barrier->box);
+    take_in(scene, (vista_change){&barrier->box});
     return VISTA_OK;
 }
 
@@ -203,10 +212,18 @@ void vista_nav_read_stats(const vista_scene *scene, vista_nav_stats *stats)
     vista_nav_stats own = VISTA_NAV_STATS_INIT;
     if (nav) {
         const vista_nav_tiles *t = &nav->tiles;
-        const double cell = t->has_spec ? t->spec.cell : 0;
-        own = (vista_nav_stats){
-            sizeof own,    nav->live_count, nav->steps, (uint32_t)t->works.count, t->bytes,
-            t->read_count, t->made_count,   cell,       cell * t->spec.cells,     t->is_baked};
+        const vista_nav_map *map = t->maps[0];
+        const double cell = map->is_settled ? map->spec.cell : 0;
+        own = (vista_nav_stats){sizeof own,
+                                nav->live_count,
+                                nav->steps,
+                                (uint32_t)t->works.count,
+                                t->bytes,
+                                t->read_count,
+                                t->made_count,
+                                cell,
+                                cell * map->spec.cells,
+                                map->layer != NULL};
     }
     vista_write_stats(stats, &own, sizeof own,
                       offsetof(vista_nav_stats, is_baked) + sizeof own.is_baked);

@@ -1,62 +1,39 @@
 #include "src/nav/tiles.h"
 
 enum { READS_PER_UPDATE = 64, DEFAULT_MAX_JOBS = 8 };
+enum { READS_PER_CHECK = 4 }; /* what it costs to look through a tile for hidden things */
 
 static const vista_allocator *allocator_of(const vista_nav_tiles *t)
 {
     return &t->scene->allocator;
 }
 
-static vista_status fetch_pinned(void *user, const vista_blob_ref *ref, const vista_parsed **blob,
-                                 vista_error *error)
-{
-    vista_scene *scene = user;
-    if (!VISTA_PUSH(&scene->allocator, scene->pins.refs, *ref))
-        return VISTA_FAIL_MEMORY(error);
-    VISTA_TRY(vista_pins_peek(&scene->cache, ref, blob, error));
-    return *blob ? VISTA_OK : VISTA_NAV_LATER;
-}
-
-static vista_nav_world world_of(const vista_nav_tiles *t)
-{
-    return (vista_nav_world){&t->scene->worlds.shown->mounts[0]->manifest, fetch_pinned, t->scene};
-}
-
-vista_status vista_nav_need_spec(vista_nav_tiles *t, vista_error *error)
-{
-    if (t->has_spec)
-        return VISTA_OK;
-    const vista_nav_world world = world_of(t);
-    t->is_baked = !t->options.ignore_layer && vista_nav_layer(world.manifest);
-    VISTA_TRY(vista_nav_check_world(world.manifest->world, error));
-    const vista_status status =
-        t->is_baked ? vista_nav_read_record(&world, &t->spec, error)
-                    : vista_nav_settle(&t->options, world.manifest->world, &t->spec, error);
-    t->has_spec = status == VISTA_OK;
-    if (status == VISTA_NAV_LATER)
-        t->needed_pins = t->scene->pins.refs.count;
-    return status;
-}
-
 /* ---- Keeping -------------------------------------------------------------------------------- */
 
-static vista_nav_tile *find(const vista_nav_tiles *t, vista_nav_place place)
+static vista_nav_tile *find(const vista_nav_tiles *t, const vista_nav_map *map,
+                            vista_nav_place place)
 {
-    const uint32_t at = vista_index_find(&t->index, vista_nav_key(place));
+    const uint32_t at = vista_index_find(&map->tiles, vista_nav_key(place));
     return at == VISTA_NONE ? NULL : t->list.items[at];
 }
 
-/* NULL when memory runs out. */
-static vista_nav_tile *find_or_add(vista_nav_tiles *t, vista_nav_place place)
+static void put_at(vista_nav_tiles *t, vista_nav_tile *tile, size_t at)
 {
-    vista_nav_tile *tile = find(t, place);
+    t->list.items[at] = tile;
+    vista_index_put(allocator_of(t), &tile->map->tiles, vista_nav_key(tile->place), (uint32_t)at);
+}
+
+/* NULL when memory runs out. */
+static vista_nav_tile *find_or_add(vista_nav_tiles *t, vista_nav_map *map, vista_nav_place place)
+{
+    vista_nav_tile *tile = find(t, map, place);
     if (tile || !VISTA_RESERVE(allocator_of(t), t->list, t->list.count + 1) ||
-        !vista_index_reserve(allocator_of(t), &t->index, t->list.count + 2) ||
+        !vista_index_reserve(allocator_of(t), &map->tiles, map->tiles.count + 2) ||
         !(tile = vista_allocate_zeroed(allocator_of(t), 1, sizeof *tile)))
         return tile;
+    tile->map = map;
     tile->place = place;
-    vista_index_put(allocator_of(t), &t->index, vista_nav_key(place), (uint32_t)t->list.count);
-    t->list.items[t->list.count++] = tile;
+    put_at(t, tile, t->list.count++);
     t->bytes += sizeof *tile;
     return tile;
 }
@@ -75,14 +52,30 @@ static void drop_part(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_part p
 
 static void drop(vista_nav_tiles *t, vista_nav_tile *tile)
 {
-    const uint32_t at = vista_index_find(&t->index, vista_nav_key(tile->place));
-    t->list.items[at] = t->list.items[--t->list.count];
-    vista_index_put(allocator_of(t), &t->index, vista_nav_key(t->list.items[at]->place), at);
-    vista_index_remove(&t->index, vista_nav_key(tile->place));
+    const uint32_t at = vista_index_find(&tile->map->tiles, vista_nav_key(tile->place));
+    put_at(t, t->list.items[--t->list.count], at);
+    vista_index_remove(&tile->map->tiles, vista_nav_key(tile->place));
     drop_part(t, tile, VISTA_NAV_CELLS);
     drop_part(t, tile, VISTA_NAV_GRAPH);
-    t->bytes -= sizeof *tile;
+    if (tile->work)
+        tile->work->tile = NULL;
+    t->bytes -= sizeof *tile + tile->id_count * sizeof *tile->ids;
+    vista_release(allocator_of(t), tile->ids);
     vista_release(allocator_of(t), tile);
+}
+
+/* Those of the latest survey. If memory runs out it does without. */
+static void keep_ids(vista_nav_tiles *t, vista_nav_tile *tile)
+{
+    const vista_keys *ids = &t->surveyor.ids;
+    const size_t size = ids->count * sizeof *ids->items;
+    if (tile->knows_ids || (size && !(tile->ids = vista_allocate(allocator_of(t), size))))
+        return;
+    if (size)
+        memcpy(tile->ids, ids->items, size);
+    tile->knows_ids = true;
+    tile->id_count = ids->count;
+    t->bytes += size;
 }
 
 /* Copies those of the two that are not NULL. */
@@ -91,6 +84,7 @@ static bool keep(vista_nav_tiles *t, vista_nav_tile *tile, const vista_nav_grid 
 {
     if (grid && !tile->has[VISTA_NAV_CELLS]) {
         tile->has[VISTA_NAV_CELLS] = vista_nav_grid_copy(allocator_of(t), grid, &tile->grid);
+        tile->grid.prices = tile->map->prices;
         t->bytes += vista_nav_grid_bytes(&tile->grid);
     }
     if (graph && !tile->has[VISTA_NAV_GRAPH]) {
@@ -100,16 +94,32 @@ static bool keep(vista_nav_tiles *t, vista_nav_tile *tile, const vista_nav_grid 
     return (!grid || tile->has[VISTA_NAV_CELLS]) && (!graph || tile->has[VISTA_NAV_GRAPH]);
 }
 
-void vista_nav_tiles_forget(vista_nav_tiles *t, const vista_box *box)
+bool vista_nav_change_reaches(const vista_nav_tiles *t, const vista_nav_map *map,
+                              vista_nav_place place, const vista_change *change)
 {
-    for (size_t at = t->list.count; at-- > 0;) {
-        const vista_box around = vista_nav_surroundings(&t->spec, t->list.items[at]->place);
-        if (!box || vista_nav_boxes_meet(&around, box))
-            drop(t, t->list.items[at]);
+    if (change->box) {
+        const vista_box around = vista_nav_surroundings(&map->spec, place);
+        return vista_nav_boxes_meet(&around, change->box);
     }
-    if (box)
+    const vista_nav_tile *tile = find(t, map, place);
+    if (!change->ids || !tile || !tile->knows_ids)
+        return true;
+    for (size_t i = 0; i < change->id_count; i++)
+        for (size_t own = 0; own < tile->id_count; own++)
+            if (tile->ids[own] == change->ids[i])
+                return true;
+    return false;
+}
+
+void vista_nav_tiles_forget(vista_nav_tiles *t, const vista_change *change)
+{
+    for (size_t at = t->list.count; at-- > 0;)
+        if (vista_nav_change_reaches(t, t->list.items[at]->map, t->list.items[at]->place, change))
+            drop(t, t->list.items[at]);
+    if (change->box || change->ids)
         return;
-    t->has_spec = false;
+    for (uint32_t i = 0; i < t->map_count; i++)
+        t->maps[i]->is_settled = false;
     vista_nav_surveyor_free(allocator_of(t), &t->surveyor);
 }
 
@@ -123,30 +133,84 @@ static uint32_t age_of(const vista_nav_tiles *t, const vista_nav_tile *tile)
 void vista_nav_tiles_end(vista_nav_tiles *t)
 {
     const uint64_t target = t->options.max_bytes - t->options.max_bytes / 8;
-    if (t->bytes <= t->options.max_bytes || !VISTA_RESERVE(allocator_of(t), t->ages, t->list.count))
+    if (t->bytes <= t->options.max_bytes ||
+        !VISTA_RESERVE(allocator_of(t), t->ages, t->list.count) ||
+        !VISTA_RESERVE(allocator_of(t), t->oldest, t->list.count))
         return;
     for (size_t at = 0; at < t->list.count; at++)
         t->ages.items[at] = (uint64_t)~age_of(t, t->list.items[at]) << 32 | at;
-    vista_sort(t->ages.items, t->ages.count = t->list.count);
-    VISTA_EACH (uint64_t, key, t->ages) {
-        vista_nav_tile *tile = t->list.items[(uint32_t)*key];
-        if (t->bytes > target && tile->used_at[VISTA_NAV_CELLS] != t->round)
-            drop_part(t, tile, VISTA_NAV_CELLS);
-        *key = vista_nav_key(tile->place); /* dropping tiles will reorder the list */
+    vista_sort(t->ages.items, t->list.count);
+    for (t->oldest.count = 0; t->oldest.count < t->list.count; t->oldest.count++)
+        t->oldest.items[t->oldest.count] = t->list.items[(uint32_t)t->ages.items[t->oldest.count]];
+    VISTA_EACH (vista_nav_tile *, tile, t->oldest)
+        if (t->bytes > target && (*tile)->used_at[VISTA_NAV_CELLS] != t->round)
+            drop_part(t, *tile, VISTA_NAV_CELLS);
+    VISTA_EACH (vista_nav_tile *, tile, t->oldest)
+        if (t->bytes > target && age_of(t, *tile) > 0 && !(*tile)->work)
+            drop(t, *tile);
+}
+
+/* ---- Maps ----------------------------------------------------------------------------------- */
+
+/* Makes room by dropping the oldest map that no request uses. */
+static bool drop_idle_map(vista_nav_tiles *t)
+{
+    uint32_t idle = 1;
+    while (idle < t->map_count && t->maps[idle]->users)
+        idle++;
+    if (idle == t->map_count)
+        return false;
+    for (size_t at = t->list.count; at-- > 0;)
+        if (t->list.items[at]->map == t->maps[idle])
+            drop(t, t->list.items[at]);
+    vista_nav_map_destroy(allocator_of(t), t->maps[idle]);
+    for (t->map_count--; idle < t->map_count; idle++)
+        t->maps[idle] = t->maps[idle + 1];
+    return true;
+}
+
+vista_status vista_nav_use_map(vista_nav_tiles *t, const vista_nav_kind *kind, vista_nav_map **map,
+                               vista_error *error)
+{
+    uint32_t at = 0;
+    while (at < t->map_count && !vista_nav_map_is_of(t->maps[at], kind))
+        at++;
+    if (at == t->map_count) {
+        if (at == VISTA_COUNT_OF(t->maps) && !drop_idle_map(t))
+            return VISTA_FAIL(error, VISTA_ERROR_LIMIT,
+                              "routes of more than %d kinds, by size and costs, would be waiting",
+                              VISTA_MAX_ROUTE_KINDS);
+        if (!(t->maps[at = t->map_count] = vista_nav_map_create(t->scene, kind)))
+            return VISTA_FAIL_MEMORY(error);
+        t->map_count++;
     }
-    VISTA_EACH (const uint64_t, key, t->ages) {
-        vista_nav_tile *tile = find(t, vista_nav_place_of(*key));
-        if (t->bytes > target && age_of(t, tile) > 0 && !tile->work)
-            drop(t, tile);
-    }
+    *map = t->maps[at];
+    (*map)->users++;
+    return VISTA_OK;
+}
+
+vista_status vista_nav_need_map(vista_nav_tiles *t, vista_nav_map *map, vista_error *error)
+{
+    vista_nav_map *own = t->maps[0];
+    if (map->is_settled)
+        return VISTA_OK;
+    if (map != own)
+        VISTA_TRY(vista_nav_need_map(t, own, error));
+    const vista_status status = map == own
+                                    ? vista_nav_map_settle_own(t->scene, &t->options, own, error)
+                                    : vista_nav_map_settle(t->scene, own, map, error);
+    map->is_settled = status == VISTA_OK;
+    if (status == VISTA_NAV_LATER)
+        t->needed_pins = t->scene->pins.refs.count;
+    return status;
 }
 
 /* ---- Making --------------------------------------------------------------------------------- */
 
 static void take_back(vista_nav_tiles *t, vista_nav_work *work)
 {
-    vista_nav_tile *tile = find(t, work->tile);
-    if (tile && tile->work == work) {
+    vista_nav_tile *tile = work->tile;
+    if (tile) {
         vista_nav_grid grid;
         vista_nav_graph graph;
         tile->work = NULL;
@@ -190,12 +254,14 @@ static vista_status place_order(vista_nav_tiles *t, vista_nav_tile *tile, vista_
 {
     order->blocks = t->boxes.items;
     order->block_count = t->boxes.count;
+    order->prices = tile->map->prices;
     vista_nav_work *work = VISTA_RESERVE(allocator_of(t), t->works, t->works.count + 1)
                                ? vista_nav_work_create(allocator_of(t), order)
                                : NULL;
     if (!work)
         return VISTA_FAIL_MEMORY(error);
     tile->work = work;
+    work->tile = tile;
     t->orders_left--;
     if (t->worker.start) {
         t->works.items[t->works.count++] = work;
@@ -207,16 +273,39 @@ static vista_status place_order(vista_nav_tiles *t, vista_nav_tile *tile, vista_
     return VISTA_OK;
 }
 
+static vista_nav_address address_of(const vista_nav_world *own, const vista_nav_tile *tile)
+{
+    return (vista_nav_address){own, tile->map->layer, &tile->map->spec, tile->place};
+}
+
+static vista_status read_grid(vista_nav_tiles *t, const vista_nav_tile *tile, vista_nav_grid *grid,
+                              vista_error *error)
+{
+    const vista_nav_world own = vista_nav_world_at(t->scene, 0);
+    VISTA_TRY(vista_nav_read_grid(address_of(&own, tile), grid, error));
+    grid->has_materials &= tile->map->prices.count > 0;
+    return VISTA_OK;
+}
+
+static vista_status survey(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *error)
+{
+    vista_nav_world worlds[VISTA_MAX_MOUNTS];
+    vista_nav_scenery scenery = vista_nav_scenery_of(t->scene, worlds);
+    scenery.notes_materials = tile->map->prices.count > 0;
+    VISTA_TRY(vista_nav_take_survey(allocator_of(t), &scenery, &tile->map->spec, tile->place,
+                                    &t->surveyor, error));
+    keep_ids(t, tile);
+    return VISTA_OK;
+}
+
 static vista_status make(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *error)
 {
-    const vista_nav_world world = world_of(t);
-    vista_nav_order order = {t->spec, tile->place};
-    if (t->is_baked) {
-        VISTA_TRY(vista_nav_read_grid(&world, &t->spec, tile->place, &order.grid, error));
-    } else {
-        VISTA_TRY(vista_nav_take_survey(allocator_of(t), &world, &t->spec, tile->place,
-                                        &t->surveyor, error));
+    vista_nav_order order = {tile->map->spec, tile->place};
+    if (tile->origin == VISTA_NAV_GENERATED) {
+        VISTA_TRY(survey(t, tile, error));
         order.survey = t->surveyor.survey;
+    } else {
+        VISTA_TRY(read_grid(t, tile, &order.grid, error));
     }
     if (order.grid.floor_count || order.survey.bodies.count)
         return place_order(t, tile, &order, error);
@@ -227,12 +316,12 @@ static vista_status make(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *
 static vista_status read(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_part part,
                          vista_error *error)
 {
-    const vista_nav_world world = world_of(t);
+    const vista_nav_world own = vista_nav_world_at(t->scene, 0);
     const bool wants_cells = part == VISTA_NAV_CELLS;
     vista_nav_grid grid;
     vista_nav_graph graph;
-    VISTA_TRY(wants_cells ? vista_nav_read_grid(&world, &t->spec, tile->place, &grid, error)
-                          : vista_nav_read_graph(&world, &t->spec, tile->place, &graph, error));
+    VISTA_TRY(wants_cells ? read_grid(t, tile, &grid, error)
+                          : vista_nav_read_graph(address_of(&own, tile), &graph, error));
     t->reads_left -= wants_cells;
     t->read_count += wants_cells;
     return keep(t, tile, wants_cells ? &grid : NULL, wants_cells ? NULL : &graph)
@@ -240,9 +329,43 @@ static vista_status read(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_par
                : VISTA_FAIL_MEMORY(error);
 }
 
-static bool list_blocks(vista_nav_tiles *t, vista_nav_place place)
+/* Whether the scene differs there from what the layer was baked from. */
+static vista_status check(vista_nav_tiles *t, vista_nav_tile *tile, bool *is_altered,
+                          vista_error *error)
 {
-    const vista_box around = vista_nav_surroundings(&t->spec, place);
+    vista_nav_world worlds[VISTA_MAX_MOUNTS];
+    const vista_nav_scenery scenery = vista_nav_scenery_of(t->scene, worlds);
+    if (scenery.hides && t->reads_left < READS_PER_CHECK)
+        return VISTA_NAV_LATER;
+    VISTA_TRY(vista_nav_find_alterations(allocator_of(t), &scenery, &tile->map->spec, tile->place,
+                                         &t->surveyor, error));
+    *is_altered = t->surveyor.is_altered;
+    if (scenery.hides) {
+        t->reads_left -= READS_PER_CHECK;
+        keep_ids(t, tile);
+    }
+    return VISTA_OK;
+}
+
+static vista_status decide_origin(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *error)
+{
+    const vista_nav_map *map = tile->map;
+    const vista_nav_world own = vista_nav_world_at(t->scene, 0);
+    bool has_layer = map->layer != NULL, is_altered = false;
+    uint64_t uses = 0;
+    if (has_layer && map->priced)
+        VISTA_TRY(vista_nav_read_uses(address_of(&own, tile), &uses, &has_layer, error));
+    if (has_layer && vista_nav_scene_is_altered(t->scene))
+        VISTA_TRY(check(t, tile, &is_altered, error));
+    tile->origin = !has_layer || is_altered ? VISTA_NAV_GENERATED
+                   : uses & map->priced     ? VISTA_NAV_REPRICED
+                                            : VISTA_NAV_BAKED;
+    return VISTA_OK;
+}
+
+static bool list_blocks(vista_nav_tiles *t, const vista_nav_tile *tile)
+{
+    const vista_box around = vista_nav_surroundings(&tile->map->spec, tile->place);
     t->boxes.count = 0;
     VISTA_EACH (const vista_nav_barrier, barrier, t->barriers)
         if (barrier->generation & 1 && vista_nav_boxes_meet(&barrier->box, &around) &&
@@ -251,19 +374,27 @@ static bool list_blocks(vista_nav_tiles *t, vista_nav_place place)
     return true;
 }
 
+/* It does nothing if the round has no more to spend on it. */
+static vista_status try_to_get(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_part part,
+                               uint32_t spared_orders, vista_error *error)
+{
+    if (!tile->origin)
+        VISTA_TRY(decide_origin(t, tile, error));
+    if (!list_blocks(t, tile))
+        return VISTA_FAIL_MEMORY(error);
+    if (tile->origin == VISTA_NAV_BAKED && !t->boxes.count)
+        return t->reads_left ? read(t, tile, part, error) : VISTA_OK;
+    return t->orders_left > spared_orders ? make(t, tile, error) : VISTA_OK;
+}
+
 /* The blobs stay pinned only while some of them are awaited. */
 static vista_status get(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_part part,
-                        vista_error *error)
+                        uint32_t spared_orders, vista_error *error)
 {
     if (tile->work || tile->failure || tile->tried_at[part] == t->round)
         return VISTA_NAV_LATER;
-    if (!list_blocks(t, tile->place))
-        return VISTA_FAIL_MEMORY(error);
-    const bool needs_work = !t->is_baked || t->boxes.count;
-    if (!(needs_work ? t->orders_left : t->reads_left))
-        return VISTA_NAV_LATER;
     const size_t pinned = t->scene->pins.refs.count;
-    const vista_status status = needs_work ? make(t, tile, error) : read(t, tile, part, error);
+    const vista_status status = try_to_get(t, tile, part, spared_orders, error);
     if (status == VISTA_NAV_LATER)
         tile->tried_at[part] = t->round;
     else
@@ -280,10 +411,10 @@ static vista_status report_failure(vista_nav_tile *tile, vista_error *error)
                : VISTA_FAIL_MEMORY(error);
 }
 
-vista_status vista_nav_need(vista_nav_tiles *t, vista_nav_place place, vista_nav_part part,
-                            const vista_nav_tile **found, vista_error *error)
+vista_status vista_nav_need(vista_nav_tiles *t, vista_nav_map *map, vista_nav_place place,
+                            vista_nav_part part, const vista_nav_tile **found, vista_error *error)
 {
-    vista_nav_tile *tile = find_or_add(t, place);
+    vista_nav_tile *tile = find_or_add(t, map, place);
     if (!tile)
         return VISTA_FAIL_MEMORY(error);
     *found = tile;
@@ -291,36 +422,38 @@ vista_status vista_nav_need(vista_nav_tiles *t, vista_nav_place place, vista_nav
     if (tile->has[part])
         return VISTA_OK;
     const vista_status status =
-        tile->failure ? report_failure(tile, error) : get(t, tile, part, error);
+        tile->failure ? report_failure(tile, error) : get(t, tile, part, 0, error);
     if (status == VISTA_NAV_LATER && !t->needed_pins)
         t->needed_pins = t->scene->pins.refs.count;
     if (vista_nav_failed(status))
-        vista_error_prefix(error, "nav tile %d/%d/%d", (int)t->spec.level, (int)place.x,
+        vista_error_prefix(error, "nav tile %d/%d/%d", (int)map->spec.level, (int)place.x,
                            (int)place.z);
     return status;
 }
 
-void vista_nav_foresee(vista_nav_tiles *t, vista_nav_place place, vista_nav_part part)
+void vista_nav_foresee(vista_nav_tiles *t, vista_nav_map *map, vista_nav_place place,
+                       vista_nav_part part)
 {
-    vista_nav_tile *tile = find_or_add(t, place);
+    vista_nav_tile *tile = find_or_add(t, map, place);
     if (!tile)
         return;
     tile->used_at[part] = t->round;
     /* Some of a worker's places are left for what other routes cannot go on without. */
-    const bool may_order = t->is_baked || t->orders_left > t->worker.max_jobs / 4;
-    if (!tile->has[part] && may_order)
-        get(t, tile, part, NULL);
+    if (!tile->has[part])
+        get(t, tile, part, t->worker.max_jobs / 4, NULL);
 }
 
 void vista_nav_tiles_free(vista_nav_tiles *t)
 {
     const vista_allocator *allocator = allocator_of(t);
     vista_nav_tiles_set_worker(t, NULL);
-    vista_nav_tiles_forget(t, NULL);
-    vista_index_free(allocator, &t->index);
+    vista_nav_tiles_forget(t, &(vista_change){0});
+    while (t->map_count)
+        vista_nav_map_destroy(allocator, t->maps[--t->map_count]);
     VISTA_FREE_ARRAY(allocator, t->list);
     VISTA_FREE_ARRAY(allocator, t->barriers);
     VISTA_FREE_ARRAY(allocator, t->works);
     VISTA_FREE_ARRAY(allocator, t->boxes);
     VISTA_FREE_ARRAY(allocator, t->ages);
+    VISTA_FREE_ARRAY(allocator, t->oldest);
 }

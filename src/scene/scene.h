@@ -20,10 +20,19 @@ typedef struct vista_origin {
     const char *cache_fault; /* for the next update to log, when the host is listening; or NULL */
 } vista_origin;
 
+/* What has changed in the worlds on show: all within a box, seen from above; or the things with
+ * some ids; or with neither, anything. */
+typedef struct vista_change {
+    const vista_box *box;
+    const uint64_t *ids;
+    size_t id_count;
+} vista_change;
+
 /* A system that the scene reaches only through these, so that it is linked only if it is used. */
 typedef struct vista_module {
     void (*update)(vista_scene *scene);
     void (*stop)(vista_scene *scene);
+    void (*take_in)(vista_scene *scene, vista_change change);
 } vista_module;
 
 struct vista_scene {

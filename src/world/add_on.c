@@ -156,3 +156,13 @@ bool vista_add_ons_hide_set(const vista_stack *stack, uint32_t slot, uint32_t se
             return true;
     return false;
 }
+
+bool vista_add_ons_hide_any(const vista_stack *stack)
+{
+    for (uint32_t rank = 1; rank < stack->mount_count; rank++) {
+        const vista_mounted *mount = stack->mounts[stack->ranked[rank]];
+        if (mount->hidden_sets.count || mount->manifest.hidden_set_count)
+            return true;
+    }
+    return vista_add_ons_hide_ids(stack, stack->ranked[0]);
+}

@@ -13,7 +13,8 @@ vista_status vista_add_on_define(vista_lod *lod, const vista_stack *stack, uint3
 bool vista_add_ons_hide_ids(const vista_stack *stack, uint32_t slot);
 bool vista_add_ons_hide_id(const vista_stack *stack, uint32_t slot, uint64_t id);
 
-/* Whether one hides a set, by its number in the scene. */
+/* Whether one hides a set, by its number in the scene; and whether any mount hides anything. */
 bool vista_add_ons_hide_set(const vista_stack *stack, uint32_t slot, uint32_t set);
+bool vista_add_ons_hide_any(const vista_stack *stack);
 
 #endif

@@ -40,6 +40,17 @@ static bool is_hidden(const vista_hidden *hidden, owner of, uint64_t id, uint32_
     return hides_id(hidden, of, id) || hides_set(hidden, of, set);
 }
 
+bool vista_hidden_has(const vista_hidden *hidden, const vista_stack *stack, uint32_t slot,
+                      uint64_t id, uint32_t set)
+{
+    return is_hidden(hidden, (owner){stack, slot}, id, set);
+}
+
+bool vista_hidden_has_any(const vista_hidden *hidden, const vista_stack *stack)
+{
+    return hidden->list.count || hidden->sets.count || vista_add_ons_hide_any(stack);
+}
+
 static void forget_id(vista_hidden *hidden, uint64_t id)
 {
     const uint32_t place = vista_index_find(&hidden->ids, id);

@@ -22,6 +22,11 @@ vista_status vista_hidden_put_ids(vista_hidden *hidden, const uint64_t *ids, siz
 vista_status vista_hidden_put_set(vista_hidden *hidden, const vista_worlds *worlds, const char *set,
                                   bool hide, vista_error *error);
 
+/* Whether the host or an add-on hides a thing of the world at `slot`; and whether they hide any. */
+bool vista_hidden_has(const vista_hidden *hidden, const vista_stack *stack, uint32_t slot,
+                      uint64_t id, uint32_t set);
+bool vista_hidden_has_any(const vista_hidden *hidden, const vista_stack *stack);
+
 /* Marks one entry that has arrived, or all that the latest changes reach. False when memory runs
  * out. */
 bool vista_hidden_mark(const vista_hidden *hidden, const vista_stack *stack, vista_entry *entry);

@@ -19,10 +19,10 @@ static vista_status keep(vista_nav_reader *r, const vista_blob_ref *ref, uint64_
                : VISTA_FAIL_MEMORY(error);
 }
 
-static vista_status fetch(void *user, const vista_blob_ref *ref, const vista_parsed **blob,
-                          vista_error *error)
+static vista_status fetch(const vista_nav_world *world, const vista_blob_ref *ref,
+                          const vista_parsed **blob, vista_error *error)
 {
-    vista_nav_reader *r = user;
+    vista_nav_reader *r = world->user;
     const uint64_t key = vista_hash_mix(ref->hash, ref->kind);
     if (vista_index_find(&r->index, key) == VISTA_NONE)
         VISTA_TRY(keep(r, ref, key, error));
@@ -52,10 +52,10 @@ vista_status vista_nav_reader_open(vista_nav_reader *r, vista_archive *archive,
     *r = (vista_nav_reader){.read = read_archive, .from = archive};
     VISTA_TRY(vista_archive_manifest(archive, &r->manifest_blob, &r->manifest, error));
     VISTA_TRY(vista_nav_check_world(r->manifest.world, error));
-    r->is_baked = !options->ignore_layer && vista_nav_layer(&r->manifest);
-    return r->is_baked
-               ? vista_nav_read_record(&(vista_nav_world){&r->manifest, fetch, r}, &r->spec, error)
-               : vista_nav_settle(options, r->manifest.world, &r->spec, error);
+    r->is_baked = !options->ignore_layer && vista_nav_layer(&r->manifest, 0);
+    return r->is_baked ? vista_nav_read_record(&(vista_nav_world){&r->manifest, fetch, r},
+                                               vista_nav_layer(&r->manifest, 0), &r->spec, error)
+                       : vista_nav_settle(options, r->manifest.world, &r->spec, error);
 }
 
 void vista_nav_reader_close(vista_nav_reader *r)
@@ -70,18 +70,20 @@ void vista_nav_reader_close(vista_nav_reader *r)
 vista_status vista_nav_reader_survey(vista_nav_reader *r, vista_nav_place tile, vista_error *error)
 {
     const vista_nav_world world = {&r->manifest, fetch, r};
-    return vista_nav_take_survey(NULL, &world, &r->spec, tile, &r->surveyor, error);
+    const vista_nav_scenery scenery = {&world, 1, .notes_materials = true};
+    return vista_nav_take_survey(NULL, &scenery, &r->spec, tile, &r->surveyor, error);
 }
 
 vista_status vista_nav_reader_grid(vista_nav_reader *r, vista_nav_place tile, vista_nav_grid *grid,
                                    vista_error *error)
 {
     const vista_nav_world world = {&r->manifest, fetch, r};
+    const vista_nav_address at = {&world, vista_nav_layer(&r->manifest, 0), &r->spec, tile};
     vista_nav_grid stored;
     *grid = (vista_nav_grid){0};
     if (r->bytes > KEPT_BYTES)
         forget(r);
-    VISTA_TRY(r->is_baked ? vista_nav_read_grid(&world, &r->spec, tile, &stored, error)
+    VISTA_TRY(r->is_baked ? vista_nav_read_grid(at, &stored, error)
                           : vista_nav_reader_survey(r, tile, error));
     const bool made = r->is_baked
                           ? vista_nav_grid_copy(NULL, &stored, grid)

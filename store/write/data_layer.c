@@ -14,7 +14,8 @@ vista_status vista_check_layer_name(const char *name, vista_error *error)
     static const char *const taken[] = {
         "",        "terrain",    "trees",     "objects",   "buildings", "scenery",
         "nav",     "properties", "models",    "textures",  "emitters",  "trees.2",
-        "trees.3", "trees.4",    "objects.2", "objects.3", "objects.4"};
+        "trees.3", "trees.4",    "objects.2", "objects.3", "objects.4", "nav.2",
+        "nav.3",   "nav.4",      "nav.5",     "nav.6",     "nav.7",     "nav.8"};
     for (size_t i = 0; i < VISTA_COUNT_OF(taken); i++)
         if (!strcmp(name, taken[i]))
             return VISTA_FAIL(error, VISTA_ERROR_DUPLICATE,

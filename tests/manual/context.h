@@ -23,5 +23,6 @@ extern struct npc {
 
 int fail(const char *message);
 void upload_mip(const vista_texture *of, uint32_t mip, const uint8_t *data, size_t size);
+vista_route_callback steer_cart;
 void draw_loading_bar(float progress);
 void set_waypoints(void *npc, const double *points, size_t count);

@@ -157,6 +157,15 @@ void finish_routes(vista_scene *scene)
     }
 }
 
+answer find_route_for(vista_scene *scene, vista_route_def def)
+{
+    answer a = {0};
+    def.size = sizeof def, def.done = note_answer, def.user = &a;
+    assert_ok(vista_route_request(scene, &def, NULL, &test_error));
+    finish_routes(scene);
+    return a;
+}
+
 answer find_route(vista_scene *scene, vista_vec3 from, vista_vec3 to)
 {
     answer a;

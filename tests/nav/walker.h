@@ -39,6 +39,8 @@ void tick(vista_scene *scene);
 /* Ticks until no route is left. */
 void finish_routes(vista_scene *scene);
 answer find_route(vista_scene *scene, vista_vec3 from, vista_vec3 to);
+/* `def` needs no size or callback. */
+answer find_route_for(vista_scene *scene, vista_route_def def);
 
 /* On the lowest floor. */
 static inline vista_vec3 place(double x, double z)

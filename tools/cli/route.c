@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "src/base/vector.h"
+#include "src/nav/grid/world.h"
 #include "store/platform/platform.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/session.h"
@@ -9,13 +10,15 @@
 
 enum { QUICK_TILES = 1000, MAX_TILES = 1 << 16 };
 
-static char *from, *to;
+static char *from, *to, **cost_texts;
 static double reach;
 
 static struct poptOption options[] = {
     {"from", 0, POPT_ARG_STRING, &from, 0, "the start; X,Y,Z chooses among floors", "X,Z"},
     {"to", 0, POPT_ARG_STRING, &to, 0, "the goal, likewise", "X,Z"},
     {"reach", 0, POPT_ARG_DOUBLE, &reach, 0, "how far either may move to find a floor", "METRES"},
+    {"cost", 0, POPT_ARG_ARGV, &cost_texts, 0,
+     "of a metre on a material, where others cost 1; inf keeps off it", "MATERIAL=N"},
     AGENT_OPTIONS,
     WORLD_OPTIONS,
     POPT_TABLEEND};
@@ -23,7 +26,8 @@ static struct poptOption options[] = {
 typedef struct answer {
     cJSON *report; /* NULL if the route failed */
     vista_error error;
-    bool is_in;
+    bool is_in, is_baked;
+    double cell_size;
 } answer;
 
 static double in_millimetres(double metres)
@@ -37,6 +41,8 @@ static void take_answer(void *user, const vista_route_result *result)
                                            "goalNotWalkable", "tooFar"};
     answer *a = user;
     a->is_in = true;
+    a->is_baked = result->is_baked;
+    a->cell_size = result->cell_size;
     vista_error_write(&a->error, VISTA_ERROR_IO, "%s", result->reason);
     if (result->outcome == VISTA_ROUTE_FAILED)
         return;
@@ -64,10 +70,60 @@ static double cell_size_for(const vista_route_def *def)
     return cell;
 }
 
-static vista_status find(vista_scene *scene, vista_nav_options agent, const vista_route_def *def,
+static bool has_name(const char *const *names, uint32_t count, const char *name)
+{
+    while (count && strcmp(*names, name) != 0)
+        names++, count--;
+    return count > 0;
+}
+
+/* In a world that was baked for several agents, the sizes choose among them. */
+static void choose_agent(const vista_world *world, vista_nav_options *agent, vista_route_def *def)
+{
+    if (agent->cell_size > 0 || agent->has_sea ||
+        !has_name(world->layers, world->layer_count, vista_nav_layer_name(1)))
+        return;
+    def->radius = agent->radius, def->height = agent->height;
+    def->step = agent->step, def->slope = agent->slope;
+    *agent = (vista_nav_options){sizeof *agent};
+}
+
+/* It cuts each text at its last "=". */
+static bool parse_costs(vista_route_cost costs[VISTA_MAX_ROUTE_COSTS], uint32_t *count)
+{
+    for (char **text = cost_texts; text && *text; text++) {
+        char *equals = strrchr(*text, '='), *end;
+        if (!equals || *count == VISTA_MAX_ROUTE_COSTS)
+            return false;
+        *equals = '\0';
+        costs[(*count)++] = (vista_route_cost){*text, strtod(equals + 1, &end)};
+        if (*end || end == equals + 1)
+            return false;
+    }
+    return true;
+}
+
+static vista_status check_materials(const vista_world *world, const vista_route_def *def,
+                                    vista_error *error)
+{
+    for (uint32_t i = 0; i < def->cost_count; i++) {
+        const char *name = def->costs[i].material;
+        bool is_known = !strcmp(name, VISTA_BARE_TERRAIN);
+        for (uint32_t m = 0; m < world->material_count; m++)
+            is_known |= !strcmp(name, world->materials[m]->name);
+        if (!is_known)
+            return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "--cost: it has no material \"%.100s\"",
+                              name);
+    }
+    return VISTA_OK;
+}
+
+static vista_status find(vista_scene *scene, vista_nav_options agent, vista_route_def *def,
                          answer *a)
 {
     vista_nav_stats stats = VISTA_NAV_STATS_INIT;
+    VISTA_TRY(check_materials(vista_scene_world(scene), def, &a->error));
+    choose_agent(vista_scene_world(scene), &agent, def);
     agent.cell_size = agent.cell_size > 0 ? agent.cell_size
                                           : fmax(cell_size_for(def), fmin(agent.radius / 8, 16));
     agent.steps_per_update = UINT32_MAX;
@@ -86,17 +142,18 @@ static vista_status find(vista_scene *scene, vista_nav_options agent, const vist
     command_progress(NULL, 0);
     if (!a->report)
         return a->error.status;
-    cJSON_AddStringToObject(a->report, "grid", stats.is_baked ? "baked" : "generated");
-    cJSON_AddNumberToObject(a->report, "cellSize", stats.cell_size);
-    cJSON_AddNumberToObject(a->report, "tiles",
-                            (double)(stats.is_baked ? stats.tiles_read : stats.tiles_made));
+    cJSON_AddStringToObject(a->report, "grid", a->is_baked ? "baked" : "generated");
+    cJSON_AddNumberToObject(a->report, "cellSize", a->cell_size);
+    cJSON_AddNumberToObject(a->report, "tiles", (double)(stats.tiles_read + stats.tiles_made));
     return VISTA_OK;
 }
 
 static int run(const char *const *operands)
 {
+    static vista_route_cost costs[VISTA_MAX_ROUTE_COSTS];
     answer a = {0};
-    vista_route_def def = {sizeof def, .reach = reach, .done = take_answer, .user = &a};
+    vista_route_def def = {sizeof def, .reach = reach, .done = take_answer, .user = &a,
+                           .costs = costs};
     vista_nav_options agent;
     if (!from || !to)
         return command_misuse("route needs --from X,Z and --to X,Z");
@@ -104,6 +161,8 @@ static int run(const char *const *operands)
         return command_misuse("--from and --to must be X,Z or X,Y,Z");
     if (!(reach >= 0))
         return command_misuse("--reach cannot be negative");
+    if (!parse_costs(costs, &def.cost_count))
+        return command_misuse("--cost must be MATERIAL=N, or MATERIAL=inf");
     if (!agent_read(&agent))
         return command_misuse(AGENT_MISUSE);
     vista_scene *scene =

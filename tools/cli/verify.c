@@ -22,6 +22,15 @@ typedef struct checker {
     uint64_t problem_count, blobs, not_cached;
 } checker;
 
+/* All agents' layers have the same cells. */
+static bool is_nav_layer(const checker *c, const char *name)
+{
+    for (uint32_t agent = 0; vista_nav_layer(&c->manifest, agent); agent++)
+        if (!strcmp(name, vista_nav_layer_name(agent)))
+            return true;
+    return false;
+}
+
 static void add_problem(checker *c, const char *place, vista_error *error)
 {
     vista_error_prefix(error, "%s", place);
@@ -197,7 +206,7 @@ static void check_blob(checker *c, const vista_blob_ref *ref, const vista_tile_r
     if (status == VISTA_OK && ref->kind == VISTA_BLOB_DATA && !strcmp(layer, VISTA_EMITTER_LAYER))
         status = check_emitters(blob, &error);
     if (status == VISTA_OK && tile && ref->kind != VISTA_BLOB_PAGE && c->nav.cells &&
-        !strcmp(layer, VISTA_NAV_LAYER))
+        is_nav_layer(c, layer))
         status = vista_nav_check_blob(&c->nav, tile, blob, &error);
     if (status == VISTA_ERROR_NOT_FOUND && c->world.kind == VISTA_ARCHIVE_CACHE) {
         c->not_cached += is_new;
@@ -232,7 +241,7 @@ static void check_world(checker *c)
 {
     const vista_manifest *m = &c->manifest;
     char place[256];
-    if (vista_nav_layer(m))
+    if (vista_nav_layer(m, 0))
         check_nav_record(c);
     for (uint32_t i = 0; i < m->model_count; i++) {
         for (uint32_t level = 0; level <= VISTA_IMPOSTOR; level++) {

@@ -24,6 +24,24 @@ async function open(t: TestContext, options?: NavigationOptions, place = folder)
   return { core, scene, navigation, find };
 }
 
+test("a route has its own size, costs and priority, and passes through what is hidden", async (t) => {
+  const { scene, navigation, find } = await open(t);
+  const plain = await find(PAST_THE_CUBE);
+  assert.ok((await find({ ...PAST_THE_CUBE, radius: 4 })).length > plain.length + 0.3);
+  const onRoof = { from: [-3, 10, 0], to: [3, 10, 0] } as const;
+  assert.equal((await find({ ...onRoof, costs: { terrain: Infinity } })).found, true);
+  assert.equal((await find({ ...onRoof, costs: { terrain: 2, blue: Infinity } })).found, false);
+  await assert.rejects(find({ ...onRoof, costs: { blue: -1 } }), /cost of "blue"/);
+
+  const order: number[] = [];
+  for (const priority of [0, 2, 1])
+    navigation.route({ ...PAST_THE_CUBE, priority }, () => order.push(priority));
+  await scene.updateUntil(() => order.length === 3);
+  assert.deepEqual(order, [2, 1, 0]);
+  scene.hide([7n]);
+  assert.ok((await find(PAST_THE_CUBE)).length < plain.length - 0.1);
+});
+
 test("a route is the one that the command line finds, and can be drawn", async (t) => {
   const { core, navigation, find } = await open(t);
   const warnings: string[] = [];

@@ -646,6 +646,13 @@ namespace Vistalod.Layouts
         public double length;
         public uint point_count;
         public double* points;
+        public double cell_size;
+        public byte is_baked;
+    }
+    internal unsafe struct vista_route_cost
+    {
+        public byte* material;
+        public double cost;
     }
     internal unsafe struct vista_route_def
     {
@@ -655,6 +662,13 @@ namespace Vistalod.Layouts
         public double reach;
         public IntPtr done;
         public void* user;
+        public int priority;
+        public uint cost_count;
+        public vista_route_cost* costs;
+        public double radius;
+        public double height;
+        public double step;
+        public double slope;
     }
     internal unsafe struct vista_nav_block
     {
@@ -1056,6 +1070,8 @@ namespace Vistalod
         public const int VISTA_MAX_ROUTES = 1048576;
         public const int VISTA_MAX_NAV_BLOCKS = 65536;
         public const int VISTA_MIN_NAV_STEPS = 1024;
+        public const int VISTA_MAX_ROUTE_KINDS = 64;
+        public const int VISTA_MAX_ROUTE_COSTS = 1024;
         public const int VISTA_ROUTE_FOUND = 0;
         public const int VISTA_ROUTE_NO_ROUTE = 1;
         public const int VISTA_ROUTE_START_NOT_WALKABLE = 2;

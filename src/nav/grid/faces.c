@@ -77,8 +77,8 @@ void vista_nav_sample_face(vista_nav_voxels *v, const vista_nav_face *face)
                 continue;
             const vista_vec3 off = vista_sub(middle, face->corners[0]);
             const double y = face->corners[0].y + off.x * face->tilt.x + off.z * face->tilt.z;
-            const vista_nav_sample sample = {y, face->tilt, index_of(v->grid, cell),
-                                             (uint8_t)face->matter};
+            const vista_nav_sample sample = {y, face->tilt, index_of(v->grid, cell), face->material,
+                                             face->matter};
             v->out_of_memory |= !VISTA_PUSH(v->allocator, v->samples, sample);
         }
     }
@@ -108,6 +108,40 @@ static void clip(const polygon *in, int way, double limit, polygon *out)
     }
 }
 
+/* Seen from above. What only touches a cut leaves pieces that have none. */
+static bool has_area(const vista_nav_face *face)
+{
+    const vista_vec3 *c = face->corners;
+    return fabs(vista_cross(vista_sub(c[1], c[0]), vista_sub(c[2], c[0])).y) > SEAM * SEAM;
+}
+
+void vista_nav_cut_face(vista_nav_voxels *v, const vista_nav_face *face, const vista_box *cuts,
+                        size_t count, vista_nav_face_visitor *visit)
+{
+    while (count && !vista_nav_boxes_meet(&face->box, cuts))
+        cuts++, count--;
+    if (!count) {
+        visit(v, face);
+        return;
+    }
+    const double limits[] = {cuts->max[0], cuts->max[2], -cuts->min[0], -cuts->min[2]};
+    polygon inside[2] = {{{face->corners[0], face->corners[1], face->corners[2]}, 3}}, outside;
+    for (int way = 0; way < VISTA_NAV_SIDES; way++) {
+        clip(&inside[way % 2], vista_nav_opposite(way), -limits[way], &outside);
+        clip(&inside[way % 2], way, limits[way], &inside[1 - way % 2]);
+        for (int i = 2; i < outside.count; i++) {
+            vista_nav_face piece = *face;
+            piece.box = vista_box_empty();
+            for (int k = 0; k < 3; k++) {
+                piece.corners[k] = outside.corners[k ? i - 2 + k : 0];
+                vista_box_include(&piece.box, piece.corners[k], 0);
+            }
+            if (has_area(&piece))
+                vista_nav_cut_face(v, &piece, cuts + 1, count - 1, visit);
+        }
+    }
+}
+
 /* How far a face may rise above a floor's plane. A gentle one may be the floor going on uphill. */
 static double allowance(const vista_nav_voxels *v, const vista_nav_face *face,
                         const vista_nav_sample *floor, double half)
@@ -127,9 +161,12 @@ static bool is_level_with(const vista_box *box, const vista_nav_sample *floor, d
 static bool is_in_the_way(const vista_nav_voxels *v, const vista_nav_face *face,
                           const vista_nav_sample *floor, vista_vec3 middle, double half)
 {
-    if (face->matter == VISTA_NAV_GROUND && floor->matter == VISTA_NAV_GROUND)
+    if (vista_nav_are_one_ground(face->matter, floor->matter))
         return !face->is_gentle;
-    const double lowest = allowance(v, face, floor, half), highest = v->spec->height;
+    /* A wall joins the ground of one world to another's. */
+    const bool is_walled = face->matter >= VISTA_NAV_GROUND && floor->matter >= VISTA_NAV_GROUND;
+    const double lowest = allowance(v, face, floor, half),
+                 highest = is_walled ? INFINITY : v->spec->height;
     if (!is_level_with(&face->box, floor, half, lowest, highest))
         return false;
     middle.y = floor->y;
@@ -166,7 +203,7 @@ bool vista_nav_may_obstruct(const vista_nav_voxels *v, const vista_box *box)
 
 void vista_nav_obstruct(vista_nav_voxels *v, const vista_nav_face *face)
 {
-    if (face->matter == VISTA_NAV_GROUND && face->is_gentle && !v->has_built_floors)
+    if (face->matter >= VISTA_NAV_GROUND && face->is_gentle && !v->has_built_floors)
         return;
     const double half = vista_nav_clearance(v->spec);
     const footprint f = footprint_of(v, face, half);

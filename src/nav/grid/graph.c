@@ -65,13 +65,22 @@ uint32_t vista_nav_entrance(const vista_nav_record *spec, vista_nav_place tile,
 
 typedef VISTA_ARRAY(vista_nav_portal) portal_list;
 
-/* Moves along the border, if the crossing there and the one at `spot` have no gap between them. */
+static float price_of_crossing(const vista_nav_grid *grid, vista_nav_spot spot, int side)
+{
+    return vista_nav_move_price(grid, vista_nav_floor_near(grid, spot),
+                                vista_nav_beside(grid, spot, side));
+}
+
+/* Moves along the border, if the crossing there and the one at `spot` have no gap between them.
+ * They must have one price too, so that a narrow road gets a portal of its own. */
 static bool slide(const vista_nav_grid *grid, vista_nav_spot *spot, int side, int along)
 {
     const int square = VISTA_NAV_SIDES + (along == vista_nav_next_side(side) ? side : along);
     vista_nav_spot to = *spot;
     if (!vista_nav_goes(grid->floors[vista_nav_floor_near(grid, to)], square) ||
-        vista_nav_move(grid, &to, along) == VISTA_NONE || !vista_nav_owns(grid, to))
+        vista_nav_move(grid, &to, along) == VISTA_NONE || !vista_nav_owns(grid, to) ||
+        (grid->prices.count &&
+         price_of_crossing(grid, to, side) != price_of_crossing(grid, *spot, side)))
         return false;
     *spot = to;
     return true;
@@ -141,7 +150,7 @@ vista_status vista_nav_find_portals(const vista_allocator *allocator, const vist
 /* A floor's moves within the tile. One that it lacks leads back to itself, which needs no test. */
 typedef struct moves {
     uint32_t to[VISTA_NAV_WAYS];
-    uint8_t cost[VISTA_NAV_WAYS];
+    uint16_t cost[VISTA_NAV_WAYS];
 } moves;
 
 typedef struct bundle {
@@ -176,9 +185,10 @@ static void list_moves(const vista_nav_grid *grid, float rise, moves *all)
             const uint32_t to = vista_nav_move(grid, &spot, way);
             const bool goes = vista_nav_goes(grid->floors[at.floor], way) && to != VISTA_NONE &&
                               vista_nav_owns(grid, spot);
-            const float cost = vista_nav_move_length(way, spot.height - at.spot.height, rise);
+            const float cost = vista_nav_move_length(way, spot.height - at.spot.height, rise) *
+                               vista_nav_move_price(grid, at.floor, to);
             all[at.floor].to[way] = goes ? to : at.floor;
-            all[at.floor].cost[way] = (uint8_t)VISTA_MIN(cost * UNIT + 0.5f, UINT8_MAX);
+            all[at.floor].cost[way] = (uint16_t)VISTA_MIN(cost * UNIT + 0.5f, UINT16_MAX);
         }
     }
 }

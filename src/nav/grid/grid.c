@@ -9,8 +9,10 @@ vista_nav_grid vista_nav_grid_at(const vista_nav_record *spec, vista_nav_place t
 
 size_t vista_nav_grid_bytes(const vista_nav_grid *grid)
 {
-    return grid->width ? (vista_nav_cell_count(grid) + 1 + grid->floor_count) * sizeof(uint32_t)
-                       : 0;
+    const size_t materials = grid->has_materials ? grid->floor_count * sizeof(uint16_t) : 0;
+    return grid->width
+               ? (vista_nav_cell_count(grid) + 1 + grid->floor_count) * sizeof(uint32_t) + materials
+               : 0;
 }
 
 bool vista_nav_grid_allocate(const vista_allocator *allocator, vista_nav_grid *grid,
@@ -18,11 +20,13 @@ bool vista_nav_grid_allocate(const vista_allocator *allocator, vista_nav_grid *g
 {
     grid->floor_count = floor_count;
     grid->starts = vista_allocate(allocator, vista_nav_grid_bytes(grid));
-    if (grid->starts)
-        grid->floors = grid->starts + vista_nav_cell_count(grid) + 1;
-    else
+    if (!grid->starts) {
         *grid = (vista_nav_grid){0};
-    return grid->starts != NULL;
+        return false;
+    }
+    grid->floors = grid->starts + vista_nav_cell_count(grid) + 1;
+    grid->materials = (uint16_t *)(grid->floors + floor_count);
+    return true;
 }
 
 bool vista_nav_grid_copy(const vista_allocator *allocator, const vista_nav_grid *from,
@@ -35,6 +39,8 @@ bool vista_nav_grid_copy(const vista_allocator *allocator, const vista_nav_grid 
         return false;
     memcpy(to->starts, from->starts, (vista_nav_cell_count(from) + 1) * sizeof *to->starts);
     memcpy(to->floors, from->floors, from->floor_count * sizeof *to->floors);
+    if (from->has_materials)
+        memcpy(to->materials, from->materials, from->floor_count * sizeof *to->materials);
     return true;
 }
 
@@ -68,9 +74,12 @@ void vista_nav_grid_remove(vista_nav_grid *grid, const bool *removed)
         grid->floors[at.floor] = without_links_to(grid, &at, removed);
     uint32_t kept = 0;
     for (uint32_t cell = 0, floor = 0; cell < vista_nav_cell_count(grid); cell++) {
-        for (; floor < grid->starts[cell + 1]; floor++)
-            if (!removed[floor])
-                grid->floors[kept++] = grid->floors[floor];
+        for (; floor < grid->starts[cell + 1]; floor++) {
+            if (grid->has_materials)
+                grid->materials[kept] = grid->materials[floor];
+            grid->floors[kept] = grid->floors[floor];
+            kept += !removed[floor];
+        }
         grid->starts[cell + 1] = kept;
     }
     grid->floor_count = kept;
@@ -87,17 +96,27 @@ static bool stands_in(const vista_nav_record *spec, vista_vec3 foot, const vista
 bool vista_nav_grid_block(const vista_allocator *allocator, const vista_nav_record *spec,
                           vista_nav_grid *grid, const vista_box *boxes, size_t count)
 {
-    if (!count || !grid->floor_count)
+    if ((!count && !grid->prices.count) || !grid->floor_count)
         return true;
     bool *removed = vista_allocate_zeroed(allocator, grid->floor_count, sizeof *removed);
     if (!removed)
         return false;
-    for (vista_nav_walk at = {0}; vista_nav_next(grid, &at);)
+    for (vista_nav_walk at = {0}; vista_nav_next(grid, &at);) {
+        removed[at.floor] = vista_nav_price(grid, at.floor) == INFINITY;
         for (size_t i = 0; i < count && !removed[at.floor]; i++)
             removed[at.floor] = stands_in(spec, vista_nav_position(spec, at.spot), &boxes[i]);
+    }
     vista_nav_grid_remove(grid, removed);
     vista_release(allocator, removed);
     return true;
+}
+
+uint64_t vista_nav_grid_uses(const vista_nav_grid *grid)
+{
+    uint64_t uses = 0;
+    for (uint32_t floor = 0; floor < grid->floor_count; floor++)
+        uses |= vista_nav_material_bit(vista_nav_material(grid, floor));
+    return uses;
 }
 
 uint32_t vista_nav_grid_islands(const vista_nav_grid *grid, uint32_t *island_of_floor)

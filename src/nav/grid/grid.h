@@ -24,6 +24,12 @@ typedef struct vista_nav_spot {
     int32_t x, z, height;
 } vista_nav_spot;
 
+/* What a metre costs on each material. With a count of 0 it costs 1 on all. */
+typedef struct vista_nav_prices {
+    float *by_material;
+    uint32_t count;
+} vista_nav_prices;
+
 /* It has a ring of its neighbours' cells, so that it can be linked and cut with none of them at
  * hand. A zeroed one is empty. */
 typedef struct vista_nav_grid {
@@ -32,6 +38,9 @@ typedef struct vista_nav_grid {
     uint32_t floor_count;
     uint32_t *starts; /* one for each cell, row by row, and then the count */
     vista_nav_floor *floors;
+    bool has_materials;      /* else all floors are bare */
+    uint16_t *materials;     /* by floor */
+    vista_nav_prices prices; /* not its own */
 } vista_nav_grid;
 
 /* A zeroed one is empty. */
@@ -62,6 +71,25 @@ static inline int32_t vista_nav_height(vista_nav_floor floor)
 static inline bool vista_nav_goes(vista_nav_floor floor, int way)
 {
     return floor >> way & 1;
+}
+
+static inline uint32_t vista_nav_material(const vista_nav_grid *grid, uint32_t floor)
+{
+    return grid->has_materials && floor != VISTA_NONE ? grid->materials[floor] : VISTA_NAV_BARE;
+}
+
+/* `floor` may be VISTA_NONE. */
+static inline float vista_nav_price(const vista_nav_grid *grid, uint32_t floor)
+{
+    return grid->prices.count && vista_nav_material(grid, floor) < grid->prices.count
+               ? grid->prices.by_material[vista_nav_material(grid, floor)]
+               : 1;
+}
+
+/* Of a move between two floors, half of which is on each. */
+static inline float vista_nav_move_price(const vista_nav_grid *grid, uint32_t from, uint32_t to)
+{
+    return grid->prices.count ? (vista_nav_price(grid, from) + vista_nav_price(grid, to)) / 2 : 1;
 }
 
 static inline size_t vista_nav_cell_count(const vista_nav_grid *grid)
@@ -96,6 +124,15 @@ static inline uint32_t vista_nav_move(const vista_nav_grid *grid, vista_nav_spot
 static inline uint32_t vista_nav_beside(const vista_nav_grid *grid, vista_nav_spot spot, int way)
 {
     return vista_nav_move(grid, &spot, way);
+}
+
+/* The floor at that very height, or VISTA_NONE. A link from a generated tile may lead to a floor
+ * that the baker has left out of the next. */
+static inline uint32_t vista_nav_floor_at(const vista_nav_grid *grid, vista_nav_spot spot)
+{
+    const uint32_t floor = vista_nav_floor_near(grid, spot);
+    return floor != VISTA_NONE && vista_nav_height(grid->floors[floor]) == spot.height ? floor
+                                                                                       : VISTA_NONE;
 }
 
 /* Whether the cell is the tile's own, and not in the ring or beyond. */
@@ -211,6 +248,11 @@ struct vista_nav_options;
 vista_status vista_nav_settle(const struct vista_nav_options *options,
                               const vista_world_record *world, vista_nav_record *spec,
                               vista_error *error);
+/* The grid of `own` for an agent whose sizes are those that are not 0 in `agent`. Its cells are
+ * coarser only if it is too wide for them. */
+vista_status vista_nav_resize(const vista_nav_record *own, const struct vista_nav_options *agent,
+                              const vista_world_record *world, vista_nav_record *spec,
+                              vista_error *error);
 vista_status vista_nav_check_world(const vista_world_record *world, vista_error *error);
 bool vista_nav_record_is_sound(const vista_nav_record *spec);
 
@@ -235,9 +277,11 @@ size_t vista_nav_grid_bytes(const vista_nav_grid *grid);
 
 /* Removes the floors whose flag is set, and the links that need them. */
 void vista_nav_grid_remove(vista_nav_grid *grid, const bool *removed);
-/* Removes the floors on which the agent would stand in a box. */
+/* Removes the floors on which the agent would stand in a box, and those of an infinite price. */
 bool vista_nav_grid_block(const vista_allocator *allocator, const vista_nav_record *spec,
                           vista_nav_grid *grid, const vista_box *boxes, size_t count);
+/* The vista_nav_material_bit of each floor. */
+uint64_t vista_nav_grid_uses(const vista_nav_grid *grid);
 /* Numbers the sets of floors that lead to each other, and returns how many there are. */
 uint32_t vista_nav_grid_islands(const vista_nav_grid *grid, uint32_t *island_of_floor);
 

@@ -4,11 +4,20 @@
 #include "src/nav/grid/world.h"
 #include "src/tiles/tables.h"
 
-const vista_layer_record *vista_nav_layer(const vista_manifest *manifest)
+const char *vista_nav_layer_name(uint32_t agent)
 {
-    for (uint32_t i = 0; i < manifest->layer_count; i++)
+    static const char names[VISTA_NAV_MAX_AGENTS][6] = {VISTA_NAV_LAYER, "nav.2", "nav.3", "nav.4",
+                                                        "nav.5",         "nav.6", "nav.7", "nav.8"};
+    return names[agent];
+}
+
+/* In format 1, a name such as "nav.2" was the host's to use. */
+const vista_layer_record *vista_nav_layer(const vista_manifest *manifest, uint32_t agent)
+{
+    const uint32_t agents = manifest->version > 1 ? VISTA_NAV_MAX_AGENTS : 1;
+    for (uint32_t i = 0; agent < agents && i < manifest->layer_count; i++)
         if (manifest->layers[i].role == VISTA_ROLE_DATA &&
-            !strcmp(manifest->strings + manifest->layers[i].name, VISTA_NAV_LAYER))
+            !strcmp(manifest->strings + manifest->layers[i].name, vista_nav_layer_name(agent)))
             return &manifest->layers[i];
     return NULL;
 }
@@ -46,6 +55,9 @@ static vista_status parse_grid(vista_bytes blob, vista_nav_grid *grid, vista_err
                                               (uint32_t)vista_nav_cell_count(grid) + 1, true);
     grid->floors = (vista_nav_floor *)vista_table(&tables, VISTA_TAG_NAV_FLOORS,
                                                   sizeof *grid->floors, &grid->floor_count);
+    grid->materials = (uint16_t *)vista_table_of(&tables, VISTA_TAG_NAV_MATERIALS, sizeof(uint16_t),
+                                                 grid->floor_count, false);
+    grid->has_materials = grid->materials != NULL;
     if (tables.damaged || !floors_are_in_order(grid))
         return VISTA_DAMAGED(error, "nav: a tile's floors do not match its cells");
     return VISTA_OK;
@@ -64,6 +76,13 @@ static bool portal_is_sound(const vista_nav_record *spec, const vista_nav_portal
            portal->z <= last && is_height(portal->height) && is_height(portal->height_beyond);
 }
 
+/* NULL if the region has no such table. */
+static const uint64_t *uses_in(vista_tables *region)
+{
+    return vista_table_of(region, VISTA_TAG_NAV_USES, sizeof(uint64_t), VISTA_NAV_REGION_TILES,
+                          false);
+}
+
 static vista_status parse_graph(vista_bytes blob, const vista_nav_record *spec, int index,
                                 vista_nav_graph *graph, vista_error *error)
 {
@@ -74,6 +93,7 @@ static vista_status parse_graph(vista_bytes blob, const vista_nav_record *spec, 
     const vista_nav_portal *portals =
         vista_table(&tables, VISTA_TAG_NAV_PORTALS, sizeof *portals, &portal_count);
     const uint16_t *costs = vista_table(&tables, VISTA_TAG_NAV_COSTS, sizeof *costs, &cost_count);
+    uses_in(&tables);
     if (tables.damaged)
         return VISTA_DAMAGED(error, "nav: a region's table is missing or has the wrong length");
     const vista_nav_member *member = &members[index];
@@ -121,46 +141,67 @@ static vista_status take_if_sought(void *user, const vista_tile_record *tile,
 }
 
 /* `blob` is left empty if the layer has no such tile. */
-static vista_status find(const vista_nav_world *world, vista_tile_key key, double side,
-                         vista_bytes *blob, vista_error *error)
+static vista_status find(const vista_nav_world *world, const vista_layer_record *layer,
+                         vista_tile_key key, double side, vista_bytes *blob, vista_error *error)
 {
     const double x = (key.x + 0.5) * side, z = (key.z + 0.5) * side;
     lookup l = {world, key};
-    VISTA_TRY(vista_nav_visit(world, vista_nav_layer(world->manifest),
-                              &(vista_box){{x, 0, z}, {x, 0, z}}, key.level, take_if_sought, &l,
-                              error));
+    VISTA_TRY(vista_nav_visit(world, layer, &(vista_box){{x, 0, z}, {x, 0, z}}, key.level,
+                              take_if_sought, &l, error));
     *blob = l.found ? l.found->bytes : (vista_bytes){0};
     return VISTA_OK;
 }
 
-vista_status vista_nav_read_record(const vista_nav_world *world, vista_nav_record *spec,
-                                   vista_error *error)
+vista_status vista_nav_read_record(const vista_nav_world *world, const vista_layer_record *layer,
+                                   vista_nav_record *spec, vista_error *error)
 {
     vista_bytes blob;
-    VISTA_TRY(find(world, (vista_tile_key){VISTA_NAV_RECORD_LEVEL}, 0, &blob, error));
+    VISTA_TRY(find(world, layer, (vista_tile_key){VISTA_NAV_RECORD_LEVEL}, 0, &blob, error));
     return parse_record(blob, spec, error);
 }
 
-vista_status vista_nav_read_grid(const vista_nav_world *world, const vista_nav_record *spec,
-                                 vista_nav_place tile, vista_nav_grid *grid, vista_error *error)
+vista_status vista_nav_read_grid(vista_nav_address at, vista_nav_grid *grid, vista_error *error)
 {
+    const vista_tile_key key = {at.spec->level, at.tile.x, at.tile.z};
     vista_bytes blob;
-    VISTA_TRY(find(world, (vista_tile_key){spec->level, tile.x, tile.z}, spec->cell * spec->cells,
-                   &blob, error));
-    *grid = blob.size ? vista_nav_grid_at(spec, tile) : (vista_nav_grid){0};
+    VISTA_TRY(find(at.world, at.layer, key, at.spec->cell * at.spec->cells, &blob, error));
+    *grid = blob.size ? vista_nav_grid_at(at.spec, at.tile) : (vista_nav_grid){0};
     return blob.size ? parse_grid(blob, grid, error) : VISTA_OK;
 }
 
-vista_status vista_nav_read_graph(const vista_nav_world *world, const vista_nav_record *spec,
-                                  vista_nav_place tile, vista_nav_graph *graph, vista_error *error)
+/* `index` is the tile's among the members. */
+static vista_status find_region(vista_nav_address at, vista_bytes *blob, int *index,
+                                vista_error *error)
 {
     enum { SIDE = VISTA_NAV_REGION_SIDE };
-    const vista_tile_key region = {spec->level + VISTA_NAV_REGION_LEVELS,
-                                   vista_nav_divide_down(tile.x, SIDE),
-                                   vista_nav_divide_down(tile.z, SIDE)};
-    const int index = (tile.z - region.z * SIDE) * SIDE + tile.x - region.x * SIDE;
+    const vista_tile_key region = {at.spec->level + VISTA_NAV_REGION_LEVELS,
+                                   vista_nav_divide_down(at.tile.x, SIDE),
+                                   vista_nav_divide_down(at.tile.z, SIDE)};
+    *index = (at.tile.z - region.z * SIDE) * SIDE + at.tile.x - region.x * SIDE;
+    return find(at.world, at.layer, region, at.spec->cell * at.spec->cells * SIDE, blob, error);
+}
+
+vista_status vista_nav_read_graph(vista_nav_address at, vista_nav_graph *graph, vista_error *error)
+{
     vista_bytes blob;
-    VISTA_TRY(find(world, region, spec->cell * spec->cells * SIDE, &blob, error));
+    int index;
+    VISTA_TRY(find_region(at, &blob, &index, error));
     *graph = (vista_nav_graph){0};
-    return blob.size ? parse_graph(blob, spec, index, graph, error) : VISTA_OK;
+    return blob.size ? parse_graph(blob, at.spec, index, graph, error) : VISTA_OK;
+}
+
+vista_status vista_nav_read_uses(vista_nav_address at, uint64_t *uses, bool *known,
+                                 vista_error *error)
+{
+    vista_bytes blob;
+    int index;
+    *uses = 0, *known = true;
+    VISTA_TRY(find_region(at, &blob, &index, error));
+    if (!blob.size)
+        return VISTA_OK;
+    vista_tables tables = vista_tables_open(blob);
+    const uint64_t *all = uses_in(&tables);
+    *known = all && !tables.damaged;
+    *uses = *known ? all[index] : 0;
+    return VISTA_OK;
 }

@@ -4,11 +4,12 @@
 
 #include "src/tiles/layout.h"
 
-#define VISTA_NAV_LAYER "nav"
+#define VISTA_NAV_LAYER "nav" /* further agents have "nav.2" and so on */
 
 enum {
     VISTA_NAV_MAX_CELLS = 96,  /* on a tile's side */
     VISTA_NAV_MAX_FLOORS = 64, /* in one cell */
+    VISTA_NAV_MAX_AGENTS = 8,
     VISTA_NAV_MAX_PORTALS = 2048,
     VISTA_NAV_HEIGHT_STEPS = 128, /* in a metre */
     VISTA_NAV_MAX_HEIGHT = (1 << 23) - 1,
@@ -22,8 +23,11 @@ enum {
 
 /* All are blobs of kind data, whose bytes are the record or else empty. */
 enum {
-    VISTA_TAG_NAV_STARTS = VISTA_TAG('N', 'C', 'O', 'L'),  /* uint32: each cell's first floor */
-    VISTA_TAG_NAV_FLOORS = VISTA_TAG('N', 'F', 'L', 'R'),  /* vista_nav_floor, lowest first */
+    VISTA_TAG_NAV_STARTS = VISTA_TAG('N', 'C', 'O', 'L'), /* uint32: each cell's first floor */
+    VISTA_TAG_NAV_FLOORS = VISTA_TAG('N', 'F', 'L', 'R'), /* vista_nav_floor, lowest first */
+    VISTA_TAG_NAV_MATERIALS =
+        VISTA_TAG('N', 'M', 'A', 'T'),                  /* uint16 by floor, unless all are bare */
+    VISTA_TAG_NAV_USES = VISTA_TAG('N', 'U', 'S', 'E'), /* uint64 by member: its materials' bits */
     VISTA_TAG_NAV_MEMBERS = VISTA_TAG('N', 'T', 'I', 'L'), /* vista_nav_member, row by row */
     VISTA_TAG_NAV_PORTALS = VISTA_TAG('N', 'P', 'O', 'R'), /* vista_nav_portal */
     VISTA_TAG_NAV_COSTS = VISTA_TAG('N', 'C', 'S', 'T')    /* uint16, from each portal to each */
@@ -41,6 +45,20 @@ typedef struct vista_nav_record {
 
 /* The height in the upper 24 bits, signed; below them a bit for each way that the agent can go. */
 typedef uint32_t vista_nav_floor;
+
+/* What a floor is made of: nothing, or one of the scene's materials, counted from 1. */
+enum { VISTA_NAV_BARE = 0, VISTA_NAV_MAX_MATERIALS = 1 << 15 };
+
+/* `material` may be VISTA_NONE. */
+static inline uint16_t vista_nav_material_of(uint32_t material)
+{
+    return material < VISTA_NAV_MAX_MATERIALS - 1 ? (uint16_t)(material + 1) : VISTA_NAV_BARE;
+}
+
+static inline uint64_t vista_nav_material_bit(uint32_t material)
+{
+    return UINT64_C(1) << material % 64;
+}
 
 /* Ways 0 to 3 go +X, +Z, -X and -Z. Way 4 + n goes diagonally, between way n and the next, and says
  * that all of the square between those four floors is walkable. */

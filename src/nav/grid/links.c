@@ -23,7 +23,7 @@ static void join(const vista_nav_grid *grid, uint32_t from, uint32_t to, int way
 static bool can_step(const vista_nav_record *spec, const vista_nav_sample *from,
                      const vista_nav_sample *to, int way)
 {
-    if (from->matter == VISTA_NAV_GROUND && to->matter == VISTA_NAV_GROUND)
+    if (vista_nav_are_one_ground(from->matter, to->matter))
         return true;
     const double gap_here = to->y - (way ? to->tilt.z : to->tilt.x) * spec->cell - from->y;
     const double gap_there = to->y - (way ? from->tilt.z : from->tilt.x) * spec->cell - from->y;

@@ -77,6 +77,28 @@ vista_status vista_nav_settle(const vista_nav_options *options, const vista_worl
     return VISTA_OK;
 }
 
+vista_status vista_nav_resize(const vista_nav_record *own, const vista_nav_options *agent,
+                              const vista_world_record *world, vista_nav_record *spec,
+                              vista_error *error)
+{
+    *spec = (vista_nav_record){given_or(agent->radius, own->radius),
+                               given_or(agent->height, own->height),
+                               given_or(agent->step, own->step),
+                               given_or(agent->slope, own->slope),
+                               own->sea_level,
+                               own->cell,
+                               own->level,
+                               own->cells};
+    VISTA_TRY(check_agent(spec, own->cell, error));
+    if (spec->radius <= MAX_RADIUS_CELLS * own->cell)
+        return VISTA_OK;
+    const vista_nav_options coarser = {sizeof coarser, spec->radius,
+                                       spec->height,   spec->step,
+                                       spec->slope,    2 * spec->radius / MAX_RADIUS_CELLS,
+                                       own->sea_level, own->sea_level != -INFINITY};
+    return vista_nav_settle(&coarser, world, spec, error);
+}
+
 vista_box vista_nav_surroundings(const vista_nav_record *spec, vista_nav_place tile)
 {
     const double side = spec->cell * spec->cells, rim = spec->cell + vista_nav_clearance(spec);

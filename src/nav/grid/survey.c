@@ -6,13 +6,17 @@ static const double SPARE_HEIGHT = 1.5;
 /* One survey in progress. */
 typedef struct outing {
     const vista_allocator *allocator;
-    const vista_nav_world *world;
+    const vista_nav_scenery *scenery;
     const vista_nav_record *spec;
     vista_box box;
     vista_nav_surveyor *surveyor;
+    bool only_checks;   /* for alterations */
     vista_index copies; /* the bodies whose triangles later instances share */
+    bool is_waiting;    /* then it only asks for blobs, and copies nothing */
+
+    const vista_nav_world *world;
+    vista_vec3 offset; /* of the world */
     const vista_layer_record *layer;
-    bool is_waiting; /* then it only asks for blobs, and copies nothing */
 } outing;
 
 /* What a triangle must reach into, in its mesh's own coordinates. */
@@ -37,11 +41,17 @@ static bool reaches(const window *w, const uint16_t *const corners[3], int axis)
            VISTA_MIN(a, VISTA_MIN(b, c)) <= w->max[axis];
 }
 
+/* Copies those of a part's triangles that lie in the window. */
 static bool copy_part(const outing *s, vista_nav_survey *into, const vista_mesh *mesh,
-                      const vista_part *part, const window *w, bool two_sided)
+                      vista_part part, const window *w)
 {
-    const size_t end = VISTA_MIN(part->first_index + part->index_count, mesh->surface_index_count);
-    for (size_t at = part->first_index; at < end; at += 3) {
+    const size_t end = VISTA_MIN(part.first_index + part.index_count, mesh->surface_index_count);
+    const uint32_t in_scene = vista_renumber(part.material, s->world->numbering.first.materials);
+    uint16_t material =
+        s->scenery->notes_materials ? vista_nav_material_of(in_scene) : VISTA_NAV_BARE;
+    if (part.material != VISTA_NONE && s->world->manifest->materials[part.material].double_sided)
+        material |= VISTA_NAV_TWO_SIDED;
+    for (size_t at = part.first_index; at < end; at += 3) {
         const uint16_t *corners[3];
         for (int i = 0; i < 3; i++)
             corners[i] = mesh->positions + 4 * (size_t)vista_mesh_index(mesh, at + i);
@@ -51,29 +61,80 @@ static bool copy_part(const outing *s, vista_nav_survey *into, const vista_mesh 
         if (!VISTA_RESERVE(s->allocator, into->triangles, into->triangles.count + 1))
             return false;
         vista_nav_triangle *triangle = &into->triangles.items[into->triangles.count++];
-        triangle->two_sided = two_sided;
+        triangle->material = material;
         for (int i = 0; i < 3; i++)
             memcpy(triangle->corners[i], corners[i], sizeof triangle->corners[i]);
     }
     return true;
 }
 
-/* Gives the body a copy of the mesh's triangles. Leaves, which are cut out by alpha, give way. */
+/* Gives the body a copy of a model's triangles. Leaves, which are cut out by alpha, give way. */
 static bool copy_mesh(const outing *s, vista_nav_survey *into, const vista_mesh *mesh,
                       const window *w, vista_nav_body *body)
 {
     body->first = (uint32_t)into->triangles.count;
     for (uint32_t i = 0; i < mesh->part_count; i++) {
-        const vista_part *part = &mesh->parts[i];
-        const vista_material_record *material =
-            part->material == VISTA_NONE ? NULL : &s->world->manifest->materials[part->material];
-        const bool is_leaves = body->matter == VISTA_NAV_PLANT && material &&
-                               material->alpha_mode != VISTA_ALPHA_OPAQUE;
-        if (!is_leaves && !copy_part(s, into, mesh, part, w, material && material->double_sided))
+        const vista_part part = mesh->parts[i];
+        const bool is_leaves =
+            body->matter == VISTA_NAV_PLANT && part.material != VISTA_NONE &&
+            s->world->manifest->materials[part.material].alpha_mode != VISTA_ALPHA_OPAQUE;
+        if (!is_leaves && !copy_part(s, into, mesh, part, w))
             return false;
     }
     body->count = (uint32_t)into->triangles.count - body->first;
     return true;
+}
+
+/* Notes a thing that bears on the tile, by its world's own id and set. False when memory runs out.
+ */
+static bool meet(const outing *s, uint64_t id, uint32_t set, bool *is_hidden)
+{
+    const vista_numbering *numbering = &s->world->numbering;
+    id ^= numbering->placement.id_mask;
+    *is_hidden = s->scenery->hides &&
+                 s->scenery->hides(s->world, id, vista_renumber(set, numbering->first.sets));
+    s->surveyor->is_altered |= *is_hidden || numbering->mount;
+    return VISTA_PUSH(s->allocator, s->surveyor->ids, id);
+}
+
+static bool copy_stretch(const outing *s, const vista_mesh *mesh, vista_part part, uint32_t first,
+                         uint32_t end, const window *w)
+{
+    part.first_index = first;
+    part.index_count = end - first;
+    return first >= end || copy_part(s, &s->surveyor->survey, mesh, part, w);
+}
+
+static bool copy_feature(const outing *s, const vista_mesh *mesh, vista_part part,
+                         const vista_feature *feature, const window *w)
+{
+    size_t *count = &s->surveyor->survey.triangles.count;
+    const size_t before = *count;
+    bool is_hidden = false;
+    if (!copy_stretch(s, mesh, part, feature->first_index,
+                      feature->first_index + feature->index_count, w) ||
+        (*count > before && !meet(s, feature->id, feature->set, &is_hidden)))
+        return false;
+    *count = is_hidden ? before : *count;
+    return true;
+}
+
+/* All but the features that are hidden. */
+static bool copy_tile(const outing *s, const vista_mesh_blob *blob, const window *w)
+{
+    bool whole = true;
+    for (uint32_t i = 0, next = 0; whole && i < blob->mesh.part_count; i++) {
+        const vista_part part = blob->mesh.parts[i];
+        uint32_t first = part.first_index, end = first + part.index_count;
+        for (; next < blob->feature_count && blob->features[next].first_index < end; next++) {
+            const vista_feature *feature = &blob->features[next];
+            whole &= copy_stretch(s, &blob->mesh, part, first, feature->first_index, w) &&
+                     copy_feature(s, &blob->mesh, part, feature, w);
+            first = VISTA_MAX(first, feature->first_index + feature->index_count);
+        }
+        whole &= copy_stretch(s, &blob->mesh, part, first, end, w);
+    }
+    return whole;
 }
 
 static vista_nav_matter matter_of_tiles(const outing *s)
@@ -84,15 +145,18 @@ static vista_nav_matter matter_of_tiles(const outing *s)
                                                                              : VISTA_NAV_BUILDING;
 }
 
-static bool add_tile_mesh(outing *s, const vista_tile_record *tile, const vista_mesh *mesh)
+static bool add_tile_mesh(outing *s, const vista_tile_record *tile, const vista_mesh_blob *blob)
 {
-    const float *scale = mesh->scale;
-    const vista_vec3 origin =
-        vista_add(vista_vec3_load(tile->origin), vista_vec3_widen(mesh->offset));
+    vista_nav_survey *survey = &s->surveyor->survey;
+    const float *scale = blob->mesh.scale;
+    const vista_vec3 origin = vista_add(vista_add(vista_vec3_load(tile->origin), s->offset),
+                                        vista_vec3_widen(blob->mesh.offset));
     vista_nav_body body = {origin,
                            {{scale[0], 0, 0}, {0, scale[1], 0}, {0, 0, scale[2]}},
+                           (uint32_t)survey->triangles.count,
                            .matter = matter_of_tiles(s),
-                           .top = UINT16_MAX};
+                           .top = UINT16_MAX,
+                           .rank = (uint32_t)survey->grounds.count};
     window w = everything;
     for (int axis = 0; axis < 3; axis += 2) {
         const double start = axis ? origin.z : origin.x;
@@ -101,8 +165,11 @@ static bool add_tile_mesh(outing *s, const vista_tile_record *tile, const vista_
             w.max[axis] = (s->box.max[axis] - start) / scale[axis];
         }
     }
-    return copy_mesh(s, &s->surveyor->survey, mesh, &w, &body) &&
-           (!body.count || VISTA_PUSH(s->allocator, s->surveyor->survey.bodies, body));
+    if (!copy_tile(s, blob, &w))
+        return false;
+    body.count = (uint32_t)survey->triangles.count - body.first;
+    s->surveyor->is_altered |= body.count && s->world->numbering.mount;
+    return !body.count || VISTA_PUSH(s->allocator, survey->bodies, body);
 }
 
 typedef struct pose {
@@ -183,6 +250,7 @@ static bool share_triangles(outing *s, uint32_t model, const vista_mesh *mesh, v
            vista_index_put(s->allocator, &s->copies, key, (uint32_t)survey->bodies.count);
 }
 
+/* `model` is its number in the scene, and the pose is in the scene's coordinates. */
 static bool add_instance(outing *s, uint32_t model, const vista_mesh *mesh, const pose *p)
 {
     const bool is_plant = s->layer->role == VISTA_ROLE_TREES;
@@ -196,27 +264,39 @@ static bool add_instance(outing *s, uint32_t model, const vista_mesh *mesh, cons
            VISTA_PUSH(s->allocator, s->surveyor->survey.bodies, body);
 }
 
+/* `ids` are the run's, if it lists them. */
 static vista_status add_run(outing *s, const vista_instance_blob *blob, const vista_run_record *run,
-                            size_t first, vista_error *error)
+                            size_t first, const uint64_t *ids, vista_error *error)
 {
     const double reach = run->radius + vista_length(vista_vec3_widen(run->center));
+    const int64_t *offset = s->world->numbering.placement.offset;
+    const int64_t origin[] = {blob->origin[0] + offset[0], blob->origin[1] + offset[1],
+                              blob->origin[2] + offset[2]};
     const vista_parsed *model = NULL;
     for (size_t i = first; i < first + run->count; i++) {
         const int32_t *place = blob->places + 3 * i;
-        pose p = {{(double)(blob->origin[0] + place[0]) / VISTA_LATTICE,
-                   (double)(blob->origin[1] + place[1]) / VISTA_LATTICE,
-                   (double)(blob->origin[2] + place[2]) / VISTA_LATTICE},
+        pose p = {{(double)(origin[0] + place[0]) / VISTA_LATTICE,
+                   (double)(origin[1] + place[1]) / VISTA_LATTICE,
+                   (double)(origin[2] + place[2]) / VISTA_LATTICE},
                   vista_vec3_widen(blob->scales + 3 * i)};
         const double largest =
             VISTA_MAX(fabs(p.scale.x), VISTA_MAX(fabs(p.scale.y), fabs(p.scale.z)));
         if (vista_box_ground_distance(&s->box, p.position) > reach * largest)
+            continue;
+        const uint64_t id = ids ? ids[i - first]
+                                : vista_derived_id(run->id_seed, blob->origin[0] + place[0],
+                                                   blob->origin[2] + place[2]);
+        bool is_hidden;
+        if (!meet(s, id, run->set, &is_hidden))
+            return VISTA_FAIL_MEMORY(error);
+        if (is_hidden || s->only_checks)
             continue;
         if (!model)
             VISTA_TRY(fetch(s, &s->world->manifest->models[run->model].meshes[0], &model, error));
         if (s->is_waiting)
             return VISTA_NAV_LATER;
         read_rotation(blob->rotations + 4 * i, p.rotation);
-        if (!add_instance(s, run->model, &model->mesh.mesh, &p))
+        if (!add_instance(s, s->world->numbering.first.models + run->model, &model->mesh.mesh, &p))
             return VISTA_FAIL_MEMORY(error);
     }
     return VISTA_OK;
@@ -225,9 +305,14 @@ static vista_status add_run(outing *s, const vista_instance_blob *blob, const vi
 static vista_status add_instances(outing *s, const vista_instance_blob *blob, vista_error *error)
 {
     vista_status status = VISTA_OK;
-    for (size_t run = 0, first = 0; run < blob->run_count && !vista_nav_failed(status); run++) {
-        status = vista_nav_worse(status, add_run(s, blob, &blob->runs[run], first, error));
-        first += blob->runs[run].count;
+    size_t first = 0, listed = 0;
+    for (uint32_t i = 0; i < blob->run_count && !vista_nav_failed(status); i++) {
+        const vista_run_record *run = &blob->runs[i];
+        const bool lists_ids = run->flags & VISTA_RUN_LISTS_IDS;
+        status = vista_nav_worse(
+            status, add_run(s, blob, run, first, lists_ids ? blob->ids + listed : NULL, error));
+        first += run->count;
+        listed += lists_ids ? run->count : 0;
     }
     return status;
 }
@@ -245,31 +330,77 @@ static vista_status add_tile(void *user, const vista_tile_record *tile,
     VISTA_TRY(fetch(s, content, &blob, error));
     if (!has_meshes)
         return add_instances(s, &blob->instances, error);
-    return s->is_waiting || add_tile_mesh(s, tile, &blob->mesh.mesh) ? VISTA_OK
-                                                                     : VISTA_FAIL_MEMORY(error);
+    return s->is_waiting || add_tile_mesh(s, tile, &blob->mesh) ? VISTA_OK
+                                                                : VISTA_FAIL_MEMORY(error);
 }
 
-vista_status vista_nav_take_survey(const vista_allocator *allocator, const vista_nav_world *world,
-                                   const vista_nav_record *spec, vista_nav_place tile,
-                                   vista_nav_surveyor *surveyor, vista_error *error)
+/* Terrain cannot be hidden, and its box says where an add-on's is. */
+static bool takes_layer(const outing *s)
 {
-    outing s = {allocator, world, spec, vista_nav_surroundings(spec, tile), surveyor};
-    vista_status status = VISTA_OK;
-    surveyor->survey.bodies.count = surveyor->survey.triangles.count = 0;
-    for (uint32_t i = 0; i < world->manifest->layer_count && !vista_nav_failed(status); i++) {
-        s.layer = &world->manifest->layers[i];
-        if (vista_role_is_drawn(s.layer->role))
-            status = vista_nav_worse(
-                status, vista_nav_visit(world, s.layer, &s.box, INT32_MIN, add_tile, &s, error));
+    if (!s->only_checks)
+        return vista_role_is_drawn(s->layer->role);
+    return vista_role_is_drawn(s->layer->role) && s->layer->role != VISTA_ROLE_TERRAIN &&
+           (s->scenery->hides || s->world->numbering.mount);
+}
+
+static vista_status add_world(outing *s, const vista_nav_world *world, vista_error *error)
+{
+    s->world = world;
+    s->offset = vista_placement_metres(&world->numbering.placement);
+    if (world->ground && vista_nav_boxes_meet(world->ground, &s->box)) {
+        s->surveyor->is_altered |= world->numbering.mount != 0;
+        if (!VISTA_PUSH(s->allocator, s->surveyor->survey.grounds, *world->ground))
+            return VISTA_FAIL_MEMORY(error);
     }
-    vista_index_free(allocator, &s.copies);
+    const vista_box box = vista_box_moved(s->box, vista_times(s->offset, -1));
+    vista_status status = VISTA_OK;
+    for (uint32_t i = 0; i < world->manifest->layer_count && !vista_nav_failed(status); i++) {
+        s->layer = &world->manifest->layers[i];
+        if (takes_layer(s))
+            status = vista_nav_worse(
+                status, vista_nav_visit(world, s->layer, &box, INT32_MIN, add_tile, s, error));
+    }
     return status;
+}
+
+static vista_status go_over(outing s, vista_error *error)
+{
+    vista_nav_survey *survey = &s.surveyor->survey;
+    vista_status status = VISTA_OK;
+    survey->bodies.count = survey->triangles.count = survey->grounds.count = 0;
+    s.surveyor->ids.count = 0;
+    s.surveyor->is_altered = false;
+    for (uint32_t i = 0; i < s.scenery->world_count && !vista_nav_failed(status); i++)
+        status = vista_nav_worse(status, add_world(&s, &s.scenery->worlds[i], error));
+    vista_index_free(s.allocator, &s.copies);
+    return status;
+}
+
+vista_status vista_nav_take_survey(const vista_allocator *allocator,
+                                   const vista_nav_scenery *scenery, const vista_nav_record *spec,
+                                   vista_nav_place tile, vista_nav_surveyor *surveyor,
+                                   vista_error *error)
+{
+    return go_over((outing){allocator, scenery, spec, vista_nav_surroundings(spec, tile), surveyor},
+                   error);
+}
+
+vista_status vista_nav_find_alterations(const vista_allocator *allocator,
+                                        const vista_nav_scenery *scenery,
+                                        const vista_nav_record *spec, vista_nav_place tile,
+                                        vista_nav_surveyor *surveyor, vista_error *error)
+{
+    return go_over((outing){allocator, scenery, spec, vista_nav_surroundings(spec, tile), surveyor,
+                            .only_checks = true},
+                   error);
 }
 
 void vista_nav_surveyor_free(const vista_allocator *allocator, vista_nav_surveyor *surveyor)
 {
     VISTA_FREE_ARRAY(allocator, surveyor->survey.bodies);
     VISTA_FREE_ARRAY(allocator, surveyor->survey.triangles);
+    VISTA_FREE_ARRAY(allocator, surveyor->survey.grounds);
+    VISTA_FREE_ARRAY(allocator, surveyor->ids);
     VISTA_FREE_ARRAY(allocator, surveyor->feet.bodies);
     VISTA_FREE_ARRAY(allocator, surveyor->feet.triangles);
     vista_index_free(allocator, &surveyor->foot_of_model);

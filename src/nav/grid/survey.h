@@ -4,19 +4,22 @@
 #define VISTA_NAV_GRID_SURVEY_H
 
 #include "src/base/index.h"
+#include "src/base/sort.h"
 #include "src/nav/grid/world.h"
 
 typedef enum vista_nav_matter {
-    VISTA_NAV_GROUND,   /* it has no steps, whatever the seams between its tiles */
     VISTA_NAV_OBJECT,   /* it may be stood on, or walked under */
     VISTA_NAV_BUILDING, /* it is solid below its roof */
-    VISTA_NAV_PLANT     /* only its foot is in the way, and none of it is a floor */
+    VISTA_NAV_PLANT,    /* only its foot is in the way, and none of it is a floor */
+    VISTA_NAV_GROUND    /* it has no steps, whatever the seams between its tiles. It is the last */
 } vista_nav_matter;
+
+enum { VISTA_NAV_TWO_SIDED = VISTA_NAV_MAX_MATERIALS };
 
 /* As its mesh has it. */
 typedef struct vista_nav_triangle {
     uint16_t corners[3][3];
-    uint16_t two_sided;
+    uint16_t material; /* with VISTA_NAV_TWO_SIDED */
 } vista_nav_triangle;
 
 /* Triangles in their place: a corner is at origin + x * axes[0] + y * axes[1] + z * axes[2]. */
@@ -25,24 +28,46 @@ typedef struct vista_nav_body {
     uint32_t first, count;
     uint32_t matter;
     uint32_t top; /* triangles that lie above this y are left out */
+    /* Of ground: how many of the survey's `grounds` are its own or lie below it. The rest cut it.
+     */
+    uint32_t rank;
 } vista_nav_body;
 
 typedef struct vista_nav_survey {
     VISTA_ARRAY(vista_nav_body) bodies;
     VISTA_ARRAY(vista_nav_triangle) triangles;
+    VISTA_ARRAY(vista_box) grounds; /* of the worlds that have ground here, the lowest first */
 } vista_nav_survey;
 
-/* A zeroed one is ready. It serves one world. */
+/* What there is to survey. */
+typedef struct vista_nav_scenery {
+    const vista_nav_world *worlds; /* the lowest first */
+    uint32_t world_count;
+    /* Whether a thing is left out, by the scene's id and set. NULL if none is. */
+    bool (*hides)(const vista_nav_world *world, uint64_t id, uint32_t set);
+    bool notes_materials; /* else all is bare */
+} vista_nav_scenery;
+
+/* A zeroed one is ready. It serves until the worlds change. */
 typedef struct vista_nav_surveyor {
     vista_nav_survey survey; /* the latest */
+    vista_keys ids;          /* of the things that bear on its tile, the hidden ones too */
+    bool is_altered;         /* something there is hidden, or is of an add-on */
     /* The feet of the plants that it has met, which take long to pick out of their models. */
     vista_nav_survey feet;
     vista_index foot_of_model;
 } vista_nav_surveyor;
 
-vista_status vista_nav_take_survey(const vista_allocator *allocator, const vista_nav_world *world,
-                                   const vista_nav_record *spec, vista_nav_place tile,
-                                   vista_nav_surveyor *surveyor, vista_error *error);
+vista_status vista_nav_take_survey(const vista_allocator *allocator,
+                                   const vista_nav_scenery *scenery, const vista_nav_record *spec,
+                                   vista_nav_place tile, vista_nav_surveyor *surveyor,
+                                   vista_error *error);
+/* Finds only `is_altered`, and if the scenery hides anything `ids`. It loads no terrain or models.
+ */
+vista_status vista_nav_find_alterations(const vista_allocator *allocator,
+                                        const vista_nav_scenery *scenery,
+                                        const vista_nav_record *spec, vista_nav_place tile,
+                                        vista_nav_surveyor *surveyor, vista_error *error);
 void vista_nav_surveyor_free(const vista_allocator *allocator, vista_nav_surveyor *surveyor);
 
 /* A cell's floors follow from the geometry and the cell alone, in whatever order and for whichever

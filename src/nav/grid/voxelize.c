@@ -16,6 +16,7 @@ typedef struct pass {
     vista_box box;
     double steepest; /* a tangent */
     run_box *runs;
+    const vista_nav_survey *survey;
 } pass;
 
 static void bound_runs(const vista_nav_survey *survey, run_box *runs)
@@ -83,23 +84,31 @@ static void for_each_in_run(const pass *p, const vista_nav_body *body,
                             const vista_nav_triangle *first, uint32_t count, bool is_sampling)
 {
     const bool mirrored = vista_dot(vista_cross(body->axes[0], body->axes[1]), body->axes[2]) < 0;
+    const bool is_ground = body->matter == VISTA_NAV_GROUND;
+    const size_t cuts = is_ground ? p->survey->grounds.count - body->rank : 0;
     for (const vista_nav_triangle *triangle = first; triangle < first + count; triangle++) {
         const uint16_t(*c)[3] = triangle->corners;
         vista_nav_face face;
         if (VISTA_MIN(c[0][1], VISTA_MIN(c[1][1], c[2][1])) > body->top ||
             !place_face(p, body, triangle, &face))
             continue;
-        face.matter = body->matter;
-        measure_face(p, triangle->two_sided, mirrored, &face);
-        if (!is_sampling)
-            vista_nav_obstruct(p->voxels, &face);
-        else if (face.is_gentle)
-            vista_nav_sample_face(p->voxels, &face);
+        face.matter = is_ground ? vista_nav_ground_of(body->rank) : (uint8_t)body->matter;
+        face.material = triangle->material & ~VISTA_NAV_TWO_SIDED;
+        measure_face(p, triangle->material & VISTA_NAV_TWO_SIDED, mirrored, &face);
+        if (is_sampling && !face.is_gentle)
+            continue;
+        vista_nav_face_visitor *visit = is_sampling ? vista_nav_sample_face : vista_nav_obstruct;
+        if (cuts)
+            vista_nav_cut_face(p->voxels, &face, p->survey->grounds.items + body->rank, cuts,
+                               visit);
+        else
+            visit(p->voxels, &face);
     }
 }
 
-static void for_each_face(const pass *p, const vista_nav_survey *survey, bool is_sampling)
+static void for_each_face(const pass *p, bool is_sampling)
 {
+    const vista_nav_survey *survey = p->survey;
     VISTA_EACH (const vista_nav_body, body, survey->bodies) {
         const uint32_t end =
             body->first + (is_sampling && body->matter == VISTA_NAV_PLANT ? 0 : body->count);
@@ -114,12 +123,18 @@ static void for_each_face(const pass *p, const vista_nav_survey *survey, bool is
     }
 }
 
+/* At one height, what is built lies on the ground. */
+static int order_of(const vista_nav_sample *sample)
+{
+    return sample->matter + (sample->matter < VISTA_NAV_GROUND ? UINT8_MAX : 0);
+}
+
 /* Lowest first. All that a sample holds counts, so the order of the triangles does not. */
 static int compare_samples(const void *left, const void *right)
 {
     const vista_nav_sample *a = left, *b = right;
-    const double differences[] = {a->y - b->y, a->matter - b->matter, a->tilt.x - b->tilt.x,
-                                  a->tilt.z - b->tilt.z};
+    const double differences[] = {a->y - b->y, order_of(a) - order_of(b), a->tilt.x - b->tilt.x,
+                                  a->tilt.z - b->tilt.z, a->material - b->material};
     for (size_t i = 0; i < VISTA_COUNT_OF(differences); i++)
         if (differences[i] != 0)
             return differences[i] < 0 ? -1 : 1;
@@ -159,7 +174,7 @@ static void judge_column(vista_nav_voxels *v, vista_nav_sample *samples, uint32_
                                    y <= v->spec->sea_level + 1.0 / VISTA_NAV_HEIGHT_STEPS ||
                                    !(fabs(y) * VISTA_NAV_HEIGHT_STEPS < VISTA_NAV_MAX_HEIGHT);
         is_indoors |= samples[i].matter == VISTA_NAV_BUILDING;
-        v->has_built_floors |= samples[i].matter != VISTA_NAV_GROUND;
+        v->has_built_floors |= samples[i].matter < VISTA_NAV_GROUND;
     }
 }
 
@@ -175,10 +190,12 @@ static void drop_obstructed(vista_nav_voxels *v)
     v->samples.count = v->grid->floor_count = kept;
 }
 
-static bool make_floors(const pass *p, const vista_nav_survey *survey)
+static bool make_floors(const pass *p)
 {
     vista_nav_voxels *v = p->voxels;
     vista_nav_grid *grid = v->grid;
+    VISTA_EACH (const vista_nav_sample, sample, v->samples)
+        grid->has_materials |= sample->material != VISTA_NAV_BARE;
     if (v->samples.count > UINT32_MAX / sizeof(vista_nav_sample) ||
         !vista_nav_grid_allocate(v->allocator, grid, (uint32_t)v->samples.count) ||
         !sort_samples(v))
@@ -187,11 +204,13 @@ static bool make_floors(const pass *p, const vista_nav_survey *survey)
          start++)
         judge_column(v, v->samples.items + start[0], start[1] - start[0]);
     drop_obstructed(v);
-    for_each_face(p, survey, false);
+    for_each_face(p, false);
     drop_obstructed(v);
     for (uint32_t i = 0; i < grid->floor_count; i++) {
         const double height = floor(v->samples.items[i].y * VISTA_NAV_HEIGHT_STEPS + 0.5);
         grid->floors[i] = (uint32_t)(int32_t)height << VISTA_NAV_WAYS;
+        if (grid->has_materials)
+            grid->materials[i] = v->samples.items[i].material;
     }
     vista_nav_link(v);
     return true;
@@ -200,16 +219,16 @@ static bool make_floors(const pass *p, const vista_nav_survey *survey)
 bool vista_nav_voxelize(const vista_allocator *allocator, const vista_nav_record *spec,
                         vista_nav_place tile, const vista_nav_survey *survey, vista_nav_grid *grid)
 {
-    vista_nav_voxels v = {allocator, spec, grid};
+    vista_nav_voxels v = {allocator, spec, grid, .has_built_floors = survey->grounds.count > 1};
     const pass p = {
         &v, vista_nav_surroundings(spec, tile), vista_half_fov_tangent(2 * spec->slope),
-        vista_allocate(allocator, (survey->triangles.count / RUN + 1) * sizeof(run_box))};
+        vista_allocate(allocator, (survey->triangles.count / RUN + 1) * sizeof(run_box)), survey};
     *grid = vista_nav_grid_at(spec, tile);
     if (!p.runs)
         return false;
     bound_runs(survey, p.runs);
-    for_each_face(&p, survey, true);
-    const bool made = !v.out_of_memory && (!v.samples.count || make_floors(&p, survey));
+    for_each_face(&p, true);
+    const bool made = !v.out_of_memory && (!v.samples.count || make_floors(&p));
     if (!made || !grid->floor_count)
         vista_nav_grid_free(allocator, grid);
     VISTA_FREE_ARRAY(allocator, v.samples);

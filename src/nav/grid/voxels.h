@@ -14,16 +14,28 @@ typedef struct vista_nav_sample {
     double y;
     vista_nav_tilt tilt;
     uint32_t cell;
-    uint8_t matter;
+    uint16_t material;
+    uint8_t matter; /* see vista_nav_ground_of */
     bool is_obstructed;
 } vista_nav_sample;
+
+/* Each world's ground is a matter of its own, since there may be a cliff where two meet. */
+static inline uint8_t vista_nav_ground_of(uint32_t rank)
+{
+    return (uint8_t)(VISTA_NAV_GROUND + rank);
+}
+
+static inline bool vista_nav_are_one_ground(uint8_t a, uint8_t b)
+{
+    return a == b && a >= VISTA_NAV_GROUND;
+}
 
 typedef struct vista_nav_voxels {
     const vista_allocator *allocator;
     const vista_nav_record *spec;
     vista_nav_grid *grid;
     VISTA_ARRAY(vista_nav_sample) samples; /* in the end, one for each of the grid's floors */
-    bool has_built_floors;                 /* some are not ground */
+    bool has_built_floors;                 /* some may not be of one world's ground */
     bool out_of_memory;
 } vista_nav_voxels;
 
@@ -31,10 +43,17 @@ typedef struct vista_nav_voxels {
 typedef struct vista_nav_face {
     vista_vec3 corners[3];
     vista_box box;
-    vista_nav_matter matter;
+    uint8_t matter; /* as a sample has it */
+    uint16_t material;
     bool is_gentle; /* it faces up, and is within the agent's slope */
     vista_nav_tilt tilt;
 } vista_nav_face;
+
+typedef void vista_nav_face_visitor(vista_nav_voxels *voxels, const vista_nav_face *face);
+
+/* faces.c: visits the pieces of a face that lie outside all the boxes, seen from above. */
+void vista_nav_cut_face(vista_nav_voxels *voxels, const vista_nav_face *face, const vista_box *cuts,
+                        size_t count, vista_nav_face_visitor *visit);
 
 /* faces.c: adds a sample to each cell that the face covers the middle of. */
 void vista_nav_sample_face(vista_nav_voxels *voxels, const vista_nav_face *face);

@@ -18,7 +18,7 @@ typedef struct walk {
 vista_status vista_nav_fetch(const vista_nav_world *world, const vista_blob_ref *ref,
                              const vista_parsed **blob, vista_error *error)
 {
-    VISTA_TRY(world->fetch(world->user, ref, blob, error));
+    VISTA_TRY(world->fetch(world, ref, blob, error));
     if (!vista_limits_hold((*blob)->needs, vista_manifest_limits(world->manifest)))
         return VISTA_DAMAGED(error, "blob: it names a model or material that the world lacks");
     return VISTA_OK;

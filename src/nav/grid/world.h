@@ -3,15 +3,21 @@
 #ifndef VISTA_NAV_GRID_WORLD_H
 #define VISTA_NAV_GRID_WORLD_H
 
+#include "src/content/asset.h"
 #include "src/nav/grid/grid.h"
 #include "src/tiles/parsed.h"
 
 typedef struct vista_nav_world {
     const vista_manifest *manifest;
-    /* What it gives must last until the caller of these functions is done with their results. */
-    vista_status (*fetch)(void *user, const vista_blob_ref *ref, const vista_parsed **blob,
-                          vista_error *error);
+    /* What it gives is as the world stores it, and must last until the caller of these functions is
+     * done with their results. */
+    vista_status (*fetch)(const struct vista_nav_world *world, const vista_blob_ref *ref,
+                          const vista_parsed **blob, vista_error *error);
     void *user;
+
+    /* How it lies among others. Zero will do for a world by itself. */
+    vista_numbering numbering;
+    const vista_box *ground; /* in the scene's coordinates; or NULL */
 } vista_nav_world;
 
 /* ---- world.c -------------------------------------------------------------------------------- */
@@ -24,8 +30,9 @@ typedef vista_status vista_nav_visitor(void *user, const vista_tile_record *tile
                                        const vista_blob_ref *content, bool is_leaf,
                                        vista_error *error);
 
-/* Visits the tiles with content that meet the box, seen from above, down to `level`. It goes on
- * past what has not arrived, so that all of that is asked for at once. */
+/* Visits the tiles with content that meet a box in the world's own coordinates, seen from above,
+ * down to `level`. It goes on past what has not arrived, so that all of that is asked for at once.
+ */
 vista_status vista_nav_visit(const vista_nav_world *world, const vista_layer_record *layer,
                              const vista_box *box, int32_t level, vista_nav_visitor *visit,
                              void *user, vista_error *error);
@@ -43,15 +50,26 @@ static inline bool vista_nav_failed(vista_status status)
 
 /* ---- layer.c. Grids and graphs point into the blob, and are empty where the layer has none. -- */
 
-/* NULL if the world has none. */
-const vista_layer_record *vista_nav_layer(const vista_manifest *manifest);
+/* That of the agent with this number, counted from 0. NULL if the world has none. */
+const vista_layer_record *vista_nav_layer(const vista_manifest *manifest, uint32_t agent);
+const char *vista_nav_layer_name(uint32_t agent);
 
-vista_status vista_nav_read_record(const vista_nav_world *world, vista_nav_record *spec,
-                                   vista_error *error);
-vista_status vista_nav_read_grid(const vista_nav_world *world, const vista_nav_record *spec,
-                                 vista_nav_place tile, vista_nav_grid *grid, vista_error *error);
-vista_status vista_nav_read_graph(const vista_nav_world *world, const vista_nav_record *spec,
-                                  vista_nav_place tile, vista_nav_graph *graph, vista_error *error);
+vista_status vista_nav_read_record(const vista_nav_world *world, const vista_layer_record *layer,
+                                   vista_nav_record *spec, vista_error *error);
+
+/* One tile of a layer. */
+typedef struct vista_nav_address {
+    const vista_nav_world *world;
+    const vista_layer_record *layer;
+    const vista_nav_record *spec;
+    vista_nav_place tile;
+} vista_nav_address;
+
+vista_status vista_nav_read_grid(vista_nav_address at, vista_nav_grid *grid, vista_error *error);
+vista_status vista_nav_read_graph(vista_nav_address at, vista_nav_graph *graph, vista_error *error);
+/* As vista_nav_grid_uses. It is not `known` in a layer of format 1. */
+vista_status vista_nav_read_uses(vista_nav_address at, uint64_t *uses, bool *known,
+                                 vista_error *error);
 
 /* Checks all of the blob that a tile of the layer holds. */
 vista_status vista_nav_check_blob(const vista_nav_record *spec, const vista_tile_record *tile,

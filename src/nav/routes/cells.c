@@ -20,12 +20,11 @@ static vista_status fail_broken(vista_trip *trip)
 static vista_status enter(vista_trip *trip, vista_visit visit)
 {
     VISTA_TRY(vista_trip_go_to(trip, visit.spot));
-    visit.node = vista_nav_floor_near(trip->grid, visit.spot);
+    visit.node = vista_nav_floor_at(trip->grid, visit.spot);
     if (visit.node == VISTA_NONE)
         return VISTA_OK;
-    visit.spot.height = vista_nav_height(trip->grid->floors[visit.node]);
     visit.sheet = vista_frontier_sheet(
-        &trip->cells, vista_nav_tile_of(&trip->tiles->spec, visit.spot), trip->grid->floor_count);
+        &trip->cells, vista_nav_tile_of(&trip->map->spec, visit.spot), trip->grid->floor_count);
     return visit.sheet != VISTA_NONE && vista_frontier_offer(&trip->cells, &visit)
                ? VISTA_OK
                : VISTA_FAIL_MEMORY(&trip->error);
@@ -36,7 +35,8 @@ static vista_status begin(vista_trip *trip, vista_nav_spot from, vista_nav_spot 
     if (trip->stage_has_begun)
         return VISTA_OK;
     vista_frontier_begin(vista_trip_allocator(trip), &trip->cells,
-                         (vista_heading){from, to, vista_nav_rise(&trip->tiles->spec), greed});
+                         (vista_heading){from, to, vista_nav_rise(&trip->map->spec),
+                                         greed * trip->map->least_price});
     VISTA_TRY(enter(trip, (vista_visit){from, 0, VISTA_NONE}));
     trip->stage_has_begun = true;
     return VISTA_OK;
@@ -44,7 +44,7 @@ static vista_status begin(vista_trip *trip, vista_nav_spot from, vista_nav_spot 
 
 static bool may_enter(const vista_trip *trip, scope where, vista_nav_spot spot)
 {
-    const uint64_t tile = vista_nav_key(vista_nav_tile_of(&trip->tiles->spec, spot));
+    const uint64_t tile = vista_nav_key(vista_nav_tile_of(&trip->map->spec, spot));
     return where == ANYWHERE ||
            (where == IN_CORRIDOR && vista_index_find(&trip->corridor, tile) != VISTA_NONE);
 }
@@ -62,7 +62,8 @@ static vista_status expand(vista_trip *trip, scope where)
         if (!vista_nav_goes(floor, way) ||
             (to.node = vista_nav_move(grid, &to.spot, way)) == VISTA_NONE)
             continue;
-        to.cost += vista_nav_move_length(way, to.spot.height - from.spot.height, f->heading.rise);
+        to.cost += vista_nav_move_length(way, to.spot.height - from.spot.height, f->heading.rise) *
+                   vista_nav_move_price(grid, from.node, to.node);
         if (!vista_nav_owns(grid, to.spot)) {
             if (may_enter(trip, where, to.spot))
                 VISTA_TRY(enter(trip, to));
@@ -108,7 +109,7 @@ vista_status vista_trip_search_near(vista_trip *trip)
 {
     const vista_nav_spot from = trip->ends[VISTA_START].spot, to = trip->ends[VISTA_GOAL].spot;
     bool went;
-    if (vista_least_cost(from, to, vista_nav_rise(&trip->tiles->spec)) > NEAR_CELLS)
+    if (vista_least_cost(from, to, vista_nav_rise(&trip->map->spec)) > NEAR_CELLS)
         return VISTA_OK;
     VISTA_TRY(vista_trip_go_straight(trip, from, to, &went));
     if (went)
@@ -131,7 +132,7 @@ static float cost_to(const vista_trip *trip, vista_nav_spot spot)
 
 vista_status vista_trip_reach_portals(vista_trip *trip, int end)
 {
-    const vista_nav_record *spec = &trip->tiles->spec;
+    const vista_nav_record *spec = &trip->map->spec;
     vista_trip_end *own = &trip->ends[end];
     const vista_nav_place place = vista_nav_tile_of(spec, own->spot);
     const vista_nav_tile *tile;
@@ -166,8 +167,8 @@ static void foresee_waypoints(vista_trip *trip)
 {
     const size_t end = VISTA_MIN(trip->next_waypoint + FORESEEN_WAYPOINTS, trip->waypoints.count);
     for (size_t at = trip->next_waypoint; at < end; at++)
-        vista_nav_foresee(trip->tiles,
-                          vista_nav_tile_of(&trip->tiles->spec, trip->waypoints.items[at].spot),
+        vista_nav_foresee(trip->tiles, trip->map,
+                          vista_nav_tile_of(&trip->map->spec, trip->waypoints.items[at].spot),
                           VISTA_NAV_CELLS);
 }
 

@@ -19,7 +19,7 @@ static void consider_cell(const vista_trip *trip, vista_nav_spot cell, choice *b
         &grid->starts[(cell.z - grid->corner.z) * grid->width + cell.x - grid->corner.x];
     for (uint32_t at = start[0]; at < start[1]; at++) {
         cell.height = vista_nav_height(grid->floors[at]);
-        const double misfit = vista_nav_misfit(&trip->tiles->spec, best->wanted, cell, best->reach);
+        const double misfit = vista_nav_misfit(&trip->map->spec, best->wanted, cell, best->reach);
         if (misfit < best->misfit)
             best->spot = cell, best->misfit = misfit;
     }
@@ -28,7 +28,7 @@ static void consider_cell(const vista_trip *trip, vista_nav_spot cell, choice *b
 /* The wanted place itself if it lies in one of the floor's walkable squares, else the floor's. */
 static vista_vec3 position_on(const vista_trip *trip, const choice *best)
 {
-    const vista_nav_record *spec = &trip->tiles->spec;
+    const vista_nav_record *spec = &trip->map->spec;
     const vista_vec3 middle = vista_nav_position(spec, best->spot);
     const double x = (best->wanted.x - middle.x) / spec->cell;
     const double z = (best->wanted.z - middle.z) / spec->cell;
@@ -58,7 +58,7 @@ static vista_status need_tiles(vista_trip *trip, vista_nav_place first, vista_na
 
 static vista_status look_around(vista_trip *trip, choice *best)
 {
-    const vista_nav_record *spec = &trip->tiles->spec;
+    const vista_nav_record *spec = &trip->map->spec;
     const double reach = VISTA_MIN(trip->def.reach, MAX_REACH_CELLS * spec->cell);
     const double half = VISTA_MAX(reach, spec->cell / 2);
     best->reach = VISTA_MAX(reach, 1.5 * spec->cell);
@@ -85,7 +85,7 @@ vista_status vista_trip_find_end(vista_trip *trip, int end)
     choice best = {vista_vec3_load(is_start ? trip->def.from : to), .misfit = INFINITY};
     const vista_status status = look_around(trip, &best);
     if (status == VISTA_NAV_LATER)
-        vista_nav_foresee(trip->tiles, vista_nav_tile_at(&trip->tiles->spec, to[0], to[2]),
+        vista_nav_foresee(trip->tiles, trip->map, vista_nav_tile_at(&trip->map->spec, to[0], to[2]),
                           VISTA_NAV_CELLS);
     VISTA_TRY(status);
     if (best.misfit == INFINITY)

@@ -16,7 +16,7 @@ static bool offer(vista_trip *trip, vista_frontier *f, const vista_nav_tile *til
     if (!vista_frontier_wants(f, sheet, index, cost + 1))
         return true;
     cost += vista_nav_move_length(0, portal->height_beyond - portal->height, f->heading.rise);
-    const vista_nav_spot beyond = vista_nav_portal_beyond(&trip->tiles->spec, tile->place, portal);
+    const vista_nav_spot beyond = vista_nav_portal_beyond(&trip->map->spec, tile->place, portal);
     return vista_frontier_offer(
         f, &(vista_visit){beyond, cost, f->current, sheet, index, portal->side});
 }
@@ -24,7 +24,7 @@ static bool offer(vista_trip *trip, vista_frontier *f, const vista_nav_tile *til
 static vista_status open_tile(vista_trip *trip, vista_frontier *f, vista_nav_spot spot,
                               const vista_nav_tile **tile, uint32_t *sheet)
 {
-    const vista_nav_place place = vista_nav_tile_of(&trip->tiles->spec, spot);
+    const vista_nav_place place = vista_nav_tile_of(&trip->map->spec, spot);
     VISTA_TRY(vista_trip_need(trip, place, VISTA_NAV_GRAPH, tile));
     *sheet = vista_frontier_sheet(f, place, (*tile)->graph.count);
     if (*sheet == VISTA_NONE)
@@ -42,7 +42,8 @@ static vista_status set_out(vista_trip *trip, int end)
     uint32_t sheet;
     vista_frontier_begin(vista_trip_allocator(trip), &own->portals,
                          (vista_heading){own->spot, trip->ends[!end].spot,
-                                         vista_nav_rise(&trip->tiles->spec), GREEDS[end]});
+                                         vista_nav_rise(&trip->map->spec),
+                                         GREEDS[end] * trip->map->least_price});
     VISTA_TRY(open_tile(trip, &own->portals, own->spot, &tile, &sheet));
     for (uint32_t i = 0; i < tile->graph.count; i++)
         if (own->costs.items[i] < INFINITY &&
@@ -53,7 +54,7 @@ static vista_status set_out(vista_trip *trip, int end)
 
 static vista_status expand(vista_trip *trip, int end)
 {
-    const vista_nav_record *spec = &trip->tiles->spec;
+    const vista_nav_record *spec = &trip->map->spec;
     vista_trip_end *own = &trip->ends[end];
     const vista_trip_end *other = &trip->ends[!end];
     vista_frontier *f = &own->portals;
@@ -82,8 +83,8 @@ static void foresee(vista_trip *trip, const vista_frontier *f)
 {
     vista_trip_foresee_line(trip, f->visits.items[f->current].spot, f->heading.to, VISTA_NAV_GRAPH);
     for (size_t at = 0; at < VISTA_MIN(f->heap.count, FORESEEN_VISITS); at++)
-        vista_nav_foresee(trip->tiles,
-                          vista_nav_tile_of(&trip->tiles->spec, vista_frontier_queued(f, at)->spot),
+        vista_nav_foresee(trip->tiles, trip->map,
+                          vista_nav_tile_of(&trip->map->spec, vista_frontier_queued(f, at)->spot),
                           VISTA_NAV_GRAPH);
 }
 
@@ -119,8 +120,7 @@ static bool list_waypoints(vista_trip *trip)
         return false;
     VISTA_EACH (const vista_waypoint, waypoint, trip->waypoints)
         if (!vista_index_put(allocator, &trip->corridor,
-                             vista_nav_key(vista_nav_tile_of(&trip->tiles->spec, waypoint->spot)),
-                             0))
+                             vista_nav_key(vista_nav_tile_of(&trip->map->spec, waypoint->spot)), 0))
             return false;
     return true;
 }

@@ -1,5 +1,5 @@
 /* Pulls a path straight. From each corner it finds a far place on the path that a straight line can
- * reach, through walkable squares only and no longer than the path, and then drapes that line. */
+ * reach, through walkable squares only and no dearer than the path, and then drapes that line. */
 #include "src/nav/routes/trip.h"
 
 enum { FIRST_STRIDE = 16, MAX_STRIDE = 1024 };
@@ -24,8 +24,8 @@ static vista_status drape(vista_trip *trip, double share, double height)
     vista_sleeve *sleeve = &trip->smoothing.sleeve;
     const double slope = (height - sleeve->height) / (share - sleeve->share);
     if (slope < sleeve->least || slope > sleeve->most) {
-        const vista_vec3 from = vista_nav_position(&trip->tiles->spec, sight->from);
-        const vista_vec3 to = vista_nav_position(&trip->tiles->spec, sight->to);
+        const vista_vec3 from = vista_nav_position(&trip->map->spec, sight->from);
+        const vista_vec3 to = vista_nav_position(&trip->map->spec, sight->to);
         vista_vec3 point = vista_add(from, vista_times(vista_sub(to, from), sight->share));
         point.y = sight->height / VISTA_NAV_HEIGHT_STEPS;
         VISTA_TRY(add_point(trip, point));
@@ -41,6 +41,7 @@ static vista_status drape(vista_trip *trip, double share, double height)
 typedef struct crossing {
     vista_nav_spot next; /* the near corner of the square beyond */
     double share, height;
+    float price; /* of the way through the square */
 } crossing;
 
 /* False if the square, or the link along which the line runs, is not walkable. */
@@ -51,16 +52,18 @@ static bool cross(const vista_nav_grid *grid, const vista_sight *s, crossing *ou
     const int side_x = s->to.x >= s->from.x ? 0 : 2, side_z = s->to.z >= s->from.z ? 1 : 3;
     const int square = VISTA_NAV_SIDES + (vista_nav_next_side(side_x) == side_z ? side_x : side_z);
     const int way = !span_z ? side_x : !span_x ? side_z : square;
-    const uint32_t floor = vista_nav_floor_near(grid, s->at);
+    const uint32_t floor = vista_nav_floor_at(grid, s->at);
     vista_nav_spot far = s->at;
-    if (floor == VISTA_NONE || !vista_nav_goes(grid->floors[floor], way) ||
-        vista_nav_move(grid, &far, way) == VISTA_NONE)
+    if (floor == VISTA_NONE || !vista_nav_goes(grid->floors[floor], way))
+        return false;
+    const uint32_t far_floor = vista_nav_move(grid, &far, way);
+    if (far_floor == VISTA_NONE)
         return false;
     const int64_t lead = (done_x + 1) * span_z - (done_z + 1) * span_x; /* below 0: out along X */
     *out = (crossing){far,
                       lead < 0 ? (double)(done_x + 1) / (double)span_x
                                : (double)(done_z + 1) / (double)span_z,
-                      far.height};
+                      far.height, vista_nav_move_price(grid, floor, far_floor)};
     if (way != square || lead == 0)
         return true;
     out->next = s->at;
@@ -80,7 +83,7 @@ static vista_status look(vista_trip *trip, vista_nav_spot from, vista_nav_spot t
         trip->smoothing.sleeve = (vista_sleeve){0, from.height, -INFINITY, INFINITY};
     }
     const double x = s->to.x - s->from.x, z = s->to.z - s->from.z;
-    const double rise = vista_nav_rise(&trip->tiles->spec);
+    const double rise = vista_nav_rise(&trip->map->spec);
     for (crossing next; s->at.x != s->to.x || s->at.z != s->to.z;) {
         const vista_status status = vista_trip_go_to(trip, s->at);
         if (status == VISTA_NAV_LATER)
@@ -92,7 +95,7 @@ static vista_status look(vista_trip *trip, vista_nav_spot from, vista_nav_spot t
         if (drapes)
             VISTA_TRY(drape(trip, next.share, next.height));
         const double run = next.share - s->share, up = (next.height - s->height) * rise;
-        s->length += sqrt(run * run * (x * x + z * z) + up * up);
+        s->length += next.price * sqrt(run * run * (x * x + z * z) + up * up);
         s->at = next.next, s->share = next.share, s->height = next.height;
     }
     s->is_clear &= s->at.height == s->to.height;
@@ -110,7 +113,8 @@ vista_status vista_trip_go_straight(vista_trip *trip, vista_nav_spot from, vista
         return VISTA_OK;
     VISTA_TRY(look(trip, from, to, false));
     *went = sight->is_clear &&
-            sight->length <= 1.01 * vista_least_cost(from, to, vista_nav_rise(&trip->tiles->spec));
+            sight->length <= 1.01 * trip->map->least_price *
+                                 vista_least_cost(from, to, vista_nav_rise(&trip->map->spec));
     trip->has_looked = !*went;
     if (!*went)
         return VISTA_OK;
@@ -148,7 +152,7 @@ static vista_status add_corner(vista_trip *trip)
             target;
     }
     VISTA_TRY(look(trip, path[s->anchor].spot, path[s->clear].spot, true));
-    VISTA_TRY(add_point(trip, vista_nav_position(&trip->tiles->spec, path[s->clear].spot)));
+    VISTA_TRY(add_point(trip, vista_nav_position(&trip->map->spec, path[s->clear].spot)));
     *s = (vista_smoothing){s->clear, s->clear + 1};
     return VISTA_OK;
 }
@@ -158,7 +162,7 @@ vista_status vista_trip_smooth(vista_trip *trip)
     if (!trip->stage_has_begun) {
         trip->smoothing = (vista_smoothing){0, 1};
         VISTA_TRY(add_point(trip, trip->ends[VISTA_START].position));
-        VISTA_TRY(add_point(trip, vista_nav_position(&trip->tiles->spec, trip->path.items->spot)));
+        VISTA_TRY(add_point(trip, vista_nav_position(&trip->map->spec, trip->path.items->spot)));
         trip->stage_has_begun = true;
     }
     while (trip->smoothing.anchor + 1 < trip->path.count)

@@ -41,7 +41,7 @@ static vista_status run_stage(vista_trip *trip)
 
 static vista_status run_stages(vista_trip *trip)
 {
-    VISTA_TRY(vista_nav_need_spec(trip->tiles, &trip->error));
+    VISTA_TRY(vista_nav_need_map(trip->tiles, trip->map, &trip->error));
     while (trip->stage != DONE) {
         VISTA_TRY(run_stage(trip));
         trip->stage = trip->stage == SEARCH_NEAR && trip->path.count ? SMOOTH : trip->stage + 1;
@@ -60,38 +60,35 @@ bool vista_trip_advance(vista_trip *trip)
 vista_status vista_trip_need(vista_trip *trip, vista_nav_place place, vista_nav_part part,
                              const vista_nav_tile **tile)
 {
-    VISTA_TRY(vista_nav_need(trip->tiles, place, part, tile, &trip->error));
+    VISTA_TRY(vista_nav_need(trip->tiles, trip->map, place, part, tile, &trip->error));
     return vista_index_put(vista_trip_allocator(trip), &trip->touched, vista_nav_key(place), 0)
                ? VISTA_OK
                : VISTA_FAIL_MEMORY(&trip->error);
 }
 
-bool vista_trip_has_touched(const vista_trip *trip, const vista_box *box)
+bool vista_trip_has_touched(const vista_trip *trip, const vista_change *change)
 {
-    for (size_t at = 0; at < trip->touched.capacity; at++) {
-        if (!trip->touched.values[at])
-            continue;
-        const vista_box around =
-            vista_nav_surroundings(&trip->tiles->spec, vista_nav_place_of(trip->touched.keys[at]));
-        if (vista_nav_boxes_meet(&around, box))
+    for (size_t at = 0; at < trip->touched.capacity; at++)
+        if (trip->touched.values[at] &&
+            vista_nav_change_reaches(trip->tiles, trip->map,
+                                     vista_nav_place_of(trip->touched.keys[at]), change))
             return true;
-    }
     return false;
 }
 
 void vista_trip_foresee_line(vista_trip *trip, vista_nav_spot from, vista_nav_spot to,
                              vista_nav_part part)
 {
-    const vista_nav_record *spec = &trip->tiles->spec;
+    const vista_nav_record *spec = &trip->map->spec;
     const double x = to.x - from.x, z = to.z - from.z, length = sqrt(x * x + z * z);
-    const bool loads_regions = part == VISTA_NAV_GRAPH && trip->tiles->is_baked;
+    const bool loads_regions = part == VISTA_NAV_GRAPH && trip->map->layer;
     const int side = spec->cells * (loads_regions ? VISTA_NAV_REGION_SIDE : 1);
     for (int halves = 1; halves <= 2 * FORESEEN_TILES; halves++) {
         const double share = halves * side / (2 * length + 1);
         if (share > 1)
             return;
         const vista_nav_spot spot = {from.x + (int32_t)(x * share), from.z + (int32_t)(z * share)};
-        vista_nav_foresee(trip->tiles, vista_nav_tile_of(spec, spot), part);
+        vista_nav_foresee(trip->tiles, trip->map, vista_nav_tile_of(spec, spot), part);
     }
 }
 

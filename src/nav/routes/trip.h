@@ -9,7 +9,7 @@
 
 enum { VISTA_START, VISTA_GOAL, VISTA_ENDS };
 
-/* A spot on the way, and its distance in cells from the start. */
+/* A spot on the way, and its cost in cells from the start. */
 typedef struct vista_waypoint {
     vista_nav_spot spot;
     double along;
@@ -30,7 +30,7 @@ typedef struct vista_sight {
     vista_nav_spot from, to, at; /* `at` is the near corner of the square */
     bool is_under_way, is_clear;
     double share, height; /* where it last crossed a side */
-    double length;        /* so far, in cells */
+    double length;        /* so far, in cells, times their prices */
 } vista_sight;
 
 /* The straight line from the last point that was put out, within which the ground must stay. */
@@ -47,6 +47,7 @@ typedef struct vista_smoothing {
 
 typedef struct vista_trip {
     vista_nav_tiles *tiles;
+    vista_nav_map *map;
     vista_route id;
     vista_route_def def;
     vista_error error; /* the reason, if no route is found */
@@ -76,7 +77,7 @@ typedef struct vista_trip {
 void vista_trip_begin(vista_trip *trip);
 /* Spends up to `steps`, and says whether `outcome` is known. */
 bool vista_trip_advance(vista_trip *trip);
-bool vista_trip_has_touched(const vista_trip *trip, const vista_box *box);
+bool vista_trip_has_touched(const vista_trip *trip, const vista_change *change);
 void vista_trip_free(vista_trip *trip);
 
 /* ---- For the stages, each of which yields VISTA_OK when it is done --------------------------- */
@@ -113,7 +114,7 @@ static inline vista_status vista_trip_go_to(vista_trip *trip, vista_nav_spot spo
     if (trip->grid && vista_nav_owns(trip->grid, spot))
         return VISTA_OK;
     VISTA_TRY(
-        vista_trip_need(trip, vista_nav_tile_of(&trip->tiles->spec, spot), VISTA_NAV_CELLS, &tile));
+        vista_trip_need(trip, vista_nav_tile_of(&trip->map->spec, spot), VISTA_NAV_CELLS, &tile));
     trip->grid = &tile->grid;
     return VISTA_OK;
 }
@@ -133,7 +134,7 @@ vista_status vista_trip_refine(vista_trip *trip);
 /* portals.c: finds the waypoints. */
 vista_status vista_trip_search_far(vista_trip *trip);
 
-/* smooth.c: extends `path` from one spot to another, if nothing is shorter than walking straight.
+/* smooth.c: extends `path` from one spot to another, if nothing is cheaper than walking straight.
  */
 vista_status vista_trip_go_straight(vista_trip *trip, vista_nav_spot from, vista_nav_spot to,
                                     bool *went);

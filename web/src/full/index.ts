@@ -4,6 +4,7 @@ export { FullCore, type LogLevel, type Plan } from "./core.js";
 export type { Lines, LineVertices, Space } from "./lines.js";
 export type { Mount, MountOptions, MountState } from "./mount.js";
 export type {
+  Agent,
   NavBlock,
   Navigation,
   NavigationOptions,

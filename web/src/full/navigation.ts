@@ -1,6 +1,7 @@
 // Routes over a grid that pages with the world. include/vistalod/nav.h gives each call's details.
 import * as abi from "../abi.js";
 import type { Core } from "../core.js";
+import type { Heap } from "../heap.js";
 import type { Vector } from "../lod.js";
 import type { Box } from "../world.js";
 import { NavJobs } from "./nav-jobs.js";
@@ -17,13 +18,16 @@ const OUTCOMES = [
   "failed",
 ] as const;
 
-/** The agent and `cellSize` describe a grid that is generated. A world's layer has its own. */
-export interface NavigationOptions {
+export interface Agent {
   radius?: number;
   height?: number;
   step?: number;
   /** In degrees. */
   slope?: number;
+}
+
+/** The agent and `cellSize` describe a grid that is generated. A world's layer has its own. */
+export interface NavigationOptions extends Agent {
   cellSize?: number;
   /** No floor at or below it is walkable. */
   seaLevel?: number;
@@ -38,11 +42,16 @@ export interface NavigationOptions {
 /** With x and z alone it is on the lowest floor there. */
 export type Place = readonly [x: number, z: number] | Vector;
 
-export interface RouteOptions {
+/** A size that is left out is that of the navigation's own agent. */
+export interface RouteOptions extends Agent {
   from: Place;
   to: Place;
   /** How far either end may move to find a floor. */
   reach?: number;
+  /** Higher goes first. */
+  priority?: number;
+  /** Of a metre, by the name of a material or "terrain": 0.1 to 50, or Infinity. Others cost 1. */
+  costs?: Readonly<Record<string, number>>;
 }
 
 export interface Route {
@@ -71,6 +80,18 @@ export type NavigationStats = Record<
 
 function vectorOf(place: Place): ArrayLike<number> {
   return place.length === 2 ? [place[0], NaN, place[1]] : place;
+}
+
+function putCosts(heap: Heap, costs: Readonly<Record<string, number>>) {
+  const [size] = abi.vista_route_cost;
+  const each = Object.entries(costs).map(([material, cost]) =>
+    heap.put(abi.vista_route_cost, { material, cost }),
+  );
+  const list = heap.allocate(size * each.length);
+  each.forEach((at, i) => {
+    heap.array(Uint8Array, list + i * size, size).set(heap.array(Uint8Array, at, size));
+  });
+  return { costs: list, costCount: each.length };
 }
 
 export class Navigation {
@@ -114,13 +135,21 @@ export class Navigation {
   readonly #call: Core["call"] = (work) => this.#check().call(work);
 
   /** Returns at once. `done` is called once the update that finishes the route is over. */
-  route({ from, to, reach }: RouteOptions, done: (route: Route) => void): RouteRequest {
+  route(
+    { from, to, costs = {}, ...options }: RouteOptions,
+    done: (route: Route) => void,
+  ): RouteRequest {
     if (typeof done !== "function") throw new TypeError("a route needs a callback");
     const user = ++this.#requests;
-    const fields = { from: vectorOf(from), to: vectorOf(to), reach, user };
+    const fields = { ...options, from: vectorOf(from), to: vectorOf(to), user };
     const { heap } = this.#check();
     const id = this.#core.fill(abi.vista_route, (c, out, error) =>
-      c.vista_web_request_route(this.#scene, heap.put(abi.vista_route_def, fields), out, error),
+      c.vista_web_request_route(
+        this.#scene,
+        heap.put(abi.vista_route_def, { ...fields, ...putCosts(heap, costs) }),
+        out,
+        error,
+      ),
     );
     this.#waiting.set(user, { done, over: false });
     return {
