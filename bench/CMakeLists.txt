@@ -34,6 +34,11 @@ target_sources(bench-occlusion PRIVATE ${PROJECT_SOURCE_DIR}/tests/tools/occlusi
 vistalod_bench(web vistalod::bake vistalod_flight)
 target_sources(bench-web PRIVATE world/trips.c)
 add_dependencies(bench-web vistalod vistalod-island)
+vistalod_require(bullet)
+find_library(EMBREE_LIBRARY embree3 embree4 REQUIRED)
+vistalod_bench(play vistalod::bake vistalod_flight PkgConfig::bullet ${EMBREE_LIBRARY})
+target_sources(bench-play PRIVATE world/trips.c)
+add_dependencies(bench-play vistalod-island)
 vistalod_bench(particles)
 vistalod_bench(budget vistalod::bake vistalod_player vistalod_flight)
 # Debian's Recast has no package file.

@@ -90,6 +90,7 @@ if(VISTALOD_TOOLS)
     add_test(NAME player_particles COMMAND sh -c "exit 77") # it needs SDL2 and OpenGL
     set_tests_properties(player_particles PROPERTIES SKIP_RETURN_CODE 77)
   endif()
+  vistalod_test_folder(collide bake_helpers)
   vistalod_test_folder(nav bake_helpers scene_helpers)
   vistalod_test_folder(bundle vistalod_offline vistalod_synth ${CIVETWEB_LIBRARY} PkgConfig::libzstd)
   target_link_options(bundle_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc)

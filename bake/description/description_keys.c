@@ -41,6 +41,7 @@ static const vista_key terrain[] = {
 
 #define IN vista_model_spec
 static const char *const axes[] = {"y", "z", NULL};
+static const char *const colliders[] = {"mesh", "hull", "capsule", "box", "none", NULL};
 static const vista_key model[] = {
     {KEY("source", PATH, options.source), .required = true},
     {KEY("category", TEXT, options.category)},
@@ -53,6 +54,7 @@ static const vista_key model[] = {
     {KEY("ratio", NUMBER, ratio), WITHIN(0.01, 0.99, 0)},
     {KEY("impostor", SWITCH, options.impostor)},
     {KEY("castsShadows", SWITCH, options.casts_shadows)},
+    {KEY("collider", WORD, options.collider), .words = colliders},
     {0}};
 #undef IN
 

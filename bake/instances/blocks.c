@@ -170,11 +170,12 @@ static bool list_obstacles(planning *p)
         const vista_world_model *model = &stage->models->list.items[placed->model];
         const vista_vec3 position = vista_placed_position(placed);
         const vista_point at = {position.x, position.z};
+        const int16_t *q = placed->rotation;
         if (!model->is_vegetation &&
-            !VISTA_PUSH(
-                NULL, stage->obstacles->list,
-                (vista_obstacle){{at, at, at},
-                                 vista_obstacle_radius(model, placed->scale[0], placed->scale[2])}))
+            !VISTA_PUSH(NULL, stage->obstacles->list,
+                        vista_instance_obstacle(model->footprint, &model->facts->bounds, at,
+                                                (const double[]){q[0], q[1], q[2], q[3]},
+                                                vista_vec3_widen(placed->scale))))
             return false;
     }
     for (uint32_t i = 0; i < stage->obstacles->list.count; i++)

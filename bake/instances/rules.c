@@ -152,24 +152,19 @@ static uint16_t step_bits_of(const vista_world_model *model, double least_scale)
 static uint64_t recipe_of(const vista_scatter_rule *r)
 {
     const vista_scatter_spec *p = r->spec;
-    const double numbers[] = {p->per_hectare,
-                              p->min_slope,
-                              p->max_slope,
-                              p->min_height,
-                              p->max_height,
-                              p->scale[0],
-                              p->scale[1],
-                              p->keep_clear,
-                              p->clumping.size,
-                              p->clumping.cover,
-                              p->clumping.seed,
-                              r->set,
-                              r->record.step_bits,
-                              r->is_obstacle,
-                              r->model->index,
-                              r->model->is_vegetation,
-                              r->is_obstacle ? vista_obstacle_radius(r->model, 1, 1) : 0};
-    return XXH64(numbers, sizeof numbers, r->record.seed);
+    const double numbers[] = {
+        p->per_hectare,      p->min_slope,      p->max_slope,     p->min_height,
+        p->max_height,       p->scale[0],       p->scale[1],      p->keep_clear,
+        p->clumping.size,    p->clumping.cover, p->clumping.seed, r->set,
+        r->record.step_bits, r->is_obstacle,    r->model->index,  r->model->is_vegetation};
+    const uint64_t shape = r->is_obstacle ? vista_footprint_hash(r->model->footprint) : 0;
+    return XXH64(numbers, sizeof numbers, r->record.seed ^ shape);
+}
+
+/* From its origin to the farthest corner, seen from above. */
+static double radius_of(const vista_box *box)
+{
+    return hypot(fmax(-box->min[0], box->max[0]), fmax(-box->min[2], box->max[2]));
 }
 
 /* Format version 1 drew its places in another way. */
@@ -210,8 +205,7 @@ static vista_status add_rule(const vista_stage *stage, const vista_scatter_spec 
     rule.recipe = recipe_of(&rule);
     if (rule.is_obstacle)
         rules->obstacle_radius =
-            fmax(rules->obstacle_radius,
-                 vista_obstacle_radius(model, rule.record.scale[1], rule.record.scale[1]));
+            fmax(rules->obstacle_radius, radius_of(&model->facts->bounds) * rule.record.scale[1]);
     VISTA_TRY(load_mask(stage, rules, &rule, error));
     if (rule.mask != VISTA_NONE)
         rule.recipe = vista_hash_mix(rule.recipe,
@@ -227,6 +221,8 @@ vista_status vista_scatter_rules_prepare(const vista_stage *stage, vista_scatter
     *rules = (vista_scatter_rules){.keep_clear = NAN};
     VISTA_EACH (const vista_scatter_spec, spec, stage->description->scatter)
         rules->keep_clear = fmax(rules->keep_clear, spec->keep_clear);
+    if (!isnan(rules->keep_clear))
+        VISTA_TRY(vista_models_make_footprints(stage->models, error));
     VISTA_EACH (const vista_scatter_spec, spec, stage->description->scatter)
         VISTA_TRY(add_rule(stage, spec, rules, error));
     return VISTA_OK;

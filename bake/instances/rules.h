@@ -44,13 +44,4 @@ void vista_scatter_rules_free(vista_scatter_rules *rules);
 /* The share of a rule's density that its clumps leave at a point; none if it is negative. */
 double vista_clumping_at(const vista_scatter_rule *rule, vista_point at);
 
-/* An object takes up a disc about its place, out to the farthest corner of its box. */
-static inline double vista_obstacle_radius(const vista_world_model *model, double x_scale,
-                                           double z_scale)
-{
-    const vista_box *box = &model->facts->bounds;
-    return hypot(fmax(-box->min[0], box->max[0]) * x_scale,
-                 fmax(-box->min[2], box->max[2]) * z_scale);
-}
-
 #endif

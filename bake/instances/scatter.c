@@ -37,8 +37,14 @@ static vista_point point_at(const sowing *s, uint32_t x, uint32_t z)
 static bool add_obstacle(const sowing *s, vista_candidate c, vista_point at)
 {
     const float scale = vista_scale_in(s->rule->record.scale, vista_candidate_scale(c));
-    const vista_obstacle disc = {{at, at, at}, vista_obstacle_radius(s->rule->model, scale, scale)};
-    return VISTA_PUSH(NULL, s->scatterer->obstacles.list, disc);
+    /* As src/decode/scatter.c turns it. */
+    const double half_yaw =
+        VISTA_PI * (0.5 - (double)vista_candidate_yaw(c) / VISTA_CANDIDATE_YAWS);
+    const vista_world_model *model = s->rule->model;
+    return VISTA_PUSH(NULL, s->scatterer->obstacles.list,
+                      vista_instance_obstacle(model->footprint, &model->facts->bounds, at,
+                                              (const double[]){0, sin(half_yaw), 0, cos(half_yaw)},
+                                              (vista_vec3){scale, scale, scale}));
 }
 
 static vista_status stand(sowing *s, vista_candidate c, vista_point at, uint32_t path)
@@ -226,7 +232,7 @@ static uint64_t hash_surroundings(const vista_scatterer *s)
         sum += XXH64(key, sizeof key, ground->blobs.items[leaf->first_blob].hash);
     }
     for (size_t i = 0; i < s->block->obstacles.count; i++)
-        sum += XXH64(fixed_obstacle(s, i), sizeof(vista_obstacle), 0);
+        sum += vista_obstacle_hash(fixed_obstacle(s, i));
     return sum;
 }
 

@@ -2,7 +2,7 @@
 #ifndef VISTA_BAKE_MODEL_BAKED_H
 #define VISTA_BAKE_MODEL_BAKED_H
 
-#include "bake/model/levels.h"
+#include "bake/model/collider.h"
 #include "bake/model/model.h"
 
 struct vista_baked_model {
@@ -12,6 +12,7 @@ struct vista_baked_model {
     bool casts_shadows;
     vista_levels levels;
     vista_geometry impostor;
+    vista_baked_collider collider;
     vista_packed stored[VISTA_IMPOSTOR + 1]; /* once in a world, or if taken from one */
     vista_palette *palette;                  /* its own, or its scene's */
     vista_palette own_palette;

@@ -81,6 +81,8 @@ static vista_status fill_model(vista_baked_model *model, const vista_selection *
     }
     VISTA_TRY(make_levels(model, selection, error));
     measure(model);
+    VISTA_TRY(vista_collider_bake(&model->collider, source->options->collider, &model->facts,
+                                  &model->levels, model->palette, error));
     return vista_source_wants_impostor(source) ? make_impostor(model, source, error) : VISTA_OK;
 }
 
@@ -150,6 +152,7 @@ void vista_baked_model_free(vista_baked_model *model)
         return;
     vista_levels_free(&model->levels);
     vista_geometry_free(&model->impostor);
+    vista_baked_collider_free(&model->collider);
     for (int i = 0; i <= VISTA_IMPOSTOR; i++)
         free(model->stored[i].frame);
     vista_palette_free(&model->own_palette);
@@ -189,6 +192,7 @@ vista_status vista_baked_model_add(vista_baked_model *model, vista_writer *write
             VISTA_TRY(vista_writer_put(writer, stored, error));
         record.meshes[i] = stored->ref;
     }
+    VISTA_TRY(vista_collider_add(&model->collider, model->palette, writer, error));
     *index = (uint32_t)manifest->models.count;
     return VISTA_PUSH(NULL, manifest->models, record) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }

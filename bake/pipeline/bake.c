@@ -64,9 +64,7 @@ static vista_status run_stages(vista_baker *baker, bool is_merge, vista_error *e
 static void free_baker(vista_baker *baker)
 {
     vista_writer_abandon(baker->writer);
-    VISTA_EACH (vista_world_model, model, baker->models.list)
-        vista_baked_model_free(model->baked);
-    VISTA_FREE_ARRAY(NULL, baker->models.list);
+    vista_models_free(&baker->models);
     VISTA_FREE_ARRAY(NULL, baker->placed);
     VISTA_FREE_ARRAY(NULL, baker->merged);
     VISTA_FREE_ARRAY(NULL, baker->properties.kept);

@@ -7,8 +7,8 @@
 uint64_t vista_model_recipe(const vista_source_model *source)
 {
     const vista_model_options *o = source->options;
-    const double numbers[] = {o->scale,  o->height, o->unit,     o->up,
-                              o->levels, o->ratio,  o->impostor, o->casts_shadows};
+    const double numbers[] = {o->scale, o->height,   o->unit,          o->up,      o->levels,
+                              o->ratio, o->impostor, o->casts_shadows, o->collider};
     const char *texts[] = {o->category, o->tags, strrchr(o->source, '.')};
     uint64_t recipe = vista_hash_bytes(vista_code_hash(), numbers, sizeof numbers);
     for (size_t i = 0; i < VISTA_COUNT_OF(texts); i++)
@@ -97,6 +97,16 @@ static bool copy_material(vista_previous *previous, uint32_t index, vista_palett
            VISTA_PUSH(NULL, palette->entries, entry);
 }
 
+static bool copy_collider(vista_previous *previous, size_t model, vista_baked_collider *collider)
+{
+    if (!previous->manifest.colliders)
+        return false;
+    collider->record = previous->manifest.colliders[model];
+    collider->is_numbered = true;
+    return !collider->record.mesh.size ||
+           copy_blob(previous, collider->record.mesh, &collider->stored);
+}
+
 static bool copy_model(vista_previous *previous, const vista_model_record *old,
                        vista_baked_model *model)
 {
@@ -114,7 +124,8 @@ static bool copy_model(vista_previous *previous, const vista_model_record *old,
     bool sound = facts->name && facts->category && model->tags;
     for (int i = 0; sound && i <= VISTA_IMPOSTOR; i++)
         sound = !old->meshes[i].size || copy_blob(previous, old->meshes[i], &model->stored[i]);
-    return sound;
+    return sound &&
+           copy_collider(previous, (size_t)(old - previous->manifest.models), &model->collider);
 }
 
 bool vista_palette_reuse(vista_writer *writer, vista_previous *previous, vista_model_note note,

@@ -16,7 +16,7 @@ typedef struct turn {
 
 typedef struct encoder {
     vista_ground_draft draft;
-    vista_sweep sweep;
+    vista_sweep_state sweep;
     const vista_refiner *refiner;
     const vista_tin *tin;
 
@@ -237,7 +237,7 @@ static int32_t correct_height(void *user, const vista_sweep_turn *own, int32_t g
 static bool put_inner(encoder *e)
 {
     vista_ground_draft *d = &e->draft;
-    vista_sweep *s = &e->sweep;
+    vista_sweep_state *s = &e->sweep;
     void *scratch = malloc(vista_sweep_lay_out(s, &d->record, NULL));
     vista_sweep_lay_out(s, &d->record, scratch);
     d->has_room &= scratch != NULL;

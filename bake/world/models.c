@@ -30,3 +30,20 @@ vista_status vista_models_add(vista_model_table *models, vista_writer *writer,
         vista_baked_model_free(baked);
     return status;
 }
+
+vista_status vista_models_make_footprints(vista_model_table *models, vista_error *error)
+{
+    VISTA_EACH (vista_world_model, model, models->list)
+        if (!model->is_vegetation)
+            VISTA_TRY(vista_footprint_make(model->baked, &model->footprint, error));
+    return VISTA_OK;
+}
+
+void vista_models_free(vista_model_table *models)
+{
+    VISTA_EACH (vista_world_model, model, models->list) {
+        vista_baked_model_free(model->baked);
+        vista_footprint_free(model->footprint);
+    }
+    VISTA_FREE_ARRAY(NULL, models->list);
+}

@@ -5,13 +5,14 @@
 #include <cJSON.h>
 
 #include "bake/base/report.h"
-#include "bake/model/model.h"
+#include "bake/world/footprint.h"
 
 typedef struct vista_world_model {
     vista_baked_model *baked;
     const vista_model_facts *facts;
     uint32_t index; /* here and in the manifest */
     bool is_vegetation;
+    vista_footprint *footprint; /* NULL unless scatter keeps clear of it */
 } vista_world_model;
 
 typedef struct vista_model_table {
@@ -23,5 +24,10 @@ typedef struct vista_model_table {
 vista_status vista_models_add(vista_model_table *models, vista_writer *writer,
                               const vista_reporter *reporter, vista_baked_model *baked,
                               vista_error *error);
+
+/* Gives one to each model that is not vegetation. */
+vista_status vista_models_make_footprints(vista_model_table *models, vista_error *error);
+
+void vista_models_free(vista_model_table *models);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "bake/base/outline.h"
-
 #define SMALLEST_CELL 32.0   /* metres */
 #define CELLS_IN_LARGEST 256 /* across the largest obstacle */
 
@@ -29,6 +27,27 @@ static int compare_entries(const void *left, const void *right)
 {
     const vista_obstacle_entry *a = left, *b = right;
     return (a->cell > b->cell) - (a->cell < b->cell);
+}
+
+vista_obstacle vista_instance_obstacle(const vista_footprint *footprint, const vista_box *bounds,
+                                       vista_point at, const double rotation[4], vista_vec3 scale)
+{
+    vista_obstacle disc = {{at, at, at}, 0, vista_projection_of(rotation, scale), footprint};
+    for (int i = 0; i < 8; i++) {
+        const vista_vec3 corner = {(i & 1 ? bounds->max : bounds->min)[0],
+                                   (i & 2 ? bounds->max : bounds->min)[1],
+                                   (i & 4 ? bounds->max : bounds->min)[2]};
+        disc.radius = fmax(disc.radius, hypot(vista_dot(corner, disc.projection.x),
+                                              vista_dot(corner, disc.projection.z)));
+    }
+    return disc;
+}
+
+uint64_t vista_obstacle_hash(const vista_obstacle *obstacle)
+{
+    return vista_hash_mix(
+        vista_hash_bytes(VISTA_FNV_START, obstacle, offsetof(vista_obstacle, footprint)),
+        obstacle->footprint ? vista_footprint_hash(obstacle->footprint) : 0);
 }
 
 vista_rect vista_obstacle_reach(const vista_bake_grid *grid, const vista_obstacle *obstacle,
@@ -65,16 +84,14 @@ bool vista_obstacles_index(vista_obstacles *o, double reach)
 static bool is_within(const vista_obstacles *o, const vista_obstacle *obstacle, vista_point at,
                       double distance)
 {
-    bool inside = true;
-    at.x -= (at.x - obstacle->corners[0].x) *
-            (1 - vista_obstacle_shrink(o->grid, obstacle->corners[0].z));
-    for (int i = 0; i < 3; i++) {
-        vista_point a = obstacle->corners[i], b = obstacle->corners[(i + 1) % 3];
-        if (vista_segment_distance(a, b, at) <= obstacle->radius + distance)
-            return true;
-        inside &= vista_turn(a, b, at) > 0;
-    }
-    return inside;
+    const vista_point origin = obstacle->corners[0];
+    const vista_point from_origin = {(at.x - origin.x) * vista_obstacle_shrink(o->grid, origin.z),
+                                     at.z - origin.z};
+    if (!obstacle->footprint)
+        return vista_triangle_is_near(obstacle->corners, at, obstacle->radius + distance);
+    return hypot(from_origin.x, from_origin.z) <= obstacle->radius + distance &&
+           vista_footprint_is_near(obstacle->footprint, &obstacle->projection, from_origin,
+                                   distance);
 }
 
 bool vista_obstacles_near(const vista_obstacles *o, vista_point at, double distance)

@@ -2,15 +2,24 @@
 #ifndef VISTA_BAKE_OBSTACLES_H
 #define VISTA_BAKE_OBSTACLES_H
 
-#include "bake/base/rect.h"
 #include "bake/grid/grid.h"
+#include "bake/world/footprint.h"
 #include "src/base/array.h"
 
 /* All within `radius` of a triangle that turns from +X to +Z. Its corners may be one point. */
 typedef struct vista_obstacle {
     vista_point corners[3];
     double radius;
+    /* Of an instance, which is a disc: what it really covers of that. */
+    vista_projection projection;
+    const vista_footprint *footprint; /* or NULL */
 } vista_obstacle;
+
+/* `rotation` is a quaternion of any length. */
+vista_obstacle vista_instance_obstacle(const vista_footprint *footprint, const vista_box *bounds,
+                                       vista_point at, const double rotation[4], vista_vec3 scale);
+
+uint64_t vista_obstacle_hash(const vista_obstacle *obstacle);
 
 typedef struct vista_obstacle_entry {
     uint64_t cell;

@@ -55,6 +55,7 @@ typedef struct vista_lease_state {
     uint32_t node_count, entered_node_count, left_node_count;
     const vista_node *const *nodes, *const *entered_nodes, *const *left_nodes;
 
+    /* An instance enters once its collider (collision.h) is in memory too. */
     uint32_t entered_count, left_count;
     const vista_instance *const *entered;
     const uint64_t *left; /* ids */

@@ -8,8 +8,9 @@
 typedef enum vista_hit_kind {
     VISTA_HIT_NOTHING,
     VISTA_HIT_GROUND,
-    VISTA_HIT_INSTANCE, /* its model's box */
-    VISTA_HIT_MESH      /* a building or a scan */
+    VISTA_HIT_INSTANCE,
+    VISTA_HIT_MESH, /* a building or a scan */
+    VISTA_HIT_GROUP /* one that has a model of the world */
 } vista_hit_kind;
 
 typedef struct vista_hit {
@@ -25,6 +26,10 @@ typedef struct vista_hit {
     bool exact;
     /* NULL, or why the query was refused, such as a ray that is not finite. It lasts for ever. */
     const char *refusal;
+
+    uint32_t material, model; /* indices into the world's, or VISTA_NONE */
+    vista_group group;        /* all zero unless it is one */
+    float depth;              /* how far a sweep starts inside, along the normal */
 } vista_hit;
 #define VISTA_HIT_INIT VISTA_INIT(vista_hit)
 
@@ -35,14 +40,30 @@ VISTA_API bool vista_ground_under(const vista_scene *scene, const double positio
                                   vista_hit *hit);
 VISTA_API bool vista_ground_at(const vista_scene *scene, double x, double z, vista_hit *hit);
 
+/* What a ray, a sweep or an overlap meets. Tags are as for a view (scene.h). */
+typedef struct vista_filter {
+    uint32_t size;
+    uint32_t only_tag_count, without_tag_count; /* each at most VISTA_MAX_VIEW_TAGS */
+    const char *const *only_tags, *const *without_tags;
+    uint64_t skip_id;       /* an instance or building to pass through, or 0 */
+    vista_group skip_group; /* and a group, such as the one that is asking */
+} vista_filter;
+#define VISTA_FILTER_INIT VISTA_INIT(vista_filter)
+
 typedef struct vista_ray {
     uint32_t size;
     double origin[3], direction[3]; /* of any length */
     double max_distance;            /* 0: no limit */
     bool ground_only;
+    const vista_filter *filter; /* NULL: it meets everything */
+    /* For picking: in place of colliders, it meets each model's finest level that is in memory and
+     * whose data you have not released. */
+    bool drawn;
 } vista_ray;
 #define VISTA_RAY_INIT VISTA_INIT(vista_ray)
 
+/* The first of the ground, the buildings, and the colliders of instances and groups, from either
+ * side. collision.h has sweeps. */
 VISTA_API bool vista_ray_cast(const vista_scene *scene, const vista_ray *ray, vista_hit *hit);
 
 typedef struct vista_instance {

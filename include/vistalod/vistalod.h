@@ -4,6 +4,7 @@
 
 #include "budget.h"
 #include "clusters.h"
+#include "collision.h"
 #include "config.h"
 #include "debug.h"
 #include "draw.h"

@@ -10,6 +10,13 @@ typedef struct vista_segment {
     double enter, leave;
 } vista_segment;
 
+/* The distance that a ray goes for each unit along an axis. It is finite, so that no product with
+ * it is NaN. */
+static inline double vista_rate_of(double direction)
+{
+    return fabs(direction) > 1e-30 ? 1 / direction : 1e30;
+}
+
 /* Cuts the segment to where one coordinate is between `low` and `high`. False if nothing is left.
  */
 static inline bool vista_clip_axis(vista_segment *s, double origin, double direction, double low,
@@ -36,6 +43,26 @@ static inline bool vista_clip_box(vista_segment *s, const vista_box *box)
            vista_clip_axis(s, s->origin.y, s->direction.y, box->min[1], box->max[1]);
 }
 
+/* A box that moves along a ray, made ready to meet many boxes. */
+typedef struct vista_slabs {
+    double high[3], low[3], rate[3]; /* its faces at the start, and vista_rate_of each axis */
+    double length;
+} vista_slabs;
+
+/* Where it first comes within `margin` of a box; or INFINITY. */
+static inline double vista_slabs_entry(const vista_slabs *s, const vista_box *box, double margin)
+{
+    double enter = 0, leave = s->length;
+    for (int axis = 0; axis < 3; axis++) {
+        const double a = (box->min[axis] - margin - s->high[axis]) * s->rate[axis],
+                     b = (box->max[axis] + margin - s->low[axis]) * s->rate[axis];
+        const double near = VISTA_MIN(a, b), far = VISTA_MAX(a, b);
+        enter = VISTA_MAX(enter, near);
+        leave = VISTA_MIN(leave, far);
+    }
+    return enter <= leave ? enter : INFINITY;
+}
+
 /* The direction must be of unit length. */
 static inline bool vista_segment_touches(const vista_segment *s, vista_vec3 center, double radius)
 {
@@ -56,11 +83,11 @@ static inline double vista_meet_triangle(const vista_segment *s, const vista_vec
     const double volume = vista_dot(ab, p);
     if (volume == 0)
         return NAN;
+    const double inverse = 1 / volume, u = vista_dot(from, p) * inverse;
     const vista_vec3 q = vista_cross(from, ab);
-    const double u = vista_dot(from, p) / volume, v = vista_dot(s->direction, q) / volume;
-    const double t = vista_dot(ac, q) / volume;
-    return u >= -spare && v >= -spare && u + v <= 1 + spare && t >= s->enter && t <= s->leave ? t
-                                                                                              : NAN;
+    const double v = vista_dot(s->direction, q) * inverse, t = vista_dot(ac, q) * inverse;
+    const double inside = VISTA_MIN(VISTA_MIN(u, v), 1 - u - v);
+    return inside >= -spare && t >= s->enter && t <= s->leave ? t : NAN;
 }
 
 #endif

@@ -7,6 +7,7 @@
  *   wide_pick_from(bits, first, a, b)  the same, by the bits from `first`, a multiple of WIDE
  *   wide_if_less(a, b, x, y)  x[i] where a[i] < b[i], else y[i]
  *   wide_bytes(p, shift)    the byte of p[i] that starts at bit `shift`
+ *   wide_shorts(p)          p[i], of 16 bits each
  *   wide_whole(a)           a[i] without its fraction; it is from 0 to 2^31
  *   wide_gather(p, at)      p[at[i]]; at[i] is from 0 to 2^23
  *   wide_least(a)           the smallest element
@@ -28,6 +29,7 @@ typedef __m256 wide;
 static inline wide wide_load(const float *p) { return _mm256_loadu_ps(p); }
 static inline void wide_store(float *p, wide a) { _mm256_storeu_ps(p, a); }
 static inline wide wide_bytes(const uint32_t *p, int shift) { return _mm256_cvtepi32_ps(_mm256_and_si256(_mm256_srli_epi32(_mm256_loadu_si256((const __m256i *)p), shift), _mm256_set1_epi32(255))); }
+static inline wide wide_shorts(const uint16_t *p) { return _mm256_cvtepi32_ps(_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)p))); }
 static inline wide wide_splat(float a) { return _mm256_set1_ps(a); }
 static inline wide wide_add(wide a, wide b) { return _mm256_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm256_sub_ps(a, b); }
@@ -73,6 +75,7 @@ typedef __m128 wide;
 static inline wide wide_load(const float *p) { return _mm_loadu_ps(p); }
 static inline void wide_store(float *p, wide a) { _mm_storeu_ps(p, a); }
 static inline wide wide_bytes(const uint32_t *p, int shift) { return _mm_cvtepi32_ps(_mm_and_si128(_mm_srli_epi32(_mm_loadu_si128((const __m128i *)p), shift), _mm_set1_epi32(255))); }
+static inline wide wide_shorts(const uint16_t *p) { return _mm_cvtepi32_ps(_mm_cvtepu16_epi32(_mm_loadl_epi64((const __m128i *)p))); }
 static inline wide wide_splat(float a) { return _mm_set1_ps(a); }
 static inline wide wide_add(wide a, wide b) { return _mm_add_ps(a, b); }
 static inline wide wide_sub(wide a, wide b) { return _mm_sub_ps(a, b); }
@@ -114,6 +117,7 @@ static const uint32_t wide_lane_bits[WIDE] = {1, 2, 4, 8}, wide_lane_numbers[WID
 static inline wide wide_load(const float *p) { return vld1q_f32(p); }
 static inline void wide_store(float *p, wide a) { vst1q_f32(p, a); }
 static inline wide wide_bytes(const uint32_t *p, int shift) { return vcvtq_f32_u32(vandq_u32(vshlq_u32(vld1q_u32(p), vdupq_n_s32(-shift)), vdupq_n_u32(255))); }
+static inline wide wide_shorts(const uint16_t *p) { return vcvtq_f32_u32(vmovl_u16(vld1_u16(p))); }
 static inline wide wide_splat(float a) { return vdupq_n_f32(a); }
 static inline wide wide_add(wide a, wide b) { return vaddq_f32(a, b); }
 static inline wide wide_sub(wide a, wide b) { return vsubq_f32(a, b); }
@@ -143,6 +147,7 @@ typedef v128_t wide;
 static inline wide wide_load(const float *p) { return wasm_v128_load(p); }
 static inline void wide_store(float *p, wide a) { wasm_v128_store(p, a); }
 static inline wide wide_bytes(const uint32_t *p, int shift) { return wasm_f32x4_convert_i32x4(wasm_v128_and(wasm_u32x4_shr(wasm_v128_load(p), (uint32_t)shift), wasm_i32x4_splat(255))); }
+static inline wide wide_shorts(const uint16_t *p) { return wasm_f32x4_convert_i32x4(wasm_u32x4_load16x4(p)); }
 static inline wide wide_splat(float a)
 {
     /* Engines rebuild a vector constant at each use. Hidden, it is made once before its loop. */
@@ -201,6 +206,7 @@ typedef float wide;
 static inline wide wide_load(const float *p) { return *p; }
 static inline void wide_store(float *p, wide a) { *p = a; }
 static inline wide wide_bytes(const uint32_t *p, int shift) { return (float)(*p >> shift & 255); }
+static inline wide wide_shorts(const uint16_t *p) { return *p; }
 static inline wide wide_splat(float a) { return a; }
 static inline wide wide_add(wide a, wide b) { return a + b; }
 static inline wide wide_sub(wide a, wide b) { return a - b; }

@@ -1,7 +1,5 @@
 #include "src/camera/cameras.h"
 
-#include "src/base/hash.h"
-
 /* A viewer that turns up this many metres from where it was heading has been teleported: nothing on
  * screen is worth fading from. */
 static const double JUMP = 500;
@@ -12,12 +10,9 @@ static vista_status read_tags(const char *const *tags, uint32_t count, vista_tag
     if (count > VISTA_MAX_VIEW_TAGS)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "a view's list has at most %d tags",
                           VISTA_MAX_VIEW_TAGS);
-    for (list->count = 0; list->count < count; list->count++) {
-        if (!tags || !tags[list->count])
-            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "one of the view's tags is NULL");
-        list->hashes[list->count] = vista_hash_string(tags[list->count]);
-    }
-    return VISTA_OK;
+    return vista_tags_read(tags, count, list)
+               ? VISTA_OK
+               : VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "one of the view's tags is NULL");
 }
 
 vista_status vista_camera_set(vista_camera *camera, const vista_view *view, vista_error *error)

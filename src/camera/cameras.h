@@ -2,15 +2,11 @@
 #ifndef VISTA_CAMERA_CAMERAS_H
 #define VISTA_CAMERA_CAMERAS_H
 
+#include "src/camera/tags.h"
 #include "src/lod/lod.h"
 #include "src/tiles/grid.h"
 #include "src/view/frustum.h"
 #include "src/view/time.h"
-
-typedef struct vista_tag_list {
-    uint32_t count;
-    uint64_t hashes[VISTA_MAX_VIEW_TAGS];
-} vista_tag_list;
 
 typedef struct vista_camera {
     bool set;

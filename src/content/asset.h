@@ -24,6 +24,7 @@ typedef struct vista_numbering {
 typedef struct vista_asset {
     vista_entry entry;
     vista_layer_role role; /* of its layer, if it is a tile's */
+    bool is_finest;        /* its tile has no children */
     uint32_t traced_at;    /* the last round in which a recording saw it drawn */
     vista_limits first;
     vista_texture_recipe recipe; /* of a texture */

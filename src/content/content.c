@@ -2,7 +2,7 @@
 
 #include "src/base/arena.h"
 #include "src/base/error.h"
-#include "src/content/instance_tile.h"
+#include "src/content/hierarchies.h"
 #include "src/content/textures.h"
 
 enum { MAX_TILE_FACES = 4096, MAX_MODEL_FACES = 32 };
@@ -68,8 +68,7 @@ static size_t chunks_in(const vista_entry *entry)
 {
     bool is_hit_by_rays =
         vista_is_tile_of(entry, VISTA_ROLE_TERRAIN) || vista_is_tile_of(entry, VISTA_ROLE_MESHES);
-    size_t indices = VISTA_MIN((size_t)entry->ref.count * 3, entry->ref.size / sizeof(uint16_t));
-    return is_hit_by_rays ? indices / VISTA_CHUNK_INDICES + 1 : 0;
+    return is_hit_by_rays ? vista_most_indices(&entry->ref) / VISTA_CHUNK_INDICES + 1 : 0;
 }
 
 static uint32_t faces_in(const vista_entry *entry)
@@ -84,7 +83,12 @@ static uint32_t faces_in(const vista_entry *entry)
 static size_t lay_out_mesh(const vista_entry *entry, void *block, vista_mesh_content *mesh)
 {
     vista_arena arena = {block, vista_align(sizeof *mesh)};
-    VISTA_CARVE(&arena, mesh->chunks, chunks_in(entry));
+    /* A coarse tile is cast at only until the finest has come, so it gets the least that will do.
+     */
+    if (VISTA_IS_FULL && chunks_in(entry) && vista_asset_of(entry)->is_finest)
+        VISTA_CARVE(&arena, mesh->bvh, vista_mesh_bvh_size(&entry->ref));
+    else
+        VISTA_CARVE(&arena, mesh->chunks, chunks_in(entry));
     VISTA_CARVE(&arena, mesh->face_places, faces_in(entry)); /* kernels read on into what follows */
     VISTA_CARVE(&arena, mesh->face_normals, faces_in(entry));
     VISTA_CARVE(&arena, mesh->faces, faces_in(entry));
@@ -99,8 +103,7 @@ static size_t mesh_content_size(const vista_entry *entry)
     return lay_out_mesh(entry, NULL, &mesh);
 }
 
-/* The tables lie in the job's own blob. */
-static void renumber_mesh(const vista_mesh_blob *blob, const vista_asset *asset)
+void vista_mesh_renumber(const vista_mesh_blob *blob, const vista_asset *asset)
 {
     const vista_limits first = asset->first;
     vista_part *parts = (vista_part *)blob->mesh.parts;
@@ -119,7 +122,7 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
     vista_mesh_blob blob;
     VISTA_TRY(vista_parse_mesh(vista_job_bytes(job), &blob, error));
     if (VISTA_IS_FULL)
-        renumber_mesh(&blob, vista_asset_of(entry));
+        vista_mesh_renumber(&blob, vista_asset_of(entry));
     uint32_t surface = chunks_in(entry) ? blob.mesh.surface_index_count : 0;
     if (surface > chunks_in(entry) * VISTA_CHUNK_INDICES)
         return fail_miscounted(error);
@@ -133,6 +136,7 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
                            !vista_is_unturned(entry->node.rotation));
     } else {
         mesh->chunks = NULL;
+        mesh->bvh = NULL;
         mesh->min_heights = NULL;
     }
     if (!entry->is_tile || !vista_is_unturned(entry->node.rotation))
@@ -142,7 +146,7 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
                        mesh->face_normals);
     job->content = mesh;
     job->mesh = &mesh->blob.mesh;
-    return VISTA_OK;
+    return VISTA_IS_FULL && mesh->bvh ? vista_mesh_index_triangles(job, mesh, error) : VISTA_OK;
 }
 
 static vista_status prepare_data(vista_job *job, vista_error *error)
@@ -163,12 +167,18 @@ static void describe_node(vista_entry *entry, vista_node_kind kind, vista_prepar
     entry->node.bytes = sizeof(vista_asset) + bytes;
 }
 
-void vista_entry_describe(const vista_cache *cache, vista_entry *entry, const vista_blob_ref *ref,
-                          const vista_numbering *numbering)
+void vista_entry_name(vista_entry *entry, const vista_blob_ref *ref,
+                      const vista_numbering *numbering)
 {
     vista_entry_assign(entry, numbering);
     entry->ref = *ref;
     entry->node.hash = ref->hash;
+}
+
+void vista_entry_describe(const vista_cache *cache, vista_entry *entry, const vista_blob_ref *ref,
+                          const vista_numbering *numbering)
+{
+    vista_entry_name(entry, ref, numbering);
     switch (ref->kind) {
     case VISTA_BLOB_PAGE:
         entry->prepare = prepare_page;
@@ -216,6 +226,11 @@ static size_t move_table(void *table_field, size_t size, char *block, size_t at)
     return at + vista_align(size);
 }
 
+static bool keeps_triangles(const vista_mesh_content *content)
+{
+    return VISTA_PICKS_MODELS || vista_mesh_is_solid(content);
+}
+
 /* Draw lists are made from the parts and features. Rays and leases need the triangles too. */
 static size_t move_kept_tables(vista_mesh_content *content, char *block)
 {
@@ -223,7 +238,7 @@ static size_t move_kept_tables(vista_mesh_content *content, char *block)
     vista_mesh *mesh = &blob->mesh;
     size_t at = move_table(&blob->features, blob->feature_count * sizeof *blob->features, block, 0);
     at = move_table(&mesh->parts, mesh->part_count * sizeof *mesh->parts, block, at);
-    if (!content->chunks)
+    if (!keeps_triangles(content))
         return at;
     at = move_table(&mesh->positions, sizeof(uint16_t[4]) * mesh->vertex_count, block, at);
     return move_table(&mesh->indices, (size_t)mesh->index_size * mesh->index_count, block, at);
@@ -236,7 +251,7 @@ static void *release_mesh(const vista_allocator *allocator, vista_mesh_content *
     if (!block)
         return NULL;
     move_kept_tables(content, block);
-    if (!content->chunks)
+    if (!keeps_triangles(content))
         mesh->indices = mesh->positions = NULL;
     mesh->normals = mesh->tangents = NULL;
     mesh->uvs[0] = mesh->uvs[1] = NULL;

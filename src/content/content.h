@@ -35,7 +35,9 @@ typedef struct vista_page_content {
 
 typedef struct vista_mesh_content {
     vista_mesh_blob blob;
-    vista_chunk *chunks;                  /* of terrain, buildings and scans; else NULL */
+    /* Terrain, buildings and scans have one of these two: the finest tiles a hierarchy. */
+    vista_chunk *chunks;
+    vista_bvh_node *bvh;
     vista_min_heights *min_heights;       /* of terrain; else NULL */
     vista_face *faces;                    /* of buildings, scans and models */
     uint32_t *face_places, *face_normals; /* see vista_face_filter */
@@ -45,6 +47,19 @@ typedef struct vista_mesh_content {
     uint32_t hidden_hash;                /* of which features are hidden; 0: none */
     struct vista_solid *solid;           /* NULL until a lease holds it with a feature hidden */
 } vista_mesh_content;
+
+/* Whether rays and leases use it, and so it keeps its triangles. */
+static inline bool vista_mesh_is_solid(const vista_mesh_content *mesh)
+{
+    return mesh->chunks || (VISTA_IS_FULL && mesh->bvh);
+}
+
+/* Raises its materials and sets to the scene's numbers. The tables lie in a job's own blob. */
+void vista_mesh_renumber(const vista_mesh_blob *blob, const vista_asset *asset);
+
+/* Says which blob of which world a new entry is. */
+void vista_entry_name(vista_entry *entry, const vista_blob_ref *ref,
+                      const vista_numbering *numbering);
 
 /* Fills in a new entry's reference, cost and preparer. Set its role, tile and recipe first. */
 void vista_entry_describe(const vista_cache *cache, vista_entry *entry, const vista_blob_ref *ref,

@@ -2,6 +2,7 @@
 
 #include "src/base/arena.h"
 #include "src/base/error.h"
+#include "src/content/hierarchies.h"
 
 enum { STORED_INSTANCE_BYTES = 32, LATTICE_PER_CELL = VISTA_LATTICE * VISTA_CELL_SIZE };
 
@@ -87,6 +88,9 @@ static size_t lay_out_tile(const vista_blob_ref *ref, void *block, vista_instanc
     VISTA_CARVE(&arena, tile->slots, most.instances);
     VISTA_CARVE(&arena, tile->ids, most.ids);
     VISTA_CARVE(&arena, tile->id_filter, filter_words(most.instances));
+    if (VISTA_IS_FULL)
+        VISTA_CARVE(&arena, tile->bvh,
+                    vista_bvh_size(most.instances / VISTA_BVH_WIDTH + most.runs));
     return arena.used;
 }
 
@@ -301,7 +305,7 @@ vista_status vista_instance_tile_prepare(vista_job *job, vista_error *error)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "instances: a scale is out of range");
     vista_release(job->allocator, job->blob);
     job->blob = NULL;
-    return VISTA_OK;
+    return VISTA_IS_FULL ? vista_tile_index_instances(job, tile, error) : VISTA_OK;
 }
 
 vista_entry *vista_instance_memory_entry(vista_cache *cache, vista_entry *tile, uint32_t viewer)

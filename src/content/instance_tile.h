@@ -4,6 +4,7 @@
 
 #include <vistalod/query.h>
 
+#include "src/collide/bvh.h"
 #include "src/content/asset.h"
 #include "src/lod/kernels.h"
 #include "src/lod/sleep.h"
@@ -120,6 +121,9 @@ typedef struct vista_instance_tile {
     uint64_t *id_filter; /* a Bloom filter, so that a search by id opens few tiles */
     vista_instance_view first_view;
     vista_placement placement; /* its world's; `lattice_origin` and `ids` include it */
+    /* Of the spheres, in units that count from a corner of their bounds: see hierarchies.h. */
+    vista_bvh_node *bvh;
+    double bvh_corner[3], units_per_metre;
 } vista_instance_tile;
 
 size_t vista_instance_view_size(const vista_blob_ref *ref);

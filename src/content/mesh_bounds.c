@@ -278,7 +278,8 @@ void vista_mesh_measure(const vista_mesh_blob *blob, vista_chunk *chunks,
                         vista_min_heights *min_heights, bool is_turned)
 {
     const vista_mesh mesh = blob->mesh; /* so that no write below can be taken to change it */
-    for (uint32_t first = 0; first < mesh.surface_index_count; first += VISTA_CHUNK_INDICES)
+    for (uint32_t first = 0; chunks && first < mesh.surface_index_count;
+         first += VISTA_CHUNK_INDICES)
         *chunks++ = chunk_from(&mesh, first);
     if (!min_heights)
         return;

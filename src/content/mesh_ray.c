@@ -1,17 +1,51 @@
+/* A ray is taken into the units of the mesh's positions, where distances along it stay the same and
+ * no vertex needs scaling. A capsule would lose its shape there, so it meets them in metres. */
 #include "src/content/mesh_ray.h"
 
-static const vista_feature *feature_at(const vista_mesh_blob *blob, uint32_t index)
+#include "src/content/hierarchies.h"
+
+typedef struct mesh_cast {
+    const vista_mesh_query *query;
+    const vista_mesh_content *content;
+    const vista_transform *at;
+    vista_probe probe;        /* turned and moved to the mesh, in metres */
+    vista_vec3 offset, scale; /* from units to those metres */
+    vista_vec3 per_metre;
+    vista_segment ray; /* these two in units */
+    vista_vec3 margin;
+    vista_end_view end_view;
+} mesh_cast;
+
+/* Parts and features both lie in rising order. Returns how many start at or before the index. */
+static uint32_t count_up_to(const uint32_t *first_index, size_t stride, uint32_t count,
+                            uint32_t index)
 {
-    uint32_t low = 0, high = blob->feature_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (blob->features[middle].first_index <= index)
+    uint32_t low = 0;
+    while (low < count) {
+        const uint32_t middle = low + (count - low) / 2;
+        if (first_index[middle * (stride / sizeof *first_index)] <= index)
             low = middle + 1;
         else
-            high = middle;
+            count = middle;
     }
-    const vista_feature *feature = low ? &blob->features[low - 1] : NULL;
-    return feature && index - feature->first_index < feature->index_count ? feature : NULL;
+    return low;
+}
+
+uint64_t vista_mesh_id_at(const vista_mesh_blob *blob, uint32_t index)
+{
+    const vista_feature *all = blob->features;
+    const uint32_t count = blob->feature_count ? count_up_to(&all->first_index, sizeof *all,
+                                                             blob->feature_count, index)
+                                               : 0;
+    return count && index - all[count - 1].first_index < all[count - 1].index_count
+               ? all[count - 1].id
+               : 0;
+}
+
+uint32_t vista_mesh_material_at(const vista_mesh *mesh, uint32_t index)
+{
+    const vista_part *all = mesh->parts;
+    return all[count_up_to(&all->first_index, sizeof *all, mesh->part_count, index) - 1].material;
 }
 
 static bool is_shown(const vista_mesh_content *content, uint32_t index)
@@ -22,48 +56,163 @@ static bool is_shown(const vista_mesh_content *content, uint32_t index)
     return !content->hidden_hash;
 }
 
-/* Shortens the ray to each hit. */
-static bool cast_chunk(const vista_mesh_content *content, vista_segment *ray, uint32_t first,
-                       vista_mesh_hit *hit)
+vista_probe vista_probe_into(const vista_transform *at, const vista_probe *probe)
 {
-    const vista_mesh *mesh = &content->blob.mesh;
-    const uint32_t end = VISTA_MIN(first + VISTA_CHUNK_INDICES, mesh->surface_index_count);
-    bool found = false;
-    for (uint32_t at = first; at < end; at += 3) {
-        vista_vec3 corners[3];
-        for (uint32_t i = 0; i < 3; i++)
-            corners[i] = vista_mesh_metres(mesh, vista_mesh_corner(mesh, at + i));
-        const double distance = vista_meet_triangle(ray, corners);
-        if (isnan(distance) || !is_shown(content, at))
-            continue;
-        const vista_feature *feature = feature_at(&content->blob, at);
-        *hit = (vista_mesh_hit){
-            ray->leave = distance,
-            vista_cross(vista_sub(corners[1], corners[0]), vista_sub(corners[2], corners[0])),
-            feature ? feature->id : 0};
-        found = true;
-    }
-    return found;
+    vista_probe moved = *probe;
+    moved.ray.origin = vista_sub(probe->ray.origin, at->origin);
+    if (VISTA_IS_FULL && at->rotation[0] == 0 && at->rotation[1] == 0 && at->rotation[2] == 0)
+        return moved;
+    moved.ray.origin = vista_unrotate(at->rotation, moved.ray.origin);
+    moved.ray.direction = vista_unrotate(at->rotation, probe->ray.direction);
+    if (vista_is_swept(probe))
+        moved.half_axis = vista_unrotate(at->rotation, probe->half_axis);
+    return moved;
 }
 
-bool vista_mesh_cast(const vista_entry *entry, vista_segment ray, vista_mesh_hit *hit)
+void vista_contact_out_of(const vista_transform *at, vista_contact *contact)
 {
-    const vista_mesh_content *content = entry->content;
-    const vista_mesh *mesh = &content->blob.mesh;
-    const vista_node *node = &entry->node;
-    bool found = false;
-    ray.origin =
-        vista_unrotate(node->rotation, vista_sub(ray.origin, vista_vec3_load(node->origin)));
-    ray.direction = vista_unrotate(node->rotation, ray.direction);
-    for (uint32_t first = 0; first < mesh->surface_index_count; first += VISTA_CHUNK_INDICES) {
-        const vista_box box =
-            vista_box_grown(vista_chunk_box(mesh, &content->chunks[first / VISTA_CHUNK_INDICES]),
-                            VISTA_RAY_PADDING);
-        vista_segment inside = ray;
-        if (vista_clip_box(&inside, &box))
-            found |= cast_chunk(content, &ray, first, hit);
+    contact->normal = vista_rotate(at->rotation, contact->normal);
+    if (VISTA_IS_FULL)
+        contact->point = vista_add(at->origin, vista_rotate(at->rotation, contact->point));
+}
+
+static inline bool meet_ray(const mesh_cast *c, const vista_vec3 corners[3], vista_contact *contact)
+{
+    const double distance = vista_meet_triangle(&c->ray, corners);
+    if (isnan(distance))
+        return false;
+    const vista_vec3 normal =
+        vista_cross(vista_sub(corners[1], corners[0]), vista_sub(corners[2], corners[0]));
+    *contact = (vista_contact){distance, 0, vista_mul(normal, c->per_metre)};
+    return true;
+}
+
+/* Whether the path of the capsule's box is clear of a triangle along one axis. */
+static inline bool is_clear(double a, double b, double c, double from, double to, double margin)
+{
+    return VISTA_MIN(VISTA_MIN(a, b), c) > VISTA_MAX(from, to) + margin ||
+           VISTA_MAX(VISTA_MAX(a, b), c) < VISTA_MIN(from, to) - margin;
+}
+
+static bool meet_capsule(const mesh_cast *c, const vista_vec3 p[3], vista_contact *contact)
+{
+    const vista_vec3 from = c->ray.origin,
+                     to = vista_add(from, vista_times(c->ray.direction, c->ray.leave));
+    if (is_clear(p[0].x, p[1].x, p[2].x, from.x, to.x, c->margin.x) ||
+        is_clear(p[0].z, p[1].z, p[2].z, from.z, to.z, c->margin.z) ||
+        is_clear(p[0].y, p[1].y, p[2].y, from.y, to.y, c->margin.y))
+        return false;
+    vista_vec3 corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = vista_add(c->offset, vista_mul(c->scale, p[i]));
+    return vista_sweep_triangle(&c->probe, corners, contact);
+}
+
+static void cast_triangle(mesh_cast *c, uint32_t first)
+{
+    vista_vec3 corners[3];
+    vista_contact contact;
+    for (uint32_t i = 0; i < 3; i++) {
+        const uint16_t *p = vista_mesh_corner(&c->content->blob.mesh, first + i);
+        corners[i] = (vista_vec3){p[0], p[1], p[2]};
     }
-    if (found)
-        hit->normal = vista_rotate(node->rotation, hit->normal);
-    return found;
+    if (!(vista_is_swept(&c->probe) ? meet_capsule(c, corners, &contact)
+                                    : meet_ray(c, corners, &contact)) ||
+        !is_shown(c->content, first))
+        return;
+    contact.index = first;
+    vista_contact_out_of(c->at, &contact);
+    const double leave = c->query->visit(c->query->user, &contact);
+    c->probe.ray.leave = c->ray.leave = VISTA_MIN(c->ray.leave, leave);
+}
+
+static void cast_stretch(mesh_cast *c, uint32_t first, uint32_t length)
+{
+    const vista_mesh *mesh = &c->content->blob.mesh;
+    const uint32_t end = VISTA_MIN(first + length, mesh->surface_index_count);
+    for (; !VISTA_IS_FULL && first < end; first += 3)
+        cast_triangle(c, first);
+    for (; VISTA_IS_FULL && first < end; first += VISTA_ITEM_INDICES)
+        VISTA_EACH_BIT (
+            lane, c->query->kernels->near_triangles(&c->end_view, mesh, first,
+                                                    VISTA_MIN(end - first, VISTA_ITEM_INDICES) / 3))
+            cast_triangle(c, first + 3 * (uint32_t)lane);
+}
+
+static void cast_bvh(mesh_cast *c)
+{
+    vista_bvh_walk walk;
+    vista_bvh_walk_begin(&walk, c->content->bvh, &c->ray, c->margin);
+    for (uint32_t first; (first = c->query->kernels->next_item(&walk, c->ray.leave)) != VISTA_NONE;)
+        cast_stretch(c, first, VISTA_ITEM_INDICES);
+}
+
+static bool meets_chunk(const mesh_cast *c, const vista_chunk *chunk)
+{
+    double margin[3];
+    vista_box box;
+    vista_segment inside = c->ray;
+    vista_vec3_store(margin, c->margin);
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] = chunk->min[axis] - margin[axis];
+        box.max[axis] = chunk->max[axis] + margin[axis];
+    }
+    return vista_clip_box(&inside, &box);
+}
+
+static void cast_chunks(mesh_cast *c)
+{
+    const vista_chunk *chunks = c->content->chunks;
+    for (uint32_t first = 0; first < c->content->blob.mesh.surface_index_count;
+         first += VISTA_CHUNK_INDICES)
+        if (!chunks || meets_chunk(c, &chunks[first / VISTA_CHUNK_INDICES]))
+            cast_stretch(c, first, VISTA_CHUNK_INDICES);
+}
+
+/* A flat mesh has no scale across it. */
+static double inverse_of(double scale)
+{
+    return fabs(scale) > 1e-15 ? 1 / scale : 1e15;
+}
+
+void vista_mesh_cast(const vista_mesh_query *query, const vista_mesh_content *content,
+                     const vista_transform *at)
+{
+    const vista_mesh *mesh = &content->blob.mesh;
+    const vista_probe probe = vista_probe_into(at, query->probe);
+    const vista_vec3 offset = vista_mul(at->scale, vista_vec3_widen(mesh->offset)),
+                     scale = vista_mul(at->scale, vista_vec3_widen(mesh->scale)),
+                     per_metre = {inverse_of(scale.x), inverse_of(scale.y), inverse_of(scale.z)},
+                     margin = vista_mul(vista_probe_extent(&probe), per_metre);
+    mesh_cast c = {query,
+                   content,
+                   at,
+                   probe,
+                   offset,
+                   scale,
+                   per_metre,
+                   {vista_mul(vista_sub(probe.ray.origin, offset), per_metre),
+                    vista_mul(probe.ray.direction, per_metre), probe.ray.enter, probe.ray.leave},
+                   {fabs(margin.x), fabs(margin.y), fabs(margin.z)}};
+    if (VISTA_IS_FULL)
+        c.end_view = vista_end_view_of(&c.ray, c.margin);
+    if (VISTA_IS_FULL && content->bvh)
+        cast_bvh(&c);
+    else
+        cast_chunks(&c);
+}
+
+static double keep_distance(void *nearest, const vista_contact *contact)
+{
+    return *(double *)nearest = contact->distance;
+}
+
+double vista_mesh_distance(const vista_collide_kernels *kernels, const vista_entry *tile,
+                           vista_segment ray)
+{
+    double nearest = INFINITY;
+    const vista_transform at = vista_transform_of(&tile->node);
+    vista_mesh_cast(&(vista_mesh_query){kernels, &(vista_probe){ray}, keep_distance, &nearest},
+                    tile->content, &at);
+    return nearest;
 }

@@ -3,7 +3,7 @@
 #ifndef VISTA_CONTENT_MESH_SHAPES_H
 #define VISTA_CONTENT_MESH_SHAPES_H
 
-#include "src/base/vector.h"
+#include "src/collide/bvh.h"
 #include "src/tiles/blob.h"
 
 static inline const uint16_t *vista_mesh_corner(const vista_mesh *mesh, size_t at)
@@ -17,12 +17,8 @@ static inline vista_vec3 vista_mesh_metres(const vista_mesh *mesh, const uint16_
                      vista_mul(vista_vec3_widen(mesh->scale), (vista_vec3){p[0], p[1], p[2]}));
 }
 
+/* A chunk bounds so many indices of a mesh's surface, for rays to skip. */
 enum { VISTA_CHUNK_INDICES = 3 * 64 };
-
-/* Bounds a stretch of a mesh's surface, in the units of its positions, for rays to skip. */
-typedef struct vista_chunk {
-    uint16_t min[3], max[3];
-} vista_chunk;
 
 static inline vista_box vista_chunk_box(const vista_mesh *mesh, const vista_chunk *chunk)
 {
@@ -44,7 +40,7 @@ typedef struct vista_min_heights {
     uint16_t heights[VISTA_HEIGHT_CELLS][VISTA_HEIGHT_CELLS]; /* by z, then x */
 } vista_min_heights;
 
-/* Fills in a chunk for each stretch of the surface, and `min_heights` if that is not NULL. */
+/* Fills in a chunk for each stretch of the surface, and `min_heights`. Either may be NULL. */
 void vista_mesh_measure(const vista_mesh_blob *blob, vista_chunk *chunks,
                         vista_min_heights *min_heights, bool is_turned);
 

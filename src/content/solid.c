@@ -54,7 +54,7 @@ static size_t lay_out(void *block, vista_mesh_blob *copy)
 const vista_node *vista_solid_node(const vista_allocator *allocator, const vista_entry *entry)
 {
     vista_mesh_content *content = entry->content;
-    if (!entry->node.mesh || !content->hidden_hash || !content->chunks)
+    if (!entry->node.mesh || !content->hidden_hash || !vista_mesh_is_solid(content))
         return &entry->node;
     vista_mesh_blob copy = content->blob;
     if (!content->solid &&

@@ -9,15 +9,15 @@ enum { BANDS = 8, BAND_SHIFT = 12 };
 enum { SLACK = 8, MOST_VERTICES = 1 << 14 };
 
 /* A vertex has three edges on average, and each may bring a ticket. */
-static size_t tickets_of(const vista_sweep *s)
+static size_t tickets_of(const vista_sweep_state *s)
 {
     return (size_t)3 * s->count;
 }
 
-size_t vista_sweep_lay_out(vista_sweep *s, const vista_ground_record *r, void *block)
+size_t vista_sweep_lay_out(vista_sweep_state *s, const vista_ground_record *r, void *block)
 {
     vista_arena arena = {block};
-    *s = (vista_sweep){r, vista_rim_count(r), vista_rim_count(r) + r->inner_count};
+    *s = (vista_sweep_state){r, vista_rim_count(r), vista_rim_count(r) + r->inner_count};
     VISTA_CARVE(&arena, s->vertices, s->count);
     VISTA_CARVE(&arena, s->turns, s->count);
     VISTA_CARVE(&arena, s->front, tickets_of(s) + (size_t)3 * SLACK);
@@ -81,7 +81,7 @@ static inline uint32_t whole_count(uint32_t count, vista_stream *moves)
 }
 
 /* From the last turn back, for a ticket that was joined to another has that one's holder. */
-static void redeem_tickets(const vista_sweep *s)
+static void redeem_tickets(const vista_sweep_state *s)
 {
     for (vista_sweep_turn *turn = s->turns + s->count - 1; turn > s->turns; turn--) {
         const uint16_t right =
@@ -94,7 +94,7 @@ static void redeem_tickets(const vista_sweep *s)
     }
 }
 
-bool vista_sweep_connect(const vista_sweep *s, vista_stream moves)
+bool vista_sweep_connect(const vista_sweep_state *s, vista_stream moves)
 {
     vista_sweep_waiter *const end = s->front + tickets_of(s) + (size_t)2 * SLACK;
     front f = {s->front, s->front, end, end};
@@ -137,7 +137,7 @@ static int32_t read_correction(void *stream, const vista_sweep_turn *turn, int32
     return vista_stream_signed(stream);
 }
 
-static void write_vertices(const vista_sweep *s, const vista_ground_mesh *mesh)
+static void write_vertices(const vista_sweep_state *s, const vista_ground_mesh *mesh)
 {
     const float *scale = s->record->scale;
     const float stretch[2] = {scale[1] / scale[0], scale[1] / scale[2]};
@@ -154,13 +154,13 @@ static void write_vertices(const vista_sweep *s, const vista_ground_mesh *mesh)
     }
 }
 
-static size_t band_of(const vista_sweep *s, const vista_sweep_turn *turn)
+static size_t band_of(const vista_sweep_state *s, const vista_sweep_turn *turn)
 {
     return VISTA_MIN((int32_t)s->vertices[turn->vertex].x >> BAND_SHIFT, BANDS - 1);
 }
 
-static inline void add_triangle(const vista_sweep *s, uint16_t **index, uint16_t a, uint16_t b,
-                                uint16_t c)
+static inline void add_triangle(const vista_sweep_state *s, uint16_t **index, uint16_t a,
+                                uint16_t b, uint16_t c)
 {
     const uint16_t corners[3] = {a, b, c};
     float normal[4];
@@ -173,7 +173,7 @@ static inline void add_triangle(const vista_sweep *s, uint16_t **index, uint16_t
 }
 
 /* It also sums the true normals. */
-static void write_triangles(const vista_sweep *s, uint16_t *indices)
+static void write_triangles(const vista_sweep_state *s, uint16_t *indices)
 {
     const vista_sweep_turn *const end = s->turns + s->count;
     uint32_t counts[BANDS] = {0};
@@ -200,7 +200,7 @@ bool vista_expand_sweep(const vista_ground_mesh *mesh)
     const vista_recipe *recipe = mesh->recipe;
     vista_stream columns = vista_recipe_stream(recipe, VISTA_TAG_COLUMNS),
                  heights = vista_recipe_stream(recipe, VISTA_TAG_HEIGHTS);
-    vista_sweep s;
+    vista_sweep_state s;
     void *scratch = vista_recipe_scratch(recipe, vista_sweep_lay_out(&s, mesh->record, NULL));
     vista_sweep_lay_out(&s, mesh->record, scratch);
     if (!scratch || !vista_sweep_connect(&s, vista_recipe_stream(recipe, VISTA_TAG_MOVES)))

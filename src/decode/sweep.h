@@ -43,26 +43,28 @@ typedef struct vista_sweep_waiter {
     uint16_t first, last, ticket, unused;
 } vista_sweep_waiter;
 
-typedef struct vista_sweep {
+typedef struct vista_sweep_state {
     const vista_ground_record *record;
     uint32_t rim_count, count;
     vista_sweep_vertex *vertices; /* the rim, clockwise from above, then the inner ones */
     vista_sweep_turn *turns;      /* the first is the first corner's */
     vista_sweep_waiter *front;
     uint16_t *holders; /* by ticket: its vertex */
-} vista_sweep;
+} vista_sweep_state;
 
 /* Gives the size of the scratch block, and with a block lays the sweep out in it. */
-size_t vista_sweep_lay_out(vista_sweep *sweep, const vista_ground_record *record, void *block);
+size_t vista_sweep_lay_out(vista_sweep_state *sweep, const vista_ground_record *record,
+                           void *block);
 
 /* Follows the moves, and lists the turns. False unless they take every vertex once. */
-bool vista_sweep_connect(const vista_sweep *sweep, vista_stream moves);
+bool vista_sweep_connect(const vista_sweep_state *sweep, vista_stream moves);
 
 /* The two passes that follow, once the rim's vertices are set. They are apart so that the steps of
  * several vertices can overlap. Each calls its source for what its guess for a vertex lacks. */
 typedef int32_t vista_correction(void *source, const vista_sweep_turn *turn, int32_t guess);
 
-static inline void vista_sweep_place(const vista_sweep *s, vista_correction *correct, void *source)
+static inline void vista_sweep_place(const vista_sweep_state *s, vista_correction *correct,
+                                     void *source)
 {
     const vista_ground_record *r = s->record;
     const float low[2] = {r->min[0], r->min[1]}, high[2] = {r->max[0], r->max[1]};
@@ -101,7 +103,8 @@ static inline void vista_sweep_normal(const vista_sweep_vertex *a, const vista_s
 
 /* The ground is taken to go on from a vertex's earlier neighbours with most of the slope that it
  * has shown there. */
-static inline void vista_sweep_raise(const vista_sweep *s, vista_correction *correct, void *source)
+static inline void vista_sweep_raise(const vista_sweep_state *s, vista_correction *correct,
+                                     void *source)
 {
     const vista_height_steps steps = s->record->steps;
     const float base = steps.base, per_stride = 1 / (float)steps.stride;

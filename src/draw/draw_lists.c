@@ -16,35 +16,18 @@ typedef struct job {
     uint32_t view_count, slices;
 } job;
 
-static bool has_tag(const vista_tag_list *list, const char *tag)
-{
-    const uint64_t hash = tag ? vista_hash_string(tag) : 0;
-    for (uint32_t i = 0; tag && i < list->count; i++)
-        if (list->hashes[i] == hash)
-            return true;
-    return false;
-}
-
-static bool matches(const vista_tag_list *list, const vista_class *cls)
-{
-    bool any = has_tag(list, cls->resolved.category) || has_tag(list, cls->resolved.model.name);
-    for (uint32_t i = 0; !any && i < cls->traits.tags.count; i++)
-        any = has_tag(list, cls->traits.tags.items[i]);
-    return any;
-}
-
 bool vista_view_takes_class(const vista_view_pass *view, const vista_class *cls)
 {
     return !view->matches_tags ||
-           ((!view->camera->only.count || matches(&view->camera->only, cls)) &&
-            !matches(&view->camera->without, cls));
+           vista_tags_admit(
+               &view->camera->only, &view->camera->without,
+               &(vista_tagged){cls->resolved.model.name, cls->resolved.category, cls->traits.tags});
 }
 
 bool vista_view_takes_layer(const vista_view_pass *view, const vista_layer *layer)
 {
-    return !view->matches_tags ||
-           ((!view->camera->only.count || has_tag(&view->camera->only, layer->name)) &&
-            !has_tag(&view->camera->without, layer->name));
+    return !view->matches_tags || vista_tags_admit(&view->camera->only, &view->camera->without,
+                                                   &(vista_tagged){layer->name});
 }
 
 static bool takes_ground(const vista_step *step, const vista_view_pass *view)

@@ -62,10 +62,11 @@ double vista_ground_clearance(const vista_culler *c)
     double drop = INFINITY;
     VISTA_EACH (const vista_visible_tile, visible, c->tiles->visible_tiles) {
         vista_segment within = down;
-        vista_mesh_hit hit;
-        if (is_ground(visible, slot) && vista_clip_box(&within, &visible->entry->box) &&
-            vista_min_heights_of(visible->entry) && vista_mesh_cast(visible->entry, down, &hit))
-            drop = VISTA_MIN(drop, hit.distance);
+        if (!is_ground(visible, slot) || !vista_clip_box(&within, &visible->entry->box) ||
+            !vista_min_heights_of(visible->entry))
+            continue;
+        const double distance = vista_mesh_distance(c->step->collide_kernels, visible->entry, down);
+        drop = VISTA_MIN(drop, distance);
     }
     return drop < INFINITY ? drop - vista_dot(vista_sub(eye, down.origin), down.direction) : 0;
 }

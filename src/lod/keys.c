@@ -60,6 +60,8 @@ const vista_key vista_global_keys[] = {
     NUMBER("paging", "maxInFlight", paging.max_in_flight, VISTA_WHOLE | LIMIT, 256, 1, 4096),
     NUMBER("paging", "deliverBytes", paging.deliver_bytes, VISTA_WHOLE | LIMIT, 8 << 20, 0, 1e15),
     NUMBER("paging", "fadeSeconds", paging.fade_seconds, 0, 0.3, 0, 3600),
+    FLAG("paging", "colliders", paging.colliders, 0, true),
+    NUMBER("paging", "colliderRange", paging.collider_range, 0, 1000, 0, FAR),
 
     FLAG("textures", "mips", textures.mips, VISTA_HOST_ONLY, false),
     GLOBAL("textures", "compression", CHOICE, textures.compression, VISTA_HOST_ONLY, 0, 0, 0, compressions),

@@ -28,7 +28,7 @@ typedef struct vista_globals {
     } ranges;
     struct {
         double max_bytes, max_nodes, min_expiry_seconds, idle_seconds, tile_cache, out_of_view,
-            prefetch_seconds, max_in_flight, deliver_bytes, fade_seconds;
+            prefetch_seconds, max_in_flight, deliver_bytes, fade_seconds, colliders, collider_range;
     } paging;
     struct {
         double mips, compression;

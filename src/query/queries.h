@@ -2,12 +2,22 @@
 #ifndef VISTA_QUERY_QUERIES_H
 #define VISTA_QUERY_QUERIES_H
 
+#include <vistalod/collision.h>
+
 #include "src/content/instance_tile.h"
 #include "src/step/step.h"
+
+static inline vista_hit vista_no_hit(const char *refusal)
+{
+    return (vista_hit){.refusal = refusal, .material = VISTA_NONE, .model = VISTA_NONE};
+}
 
 /* A query that makes no sense gives a hit with a `refusal`. */
 vista_hit vista_query_ray(const vista_step *step, const vista_ray *ray);
 vista_hit vista_query_ground(const vista_step *step, const double position[3]);
+vista_hit vista_query_sweep(const vista_step *step, const vista_sweep *sweep);
+size_t vista_query_overlap(const vista_step *step, const vista_sweep *shape, vista_hit *hits,
+                           size_t capacity);
 
 size_t vista_query_within(const vista_step *step, const double center[3], double radius,
                           vista_instance_visitor *visit, void *user);

@@ -1,17 +1,45 @@
-/* Looking through the instances that are in memory. It goes by the trees and not by the cache,
+/* Looking through the tiles that are in memory. It goes by the trees and not by the cache,
  * which may still hold tiles of a world that was replaced. */
 #ifndef VISTA_QUERY_SEARCH_H
 #define VISTA_QUERY_SEARCH_H
 
 #include "src/query/queries.h"
 
-typedef struct vista_search {
-    void *user;
-    bool (*reaches)(void *user, const vista_box *box);
-    /* `entry` is NULL where a tile or a page that it reaches is not in memory. */
-    void (*visit)(void *user, const vista_box *box, vista_entry *entry);
-} vista_search;
+/* A tile that a search has come to, and those above it. */
+typedef struct vista_lineage {
+    vista_page_content *page;
+    const vista_tile_record *record;
+    const struct vista_lineage *parent; /* or NULL */
+    uint32_t depth;
+} vista_lineage;
 
-void vista_search_instances(const vista_step *step, const vista_search *search);
+typedef struct vista_search vista_search;
+struct vista_search {
+    void *user;
+    /* A tile is passed over unless it comes within `margin`, and `overhang` of its largest radius,
+     * of the bounds, and of the ray if there is one. A visitor may narrow both. */
+    const vista_box *bounds;
+    const vista_slabs *ray;
+    double margin, overhang;
+    /* For a tile that has no children in memory. `line` is NULL for a layer whose roots are not. */
+    void (*visit)(const vista_search *search, const vista_lineage *line);
+
+    const vista_cache *cache;
+    vista_layer *layer;
+};
+
+static inline vista_tile vista_tile_of(const vista_search *search, const vista_lineage *line)
+{
+    return (vista_tile){search->layer, line->page, line->record, .depth = (uint8_t)line->depth};
+}
+
+void vista_search_layer(vista_search *search, const vista_step *step, vista_layer *layer);
+
+/* All layers of trees and objects. */
+void vista_search_instances(vista_search *search, const vista_step *step);
+
+/* What a visitor has come to; NULL if that is no tile of instances, or is not in memory. */
+const vista_instance_tile *vista_instances_at(const vista_search *search,
+                                              const vista_lineage *line);
 
 #endif

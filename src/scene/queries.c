@@ -1,4 +1,4 @@
-/* The calls of query.h and lease.h. */
+/* The calls of query.h, collision.h and lease.h. */
 #include "src/query/queries.h"
 
 #include "src/scene/scene.h"
@@ -13,6 +13,56 @@ bool vista_ray_cast(const vista_scene *scene, const vista_ray *ray, vista_hit *h
     return answer(vista_query_ray(&scene->step, ray), hit);
 }
 
+bool vista_sweep_cast(const vista_scene *scene, const vista_sweep *sweep, vista_hit *hit)
+{
+    return answer(vista_query_sweep(&scene->step, sweep), hit);
+}
+
+size_t vista_overlap(const vista_scene *scene, const vista_sweep *shape, vista_hit *hits,
+                     size_t capacity)
+{
+    return vista_query_overlap(&scene->step, shape, hits, capacity);
+}
+
+/* The host's structs may be of another version's size, which the first of an array gives. */
+static const void *element(const uint32_t *first_size, size_t index)
+{
+    return (const char *)first_size + index * *first_size;
+}
+
+static bool answer_at(vista_hit found, vista_hit *hits, size_t index)
+{
+    vista_hit *hit = hits ? (vista_hit *)element(&hits->size, index) : NULL;
+    if (hit)
+        hit->size = hits->size;
+    return answer(found, hit);
+}
+
+size_t vista_rays_cast(const vista_scene *scene, const vista_ray *rays, size_t count,
+                       vista_hit *hits)
+{
+    size_t met = 0;
+    for (size_t i = 0; i < count; i++)
+        met += answer_at(vista_query_ray(&scene->step, element(&rays->size, i)), hits, i);
+    return met;
+}
+
+size_t vista_sweeps_cast(const vista_scene *scene, const vista_sweep *sweeps, size_t count,
+                         vista_hit *hits)
+{
+    size_t met = 0;
+    for (size_t i = 0; i < count; i++)
+        met += answer_at(vista_query_sweep(&scene->step, element(&sweeps->size, i)), hits, i);
+    return met;
+}
+
+bool vista_collider_read(const vista_scene *scene, uint32_t model, vista_collider *collider)
+{
+    const vista_stack *stack = scene->worlds.shown;
+    return stack && model < stack->world.model_count &&
+           vista_collider_show(&stack->colliders[model], collider);
+}
+
 bool vista_ground_under(const vista_scene *scene, const double position[3], vista_hit *hit)
 {
     return answer(vista_query_ground(&scene->step, position), hit);
@@ -21,8 +71,7 @@ bool vista_ground_under(const vista_scene *scene, const double position[3], vist
 bool vista_ground_at(const vista_scene *scene, double x, double z, vista_hit *hit)
 {
     if (!vista_shown_grid(&scene->worlds)->has_map_axes)
-        return answer((vista_hit){.refusal = "on a globe, ask for the ground under a position"},
-                      hit);
+        return answer(vista_no_hit("on a globe, ask for the ground under a position"), hit);
     return vista_ground_under(scene, (double[]){x, 0, z}, hit);
 }
 

@@ -19,6 +19,8 @@ static void init(vista_scene *scene, const vista_scene_options *options)
                      &scene->cache,     &scene->lod,
                      &scene->worlds,    &scene->cameras,
                      .time.offset = NAN};
+    if (VISTA_IS_FULL)
+        scene->step.collide_kernels = VISTA_PICK_KERNELS(vista_collide_kernels, scene->simd);
     vista_lod_init(&scene->lod, &scene->allocator, scene->simd);
     scene->lod.count_instances = count_instances;
     scene->lod.scene = scene;

@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "src/model/chains.h"
+#include "src/model/colliders.h"
 #include "src/scene/tracing.h"
 
 static void take_in(vista_scene *scene)
@@ -80,6 +81,8 @@ static void request(vista_scene *scene)
     bool is_moving = false;
     for (vista_stack *const *stack = stacks; *stack; stack++)
         is_moving |= request_tiles(scene, *stack);
+    if (VISTA_IS_FULL && scene->worlds.shown)
+        vista_request_group_colliders(&scene->step);
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)
         if (scene->lod.viewers[viewer].active)
             decide(scene, viewer);

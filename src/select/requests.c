@@ -4,6 +4,7 @@
  * The meshes that replace a tile are requested together, in range or not, and so are their
  * ancestors. Ground can then be refined and coarsened at any moment with no hole. */
 #include "src/model/chains.h"
+#include "src/model/colliders.h"
 #include "src/select/observer.h"
 
 enum { MAX_URGENT_DEPTH = 63 };
@@ -185,6 +186,24 @@ static bool visit_children(vista_observer *o, const vista_tile *tile, float prio
     return whole;
 }
 
+/* A viewer gets those of what is near. A lease gets all, and holds a tile only once they have come:
+ * returns false until then. */
+static bool request_colliders(vista_observer *o, const vista_entry *entry, float priority,
+                              float distance, uint32_t parent)
+{
+    const bool is_lease = o->kind == VISTA_OBSERVER_LEASE;
+    if (!is_lease && (o->rank == VISTA_RANK_PREFETCH ||
+                      distance >= vista_globals_of(o->step->lod)->paging.collider_range))
+        return true;
+    const vista_request reason = {o->rank, o->cause, priority, parent,
+                                  .viewers =
+                                      o->kind == VISTA_OBSERVER_VIEWER ? 1U << o->viewer : 0};
+    const vista_collider_supply supply =
+        vista_request_tile_colliders(o->step, o->stack, entry, &reason);
+    o->failed |= supply == VISTA_COLLIDERS_FAILING;
+    return !is_lease || supply != VISTA_COLLIDERS_LOADING;
+}
+
 /* For content that stands in for nothing, and is of use alone. */
 static uint32_t request_alone(vista_observer *o, const vista_tile *tile, float priority,
                               float distance, uint32_t parent)
@@ -232,7 +251,10 @@ static bool visit(vista_observer *o, const vista_tile *tile, lineage from)
     const bool whole = descends ? visit_children(o, tile, priority, from,
                                                  is_mesh || tile->layer->role == VISTA_ROLE_TERRAIN)
                                 : !vista_tile_has_children(*tile);
-    if (!descends || !is_mesh)
+    const bool is_complete =
+        !VISTA_IS_FULL || is_mesh ||
+        request_colliders(o, content, priority, decision.distance, from.request);
+    if ((!descends || !is_mesh) && is_complete)
         hold(o, content);
     if (o->kind == VISTA_OBSERVER_VIEWER)
         state->whole = whole;

@@ -4,6 +4,7 @@
 #define VISTA_STEP_STEP_H
 
 #include "src/camera/cameras.h"
+#include "src/collide/kernels.h"
 #include "src/world/tree.h"
 #include "src/world/worlds.h"
 
@@ -15,6 +16,7 @@ typedef struct vista_step {
     const vista_worlds *worlds;
     const vista_cameras *cameras;
     vista_time time;
+    const vista_collide_kernels *collide_kernels; /* NULL in a lean build */
 
     /* Of this update. */
     bool is_planning; /* the predictive budget is on */

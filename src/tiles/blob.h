@@ -3,8 +3,8 @@
 #ifndef VISTA_TILES_BLOB_H
 #define VISTA_TILES_BLOB_H
 
+#include "src/tiles/collider.h"
 #include "src/tiles/grid.h"
-#include "src/tiles/layout.h"
 
 typedef struct vista_bytes {
     const uint8_t *data;
@@ -28,6 +28,7 @@ typedef struct vista_manifest {
     const uint64_t *hidden_ids;
     const vista_text *hidden_sets;
     uint32_t hidden_id_count, hidden_set_count;
+    const vista_collider_record *colliders; /* by model; or NULL */
 } vista_manifest;
 
 /* How many of each thing the manifest has, or how many a blob needs it to have. */
@@ -82,6 +83,13 @@ static inline const vista_box *vista_manifest_ground(const vista_manifest *manif
         if (manifest->layers[i].role == VISTA_ROLE_TERRAIN)
             return manifest->ground ? manifest->ground : &manifest->world->bounds;
     return NULL;
+}
+
+static inline vista_collider_record vista_manifest_collider(const vista_manifest *manifest,
+                                                            uint32_t model)
+{
+    return manifest->colliders ? manifest->colliders[model]
+                               : vista_collider_from_levels(&manifest->models[model]);
 }
 
 static inline bool vista_limits_hold(vista_limits needs, vista_limits has)

@@ -153,6 +153,7 @@ enum {
     VISTA_TAG_STRINGS = VISTA_TAG('S', 'T', 'R', 'S'),   /* NUL-ended UTF-8; offset 0 is "" */
     VISTA_TAG_LAYERS = VISTA_TAG('L', 'A', 'Y', 'R'),    /* vista_layer_record */
     VISTA_TAG_MODELS = VISTA_TAG('M', 'O', 'D', 'L'),    /* vista_model_record */
+    VISTA_TAG_COLLIDERS = VISTA_TAG('C', 'O', 'L', 'L'), /* vista_collider_record, by model */
     VISTA_TAG_MATERIALS = VISTA_TAG('M', 'A', 'T', 'L'), /* vista_material_record */
     VISTA_TAG_TEXTURES = VISTA_TAG('T', 'E', 'X', 'S'),  /* vista_texture_chain */
     VISTA_TAG_SETS = VISTA_TAG('S', 'E', 'T', 'S'),      /* vista_text: names of instance sets */
@@ -215,6 +216,15 @@ typedef struct vista_model_record {
     uint32_t level_count;
     uint32_t casts_shadows, reserved;
 } vista_model_record;
+
+/* What is solid of a model: see vista_collider. A world of format 1 has none. */
+typedef struct vista_collider_record {
+    vista_blob_ref mesh; /* of a mesh, a hull or a box: a mesh that needs no attributes */
+    uint32_t shape;      /* a vista_collider_shape */
+    uint32_t material;   /* of a capsule, or VISTA_NONE */
+    float error;
+    float low[3], high[3], radius;
+} vista_collider_record;
 
 typedef struct vista_material_record {
     vista_text name, extras;

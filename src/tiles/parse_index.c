@@ -139,7 +139,9 @@ static vista_status check_manifest(const vista_manifest *m, vista_error *error)
         if (!layer_is_sound(m, &m->layers[i]))
             return VISTA_DAMAGED(error, "manifest: layer %u", (unsigned)i);
     for (uint32_t i = 0; i < m->model_count; i++)
-        if (!model_is_sound(m, &m->models[i]))
+        if (!model_is_sound(m, &m->models[i]) ||
+            (VISTA_IS_FULL && m->colliders &&
+             !vista_collider_is_sound(&m->colliders[i], m->material_count)))
             return VISTA_DAMAGED(error, "manifest: model %u", (unsigned)i);
     for (uint32_t i = 0; i < m->material_count; i++)
         if (!material_is_sound(m, &m->materials[i]))
@@ -169,6 +171,9 @@ vista_status vista_parse_manifest(vista_bytes blob, vista_manifest *manifest, vi
     m.strings = vista_table(&t, VISTA_TAG_STRINGS, 1, &m.strings_size);
     m.layers = vista_table(&t, VISTA_TAG_LAYERS, sizeof *m.layers, &m.layer_count);
     m.models = vista_table(&t, VISTA_TAG_MODELS, sizeof *m.models, &m.model_count);
+    m.colliders = VISTA_IS_FULL ? vista_table_of(&t, VISTA_TAG_COLLIDERS, sizeof *m.colliders,
+                                                 m.model_count, false)
+                                : NULL;
     m.materials = vista_table(&t, VISTA_TAG_MATERIALS, sizeof *m.materials, &m.material_count);
     m.textures = vista_table(&t, VISTA_TAG_TEXTURES, sizeof *m.textures, &m.texture_count);
     m.sets = vista_table(&t, VISTA_TAG_SETS, sizeof *m.sets, &m.set_count);

@@ -36,6 +36,8 @@ static size_t lay_out(const vista_manifest *total, void *block, vista_stack *sta
     VISTA_CARVE(&arena, stack->layers, total->layer_count);
     VISTA_CARVE(&arena, stack->maps, total->material_count);
     VISTA_CARVE(&arena, stack->models, total->model_count);
+    if (VISTA_IS_FULL)
+        VISTA_CARVE(&arena, stack->colliders, total->model_count);
     VISTA_CARVE(&arena, stack->textures, total->texture_count);
     VISTA_CARVE(&arena, stack->requested_models, total->model_count);
     VISTA_CARVE(&arena, stack->requested_textures, total->texture_count);
@@ -88,6 +90,13 @@ static const char *unique_name(builder *b, const char *name, uint32_t slot)
                                                                                             : NULL;
 }
 
+static void add_collider(vista_stack *stack, uint32_t index, const vista_manifest *m, uint32_t own)
+{
+    stack->colliders[index] = vista_model_collider_of(m, own, stack->models[index].numbering);
+    stack->collider_overhang =
+        VISTA_MAX(stack->collider_overhang, stack->colliders[index].reach - 1);
+}
+
 static bool add_model(builder *b, const vista_manifest *m, const vista_model_record *record,
                       const vista_numbering *numbering)
 {
@@ -98,6 +107,8 @@ static bool add_model(builder *b, const vista_manifest *m, const vista_model_rec
     b->stack->models[index] =
         (vista_lod_chain){record->meshes, .numbering = numbering, .index = index,
                           .present = (uint16_t)(vista_first_bits(record->level_count) | impostor)};
+    if (VISTA_IS_FULL)
+        add_collider(b->stack, index, m, (uint32_t)(record - m->models));
     return vista_slot_count(b->stack) == 1 ||
            (shown->name = unique_name(b, shown->name, numbering->mount));
 }

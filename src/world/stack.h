@@ -4,6 +4,7 @@
 #define VISTA_WORLD_STACK_H
 
 #include "src/world/chain.h"
+#include "src/world/collider.h"
 #include "src/world/mount.h"
 
 _Static_assert((int)VISTA_MAX_MOUNTS < (int)VISTA_MAX_SOURCES, "the last source is no mount's");
@@ -46,6 +47,8 @@ typedef struct vista_stack {
     vista_layer *layers;
     uint8_t *maps; /* by material: a bit for each map that has a texture */
     vista_lod_chain *models, *textures;
+    vista_model_collider *colliders; /* by model; a lean build has none */
+    float collider_overhang;         /* the most that one reaches beyond 1 */
 
     /* Of this round: the chains that have claims, and the requests that were made for the stack. */
     uint32_t *requested_models, *requested_textures;

@@ -80,6 +80,8 @@ static void describe_in_tile(const vista_cache *cache, vista_entry *entry, vista
 {
     const vista_tile_record *record = tile.record;
     entry->is_tile = true;
+    if (VISTA_IS_FULL)
+        vista_asset_of(entry)->is_finest = !vista_tile_has_children(tile);
     entry->box = vista_tile_box(record);
     entry->node.tile = vista_tile_key_of(record);
     memcpy(entry->node.origin, record->origin, sizeof record->origin);

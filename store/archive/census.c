@@ -116,7 +116,7 @@ static vista_status count_holding(vista_inventory *inventory, vista_inventory_it
         rank(c, own);
         return add_to(&c->levels, own) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
     }
-    if (!inventory->current && item->blobs->kind == VISTA_BLOB_MESH) {
+    if (!inventory->current && !strcmp(item->layer, "models")) {
         const vista_manifest *m = &inventory->manifest;
         cJSON *row = add_row(c, c->models, "model", m->strings + m->models[item->source].name);
         vista_json_add(row, "level", cJSON_CreateNumber(item->level), &c->whole);

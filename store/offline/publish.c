@@ -193,6 +193,8 @@ static bool list_named(const vista_manifest *m, ref_list *refs)
         for (uint32_t i = 0; i < m->model_count; i++)
             if (level == VISTA_IMPOSTOR || level < (int)m->models[i].level_count)
                 room = room && VISTA_PUSH(NULL, *refs, m->models[i].meshes[level]);
+    for (uint32_t i = 0; m->colliders && i < m->model_count; i++)
+        room = room && VISTA_PUSH(NULL, *refs, m->colliders[i].mesh);
     for (int size = VISTA_MAX_TEXTURE_SIZES - 1; size >= 0; size--)
         for (uint32_t i = 0; i < m->texture_count; i++)
             room = room && VISTA_PUSH(NULL, *refs, m->textures[i].sizes[size]);

@@ -8,6 +8,7 @@ void vista_manifest_draft_free(vista_manifest_draft *draft)
     VISTA_FREE_ARRAY(NULL, draft->strings);
     VISTA_FREE_ARRAY(NULL, draft->layers);
     VISTA_FREE_ARRAY(NULL, draft->models);
+    VISTA_FREE_ARRAY(NULL, draft->colliders);
     VISTA_FREE_ARRAY(NULL, draft->materials);
     VISTA_FREE_ARRAY(NULL, draft->textures);
     VISTA_FREE_ARRAY(NULL, draft->sets);
@@ -111,6 +112,7 @@ vista_status vista_manifest_pack(vista_manifest_draft *draft, vista_packed *pack
         RAW_TABLE(VISTA_TAG_HIDDEN_SETS, draft->hidden_sets),
         RAW_TABLE(VISTA_TAG_LAYERS, draft->layers),
         RAW_TABLE(VISTA_TAG_MODELS, draft->models),
+        RAW_TABLE(VISTA_TAG_COLLIDERS, draft->colliders),
         RAW_TABLE(VISTA_TAG_MATERIALS, draft->materials),
         RAW_TABLE(VISTA_TAG_TEXTURES, draft->textures),
         RAW_TABLE(VISTA_TAG_SETS, draft->sets),

@@ -10,6 +10,7 @@ typedef struct vista_manifest_draft {
     VISTA_ARRAY(char) strings;
     VISTA_ARRAY(vista_layer_record) layers;
     VISTA_ARRAY(vista_model_record) models;
+    VISTA_ARRAY(vista_collider_record) colliders; /* one for each model, or none */
     VISTA_ARRAY(vista_material_record) materials;
     VISTA_ARRAY(vista_texture_chain) textures;
     VISTA_ARRAY(vista_text) sets, rasters;

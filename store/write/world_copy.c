@@ -53,6 +53,7 @@ static vista_status copy_all(copier *c, const vista_manifest *m, const char *lef
         !COPY_ARRAY(draft->hidden_ids, m->hidden_ids, m->hidden_id_count) ||
         !COPY_ARRAY(draft->hidden_sets, m->hidden_sets, m->hidden_set_count) ||
         !COPY_ARRAY(draft->models, m->models, m->model_count) ||
+        (m->colliders && !COPY_ARRAY(draft->colliders, m->colliders, m->model_count)) ||
         !COPY_ARRAY(draft->materials, m->materials, m->material_count) ||
         !COPY_ARRAY(draft->textures, m->textures, m->texture_count) ||
         !COPY_ARRAY(draft->sets, m->sets, m->set_count) ||
@@ -60,6 +61,8 @@ static vista_status copy_all(copier *c, const vista_manifest *m, const char *lef
         return VISTA_FAIL_MEMORY(error);
     for (uint32_t i = 0; i < m->model_count; i++)
         VISTA_TRY(copy_blobs(c, m->models[i].meshes, VISTA_COUNT_OF(m->models->meshes), error));
+    for (uint32_t i = 0; m->colliders && i < m->model_count; i++)
+        VISTA_TRY(copy_blobs(c, &m->colliders[i].mesh, 1, error));
     for (uint32_t i = 0; i < m->texture_count; i++)
         VISTA_TRY(copy_blobs(c, m->textures[i].sizes, VISTA_MAX_TEXTURE_SIZES, error));
     for (const vista_layer_record *layer = m->layers; layer < m->layers + m->layer_count; layer++) {

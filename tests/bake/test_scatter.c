@@ -1,3 +1,4 @@
+#include "bake/base/outline.h"
 #include "src/base/index.h"
 #include "src/tiles/ellipsoid.h"
 #include "tests/bake/fixture.h"
@@ -120,6 +121,21 @@ TEST(a_mask_of_several_files_counts_as_one)
                    "tree") == ids);
 }
 
+/* From the triangle that the rock stands on. */
+static double gap_to_rock(const instance *rock, const instance *tree)
+{
+    const int16_t *q = rock->rotation;
+    const vista_vec3 at = vista_unrotate((const double[]){0, q[1] / 32767.0, 0, q[3] / 32767.0},
+                                         vista_sub(tree->at, rock->at));
+    const double half = rock->scale / 2;
+    const vista_point corners[] = {{-half, -half}, {half, -half}, {0, half}};
+    double gap = INFINITY;
+    for (int i = 0; i < 3; i++)
+        gap = fmin(gap, vista_segment_distance(corners[i], corners[(i + 1) % 3],
+                                               (vista_point){at.x, at.z}));
+    return gap;
+}
+
 TEST(it_keeps_clear_of_objects_and_buildings)
 {
     scratch_file("rocks.csv", "x,z,scale\n200,200,10\n");
@@ -130,14 +146,16 @@ TEST(it_keeps_clear_of_objects_and_buildings)
                    " 'buildings': {'source': 'hall.geojson'}, 'scatter': {'model': 'tree', "
                    "'perHectare': 1000, 'keepClear': 20}");
     vista_box hall = {{0, 10, -110.574}, {111.319, 10, 0}};
+    const instance rock = {
+        {200, 10, 200}, .rotation = (const int16_t[]){0, 0, 0, 32767}, .scale = 10};
     double from_rock = INFINITY, from_hall = INFINITY;
     VISTA_EACH (const instance, each, w->instances) {
         if (strcmp(each->model, "tree") != 0)
             continue;
-        from_rock = fmin(from_rock, hypot(each->at.x - 200, each->at.z - 200));
+        from_rock = fmin(from_rock, gap_to_rock(&rock, each));
         from_hall = fmin(from_hall, vista_box_distance(&hall, each->at));
     }
-    assert_near(from_rock, 20 + 5 * sqrt(2) + 0.3, 0.3);
+    assert_near(from_rock, 20.3, 0.3);
     assert_near(from_hall, 20.2, 0.21);
 }
 
@@ -306,9 +324,8 @@ TEST(it_keeps_clear_of_scattered_objects_across_the_edges_of_tiles)
     VISTA_EACH (const instance, rock, w->instances)
         for (size_t i = 0; !strcmp(rock->model, "rock") && i < w->instances.count; i++)
             if (w->instances.items[i].tile->role == VISTA_ROLE_TREES)
-                nearest =
-                    fmin(nearest, vista_length(vista_sub(rock->at, w->instances.items[i].at)));
-    assert_near(nearest, 12 + sqrt(0.5) + 0.2, 0.21);
+                nearest = fmin(nearest, gap_to_rock(rock, &w->instances.items[i]));
+    assert_near(nearest, 12.2, 0.21);
 }
 
 int main(void)

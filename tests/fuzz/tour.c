@@ -75,6 +75,26 @@ static void note_id(void *id, const vista_instance *instance)
     *(uint64_t *)id = instance->id;
 }
 
+static void collide(const vista_scene *scene, const vista_ray *ray)
+{
+    vista_sweep sweep = {sizeof sweep, .direction = {0.4, -0.5, -1}, .radius = 12,
+                         .half_axis = {1, 2}};
+    vista_hit hits[4] = {VISTA_HIT_INIT};
+    memcpy(sweep.origin, ray->origin, sizeof sweep.origin);
+    vista_sweep_cast(scene, &sweep, hits);
+    sweep.radius = 60;
+    vista_overlap(scene, &sweep, hits, VISTA_COUNT_OF(hits));
+    require(hits->material == VISTA_NONE ||
+            hits->material < vista_scene_world(scene)->material_count);
+    for (uint32_t model = 0; model < vista_scene_world(scene)->model_count; model++) {
+        vista_collider c = VISTA_COLLIDER_INIT;
+        vista_collider_read(scene, model, &c);
+        touch(c.vertices, c.vertex_count * sizeof(float[3]));
+        for (uint32_t i = 0; i < c.index_count; i++)
+            require(c.indices[i] < c.vertex_count);
+    }
+}
+
 static void ask(vista_scene *scene, const vista_view *view)
 {
     vista_hit hit = VISTA_HIT_INIT;
@@ -83,6 +103,7 @@ static void ask(vista_scene *scene, const vista_view *view)
     memcpy(ray.origin, view->position, sizeof ray.origin);
     vista_ground_under(scene, view->position, &hit);
     vista_ray_cast(scene, &ray, &hit);
+    collide(scene, &ray);
     vista_instances_within(scene, view->position, 100, note_id, &id);
     vista_instance_explain(scene, id, NULL);
     vista_scene_hide_ids(scene, (uint64_t[]){id, hit.id}, 2, true, NULL);

@@ -362,7 +362,8 @@ TEST(a_host_layer_comes_as_bytes_within_its_own_range)
 
 TEST(the_layers_bytes_add_up_and_every_cause_has_words)
 {
-    static const char *const layers[] = {"terrain", "trees", "objects", "spawns", "models"};
+    static const char *const layers[] = {"terrain", "trees",  "objects",
+                                         "spawns",  "models", "colliders"};
     rig r = {0};
     uint64_t total = 0;
     rig_open(&r, land(), "");

@@ -77,16 +77,15 @@ static vista_hit shoot_from_above(const rig *r, const vista_instance *instance)
     return hit;
 }
 
-TEST(a_ray_hits_an_instances_box_and_gives_its_id)
+TEST(a_ray_hits_an_instance_and_gives_its_id)
 {
     rig r = {0};
     rig_open(&r, world_of(&spec), "");
     rig_settle(&r);
     const vista_instance house = first_of(&r, SYNTH_HOUSE, 2048, 1800);
     const vista_hit hit = shoot_from_above(&r, &house);
-    require(hit.kind == VISTA_HIT_INSTANCE && hit.id == house.id && hit.exact &&
-            hit.normal[1] == 1);
-    assert_near(hit.distance, 50 - 2 * 8 / sqrt(3), 0.001);
+    require(hit.kind == VISTA_HIT_INSTANCE && hit.id == house.id && hit.exact && hit.normal[1] > 0);
+    require(hit.model == SYNTH_HOUSE && hit.material == SYNTH_HOUSE);
     vista_instance found = VISTA_INSTANCE_INIT;
     require(vista_instance_find(r.scene, house.id, &found) &&
             !vista_instance_find(r.scene, 999999, &found));
@@ -176,7 +175,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_gets_more_exact_as_it_loads),
         cmocka_unit_test(rays_meet_the_ground_where_a_march_does_across_tiles_and_on_their_borders),
-        cmocka_unit_test(a_ray_hits_an_instances_box_and_gives_its_id),
+        cmocka_unit_test(a_ray_hits_an_instance_and_gives_its_id),
         cmocka_unit_test(a_felled_tree_stays_felled_when_its_tile_is_paged_again),
         cmocka_unit_test(the_hidden_ids_can_be_saved_and_restored),
         cmocka_unit_test(what_is_hidden_leaves_its_proxy_too)};

@@ -25,7 +25,8 @@ static bool holds_in_use(const rig *r, uint64_t hash)
 TEST(eight_viewers_hold_the_union_and_each_blob_loads_once)
 {
     rig all = {0}, alone[VISTA_MAX_VIEWS] = {0};
-    rig_open(&all, land(), RANGES);
+    /* This world has no colliders, so a level would load once more to serve as one. */
+    rig_open(&all, land(), RANGES " paging.colliders=false");
     for (uint32_t i = VISTA_MAX_VIEWS; i-- > 0;) {
         rig_open(&alone[i], land(), RANGES);
         rig_move(&alone[i], 1000 + 600.0 * i, 70, 4000);

@@ -22,8 +22,8 @@ static void fill_patch(const synth_patch *patch, uint16_t *positions, uint16_t *
     const int n = patch->cells, row = n + 1;
     for (int i = 0; i < row * row; i++) {
         const double height = patch->heights ? patch->heights[i]
-                              : i % 2        ? patch->top
-                                             : patch->bottom;
+                              : i % 2        ? patch->bottom
+                                             : patch->top;
         uint16_t *vertex = positions + (size_t)4 * i;
         vertex[0] = (uint16_t)(i % row);
         vertex[1] =

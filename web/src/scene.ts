@@ -64,14 +64,22 @@ export interface Ray {
   direction: Vector;
   maxDistance?: number;
   groundOnly?: boolean;
+  /** Meets the models' triangles in place of their colliders, as all rays of the lean core do. */
+  drawn?: boolean;
 }
 
 type Triple = [number, number, number];
 
-const HIT_KINDS = ["nothing", "ground", "instance", "mesh"] as const;
+const HIT_KINDS = ["nothing", "ground", "instance", "mesh", "group"] as const;
 
 export interface Hit extends Omit<abi.vista_hit, "size" | "kind" | "refusal"> {
   kind: (typeof HIT_KINDS)[number];
+}
+
+/** @internal */
+export function hitOf({ refusal, ...hit }: abi.vista_hit): Hit {
+  if (refusal) throw new VistaError("argument", refusal);
+  return { ...hit, kind: HIT_KINDS[hit.kind] ?? "nothing" };
 }
 
 export type PagingStats = Narrowed<abi.vista_paging_stats>;
@@ -305,9 +313,7 @@ export class VistaScene {
   }
 
   #hit(find: (c: abi.Exports, out: number) => number): Hit {
-    const { refusal, ...hit } = this.#core.fill(abi.vista_hit, find);
-    if (refusal) throw new VistaError("argument", refusal);
-    return { ...hit, kind: HIT_KINDS[hit.kind] ?? "nothing" };
+    return hitOf(this.#core.fill(abi.vista_hit, find));
   }
 
   /** From the finest terrain in memory. Take a lease where you need an exact answer. */

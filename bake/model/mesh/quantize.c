@@ -104,7 +104,7 @@ static vista_mesh make_mesh(const vista_geometry *geometry, const vista_quantizi
     vista_mesh mesh = {
         .vertex_count = (uint32_t)geometry->vertices.count,
         .positions = a->positions,
-        .normals = a->normals,
+        .normals = how->without_normals ? NULL : a->normals,
         .tangents = has & VISTA_HAS_TANGENTS ? a->tangents : NULL,
         .uvs = {has & VISTA_HAS_UV0 ? a->uvs[0] : NULL, has & VISTA_HAS_UV1 ? a->uvs[1] : NULL},
         .colors = has & VISTA_HAS_COLORS ? a->colors : NULL,

@@ -13,6 +13,7 @@ typedef struct vista_quantizing {
     double step;
     const vista_feature *features;
     size_t feature_count;
+    bool without_normals;
 } vista_quantizing;
 
 /* The geometry must be tidy and not empty. */

@@ -31,6 +31,7 @@ typedef struct vista_model_options {
     float ratio;           /* of each level's triangles to those of the one before */
     vista_choice impostor; /* automatic: for vegetation */
     vista_choice casts_shadows;
+    unsigned collider; /* a vista_collider_shape plus 1; 0: what suits the category */
     /* Of a scene's nodes: which of their extras to keep, or "name". */
     const char *const *keep;
     size_t keep_count;

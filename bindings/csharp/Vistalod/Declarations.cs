@@ -462,6 +462,79 @@ namespace Vistalod.Layouts
         public ulong max_instances;
         public byte coarse;
     }
+    internal unsafe struct vista_hit
+    {
+        public uint size;
+        public HitKind kind;
+        public Double3 position;
+        public Float3 normal;
+        public double distance;
+        public ulong id;
+        public float error;
+        public byte exact;
+        public byte* refusal;
+        public uint material;
+        public uint model;
+        public Group group;
+        public float depth;
+    }
+    internal unsafe struct vista_filter
+    {
+        public uint size;
+        public uint only_tag_count;
+        public uint without_tag_count;
+        public byte** only_tags;
+        public byte** without_tags;
+        public ulong skip_id;
+        public Group skip_group;
+    }
+    internal unsafe struct vista_ray
+    {
+        public uint size;
+        public Double3 origin;
+        public Double3 direction;
+        public double max_distance;
+        public byte ground_only;
+        public vista_filter* filter;
+        public byte drawn;
+    }
+    internal unsafe struct vista_instance
+    {
+        public uint size;
+        public uint model;
+        public uint set;
+        public ulong id;
+        public Double3 position;
+        public Float4 rotation;
+        public Float3 scale;
+        public uint slot;
+    }
+    internal unsafe struct vista_sweep
+    {
+        public uint size;
+        public Double3 origin;
+        public Double3 direction;
+        public double max_distance;
+        public double radius;
+        public Double3 half_axis;
+        public vista_filter* filter;
+    }
+    internal unsafe struct vista_collider
+    {
+        public uint size;
+        public int shape;
+        public float error;
+        public Float3 low;
+        public Float3 high;
+        public float radius;
+        public uint material;
+        public uint vertex_count;
+        public uint index_count;
+        public uint part_count;
+        public float* vertices;
+        public uint* indices;
+        public Part* parts;
+    }
     internal unsafe struct vista_lines
     {
         public uint slot;
@@ -485,37 +558,6 @@ namespace Vistalod.Layouts
         public void* user;
         public IntPtr begin;
         public IntPtr end;
-    }
-    internal unsafe struct vista_hit
-    {
-        public uint size;
-        public HitKind kind;
-        public Double3 position;
-        public Float3 normal;
-        public double distance;
-        public ulong id;
-        public float error;
-        public byte exact;
-        public byte* refusal;
-    }
-    internal unsafe struct vista_ray
-    {
-        public uint size;
-        public Double3 origin;
-        public Double3 direction;
-        public double max_distance;
-        public byte ground_only;
-    }
-    internal unsafe struct vista_instance
-    {
-        public uint size;
-        public uint model;
-        public uint set;
-        public ulong id;
-        public Double3 position;
-        public Float4 rotation;
-        public Float3 scale;
-        public uint slot;
     }
     internal unsafe struct vista_lease_def
     {
@@ -1042,6 +1084,17 @@ namespace Vistalod
         public const int VISTA_CLUSTERS_CLEAR_LATCHES = 2;
         public const int VISTA_CLUSTERS_END_FADES = 4;
         public const int VISTA_CLUSTER_PASSES = 4;
+        public const int VISTA_HIT_NOTHING = 0;
+        public const int VISTA_HIT_GROUND = 1;
+        public const int VISTA_HIT_INSTANCE = 2;
+        public const int VISTA_HIT_MESH = 3;
+        public const int VISTA_HIT_GROUP = 4;
+        public const int VISTA_MAX_HIDDEN = 268435456;
+        public const int VISTA_COLLIDER_MESH = 0;
+        public const int VISTA_COLLIDER_HULL = 1;
+        public const int VISTA_COLLIDER_CAPSULE = 2;
+        public const int VISTA_COLLIDER_BOX = 3;
+        public const int VISTA_COLLIDER_NONE = 4;
         public const int VISTA_LOG_INFO = 0;
         public const int VISTA_LOG_WARNING = 1;
         public const int VISTA_LOG_ERROR = 2;
@@ -1050,11 +1103,6 @@ namespace Vistalod
         public const int VISTA_SPACE_CAMERA = 1;
         public const int VISTA_BATCH_UPDATE = 0;
         public const int VISTA_BATCH_LOAD = 1;
-        public const int VISTA_HIT_NOTHING = 0;
-        public const int VISTA_HIT_GROUND = 1;
-        public const int VISTA_HIT_INSTANCE = 2;
-        public const int VISTA_HIT_MESH = 3;
-        public const int VISTA_MAX_HIDDEN = 268435456;
         public const int VISTA_MAX_LEASES = 65536;
         public const int VISTA_MAX_LEASE_LAYERS = 16;
         public const int VISTA_LEASE_LOADING = 0;
@@ -1174,6 +1222,21 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern float* vista_view_depth(IntPtr scene, uint index, uint* width, uint* height);
         [DllImport("vistalod")] public static extern vista_cluster_frame* vista_scene_cluster_frame(IntPtr scene);
         [DllImport("vistalod")] public static extern vista_cluster_list* vista_scene_clusters(IntPtr scene, uint index);
+        [DllImport("vistalod")] public static extern byte vista_ground_under(IntPtr scene, Double3* position, vista_hit* hit);
+        [DllImport("vistalod")] public static extern byte vista_ground_at(IntPtr scene, double x, double z, vista_hit* hit);
+        [DllImport("vistalod")] public static extern byte vista_ray_cast(IntPtr scene, vista_ray* ray, vista_hit* hit);
+        [DllImport("vistalod")] public static extern UIntPtr vista_instances_within(IntPtr scene, Double3* center, double radius, IntPtr visit, void* user);
+        [DllImport("vistalod")] public static extern byte vista_instance_find(IntPtr scene, ulong id, vista_instance* instance);
+        [DllImport("vistalod")] public static extern vista_explanation* vista_instance_explain(IntPtr scene, ulong id, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_hide_ids(IntPtr scene, ulong* ids, UIntPtr count, byte hidden, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_hide_set(IntPtr scene, byte* set, byte hidden, vista_error* error);
+        [DllImport("vistalod")] public static extern UIntPtr vista_scene_hidden_ids(IntPtr scene, ulong* ids, UIntPtr capacity);
+        [DllImport("vistalod")] public static extern byte vista_scene_hides_set(IntPtr scene, byte* set);
+        [DllImport("vistalod")] public static extern byte vista_sweep_cast(IntPtr scene, vista_sweep* sweep, vista_hit* hit);
+        [DllImport("vistalod")] public static extern UIntPtr vista_overlap(IntPtr scene, vista_sweep* shape, vista_hit* hits, UIntPtr capacity);
+        [DllImport("vistalod")] public static extern UIntPtr vista_rays_cast(IntPtr scene, vista_ray* rays, UIntPtr count, vista_hit* hits);
+        [DllImport("vistalod")] public static extern UIntPtr vista_sweeps_cast(IntPtr scene, vista_sweep* sweeps, UIntPtr count, vista_hit* hits);
+        [DllImport("vistalod")] public static extern byte vista_collider_read(IntPtr scene, uint model, vista_collider* collider);
         [DllImport("vistalod")] public static extern void vista_log_set_callback(IntPtr scene, IntPtr callback, void* user);
         [DllImport("vistalod")] public static extern void vista_log(IntPtr scene, byte* subsystem, int level, byte* text);
         [DllImport("vistalod")] public static extern UIntPtr vista_overlay_text(IntPtr scene, byte* language, byte* text, UIntPtr size);
@@ -1186,16 +1249,6 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern uint vista_level_color(int level);
         [DllImport("vistalod")] public static extern UIntPtr vista_lines_read(IntPtr scene, vista_view* camera, Double3* origin, vista_line_vertex* vertices, UIntPtr capacity);
         [DllImport("vistalod")] public static extern void vista_scene_set_zone_sink(IntPtr scene, vista_zone_sink* sink);
-        [DllImport("vistalod")] public static extern byte vista_ground_under(IntPtr scene, Double3* position, vista_hit* hit);
-        [DllImport("vistalod")] public static extern byte vista_ground_at(IntPtr scene, double x, double z, vista_hit* hit);
-        [DllImport("vistalod")] public static extern byte vista_ray_cast(IntPtr scene, vista_ray* ray, vista_hit* hit);
-        [DllImport("vistalod")] public static extern UIntPtr vista_instances_within(IntPtr scene, Double3* center, double radius, IntPtr visit, void* user);
-        [DllImport("vistalod")] public static extern byte vista_instance_find(IntPtr scene, ulong id, vista_instance* instance);
-        [DllImport("vistalod")] public static extern vista_explanation* vista_instance_explain(IntPtr scene, ulong id, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_scene_hide_ids(IntPtr scene, ulong* ids, UIntPtr count, byte hidden, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_scene_hide_set(IntPtr scene, byte* set, byte hidden, vista_error* error);
-        [DllImport("vistalod")] public static extern UIntPtr vista_scene_hidden_ids(IntPtr scene, ulong* ids, UIntPtr capacity);
-        [DllImport("vistalod")] public static extern byte vista_scene_hides_set(IntPtr scene, byte* set);
         [DllImport("vistalod")] public static extern Status vista_lease_take(IntPtr scene, vista_lease_def* def, Lease* lease, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_move(IntPtr scene, Lease lease, Double3* center, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_release(IntPtr scene, Lease lease, vista_error* error);

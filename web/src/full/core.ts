@@ -3,6 +3,7 @@ import * as abi from "../abi.js";
 import type { Core } from "../core.js";
 import type { Vector } from "../lod.js";
 import type { View, VistaScene } from "../scene.js";
+import { Collision } from "./collision.js";
 import { Lines, type LineVertices, readLines, type Space } from "./lines.js";
 import { Mount, type MountOptions } from "./mount.js";
 import { Navigation, type NavigationOptions } from "./navigation.js";
@@ -72,6 +73,11 @@ export class FullCore {
     const mount = new Mount(core, scene, owner, options);
     await mount.reload(place);
     return mount;
+  }
+
+  /** Filtered rays, sweeps, overlaps and colliders. */
+  get collision(): Collision {
+    return new Collision(this.#parts.core, this.#parts.scene);
   }
 
   createLines(space: Space = "world"): Lines {

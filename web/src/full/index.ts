@@ -1,5 +1,6 @@
 // The entry point "vistalod/full". It brings a larger build of the core, which other pages need not
 // download.
+export type { Capsule, Collider, Collision, Filter, Sweep } from "./collision.js";
 export { FullCore, type LogLevel, type Plan } from "./core.js";
 export type { Lines, LineVertices, Space } from "./lines.js";
 export type { Mount, MountOptions, MountState } from "./mount.js";

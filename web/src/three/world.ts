@@ -135,7 +135,7 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
     this.#stale = true;
   }
 
-  /** Gives the nearest hit, as a WorldIntersection. An instance is hit by its model's box. */
+  /** Gives the nearest hit, as a WorldIntersection. It meets the triangles that are drawn. */
   override raycast(raycaster: THREE.Raycaster, intersects: THREE.Intersection[]): void {
     const ray = raycaster.ray.clone().recast(raycaster.near);
     ray.applyMatrix4(toLocal.copy(this.matrixWorld).invert());
@@ -143,6 +143,7 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
     const hit = this.scene.raycast({
       origin: ray.origin.toArray(),
       direction: ray.direction.toArray(),
+      drawn: true,
     });
     const point = new THREE.Vector3(...hit.position).applyMatrix4(this.matrixWorld);
     const distance = point.distanceTo(raycaster.ray.origin);
