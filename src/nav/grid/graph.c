@@ -150,7 +150,7 @@ vista_status vista_nav_find_portals(const vista_allocator *allocator, const vist
 /* A floor's moves within the tile. One that it lacks leads back to itself, which needs no test. */
 typedef struct moves {
     uint32_t to[VISTA_NAV_WAYS];
-    uint16_t cost[VISTA_NAV_WAYS];
+    float cost[VISTA_NAV_WAYS]; /* whole numbers */
 } moves;
 
 typedef struct bundle {
@@ -180,16 +180,23 @@ static size_t lay_out(void *block, uint32_t portal_count, flood *f)
 static void list_moves(const vista_nav_grid *grid, float rise, moves *all)
 {
     for (vista_nav_walk at = {0}; vista_nav_next(grid, &at);) {
+        int32_t climbs[VISTA_NAV_WAYS];
+        moves *own = &all[at.floor];
         for (int way = 0; way < VISTA_NAV_WAYS; way++) {
             vista_nav_spot spot = at.spot;
             const uint32_t to = vista_nav_move(grid, &spot, way);
             const bool goes = vista_nav_goes(grid->floors[at.floor], way) && to != VISTA_NONE &&
                               vista_nav_owns(grid, spot);
-            const float cost = vista_nav_move_length(way, spot.height - at.spot.height, rise) *
-                               vista_nav_move_price(grid, at.floor, to);
-            all[at.floor].to[way] = goes ? to : at.floor;
-            all[at.floor].cost[way] = (uint16_t)VISTA_MIN(cost * UNIT + 0.5f, UINT16_MAX);
+            own->to[way] = goes ? to : at.floor;
+            climbs[way] = spot.height - at.spot.height;
         }
+        float costs[VISTA_NAV_WAYS]; /* these loops are apart, so that they take SIMD */
+        for (int way = 0; way < VISTA_NAV_WAYS; way++)
+            costs[way] = vista_nav_move_length(way, climbs[way], rise) * UNIT;
+        for (int way = 0; grid->prices.count && way < VISTA_NAV_WAYS; way++)
+            costs[way] *= vista_nav_move_price(grid, at.floor, own->to[way]);
+        for (int way = 0; way < VISTA_NAV_WAYS; way++)
+            own->cost[way] = (float)(int32_t)VISTA_MIN(costs[way] + 0.5f, UINT16_MAX);
     }
 }
 
