@@ -128,7 +128,8 @@ static vista_manifest manifest_so_far(const vista_manifest_draft *draft)
                             .model_count = (uint32_t)draft->models.count,
                             .material_count = (uint32_t)draft->materials.count,
                             .set_count = (uint32_t)draft->sets.count,
-                            .raster_count = (uint32_t)draft->rasters.count};
+                            .raster_count = (uint32_t)draft->rasters.count,
+                            .colliders = draft->colliders.items};
 }
 
 static uint64_t recipe_of(const vista_nav_builder *n, const vista_manifest *m)
@@ -142,9 +143,9 @@ static uint64_t recipe_of(const vista_nav_builder *n, const vista_manifest *m)
             hash = vista_hash_mix(vista_hash_mix(hash, layer->roots.hash),
                                   vista_hash_string(m->strings + layer->name));
     for (uint32_t i = 0; i < m->model_count; i++)
-        hash = vista_hash_mix(hash, m->models[i].meshes[0].hash);
+        hash = vista_hash_bytes(hash, &m->colliders[i], sizeof m->colliders[i]);
     for (uint32_t i = 0; i < m->material_count; i++)
-        hash = vista_hash_mix(hash, m->materials[i].alpha_mode << 1 | m->materials[i].double_sided);
+        hash = vista_hash_mix(hash, m->materials[i].double_sided);
     return hash;
 }
 

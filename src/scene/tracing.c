@@ -144,7 +144,7 @@ static bool has_a_past(const vista_scene *scene)
            scene->lod.budget.reported || scene->leases.records.count ||
            scene->drawing.occluders.count || scene->hidden.list.count || scene->hidden.sets.count ||
            scene->worlds.next ||
-           (scene->mounts_made && scene->mounts_made >= scene->worlds.shown->mount_count);
+           (scene->worlds.shown && scene->mounts_made >= scene->worlds.shown->mount_count);
 }
 
 static void record_the_present(vista_scene *scene)

@@ -130,6 +130,27 @@ TEST(a_second_visit_needs_no_network_and_the_cache_can_be_read)
     assert_int_equal(run("vistalod verify %s", cached.cache_path).status, 0);
 }
 
+TEST(an_add_on_streams_from_a_url_into_the_same_cache)
+{
+    const vista_mount_def beside = {sizeof beside, .has_offset = true, .offset = {-2048}};
+    for (int visits = 0; visits < 2; visits++) {
+        set_fault(FAULT_NONE, 0);
+        vista_scene *scene = open_scene((vista_scene_options){.cache_path = scratch_path("both")});
+        const uint64_t alone = look_from(scene, 100, 200).loads;
+        vista_mount mount;
+        assert_ok(
+            vista_scene_mount(scene, text_of("%s?isle", server.url), &beside, &mount, &test_error));
+        const vista_paging_stats stats = look_from(scene, 100, 200);
+        require(stats.loads > alone && !stats.failed_loads &&
+                vista_ground_at(scene, -50, 100, NULL));
+        require(visits == 0 || server.pack_requests == 0);
+        assert_ok(vista_scene_unmount(scene, mount, &test_error));
+        look_from(scene, 100, 200);
+        require(!vista_ground_at(scene, -50, 100, NULL));
+        vista_scene_destroy(scene);
+    }
+}
+
 TEST(a_cache_does_not_take_one_query_for_another)
 {
     const vista_scene_options cached = {sizeof cached, .cache_path = scratch_path("queries")};
@@ -296,6 +317,7 @@ int main(void)
         cmocka_unit_test(each_fault_is_named_and_outlasted_and_the_ground_stays),
         cmocka_unit_test(opening_tries_again_after_a_stall_and_names_an_error_page),
         cmocka_unit_test(a_second_visit_needs_no_network_and_the_cache_can_be_read),
+        cmocka_unit_test(an_add_on_streams_from_a_url_into_the_same_cache),
         cmocka_unit_test(a_cache_does_not_take_one_query_for_another),
         cmocka_unit_test(two_processes_share_a_cache_within_its_cap),
         cmocka_unit_test(a_reply_that_trickles_is_dropped),

@@ -57,6 +57,40 @@ TEST(doorways_must_be_wide_and_high_enough)
     assert_reaches(place(-20, -60), .height = 1.5);
 }
 
+/* How near two routes come to the middle of an arch, 6 m wide and 1 m deep, with that collider. */
+static void check_arch(const char *collider, const char *nav, double through, double across)
+{
+    write_raster((raster){"level.tif", 21, 21, level_ground});
+    scratch_file("arch.obj",
+                 "v -3 0 -0.5\nv -3 0 0.5\nv -3 9 0.5\nv -3 9 -0.5\nv 3 0 -0.5\nv 3 0 0.5\n"
+                 "v 3 9 0.5\nv 3 9 -0.5\nf 1 2 3 4\nf 5 6 7 8\nf 4 3 7 8\n");
+    scratch_file("arches.csv", "x,y,z\n0,9,0\n");
+    assert_ok(
+        try_bake(text_of("{'terrain': {'source': 'level.tif', 'spacing': 10, 'heightScale': 1},"
+                         " 'models': {'arch': {'source': 'arch.obj', 'collider': '%s'}},"
+                         " 'instances': {'source': 'arches.csv', 'model': 'arch'}%s}",
+                         collider, nav),
+                 "arch.vista", 0));
+    vista_scene *scene = open_walker(scratch_path("arch.vista"), NULL);
+    const answer a = find_route(scene, place(0, -20), place(0, 20)),
+                 b = find_route(scene, place(-20, 0), place(20, 0));
+    assert_near(nearest_pass(&a, (vista_box){{0}}), through, 0.5);
+    assert_near(nearest_pass(&b, (vista_box){{0}}), across, 0.5);
+    vista_scene_destroy(scene);
+}
+
+TEST(a_model_is_in_the_way_as_its_collider_is)
+{
+    const char *navs[] = {"",
+                          ", 'nav': {'seeds': {'x': 20, 'z': 0}, 'x': [-30, 30], 'z': [-30, 30]}"};
+    for (int i = 0; i < 2; i++) {
+        check_arch("none", navs[i], 0, 0);
+        check_arch("mesh", navs[i], 0, 1.4);
+        check_arch("box", navs[i], 3.9, 1.4);
+        check_arch("capsule", navs[i], 3.9, 3.9);
+    }
+}
+
 TEST(steps_and_slopes_are_told_apart)
 {
     assert_reaches(above_yard(5, 0.3, -60), .step = 0.4);
@@ -128,9 +162,12 @@ TEST(a_trunk_is_in_the_way_and_a_building_is_solid)
                  "{\"type\":\"FeatureCollection\",\"features\":[{\"type\":\"Feature\","
                  "\"properties\":{},\"geometry\":{\"type\":\"Polygon\",\"coordinates\":"
                  "[[[-1e-4,-1e-4],[1e-4,-1e-4],[1e-4,1e-4],[-1e-4,1e-4],[-1e-4,-1e-4]]]}}]}");
-    const char *members = text_of("%s, 'instances': {'source': 'tree.csv', 'model': 'tree'},"
-                                  " 'origin': [0, 0], 'buildings': {'source': 'house.geojson'}",
-                                  test_models());
+    scratch_file("trunk.obj",
+                 "v -.6 0 -.6\nv .6 0 -.6\nv .6 0 .6\nv -.6 0 .6\nv -.6 9 -.6\nv .6 9 -.6\n"
+                 "v .6 9 .6\nv -.6 9 .6\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n");
+    const char *members = "'models': {'tree': {'source': 'trunk.obj', 'category': 'vegetation'}},"
+                          " 'instances': {'source': 'tree.csv', 'model': 'tree'},"
+                          " 'origin': [0, 0], 'buildings': {'source': 'house.geojson'}";
     assert_ok(try_bake(yard_description(members), "house.vista", 0));
     vista_scene *scene = open_walker(scratch_path("house.vista"), NULL);
     const answer a = find_route(scene, place(-10, -20.3), place(10, -20.3));
@@ -146,6 +183,7 @@ int main(void)
         cmocka_unit_test(open_ground_gives_a_straight_line),
         cmocka_unit_test(a_fence_thinner_than_a_cell_is_passed_at_the_radius),
         cmocka_unit_test(doorways_must_be_wide_and_high_enough),
+        cmocka_unit_test(a_model_is_in_the_way_as_its_collider_is),
         cmocka_unit_test(steps_and_slopes_are_told_apart),
         cmocka_unit_test(one_place_has_three_floors),
         cmocka_unit_test(a_reason_says_which_end_is_not_walkable),

@@ -114,7 +114,7 @@ static answer cross_fields(double half, double z, vista_route_cost cost, tally *
 TEST(a_route_goes_round_what_is_dear_once_that_is_cheaper)
 {
     tally t;
-    for (double half = 30; half < 99; half += 60) { /* cell by cell, and on the graph */
+    for (int half = 30; half < 99; half += 60) { /* cell by cell, and on the graph */
         const double round = 40 + 2 * hypot(half - 20, 30);
         assert_near(cross_fields(half, 0, (vista_route_cost){"mud", 1.1}, &t).length, 2 * half, 2);
         assert_near(cross_fields(half, 0, (vista_route_cost){"tar", 9}, &t).length, 2 * half, 1);

@@ -68,7 +68,8 @@ static bool copy_part(const outing *s, vista_nav_survey *into, const vista_mesh 
     return true;
 }
 
-/* Gives the body a copy of a model's triangles. Leaves, which are cut out by alpha, give way. */
+/* Gives the body a copy of a model's triangles. In a world with no colliders, leaves give way: they
+ * are what is cut out by alpha. */
 static bool copy_mesh(const outing *s, vista_nav_survey *into, const vista_mesh *mesh,
                       const window *w, vista_nav_body *body)
 {
@@ -76,7 +77,8 @@ static bool copy_mesh(const outing *s, vista_nav_survey *into, const vista_mesh 
     for (uint32_t i = 0; i < mesh->part_count; i++) {
         const vista_part part = mesh->parts[i];
         const bool is_leaves =
-            body->matter == VISTA_NAV_PLANT && part.material != VISTA_NONE &&
+            body->matter == VISTA_NAV_PLANT && !s->world->manifest->colliders &&
+            part.material != VISTA_NONE &&
             s->world->manifest->materials[part.material].alpha_mode != VISTA_ALPHA_OPAQUE;
         if (!is_leaves && !copy_part(s, into, mesh, part, w))
             return false;
@@ -264,16 +266,72 @@ static bool add_instance(outing *s, uint32_t model, const vista_mesh *mesh, cons
            VISTA_PUSH(s->allocator, s->surveyor->survey.bodies, body);
 }
 
+/* A post of eight sides round the capsule, on which nothing can stand. */
+static bool add_capsule(outing *s, uint32_t model, const vista_collider_record *capsule,
+                        const pose *p)
+{
+    /* Its sides lie 99 from its axis, or 98.99 where they are askew. */
+    static const uint16_t positions[][4] = {
+        {58, 0, 0},    {58, 1, 0},    {140, 0, 0},   {140, 1, 0},   {198, 0, 58}, {198, 1, 58},
+        {198, 0, 140}, {198, 1, 140}, {140, 0, 198}, {140, 1, 198}, {58, 0, 198}, {58, 1, 198},
+        {0, 0, 140},   {0, 1, 140},   {0, 0, 58},    {0, 1, 58}};
+    enum { CORNERS = VISTA_COUNT_OF(positions), AXIS = 99 };
+    uint16_t indices[3 * CORNERS];
+    for (int i = 0; i < 3 * CORNERS; i++)
+        indices[i] = (uint16_t)((i / 3 + i % 3) % CORNERS);
+    const vista_mesh post = {CORNERS,
+                             positions[0],
+                             .index_size = 2,
+                             .indices = indices,
+                             .surface_index_count = 3 * CORNERS,
+                             .part_count = 1,
+                             .parts = &(vista_part){0, 3 * CORNERS, VISTA_NONE}};
+    const double radius = capsule->radius * VISTA_MAX(fabs(p->scale.x), fabs(p->scale.z));
+    const vista_vec3 cap =
+        vista_rotate(p->rotation, (vista_vec3){0, copysign(radius, p->scale.y), 0});
+    const vista_vec3 low = vista_sub(turned(p, vista_vec3_widen(capsule->low)), cap),
+                     high = vista_add(turned(p, vista_vec3_widen(capsule->high)), cap);
+    const vista_vec3 x = vista_rotate(p->rotation, (vista_vec3){radius / AXIS, 0, 0}),
+                     z = vista_rotate(p->rotation, (vista_vec3){0, 0, radius / AXIS});
+    vista_nav_body body = {
+        vista_sub(vista_add(p->position, low), vista_times(vista_add(x, z), AXIS)),
+        {x, vista_sub(high, low), z},
+        .matter = VISTA_NAV_PLANT,
+        .top = 1};
+    return share_triangles(s, model, &post, &body) &&
+           VISTA_PUSH(s->allocator, s->surveyor->survey.bodies, body);
+}
+
+/* A world of format 1 has none, and its layer was baked from the finest levels. */
+static vista_collider_record collider_of(const vista_manifest *manifest, uint32_t model)
+{
+    return manifest->colliders
+               ? manifest->colliders[model]
+               : (vista_collider_record){manifest->models[model].meshes[0], VISTA_COLLIDER_MESH};
+}
+
+/* From the model's origin. A box or a capsule may stick out of the model's sphere. */
+static double reach_of(const vista_run_record *run, const vista_collider_record *collider)
+{
+    const vista_box box = {{collider->low[0], collider->low[1], collider->low[2]},
+                           {collider->high[0], collider->high[1], collider->high[2]}};
+    return VISTA_MAX(run->radius + vista_length(vista_vec3_widen(run->center)),
+                     vista_box_farthest(&box, (vista_vec3){0}) + 1.5 * collider->radius);
+}
+
 /* `ids` are the run's, if it lists them. */
 static vista_status add_run(outing *s, const vista_instance_blob *blob, const vista_run_record *run,
                             size_t first, const uint64_t *ids, vista_error *error)
 {
-    const double reach = run->radius + vista_length(vista_vec3_widen(run->center));
+    const vista_collider_record collider = collider_of(s->world->manifest, run->model);
+    const bool is_capsule = collider.shape == VISTA_COLLIDER_CAPSULE;
+    const uint32_t number = s->world->numbering.first.models + run->model;
+    const double reach = reach_of(run, &collider);
     const int64_t *offset = s->world->numbering.placement.offset;
     const int64_t origin[] = {blob->origin[0] + offset[0], blob->origin[1] + offset[1],
                               blob->origin[2] + offset[2]};
     const vista_parsed *model = NULL;
-    for (size_t i = first; i < first + run->count; i++) {
+    for (size_t i = first; collider.shape != VISTA_COLLIDER_NONE && i < first + run->count; i++) {
         const int32_t *place = blob->places + 3 * i;
         pose p = {{(double)(origin[0] + place[0]) / VISTA_LATTICE,
                    (double)(origin[1] + place[1]) / VISTA_LATTICE,
@@ -291,12 +349,13 @@ static vista_status add_run(outing *s, const vista_instance_blob *blob, const vi
             return VISTA_FAIL_MEMORY(error);
         if (is_hidden || s->only_checks)
             continue;
-        if (!model)
-            VISTA_TRY(fetch(s, &s->world->manifest->models[run->model].meshes[0], &model, error));
+        if (!model && !is_capsule)
+            VISTA_TRY(fetch(s, &collider.mesh, &model, error));
         if (s->is_waiting)
             return VISTA_NAV_LATER;
         read_rotation(blob->rotations + 4 * i, p.rotation);
-        if (!add_instance(s, s->world->numbering.first.models + run->model, &model->mesh.mesh, &p))
+        if (!(is_capsule ? add_capsule(s, number, &collider, &p)
+                         : add_instance(s, number, &model->mesh.mesh, &p)))
             return VISTA_FAIL_MEMORY(error);
     }
     return VISTA_OK;

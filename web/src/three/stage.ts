@@ -119,7 +119,7 @@ export class Stage {
       const draw = this.#drawFor(node, resident, 0, casts);
       const draped = casts
         ? undefined
-        : rasters.find(({ source }) => names?.[source] === "imagery");
+        : rasters.find(({ source = -1 }) => names?.[source] === "imagery");
       if (draw.setWeight(weight)) this.#changed = true;
       const materialOf = (i: number | undefined) =>
         this.materials.get(node, resident.shape, i, i === undefined ? draped : undefined);
