@@ -24,13 +24,16 @@ static uint32_t key_of(const vista_bvh_item *item, int axis)
     return (uint32_t)item->box.min[axis] + item->box.max[axis];
 }
 
-/* Puts the `wanted` items with the lowest keys first. It bisects the range of the keys, so no order
+/* Puts the `wanted` items with the lowest keys first. It narrows the range of the keys, so no order
  * of items can make it slow. */
 static void select_lowest(vista_bvh_item *items, uint32_t count, uint32_t wanted, int axis,
                           uint32_t low, uint32_t high)
 {
     while (low < high && wanted && wanted < count) {
-        const uint32_t pivot = (low + high) / 2;
+        /* Where the keys are even this guess is close, and it never keeps over 7/8 of the range. */
+        const uint32_t eighths = VISTA_CLAMP((uint32_t)((8 * (uint64_t)wanted + count / 2) / count),
+                                             1, 7),
+                       pivot = low + (high - low) * eighths / 8;
         uint32_t below = 0;
         for (uint32_t i = 0; i < count; i++) {
             const vista_bvh_item item = items[i];
@@ -49,12 +52,12 @@ static void select_lowest(vista_bvh_item *items, uint32_t count, uint32_t wanted
 /* The first `wanted` items become those at one end of the longest side. */
 static void halve(const builder *b, vista_bvh_item *items, uint32_t count, uint32_t wanted)
 {
-    uint32_t low[3] = {UINT32_MAX, UINT32_MAX, UINT32_MAX}, high[3] = {0};
-    for (uint32_t i = 0; i < count; i++)
-        for (int axis = 0; axis < 3; axis++) {
-            low[axis] = VISTA_MIN(low[axis], key_of(items + i, axis));
-            high[axis] = VISTA_MAX(high[axis], key_of(items + i, axis));
-        }
+    const vista_lane_bounds all = vista_bound_lanes(items, count);
+    uint32_t low[3], high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = (uint32_t)all.low[axis] + all.low[3 + axis];
+        high[axis] = (uint32_t)all.high[axis] + all.high[3 + axis];
+    }
     int longest = 0;
     for (int axis = 1; axis < 3; axis++)
         if ((float)(high[axis] - low[axis]) * fabsf(b->scale[axis]) >

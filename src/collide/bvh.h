@@ -24,6 +24,42 @@ typedef struct vista_bvh_item {
     uint32_t number;
 } vista_bvh_item;
 
+/* GCC would unroll a short loop before it tries to turn it into one vector step. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define VISTA_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define VISTA_KEEP_LOOP
+#endif
+
+typedef struct vista_lane_bounds {
+    uint16_t low[8], high[8];
+} vista_lane_bounds;
+
+/* The least and the greatest of each 16-bit lane, over rows of 16 bytes. They are compared as
+ * signed numbers, which every x86 does in one step. */
+static inline vista_lane_bounds vista_bound_lanes(const void *rows, size_t count)
+{
+    int16_t low[8], high[8];
+    vista_lane_bounds bounds;
+    for (int i = 0; i < 8; i++)
+        low[i] = INT16_MAX, high[i] = INT16_MIN;
+    for (size_t row = 0; row < count; row++) {
+        uint16_t lanes[8];
+        memcpy(lanes, (const char *)rows + row * sizeof lanes, sizeof lanes);
+        VISTA_KEEP_LOOP
+        for (int i = 0; i < 8; i++) {
+            const int16_t value = (int16_t)(lanes[i] ^ 0x8000);
+            low[i] = VISTA_MIN(low[i], value);
+            high[i] = VISTA_MAX(high[i], value);
+        }
+    }
+    for (int i = 0; i < 8; i++) {
+        bounds.low[i] = (uint16_t)(low[i] ^ 0x8000);
+        bounds.high[i] = (uint16_t)(high[i] ^ 0x8000);
+    }
+    return bounds;
+}
+
 /* How many nodes so many items need. */
 size_t vista_bvh_size(size_t items);
 

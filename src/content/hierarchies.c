@@ -2,23 +2,23 @@
 
 #include "src/base/error.h"
 
-/* All four numbers of a position are taken, and as signed ones, so that it is one vector step. */
+/* Two positions make a row. The last is repeated to fill a short item. */
 static vista_chunk bound_stretch(const vista_mesh *mesh, uint32_t first, uint32_t end)
 {
-    int16_t low[4] = {INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX},
-            high[4] = {INT16_MIN, INT16_MIN, INT16_MIN, INT16_MIN};
-    for (uint32_t at = first; at < end; at++) {
-        const uint16_t *position = vista_mesh_corner(mesh, at);
-        for (int i = 0; i < 4; i++) {
-            const int16_t value = (int16_t)(position[i] ^ 0x8000);
-            low[i] = VISTA_MIN(low[i], value);
-            high[i] = VISTA_MAX(high[i], value);
-        }
-    }
+    uint16_t corners[VISTA_ITEM_INDICES][4];
+    const uint16_t *narrow = mesh->indices;
+    if (end - first == VISTA_ITEM_INDICES && mesh->index_size == sizeof *narrow)
+        for (size_t i = 0; i < VISTA_ITEM_INDICES; i++)
+            memcpy(corners[i], mesh->positions + (size_t)4 * narrow[first + i], sizeof *corners);
+    else
+        for (uint32_t i = 0; i < VISTA_ITEM_INDICES; i++)
+            memcpy(corners[i], vista_mesh_corner(mesh, VISTA_MIN(first + i, end - 1)),
+                   sizeof *corners);
+    const vista_lane_bounds both = vista_bound_lanes(corners, VISTA_ITEM_INDICES / 2);
     vista_chunk box;
     for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] = (uint16_t)(low[axis] ^ 0x8000);
-        box.max[axis] = (uint16_t)(high[axis] ^ 0x8000);
+        box.min[axis] = VISTA_MIN(both.low[axis], both.low[4 + axis]);
+        box.max[axis] = VISTA_MAX(both.high[axis], both.high[4 + axis]);
     }
     return box;
 }

@@ -22,7 +22,7 @@ static inline size_t vista_mesh_bvh_size(const vista_blob_ref *ref)
 /* These fill in the `bvh`, which has its room already. Both can run out of memory. */
 
 /* An item is named by its first index. A mesh may not hold more than `ref` says. */
-vista_status vista_mesh_index_triangles(const vista_job *job, vista_mesh_content *mesh,
+vista_status vista_mesh_index_triangles(const vista_job *job, vista_mesh_content *content,
                                         vista_error *error);
 /* An item is VISTA_BVH_WIDTH lanes of a cluster, and is named by the first: its cluster times
  * VISTA_LANES, plus its lane. */

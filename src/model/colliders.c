@@ -19,7 +19,8 @@ static vista_entry *entry_of(vista_cache *cache, vista_stack *stack, uint32_t mo
         entry->node.source = model;
         vista_collider_describe(entry, ref, numbering);
     }
-    if (!vista_entry_is_blob(entry, ref) || entry->is_node) /* a hostile world made keys alike */
+    if (!entry || !vista_entry_is_blob(entry, ref) ||
+        entry->is_node) /* a hostile world made keys alike */
         return NULL;
     collider->entry = vista_handle_of(entry);
     return entry;

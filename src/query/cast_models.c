@@ -266,7 +266,9 @@ void vista_cast_groups(vista_caster *c)
     for (uint32_t i = 0; i < c->step->lod->blocks.count; i++) {
         const vista_group_block *block = c->step->lod->blocks.items[i];
         const vista_lod_chain *chain = vista_block_model(c->step, i);
-        const double reach = !chain ? 0 : c->drawn ? 1 : c->stack->colliders[chain->index].reach;
+        if (!chain)
+            continue;
+        const double reach = c->drawn ? 1 : c->stack->colliders[chain->index].reach;
         if (reach == 0 || !takes_class(c, block->cls))
             continue;
         VISTA_EACH_BIT (lane,

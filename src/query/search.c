@@ -35,7 +35,7 @@ static void search_beyond(const vista_search *search, const vista_lineage *line)
         vista_tile_has_children(tile) && !vista_tile_holds(tile, VISTA_BLOB_INSTANCES)
             ? vista_tile_peek(search->cache, tile, tile.record->blob_count - 1U)
             : NULL;
-    vista_page_content *page = vista_entry_is_ready(below) ? below->content : NULL;
+    vista_page_content *page = below && vista_entry_is_ready(below) ? below->content : NULL;
     if (page && page->page.top_count)
         search_tiles(search, line, page, 0, page->page.top_count);
     else

@@ -8,6 +8,6 @@ enum { VISTA_MAX_HULL_VERTICES = 128 };
 
 /* Appends the hull of the vertices that stick out most, or nothing if all lie in one plane. */
 vista_status vista_geometry_hull(const vista_geometry *geometry, uint32_t material,
-                                 vista_geometry *hull, vista_error *error);
+                                 vista_geometry *out, vista_error *error);
 
 #endif
