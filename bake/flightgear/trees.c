@@ -138,7 +138,7 @@ static vista_status grow(vista_source_model *source, int kind, vista_baked_model
     if (!VISTA_PUSH(NULL, source->meshes, (vista_source_mesh){source->name}) ||
         !VISTA_PUSH(NULL, source->materials, material) ||
         !VISTA_PUSH(NULL, source->placements,
-                    (vista_placement){.transform = vista_affine_scaling(1)}))
+                    (vista_mesh_place){.transform = vista_affine_scaling(1)}))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(turn_shape(&shapes[kind], &source->meshes.items->geometry, error));
     VISTA_TRY(vista_source_finish(source, error));

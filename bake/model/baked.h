@@ -21,7 +21,7 @@ struct vista_baked_model {
 /* Some of a source's placements, and where the model's origin lies among them. */
 typedef struct vista_selection {
     const vista_source_model *source;
-    const vista_placement *placements;
+    const vista_mesh_place *placements;
     size_t count;
     const vista_affine *to_model; /* NULL: at the source's origin */
 } vista_selection;

@@ -21,7 +21,7 @@ static vista_status measure(const vista_source_model *source, vista_box *box, vi
     for (size_t i = 0; i < source->meshes.count; i++)
         boxes[i] = vista_geometry_bounds(&source->meshes.items[i].geometry);
     *box = vista_box_empty();
-    VISTA_EACH (const vista_placement, p, source->placements)
+    VISTA_EACH (const vista_mesh_place, p, source->placements)
         vista_box_include_moved(box, &boxes[p->mesh], &p->transform);
     free(boxes);
     return VISTA_OK;
@@ -168,7 +168,7 @@ vista_status vista_scene_place(const vista_layout *layout, const vista_mosaic *m
         vista_source_warn(source,
                           "it lies outside the terrain; check its \"crs\" and \"position\"");
     *applied = vista_affine_join(&turn, &p.transform);
-    VISTA_EACH (vista_placement, each, source->placements)
+    VISTA_EACH (vista_mesh_place, each, source->placements)
         each->transform = vista_affine_join(applied, &each->transform);
     return VISTA_OK;
 }

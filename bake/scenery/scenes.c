@@ -17,7 +17,7 @@ enum { MOST_TRIANGLES_IN_MODEL = 250000 }; /* unless it is repeated */
 
 /* Placements that make one instance. */
 typedef struct thing {
-    const vista_placement *placements;
+    const vista_mesh_place *placements;
     size_t count;
     uint64_t path, kind; /* things of one kind share a model */
     bool is_posed;       /* otherwise its transform is sheared, and baked into a model of its own */
@@ -66,7 +66,7 @@ static uint64_t hash_vector(uint64_t hash, vista_vec3 v)
     return vista_hash_mix(hash, (uint64_t)llround(v.z * steps));
 }
 
-static thing make_thing(const vista_placement *first, size_t count, size_t number)
+static thing make_thing(const vista_mesh_place *first, size_t count, size_t number)
 {
     thing made = {first, count, .path = first->object, .kind = VISTA_FNV_START};
     made.is_posed = vista_affine_split(&first->transform, &made.pose);
@@ -76,7 +76,7 @@ static thing make_thing(const vista_placement *first, size_t count, size_t numbe
         return made;
     }
     vista_affine to_own = vista_affine_invert(&first->transform);
-    for (const vista_placement *p = first; p < first + count; p++) {
+    for (const vista_mesh_place *p = first; p < first + count; p++) {
         vista_affine own = vista_affine_join(&to_own, &p->transform);
         made.kind = vista_hash_mix(vista_hash_mix(made.kind, p->mesh), p->level);
         made.kind = hash_vector(
@@ -86,7 +86,7 @@ static thing make_thing(const vista_placement *first, size_t count, size_t numbe
 }
 
 /* Things that share a path are told apart by their places and meshes. */
-static vista_status list_object(scene *s, const vista_placement *first, size_t count,
+static vista_status list_object(scene *s, const vista_mesh_place *first, size_t count,
                                 vista_error *error)
 {
     for (size_t at = 0, end = 0; at < count; at = end) {
@@ -113,7 +113,7 @@ static int compare_things(const void *first, const void *second)
 
 static vista_status list_things(scene *s, vista_error *error)
 {
-    const vista_placement *all = s->source.placements.items;
+    const vista_mesh_place *all = s->source.placements.items;
     for (size_t at = 0, end = 0; at < s->source.placements.count; at = end) {
         while (end < s->source.placements.count && all[end].object == all[at].object)
             end++;

@@ -158,7 +158,8 @@ typedef enum vista_cause {
     VISTA_CAUSE_NODE_CAP,
     VISTA_CAUSE_IDLE,
     VISTA_CAUSE_REPLACED,
-    VISTA_CAUSE_UPLOADING
+    VISTA_CAUSE_UPLOADING,
+    VISTA_CAUSE_EDIT
 } vista_cause;
 
 /* One blob in memory. It lasts from the update that lists it as loaded to the end of the frame

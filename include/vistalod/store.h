@@ -33,6 +33,15 @@ VISTA_API vista_status vista_scene_use_threads(vista_scene *scene, uint32_t thre
 VISTA_API vista_status vista_trace_begin(vista_scene *scene, const char *path, uint64_t max_bytes,
                                          vista_error *error);
 
+/* Writes all edits (edit.h) and all that is hidden to the SQLite file at `path`. It replaces a save
+ * that is there only when it is complete, and refuses any other file. From then on the scene reads
+ * those edits from the file, as their tiles load. */
+VISTA_API vista_status vista_edits_save(vista_scene *scene, const char *path, vista_error *error);
+
+/* Puts the edits of a save in place of the scene's, and hides what it hides. It reads only an
+ * index, and the rest as tiles load. vista_edits_review (edit.h) says what no longer applies. */
+VISTA_API vista_status vista_edits_load(vista_scene *scene, const char *path, vista_error *error);
+
 /* A layer of your own: bytes for each of some tiles, which arrive as nodes of kind data. */
 typedef struct vista_layer_def {
     uint32_t size;

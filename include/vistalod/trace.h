@@ -19,7 +19,7 @@ typedef struct vista_trace_sink {
 
 /* Records until vista_trace_end or the scene's end. The sink is copied, and is the scene's to close
  * only on success. A replay is exact if this comes before the first update, and before any group,
- * passport, lease, occluder or hidden id. */
+ * passport, lease or occluder. */
 VISTA_API vista_status vista_trace_begin_with(vista_scene *scene, const vista_trace_sink *sink,
                                               vista_error *error);
 

@@ -8,6 +8,7 @@
 #include "config.h"
 #include "debug.h"
 #include "draw.h"
+#include "edit.h"
 #include "lease.h"
 #include "lod.h"
 #include "mount.h"

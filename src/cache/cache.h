@@ -73,6 +73,8 @@ struct vista_job {
     const vista_allocator *allocator;
     const vista_zone_sink *zones; /* or NULL */
     double started_at;
+    vista_preparer *prepare; /* the entry's, unless `begin_load` gives another */
+    void *order;             /* for that; or NULL */
     bool cancelled;
 
     /* The results, which the entry takes over. */
@@ -83,6 +85,7 @@ struct vista_job {
     const vista_texture *texture;
     const void *data;
     size_t data_size;
+    uint64_t bytes; /* what it has turned out to cost; 0: what the entry says */
 };
 
 /* A way back to an entry that is safe to keep after the entry is gone. */
@@ -142,6 +145,10 @@ typedef struct vista_cache_hooks {
     void (*depart)(void *user, vista_entry *entry); /* one that arrived is about to be freed */
     bool (*in_view)(const void *user, const vista_box *box);
     bool (*in_range)(const void *user, const vista_box *box);
+    /* A lean build calls neither. The first is false when memory runs out, and the second is called
+     * for a job that has an order. */
+    bool (*begin_load)(void *user, vista_job *job);
+    void (*end_load)(void *user, vista_job *job);
 } vista_cache_hooks;
 
 typedef VISTA_ARRAY(vista_node *) vista_node_list;
@@ -175,6 +182,7 @@ typedef struct vista_cache {
     uint64_t requested_bytes;
 
     uint64_t bytes, leaving_bytes, wanted_bytes;
+    uint64_t headroom; /* of the cap, that unused entries may not fill */
     uint32_t node_count, in_flight, queued;
     uint32_t waiting, leaving; /* entries that are LOADED, and RETIRING or LEAVING */
     bool recovered;            /* a failing entry has arrived in this round */
@@ -195,10 +203,18 @@ const char *vista_cache_validate(const vista_cache *cache);
 /* Closes the source of that index and forgets its loads, and uses `source`, if not NULL, from now
  * on. */
 void vista_cache_set_source(vista_cache *cache, uint32_t index, const vista_source *source);
+/* For an index that has never had one. */
+void vista_cache_add_source(vista_cache *cache, uint32_t index, const vista_source *source);
 
 vista_entry *vista_cache_find(const vista_cache *cache, uint64_t key);
 /* A missing entry, for the caller to describe. NULL when memory runs out. */
 vista_entry *vista_cache_create(vista_cache *cache, uint64_t key);
+/* The same, with the description of another. */
+vista_entry *vista_cache_create_like(vista_cache *cache, uint64_t key, const vista_entry *other);
+
+/* Between the beginning of a round and its admission, makes a missing entry ready by calling `load`
+ * on it, if it fits the cap as it is. A blank one needs no `load`. */
+bool vista_cache_load_at_once(vista_cache *cache, vista_entry *entry, void (*load)(vista_load *));
 
 /* A round: begin; request; admit; touch whatever else is still drawn; end. */
 void vista_cache_begin(vista_cache *cache, double now);

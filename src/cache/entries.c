@@ -49,6 +49,32 @@ vista_entry *vista_cache_create(vista_cache *cache, uint64_t key)
     return entry;
 }
 
+vista_entry *vista_cache_create_like(vista_cache *cache, uint64_t key, const vista_entry *other)
+{
+    vista_entry *entry = vista_cache_create(cache, key);
+    if (!entry)
+        return NULL;
+    const vista_node *node = &other->node;
+    entry->node = (vista_node){.index = entry->node.index,
+                               node->kind,
+                               .layer = node->layer,
+                               node->tile,
+                               .source = node->source,
+                               node->level,
+                               node->hash,
+                               node->bytes};
+    memcpy(entry->node.origin, node->origin, sizeof node->origin);
+    memcpy(entry->node.rotation, node->rotation, sizeof node->rotation);
+    entry->is_node = other->is_node;
+    entry->is_tile = other->is_tile;
+    entry->source = other->source;
+    entry->box = other->box;
+    entry->ref = other->ref;
+    entry->prepare = other->prepare;
+    memcpy(entry + 1, other + 1, cache->entry_size - sizeof *entry);
+    return entry;
+}
+
 void vista_entry_tell_source(const vista_cache *cache, const vista_entry *entry, bool held)
 {
     const vista_source *source = vista_source_of(cache, entry);
@@ -128,6 +154,12 @@ void vista_cache_set_source(vista_cache *cache, uint32_t index, const vista_sour
         if (vista_entry_holds_bytes(*entry) && (*entry)->source == index)
             vista_entry_tell_source(cache, *entry, true);
     vista_cache_reset_failures(cache);
+}
+
+void vista_cache_add_source(vista_cache *cache, uint32_t index, const vista_source *source)
+{
+    cache->sources[index] = *source;
+    cache->source_count = VISTA_MAX(cache->source_count, index + 1);
 }
 
 void vista_cache_free(vista_cache *cache)

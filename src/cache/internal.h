@@ -14,8 +14,8 @@ void vista_entry_tell_source(const vista_cache *cache, const vista_entry *entry,
 /* Lists an entry that the host knows of as unloaded. */
 void vista_entry_leave(vista_cache *cache, vista_entry *entry);
 
-/* jobs.c. Starting is false when memory runs out. Ending gives the entry what the job made. */
-bool vista_job_start(vista_cache *cache, vista_entry *entry);
+/* jobs.c. Beginning is false when memory runs out. Ending gives the entry what the job made. */
+bool vista_job_begin(vista_cache *cache, vista_entry *entry);
 void vista_job_end(vista_cache *cache, vista_job *job);
 
 /* retries.c: an entry whose load failed is emptied, and given the time of its next try. */

@@ -13,9 +13,16 @@ static vista_job *take_job(vista_cache *cache)
                : NULL;
 }
 
-bool vista_job_start(vista_cache *cache, vista_entry *entry)
+static void give_back(vista_cache *cache, vista_job *job)
 {
-    const vista_source *source = vista_source_of(cache, entry);
+    if (VISTA_IS_FULL && job->order)
+        cache->hooks.end_load(cache->hooks.user, job);
+    job->entry->job = NULL;
+    cache->spare_jobs.items[cache->spare_jobs.count++] = job;
+}
+
+bool vista_job_begin(vista_cache *cache, vista_entry *entry)
+{
     vista_job *job = entry->job = take_job(cache);
     if (!job)
         return false;
@@ -23,12 +30,16 @@ bool vista_job_start(vista_cache *cache, vista_entry *entry)
                        entry,
                        cache->allocator,
                        cache->zones,
-                       cache->now};
+                       cache->now,
+                       entry->prepare};
+    if (VISTA_IS_FULL && !cache->hooks.begin_load(cache->hooks.user, job)) {
+        give_back(cache, job);
+        return false;
+    }
     cache->in_flight++;
     if (vista_is_on(cache->recorder))
         vista_record_request(cache->recorder, entry, false);
     vista_entry_tell_source(cache, entry, true);
-    source->start(source->user, &job->load);
     return true;
 }
 
@@ -44,8 +55,7 @@ void vista_job_end(vista_cache *cache, vista_job *job)
     entry->node.data_size = job->data_size;
     vista_release(cache->allocator, entry->failure);
     entry->failure = job->failure;
-    entry->job = NULL;
-    cache->spare_jobs.items[cache->spare_jobs.count++] = job;
+    give_back(cache, job);
     cache->in_flight--;
 }
 
@@ -76,7 +86,7 @@ void vista_load_finish(vista_load *load)
         return;
     }
     vista_status status;
-    VISTA_ZONE(job->zones, VISTA_BATCH_LOAD, "prepare", status = job->entry->prepare(job, &error));
+    VISTA_ZONE(job->zones, VISTA_BATCH_LOAD, "prepare", status = job->prepare(job, &error));
     if (status != VISTA_OK)
         vista_load_fail(load, error.message);
     else

@@ -26,6 +26,18 @@ static void deliver(vista_cache *cache, vista_entry *entry)
     }
 }
 
+/* What an edit adds to a tile is known only now. If that does not fit, the tile is requested again
+ * at its true cost. */
+static void settle_cost(vista_cache *cache, vista_entry *entry, uint64_t bytes)
+{
+    if (bytes > entry->node.bytes &&
+        cache->bytes - entry->node.bytes + bytes > cache->limits.max_bytes)
+        vista_cache_evict(cache, entry, VISTA_CAUSE_BYTE_CAP);
+    else
+        cache->bytes += bytes - entry->node.bytes;
+    entry->node.bytes = bytes;
+}
+
 /* A load that finished is kept even if it was cancelled: it may well be wanted again. */
 static void take_back(vista_cache *cache, vista_job *job)
 {
@@ -44,6 +56,8 @@ static void take_back(vista_cache *cache, vista_job *job)
         cache->arrivals++;
         entry->state = VISTA_ENTRY_LOADED;
         cache->waiting++;
+        if (VISTA_IS_FULL && job->bytes)
+            settle_cost(cache, entry, job->bytes);
     } else if (job->cancelled) {
         vista_entry_empty(cache, entry);
     } else {
@@ -131,19 +145,48 @@ void vista_record_request(vista_recorder *recorder, const vista_entry *entry, bo
     vista_record_texts(recorder, &node->layer, 1);
 }
 
-static void start_load(vista_cache *cache, vista_entry *entry)
+/* Returns its job, if it has one to start. */
+static vista_job *begin_load(vista_cache *cache, vista_entry *entry)
 {
     assert(entry->state == VISTA_ENTRY_MISSING);
     entry->node.requested_by = entry->node.kept_because;
     entry->last_used = cache->now;
     if (entry->blank)
         entry->content = vista_allocate_zeroed(cache->allocator, 1, entry->ref.size);
-    if (entry->blank ? !entry->content : !vista_job_start(cache, entry)) {
+    if (entry->blank ? !entry->content : !vista_job_begin(cache, entry)) {
         cache->out_of_memory = true;
-        return;
+        return NULL;
     }
     cache->bytes += entry->node.bytes;
     entry->state = entry->blank ? VISTA_ENTRY_READY : VISTA_ENTRY_LOADING;
+    return entry->job;
+}
+
+static void start_load(vista_cache *cache, vista_entry *entry)
+{
+    const vista_source *source = vista_source_of(cache, entry);
+    vista_job *job = begin_load(cache, entry);
+    if (job)
+        source->start(source->user, &job->load);
+}
+
+bool vista_cache_load_at_once(vista_cache *cache, vista_entry *entry, void (*load)(vista_load *))
+{
+    if (cache->bytes + entry->node.bytes > cache->limits.max_bytes)
+        return false;
+    entry->node.kept_because = VISTA_CAUSE_EDIT;
+    vista_job *job = begin_load(cache, entry);
+    if (job) {
+        load(&job->load);
+        take_back(cache, job);
+    }
+    if (entry->state == VISTA_ENTRY_LOADED) {
+        cache->waiting--;
+        deliver(cache, entry);
+    }
+    if (entry->state == VISTA_ENTRY_DELIVERED) /* it has nothing to upload */
+        entry->state = VISTA_ENTRY_READY;
+    return vista_entry_is_ready(entry);
 }
 
 static bool is_due(const vista_cache *cache, const vista_entry *entry)
@@ -193,5 +236,5 @@ void vista_cache_end(vista_cache *cache)
         cache->queued--;
         start_load(cache, entry);
     }
-    vista_cache_make_room(cache, needed);
+    vista_cache_make_room(cache, needed + (VISTA_IS_FULL ? cache->headroom : 0));
 }

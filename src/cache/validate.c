@@ -28,8 +28,8 @@ static const char *validate_entry(const vista_cache *cache, const vista_entry *e
     VISTA_INVARIANT(!entry->job || entry->job->entry == entry);
     VISTA_INVARIANT(state >= VISTA_ENTRY_LOADED || (!entry->blob && !entry->content));
     VISTA_INVARIANT(state != VISTA_ENTRY_DELIVERED || entry->unconfirmed);
-    VISTA_INVARIANT(!entry->unconfirmed || state == VISTA_ENTRY_DELIVERED ||
-                    state == VISTA_ENTRY_RETIRING);
+    VISTA_INVARIANT(!entry->unconfirmed ||
+                    (state >= VISTA_ENTRY_DELIVERED && state <= VISTA_ENTRY_RETIRING));
     VISTA_INVARIANT(entry->admitted_at != cache->round || entry->requested_at == cache->round);
     return NULL;
 }

@@ -21,6 +21,20 @@ typedef struct vista_numbering {
     vista_placement placement;
 } vista_numbering;
 
+enum { VISTA_EDITS_SOURCE = VISTA_MAX_SOURCES - 1 }; /* it makes the tiles of added instances */
+
+/* How an entry stands to the scene's edits, and to the borders between its worlds. */
+typedef struct vista_edit_state {
+    uint64_t base_key; /* its key, were it the first version of its tile */
+    uint64_t borders;  /* a hash of those that reach it; or 0 */
+    uint32_t serial;   /* of the journal: it has, or is known to lack, the edits up to here */
+    float tolerance;   /* of ground: strokes with less error than this are left out */
+    bool is_edited;    /* some may bear on it */
+    bool is_stale;     /* it lacks some, or has others */
+    bool is_successor; /* it is to take the place of stale ground */
+    bool is_retired;   /* no tile leads to it any more */
+} vista_edit_state;
+
 typedef struct vista_asset {
     vista_entry entry;
     vista_layer_role role; /* of its layer, if it is a tile's */
@@ -30,6 +44,7 @@ typedef struct vista_asset {
     vista_texture_recipe recipe; /* of a texture */
     uint64_t tree, link;         /* the tile tree that reached it last, and from which tile */
     vista_placement placement;
+    vista_edit_state edits;
 } vista_asset;
 
 static inline vista_asset *vista_asset_of(const vista_entry *entry)

@@ -27,6 +27,8 @@ static size_t lay_out_page(const vista_blob_ref *ref, void *block, vista_page_co
     vista_arena arena = {block, vista_align(sizeof *page)};
     VISTA_CARVE(&arena, page->handles, references_in(ref));
     VISTA_CARVE(&arena, page->states, tiles_in(ref) * VISTA_MAX_VIEWS);
+    if (VISTA_IS_FULL)
+        VISTA_CARVE(&arena, page->baked_heights, tiles_in(ref));
     return arena.used;
 }
 
@@ -53,6 +55,10 @@ static vista_status prepare_page(vista_job *job, vista_error *error)
     if (!job->content)
         return VISTA_FAIL_MEMORY(error);
     lay_out_page(&entry->ref, job->content, &page);
+    for (uint32_t i = 0; VISTA_IS_FULL && i < page.page.tile_count; i++) {
+        page.baked_heights[i][0] = page.page.tiles[i].min[1];
+        page.baked_heights[i][1] = page.page.tiles[i].max[1];
+    }
     *(vista_page_content *)job->content = page;
     return VISTA_OK;
 }
@@ -101,6 +107,11 @@ static size_t mesh_content_size(const vista_entry *entry)
 {
     vista_mesh_content mesh;
     return lay_out_mesh(entry, NULL, &mesh);
+}
+
+uint64_t vista_mesh_cost(const vista_entry *entry)
+{
+    return sizeof(vista_asset) + entry->ref.size + mesh_content_size(entry);
 }
 
 void vista_mesh_renumber(const vista_mesh_blob *blob, const vista_asset *asset)

@@ -28,9 +28,10 @@ typedef struct vista_tile_state {
 
 typedef struct vista_page_content {
     vista_page page;
-    uint64_t key;             /* its entry's */
-    vista_handle *handles;    /* for each of its references */
-    vista_tile_state *states; /* each viewer's, for each tile */
+    uint64_t key;              /* its entry's */
+    vista_handle *handles;     /* for each of its references */
+    vista_tile_state *states;  /* each viewer's, for each tile */
+    float (*baked_heights)[2]; /* each tile's min and max in y, before edits stretch its box */
 } vista_page_content;
 
 typedef struct vista_mesh_content {
@@ -67,6 +68,9 @@ void vista_entry_describe(const vista_cache *cache, vista_entry *entry, const vi
 
 /* Keys are hashes, and a hostile world can make two alike: so what a key finds is checked. */
 bool vista_entry_is_blob(const vista_entry *entry, const vista_blob_ref *ref);
+
+/* Of a mesh as its reference describes it. */
+uint64_t vista_mesh_cost(const vista_entry *entry);
 
 /* What the source keeps for the page is included. */
 uint64_t vista_page_cost(const vista_blob_ref *ref, const vista_source *source);

@@ -63,7 +63,7 @@ static vista_chunk in_units(const vista_instance_tile *tile, vista_box box)
     return chunk;
 }
 
-vista_status vista_tile_index_instances(const vista_job *job, vista_instance_tile *tile,
+vista_status vista_tile_index_instances(const vista_allocator *allocator, vista_instance_tile *tile,
                                         vista_error *error)
 {
     const vista_box all = bound_spheres(&tile->cluster_spheres, 0, tile->cluster_count);
@@ -74,7 +74,7 @@ vista_status vista_tile_index_instances(const vista_job *job, vista_instance_til
     }
     tile->units_per_metre = UINT16_MAX / side;
     vista_bvh_item *items = vista_allocate(
-        job->allocator, (tile->count / VISTA_BVH_WIDTH + tile->run_count + 1) * sizeof *items);
+        allocator, (tile->count / VISTA_BVH_WIDTH + tile->run_count + 1) * sizeof *items);
     if (!items)
         return VISTA_FAIL_MEMORY(error);
     uint32_t count = 0;
@@ -88,6 +88,6 @@ vista_status vista_tile_index_instances(const vista_job *job, vista_instance_til
         }
     }
     vista_bvh_build(tile->bvh, items, count, (const float[]){1, 1, 1});
-    vista_release(job->allocator, items);
+    vista_release(allocator, items);
     return VISTA_OK;
 }

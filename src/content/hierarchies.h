@@ -26,7 +26,7 @@ vista_status vista_mesh_index_triangles(const vista_job *job, vista_mesh_content
                                         vista_error *error);
 /* An item is VISTA_BVH_WIDTH lanes of a cluster, and is named by the first: its cluster times
  * VISTA_LANES, plus its lane. */
-vista_status vista_tile_index_instances(const vista_job *job, vista_instance_tile *tile,
+vista_status vista_tile_index_instances(const vista_allocator *allocator, vista_instance_tile *tile,
                                         vista_error *error);
 
 #endif

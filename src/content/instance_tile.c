@@ -91,6 +91,8 @@ static size_t lay_out_tile(const vista_blob_ref *ref, void *block, vista_instanc
     if (VISTA_IS_FULL)
         VISTA_CARVE(&arena, tile->bvh,
                     vista_bvh_size(most.instances / VISTA_BVH_WIDTH + most.runs));
+    if (VISTA_IS_FULL)
+        VISTA_CARVE(&arena, tile->edited, most.clusters);
     return arena.used;
 }
 
@@ -144,6 +146,15 @@ vista_instance vista_instance_read(const vista_instance_tile *tile, uint32_t clu
     return instance;
 }
 
+vista_vec3 vista_instance_position(const vista_instance_tile *tile, uint32_t cluster, unsigned lane)
+{
+    const vista_slot *slot = &tile->slots[tile->clusters[cluster].first + lane];
+    return vista_times((vista_vec3){(double)place_on_lattice(tile, slot, 0),
+                                    (double)place_on_lattice(tile, slot, 1),
+                                    (double)place_on_lattice(tile, slot, 2)},
+                       1.0 / VISTA_LATTICE);
+}
+
 /* An id sets four bits of one word. */
 static uint64_t *filter_word(const vista_instance_tile *tile, uint64_t id, vista_mask *bits)
 {
@@ -169,6 +180,12 @@ static void write_sphere(const vista_spheres *spheres, size_t index, vista_vec3 
     ((float *)spheres->radius)[index] = (float)radius;
 }
 
+static void put_on_lattice(vista_slot *slot, int axis, int64_t place)
+{
+    slot->cell[axis] = (int16_t)(uint16_t)cell_on_lattice(place);
+    slot->offset[axis] = (float)(place & (LATTICE_PER_CELL - 1)) / VISTA_LATTICE;
+}
+
 /* False if the instance is absurdly large. */
 static bool place_instance(vista_instance_tile *tile, const vista_instance_blob *blob,
                            const vista_run_record *run, size_t index)
@@ -176,9 +193,7 @@ static bool place_instance(vista_instance_tile *tile, const vista_instance_blob 
     vista_slot *slot = &tile->slots[index];
     double place[3], rotation[4], largest = 0;
     for (int axis = 0; axis < 3; axis++) {
-        int64_t on_lattice = blob->origin[axis] + blob->places[3 * index + axis];
-        slot->cell[axis] = (int16_t)(uint16_t)cell_on_lattice(on_lattice);
-        slot->offset[axis] = (float)(on_lattice & (LATTICE_PER_CELL - 1)) / VISTA_LATTICE;
+        put_on_lattice(slot, axis, blob->origin[axis] + blob->places[3 * index + axis]);
         slot->scale[axis] = blob->scales[3 * index + axis];
         place[axis] = (double)blob->places[3 * index + axis] / VISTA_LATTICE;
         largest = VISTA_MAX(largest, fabsf(slot->scale[axis]));
@@ -219,6 +234,17 @@ static void bound_cluster(vista_instance_tile *tile, uint32_t index)
     tile->half_heights[index] = (float)((box.max[1] - box.min[1]) / 2);
     tile->max_radius = VISTA_MAX(tile->max_radius, cluster->max_radius);
     write_sphere(&tile->cluster_spheres, index, center, cluster->spread + cluster->max_radius);
+}
+
+void vista_cluster_lift(vista_instance_tile *tile, uint32_t cluster, const int64_t *steps)
+{
+    for (uint32_t lane = 0; lane < tile->clusters[cluster].count; lane++) {
+        const uint32_t index = tile->clusters[cluster].first + lane;
+        vista_slot *slot = &tile->slots[index];
+        put_on_lattice(slot, 1, place_on_lattice(tile, slot, 1) + steps[lane]);
+        ((float *)tile->spheres.y)[index] += (float)steps[lane] / VISTA_LATTICE;
+    }
+    bound_cluster(tile, cluster);
 }
 
 static bool add_cluster(vista_instance_tile *tile, const vista_instance_blob *blob,
@@ -305,7 +331,7 @@ vista_status vista_instance_tile_prepare(vista_job *job, vista_error *error)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "instances: a scale is out of range");
     vista_release(job->allocator, job->blob);
     job->blob = NULL;
-    return VISTA_IS_FULL ? vista_tile_index_instances(job, tile, error) : VISTA_OK;
+    return VISTA_IS_FULL ? vista_tile_index_instances(job->allocator, tile, error) : VISTA_OK;
 }
 
 vista_entry *vista_instance_memory_entry(vista_cache *cache, vista_entry *tile, uint32_t viewer)

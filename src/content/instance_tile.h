@@ -31,6 +31,12 @@ typedef struct vista_cluster {
     float spread; /* of their centres, from the centre of the cluster's sphere */
 } vista_cluster;
 
+/* What edits have done to a cluster. */
+typedef struct vista_cluster_edits {
+    vista_mask removed, in_hole;
+    vista_mask lifted; /* in the round of the tile's `lifted_at` */
+} vista_cluster_edits;
+
 /* ---- What one viewer has decided about a tile. Zeroed memory is a tile it has never seen. ---- */
 
 typedef struct vista_instance_stamps {
@@ -124,6 +130,8 @@ typedef struct vista_instance_tile {
     /* Of the spheres, in units that count from a corner of their bounds: see hierarchies.h. */
     vista_bvh_node *bvh;
     double bvh_corner[3], units_per_metre;
+    vista_cluster_edits *edited; /* by cluster; a lean build has none */
+    uint32_t lifted_at;
 } vista_instance_tile;
 
 size_t vista_instance_view_size(const vista_blob_ref *ref);
@@ -142,6 +150,12 @@ vista_status vista_instance_tile_prepare(vista_job *job, vista_error *error);
 uint64_t vista_instance_id(const vista_instance_tile *tile, uint32_t cluster, unsigned lane);
 vista_instance vista_instance_read(const vista_instance_tile *tile, uint32_t cluster,
                                    unsigned lane);
+
+vista_vec3 vista_instance_position(const vista_instance_tile *tile, uint32_t cluster,
+                                   unsigned lane);
+
+/* Raises each of a cluster's instances by so many steps of the lattice. */
+void vista_cluster_lift(vista_instance_tile *tile, uint32_t cluster, const int64_t *steps);
 
 /* The entry that holds a viewer's state of a tile of instances: for the first viewer the tile's
  * own. NULL when memory runs out. */

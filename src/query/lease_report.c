@@ -81,10 +81,13 @@ static bool report_instances(vista_step *step, vista_lease_record *lease,
     bool whole = true;
     for (uint32_t i = 0; whole && i < tile->cluster_count; i++) {
         const vista_mask before = was ? was[i] : 0, now = is ? is[i] : 0;
-        VISTA_EACH_BIT (lane, before & ~now)
+        /* What the ground has lifted leaves, and enters again at its new height. */
+        const vista_mask lifted =
+            VISTA_IS_FULL && tile->lifted_at == step->cache->round ? tile->edited[i].lifted : 0;
+        VISTA_EACH_BIT (lane, before & (~now | lifted))
             whole &= VISTA_PUSH(step->allocator, lease->left,
                                 vista_instance_id(tile, i, (unsigned)lane));
-        VISTA_EACH_BIT (lane, now & ~before)
+        VISTA_EACH_BIT (lane, now & (~before | lifted))
             whole &= VISTA_PUSH(step->allocator, lease->entered,
                                 vista_instance_read(tile, i, (unsigned)lane));
     }

@@ -36,7 +36,8 @@ static vista_status check_def(const vista_step *step, const vista_lease_def *def
                               vista_error *error)
 {
     /* A game names these whether or not a world happens to have them. */
-    static const char *const usual[] = {"terrain", "trees", "objects", "buildings", "scenery"};
+    static const char *const usual[] = {"terrain",   "trees",   "objects",
+                                        "buildings", "scenery", "edits"};
     if (!step->worlds->shown)
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "the scene has no world to lease from");
     if (!vista_is_point(def->center))
@@ -198,7 +199,8 @@ static bool holds_layer(const vista_lease_record *lease, const vista_layer *laye
                                                              : layer->name;
     for (uint32_t i = 0; i < lease->layer_count; i++)
         if (lease->layers[i] == vista_hash_string(layer->name) ||
-            lease->layers[i] == vista_hash_string(family))
+            lease->layers[i] == vista_hash_string(family) ||
+            (vista_layer_is_added(layer) && lease->layers[i] == vista_hash_string("trees")))
             return layer->role <= VISTA_ROLE_DATA;
     return !lease->layer_count && vista_layer_has_range(layer);
 }

@@ -142,7 +142,8 @@ static void look_for_id(const vista_search *search, const vista_lineage *line)
         return;
     for (uint32_t i = 0; i < tile->cluster_count; i++)
         for (unsigned lane = 0; lane < tile->clusters[i].count; lane++)
-            if (vista_instance_id(tile, i, lane) == found->id)
+            if (vista_instance_id(tile, i, lane) == found->id &&
+                !(VISTA_IS_FULL && tile->edited[i].removed >> lane & 1))
                 *found = (vista_found_instance){found->id, tile, i, lane};
 }
 

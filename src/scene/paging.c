@@ -58,8 +58,9 @@ const char *vista_cause_text(vista_cause cause)
         [VISTA_CAUSE_TILE_CACHE] = "it was out of range, and paging.tileCache was full",
         [VISTA_CAUSE_NODE_CAP] = "it had expired, and there were more than paging.maxNodes",
         [VISTA_CAUSE_IDLE] = "it was unused for paging.idleSeconds",
-        [VISTA_CAUSE_REPLACED] = "a reload replaced it",
-        [VISTA_CAUSE_UPLOADING] = "the host has yet to confirm its upload"};
+        [VISTA_CAUSE_REPLACED] = "a reload or an edit replaced it",
+        [VISTA_CAUSE_UPLOADING] = "the host has yet to confirm its upload",
+        [VISTA_CAUSE_EDIT] = "an edit needs it"};
     return (size_t)cause < VISTA_COUNT_OF(texts) ? texts[cause] : "unknown";
 }
 

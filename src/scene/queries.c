@@ -95,35 +95,6 @@ const vista_explanation *vista_instance_explain(vista_scene *scene, uint64_t id,
     return vista_query_explain(&scene->step, id, error);
 }
 
-vista_status vista_scene_hide_ids(vista_scene *scene, const uint64_t *ids, size_t count, bool hide,
-                                  vista_error *error)
-{
-    const vista_keys *changed = &scene->hidden.changed;
-    const size_t before = changed->count;
-    VISTA_TRY(vista_hidden_put_ids(&scene->hidden, ids, count, hide, error));
-    if (VISTA_IS_FULL && scene->nav && changed->count > before)
-        scene->nav->take_in(scene,
-                            (vista_change){NULL, changed->items + before, changed->count - before});
-    if (vista_is_on(scene->lod.recorder)) {
-        vista_record(scene->lod.recorder, VISTA_EVENT_HIDE, &(uint32_t){hide}, sizeof(uint32_t));
-        vista_record_items(scene->lod.recorder, ids, count * sizeof *ids);
-    }
-    return VISTA_OK;
-}
-
-vista_status vista_scene_hide_set(vista_scene *scene, const char *set, bool hide,
-                                  vista_error *error)
-{
-    VISTA_TRY(vista_hidden_put_set(&scene->hidden, &scene->worlds, set, hide, error));
-    if (VISTA_IS_FULL && scene->nav && scene->hidden.sets_changed)
-        scene->nav->take_in(scene, (vista_change){0});
-    if (vista_is_on(scene->lod.recorder)) {
-        vista_record(scene->lod.recorder, VISTA_EVENT_HIDE, &(uint32_t){hide}, sizeof(uint32_t));
-        vista_record_texts(scene->lod.recorder, &set, 1);
-    }
-    return VISTA_OK;
-}
-
 bool vista_scene_hides_set(const vista_scene *scene, const char *set)
 {
     return vista_hidden_has_set(&scene->hidden, set);

@@ -18,6 +18,8 @@ static vista_status arrive(void *user, vista_entry *entry, vista_error *error)
     if (!vista_stack_can_hold(is_staged ? scene->worlds.next : scene->worlds.shown, entry))
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "it names a model, material, set or raster that the world lacks");
+    if (VISTA_IS_FULL && scene->edits.is_active)
+        vista_edits_fit_page(&scene->edits, entry, 0);
     bool placed = vista_hidden_mark(&scene->hidden, scene->worlds.shown, entry);
     if (placed && vista_entry_is(entry, VISTA_NODE_INSTANCES)) {
         vista_instance_tile *tile = entry->content;
@@ -62,7 +64,24 @@ static bool in_range(const void *user, const vista_box *box)
     return false;
 }
 
+static bool begin_load(void *user, vista_job *job)
+{
+    vista_edits *edits = &((vista_scene *)user)->edits;
+    return !edits->is_active || vista_edits_begin_load(edits, job);
+}
+
+static void end_load(void *user, vista_job *job)
+{
+    vista_edits_end_load(&((vista_scene *)user)->edits, job);
+}
+
 vista_cache_hooks vista_scene_hooks(vista_scene *scene)
 {
-    return (vista_cache_hooks){scene, arrive, depart, in_view, in_range};
+    return (vista_cache_hooks){scene,
+                               arrive,
+                               depart,
+                               in_view,
+                               in_range,
+                               VISTA_IS_FULL ? begin_load : NULL,
+                               VISTA_IS_FULL ? end_load : NULL};
 }

@@ -63,8 +63,8 @@ static bool is_calm(const vista_scene *scene)
     return worlds->shown && !worlds->next && !worlds->changed &&
            vista_cache_is_calm(&scene->cache) && !is_any_viewer_moving(&scene->cameras) &&
            !scene->hidden.changed.count && !scene->hidden.sets_changed &&
-           !scene->step.is_planning && !scene->clusters.asking &&
-           !vista_scene_is_out_of_memory(scene);
+           vista_edits_are_settled(&scene->edits) && !scene->step.is_planning &&
+           !scene->clusters.asking && !vista_scene_is_out_of_memory(scene);
 }
 
 void vista_rest_end(vista_scene *scene)

@@ -31,6 +31,8 @@ static void init(vista_scene *scene, const vista_scene_options *options)
         scene->cameras.viewers[i].decision_count = FIRST_STAMP;
     vista_drawing_init(&scene->drawing, &scene->step);
     scene->hidden.allocator = &scene->allocator;
+    if (VISTA_IS_FULL)
+        vista_edits_init(&scene->edits, &scene->step);
     scene->planning.planner.allocator = scene->allocator;
 }
 
@@ -95,6 +97,7 @@ void vista_scene_destroy(vista_scene *scene)
         vista_plan_free(&scene->planning, &allocator);
         vista_clusters_free(&scene->clusters, &allocator);
         vista_lines_free(scene);
+        vista_edits_free(&scene->edits);
     }
     vista_stack_close(&scene->lod, scene->worlds.shown);
     vista_stack_close(&scene->lod, scene->worlds.next);

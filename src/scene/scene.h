@@ -4,6 +4,7 @@
 #define VISTA_SCENE_SCENE_H
 
 #include "src/clusters/clusters.h"
+#include "src/edit/edits.h"
 #include "src/query/leases.h"
 #include "src/query/pins.h"
 #include "src/scene/debug_state.h"
@@ -63,6 +64,7 @@ struct vista_scene {
     vista_rest rest;
     vista_clusters clusters;
     uint32_t mounts_made;
+    vista_edits edits;
 };
 
 /* config.c: puts into force the host's configuration over that of `stack`, which may be NULL; or

@@ -5,6 +5,7 @@
 #include <vistalod/trace.h>
 
 #include "src/lod/recording.h"
+#include "src/scene/changes.h"
 #include "src/trace/digest.h"
 #include "src/trace/trail.h"
 
@@ -142,8 +143,7 @@ static bool has_a_past(const vista_scene *scene)
     const uint32_t world_models = scene->worlds.shown ? scene->worlds.shown->world.model_count : 0;
     return scene->lod.tick || scene->lod.groups_added || scene->lod.models.count > world_models ||
            scene->lod.budget.reported || scene->leases.records.count ||
-           scene->drawing.occluders.count || scene->hidden.list.count || scene->hidden.sets.count ||
-           scene->worlds.next ||
+           scene->drawing.occluders.count || scene->worlds.next ||
            (scene->worlds.shown && scene->mounts_made >= scene->worlds.shown->mount_count);
 }
 
@@ -163,6 +163,8 @@ static void record_the_present(vista_scene *scene)
         record_world(scene, mounts[i].slot);
         record_world_name(scene, mounts[i].slot);
     }
+    if (vista_edits_moment(scene))
+        vista_scene_record_journal(scene);
     VISTA_EACH (vista_entry *, each, scene->cache.entries) {
         vista_entry *entry = *each;
         vista_asset_of(entry)->traced_at = 0;

@@ -15,12 +15,16 @@ static void take_in(vista_scene *scene)
     VISTA_STAGE(step, "take in loads", vista_cache_begin(&scene->cache, step->time.now));
     vista_worlds_drop_unfit(worlds, &scene->cache);
     step->out_of_memory |= !vista_hidden_apply(&scene->hidden, worlds, &scene->cache);
+    if (VISTA_IS_FULL)
+        VISTA_STAGE(step, "edits",
+                    vista_edits_begin(&scene->edits, &scene->hidden, &scene->instances.slots));
 }
 
 static void move_viewers(vista_scene *scene)
 {
     /* Above a lowered cap, what is fading out must go at once. */
-    const bool snap = scene->worlds.changed || scene->cache.bytes > scene->cache.limits.max_bytes;
+    const bool snap = scene->worlds.changed || scene->cache.bytes > scene->cache.limits.max_bytes ||
+                      (VISTA_IS_FULL && scene->edits.snaps);
     vista_cameras_begin(&scene->cameras, &scene->lod, vista_shown_grid(&scene->worlds),
                         &scene->step.time, snap);
 }
@@ -81,6 +85,8 @@ static void request(vista_scene *scene)
     bool is_moving = false;
     for (vista_stack *const *stack = stacks; *stack; stack++)
         is_moving |= request_tiles(scene, *stack);
+    if (VISTA_IS_FULL)
+        vista_edits_request(&scene->edits);
     if (VISTA_IS_FULL && scene->worlds.shown)
         vista_request_group_colliders(&scene->step);
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++)

@@ -71,8 +71,10 @@ static double range_of(const vista_observer *o, const vista_tile *tile)
     if (role == VISTA_ROLE_TERRAIN || role == VISTA_ROLE_MESHES || has_proxies)
         return o->step->cameras->viewers[o->viewer].bare_range;
     double range = role == VISTA_ROLE_TREES ? 2 * vista_rough_range(o->step->lod)
-                   : tile->handed_over      ? INFINITY
-                                            : vista_globals_of(o->step->lod)->ranges.detailed;
+                   : vista_layer_is_added(tile->layer)
+                       ? o->step->cameras->viewers[o->viewer].bare_range
+                   : tile->handed_over ? INFINITY
+                                       : vista_globals_of(o->step->lod)->ranges.detailed;
     double reach = reach_in(o, tile->layer, tile->record);
     return VISTA_MIN(range, reach);
 }

@@ -267,6 +267,7 @@ void vista_select_visible(vista_selection *selection, vista_step *step, uint32_t
         if (!vista_entry_is_ready(page))
             step->out_of_memory |=
                 !VISTA_PUSH(step->allocator, o.tiles->coarse, o.stack->world.bounds);
-        show_siblings(&o, vista_top_tiles(layer, page), page, 1, pace);
+        show_siblings(&o, vista_top_tiles(layer, page), page, 1,
+                      VISTA_IS_FULL && layer->snaps ? SNAP : pace);
     }
 }

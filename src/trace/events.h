@@ -62,6 +62,7 @@ typedef enum vista_event_kind {
     VISTA_EVENT_PINS, /* like a call. Items: the vista_blob_ref of each blob that routes wait for */
     VISTA_EVENT_MOUNT, /* a call: vista_mount_event; items: hidden ids; texts: name, hidden sets */
     VISTA_EVENT_UNMOUNT, /* a call: vista_mount */
+    VISTA_EVENT_EDITS,   /* a call. A uint32: whether they replace all before; items: changes */
     VISTA_EVENT_KINDS
 } vista_event_kind;
 

@@ -35,15 +35,17 @@ static bool hides_set(const vista_hidden *hidden, owner of, uint32_t set)
            (VISTA_IS_FULL && vista_add_ons_hide_set(of.stack, of.slot, set));
 }
 
-static bool is_hidden(const vista_hidden *hidden, owner of, uint64_t id, uint32_t set)
+/* In memory, a feature's reserved field says that an edit has removed it. */
+static bool is_hidden(const vista_hidden *hidden, owner of, const vista_feature *feature)
 {
-    return hides_id(hidden, of, id) || hides_set(hidden, of, set);
+    return (VISTA_IS_FULL && feature->reserved) || hides_id(hidden, of, feature->id) ||
+           hides_set(hidden, of, feature->set);
 }
 
 bool vista_hidden_has(const vista_hidden *hidden, const vista_stack *stack, uint32_t slot,
                       uint64_t id, uint32_t set)
 {
-    return is_hidden(hidden, (owner){stack, slot}, id, set);
+    return is_hidden(hidden, (owner){stack, slot}, &(vista_feature){id, .set = set});
 }
 
 bool vista_hidden_has_any(const vista_hidden *hidden, const vista_stack *stack)
@@ -93,13 +95,20 @@ static bool has_set(const vista_stack *stack, const char *set)
     return false;
 }
 
-vista_status vista_hidden_put_set(vista_hidden *hidden, const vista_worlds *worlds, const char *set,
-                                  bool hide, vista_error *error)
+vista_status vista_hidden_check_set(const vista_hidden *hidden, const vista_worlds *worlds,
+                                    const char *set, vista_error *error)
 {
-    const bool was_hidden = vista_hidden_has_set(hidden, set);
-    if (!set || (!was_hidden && !has_set(worlds->shown, set) && !has_set(worlds->next, set)))
+    if (!set || (!vista_hidden_has_set(hidden, set) && !has_set(worlds->shown, set) &&
+                 !has_set(worlds->next, set)))
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "the world has no set \"%.100s\"",
                           set ? set : "");
+    return VISTA_OK;
+}
+
+vista_status vista_hidden_put_set(vista_hidden *hidden, const char *set, bool hide,
+                                  vista_error *error)
+{
+    const bool was_hidden = vista_hidden_has_set(hidden, set);
     if (!hide)
         vista_index_remove(&hidden->sets, vista_hash_string(set));
     else if (!vista_index_put(hidden->allocator, &hidden->sets, vista_hash_string(set), 0))
@@ -134,6 +143,8 @@ static void mark_instances(const vista_hidden *hidden, owner of, vista_instance_
         vista_mask lanes = whole ? vista_first_bits(cluster->count) : 0;
         for (unsigned lane = 0; by_id && !whole && lane < cluster->count; lane++)
             lanes |= (vista_mask)hides_id(hidden, of, vista_instance_id(tile, i, lane)) << lane;
+        if (VISTA_IS_FULL)
+            lanes |= tile->edited[i].removed | tile->edited[i].in_hole;
         tile->hidden_revision += lanes != cluster->hidden;
         cluster->hidden = lanes;
     }
@@ -154,7 +165,7 @@ static bool mark_features(const vista_hidden *hidden, owner of, vista_mesh_conte
     uint32_t hash = 0;
     bool whole = true;
     for (uint32_t i = 0; i < blob->feature_count; i++)
-        if (is_hidden(hidden, of, blob->features[i].id, blob->features[i].set))
+        if (is_hidden(hidden, of, &blob->features[i]))
             hash = (uint32_t)vista_hash_mix((uint64_t)hash << 32, i) | 1;
     mesh->shown_parts.count = 0;
     for (uint32_t i = 0, next = 0; hash && whole && i < blob->mesh.part_count; i++) {
@@ -162,7 +173,7 @@ static bool mark_features(const vista_hidden *hidden, owner of, vista_mesh_conte
         uint32_t first = part.first_index, end = first + part.index_count;
         for (; next < blob->feature_count && blob->features[next].first_index < end; next++) {
             const vista_feature *feature = &blob->features[next];
-            if (!is_hidden(hidden, of, feature->id, feature->set))
+            if (!is_hidden(hidden, of, feature))
                 continue;
             whole &= show_stretch(hidden, mesh, part, first, feature->first_index);
             first = VISTA_MAX(first, feature->first_index + feature->index_count);

@@ -19,8 +19,11 @@ void vista_hidden_free(vista_hidden *hidden);
 bool vista_hidden_has_set(const vista_hidden *hidden, const char *set);
 vista_status vista_hidden_put_ids(vista_hidden *hidden, const uint64_t *ids, size_t count,
                                   bool hide, vista_error *error);
-vista_status vista_hidden_put_set(vista_hidden *hidden, const vista_worlds *worlds, const char *set,
-                                  bool hide, vista_error *error);
+/* The first refuses a set that is neither hidden nor one of the worlds'. */
+vista_status vista_hidden_check_set(const vista_hidden *hidden, const vista_worlds *worlds,
+                                    const char *set, vista_error *error);
+vista_status vista_hidden_put_set(vista_hidden *hidden, const char *set, bool hide,
+                                  vista_error *error);
 
 /* Whether the host or an add-on hides a thing of the world at `slot`; and whether they hide any. */
 bool vista_hidden_has(const vista_hidden *hidden, const vista_stack *stack, uint32_t slot,

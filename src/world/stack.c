@@ -5,6 +5,7 @@
 #include "src/base/arena.h"
 #include "src/content/content.h"
 #include "src/lod/config.h"
+#include "src/world/borders.h"
 #include "src/world/describe.h"
 
 typedef struct model_storage {
@@ -33,7 +34,7 @@ typedef struct builder {
 static size_t lay_out(const vista_manifest *total, void *block, vista_stack *stack, builder *b)
 {
     vista_arena arena = {block, vista_align(sizeof *stack)};
-    VISTA_CARVE(&arena, stack->layers, total->layer_count);
+    VISTA_CARVE(&arena, stack->layers, total->layer_count + VISTA_IS_FULL);
     VISTA_CARVE(&arena, stack->maps, total->material_count);
     VISTA_CARVE(&arena, stack->models, total->model_count);
     if (VISTA_IS_FULL)
@@ -41,7 +42,7 @@ static size_t lay_out(const vista_manifest *total, void *block, vista_stack *sta
     VISTA_CARVE(&arena, stack->textures, total->texture_count);
     VISTA_CARVE(&arena, stack->requested_models, total->model_count);
     VISTA_CARVE(&arena, stack->requested_textures, total->texture_count);
-    VISTA_CARVE(&arena, b->layers, total->layer_count);
+    VISTA_CARVE(&arena, b->layers, total->layer_count + VISTA_IS_FULL);
     VISTA_CARVE(&arena, b->sets, total->set_count);
     VISTA_CARVE(&arena, b->rasters, total->raster_count);
     VISTA_CARVE(&arena, b->models, total->model_count);
@@ -309,7 +310,9 @@ static vista_status fill(builder *b, vista_error *error)
     for (uint32_t rank = 0; rank < stack->mount_count; rank++)
         VISTA_TRY(
             vista_config_merge(stack->config, stack->mounts[stack->ranked[rank]]->config, error));
+    stack->baked_bounds = stack->world.bounds;
     if (stack->mount_count > 1) {
+        vista_stack_find_borders(stack);
         vista_stack_join_credits(stack, b->credits);
         stack->world.credits = b->credits;
     }
@@ -355,7 +358,7 @@ void vista_stack_close(vista_lod *lod, vista_stack *stack)
 
 bool vista_stack_numbers_alike(const vista_stack *stack, const vista_entry *entry)
 {
-    if (!VISTA_IS_FULL || !entry->source)
+    if (!VISTA_IS_FULL || !entry->source || entry->source == VISTA_EDITS_SOURCE)
         return true;
     if (!vista_mount_at(stack, entry->source))
         return false;
@@ -368,6 +371,7 @@ bool vista_stack_numbers_alike(const vista_stack *stack, const vista_entry *entr
 bool vista_stack_can_hold(const vista_stack *stack, const vista_entry *entry)
 {
     const uint32_t slot = VISTA_IS_FULL ? entry->source : 0;
-    return vista_stack_numbers_alike(stack, entry) &&
-           vista_entry_fits(entry, vista_manifest_limits(&stack->mounts[slot]->manifest));
+    return slot == VISTA_EDITS_SOURCE ||
+           (vista_stack_numbers_alike(stack, entry) &&
+            vista_entry_fits(entry, vista_manifest_limits(&stack->mounts[slot]->manifest)));
 }

@@ -9,6 +9,8 @@
 
 _Static_assert((int)VISTA_MAX_MOUNTS < (int)VISTA_MAX_SOURCES, "the last source is no mount's");
 
+struct vista_overlay;
+
 typedef struct vista_layer {
     const char *name; /* it outlasts the stack, as nodes may */
     uint64_t key;
@@ -18,7 +20,19 @@ typedef struct vista_layer {
     const vista_numbering *numbering;
     uint32_t imagery; /* among its world's rasters; the others hold the host's data */
     vista_handle roots;
+
+    struct vista_overlay *overlay; /* NULL while the scene has no edits or add-ons */
+    /* Of ground that meets another world's: its stack, and a hash of its borders. Else zero. */
+    const struct vista_stack *stack;
+    uint64_t borders;
+    bool snaps; /* in this update, its tiles appear without fading */
 } vista_layer;
+
+/* The layer of added instances belongs to no world, and follows theirs once there are any. */
+static inline bool vista_layer_is_added(const vista_layer *layer)
+{
+    return VISTA_IS_FULL && layer->numbering->mount == VISTA_EDITS_SOURCE;
+}
 
 /* Whether viewers page it. The others wait for a lease that names them. */
 static inline bool vista_layer_has_range(const vista_layer *layer)
@@ -34,6 +48,7 @@ typedef struct vista_stack {
     vista_config *config; /* the worlds' own, merged */
     uint64_t base_bytes;  /* the sum of the mounts' */
     bool is_shown;
+    vista_box baked_bounds; /* the world's, before edits */
 
     /* A world keeps its slot, which is the index of its source, until it is unmounted. The scene's
      * own has the first. */

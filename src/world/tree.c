@@ -2,18 +2,46 @@
  * so a reload finds again whatever did not change. */
 #include "src/world/tree.h"
 
-static uint64_t key_of_blob(const vista_layer *layer, const vista_blob_ref *ref)
+#include "src/world/borders.h"
+
+/* A page's tiles lead to other entries when the borders change, so it is another entry itself. */
+static uint64_t borders_of_pages(const vista_layer *layer, const vista_blob_ref *ref)
 {
-    return vista_hash_bytes(layer->key, ref, sizeof *ref);
+    return VISTA_IS_FULL && ref->kind == VISTA_BLOB_PAGE ? layer->borders : 0;
 }
 
-static uint64_t key_in_tile(vista_tile tile, uint32_t blob)
+static uint64_t borders_of_mesh(vista_tile tile, const vista_blob_ref *ref)
+{
+    if (!VISTA_IS_FULL || !tile.layer->borders || ref->kind != VISTA_BLOB_MESH)
+        return 0;
+    const vista_box box = vista_tile_box(tile.record);
+    vista_borders borders;
+    return vista_borders_find(tile.layer->stack, tile.layer->numbering->mount, vista_area_of(&box),
+                              &borders);
+}
+
+static uint64_t key_of_blob(const vista_layer *layer, const vista_blob_ref *ref)
+{
+    return vista_hash_bytes(layer->key ^ borders_of_pages(layer, ref), ref, sizeof *ref);
+}
+
+static uint64_t base_key_in_tile(vista_tile tile, uint32_t blob)
 {
     const vista_tile_record *record = tile.record;
     const int32_t place[] = {record->level, record->x, record->z};
     uint64_t key = key_of_blob(tile.layer, vista_tile_blob(tile, blob));
     key = vista_hash_bytes(key, place, sizeof place);
-    return vista_hash_bytes(key, record->origin, sizeof record->origin);
+    return vista_hash_bytes(key, record->origin, sizeof record->origin) ^
+           borders_of_mesh(tile, vista_tile_blob(tile, blob));
+}
+
+static uint64_t key_in_tile(vista_tile tile, uint32_t blob)
+{
+    const uint64_t key = base_key_in_tile(tile, blob);
+    const uint32_t version = VISTA_IS_FULL && tile.layer->overlay
+                                 ? vista_index_find(&tile.layer->overlay->versions, key)
+                                 : VISTA_NONE;
+    return version == VISTA_NONE ? key : vista_versioned_key(key, version);
 }
 
 static vista_entry *create_entry(vista_cache *cache, const vista_layer *layer, uint64_t key)
@@ -23,6 +51,8 @@ static vista_entry *create_entry(vista_cache *cache, const vista_layer *layer, u
         vista_asset_of(entry)->role = layer->role;
         entry->node.layer = layer->name;
         entry->node.source = VISTA_NONE;
+        if (VISTA_IS_FULL)
+            vista_asset_of(entry)->edits.borders = layer->borders;
     }
     return entry;
 }
@@ -91,7 +121,13 @@ static void describe_in_tile(const vista_cache *cache, vista_entry *entry, vista
         vista_asset_of(entry)->recipe.uses =
             ref->extra == tile.layer->imagery ? VISTA_USE_COLOR : VISTA_USE_EXACT;
     }
+    if (VISTA_IS_FULL && tile.layer->role == VISTA_ROLE_TERRAIN && ref->kind != VISTA_BLOB_PAGE)
+        vista_asset_of(entry)->edits =
+            (vista_edit_state){base_key_in_tile(tile, 0), borders_of_mesh(tile, ref),
+                               .tolerance = vista_tile_has_children(tile) ? record->error / 2 : 0};
     vista_entry_describe(cache, entry, ref, tile.layer->numbering);
+    if (vista_layer_is_added(tile.layer))
+        tile.layer->overlay->make(tile.layer->overlay, tile, entry);
 }
 
 vista_entry *vista_tile_make_entry(vista_cache *cache, vista_tile tile, uint32_t blob)
@@ -105,6 +141,8 @@ vista_entry *vista_tile_make_entry(vista_cache *cache, vista_tile tile, uint32_t
     }
     if (!is_for_tile(entry, tile, blob))
         return NULL;
+    if (VISTA_IS_FULL && tile.layer->overlay) /* edits may have stretched it */
+        entry->box = vista_tile_box(tile.record);
     vista_asset_of(entry)->tree = tree_of(tile);
     vista_asset_of(entry)->link = link_of(tile);
     tile.page->handles[tile.record->first_blob + blob] = vista_handle_of(entry);

@@ -14,6 +14,17 @@ typedef struct vista_tile {
     uint8_t depth;
 } vista_tile;
 
+/* What edits need of those who make entries for tiles. */
+typedef struct vista_overlay {
+    vista_index versions; /* of ground that strokes have replaced, by its base key */
+    void (*make)(struct vista_overlay *overlay, vista_tile tile, vista_entry *added);
+} vista_overlay;
+
+static inline uint64_t vista_versioned_key(uint64_t base_key, uint32_t version)
+{
+    return vista_hash_mix(base_key, (uint64_t)version << 32);
+}
+
 /* Siblings: `first` and those after it in its page. */
 typedef struct vista_tiles {
     vista_tile first;

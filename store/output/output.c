@@ -27,6 +27,7 @@ static const kind_facts kinds[VISTA_FILE_OTHER + 1] = {
     [VISTA_FILE_SHARD] = {"a shard", ".shard" DATABASE, ".shard", .is_precious = true},
     [VISTA_FILE_CACHE] = {"a tile cache", ".cache" DATABASE, "", .is_precious = true},
     [VISTA_FILE_TRACE] = {"a trace", ".trace" DATABASE, "", .is_precious = true},
+    [VISTA_FILE_SAVE] = {"a save", ".edits" DATABASE, "", .is_precious = true},
     [VISTA_FILE_MANIFEST] = {"a bundle's manifest", ".json", "", .is_precious = true},
     [VISTA_FILE_BUNDLE] = {"a bundle's folder", "", ""},
     [VISTA_FILE_GLB] = {"a GLB file", ".glb", ".glb", .is_closed = true},
@@ -128,7 +129,8 @@ static vista_file_kind kind_of_database(const char *id)
     static const char *const ids[] = {[VISTA_FILE_WORLD] = "VIST",
                                       [VISTA_FILE_SHARD] = "VISH",
                                       [VISTA_FILE_CACHE] = "VISC",
-                                      [VISTA_FILE_TRACE] = "VISR"};
+                                      [VISTA_FILE_TRACE] = "VISR",
+                                      [VISTA_FILE_SAVE] = "VISE"};
     for (size_t kind = 0; kind < VISTA_COUNT_OF(ids); kind++)
         if (!memcmp(id, ids[kind], strlen(ids[kind])))
             return (vista_file_kind)kind;

@@ -9,6 +9,7 @@ typedef enum vista_file_kind {
     VISTA_FILE_SHARD,
     VISTA_FILE_CACHE,
     VISTA_FILE_TRACE,
+    VISTA_FILE_SAVE,
     VISTA_FILE_MANIFEST, /* a bundle's */
     VISTA_FILE_BUNDLE,   /* its folder; only a name can be checked against this */
     VISTA_FILE_GLB,
@@ -29,7 +30,7 @@ vista_status vista_output_check_name(const char *path, vista_file_kind kind, vis
 
 /* Checks the name, the folder, and the file that is there. That may be replaced if it is empty or
  * of the same kind. So may one whose extension only this kind has, such as a damaged .vista, unless
- * it holds a world, shard, cache, trace or manifest. */
+ * it holds a world, shard, cache, trace, save or manifest. */
 vista_status vista_output_check(const char *path, vista_file_kind kind, vista_error *error);
 
 /* Refuses an output that is the input by any name or link, or a file of the bundle that it is. */

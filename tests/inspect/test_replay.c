@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "store/platform/platform.h"
+#include "tests/edits/player.h"
 #include "tests/inspect/game.h"
 
 typedef struct player {
@@ -89,6 +90,31 @@ TEST(any_calls_with_any_delays_and_failures_replay_exactly)
         }
         const cJSON *replay = ask("replay", game_end(&p.g), text_of("--world %s", game_world(1)));
         require(matches(replay) && json_number(replay, "failedLoads") > 0);
+    }
+}
+
+TEST(edits_saves_and_loads_with_any_delays_replay_exactly)
+{
+    const char *save = scratch_path("replayed.edits");
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        player p = {{{seed, .max_delay = 6, .fail_percent = 10}}, seed};
+        game_begin(&p.g, "edits.trace", seed < 4 ? "{}" : "{\"paging\":{\"maxBytes\":9e5}}",
+                   seed % 2);
+        assert_ok((seed == 1 ? vista_edits_save : vista_edits_load)(p.g.scene, save, &test_error));
+        for (int frame = 0; frame < 300; frame++) {
+            const uint32_t luck = random_below(&p.seed, 60);
+            const double at[3] = {1000 + 15 * frame, 0, 4000};
+            for (uint32_t edits = luck % 4; edits > 0; edits--)
+                edit_at_random(p.g.scene, &p.seed, at, 500);
+            if (luck < 3)
+                assert_ok(
+                    (luck ? vista_edits_save : vista_edits_load)(p.g.scene, save, &test_error));
+            game_step(&p.g, at[0]);
+            for (vista_node *node = NULL; (node = vista_node_next(p.g.scene, node));)
+                if (random_below(&p.seed, 2))
+                    vista_node_confirm(p.g.scene, node);
+        }
+        require(matches(ask("replay", game_end(&p.g), "")));
     }
 }
 
@@ -320,6 +346,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_calls_with_any_delays_and_failures_replay_exactly),
+        cmocka_unit_test(edits_saves_and_loads_with_any_delays_replay_exactly),
         cmocka_unit_test(mounts_and_unmounts_with_any_delays_replay_exactly),
         cmocka_unit_test(a_flight_with_clusters_replays_exactly),
         cmocka_unit_test(a_recording_that_begins_late_is_read_but_says_that_it_cannot_match),

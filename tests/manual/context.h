@@ -16,6 +16,7 @@ extern const float *positions;
 extern const uint32_t *indices;
 extern uint32_t vertex_count, index_count;
 extern size_t capacity;
+extern uint64_t sent;
 extern const vista_texture *texture;
 extern struct npc {
     vista_route route;
@@ -24,5 +25,6 @@ extern struct npc {
 int fail(const char *message);
 void upload_mip(const vista_texture *of, uint32_t mip, const uint8_t *data, size_t size);
 vista_route_callback steer_cart;
+void send_to_players(const void *bytes, size_t size);
 void draw_loading_bar(float progress);
 void set_waypoints(void *npc, const double *points, size_t count);

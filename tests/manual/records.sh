@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/script.sh"
 
 cd "$root"
 # shellcheck disable=SC2016 # the backquotes are Markdown's
-tests/compat/describe-abi.sh src/{tiles/layout,decode/{buildings,ground_grid,scatter},particles/tile,nav/grid/layout,trace/events}.h |
+tests/compat/describe-abi.sh src/{tiles/layout,decode/{buildings,ground_grid,scatter},particles/tile,nav/grid/layout,journal/layout,trace/events}.h |
     sed -E 's/vista_//g; s/_t\b//; s/uint/u/; s/ int/ i/; s/ float/ f32/; s/ double/ f64/' |
     sort -k1,1r -k3,3n | awk '
         $1 == "size" { size[$2] = $3 }

@@ -80,7 +80,7 @@ void assert_corners(vista_model_options options, const vista_vec3 expected[3])
 {
     vista_source_model source;
     assert_ok(vista_source_read(&source, &options, &test_error));
-    const vista_placement *first = source.placements.items;
+    const vista_mesh_place *first = source.placements.items;
     for (size_t k = 0; k < 3; k++) {
         const vista_vertex *v =
             vista_geometry_corner(&source.meshes.items[first->mesh].geometry, k);

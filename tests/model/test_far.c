@@ -163,7 +163,7 @@ static vista_box bounds_in(const char *path)
     vista_source_model source;
     vista_box box = vista_box_empty();
     assert_ok(vista_source_read(&source, &(vista_model_options){.source = path}, &test_error));
-    VISTA_EACH (const vista_placement, p, source.placements)
+    VISTA_EACH (const vista_mesh_place, p, source.placements)
         VISTA_EACH (const vista_vertex, v, source.meshes.items[p->mesh].geometry.vertices)
             vista_box_include(&box,
                               vista_affine_point(&p->transform, vista_vec3_widen(v->position)), 0);

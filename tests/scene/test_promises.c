@@ -1,6 +1,6 @@
 /* The pager's promises, on seeded flights with random delays, order and failures. The rig checks
  * for holes, overlaps, balance and the cap at every update. */
-#include "tests/scene/rig.h"
+#include "tests/edits/player.h"
 
 /* A test's last seeds fly with clusters. */
 enum { SEEDS = 12, CLUSTER_SEEDS = 6 };
@@ -148,12 +148,51 @@ TEST(with_random_mounts_ground_is_whole_nodes_balance_and_a_still_viewer_settles
     require(changes > 4 * SEEDS);
 }
 
+/* Between its flights it edits near the viewer, and may save, load what it saved, or change mounts.
+ */
+static void wander_and_edit(rig *r, uint64_t seed, int legs)
+{
+    const char *path = scratch_path("flight.edits");
+    assert_ok(vista_edits_save(r->scene, path, &test_error));
+    rig_set(r, "paging.maxBytes", r->cap + 8e5); /* for the coarsest ground, and its successors */
+    for (int leg = 0; leg < legs; leg++) {
+        const uint32_t luck = random_below(&seed, 40);
+        for (uint32_t edits = luck % 8; edits > 0; edits--)
+            edit_at_random(r->scene, &seed, r->view.position, 300);
+        if (luck < 3)
+            assert_ok((luck ? vista_edits_save : vista_edits_load)(r->scene, path, &test_error));
+        if (luck == 3)
+            change_mounts(r, &seed);
+        wander(r, seed, (int)random_below(&seed, 8));
+    }
+}
+
+TEST(with_random_edits_ground_is_whole_nodes_balance_and_a_still_viewer_settles)
+{
+    for (uint64_t seed = 401; seed <= 400 + SEEDS + CLUSTER_SEEDS; seed++) {
+        rig r = {0};
+        open_unlucky(&r, seed);
+        r.view.clusters = seed > 400 + SEEDS;
+        rig_settle(&r);
+        wander_and_edit(&r, seed, 80);
+        rig_settle(&r);
+        rig_run(&r, 100);
+        const vista_paging_stats settled = r.stats;
+        rig_run(&r, 100);
+        require(r.stats.loads == settled.loads && r.stats.evictions == settled.evictions);
+        require(vista_edits_are_shown(r.scene) && vista_edits_moment(r.scene) && !r.failures);
+        assert_int_equal(r.stats.loads - r.stats.evictions, r.stats.nodes);
+        rig_close(&r);
+    }
+}
+
 static uint64_t hash_of_flight(uint64_t seed, vista_simd simd)
 {
     rig r = {.simd = simd};
     open_unlucky(&r, seed);
     wander(&r, seed, 200);
     wander_among_mounts(&r, seed, 4);
+    wander_and_edit(&r, seed, 20);
     const uint64_t hash = r.hash;
     rig_close(&r);
     return hash;
@@ -178,7 +217,7 @@ static void circle(rig *r, double radius)
     }
 }
 
-static void check_steady_state(bool clusters, bool mounts)
+static void check_steady_state(bool clusters, bool mounts, int edits)
 {
     rig r = {0};
     vista_lease lease;
@@ -189,6 +228,10 @@ static void check_steady_state(bool clusters, bool mounts)
     assert_ok(vista_lease_take(r.scene,
                                &(vista_lease_def){sizeof(vista_lease_def), {4000, 0, 4000}, 200},
                                &lease, &test_error));
+    for (uint64_t seed = 1; edits > 0; edits--) {
+        edit_at_random(r.scene, &seed, r.view.position, 1500);
+        rig_step(&r);
+    }
     for (int lap = 0; lap < 6; lap++)
         circle(&r, 600);
     const uint64_t allocations = r.allocations, loads = r.stats.loads;
@@ -201,9 +244,10 @@ static void check_steady_state(bool clusters, bool mounts)
 
 TEST(in_the_steady_state_an_update_allocates_nothing)
 {
-    check_steady_state(false, false);
-    check_steady_state(true, false);
-    check_steady_state(false, true);
+    check_steady_state(false, false, 0);
+    check_steady_state(true, false, 0);
+    check_steady_state(false, true, 0);
+    check_steady_state(false, false, 300);
 }
 
 TEST(the_hole_finder_finds_a_missing_tile_and_a_doubled_one)
@@ -245,6 +289,9 @@ TEST(any_failed_allocation_costs_detail_and_nothing_else)
                             &(vista_group_def){sizeof(vista_group_def), .position = {512, 70, 400},
                                                .category = "props", .model = "rock"},
                             NULL, &test_error));
+        rig_step(&r);
+        raise_at(r.scene, 512, 400, 90, -9);
+        add_at(r.scene, "tree", 512, 70, 450);
         r.allocations_left = nth;
         rig_settle(&r);
         more = r.allocations_left == 0;
@@ -262,6 +309,8 @@ int main(void)
         cmocka_unit_test(a_still_viewer_settles_under_any_caps),
         cmocka_unit_test(
             with_random_mounts_ground_is_whole_nodes_balance_and_a_still_viewer_settles),
+        cmocka_unit_test(
+            with_random_edits_ground_is_whole_nodes_balance_and_a_still_viewer_settles),
         cmocka_unit_test(the_same_inputs_give_the_same_decisions_with_any_kernels),
         cmocka_unit_test(in_the_steady_state_an_update_allocates_nothing),
         cmocka_unit_test(the_hole_finder_finds_a_missing_tile_and_a_doubled_one),

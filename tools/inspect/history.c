@@ -208,7 +208,8 @@ static bool add_request(history *h, const trace_event *event)
     if (!strcmp(node->layer, "models") && request->source < h->models.count)
         node->model = h->models.items[request->source].name;
     node->slot = event->item_bytes ? *(const uint8_t *)event->items : 0;
-    node->add_on = node->slot ? name_of_add_on(h, node->slot) : NULL;
+    node->add_on =
+        node->slot && node->slot < VISTA_MAX_MOUNTS ? name_of_add_on(h, node->slot) : NULL;
     node->state = NODE_LOADING;
     node->last_load = load;
     h->loads.items[h->loads.count++] = (past_load){index,

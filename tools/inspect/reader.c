@@ -33,6 +33,7 @@ static const uint16_t record_sizes[VISTA_EVENT_KINDS] = {
     [VISTA_EVENT_LEASE_MOVE] = sizeof(vista_lease_event),
     [VISTA_EVENT_LEASE_RELEASE] = sizeof(vista_lease_event),
     [VISTA_EVENT_HIDE] = sizeof(uint32_t),
+    [VISTA_EVENT_EDITS] = sizeof(uint32_t),
     [VISTA_EVENT_MOUNT] = sizeof(vista_mount_event),
     [VISTA_EVENT_UNMOUNT] = sizeof(vista_mount),
     [VISTA_EVENT_CONFIRM] = sizeof(vista_node_event),

@@ -333,6 +333,10 @@ static bool call(replayer *r, const trace_event *event)
     case VISTA_EVENT_LEASE_RELEASE: return call_on_lease(r, event);
     case VISTA_EVENT_UNMOUNT: unmount(r, event->record); break;
     case VISTA_EVENT_HIDE: hide(r->scene, event); break;
+    case VISTA_EVENT_EDITS:
+        (*(const uint32_t *)event->record ? vista_edits_replace : vista_edits_apply)(
+            r->scene, event->items, event->item_bytes, NULL);
+        return replay_source_make_additions(&r->source, r->scene);
     case VISTA_EVENT_OCCLUDERS:
         vista_scene_set_occluders(r->scene, event->items, event->item_bytes / (12 * sizeof(double)),
                                   NULL);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <vistalod/paging.h>
 
-#include "src/base/vector.h"
+#include "src/scene/scene.h"
 
 /* The source of one of the scene's worlds. */
 typedef struct feed {
@@ -87,6 +87,8 @@ static void carry_out(feed *f, const replay_job *job)
         return;
     if (outcome == VISTA_LOAD_FAILED && (job->model->failure || vista_job_of(job->load)->cancelled))
         vista_load_fail(job->load, job->model->failure);
+    else if (vista_job_of(job->load)->entry->source == VISTA_EDITS_SOURCE)
+        vista_additions_load(job->load);
     else
         vista_load_from(&f->world, job->load);
 }
@@ -138,12 +140,31 @@ vista_status replay_source_attach(replay_source *s, vista_scene *scene, vista_ar
     return status;
 }
 
+bool replay_source_make_additions(replay_source *s, vista_scene *scene)
+{
+    if (scene->cache.sources[VISTA_EDITS_SOURCE].start)
+        return true;
+    feed *f = malloc(sizeof *f);
+    if (!f)
+        return false;
+    *f = (feed){s};
+    vista_cache_add_source(
+        &scene->cache, VISTA_EDITS_SOURCE,
+        &(vista_source){sizeof(vista_source), f, start, poll_job, .close = close_feed});
+    return true;
+}
+
 void replay_source_update(replay_source *s, vista_scene *scene, double time)
 {
     const vista_frame *frame = vista_scene_update(scene, time);
-    for (uint32_t i = 0; s->recorded->start.confirms_uploads && i < frame->loaded_count; i++) {
+    for (uint32_t i = 0; i < frame->loaded_count; i++) {
         vista_entry *entry = vista_entry_of(frame->loaded[i]);
-        const past_load *model = model_for(s, entry->key, false);
+        /* What was made within the update never came to a source. */
+        const past_load *model = model_for(s, entry->key,
+                                           entry->source == VISTA_EDITS_SOURCE &&
+                                               entry->node.requested_by == VISTA_CAUSE_EDIT);
+        if (!s->recorded->start.confirms_uploads)
+            continue;
         const uint32_t delay = model && model->delivered != VISTA_NONE
                                    ? upload_delay_of(s->recorded, model)
                                    : s->typical_upload;

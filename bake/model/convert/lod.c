@@ -11,7 +11,7 @@
 #include "store/world/world_file.h"
 
 typedef struct mesh_plan {
-    const vista_placement *first; /* NULL if the mesh stays whole */
+    const vista_mesh_place *first; /* NULL if the mesh stays whole */
     uint32_t uses;
     vista_geometry part;               /* of the level in hand */
     uint32_t levels[VISTA_MAX_LEVELS]; /* meshes of the new file; VISTA_NONE where none is left */
@@ -46,7 +46,7 @@ static bool must_stay_whole(const cJSON *mesh)
 static vista_status simplify(job *j, vista_error *error)
 {
     vista_geometry *all = j->levels.geometry;
-    VISTA_EACH (const vista_placement, p, j->stored.placements) {
+    VISTA_EACH (const vista_mesh_place, p, j->stored.placements) {
         if (p->level > 0)
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "it has levels already");
         mesh_plan *plan = &j->plans[p->mesh];

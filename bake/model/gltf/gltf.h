@@ -135,6 +135,6 @@ void vista_gltf_decode_draco(vista_gltf *g, const cJSON *primitive);
 void vista_gltf_forget_draco(vista_gltf *g, const cJSON *primitive);
 vista_affine vista_gltf_node_transform(vista_gltf *g, const cJSON *node);
 /* Makes it place a new copy of its mesh, as the skin's joints stand. */
-void vista_gltf_pose(vista_gltf *g, vista_placement *placement, const cJSON *skin);
+void vista_gltf_pose(vista_gltf *g, vista_mesh_place *placement, const cJSON *skin);
 
 #endif

@@ -55,13 +55,13 @@ static void place(walk *w, uint32_t mesh, const cJSON *node, context at)
     const cJSON *skin = vista_gltf_follow(g, node, "skin", GLTF_SKINS);
     const cJSON *weights = g->unposed ? NULL : vista_gltf_array(g, node, "weights");
     for (uint32_t k = 0; k < (at.in_level ? 1 : VISTA_MAX_LEVELS); k++) {
-        vista_placement placement = {k ? w->levels[mesh][k] : mesh,
-                                     at.level + k,
-                                     0,
-                                     at.transform,
-                                     at.path,
-                                     at.properties,
-                                     at.thing};
+        vista_mesh_place placement = {k ? w->levels[mesh][k] : mesh,
+                                      at.level + k,
+                                      0,
+                                      at.transform,
+                                      at.path,
+                                      at.properties,
+                                      at.thing};
         if (placement.mesh == VISTA_NONE || !count_visit(w))
             continue;
         if (weights) /* they take the place of the mesh's */

@@ -57,7 +57,7 @@ static bool pose_vertex(vista_vertex *vertex, const vista_affine *joints, uint32
     return true;
 }
 
-void vista_gltf_pose(vista_gltf *g, vista_placement *placement, const cJSON *skin)
+void vista_gltf_pose(vista_gltf *g, vista_mesh_place *placement, const cJSON *skin)
 {
     uint32_t mesh = placement->mesh;
     vista_source_model *source = g->source;

@@ -11,7 +11,7 @@ vista_branch vista_branch_root(void)
 
 bool vista_branch_enter(vista_source_model *source, vista_branch *branch, const char *name)
 {
-    vista_placement *at = &branch->placement;
+    vista_mesh_place *at = &branch->placement;
     size_t stem = strlen(name);
     if (branch->depth++ > 0 && !branch->in_level) {
         branch->in_level = vista_name_has_level(name, &at->level, &stem);
@@ -46,7 +46,7 @@ static const char *name_as_properties(vista_source_model *source, const char *na
 vista_status vista_branch_place(vista_source_model *source, const vista_branch *branch,
                                 uint32_t mesh, vista_vec3 origin, vista_error *error)
 {
-    vista_placement placement = branch->placement;
+    vista_mesh_place placement = branch->placement;
     if (branch->name && keeps_names(source->options) &&
         !(placement.properties = name_as_properties(source, branch->name)))
         return VISTA_FAIL_MEMORY(error);

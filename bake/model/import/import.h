@@ -14,7 +14,7 @@ vista_status vista_assimp_read(vista_source_model *source, vista_error *error);
 
 /* What a node inherits. */
 typedef struct vista_branch {
-    vista_placement placement;
+    vista_mesh_place placement;
     const char *name; /* the nearest node's that has one, or NULL */
     bool in_level;    /* below a node that is one level of a thing */
     int depth;

@@ -67,7 +67,7 @@ vista_vec3 vista_anchor_near(vista_vec3 point)
 }
 
 vista_vec3 vista_placement_anchor(const vista_source_model *source,
-                                  const vista_placement *placement)
+                                  const vista_mesh_place *placement)
 {
     const vista_vertex *first =
         vista_geometry_corner(&source->meshes.items[placement->mesh].geometry, 0);
@@ -77,7 +77,7 @@ vista_vec3 vista_placement_anchor(const vista_source_model *source,
 
 void vista_source_move(vista_source_model *source, vista_vec3 way)
 {
-    VISTA_EACH (vista_placement, placement, source->placements)
+    VISTA_EACH (vista_mesh_place, placement, source->placements)
         placement->transform.origin = vista_add(placement->transform.origin, way);
 }
 
@@ -108,7 +108,7 @@ bool vista_name_has_level(const char *name, uint32_t *level, size_t *stem_length
 static void drop_empty_placements(vista_source_model *source)
 {
     size_t kept = 0;
-    VISTA_EACH (const vista_placement, placement, source->placements)
+    VISTA_EACH (const vista_mesh_place, placement, source->placements)
         if (source->meshes.items[placement->mesh].geometry.indices.count)
             source->placements.items[kept++] = *placement;
     source->placements.count = kept;
@@ -138,7 +138,7 @@ static vista_status check_reach(const vista_source_model *source, vista_error *e
             if (!(vista_length(vista_vec3_widen(vertex->position)) < 1e12))
                 return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                                   "mesh '%s': a position is not a number within 1e12", mesh->name);
-    VISTA_EACH (const vista_placement, placement, source->placements) {
+    VISTA_EACH (const vista_mesh_place, placement, source->placements) {
         const vista_affine *a = &placement->transform;
         if (!(vista_length(a->x) + vista_length(a->y) + vista_length(a->z) +
                   vista_length(a->origin) <
@@ -169,7 +169,7 @@ vista_status vista_source_finish(vista_source_model *source, vista_error *error)
     }
     vista_affine scaling = vista_affine_scaling(scale),
                  root = vista_affine_join(&scaling, &upright);
-    VISTA_EACH (vista_placement, placement, source->placements)
+    VISTA_EACH (vista_mesh_place, placement, source->placements)
         placement->transform = vista_affine_join(&root, &placement->transform);
     return check_reach(source, error);
 }
@@ -186,18 +186,19 @@ void vista_source_free(vista_source_model *source)
     vista_arena_free(&source->arena);
 }
 
-vista_status vista_source_merge(const vista_source_model *source, const vista_placement *placements,
-                                size_t count, uint32_t level, const vista_affine *transform,
-                                vista_geometry *merged, vista_error *error)
+vista_status vista_source_merge(const vista_source_model *source,
+                                const vista_mesh_place *placements, size_t count, uint32_t level,
+                                const vista_affine *transform, vista_geometry *merged,
+                                vista_error *error)
 {
     size_t vertices = 0, indices = 0;
-    for (const vista_placement *p = placements; p < placements + count; p++)
+    for (const vista_mesh_place *p = placements; p < placements + count; p++)
         if (p->level <= level && level <= p->last_level) {
             vertices += source->meshes.items[p->mesh].geometry.vertices.count;
             indices += source->meshes.items[p->mesh].geometry.indices.count;
         }
     VISTA_TRY(vista_geometry_grow(merged, vertices, indices, error));
-    for (const vista_placement *p = placements; p < placements + count; p++) {
+    for (const vista_mesh_place *p = placements; p < placements + count; p++) {
         vista_affine joined =
             transform ? vista_affine_join(transform, &p->transform) : p->transform;
         if (p->level <= level && level <= p->last_level)

@@ -25,21 +25,21 @@ typedef struct vista_source_mesh {
     vista_geometry geometry;
 } vista_source_mesh;
 
-typedef struct vista_placement {
+typedef struct vista_mesh_place {
     uint32_t mesh;
     uint32_t level, last_level; /* of the artist's levels, those that show it */
     vista_affine transform;     /* to metres, with +Y up */
     uint64_t object;            /* a hash of the node's path, which other nodes may share */
     const char *properties;     /* a JSON object of what the options keep, or NULL */
     uint32_t thing;             /* the same for the meshes and levels of one thing, and no others */
-} vista_placement;
+} vista_mesh_place;
 
 typedef struct vista_source_model {
     vista_arena arena;
     const vista_model_options *options;
     const char *name; /* the options', or the file's without its extension */
     VISTA_ARRAY(vista_source_mesh) meshes;
-    VISTA_ARRAY(vista_placement) placements;      /* by object, thing and level */
+    VISTA_ARRAY(vista_mesh_place) placements;     /* by object, thing and level */
     VISTA_ARRAY(vista_source_material) materials; /* their maps name images */
     VISTA_ARRAY(vista_source_image) images;
     VISTA_ARRAY(const char *) files;
@@ -61,16 +61,17 @@ bool vista_source_wants_impostor(const vista_source_model *source);
 bool vista_source_casts_shadows(const vista_source_model *source);
 
 /* Appends those of `count` placements that show at `level`, moved by `transform` if given. */
-vista_status vista_source_merge(const vista_source_model *source, const vista_placement *placements,
-                                size_t count, uint32_t level, const vista_affine *transform,
-                                vista_geometry *merged, vista_error *error);
+vista_status vista_source_merge(const vista_source_model *source,
+                                const vista_mesh_place *placements, size_t count, uint32_t level,
+                                const vista_affine *transform, vista_geometry *merged,
+                                vista_error *error);
 
 /* Floats are too coarse for a map's coordinates, so what lies far from the origin is counted from
  * an anchor. This is zero for a point that is near, and else the whole numbers closest to it. */
 vista_vec3 vista_anchor_near(vista_vec3 point);
 /* The anchor near a placement's first corner. */
 vista_vec3 vista_placement_anchor(const vista_source_model *source,
-                                  const vista_placement *placement);
+                                  const vista_mesh_place *placement);
 
 /* Moves every placement. */
 void vista_source_move(vista_source_model *source, vista_vec3 way);

@@ -5,7 +5,7 @@
 
 /* The placements of one node. */
 typedef struct node {
-    vista_placement *first, *end;
+    vista_mesh_place *first, *end;
     vista_vec3 center;
     double radius;
     bool has_levels;
@@ -13,7 +13,7 @@ typedef struct node {
 
 static int compare_placements(const void *first, const void *second)
 {
-    const vista_placement *a = first, *b = second;
+    const vista_mesh_place *a = first, *b = second;
     if (a->object != b->object)
         return a->object < b->object ? -1 : 1;
     if (a->thing != b->thing)
@@ -23,8 +23,8 @@ static int compare_placements(const void *first, const void *second)
     return (a->last_level > b->last_level) - (a->last_level < b->last_level);
 }
 
-static node measure_node(const vista_source_model *source, vista_placement *first,
-                         const vista_placement *limit)
+static node measure_node(const vista_source_model *source, vista_mesh_place *first,
+                         const vista_mesh_place *limit)
 {
     node made = {first, first, .has_levels = false};
     vista_box box = vista_box_empty();
@@ -56,7 +56,7 @@ static node *nearest(node *nodes, size_t count, const node *to, uint32_t finest,
 
 static void join(node *from, node *to)
 {
-    for (vista_placement *p = from->first; p < from->end; p++)
+    for (vista_mesh_place *p = from->first; p < from->end; p++)
         p->thing = to->first->thing;
     to->has_levels = true;
 }
@@ -64,18 +64,18 @@ static void join(node *from, node *to)
 /* Nodes of one path whose names give levels, as "Rock_LOD1" does, may be of several rocks. Each
  * coarser node belongs to the nearest of the finest. One of those that is then left without levels
  * is a part of the thing whose coarser level surrounds it. */
-static bool join_levels(const vista_source_model *source, vista_placement *first,
-                        vista_placement *end)
+static bool join_levels(const vista_source_model *source, vista_mesh_place *first,
+                        vista_mesh_place *end)
 {
     uint32_t finest = UINT32_MAX, coarsest = 0;
-    for (const vista_placement *p = first; p < end; p++)
+    for (const vista_mesh_place *p = first; p < end; p++)
         if (p == first || p->thing != p[-1].thing)
             finest = VISTA_MIN(finest, p->level), coarsest = VISTA_MAX(coarsest, p->level);
     if (finest == coarsest)
         return true;
     node *nodes = calloc((size_t)(end - first), sizeof *nodes);
     size_t count = 0;
-    for (vista_placement *p = first; nodes && p < end; p = nodes[count++].end)
+    for (vista_mesh_place *p = first; nodes && p < end; p = nodes[count++].end)
         nodes[count] = measure_node(source, p, end);
     for (size_t i = 0; i < count; i++)
         if (nodes[i].first->level != finest)
@@ -93,7 +93,7 @@ static bool join_levels(const vista_source_model *source, vista_placement *first
 }
 
 /* Each level of a thing shows until its next, and its finest from level 0. */
-static void span_levels(vista_placement *all, size_t count)
+static void span_levels(vista_mesh_place *all, size_t count)
 {
     for (size_t first = 0, end; first < count; first = end) {
         for (end = first; end < count && all[end].thing == all[first].thing &&
@@ -110,7 +110,7 @@ static void span_levels(vista_placement *all, size_t count)
 
 vista_status vista_source_order(vista_source_model *source, vista_error *error)
 {
-    vista_placement *all = source->placements.items;
+    vista_mesh_place *all = source->placements.items;
     size_t count = source->placements.count;
     for (size_t i = 0; i < count; i++)
         all[i].last_level = (uint32_t)i; /* keeps the sort stable */

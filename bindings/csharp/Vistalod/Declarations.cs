@@ -559,6 +559,32 @@ namespace Vistalod.Layouts
         public IntPtr begin;
         public IntPtr end;
     }
+    internal unsafe struct vista_instance_def
+    {
+        public uint size;
+        public byte* model;
+        public Double3 position;
+        public Float4 rotation;
+        public Float3 scale;
+        public ulong id;
+        public byte* set;
+    }
+    internal unsafe struct vista_stale_edit
+    {
+        public int kind;
+        public ulong id;
+        public Double3 position;
+        public byte* reason;
+    }
+    internal unsafe struct vista_edit_stats
+    {
+        public uint size;
+        public uint additions;
+        public uint removals;
+        public uint strokes;
+        public uint unsaved;
+        public ulong bytes;
+    }
     internal unsafe struct vista_lease_def
     {
         public uint size;
@@ -1064,6 +1090,7 @@ namespace Vistalod
         public const int VISTA_CAUSE_IDLE = 13;
         public const int VISTA_CAUSE_REPLACED = 14;
         public const int VISTA_CAUSE_UPLOADING = 15;
+        public const int VISTA_CAUSE_EDIT = 16;
         public const int VISTA_MAX_OPTIONS = 32;
         public const int VISTA_MAX_SETTINGS = 16777216;
         public const int VISTA_CELL_SIZE = 1024;
@@ -1103,6 +1130,14 @@ namespace Vistalod
         public const int VISTA_SPACE_CAMERA = 1;
         public const int VISTA_BATCH_UPDATE = 0;
         public const int VISTA_BATCH_LOAD = 1;
+        public const int VISTA_MAX_EDITS = 268435456;
+        public const int VISTA_MAX_EDIT_NAMES = 65535;
+        public const int VISTA_EDIT_ADD = 0;
+        public const int VISTA_EDIT_REMOVE = 1;
+        public const int VISTA_EDIT_RAISE = 2;
+        public const int VISTA_EDIT_HOLE = 3;
+        public const int VISTA_EDIT_FILL = 4;
+        public const int VISTA_EDIT_HIDE = 5;
         public const int VISTA_MAX_LEASES = 65536;
         public const int VISTA_MAX_LEASE_LAYERS = 16;
         public const int VISTA_LEASE_LOADING = 0;
@@ -1249,6 +1284,19 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern uint vista_level_color(int level);
         [DllImport("vistalod")] public static extern UIntPtr vista_lines_read(IntPtr scene, vista_view* camera, Double3* origin, vista_line_vertex* vertices, UIntPtr capacity);
         [DllImport("vistalod")] public static extern void vista_scene_set_zone_sink(IntPtr scene, vista_zone_sink* sink);
+        [DllImport("vistalod")] public static extern Status vista_edit_add(IntPtr scene, vista_instance_def* def, ulong* id, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edit_move(IntPtr scene, ulong id, Double3* position, Float4* rotation, Float3* scale, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edit_remove(IntPtr scene, ulong id, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edit_raise(IntPtr scene, Double3* center, double radius, double height, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edit_hole(IntPtr scene, Double3* center, double radius, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edit_fill(IntPtr scene, Double3* center, double radius, vista_error* error);
+        [DllImport("vistalod")] public static extern byte vista_edits_are_shown(IntPtr scene);
+        [DllImport("vistalod")] public static extern ulong vista_edits_moment(IntPtr scene);
+        [DllImport("vistalod")] public static extern Status vista_edits_take(IntPtr scene, ulong since, void** bytes, UIntPtr* size, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edits_apply(IntPtr scene, void* bytes, UIntPtr size, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edits_replace(IntPtr scene, void* bytes, UIntPtr size, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edits_review(IntPtr scene, Box* within, IntPtr visit, void* user, vista_error* error);
+        [DllImport("vistalod")] public static extern void vista_edits_read_stats(IntPtr scene, vista_edit_stats* stats);
         [DllImport("vistalod")] public static extern Status vista_lease_take(IntPtr scene, vista_lease_def* def, Lease* lease, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_move(IntPtr scene, Lease lease, Double3* center, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_release(IntPtr scene, Lease lease, vista_error* error);
@@ -1317,6 +1365,8 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_scene_mount(IntPtr scene, byte* path, vista_mount_def* def, vista_mount* mount, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_use_threads(IntPtr scene, uint threads, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_trace_begin(IntPtr scene, byte* path, ulong max_bytes, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edits_save(IntPtr scene, byte* path, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_edits_load(IntPtr scene, byte* path, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_world_put_layer(byte* path, vista_layer_def* def, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_set_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_mount_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_mount_def* def, vista_mount* mount, vista_error* error);
