@@ -22,6 +22,7 @@ static size_t lay_out_order(void *block, vista_nav_order *order)
     VISTA_CARVE(&arena, order->survey.bodies.items, order->survey.bodies.count);
     VISTA_CARVE(&arena, order->survey.triangles.items, order->survey.triangles.count);
     VISTA_CARVE(&arena, order->survey.grounds.items, order->survey.grounds.count);
+    VISTA_CARVE(&arena, order->survey.strokes.items, order->survey.strokes.count);
     VISTA_CARVE(&arena, order->prices.by_material, order->prices.count);
     VISTA_CARVE(&arena, order->blocks, order->block_count);
     carve_grid(&arena, &order->grid);
@@ -68,14 +69,24 @@ vista_nav_work *vista_nav_work_create(const vista_allocator *allocator,
     COPY(&copy, order, survey.bodies.items, order->survey.bodies.count);
     COPY(&copy, order, survey.triangles.items, order->survey.triangles.count);
     COPY(&copy, order, survey.grounds.items, order->survey.grounds.count);
+    COPY(&copy, order, survey.strokes.items, order->survey.strokes.count);
     COPY(&copy, order, prices.by_material, order->prices.count);
     COPY(&copy, order, blocks, order->block_count);
     copy_grid(&copy.grid, &order->grid);
     return work;
 }
 
+vista_nav_work *vista_nav_reading_create(const vista_allocator *allocator, vista_nav_edits *edits)
+{
+    vista_nav_work *work = vista_allocate(allocator, sizeof *work);
+    if (work)
+        *work = (vista_nav_work){.allocator = allocator, .edits = edits};
+    return work;
+}
+
 void vista_nav_work_destroy(vista_nav_work *work)
 {
+    vista_nav_edits_destroy(work->allocator, work->edits);
     vista_release(work->allocator, work->result);
     vista_release(work->allocator, work);
 }
@@ -93,9 +104,8 @@ static vista_status make_tile(const vista_allocator *allocator, const vista_nav_
     return vista_nav_make_graph(allocator, &o->spec, &made->grid, &made->graph, NULL);
 }
 
-void vista_nav_job_run(vista_nav_job *job)
+static void fulfil(vista_nav_work *work)
 {
-    vista_nav_work *work = (vista_nav_work *)job;
     vista_nav_order order = *(const vista_nav_order *)work->order;
     result made = {0};
     lay_out_order(work->order, &order);
@@ -115,6 +125,15 @@ void vista_nav_job_run(vista_nav_job *job)
     }
     vista_nav_grid_free(work->allocator, &made.grid);
     vista_nav_graph_free(work->allocator, &made.graph);
+}
+
+void vista_nav_job_run(vista_nav_job *job)
+{
+    vista_nav_work *work = (vista_nav_work *)job;
+    if (work->edits)
+        vista_nav_edits_read(work->allocator, work->edits);
+    else
+        fulfil(work);
 }
 
 vista_status vista_nav_work_result(const vista_nav_work *work, vista_nav_grid *grid,

@@ -5,6 +5,7 @@
 
 #include <vistalod/nav.h>
 
+#include "src/nav/edits.h"
 #include "src/nav/grid/survey.h"
 
 /* A tile is the survey voxelized, or else `grid`, less the blocks, and its graph is at the prices.
@@ -25,11 +26,15 @@ typedef struct vista_nav_work {
     void *order, *result; /* the second is NULL until it has run, or if memory ran out */
     size_t order_size, result_size;
     struct vista_nav_tile *tile; /* that waits for it; or NULL */
+    vista_nav_edits *edits;      /* if it has no order: those that it reads from the save */
 } vista_nav_work;
 
 /* Copies all that `order` points to. NULL when memory runs out. */
 vista_nav_work *vista_nav_work_create(const vista_allocator *allocator,
                                       const vista_nav_order *order);
+/* It takes over `edits`, unless memory runs out. A scene on the web has no save, and so no such
+ * work. */
+vista_nav_work *vista_nav_reading_create(const vista_allocator *allocator, vista_nav_edits *edits);
 void vista_nav_work_destroy(vista_nav_work *work);
 
 /* Both point into the work's result. */

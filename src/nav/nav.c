@@ -55,6 +55,17 @@ static void take_in(vista_scene *scene, vista_change change)
     vista_nav_tiles_forget(&nav->tiles, &change);
 }
 
+/* The scene gives the box of an edit by its model's sphere, or by the ground that it moves. */
+static void take_in_from_scene(vista_scene *scene, vista_change change)
+{
+    vista_box grown;
+    if (change.box) {
+        grown = vista_box_grown(*change.box, VISTA_NAV_EDIT_MARGIN);
+        change.box = &grown;
+    }
+    take_in(scene, change);
+}
+
 static void update(vista_scene *scene)
 {
     vista_nav *nav = vista_nav_of(scene, NULL);
@@ -104,7 +115,7 @@ vista_status vista_nav_start(vista_scene *scene, const vista_nav_options *option
     vista_nav *nav = vista_allocate_zeroed(&scene->allocator, 1, sizeof *nav);
     if (!nav)
         return VISTA_FAIL_MEMORY(error);
-    nav->module = (vista_module){update, vista_nav_stop, take_in};
+    nav->module = (vista_module){update, vista_nav_stop, take_in_from_scene};
     nav->tiles = (vista_nav_tiles){scene, given};
     if (vista_nav_use_map(&nav->tiles, &(vista_nav_kind){0}, &(vista_nav_map *){NULL}, error)) {
         vista_release(&scene->allocator, nav);

@@ -30,15 +30,22 @@ static bool hides_any(const vista_scene *scene)
     return vista_hidden_has_any(&scene->hidden, scene->worlds.shown);
 }
 
-vista_nav_scenery vista_nav_scenery_of(vista_scene *scene, vista_nav_world worlds[VISTA_MAX_MOUNTS])
+vista_nav_scenery vista_nav_scenery_of(vista_scene *scene, const vista_nav_edits *edits,
+                                       vista_nav_world worlds[VISTA_MAX_MOUNTS])
 {
     const vista_stack *stack = scene->worlds.shown;
     for (uint32_t rank = 0; rank < stack->mount_count; rank++)
         worlds[rank] = vista_nav_world_at(scene, stack->ranked[rank]);
-    return (vista_nav_scenery){worlds, stack->mount_count, hides_any(scene) ? hides : NULL};
+    vista_nav_scenery scenery = {worlds, stack->mount_count, hides_any(scene) ? hides : NULL};
+    if (edits) {
+        scenery.things = edits->things.edits;
+        scenery.strokes = edits->strokes.edits;
+        scenery.meanings = scene->edits.additions.meanings.items;
+    }
+    return scenery;
 }
 
 bool vista_nav_scene_is_altered(const vista_scene *scene)
 {
-    return scene->worlds.shown->mount_count > 1 || hides_any(scene);
+    return scene->worlds.shown->mount_count > 1 || hides_any(scene) || scene->edits.journal.serial;
 }

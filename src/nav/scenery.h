@@ -2,14 +2,14 @@
 #ifndef VISTA_NAV_SCENERY_H
 #define VISTA_NAV_SCENERY_H
 
+#include "src/nav/edits.h"
 #include "src/nav/grid/survey.h"
-#include "src/scene/scene.h"
 
 /* The world on show at a slot. */
 vista_nav_world vista_nav_world_at(vista_scene *scene, uint32_t slot);
 
-/* It points into `worlds`, and lasts for the update. */
-vista_nav_scenery vista_nav_scenery_of(vista_scene *scene,
+/* It points into `worlds` and `edits`, which may be NULL, and lasts for the update. */
+vista_nav_scenery vista_nav_scenery_of(vista_scene *scene, const vista_nav_edits *edits,
                                        vista_nav_world worlds[VISTA_MAX_MOUNTS]);
 
 /* Whether the scene may differ anywhere from what its own world's layers were baked from. */

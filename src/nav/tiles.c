@@ -50,6 +50,12 @@ static void drop_part(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_part p
     tile->has[part] = false;
 }
 
+static void drop_edits(vista_nav_tiles *t, vista_nav_tile *tile)
+{
+    vista_nav_edits_destroy(allocator_of(t), tile->edits);
+    tile->edits = NULL;
+}
+
 static void drop(vista_nav_tiles *t, vista_nav_tile *tile)
 {
     const uint32_t at = vista_index_find(&tile->map->tiles, vista_nav_key(tile->place));
@@ -57,6 +63,7 @@ static void drop(vista_nav_tiles *t, vista_nav_tile *tile)
     vista_index_remove(&tile->map->tiles, vista_nav_key(tile->place));
     drop_part(t, tile, VISTA_NAV_CELLS);
     drop_part(t, tile, VISTA_NAV_GRAPH);
+    drop_edits(t, tile);
     if (tile->work)
         tile->work->tile = NULL;
     t->bytes -= sizeof *tile + tile->id_count * sizeof *tile->ids;
@@ -94,14 +101,23 @@ static bool keep(vista_nav_tiles *t, vista_nav_tile *tile, const vista_nav_grid 
     return (!grid || tile->has[VISTA_NAV_CELLS]) && (!graph || tile->has[VISTA_NAV_GRAPH]);
 }
 
+static bool may_be_meshed_anew(const vista_nav_tiles *t, const vista_nav_tile *tile,
+                               const vista_box *box)
+{
+    const vista_area area = vista_area_of(box);
+    return tile->stroke_count && tile->stroke_count != vista_nav_stroke_count(t->scene) &&
+           vista_areas_meet(&tile->strokes_area, &area);
+}
+
 bool vista_nav_change_reaches(const vista_nav_tiles *t, const vista_nav_map *map,
                               vista_nav_place place, const vista_change *change)
 {
+    const vista_nav_tile *tile = find(t, map, place);
     if (change->box) {
         const vista_box around = vista_nav_surroundings(&map->spec, place);
-        return vista_nav_boxes_meet(&around, change->box);
+        return vista_nav_boxes_meet(&around, change->box) ||
+               (tile && may_be_meshed_anew(t, tile, change->box));
     }
-    const vista_nav_tile *tile = find(t, map, place);
     if (!change->ids || !tile || !tile->knows_ids)
         return true;
     for (size_t i = 0; i < change->id_count; i++)
@@ -210,7 +226,11 @@ vista_status vista_nav_need_map(vista_nav_tiles *t, vista_nav_map *map, vista_er
 static void take_back(vista_nav_tiles *t, vista_nav_work *work)
 {
     vista_nav_tile *tile = work->tile;
-    if (tile) {
+    if (tile && work->edits) {
+        tile->work = NULL;
+        tile->edits = work->edits;
+        work->edits = NULL;
+    } else if (tile) {
         vista_nav_grid grid;
         vista_nav_graph graph;
         tile->work = NULL;
@@ -249,17 +269,9 @@ void vista_nav_tiles_set_worker(vista_nav_tiles *t, const vista_nav_worker *work
     t->orders_left = 0;
 }
 
-static vista_status place_order(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_order *order,
-                                vista_error *error)
+/* With no worker, it is done when this returns. */
+static void start_work(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_work *work)
 {
-    order->blocks = t->boxes.items;
-    order->block_count = t->boxes.count;
-    order->prices = tile->map->prices;
-    vista_nav_work *work = VISTA_RESERVE(allocator_of(t), t->works, t->works.count + 1)
-                               ? vista_nav_work_create(allocator_of(t), order)
-                               : NULL;
-    if (!work)
-        return VISTA_FAIL_MEMORY(error);
     tile->work = work;
     work->tile = tile;
     t->orders_left--;
@@ -270,7 +282,73 @@ static vista_status place_order(vista_nav_tiles *t, vista_nav_tile *tile, vista_
         vista_nav_job_run(&work->job);
         take_back(t, work);
     }
+}
+
+static bool has_room_for_work(vista_nav_tiles *t)
+{
+    return VISTA_RESERVE(allocator_of(t), t->works, t->works.count + 1);
+}
+
+static vista_status place_order(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_order *order,
+                                vista_error *error)
+{
+    order->blocks = t->boxes.items;
+    order->block_count = t->boxes.count;
+    order->prices = tile->map->prices;
+    vista_nav_work *work =
+        has_room_for_work(t) ? vista_nav_work_create(allocator_of(t), order) : NULL;
+    if (!work)
+        return VISTA_FAIL_MEMORY(error);
+    start_work(t, tile, work);
     return VISTA_OK;
+}
+
+/* Has the worker read the tile's edits, if it has a place free. */
+static vista_status order_edits(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *error)
+{
+    vista_nav_work *work = t->orders_left && has_room_for_work(t)
+                               ? vista_nav_reading_create(allocator_of(t), tile->edits)
+                               : NULL;
+    if (!work) {
+        drop_edits(t, tile);
+        return t->orders_left ? VISTA_FAIL_MEMORY(error) : VISTA_NAV_LATER;
+    }
+    tile->edits = NULL;
+    start_work(t, tile, work);
+    return VISTA_NAV_LATER;
+}
+
+/* After this the tile has its edits, if there are any. */
+static vista_status need_edits(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *error)
+{
+    const vista_box around = vista_nav_surroundings(&tile->map->spec, tile->place);
+    if (!tile->edits)
+        VISTA_TRY(vista_nav_edits_list(t->scene, &around, &tile->edits, error));
+    vista_nav_edits *edits = tile->edits;
+    if (!edits)
+        return VISTA_OK;
+    if (!edits->is_read) {
+        tile->strokes_area = edits->strokes.filter.area;
+        tile->stroke_count = vista_nav_stroke_count(t->scene);
+        if (vista_nav_edits_need_save(edits))
+            return order_edits(t, tile, error);
+        vista_nav_edits_read(allocator_of(t), edits);
+    }
+    const vista_status status = edits->status;
+    if (status != VISTA_OK) {
+        vista_error_write(error, status, "%s", edits->error.message);
+        drop_edits(t, tile);
+    }
+    return status;
+}
+
+/* The latest survey or check was the tile's, and it needs its edits no more. */
+static void finish_with_edits(vista_nav_tiles *t, vista_nav_tile *tile)
+{
+    if (!t->surveyor.survey.strokes.count)
+        tile->stroke_count = 0;
+    t->surveyor.survey.strokes = (vista_edit_list){0};
+    drop_edits(t, tile);
 }
 
 static vista_nav_address address_of(const vista_nav_world *own, const vista_nav_tile *tile)
@@ -290,7 +368,8 @@ static vista_status read_grid(vista_nav_tiles *t, const vista_nav_tile *tile, vi
 static vista_status survey(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *error)
 {
     vista_nav_world worlds[VISTA_MAX_MOUNTS];
-    vista_nav_scenery scenery = vista_nav_scenery_of(t->scene, worlds);
+    VISTA_TRY(need_edits(t, tile, error));
+    vista_nav_scenery scenery = vista_nav_scenery_of(t->scene, tile->edits, worlds);
     scenery.notes_materials = tile->map->prices.count > 0;
     VISTA_TRY(vista_nav_take_survey(allocator_of(t), &scenery, &tile->map->spec, tile->place,
                                     &t->surveyor, error));
@@ -307,10 +386,14 @@ static vista_status make(vista_nav_tiles *t, vista_nav_tile *tile, vista_error *
     } else {
         VISTA_TRY(read_grid(t, tile, &order.grid, error));
     }
+    vista_status status = VISTA_OK;
     if (order.grid.floor_count || order.survey.bodies.count)
-        return place_order(t, tile, &order, error);
-    keep(t, tile, &(vista_nav_grid){0}, &(vista_nav_graph){0});
-    return VISTA_OK;
+        status = place_order(t, tile, &order, error);
+    else
+        keep(t, tile, &(vista_nav_grid){0}, &(vista_nav_graph){0});
+    if (tile->edits)
+        finish_with_edits(t, tile);
+    return status;
 }
 
 static vista_status read(vista_nav_tiles *t, vista_nav_tile *tile, vista_nav_part part,
@@ -334,16 +417,21 @@ static vista_status check(vista_nav_tiles *t, vista_nav_tile *tile, bool *is_alt
                           vista_error *error)
 {
     vista_nav_world worlds[VISTA_MAX_MOUNTS];
-    const vista_nav_scenery scenery = vista_nav_scenery_of(t->scene, worlds);
+    if (t->scene->edits.journal.serial && t->reads_left < READS_PER_CHECK)
+        return VISTA_NAV_LATER;
+    VISTA_TRY(need_edits(t, tile, error));
+    const vista_nav_scenery scenery = vista_nav_scenery_of(t->scene, tile->edits, worlds);
     if (scenery.hides && t->reads_left < READS_PER_CHECK)
         return VISTA_NAV_LATER;
     VISTA_TRY(vista_nav_find_alterations(allocator_of(t), &scenery, &tile->map->spec, tile->place,
                                          &t->surveyor, error));
     *is_altered = t->surveyor.is_altered;
-    if (scenery.hides) {
+    if (scenery.hides || tile->edits)
         t->reads_left -= READS_PER_CHECK;
+    if (scenery.hides)
         keep_ids(t, tile);
-    }
+    if (tile->edits && !*is_altered)
+        finish_with_edits(t, tile);
     return VISTA_OK;
 }
 

@@ -26,6 +26,12 @@ typedef struct vista_nav_tile {
     vista_nav_work *work;                                         /* that it waits for; or NULL */
     vista_status failure;                                         /* of its last work */
 
+    vista_nav_edits *edits; /* those that have been read, until it is surveyed; or NULL */
+    /* If strokes shape it: where any newer one may change how it is meshed, and how many there
+     * were. */
+    vista_area strokes_area;
+    uint32_t stroke_count;
+
     bool knows_ids; /* of all the things that bear on it */
     size_t id_count;
     uint64_t *ids;

@@ -14,7 +14,7 @@ static double raise_least(const vista_edit_list *strokes, double least)
     return 1.5 * smallest + 0.001;
 }
 
-static void apply_strokes(vista_surface *s, const vista_remesh_order *order)
+void vista_surface_apply_strokes(vista_surface *s, const vista_remesh_order *order)
 {
     const size_t last = VISTA_COUNT_OF(SPACINGS) - 1;
     vista_stroke_grid grid = {0};
@@ -38,7 +38,7 @@ bool vista_remesh(const vista_allocator *allocator, const vista_mesh *base,
 {
     vista_surface s = {allocator, base};
     vista_surface_reset(&s, order->origin);
-    apply_strokes(&s, order);
+    vista_surface_apply_strokes(&s, order);
     for (uint32_t i = 0; i < order->borders->cut_count; i++) {
         const vista_step_area cut = vista_surface_area(&s, &order->borders->cuts[i]);
         vista_surface_cut(&s, &cut);

@@ -33,4 +33,7 @@ bool vista_surface_refine(vista_surface *s, const vista_stroke_grid *grid, doubl
 /* Moves the vertices, and cuts the holes. */
 void vista_surface_paint(vista_surface *s, const vista_stroke_grid *grid);
 
+/* remesh.c: all of the above, with as much detail as the order's vertices allow. */
+void vista_surface_apply_strokes(vista_surface *s, const vista_remesh_order *order);
+
 #endif

@@ -61,6 +61,24 @@ static uint32_t index_of(const vista_nav_grid *grid, vista_nav_spot cell)
     return (uint32_t)((cell.z - grid->corner.z) * grid->width + cell.x - grid->corner.x);
 }
 
+void vista_nav_mark_shaped(vista_nav_voxels *v, const vista_edit_record *stroke)
+{
+    const vista_area reach = vista_edit_area(stroke);
+    const vista_box box = {{reach.min[0], 0, reach.min[1]}, {reach.max[0], 0, reach.max[1]}};
+    const footprint f = footprint_of_box(v, &box, vista_nav_clearance(v->spec));
+    for (vista_nav_spot cell = {.z = f.min_z}; cell.z <= f.max_z; cell.z++)
+        for (cell.x = f.min_x; cell.x <= f.max_x; cell.x++)
+            v->is_shaped[index_of(v->grid, cell)] = true;
+}
+
+/* Of the two grounds, a cell has one. */
+static bool is_other_ground(const vista_nav_voxels *v, const vista_nav_face *face,
+                            vista_nav_spot cell)
+{
+    return v->is_shaped && face->matter >= VISTA_NAV_GROUND &&
+           v->is_shaped[index_of(v->grid, cell)] != face->is_shaped;
+}
+
 bool vista_nav_may_sample(const vista_nav_voxels *v, const vista_box *box)
 {
     const footprint f = footprint_of_box(v, box, SEAM);
@@ -73,7 +91,7 @@ void vista_nav_sample_face(vista_nav_voxels *v, const vista_nav_face *face)
     for (vista_nav_spot cell = {.z = f.min_z}; cell.z <= f.max_z; cell.z++) {
         for (cell.x = f.min_x; cell.x <= f.max_x; cell.x++) {
             const vista_vec3 middle = vista_nav_position(v->spec, cell);
-            if (!covers(&f, middle))
+            if (!covers(&f, middle) || is_other_ground(v, face, cell))
                 continue;
             const vista_vec3 off = vista_sub(middle, face->corners[0]);
             const double y = face->corners[0].y + off.x * face->tilt.x + off.z * face->tilt.z;
@@ -210,7 +228,7 @@ void vista_nav_obstruct(vista_nav_voxels *v, const vista_nav_face *face)
     for (vista_nav_spot cell = {.z = f.min_z}; cell.z <= f.max_z; cell.z++) {
         for (cell.x = f.min_x; cell.x <= f.max_x; cell.x++) {
             const vista_vec3 middle = vista_nav_position(v->spec, cell);
-            if (!covers(&f, middle))
+            if (!covers(&f, middle) || is_other_ground(v, face, cell))
                 continue;
             const uint32_t *start = &v->grid->starts[index_of(v->grid, cell)];
             for (uint32_t at = start[0]; at < start[1]; at++) {

@@ -1,5 +1,7 @@
 #include "src/nav/grid/survey.h"
 
+#include "src/edit/things.h"
+
 /* So much more of a plant is copied than is needed, since a smaller one of its kind needs more. */
 static const double SPARE_HEIGHT = 1.5;
 
@@ -10,13 +12,16 @@ typedef struct outing {
     const vista_nav_record *spec;
     vista_box box;
     vista_nav_surveyor *surveyor;
-    bool only_checks;   /* for alterations */
-    vista_index copies; /* the bodies whose triangles later instances share */
-    bool is_waiting;    /* then it only asks for blobs, and copies nothing */
+    bool only_checks;     /* for alterations */
+    vista_index copies;   /* the bodies whose triangles later instances share */
+    bool is_waiting;      /* then it only asks for blobs, and copies nothing */
+    vista_index removals; /* from an id to the serial of the last */
 
     const vista_nav_world *world;
     vista_vec3 offset; /* of the world */
     const vista_layer_record *layer;
+    bool are_plants;
+    uint32_t serial; /* of the edit that added the thing at hand; 0 if it is baked */
 } outing;
 
 /* What a triangle must reach into, in its mesh's own coordinates. */
@@ -87,14 +92,21 @@ static bool copy_mesh(const outing *s, vista_nav_survey *into, const vista_mesh 
     return true;
 }
 
+static bool is_removed(const outing *s, uint64_t id)
+{
+    const uint32_t serial = s->removals.count ? vista_index_find(&s->removals, id) : VISTA_NONE;
+    return serial != VISTA_NONE && serial > s->serial;
+}
+
 /* Notes a thing that bears on the tile, by its world's own id and set. False when memory runs out.
  */
 static bool meet(const outing *s, uint64_t id, uint32_t set, bool *is_hidden)
 {
     const vista_numbering *numbering = &s->world->numbering;
     id ^= numbering->placement.id_mask;
-    *is_hidden = s->scenery->hides &&
-                 s->scenery->hides(s->world, id, vista_renumber(set, numbering->first.sets));
+    *is_hidden = is_removed(s, id) ||
+                 (s->scenery->hides &&
+                  s->scenery->hides(s->world, id, vista_renumber(set, numbering->first.sets)));
     s->surveyor->is_altered |= *is_hidden || numbering->mount;
     return VISTA_PUSH(s->allocator, s->surveyor->ids, id);
 }
@@ -147,6 +159,13 @@ static vista_nav_matter matter_of_tiles(const outing *s)
                                                                              : VISTA_NAV_BUILDING;
 }
 
+static void measure_extent(const vista_mesh *mesh, uint16_t extent[2])
+{
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        for (size_t axis = 0; axis < 2; axis++)
+            extent[axis] = VISTA_MAX(extent[axis], mesh->positions[4 * i + 2 * axis]);
+}
+
 static bool add_tile_mesh(outing *s, const vista_tile_record *tile, const vista_mesh_blob *blob)
 {
     vista_nav_survey *survey = &s->surveyor->survey;
@@ -169,6 +188,8 @@ static bool add_tile_mesh(outing *s, const vista_tile_record *tile, const vista_
     }
     if (!copy_tile(s, blob, &w))
         return false;
+    if (body.matter == VISTA_NAV_GROUND && survey->strokes.count)
+        measure_extent(&blob->mesh, body.extent);
     body.count = (uint32_t)survey->triangles.count - body.first;
     s->surveyor->is_altered |= body.count && s->world->numbering.mount;
     return !body.count || VISTA_PUSH(s->allocator, survey->bodies, body);
@@ -255,7 +276,7 @@ static bool share_triangles(outing *s, uint32_t model, const vista_mesh *mesh, v
 /* `model` is its number in the scene, and the pose is in the scene's coordinates. */
 static bool add_instance(outing *s, uint32_t model, const vista_mesh *mesh, const pose *p)
 {
-    const bool is_plant = s->layer->role == VISTA_ROLE_TREES;
+    const bool is_plant = s->are_plants;
     vista_nav_body body = {vista_add(p->position, turned(p, vista_vec3_widen(mesh->offset))),
                            {turned(p, (vista_vec3){mesh->scale[0], 0, 0}),
                             turned(p, (vista_vec3){0, mesh->scale[1], 0}),
@@ -310,36 +331,78 @@ static vista_collider_record collider_of(const vista_manifest *manifest, uint32_
                : (vista_collider_record){manifest->models[model].meshes[0], VISTA_COLLIDER_MESH};
 }
 
-/* From the model's origin. A box or a capsule may stick out of the model's sphere. */
-static double reach_of(const vista_run_record *run, const vista_collider_record *collider)
+/* What is solid of one of the world's models. */
+typedef struct solid {
+    vista_collider_record collider;
+    uint32_t number;          /* in the scene */
+    double reach;             /* from its origin. A box or a capsule may stick out of its sphere */
+    const vista_parsed *mesh; /* once it is needed */
+} solid;
+
+static solid solid_of(const vista_nav_world *world, uint32_t model, const float center[3],
+                      float radius)
 {
-    const vista_box box = {{collider->low[0], collider->low[1], collider->low[2]},
-                           {collider->high[0], collider->high[1], collider->high[2]}};
-    return VISTA_MAX(run->radius + vista_length(vista_vec3_widen(run->center)),
-                     vista_box_farthest(&box, (vista_vec3){0}) + 1.5 * collider->radius);
+    const vista_collider_record c = collider_of(world->manifest, model);
+    const vista_box box = {{c.low[0], c.low[1], c.low[2]}, {c.high[0], c.high[1], c.high[2]}};
+    return (solid){c, world->numbering.first.models + model,
+                   VISTA_MAX(radius + vista_length(vista_vec3_widen(center)),
+                             vista_box_farthest(&box, (vista_vec3){0}) + 1.5 * c.radius)};
+}
+
+static inline bool bears_on_tile(const outing *s, const solid *model, const pose *p)
+{
+    const double largest =
+        VISTA_MAX(fabs(p->scale.x), VISTA_MAX(fabs(p->scale.y), fabs(p->scale.z)));
+    return model->collider.shape != VISTA_COLLIDER_NONE &&
+           vista_box_ground_distance(&s->box, p->position) <= model->reach * largest;
+}
+
+/* Moves a plant with the strokes that came after it. False if it is then in a hole. */
+static bool follow_ground(const outing *s, pose *p)
+{
+    vista_footing footing = {0};
+    VISTA_EACH (const vista_edit_record, stroke, s->scenery->strokes)
+        if (stroke->serial > s->serial)
+            vista_footing_add(&footing, stroke, p->position.x, p->position.z);
+    p->position.y += (double)footing.lift / VISTA_LATTICE;
+    s->surveyor->is_altered |= footing.lift || footing.is_in_hole;
+    return !footing.is_in_hole;
+}
+
+/* One that is not hidden. */
+static vista_status add_solid(outing *s, solid *model, pose *p, const int16_t rotation[4],
+                              vista_error *error)
+{
+    const bool is_capsule = model->collider.shape == VISTA_COLLIDER_CAPSULE;
+    if ((s->are_plants && !follow_ground(s, p)) || s->only_checks)
+        return VISTA_OK;
+    if (!model->mesh && !is_capsule)
+        VISTA_TRY(fetch(s, &model->collider.mesh, &model->mesh, error));
+    if (s->is_waiting)
+        return VISTA_NAV_LATER;
+    read_rotation(rotation, p->rotation);
+    return (is_capsule ? add_capsule(s, model->number, &model->collider, p)
+                       : add_instance(s, model->number, &model->mesh->mesh.mesh, p))
+               ? VISTA_OK
+               : VISTA_FAIL_MEMORY(error);
 }
 
 /* `ids` are the run's, if it lists them. */
 static vista_status add_run(outing *s, const vista_instance_blob *blob, const vista_run_record *run,
                             size_t first, const uint64_t *ids, vista_error *error)
 {
-    const vista_collider_record collider = collider_of(s->world->manifest, run->model);
-    const bool is_capsule = collider.shape == VISTA_COLLIDER_CAPSULE;
-    const uint32_t number = s->world->numbering.first.models + run->model;
-    const double reach = reach_of(run, &collider);
+    solid model = solid_of(s->world, run->model, run->center, run->radius);
     const int64_t *offset = s->world->numbering.placement.offset;
     const int64_t origin[] = {blob->origin[0] + offset[0], blob->origin[1] + offset[1],
                               blob->origin[2] + offset[2]};
-    const vista_parsed *model = NULL;
-    for (size_t i = first; collider.shape != VISTA_COLLIDER_NONE && i < first + run->count; i++) {
+    const size_t end = first + (model.collider.shape == VISTA_COLLIDER_NONE ? 0 : run->count);
+    for (size_t i = first; i < end; i++) {
         const int32_t *place = blob->places + 3 * i;
         pose p = {{(double)(origin[0] + place[0]) / VISTA_LATTICE,
                    (double)(origin[1] + place[1]) / VISTA_LATTICE,
                    (double)(origin[2] + place[2]) / VISTA_LATTICE},
                   vista_vec3_widen(blob->scales + 3 * i)};
-        const double largest =
-            VISTA_MAX(fabs(p.scale.x), VISTA_MAX(fabs(p.scale.y), fabs(p.scale.z)));
-        if (vista_box_ground_distance(&s->box, p.position) > reach * largest)
+        if (!bears_on_tile(s, &model, &p))
             continue;
         const uint64_t id = ids ? ids[i - first]
                                 : vista_derived_id(run->id_seed, blob->origin[0] + place[0],
@@ -347,16 +410,8 @@ static vista_status add_run(outing *s, const vista_instance_blob *blob, const vi
         bool is_hidden;
         if (!meet(s, id, run->set, &is_hidden))
             return VISTA_FAIL_MEMORY(error);
-        if (is_hidden || s->only_checks)
-            continue;
-        if (!model && !is_capsule)
-            VISTA_TRY(fetch(s, &collider.mesh, &model, error));
-        if (s->is_waiting)
-            return VISTA_NAV_LATER;
-        read_rotation(blob->rotations + 4 * i, p.rotation);
-        if (!(is_capsule ? add_capsule(s, number, &collider, &p)
-                         : add_instance(s, number, &model->mesh.mesh, &p)))
-            return VISTA_FAIL_MEMORY(error);
+        if (!is_hidden)
+            VISTA_TRY(add_solid(s, &model, &p, blob->rotations + 4 * i, error));
     }
     return VISTA_OK;
 }
@@ -399,7 +454,8 @@ static bool takes_layer(const outing *s)
     if (!s->only_checks)
         return vista_role_is_drawn(s->layer->role);
     return vista_role_is_drawn(s->layer->role) && s->layer->role != VISTA_ROLE_TERRAIN &&
-           (s->scenery->hides || s->world->numbering.mount);
+           (s->scenery->hides || s->world->numbering.mount || s->removals.count ||
+            (s->are_plants && s->scenery->strokes.count));
 }
 
 static vista_status add_world(outing *s, const vista_nav_world *world, vista_error *error)
@@ -415,6 +471,7 @@ static vista_status add_world(outing *s, const vista_nav_world *world, vista_err
     vista_status status = VISTA_OK;
     for (uint32_t i = 0; i < world->manifest->layer_count && !vista_nav_failed(status); i++) {
         s->layer = &world->manifest->layers[i];
+        s->are_plants = s->layer->role == VISTA_ROLE_TREES;
         if (takes_layer(s))
             status = vista_nav_worse(
                 status, vista_nav_visit(world, s->layer, &box, INT32_MIN, add_tile, s, error));
@@ -422,15 +479,71 @@ static vista_status add_world(outing *s, const vista_nav_world *world, vista_err
     return status;
 }
 
+/* The world that has the model of that number in the scene; or NULL. */
+static const vista_nav_world *world_of_model(const vista_nav_scenery *scenery, uint32_t model)
+{
+    for (uint32_t i = 0; model != VISTA_NONE && i < scenery->world_count; i++) {
+        const vista_nav_world *world = &scenery->worlds[i];
+        if (model - world->numbering.first.models < vista_manifest_limits(world->manifest).models)
+            return world;
+    }
+    return NULL;
+}
+
+static vista_status add_addition(outing *s, const vista_edit_record *added, vista_error *error)
+{
+    const vista_meaning *meaning = &s->scenery->meanings[added->model];
+    const vista_nav_world *world = world_of_model(s->scenery, meaning->model);
+    s->serial = added->serial;
+    if (!world || is_removed(s, added->id))
+        return VISTA_OK;
+    /* It is of no world, and its id and set are the scene's. */
+    const vista_nav_world none = {.user = world->user, .numbering.mount = VISTA_EDITS_SOURCE};
+    solid model = solid_of(world, meaning->model - world->numbering.first.models, meaning->center,
+                           meaning->radius);
+    pose p = {vista_vec3_load(added->place), vista_vec3_widen(added->size)};
+    bool is_hidden;
+    if (!bears_on_tile(s, &model, &p))
+        return VISTA_OK;
+    s->world = &none;
+    const bool is_noted = meet(s, added->id, s->scenery->meanings[added->set].set, &is_hidden);
+    s->world = world;
+    s->are_plants = added->flags & VISTA_EDIT_FOLLOWS;
+    if (!is_noted)
+        return VISTA_FAIL_MEMORY(error);
+    return is_hidden ? VISTA_OK : add_solid(s, &model, &p, added->rotation, error);
+}
+
+/* False when memory runs out. */
+static bool note_edits(outing *s)
+{
+    const vista_area area = vista_area_of(&s->box);
+    bool is_shaped = false;
+    VISTA_EACH (const vista_edit_record, stroke, s->scenery->strokes) {
+        const vista_area reach = vista_edit_area(stroke);
+        is_shaped |= vista_areas_meet(&reach, &area);
+    }
+    s->surveyor->survey.strokes = is_shaped ? s->scenery->strokes : (vista_edit_list){0};
+    s->surveyor->is_altered = is_shaped;
+    VISTA_EACH (const vista_edit_record, edit, s->scenery->things)
+        if (edit->kind == VISTA_EDIT_REMOVE &&
+            !vista_index_put(s->allocator, &s->removals, edit->id, edit->serial))
+            return false;
+    return true;
+}
+
 static vista_status go_over(outing s, vista_error *error)
 {
     vista_nav_survey *survey = &s.surveyor->survey;
-    vista_status status = VISTA_OK;
+    vista_status status = note_edits(&s) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
     survey->bodies.count = survey->triangles.count = survey->grounds.count = 0;
     s.surveyor->ids.count = 0;
-    s.surveyor->is_altered = false;
     for (uint32_t i = 0; i < s.scenery->world_count && !vista_nav_failed(status); i++)
         status = vista_nav_worse(status, add_world(&s, &s.scenery->worlds[i], error));
+    VISTA_EACH (const vista_edit_record, edit, s.scenery->things)
+        if (edit->kind == VISTA_EDIT_ADD && !vista_nav_failed(status))
+            status = vista_nav_worse(status, add_addition(&s, edit, error));
+    vista_index_free(s.allocator, &s.removals);
     vista_index_free(s.allocator, &s.copies);
     return status;
 }

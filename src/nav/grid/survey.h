@@ -5,6 +5,7 @@
 
 #include "src/base/index.h"
 #include "src/base/sort.h"
+#include "src/journal/edit.h"
 #include "src/nav/grid/world.h"
 
 typedef enum vista_nav_matter {
@@ -31,12 +32,14 @@ typedef struct vista_nav_body {
     /* Of ground: how many of the survey's `grounds` are its own or lie below it. The rest cut it.
      */
     uint32_t rank;
+    uint16_t extent[2]; /* of ground with strokes: the greatest x and z of its whole tile */
 } vista_nav_body;
 
 typedef struct vista_nav_survey {
     VISTA_ARRAY(vista_nav_body) bodies;
     VISTA_ARRAY(vista_nav_triangle) triangles;
     VISTA_ARRAY(vista_box) grounds; /* of the worlds that have ground here, the lowest first */
+    vista_edit_list strokes;        /* the scenery's, if any reaches the tile */
 } vista_nav_survey;
 
 /* What there is to survey. */
@@ -46,13 +49,17 @@ typedef struct vista_nav_scenery {
     /* Whether a thing is left out, by the scene's id and set. NULL if none is. */
     bool (*hides)(const vista_nav_world *world, uint64_t id, uint32_t set);
     bool notes_materials; /* else all is bare */
+
+    /* The edits near the tile, by rising serial, and what their names mean. */
+    vista_edit_list things, strokes;
+    const struct vista_meaning *meanings;
 } vista_nav_scenery;
 
 /* A zeroed one is ready. It serves until the worlds change. */
 typedef struct vista_nav_surveyor {
     vista_nav_survey survey; /* the latest */
     vista_keys ids;          /* of the things that bear on its tile, the hidden ones too */
-    bool is_altered;         /* something there is hidden, or is of an add-on */
+    bool is_altered;         /* something there is hidden or edited, or is of an add-on */
     /* The feet of the plants that it has met, which take long to pick out of their models. */
     vista_nav_survey feet;
     vista_index foot_of_model;

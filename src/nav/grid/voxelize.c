@@ -17,6 +17,7 @@ typedef struct pass {
     double steepest; /* a tangent */
     run_box *runs;
     const vista_nav_survey *survey;
+    vista_nav_shape shape;
 } pass;
 
 static void bound_runs(const vista_nav_survey *survey, run_box *runs)
@@ -80,35 +81,52 @@ static void measure_face(const pass *p, bool two_sided, bool mirrored, vista_nav
                                  : (vista_nav_tilt){0};
 }
 
+static inline void visit_face(const pass *p, const vista_nav_body *body, uint16_t material,
+                              bool mirrored, vista_nav_face *face, bool is_sampling)
+{
+    const bool is_ground = body->matter == VISTA_NAV_GROUND;
+    const size_t cuts = is_ground ? p->survey->grounds.count - body->rank : 0;
+    face->matter = is_ground ? vista_nav_ground_of(body->rank) : (uint8_t)body->matter;
+    face->material = material & ~VISTA_NAV_TWO_SIDED;
+    measure_face(p, material & VISTA_NAV_TWO_SIDED, mirrored, face);
+    if (is_sampling && !face->is_gentle)
+        return;
+    vista_nav_face_visitor *visit = is_sampling ? vista_nav_sample_face : vista_nav_obstruct;
+    if (cuts)
+        vista_nav_cut_face(p->voxels, face, p->survey->grounds.items + body->rank, cuts, visit);
+    else
+        visit(p->voxels, face);
+}
+
 static void for_each_in_run(const pass *p, const vista_nav_body *body,
                             const vista_nav_triangle *first, uint32_t count, bool is_sampling)
 {
     const bool mirrored = vista_dot(vista_cross(body->axes[0], body->axes[1]), body->axes[2]) < 0;
-    const bool is_ground = body->matter == VISTA_NAV_GROUND;
-    const size_t cuts = is_ground ? p->survey->grounds.count - body->rank : 0;
     for (const vista_nav_triangle *triangle = first; triangle < first + count; triangle++) {
         const uint16_t(*c)[3] = triangle->corners;
         vista_nav_face face;
-        if (VISTA_MIN(c[0][1], VISTA_MIN(c[1][1], c[2][1])) > body->top ||
-            !place_face(p, body, triangle, &face))
-            continue;
-        face.matter = is_ground ? vista_nav_ground_of(body->rank) : (uint8_t)body->matter;
-        face.material = triangle->material & ~VISTA_NAV_TWO_SIDED;
-        measure_face(p, triangle->material & VISTA_NAV_TWO_SIDED, mirrored, &face);
-        if (is_sampling && !face.is_gentle)
-            continue;
-        vista_nav_face_visitor *visit = is_sampling ? vista_nav_sample_face : vista_nav_obstruct;
-        if (cuts)
-            vista_nav_cut_face(p->voxels, &face, p->survey->grounds.items + body->rank, cuts,
-                               visit);
-        else
-            visit(p->voxels, &face);
+        face.is_shaped = false;
+        if (VISTA_MIN(c[0][1], VISTA_MIN(c[1][1], c[2][1])) <= body->top &&
+            place_face(p, body, triangle, &face))
+            visit_face(p, body, triangle->material, mirrored, &face, is_sampling);
+    }
+}
+
+static void for_each_shaped(const pass *p, bool is_sampling)
+{
+    VISTA_EACH (const vista_nav_shaped_face, shaped, p->shape) {
+        vista_nav_face face = {.box = vista_box_empty(), .is_shaped = true};
+        for (int i = 0; i < 3; i++)
+            vista_box_include(&face.box, face.corners[i] = shaped->corners[i], 0);
+        if (vista_nav_boxes_meet(&face.box, &p->box))
+            visit_face(p, shaped->body, shaped->material, false, &face, is_sampling);
     }
 }
 
 static void for_each_face(const pass *p, bool is_sampling)
 {
     const vista_nav_survey *survey = p->survey;
+    for_each_shaped(p, is_sampling);
     VISTA_EACH (const vista_nav_body, body, survey->bodies) {
         const uint32_t end =
             body->first + (is_sampling && body->matter == VISTA_NAV_PLANT ? 0 : body->count);
@@ -216,22 +234,39 @@ static bool make_floors(const pass *p)
     return true;
 }
 
+static bool apply_strokes(pass *p)
+{
+    vista_nav_voxels *v = p->voxels;
+    if (!p->survey->strokes.count)
+        return true;
+    v->is_shaped = vista_allocate_zeroed(v->allocator, vista_nav_cell_count(v->grid), sizeof(bool));
+    if (!v->is_shaped)
+        return false;
+    VISTA_EACH (const vista_edit_record, stroke, p->survey->strokes)
+        vista_nav_mark_shaped(v, stroke);
+    return vista_nav_shape_ground(v->allocator, p->survey, &p->shape);
+}
+
 bool vista_nav_voxelize(const vista_allocator *allocator, const vista_nav_record *spec,
                         vista_nav_place tile, const vista_nav_survey *survey, vista_nav_grid *grid)
 {
     vista_nav_voxels v = {allocator, spec, grid, .has_built_floors = survey->grounds.count > 1};
-    const pass p = {
-        &v, vista_nav_surroundings(spec, tile), vista_half_fov_tangent(2 * spec->slope),
-        vista_allocate(allocator, (survey->triangles.count / RUN + 1) * sizeof(run_box)), survey};
+    pass p = {&v, vista_nav_surroundings(spec, tile), vista_half_fov_tangent(2 * spec->slope),
+              vista_allocate(allocator, (survey->triangles.count / RUN + 1) * sizeof(run_box)),
+              survey};
     *grid = vista_nav_grid_at(spec, tile);
     if (!p.runs)
         return false;
     bound_runs(survey, p.runs);
-    for_each_face(&p, true);
+    v.out_of_memory = !apply_strokes(&p);
+    if (!v.out_of_memory)
+        for_each_face(&p, true);
     const bool made = !v.out_of_memory && (!v.samples.count || make_floors(&p));
     if (!made || !grid->floor_count)
         vista_nav_grid_free(allocator, grid);
     VISTA_FREE_ARRAY(allocator, v.samples);
+    VISTA_FREE_ARRAY(allocator, p.shape);
+    vista_release(allocator, v.is_shaped);
     vista_release(allocator, p.runs);
     return made;
 }

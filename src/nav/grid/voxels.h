@@ -36,6 +36,9 @@ typedef struct vista_nav_voxels {
     vista_nav_grid *grid;
     VISTA_ARRAY(vista_nav_sample) samples; /* in the end, one for each of the grid's floors */
     bool has_built_floors;                 /* some may not be of one world's ground */
+    /* By cell; or NULL. Where a stroke reaches, the ground is the shaped one. Elsewhere it is as it
+     * was baked, so that the tile agrees with a neighbour that no stroke reaches. */
+    bool *is_shaped;
     bool out_of_memory;
 } vista_nav_voxels;
 
@@ -47,6 +50,7 @@ typedef struct vista_nav_face {
     uint16_t material;
     bool is_gentle; /* it faces up, and is within the agent's slope */
     vista_nav_tilt tilt;
+    bool is_shaped;
 } vista_nav_face;
 
 typedef void vista_nav_face_visitor(vista_nav_voxels *voxels, const vista_nav_face *face);
@@ -66,5 +70,20 @@ bool vista_nav_may_obstruct(const vista_nav_voxels *voxels, const vista_box *box
 
 /* links.c: sets the ways that lead from each floor. */
 void vista_nav_link(const vista_nav_voxels *voxels);
+
+/* Sets `is_shaped` for the cells that a stroke reaches. */
+void vista_nav_mark_shaped(vista_nav_voxels *v, const vista_edit_record *stroke);
+
+typedef struct vista_nav_shaped_face {
+    vista_vec3 corners[3];
+    const vista_nav_body *body;
+    uint16_t material; /* as a triangle's */
+} vista_nav_shaped_face;
+
+typedef VISTA_ARRAY(vista_nav_shaped_face) vista_nav_shape;
+
+/* shape.c: all the survey's ground, with its strokes. False when memory runs out. */
+bool vista_nav_shape_ground(const vista_allocator *allocator, const vista_nav_survey *survey,
+                            vista_nav_shape *shape);
 
 #endif
