@@ -8,6 +8,7 @@ PATH=$build/bin:$PATH
 # part that was not built, or serve until they are stopped.
 not_run='^performance\.md|vistalod view|https://'
 [ -d "$build/share/vistalod/viewer" ] || not_run+='|--viewer'
+[ -e "$build/bin/vistalod-play" ] || not_run+='|vistalod edits' # the player makes its save
 
 make_stand_ins() {
     "$root/tests/support/hamlet.sh" .

@@ -9,6 +9,7 @@ extern const command cache_command;
 extern const command config_command;
 extern const command decide_command;
 extern const command diff_command;
+extern const command edits_command;
 extern const command fly_command;
 extern const command info_command;
 extern const command inspect_command;

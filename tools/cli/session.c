@@ -1,12 +1,21 @@
 #include "tools/cli/session.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "src/base/error.h"
 #include "src/lod/config.h"
+#include "tools/cli/stale.h"
+
+/* Past these, a look at a save would hold a command up or bury its output. */
+enum { MOST_PLACES_CHECKED = 64, MOST_WARNINGS = 5 };
 
 static char **files, **mods, **settings, **mounts; /* NULL, or NULL-ended */
+static char *edits_file;
+static bool save_may_be_new;
 
 struct poptOption session_options[] = {
     {"config", 0, POPT_ARG_ARGV, &files, 0, "read a configuration; later ones win", "FILE"},
@@ -14,7 +23,16 @@ struct poptOption session_options[] = {
     {"mod", 0, POPT_ARG_ARGV, &mods, 0, "lay a mod on top; later ones win", "FILE"},
     POPT_TABLEEND};
 
-struct poptOption world_options[] = {MOUNT_OPTION(&mounts), SESSION_OPTIONS, POPT_TABLEEND};
+struct poptOption mount_options[] = {{"mount", 0, POPT_ARG_ARGV, &mounts, 0,
+                                      "lay a world over it; later ones lie on top",
+                                      "WORLD[@X,Z|@X,Y,Z]"},
+                                     POPT_TABLEEND};
+
+struct poptOption edits_options[] = {
+    {"edits", 0, POPT_ARG_STRING, &edits_file, 0, "lay the edits of a save over it", "FILE"},
+    POPT_TABLEEND};
+
+struct poptOption world_options[] = {MOUNT_OPTIONS, EDITS_OPTIONS, SESSION_OPTIONS, POPT_TABLEEND};
 
 static vista_status add_mod(vista_config *config, const char *path, vista_error *error)
 {
@@ -71,7 +89,7 @@ vista_status session_configure(vista_config *config, vista_scene_options *option
 }
 
 /* A file or a URL may have an @ of its own, so only numbers after the last one are a place. */
-vista_mount_def session_split_mount(char *text)
+static vista_mount_def split_mount(char *text)
 {
     vista_mount_def def = VISTA_MOUNT_DEF_INIT;
     char *at = strrchr(text, '@');
@@ -87,16 +105,79 @@ vista_mount_def session_split_mount(char *text)
     return def;
 }
 
+/* It lists one more than a scene can have, so that the scene refuses too many. */
+const session_mount *session_mounts(void)
+{
+    static session_mount list[VISTA_MAX_MOUNTS + 1];
+    for (int i = 0; mounts && mounts[i] && i < VISTA_MAX_MOUNTS; i++)
+        if (!list[i].path)
+            list[i] = (session_mount){mounts[i], split_mount(mounts[i])};
+    return list;
+}
+
+const char *session_edits_file(void)
+{
+    return edits_file;
+}
+
+void session_allow_new_save(void)
+{
+    save_may_be_new = true;
+}
+
+static bool has_save(void)
+{
+    return edits_file && !(save_may_be_new && access(edits_file, F_OK) != 0 && errno == ENOENT);
+}
+
 static vista_status lay_over(vista_scene *scene, vista_error *error)
 {
-    for (char **world = mounts; world && *world; world++) {
-        const vista_mount_def def = session_split_mount(*world);
-        if (vista_scene_mount(scene, *world, &def, NULL, error) != VISTA_OK) {
-            vista_error_prefix(error, "--mount");
-            return error->status;
-        }
-    }
+    for (const session_mount *each = session_mounts(); each->path; each++)
+        VISTA_TRY_IN(vista_scene_mount(scene, each->path, &each->def, NULL, error), error,
+                     "--mount");
+    if (has_save())
+        VISTA_TRY_IN(vista_edits_load(scene, edits_file, error), error, "--edits");
     return VISTA_OK;
+}
+
+static vista_scene *open_with_layers(const char *world, const vista_scene_options *options,
+                                     vista_error *error)
+{
+    vista_scene *scene = vista_scene_open(world, options, error);
+    if (!scene || lay_over(scene, error) == VISTA_OK)
+        return scene;
+    vista_scene_destroy(scene);
+    return NULL;
+}
+
+static void warn_of_stale(void *user, const vista_stale_edit *edit)
+{
+    size_t *count = user;
+    char place[80] = "";
+    if (edit->kind != VISTA_EDIT_HIDE)
+        snprintf(place, sizeof place, " at x %.1f, z %.1f", edit->position[0], edit->position[2]);
+    if (++*count <= MOST_WARNINGS)
+        command_warn("%s: \"%s\"%s no longer applies: %s", edits_file, stale_kind_name(edit->kind),
+                     place, edit->reason);
+}
+
+/* In a scene of its own, so that the command's starts with nothing loaded. */
+static void check_save(const char *world)
+{
+    const vista_scene_options options = {sizeof options, .synchronous = true};
+    vista_error error;
+    size_t count = 0;
+    bool is_whole = true;
+    vista_scene *scene = open_with_layers(world, &options, &error);
+    if (!scene || stale_find(scene, MOST_PLACES_CHECKED, warn_of_stale, &count, &is_whole, &error))
+        command_warn("%s: it could not be checked: %s", edits_file, error.message);
+    if (count > MOST_WARNINGS)
+        command_warn("%s: %zu edits in all no longer apply; 'vistalod edits' lists them",
+                     edits_file, count);
+    if (!is_whole)
+        command_warn("%s: its removals are too widely spread to check now; 'vistalod edits' does",
+                     edits_file);
+    vista_scene_destroy(scene);
 }
 
 vista_scene *session_open(const char *world, vista_scene_options options, vista_error *error)
@@ -106,10 +187,9 @@ vista_scene *session_open(const char *world, vista_scene_options options, vista_
     options.size = sizeof options;
     if ((!config || vista_config_merge(config, options.config, error) == VISTA_OK) &&
         session_configure(config, &options, error) == VISTA_OK)
-        scene = vista_scene_open(world, &options, error);
+        scene = open_with_layers(world, &options, error);
     vista_config_destroy(config);
-    if (!scene || lay_over(scene, error) == VISTA_OK)
-        return scene;
-    vista_scene_destroy(scene);
-    return NULL;
+    if (scene && has_save())
+        check_save(world);
+    return scene;
 }

@@ -1,5 +1,5 @@
 /* What every command that runs a scene shares: --config, --mod, --set and VISTALOD_SIMD; and for
- * one that opens a world, --mount. */
+ * one that opens a world, --mount and --edits. */
 #ifndef VISTA_TOOLS_CLI_SESSION_H
 #define VISTA_TOOLS_CLI_SESSION_H
 
@@ -7,28 +7,30 @@
 
 #include "tools/command/command.h"
 
-extern struct poptOption session_options[], world_options[];
+extern struct poptOption session_options[], mount_options[], edits_options[], world_options[];
 
-/* An entry for a command's own table of options. */
-#define SESSION_OPTIONS                                                                            \
+/* Entries for a command's own table of options. The last is all of the others. */
+#define INCLUDE_OPTIONS(table)                                                                     \
     {                                                                                              \
-        NULL, 0, POPT_ARG_INCLUDE_TABLE, session_options, 0, NULL, NULL                            \
+        NULL, 0, POPT_ARG_INCLUDE_TABLE, table, 0, NULL, NULL                                      \
     }
+#define SESSION_OPTIONS INCLUDE_OPTIONS(session_options)
+#define MOUNT_OPTIONS INCLUDE_OPTIONS(mount_options)
+#define EDITS_OPTIONS INCLUDE_OPTIONS(edits_options)
+#define WORLD_OPTIONS INCLUDE_OPTIONS(world_options)
 
-#define MOUNT_OPTION(list)                                                                         \
-    {                                                                                              \
-        "mount", 0, POPT_ARG_ARGV, list, 0, "lay a world over it; later ones lie on top",          \
-            "WORLD[@X,Z|@X,Y,Z]"                                                                   \
-    }
+typedef struct session_mount {
+    const char *path;
+    vista_mount_def def;
+} session_mount;
 
-/* The same, with the options about what lies over the world. */
-#define WORLD_OPTIONS                                                                              \
-    {                                                                                              \
-        NULL, 0, POPT_ARG_INCLUDE_TABLE, world_options, 0, NULL, NULL                              \
-    }
+/* The values of --mount, ended by one with no path. */
+const session_mount *session_mounts(void);
 
-/* Cuts the place off one value of --mount, and returns how that world is to be mounted. */
-vista_mount_def session_split_mount(char *text);
+/* The value of --edits; or NULL. */
+const char *session_edits_file(void);
+/* From now on that file need not exist. */
+void session_allow_new_save(void);
 
 /* Lays the files, then the settings, then the mods over `config`, prints its warnings, and puts it
  * and the choice of SIMD in `options`. A NULL `config` is taken to mean that memory ran out. */
@@ -36,7 +38,8 @@ vista_status session_configure(vista_config *config, vista_scene_options *option
                                vista_error *error);
 
 /* Opens a world under that configuration, which is laid over the options' own, and lays the
- * add-ons over it. The options need no size. NULL on failure. */
+ * add-ons and the edits over it. It warns of edits that no longer apply. The options need no size.
+ * NULL on failure. */
 vista_scene *session_open(const char *world, vista_scene_options options, vista_error *error);
 
 #endif

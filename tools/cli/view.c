@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <vistalod/edit.h>
 
+#include "src/base/error.h"
 #include "src/base/vector.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/session.h"
@@ -21,9 +23,10 @@
 enum { OPEN_FOLDERS = 4 };
 
 #define ADD_ON_FOLDER "add-on-%d"
+#define EDITS_FILE "edits.bin" /* as web/viewer/add-ons.ts has it */
 
 static int port, in_degrees;
-static char *eye_text, *look_text, **mounts;
+static char *eye_text, *look_text;
 static char query[VISTA_MAX_MOUNTS * 96], pose[128]; /* the end of the address */
 
 static struct poptOption options[] = {
@@ -31,7 +34,8 @@ static struct poptOption options[] = {
     {"eye", 0, POPT_ARG_STRING, &eye_text, 0, "where the camera starts", "X,Y,Z"},
     {"look", 0, POPT_ARG_STRING, &look_text, 0, "and what it looks at", "X,Y,Z"},
     {"lonlat", 0, POPT_ARG_NONE, &in_degrees, 0, "--eye and --look are LON,LAT,HEIGHT", NULL},
-    MOUNT_OPTION(&mounts),
+    MOUNT_OPTIONS,
+    EDITS_OPTIONS,
     POPT_TABLEEND};
 
 static bool names_host(const char *header, const char *host)
@@ -89,23 +93,18 @@ static int read_pose(const char *path)
     return is_placed ? EXIT_SUCCESS : command_fail("--lonlat: %s has no such place", path);
 }
 
-/* It mounts them once here, so that what the viewer would refuse is refused now. */
-static int read_mounts(const char *path)
+static void write_query(void)
 {
-    vista_error error;
-    vista_scene *scene = mounts ? summary_open(path, &error) : NULL;
-    bool are_sound = !mounts || scene;
-    for (int i = 0; are_sound && mounts && mounts[i]; i++) {
-        const vista_mount_def def = session_split_mount(mounts[i]);
+    const session_mount *mounts = session_mounts();
+    snprintf(query, sizeof query, "%s", session_edits_file() ? "&edits" : "");
+    for (int i = 0; mounts[i].path; i++) {
+        const vista_mount_def *def = &mounts[i].def;
         const size_t used = strlen(query);
-        are_sound = vista_scene_mount(scene, mounts[i], &def, NULL, &error) == VISTA_OK;
         snprintf(query + used, sizeof query - used,
-                 def.has_offset ? "&mount=" ADD_ON_FOLDER "@%.4f,%.4f,%.4f"
-                                : "&mount=" ADD_ON_FOLDER,
-                 i, def.offset[0], def.offset[1], def.offset[2]);
+                 def->has_offset ? "&mount=" ADD_ON_FOLDER "@%.4f,%.4f,%.4f"
+                                 : "&mount=" ADD_ON_FOLDER,
+                 i, def->offset[0], def->offset[1], def->offset[2]);
     }
-    vista_scene_destroy(scene);
-    return are_sound ? EXIT_SUCCESS : command_fail("%s", error.message);
 }
 
 static void announce(const struct mg_context *server)
@@ -127,13 +126,43 @@ static int write_site(const char *world, const char *folder, bool with_viewer)
                : command_fail("%s", error.message);
 }
 
+/* A browser has no SQLite, so it gets the save as changes. */
+static vista_status write_edits(vista_scene *scene, const char *folder, vista_error *error)
+{
+    char path[PATH_MAX + 32];
+    const void *bytes;
+    size_t size;
+    VISTA_TRY(vista_edits_take(scene, 0, &bytes, &size, error));
+    snprintf(path, sizeof path, "%s/" EDITS_FILE, folder);
+    FILE *file = fopen(path, "wb");
+    const bool is_written = file && fwrite(bytes, 1, size, file) == size;
+    return file && fclose(file) == 0 && is_written
+               ? VISTA_OK
+               : VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", path, strerror(errno));
+}
+
+/* It lays them over the world once here, so that what the viewer would refuse is refused now. */
+static int try_layers(const char *world, const char *folder)
+{
+    vista_error error;
+    if (!session_mounts()->path && !session_edits_file())
+        return EXIT_SUCCESS;
+    vista_scene *scene = session_open(world, (vista_scene_options){.synchronous = true}, &error);
+    const bool are_sound =
+        scene && (!session_edits_file() || write_edits(scene, folder, &error) == VISTA_OK);
+    vista_scene_destroy(scene);
+    return are_sound ? EXIT_SUCCESS : command_fail("%s", error.message);
+}
+
 static int write_all(const char *world, const char *folder)
 {
+    const session_mount *mounts = session_mounts();
     int status = write_site(world, folder, true);
-    for (int i = 0; status == EXIT_SUCCESS && mounts && mounts[i]; i++) {
+    status = status == EXIT_SUCCESS ? try_layers(world, folder) : status;
+    for (int i = 0; status == EXIT_SUCCESS && mounts[i].path; i++) {
         char inner[PATH_MAX + 32];
         snprintf(inner, sizeof inner, "%s/" ADD_ON_FOLDER, folder, i);
-        status = write_site(mounts[i], inner, false);
+        status = write_site(mounts[i].path, inner, false);
     }
     return status;
 }
@@ -213,10 +242,10 @@ static int run(const char *const *operands)
 {
     if (port < 0 || port > UINT16_MAX)
         return command_misuse("--port must be from 0 to %d", UINT16_MAX);
-    int refusal = read_pose(operands[0]);
-    refusal = refusal ? refusal : read_mounts(operands[0]);
+    const int refusal = read_pose(operands[0]);
     if (refusal)
         return refusal;
+    write_query();
     sigset_t endings;
     sigemptyset(&endings);
     sigaddset(&endings, SIGINT);

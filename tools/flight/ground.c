@@ -2,8 +2,8 @@
 
 #include "src/base/error.h"
 
-static vista_status wait_for_lease(vista_scene *scene, double *clock, vista_lease lease,
-                                   vista_error *error)
+vista_status wait_for_lease(vista_scene *scene, double *clock, vista_lease lease,
+                            vista_error *error)
 {
     for (;;) {
         /* Long steps, so that retries are not waited for. */
@@ -18,7 +18,7 @@ static vista_status wait_for_lease(vista_scene *scene, double *clock, vista_leas
         if (state->phase == VISTA_LEASE_READY)
             return VISTA_OK;
         if (state->phase != VISTA_LEASE_LOADING)
-            return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the ground cannot be loaded: %s",
+            return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the place cannot be loaded: %s",
                               state->reason);
         vista_scene_wait(scene);
     }

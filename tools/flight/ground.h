@@ -4,9 +4,12 @@
 
 #include <vistalod/vistalod.h>
 
+/* Updates until the lease is ready. `clock` is the scene's time, which it advances. */
+vista_status wait_for_lease(vista_scene *scene, double *clock, vista_lease lease,
+                            vista_error *error);
+
 /* The ground under a position, from terrain within `max_error` metres, loaded for the purpose.
- * `clock` is the scene's time, which it advances. Where there is no ground, the hit's kind says so.
- */
+ * Where there is no ground, the hit's kind says so. */
 vista_status load_ground_at(vista_scene *scene, double *clock, const double position[3],
                             double max_error, vista_hit *hit, vista_error *error);
 

@@ -16,6 +16,7 @@ typedef struct counting {
     side old, new;
     vista_index ids; /* the old world's of this pass, less those found in the new */
     uint64_t pass, passes;
+    uint64_t id_mask;
     bool is_reading_old;
 } counting;
 
@@ -50,6 +51,7 @@ static uint64_t drop_shared(side *s, const side *other)
 
 static bool take_id(counting *c, uint64_t id)
 {
+    id ^= c->id_mask;
     if (vista_hash_mix(1, id) % c->passes != c->pass)
         return true;
     if (!c->is_reading_old)
@@ -112,15 +114,31 @@ static vista_status count_in_passes(counting *c, uint64_t *count, vista_error *e
     return VISTA_OK;
 }
 
+static void free_side(side *s)
+{
+    VISTA_FREE_ARRAY(NULL, s->leaves);
+    vista_index_free(NULL, &s->hashes);
+}
+
+vista_status strike_ids_of(vista_archive *world, uint64_t id_mask, vista_index *ids,
+                           vista_error *error)
+{
+    counting c = {.new = {world}, *ids, .passes = 1, id_mask};
+    vista_status status = vista_inventory_take(&(vista_inventory){world, note_leaf, &c.new}, error);
+    if (status == VISTA_OK)
+        status = take_leaves(&c, &c.new, error);
+    *ids = c.ids;
+    free_side(&c.new);
+    return status;
+}
+
 vista_status count_lost_ids(vista_archive *old, vista_archive *new, uint64_t *count,
                             vista_error *error)
 {
     counting c = {{old}, {new}};
     const vista_status status = count_in_passes(&c, count, error);
-    VISTA_FREE_ARRAY(NULL, c.old.leaves);
-    VISTA_FREE_ARRAY(NULL, c.new.leaves);
-    vista_index_free(NULL, &c.old.hashes);
-    vista_index_free(NULL, &c.new.hashes);
+    free_side(&c.old);
+    free_side(&c.new);
     vista_index_free(NULL, &c.ids);
     return status;
 }

@@ -15,11 +15,12 @@
 #include "tools/command/outputs.h"
 #include "tools/command/stamp.h"
 #include "tools/play/controls.h"
+#include "tools/play/script.h"
 
 enum { MAX_SIDE = 8192 };
 
-static char *path_file, *picture_file, *zones_file, *keys, *route_from, *route_to;
-static int width = 1280, height = 720, offscreen, frame_limit, clusters;
+static char *path_file, *picture_file, *zones_file, *script_file, *keys, *route_from, *route_to;
+static int width = 1280, height = 720, offscreen, frame_limit, clusters, walks;
 static double fps = 60, route_ends[2][3];
 static vista_nav_options agent;
 static uint64_t world_stamp;
@@ -30,6 +31,9 @@ static struct poptOption options[] = {
     {"width", 0, POPT_ARG_INT, &width, 0, "(default: 1280)", "PIXELS"},
     {"height", 0, POPT_ARG_INT, &height, 0, "(default: 720)", "PIXELS"},
     {"keys", 0, POPT_ARG_STRING, &keys, 0, "press these at the start: " CONTROLS_HELP, "KEYS"},
+    {"walk", 0, POPT_ARG_NONE, &walks, 0, "start on foot, where you can change the world", NULL},
+    {"script", 0, POPT_ARG_STRING, &script_file, 0,
+     "take keys and mouse from lines such as \"1.5 down W\"", "FILE"},
     {"offscreen", 0, POPT_ARG_NONE, &offscreen, 0,
      "no window: fly the path or the tour on a simulated clock, waiting for loads", NULL},
     {"clusters", 0, POPT_ARG_NONE, &clusters, 0,
@@ -96,31 +100,42 @@ static vista_status save_picture(const player *p, vista_error *error)
     return status;
 }
 
-static vista_status play(player *p, const camera_path *path, cJSON *report, vista_error *error)
+static vista_status press_first_keys(controls *c, player *p, const camera_path *path,
+                                     vista_error *error)
+{
+    c->camera = path_at(path, path->items->time);
+    player_profile(p, c->keeps_profiling);
+    if (walks)
+        controls_press(c, p, 'v');
+    for (const char *key = keys; key && *key; key++)
+        controls_press(c, p, tolower((unsigned char)*key));
+    vista_log(p->scene, "keys", VISTA_LOG_INFO, CONTROLS_HELP);
+    if (route_from) {
+        VISTA_TRY(routes_ask(&c->routes, route_ends[0], route_ends[1], error));
+        vista_lod_set_debug(vista_scene_lod(p->scene), true);
+    }
+    return VISTA_OK;
+}
+
+static vista_status run_frames(controls *c, player *p, const camera_path *path, script *input,
+                               cJSON *report, vista_error *error)
 {
     const double start = vista_clock(),
                  length = path->items[path->count - 1].time - path->items->time;
-    controls c = {.routes = {p->scene, agent}, .speed = 60, .keeps_profiling = zones_file != NULL};
     double time = 0, last_time = 0, ms, total_ms = 0, frames = 0;
-    player_profile(p, c.keeps_profiling);
-    for (const char *key = keys; key && *key; key++)
-        controls_press(&c, p, tolower((unsigned char)*key));
-    vista_log(p->scene, "keys", VISTA_LOG_INFO, CONTROLS_HELP);
-    if (route_from) {
-        VISTA_TRY(routes_ask(&c.routes, route_ends[0], route_ends[1], error));
-        vista_lod_set_debug(vista_scene_lod(p->scene), true);
-    }
+    VISTA_TRY(press_first_keys(c, p, path, error));
     for (bool is_last = false; !is_last; last_time = time) {
         time = offscreen ? frames / fps : vista_clock() - start;
+        const bool is_over = script_file ? !script_play(input, time) : time >= length;
         follow(p->scene, time);
-        steer(&c, p, path, time, time - last_time);
-        routes_draw_edges(&c.routes, &p->look.camera);
+        steer(c, p, path, time, time - last_time);
+        builder_keep(&c->builder, time);
+        routes_draw_edges(&c->routes, &p->look.camera);
         if (offscreen)
             vista_nav_wait(p->scene);
         VISTA_TRY(player_frame(p, time, &ms, error));
         total_ms += ms;
-        is_last =
-            c.quits || ++frames == frame_limit || (offscreen && !frame_limit && time >= length);
+        is_last = ++frames == frame_limit || c->quits || (offscreen && !frame_limit && is_over);
         if (is_last && picture_file)
             VISTA_TRY(save_picture(p, error));
         player_present(p);
@@ -128,9 +143,30 @@ static vista_status play(player *p, const camera_path *path, cJSON *report, vist
     cJSON_AddNumberToObject(report, "frames", frames);
     cJSON_AddNumberToObject(report, "meanFrameMs", total_ms / VISTA_MAX(frames, 1));
     cJSON_AddNumberToObject(report, "triangles", (double)renderer_count_triangles(p->renderer));
+    cJSON_AddItemToObject(report, "eye", cJSON_CreateDoubleArray(c->camera.position, 3));
     if (route_from)
-        cJSON_AddNumberToObject(report, "routeLength", c.routes.length);
+        cJSON_AddNumberToObject(report, "routeLength", c->routes.length);
     return zones_file ? vista_profiler_save(p->profiler, zones_file, error) : VISTA_OK;
+}
+
+/* The edits are saved even if a frame has failed. */
+static vista_status play(player *p, const camera_path *path, cJSON *report, vista_error *error)
+{
+    controls c = {.routes = {p->scene, agent}, .speed = 60, .keeps_profiling = zones_file != NULL};
+    script input = {0};
+    vista_status status = script_file ? script_read(&input, script_file, error) : VISTA_OK;
+    if (status == VISTA_OK)
+        status = builder_begin(&c.builder, p->scene, session_edits_file(), error);
+    if (status == VISTA_OK) {
+        status = run_frames(&c, p, path, &input, report, error);
+        if (builder_end(&c.builder, &c.builder.trouble) != VISTA_OK) {
+            if (status != VISTA_OK)
+                command_warn("%s", error->message);
+            status = (*error = c.builder.trouble).status;
+        }
+    }
+    script_free(&input);
+    return status;
 }
 
 static bool has_texture_key(const vista_config *config)
@@ -146,6 +182,7 @@ static bool has_texture_key(const vista_config *config)
 static vista_status set_up(player *p, const char *world, camera_path *path, vista_error *error)
 {
     world_stamp = stamp_file(world);
+    session_allow_new_save();
     if (!(p->scene = session_open(world, (vista_scene_options){0}, error)))
         return VISTA_ERROR_IO;
     VISTA_TRY(path_file ? path_read(path_file, vista_scene_world(p->scene), path, error)
@@ -193,16 +230,15 @@ static int run(const char *const *operands)
 
 int main(int argc, const char **argv)
 {
-    static const command play_command = {
-        .name = "play",
-        .operands = "WORLD",
-        .summary = PLAY_SUMMARY,
-        .example =
-            "vistalod play alps.vista --set budget.enabled=true --set budget.mode=predictive",
-        .min_operands = 1,
-        .max_operands = 1,
-        .options = options,
-        .run = run};
+    static const command play_command = {.name = "play",
+                                         .operands = "WORLD",
+                                         .summary = PLAY_SUMMARY,
+                                         .example =
+                                             "vistalod play alps.vista --walk --edits game.save",
+                                         .min_operands = 1,
+                                         .max_operands = 1,
+                                         .options = options,
+                                         .run = run};
     const int skipped = argc > 1 && !strcmp(argv[1], "play");
     return command_main(&play_command, argc - skipped, argv + skipped);
 }

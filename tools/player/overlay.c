@@ -113,13 +113,34 @@ static float add_text(overlay *o, float left, float top, const char *text, size_
     return width;
 }
 
-void overlay_draw_text(overlay *o, const char *text)
+static void draw_rows(overlay *o, int top, const char *text)
 {
     for (int row = 0; *text; row++) {
         const size_t length = strcspn(text, "\n");
-        add_text(o, 6, (float)(6 + row * LINE_HEIGHT), text, length, true);
+        add_text(o, 6, (float)(top + row * LINE_HEIGHT), text, length, true);
         text += length + (text[length] != '\0');
     }
+    flush_pixels(o);
+}
+
+void overlay_draw_text(overlay *o, const char *text)
+{
+    draw_rows(o, 6, text);
+}
+
+void overlay_draw_caption(overlay *o, const char *text)
+{
+    int top = o->height;
+    for (const char *c = text; *c; c++)
+        top -= *c == '\n' ? LINE_HEIGHT : 0;
+    draw_rows(o, top, text);
+}
+
+void overlay_draw_sight(overlay *o)
+{
+    const float x = (float)o->width / 2, y = (float)o->height / 2;
+    add_rectangle(o, x - 6, y - 1, x + 6, y + 1, 0xffffffc0);
+    add_rectangle(o, x - 1, y - 6, x + 1, y + 6, 0xffffffc0);
     flush_pixels(o);
 }
 

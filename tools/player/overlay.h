@@ -16,6 +16,9 @@ void overlay_destroy(overlay *o);
 
 void overlay_draw_lines(overlay *o, const vista_scene *scene, const vista_view *camera);
 void overlay_draw_text(overlay *o, const char *text);
+/* At the bottom. Each of its lines ends in a newline. */
+void overlay_draw_caption(overlay *o, const char *text);
+void overlay_draw_sight(overlay *o);
 /* The zones that ended between two times on the profiler's clock. */
 void overlay_draw_flames(overlay *o, vista_profiler *profiler, double from, double to);
 

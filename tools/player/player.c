@@ -12,7 +12,7 @@
             return status;                                                                         \
     } while (0)
 
-static const float NEAR_METRES = 0.5f;
+static const float NEAR_METRES = 0.5f, NEAR_METRES_ON_FOOT = 0.25f;
 static const char *const pass_names[PLAYER_PASSES] = {"shadow map", "picture"};
 
 static void create_target(player *p)
@@ -135,7 +135,8 @@ static vista_status update(player *p, double time, vista_error *error)
     camera->aspect = (float)p->width / (float)p->height;
     camera->viewport_height = (float)p->height;
     camera->clusters = p->clusters;
-    camera->near_distance = near_distance(p->scene, camera->position);
+    camera->near_distance =
+        p->is_on_foot ? NEAR_METRES_ON_FOOT : near_distance(p->scene, camera->position);
     if (!p->frozen || !p->culled_from.size)
         p->culled_from = *camera;
     const vista_view sun = renderer_sun_view(p->scene, &p->culled_from);
@@ -182,6 +183,10 @@ static void draw_debug(player *p)
     overlay_draw_lines(&p->overlay, p->scene, &p->look.camera);
     if (vista_overlay_text(p->scene, "en", text, sizeof text))
         overlay_draw_text(&p->overlay, text);
+    if (p->caption && *p->caption)
+        overlay_draw_caption(&p->overlay, p->caption);
+    if (p->is_on_foot)
+        overlay_draw_sight(&p->overlay);
     if (p->flames)
         overlay_draw_flames(&p->overlay, p->profiler, p->frame_starts[0], p->frame_starts[1]);
 }

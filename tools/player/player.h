@@ -14,6 +14,8 @@ typedef struct player {
     bool offscreen;
     look look; /* all but its camera's aspect */
     bool frozen, boxes, flames;
+    bool is_on_foot;       /* it shows a sight, and what is nearer to the eye */
+    const char *caption;   /* lines for the bottom of the picture; or NULL */
     bool chooses_textures; /* otherwise the player sets the `textures` keys to suit the GPU */
     bool clusters;         /* baked instances are culled on the GPU; set it before opening */
 
