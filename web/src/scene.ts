@@ -32,7 +32,7 @@ export interface SceneOptions extends NetworkOptions {
   mods?: readonly Config[];
   /** A node is not drawn until you confirm it. */
   confirmUploads?: boolean;
-  /** From "vistalod/full": it adds add-ons, the predictive budget, the debug tools and traces. */
+  /** From "vistalod/full": it adds edits, add-ons, the predictive budget, the debug tools and traces. */
   core?: FullCore;
 }
 
@@ -264,7 +264,7 @@ export class VistaScene {
   update(seconds = performance.now() / 1000): Frame {
     const { c, heap } = this.#core;
     const frame = readFrame(heap, this.#nodes, c.vista_scene_update(this.#scene, seconds));
-    if (frame.worldChanged) this.#world = undefined;
+    if (this.#options.core?.hasEditedWorld() || frame.worldChanged) this.#world = undefined;
     return frame;
   }
 

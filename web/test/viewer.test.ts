@@ -48,6 +48,41 @@ test("the viewer draws an add-on at its place, with its own imagery", async (t) 
   assert.deepEqual(problems, []);
 });
 
+test(
+  "the viewer draws the edits of a save",
+  { skip: !fs.existsSync(`${PROGRAM}-play`) },
+  async (t) => {
+    const [save, path, script] = ["game.save", "start.csv", "script.txt"].map((name) =>
+      join(SCRATCH, name),
+    ) as [string, string, string];
+    fs.writeFileSync(path, "time,x,y,z,yaw,pitch\n0,0,5,20,0,0\n");
+    fs.writeFileSync(script, "1 press T\n");
+    const small = ["--offscreen", "--fps=10", "--width=64", "--height=48"];
+    vistalod(
+      "play",
+      `${folder}.vista`,
+      ...small,
+      "--walk",
+      "--path",
+      path,
+      "--script",
+      script,
+      "--edits",
+      save,
+    );
+    const { child, url } = await startView(folder, [...NEAR_THE_CUBE, "--edits", save]);
+    t.after(() => child.kill());
+    const { page, problems } = await visit(url);
+    await page.click("summary");
+    await page.uncheck("#water");
+    await page.click("summary");
+    const picture = await settled("viewer-edits", page);
+    assert.deepEqual([picture.hue(0.47, 0.5), picture.hue(0.53, 0.5)], ["r", "g"]); // and no cube
+    await page.close();
+    assert.deepEqual(problems, []);
+  },
+);
+
 test("the viewer shows, picks, moves and keeps its place in the URL", async (t) => {
   const { child, url } = await startView();
   t.after(() => child.kill());

@@ -1,4 +1,4 @@
-// The add-ons that the address names, as in ?mount=isle@2000,0,0.
+// The add-ons and edits that the address names, as in ?mount=isle@2000,0,0&edits.
 import type { FullCore, Mount } from "vistalod/full";
 
 /** Only folders beside the page, so that a link cannot have it show another site's content. */
@@ -12,4 +12,11 @@ export async function mountAddOns(core: FullCore, query: URLSearchParams): Promi
     mounts.push(await core.mount(folder, x ? { offset: [+x, Number(y), Number(z)] } : {}));
   }
   return mounts;
+}
+
+export async function loadEdits(core: FullCore, query: URLSearchParams): Promise<void> {
+  if (!query.has("edits")) return;
+  const response = await fetch("edits.bin");
+  if (!response.ok) throw new Error(`edits.bin: HTTP ${String(response.status)}`);
+  core.edits.replace(new Uint8Array(await response.arrayBuffer()));
 }

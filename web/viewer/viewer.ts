@@ -4,7 +4,7 @@ import { type Box, type DrawList, VistaError } from "vistalod";
 import { FullCore, type Mount } from "vistalod/full";
 import { ParticleView } from "vistalod/full/three";
 import { PHONE, VistaWorld } from "vistalod/three";
-import { mountAddOns } from "./add-ons.js";
+import { loadEdits, mountAddOns } from "./add-ons.js";
 import { Anchor, EARTH_RADIUS } from "./anchor.js";
 import { Controls, HELP, type Mode } from "./controls.js";
 import { follow } from "./follow.js";
@@ -222,14 +222,18 @@ async function openWorld(): Promise<VistaWorld> {
   }
 }
 
-const mountAll = (query: URLSearchParams) => mountAddOns(core, query);
+async function layOver(query: URLSearchParams): Promise<Mount[]> {
+  const mounts = await mountAddOns(core, query);
+  await loadEdits(core, query);
+  return mounts;
+}
 
 try {
   const world = await openWorld();
   showText("error", "");
   const query = new URLSearchParams(location.search);
   const ownHash = world.scene.world?.contentHash;
-  const mounts = await mountAll(query);
+  const mounts = await layOver(query);
   const info = world.scene.world;
   if (info) {
     showText("credits", info.credits.join(" · "));

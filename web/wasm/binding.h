@@ -65,6 +65,9 @@ vista_source vista_web_source(uint32_t id);
 vista_status vista_web_mount(vista_scene *scene, vista_bytes manifest, uint64_t content_hash,
                              const vista_config *config, uint32_t id, const vista_mount_def *def,
                              vista_mount *mount, vista_error *error);
+/* Its visitor is the import `visit`. */
+vista_status vista_web_review_edits(vista_scene *scene, const vista_box *within,
+                                    vista_error *error);
 vista_status vista_web_begin_trace(vista_scene *scene, vista_error *error);
 void vista_web_name_world(vista_scene *scene, const char *url);
 void vista_web_forward_log(vista_scene *scene);

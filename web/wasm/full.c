@@ -7,6 +7,7 @@
 VISTA_IMPORT(record) bool host_record(const void *events, size_t size, bool past_the_limit);
 VISTA_IMPORT(clock) double host_clock(void *unused);
 VISTA_IMPORT(log) vista_log_callback host_log;
+VISTA_IMPORT(visit) vista_stale_edit_visitor host_visit_edit;
 
 static vista_status write_events(void *user, const void *events, size_t size, vista_error *error)
 {
@@ -31,6 +32,11 @@ vista_status vista_web_mount(vista_scene *scene, vista_bytes manifest, uint64_t 
     const vista_world_def world = {sizeof world, manifest.data,    manifest.size,
                                    content_hash, .config = config, .source = &source};
     return vista_scene_mount_world(scene, &world, def, mount, error);
+}
+
+vista_status vista_web_review_edits(vista_scene *scene, const vista_box *within, vista_error *error)
+{
+    return vista_edits_review(scene, within, host_visit_edit, NULL, error);
 }
 
 void vista_web_name_world(vista_scene *scene, const char *url)

@@ -4,6 +4,7 @@ import type { Core } from "../core.js";
 import type { Vector } from "../lod.js";
 import type { View, VistaScene } from "../scene.js";
 import { Collision } from "./collision.js";
+import { Edits } from "./edits.js";
 import { Lines, type LineVertices, readLines, type Space } from "./lines.js";
 import { Mount, type MountOptions } from "./mount.js";
 import { Navigation, type NavigationOptions } from "./navigation.js";
@@ -28,6 +29,7 @@ export class FullCore {
   readonly #recorder: Recorder | undefined;
   #attached: { core: Core; scene: number; owner: VistaScene } | undefined;
   #navigation: Navigation | undefined;
+  #moment = 0n;
 
   constructor(options: { recorder?: Recorder } = {}) {
     this.#recorder = options.recorder;
@@ -78,6 +80,11 @@ export class FullCore {
   /** Filtered rays, sweeps, overlaps and colliders. */
   get collision(): Collision {
     return new Collision(this.#parts.core, this.#parts.scene);
+  }
+
+  /** Adding, moving and removing instances, shaping the ground, and all that as bytes. */
+  get edits(): Edits {
+    return new Edits(this.#parts.core, this.#parts.scene);
   }
 
   createLines(space: Space = "world"): Lines {
@@ -131,6 +138,14 @@ export class FullCore {
     this.#attached = { core, scene, owner };
     core.c.vista_web_forward_log(scene);
     if (this.#recorder) core.call((c, _, error) => c.vista_web_begin_trace(scene, error));
+  }
+
+  /** @internal Whether edits may have changed the world's layers or bounds in this update. */
+  hasEditedWorld(): boolean {
+    const { core, scene } = this.#parts;
+    const before = this.#moment;
+    this.#moment = core.c.vista_edits_moment(scene);
+    return this.#moment !== before;
   }
 
   /** @internal */
