@@ -4,7 +4,6 @@
 #include "bench/play/peers.h"
 #include "bench/play/play.h"
 #include "src/base/array.h"
-#include "src/base/hash.h"
 #include "src/content/mesh_shapes.h"
 
 enum { CASTS = 20000, ROUNDS = 7 };
@@ -68,8 +67,7 @@ static void add_tile(arena *a, const vista_node *node)
 
 static double between(arena *a, double low, double high)
 {
-    a->random = vista_hash_mix(a->random, 1);
-    return low + (high - low) * (double)(a->random >> 11) * 0x1p-53;
+    return play_between(&a->random, low, high);
 }
 
 static vista_sweep walker_at(const arena *a, const peer_cast *cast)

@@ -7,6 +7,7 @@ static void measure(cJSON *report)
     play_island island = {bake_island()};
     play_find_sites(&island);
     play_measure_casts(&island, report);
+    play_measure_server(&island, report);
 }
 
 int main(int argc, const char **argv)

@@ -22,8 +22,19 @@ typedef void play_lease_visitor(void *user, const vista_lease_state *state);
 vista_lease play_hold(vista_scene *scene, const double center[3], double radius, double *clock,
                       play_lease_visitor *entered, void *user);
 
+/* A scene with all of the world in memory. */
+vista_scene *play_open_all(const char *world);
+
+/* The instances of a category that are within `radius`. */
+size_t play_count(const vista_scene *scene, const double center[3], double radius,
+                  const char *category);
+
+/* The next random number of a series. */
+double play_between(uint64_t *random, double low, double high);
+
 void play_find_sites(play_island *island);
 
 void play_measure_casts(const play_island *island, cJSON *report);
+void play_measure_server(const play_island *island, cJSON *report);
 
 #endif
