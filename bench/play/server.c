@@ -7,9 +7,9 @@
 #include "src/base/vector.h"
 
 enum { ROUNDS = 3, VILLAGES = 4 };
-static const double SHORE = 2;                                      /* metres above the sea */
-static const double VILLAGE_REACH = 200, PLAYER_REACH = 400;        /* metres */
-static const double WALKING = 1.5, RUNNING = 5, DRIVING = 20;       /* metres a second */
+static const double SHORE = 2;                                /* metres above the sea */
+static const double VILLAGE_REACH = 200, PLAYER_REACH = 400;  /* metres */
+static const double WALKING = 1.5, RUNNING = 5, DRIVING = 20; /* metres a second */
 
 typedef struct land {
     vista_scene *scene; /* with all of the island in memory */
@@ -69,9 +69,9 @@ static void write_movers(const play_island *island, const char *path)
     for (size_t i = 0; i < VILLAGES; i++)
         villages[i] = some_village(&l);
     for (size_t i = 0; i < SERVER_PLAYERS; i++)
-        movers[i] = i % 3 ? mover_anywhere(&l, speeds[i % 4])
-                          : mover_near(&l, villages[i / 12 % VILLAGES].start, VILLAGE_REACH,
-                                       speeds[i % 4]);
+        movers[i] =
+            i % 3 ? mover_anywhere(&l, speeds[i % 4])
+                  : mover_near(&l, villages[i / 12 % VILLAGES].start, VILLAGE_REACH, speeds[i % 4]);
     for (size_t i = 0; i < SERVER_GROUPS; i++) {
         const double speed = i / 2 % 10 ? WALKING : DRIVING;
         movers[SERVER_PLAYERS + i] =

@@ -1,5 +1,5 @@
-/* bench-server WORLD MOVERS PLAYERS: a game's server, for the play benchmark. It is a program of its
- * own so that its memory can be measured, and so that the last release can run it too: with
+/* bench-server WORLD MOVERS PLAYERS: a game's server, for the play benchmark. It is a program of
+ * its own so that its memory can be measured, and so that the last release can run it too: with
  * LEASES_ONLY it has no groups, and needs nothing that the release lacks. */
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,7 +81,8 @@ static void open_world(server *s, const char *path)
 {
     vista_config *config = vista_config_create(NULL);
     check(vista_config_read_json(config, SETTINGS, strlen(SETTINGS), NULL, &error));
-    s->scene = vista_scene_open(path, &(vista_scene_options){sizeof(vista_scene_options), .config = config}, &error);
+    s->scene = vista_scene_open(
+        path, &(vista_scene_options){sizeof(vista_scene_options), .config = config}, &error);
     need(s->scene, error.message);
     vista_config_destroy(config);
 }

@@ -23,6 +23,10 @@ typedef struct vista_lease_def {
      * images that are draped on the terrain too. */
     const char *const *layers;
     uint32_t layer_count;
+    /* As a view's: it holds only what has one of `only_tags`, if there are any, and none of
+     * `without_tags`. The ground, buildings and data have their layer's name as their tag. */
+    const char *const *only_tags, *const *without_tags;
+    uint32_t only_tag_count, without_tag_count; /* each at most VISTA_MAX_VIEW_TAGS */
 } vista_lease_def;
 #define VISTA_LEASE_DEF_INIT VISTA_INIT(vista_lease_def)
 

@@ -52,6 +52,26 @@ static inline unsigned vista_bit_count(vista_mask mask)
          lane##_rest && (lane = vista_lowest_bit(lane##_rest), 1); lane##_rest &= lane##_rest - 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* These two go between a mask and a byte of 0 or 1 for each lane. */
+static inline vista_mask vista_mask_of_bytes(const void *bytes)
+{
+    vista_mask mask = 0;
+    for (unsigned lane = 0; lane < VISTA_LANES; lane += 8) {
+        uint64_t eight;
+        memcpy(&eight, (const char *)bytes + lane, sizeof eight);
+        mask |= eight * UINT64_C(0x0102040810204080) >> 56 << lane;
+    }
+    return mask;
+}
+
+static inline void vista_mask_to_bytes(vista_mask mask, void *bytes)
+{
+    for (unsigned lane = 0; lane < VISTA_LANES; lane += 4) {
+        const uint32_t four = (uint32_t)(mask >> lane & 15) * 0x204081 & 0x1010101;
+        memcpy((char *)bytes + lane, &four, sizeof four);
+    }
+}
+
 /* Floats that are not negative sort as these integers do. */
 static inline uint32_t vista_float_bits(float value)
 {

@@ -1,6 +1,5 @@
 #include "src/collide/kernels.h"
 
-#include "src/base/bits.h"
 #include "src/base/wide.h"
 
 /* Returns a bit for each child that the walk comes to within `length`, and where it does. */
@@ -163,5 +162,27 @@ static unsigned near_triangles(const vista_end_view *view, const vista_mesh *mes
     return ~missed & ((1U << count) - 1);
 }
 
+static vista_edge_sides edge_sides(const vista_edge_test *test, const float *x, const float *y,
+                                   const float *z, const float *radii, unsigned count)
+{
+    const wide ux = wide_splat(test->up[0]), uy = wide_splat(test->up[1]),
+               uz = wide_splat(test->up[2]), inner = wide_splat(test->radius - test->width),
+               outer = wide_splat(test->radius + test->width);
+    vista_mask inside = 0, outside = 0;
+    for (unsigned lane = 0; lane < count; lane += WIDE) {
+        const wide tx = wide_sub(wide_load(x + lane), wide_splat(test->center[0])),
+                   ty = wide_sub(wide_load(y + lane), wide_splat(test->center[1])),
+                   tz = wide_sub(wide_load(z + lane), wide_splat(test->center[2]));
+        const wide gap = wide_sub(wide_length(wide_sub(wide_mul(ty, uz), wide_mul(tz, uy)),
+                                              wide_sub(wide_mul(tz, ux), wide_mul(tx, uz)),
+                                              wide_sub(wide_mul(tx, uy), wide_mul(ty, ux))),
+                                  wide_load(radii + lane));
+        inside |= (vista_mask)wide_above(inner, gap) << lane;
+        outside |= (vista_mask)wide_above(gap, outer) << lane;
+    }
+    const vista_mask all = vista_first_bits(count);
+    return (vista_edge_sides){inside & all, ~(inside | outside) & all};
+}
+
 const vista_collide_kernels WIDE_NAME(vista_collide_kernels) = {next_item, near_spheres,
-                                                                near_triangles};
+                                                                near_triangles, edge_sides};

@@ -1,10 +1,11 @@
-/* The inner loops of rays and sweeps. They only choose what is worth an exact test, and err on the
- * side of more. */
+/* The inner loops of rays, sweeps and leases. They only choose what is worth an exact test, and err
+ * on the side of more. */
 #ifndef VISTA_COLLIDE_KERNELS_H
 #define VISTA_COLLIDE_KERNELS_H
 
 #include <vistalod/content.h>
 
+#include "src/base/bits.h"
 #include "src/base/ray.h"
 #include "src/base/simd.h"
 #include "src/collide/bvh.h"
@@ -39,6 +40,17 @@ typedef struct vista_end_view {
     float rows[2][4], half_sides[2];
 } vista_end_view;
 
+/* A circle about the line through `center` along `up`, against spheres seen along that line. */
+typedef struct vista_edge_test {
+    float center[3], up[3], radius, width;
+} vista_edge_test;
+
+/* A sphere is `near` if its nearest point is within `width` of the circle. `inside` is for others.
+ */
+typedef struct vista_edge_sides {
+    vista_mask inside, near;
+} vista_edge_sides;
+
 typedef struct vista_collide_kernels {
     /* The next item whose box it comes to before the distance `leave`; or VISTA_NONE. */
     uint32_t (*next_item)(vista_bvh_walk *walk, double leave);
@@ -49,6 +61,9 @@ typedef struct vista_collide_kernels {
      */
     unsigned (*near_triangles)(const vista_end_view *view, const vista_mesh *mesh, uint32_t first,
                                uint32_t count);
+    /* Of up to 64 spheres. */
+    vista_edge_sides (*edge_sides)(const vista_edge_test *test, const float *x, const float *y,
+                                   const float *z, const float *radii, unsigned count);
 } vista_collide_kernels;
 
 VISTA_DECLARE_KERNELS(vista_collide_kernels);

@@ -38,9 +38,15 @@ static void write_slot(vista_drawn_block *drawn, const vista_group_block *block,
 }
 
 static bool update_slots(vista_instances *instances, const vista_allocator *allocator,
-                         vista_drawn_block *drawn, vista_group_block *block)
+                         vista_drawn_block *drawn, vista_group_block *block, bool has_views)
 {
-    const vista_mask changed = (block->moved | block->added) & block->live;
+    const vista_mask changed =
+        (block->moved | block->added | (VISTA_IS_FULL ? drawn->stale : 0)) & block->live;
+    if (VISTA_IS_FULL && !has_views && !(block->added & block->live)) {
+        drawn->stale = changed;
+        block->moved = 0;
+        return true;
+    }
     if (!changed)
         return true;
     unsigned first = vista_lowest_bit(changed), last = first;
@@ -52,18 +58,22 @@ static bool update_slots(vista_instances *instances, const vista_allocator *allo
     vista_slot_range range = {drawn->first_slot + first, last - first + 1, drawn->slots + first};
     if (!vista_slots_change(allocator, &instances->slots, range))
         return false;
-    block->moved = block->added = 0;
+    block->moved = block->added = drawn->stale = 0;
     return true;
 }
 
 void vista_blocks_update_slots(vista_instances *instances, vista_step *step)
 {
+    /* A server draws nothing, so the slots of what only moves can wait for a view. */
+    bool has_views = !VISTA_IS_FULL;
+    for (uint32_t viewer = 0; VISTA_IS_FULL && viewer < VISTA_MAX_VIEWS; viewer++)
+        has_views |= vista_pages(step, viewer);
     for (size_t block = 0; block < step->lod->blocks.count; block++) {
         if (!vista_block_model(step, block))
             continue;
         vista_drawn_block *drawn = drawn_block_of(instances, step->allocator, block);
         step->out_of_memory |= !drawn || !update_slots(instances, step->allocator, drawn,
-                                                       step->lod->blocks.items[block]);
+                                                       step->lod->blocks.items[block], has_views);
     }
 }
 

@@ -11,6 +11,7 @@ typedef struct vista_drawn_block {
     vista_slot slots[VISTA_LANES];
     uint32_t first_slot;
     vista_mask mirrored;
+    vista_mask stale; /* their groups have moved while there was no view */
     struct vista_block_display {
         uint32_t shown_at;
         vista_display display;

@@ -79,29 +79,30 @@ static unsigned lanes_in_use(vista_mask live)
 
 /* Moves the latches of the update rates by the distances from the points of interest, and the
  * others by those from the viewer. */
-static void latch_by_interest(const vista_lod *lod, const vista_group_block *block,
-                              const vista_thresholds *thresholds, vista_objects objects,
-                              vista_latches *latches)
+static void latch_by_interest(vista_lod *lod, size_t index, const vista_thresholds *thresholds,
+                              vista_objects objects, vista_latches *latches)
 {
-    vista_thresholds of_rates = *thresholds;
+    const vista_group_block *block = lod->blocks.items[index];
+    const float *distances =
+        vista_interest_measure(&lod->interest, &lod->allocator,
+                               &(vista_interest_block){index, block->x, block->y, block->z,
+                                                       block->live, latches, thresholds});
+    vista_thresholds some = *thresholds;
     vista_latches rates = *latches;
-    float distances[VISTA_LANES] = {0}, farthest = 0, slack;
-    lod->kernels->latch(thresholds, &objects, block->live, latches, &slack);
-    of_rates.used &= ~0U << VISTA_LATCH_UPDATE;
-    VISTA_EACH_BIT (which, of_rates.used)
-        farthest = 2 * of_rates.up[which];
-    VISTA_EACH_BIT (lane, block->live)
-        distances[lane] = vista_interest_distance(
-            &lod->interest, (vista_vec3){block->x[lane], block->y[lane], block->z[lane]}, farthest);
-    objects.distance = distances;
-    lod->kernels->latch(&of_rates, &objects, block->live, &rates, &slack);
-    VISTA_EACH_BIT (which, of_rates.used)
+    float slack;
+    lod->out_of_memory |= !distances;
+    some.used = thresholds->used & ~VISTA_RATE_LATCHES;
+    lod->kernels->latch(&some, &objects, block->live, latches, &slack);
+    some.used = thresholds->used & VISTA_RATE_LATCHES;
+    objects.distance = distances ? distances : objects.distance;
+    lod->kernels->latch(&some, &objects, block->live, &rates, &slack);
+    VISTA_EACH_BIT (which, some.used)
         latches->passed[which] = rates.passed[which];
 }
 
-static void decide_block(vista_lod *lod, vista_group_block *block, vista_block_view *view,
-                         uint32_t viewer)
+static void decide_block(vista_lod *lod, size_t index, vista_block_view *view, uint32_t viewer)
 {
+    vista_group_block *block = lod->blocks.items[index];
     const vista_thresholds *thresholds = vista_class_thresholds(lod, block->cls, viewer);
     const vista_resolved_rule *resolved = &block->cls->resolved;
     if (view->cleared_at != lod->latch_revision)
@@ -121,7 +122,7 @@ static void decide_block(vista_lod *lod, vista_group_block *block, vista_block_v
     lod->kernels->measure_doubles(block->x, block->y, block->z, objects.count,
                                   lod->viewers[viewer].position, view->distance);
     if (VISTA_IS_FULL && viewer == 0 && lod->interest.points.count)
-        latch_by_interest(lod, block, thresholds, objects, &view->latches);
+        latch_by_interest(lod, index, thresholds, objects, &view->latches);
     else
         lod->kernels->latch(thresholds, &objects, block->live, &view->latches, &slack);
     vista_decide(resolved, &view->latches, &block->forcing, &view->next);
@@ -161,7 +162,7 @@ void vista_lod_decide_groups(vista_lod *lod, uint32_t viewer)
             block->views[viewer] =
                 vista_allocate_zeroed(&lod->allocator, 1, sizeof(vista_block_view));
         if (block->views[viewer])
-            decide_block(lod, block, block->views[viewer], viewer);
+            decide_block(lod, index, block->views[viewer], viewer);
         else
             lod->out_of_memory = true;
     }

@@ -80,8 +80,8 @@ static bool make_room_for_poses(vista_lod *lod, vista_group_block *block, bool t
     return block->poses != NULL;
 }
 
-/* Only a model can have its centre off its origin, or be the scene's to draw. */
-static inline void place(vista_group_block *block, unsigned lane, const double position[3])
+/* Only a model can have its centre off its origin. */
+static inline void put_center(vista_group_block *block, unsigned lane, const double position[3])
 {
     double x = position[0], y = position[1], z = position[2];
     if (block->has_model) {
@@ -89,11 +89,32 @@ static inline void place(vista_group_block *block, unsigned lane, const double p
         x += center[0];
         y += center[1];
         z += center[2];
-        block->moved |= vista_bit(lane);
     }
     block->x[lane] = x;
     block->y[lane] = y;
     block->z[lane] = z;
+}
+
+static void place(vista_group_block *block, unsigned lane, const double position[3])
+{
+    put_center(block, lane, position);
+    block->moved |= (vista_mask)block->has_model << lane;
+}
+
+static bool is_filed(const vista_group_block *block)
+{
+    return VISTA_IS_FULL && block->has_model;
+}
+
+/* Casts look for a group by its model's radius, since its own need not hold the model. */
+static void file(vista_lod *lod, uint32_t slot)
+{
+    const vista_group_block *block = lod->blocks.items[slot / VISTA_LANES];
+    const unsigned lane = slot % VISTA_LANES;
+    if (is_filed(block))
+        vista_group_grid_file(
+            &lod->grid, slot, (vista_vec3){block->x[lane], block->y[lane], block->z[lane]},
+            (double)lod->models.items[block->cls->traits.model].radius * block->scale[lane]);
 }
 
 static void resize(vista_group_block *block, unsigned lane, double radius, float scale)
@@ -178,6 +199,8 @@ static void remove_group(vista_lod *lod, vista_group group)
     block->numbered &= ~vista_bit(lane);
     if (vista_is_on(lod->recorder))
         vista_record(lod->recorder, VISTA_EVENT_GROUP_REMOVE, &group, sizeof group);
+    if (is_filed(block))
+        vista_group_grid_remove(&lod->grid, group.slot);
     vista_lane_give_back(lod, group);
 }
 
@@ -187,6 +210,7 @@ static bool fill_lane(vista_lod *lod, const vista_group_def *def, const vista_po
     vista_group_block *block = vista_block_of(lod, group);
     unsigned lane = group.slot % VISTA_LANES;
     if (!give_name(lod, def, group) ||
+        (is_filed(block) && !vista_group_grid_reserve(&lod->grid, &lod->allocator, group.slot)) ||
         (posed && !make_room_for_poses(lod, block, pose->rotation[3] != 1)))
         return false;
     if (block->poses)
@@ -196,6 +220,7 @@ static bool fill_lane(vista_lod *lod, const vista_group_def *def, const vista_po
     const vista_mask model_sized = (vista_mask)(def->radius == 0) << lane;
     block->model_sized = (block->model_sized & ~vista_bit(lane)) | model_sized;
     resize(block, lane, model && model_sized ? model->radius : def->radius, largest_scale(pose));
+    file(lod, group.slot);
     block->count[lane] = VISTA_MAX(def->count, 1);
     block->has_counts |= def->count > 1;
     block->order[lane] = lod->groups_added++;
@@ -278,29 +303,11 @@ vista_status vista_groups_add(vista_lod *lod, const vista_group_def *shared,
     return VISTA_OK;
 }
 
-/* The block whose lanes, in order, are the next 64 of `count` groups, or NULL. Groups that were
- * added together come like that, and then need no lookup each. */
-static inline vista_group_block *whole_block(const vista_lod *lod, const vista_group *groups,
-                                             size_t count)
-{
-    enum { LAST = VISTA_LANES - 1 };
-    if (groups->slot % VISTA_LANES || count <= LAST || groups[LAST].slot != groups->slot + LAST)
-        return NULL;
-    vista_group_block *block = vista_block_of(lod, *groups);
-    if (!block || ~block->live)
-        return NULL;
-    uint32_t differences = 0;
-    for (uint32_t lane = 0; lane < VISTA_LANES; lane++)
-        differences |= (groups[lane].slot ^ (groups->slot + lane)) |
-                       (groups[lane].generation ^ block->generation[lane]);
-    return differences ? NULL : block;
-}
-
 vista_status vista_check_groups(const vista_lod *lod, const vista_group *groups, size_t count,
                                 vista_error *error)
 {
     for (size_t i = 0; i < count;) {
-        if (whole_block(lod, groups + i, count - i))
+        if (vista_whole_block(lod, groups + i, count - i))
             i += VISTA_LANES;
         else if (vista_block_of(lod, groups[i]))
             i++;
@@ -308,6 +315,20 @@ vista_status vista_check_groups(const vista_lod *lod, const vista_group *groups,
             return VISTA_FAIL_STALE(error, groups[i]);
     }
     return VISTA_OK;
+}
+
+/* Of `count` lanes in a row. */
+static inline void move_lanes(vista_lod *lod, uint32_t slot, unsigned count,
+                              const double *positions)
+{
+    vista_group_block *block = lod->blocks.items[slot / VISTA_LANES];
+    const unsigned first = slot % VISTA_LANES;
+    for (unsigned i = 0; i < count; i++)
+        put_center(block, first + i, positions + 3 * (size_t)i);
+    block->moved |= block->has_model ? vista_first_bits(count) << first : 0;
+    if (is_filed(block))
+        vista_group_grid_follow(&lod->grid, slot, count, block->x + first, block->y + first,
+                                block->z + first);
 }
 
 vista_status vista_groups_move(vista_lod *lod, const vista_group *groups, const double *positions,
@@ -326,14 +347,11 @@ vista_status vista_groups_move(vista_lod *lod, const vista_group *groups, const 
         vista_record_items(lod->recorder, positions, 3 * count * sizeof *positions);
     }
     for (size_t i = 0; i < count;) {
-        vista_group_block *block = whole_block(lod, groups + i, count - i);
-        if (block) {
-            for (unsigned lane = 0; lane < VISTA_LANES; lane++)
-                place(block, lane, positions + 3 * (i + lane));
+        if (vista_whole_block(lod, groups + i, count - i)) {
+            move_lanes(lod, groups[i].slot, VISTA_LANES, positions + 3 * i);
             i += VISTA_LANES;
         } else {
-            place(lod->blocks.items[groups[i].slot / VISTA_LANES], groups[i].slot % VISTA_LANES,
-                  positions + 3 * i);
+            move_lanes(lod, groups[i].slot, 1, positions + 3 * i);
             i++;
         }
     }
@@ -375,6 +393,7 @@ void vista_groups_fit_models(vista_lod *lod)
             place(block, (unsigned)lane, position);
             if (block->model_sized >> lane & 1)
                 resize(block, (unsigned)lane, model->radius, block->scale[lane]);
+            file(lod, (uint32_t)(each - lod->blocks.items) * VISTA_LANES + (uint32_t)lane);
         }
     }
 }
@@ -399,6 +418,7 @@ vista_status vista_group_pose(vista_lod *lod, vista_group group, const float rot
     place(block, lane, position);
     if (scale && largest_scale(&pose) != block->scale[lane])
         resize(block, lane, (double)block->radius[lane] / block->scale[lane], largest_scale(&pose));
+    file(lod, group.slot);
     return VISTA_OK;
 }
 

@@ -17,6 +17,7 @@ enum {
     VISTA_LATCH_UPDATE, /* four of them */
     VISTA_LATCH_COUNT = 16
 };
+#define VISTA_RATE_LATCHES (~0U << VISTA_LATCH_UPDATE)
 
 /* An object's threshold is one of these numbers, times its radius or its scale where the bits
  * below say so. */

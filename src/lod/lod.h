@@ -7,6 +7,7 @@
 #include "src/base/sort.h"
 #include "src/lod/decision.h"
 #include "src/lod/frame_budget.h"
+#include "src/lod/group_grid.h"
 #include "src/lod/instance_budget.h"
 #include "src/lod/interest.h"
 #include "src/trace/recorder.h"
@@ -107,6 +108,7 @@ struct vista_lod {
     VISTA_ARRAY(vista_group_block *) blocks;
     uint32_t spare_block; /* the first, linked by next_open; or VISTA_NONE */
     vista_index group_index;
+    vista_group_grid grid; /* of the groups that have a model; empty in a lean build */
     uint64_t groups_added;
 
     uint64_t tick; /* updates so far */
@@ -189,6 +191,24 @@ static inline vista_group_block *vista_block_of(const vista_lod *lod, vista_grou
         return NULL;
     vista_group_block *block = lod->blocks.items[group.slot / VISTA_LANES];
     return block->generation[group.slot % VISTA_LANES] == group.generation ? block : NULL;
+}
+
+/* The block whose lanes, in order, are the next 64 of `count` groups, or NULL. Groups that were
+ * added together come like that, and then need no lookup each. */
+static inline vista_group_block *vista_whole_block(const vista_lod *lod, const vista_group *groups,
+                                                   size_t count)
+{
+    enum { LAST = VISTA_LANES - 1 };
+    if (groups->slot % VISTA_LANES || count <= LAST || groups[LAST].slot != groups->slot + LAST)
+        return NULL;
+    vista_group_block *block = vista_block_of(lod, *groups);
+    if (!block || ~block->live)
+        return NULL;
+    uint32_t differences = 0;
+    for (uint32_t lane = 0; lane < VISTA_LANES; lane++)
+        differences |= (groups[lane].slot ^ (groups->slot + lane)) |
+                       (groups[lane].generation ^ block->generation[lane]);
+    return differences ? NULL : block;
 }
 
 #define VISTA_FAIL_STALE(error, group)                                                             \

@@ -110,3 +110,10 @@ void vista_record_controls(const vista_lod *lod)
     vista_record(lod->recorder, VISTA_EVENT_CONTROLS, &controls, sizeof controls);
     vista_record_texts(lod->recorder, &lod->player_profile, 1);
 }
+
+void vista_record_interest(const vista_lod *lod)
+{
+    vista_record(lod->recorder, VISTA_EVENT_INTEREST, NULL, 0);
+    vista_record_items(lod->recorder, lod->interest.given.items,
+                       lod->interest.given.count * sizeof(vista_vec3));
+}

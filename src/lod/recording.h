@@ -12,5 +12,6 @@ void vista_record_pose(vista_recorder *recorder, vista_group group, const float 
 
 vista_controls_event vista_controls_of(const vista_lod *lod);
 void vista_record_controls(const vista_lod *lod);
+void vista_record_interest(const vista_lod *lod);
 
 #endif

@@ -20,7 +20,10 @@ void vista_lod_free(vista_lod *lod)
         VISTA_FREE_ARRAY(allocator, lod->event_keys[i]);
     VISTA_FREE_ARRAY(allocator, lod->classes);
     VISTA_FREE_ARRAY(allocator, lod->models);
-    VISTA_FREE_ARRAY(allocator, lod->interest.points);
+    if (VISTA_IS_FULL) {
+        vista_interest_free(&lod->interest, allocator);
+        vista_group_grid_free(&lod->grid, allocator);
+    }
     VISTA_FREE_ARRAY(allocator, lod->instance_budget);
     vista_index_free(allocator, &lod->class_index);
     vista_index_free(allocator, &lod->model_index);
@@ -146,9 +149,11 @@ vista_status vista_lod_set_points_of_interest(vista_lod *lod, const double *posi
         if (!positions || !vista_is_point(positions + 3 * i))
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                               "point of interest %zu " VISTA_NOT_A_POINT, i);
-    return vista_interest_set(&lod->interest, &lod->allocator, positions, count)
-               ? VISTA_OK
-               : VISTA_FAIL_MEMORY(error);
+    if (!vista_interest_set(&lod->interest, &lod->allocator, positions, count))
+        return VISTA_FAIL_MEMORY(error);
+    if (vista_is_on(lod->recorder))
+        vista_record_interest(lod);
+    return VISTA_OK;
 }
 
 vista_status vista_lod_set_fov(vista_lod *lod, double fov, vista_error *error)

@@ -83,6 +83,42 @@ bool vista_group_should_update(const vista_lod *lod, vista_group group)
     return vista_block_of(lod, group) && is_due(lod, answers_of(lod, group));
 }
 
+/* What is_due says of each lane. */
+static vista_mask lanes_due(const vista_lod *lod, const vista_group_block *block)
+{
+    vista_mask due = 0;
+    answers of = {block, block->views[0]};
+    for (vista_mask left = ~(vista_mask)0; left;) {
+        vista_mask alike = left, turns = 1;
+        of.lane = vista_lowest_bit(left);
+        for (int i = 0; i < VISTA_MAX_UPDATE_STEPS; i++)
+            alike &=
+                of.view->decision.update[i] ^ vista_all_if(!is_in(of, of.view->decision.update[i]));
+        const uint64_t every = update_every_of(of),
+                       first = every - 1 - (lod->tick + block->first_turn + every - 1) % every;
+        for (uint64_t span = every; span < VISTA_LANES; span *= 2)
+            turns |= turns << span;
+        due |= first < VISTA_LANES ? alike & turns << first : 0;
+        left &= ~alike;
+    }
+    return due;
+}
+
+static void read_turns(const vista_lod *lod, const vista_group *groups, size_t count, bool *out)
+{
+    for (size_t i = 0; i < count;) {
+        const vista_group_block *block =
+            VISTA_IS_FULL ? vista_whole_block(lod, groups + i, count - i) : NULL;
+        if (block) {
+            vista_mask_to_bytes(lanes_due(lod, block), out + i);
+            i += VISTA_LANES;
+        } else {
+            out[i] = is_due(lod, answers_of(lod, groups[i]));
+            i++;
+        }
+    }
+}
+
 vista_status vista_groups_read(const vista_lod *lod, const vista_group *groups, size_t count,
                                const vista_state_arrays *arrays, vista_error *error)
 {
@@ -90,7 +126,11 @@ vista_status vista_groups_read(const vista_lod *lod, const vista_group *groups, 
     VISTA_TRY(vista_check_sized(arrays, "vista_state_arrays", error));
     vista_read_sized(&out, sizeof out, arrays);
     VISTA_TRY(vista_check_groups(lod, groups, count, error));
-    for (size_t i = 0; i < count; i++) {
+    if (out.should_update)
+        read_turns(lod, groups, count, out.should_update);
+    const bool wants_more =
+        out.levels || out.impostors || out.shadows || out.update_every || out.distances;
+    for (size_t i = 0; wants_more && i < count; i++) {
         answers of = answers_of(lod, groups[i]);
         if (out.levels)
             out.levels[i] = (int8_t)level_of(of);
@@ -98,8 +138,6 @@ vista_status vista_groups_read(const vista_lod *lod, const vista_group *groups, 
             out.impostors[i] = is_in(of, of.view->decision.impostor);
         if (out.shadows)
             out.shadows[i] = is_in(of, of.view->decision.shadow);
-        if (out.should_update)
-            out.should_update[i] = is_due(lod, of);
         if (out.update_every)
             out.update_every[i] = update_every_of(of);
         if (out.distances)

@@ -72,6 +72,7 @@ static bool are_paged(const vista_step *step)
 
 vista_collider_supply vista_request_tile_colliders(vista_step *step, vista_stack *stack,
                                                    const vista_entry *entry,
+                                                   const vista_model_set *models,
                                                    const vista_request *reason)
 {
     vista_collider_supply supply = VISTA_COLLIDERS_READY;
@@ -80,7 +81,8 @@ vista_collider_supply vista_request_tile_colliders(vista_step *step, vista_stack
         return supply;
     const vista_instance_tile *tile = entry->content;
     for (const vista_run *run = tile->runs; run < tile->runs + tile->run_count; run++) {
-        if (run->model >= stack->world.model_count) /* it is checked only as it is delivered */
+        /* Its number is checked only as it is delivered. */
+        if (run->model >= stack->world.model_count || !vista_model_set_has(models, run->model))
             continue;
         const vista_collider_supply own = request(step, stack, run->model, reason);
         supply = VISTA_MAX(supply, own);

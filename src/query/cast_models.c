@@ -9,15 +9,10 @@ static bool meets_drawn(const vista_caster *c)
     return !VISTA_IS_FULL || c->drawn;
 }
 
-/* A class is resolved only once a viewer has looked at it, and a server has none. */
 static bool takes_class(const vista_caster *c, const vista_class *cls)
 {
-    const vista_traits *traits = &cls->traits;
     return !VISTA_IS_FULL || !c->filter ||
-           vista_caster_takes(
-               c, &(vista_tagged){c->step->lod->models.items[traits->model].name,
-                                  traits->category ? traits->category : cls->resolved.category,
-                                  traits->tags});
+           vista_filter_takes_class(&c->filter->tags, c->step->lod, cls);
 }
 
 static double largest_of(vista_vec3 scale)
@@ -247,34 +242,46 @@ static void cast_group(vista_caster *c, const vista_group_block *block, vista_gr
     cast_model(c, &at);
 }
 
-/* Groups may move at any moment, so they have no hierarchy. A group's own radius need not hold its
- * model. */
-static vista_mask groups_near(const vista_caster *c, const vista_group_block *block, double radius)
+/* How far from its centre a group of the block can be met, at a scale of 1; or 0 if it cannot. Its
+ * own radius need not hold its model. */
+static double reach_of_block(const vista_caster *c, uint32_t block)
 {
-    const double girth = vista_probe_girth(&c->probe);
+    const vista_lod_chain *chain = vista_block_model(c->step, block);
+    return chain ? (c->drawn ? 1 : c->stack->colliders[chain->index].reach) *
+                       c->stack->world.models[chain->index]->radius
+                 : 0;
+}
+
+static void cast_lanes(vista_caster *c, uint32_t index, vista_mask lanes)
+{
+    const vista_group_block *block = c->step->lod->blocks.items[index];
+    const double reach = reach_of_block(c, index), girth = vista_probe_girth(&c->probe);
     vista_mask near = 0;
-    VISTA_EACH_BIT (lane, block->live)
+    VISTA_EACH_BIT (lane, reach > 0 ? lanes : 0)
         near |= (vista_mask)vista_segment_touches(
                     &c->probe.ray, (vista_vec3){block->x[lane], block->y[lane], block->z[lane]},
-                    radius * block->scale[lane] + girth)
+                    reach * block->scale[lane] + girth)
                 << lane;
-    return near;
+    if (near && takes_class(c, block->cls))
+        VISTA_EACH_BIT (lane, near)
+            cast_group(c, block,
+                       (vista_group){index * VISTA_LANES + (uint32_t)lane, block->generation[lane]},
+                       vista_block_model(c->step, index));
+}
+
+static void cast_slot(void *caster, uint32_t slot)
+{
+    cast_lanes(caster, slot / VISTA_LANES, vista_bit(slot % VISTA_LANES));
 }
 
 void vista_cast_groups(vista_caster *c)
 {
-    for (uint32_t i = 0; i < c->step->lod->blocks.count; i++) {
-        const vista_group_block *block = c->step->lod->blocks.items[i];
-        const vista_lod_chain *chain = vista_block_model(c->step, i);
-        if (!chain)
-            continue;
-        const double reach = c->drawn ? 1 : c->stack->colliders[chain->index].reach;
-        if (reach == 0 || !takes_class(c, block->cls))
-            continue;
-        VISTA_EACH_BIT (lane,
-                        groups_near(c, block, reach * c->stack->world.models[chain->index]->radius))
-            cast_group(c, block,
-                       (vista_group){i * VISTA_LANES + (uint32_t)lane, block->generation[lane]},
-                       chain);
-    }
+    const vista_lod *lod = c->step->lod;
+    if (!lod->grid.count ||
+        vista_group_grid_search(&lod->grid,
+                                &(vista_grid_search){&c->probe.ray, vista_probe_girth(&c->probe),
+                                                     1 + overhang_of(c), cast_slot, c}))
+        return;
+    for (uint32_t i = 0; i < lod->blocks.count; i++)
+        cast_lanes(c, i, lod->blocks.items[i]->live);
 }

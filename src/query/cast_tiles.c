@@ -130,7 +130,8 @@ static void cast_layers(vista_caster *c, vista_layer_role role, bool seeks_steps
 {
     for (uint32_t i = 0; i < c->stack->world.layer_count; i++) {
         vista_layer *layer = &c->stack->layers[i];
-        if (layer->role == role && vista_caster_takes(c, &(vista_tagged){layer->name}))
+        if (layer->role == role &&
+            (!VISTA_IS_FULL || !c->filter || vista_filter_takes_layer(&c->filter->tags, layer)))
             vista_search_layer(
                 &(vista_search){c, &c->bounds, &c->slabs,
                                 seeks_steps ? largest_error(c, layer) + 2 * PADDING : 0, 0,

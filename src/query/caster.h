@@ -4,10 +4,11 @@
 #define VISTA_QUERY_CASTER_H
 
 #include "src/content/mesh_ray.h"
+#include "src/query/filter.h"
 #include "src/query/queries.h"
 
 typedef struct vista_cast_filter {
-    vista_tag_list only, without;
+    vista_tag_filter tags;
     uint64_t skip_id;
     vista_group skip_group;
 } vista_cast_filter;
@@ -61,12 +62,6 @@ void vista_cast_mesh(vista_caster *c, const vista_probe *probe, const vista_mesh
 /* Something that is not in memory at its finest lies within `margin` of the box. Returns whether
  * the probe comes there. */
 bool vista_caster_doubt(vista_caster *c, const vista_box *box, double margin);
-
-static inline bool vista_caster_takes(const vista_caster *c, const vista_tagged *thing)
-{
-    return !VISTA_IS_FULL || !c->filter ||
-           vista_tags_admit(&c->filter->only, &c->filter->without, thing);
-}
 
 void vista_cast_ground(vista_caster *c);
 void vista_cast_buildings(vista_caster *c);

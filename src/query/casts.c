@@ -24,14 +24,11 @@ static const char *read_filter(const vista_filter *filter, vista_cast_filter *ou
     if (filter->size <= sizeof filter->size)
         return "the filter has no size";
     vista_read_sized(&given, sizeof given, filter);
-    if (VISTA_MAX(given.only_tag_count, given.without_tag_count) > VISTA_MAX_VIEW_TAGS)
-        return "the filter has more than VISTA_MAX_VIEW_TAGS tags in a list";
     ours->skip_id = given.skip_id;
     ours->skip_group = given.skip_group;
-    return vista_tags_read(given.only_tags, given.only_tag_count, &ours->only) &&
-                   vista_tags_read(given.without_tags, given.without_tag_count, &ours->without)
-               ? NULL
-               : "one of the filter's tags is NULL";
+    return vista_tag_filter_read((vista_strings){given.only_tag_count, given.only_tags},
+                                 (vista_strings){given.without_tag_count, given.without_tags},
+                                 &ours->tags);
 }
 
 /* The ground comes first: it is met most often, and shortens the way for the rest. */

@@ -18,7 +18,7 @@ static uint32_t hidden_revision_of(const vista_entry *entry)
 
 static uint64_t signature_of(const vista_lease_record *lease)
 {
-    uint64_t hash = vista_hash_bytes(VISTA_FNV_START, &lease->center, sizeof lease->center);
+    uint64_t hash = VISTA_FNV_START;
     VISTA_EACH (vista_entry *const, entry, lease->held) {
         hash = vista_hash_mix(hash, (uint64_t)(*entry)->generation << 32 | (*entry)->node.index);
         hash = vista_hash_mix(hash, hidden_revision_of(*entry));
@@ -26,33 +26,10 @@ static uint64_t signature_of(const vista_lease_record *lease)
     return hash;
 }
 
-/* From above, to the nearest point of the sphere. */
-static double gap_to(vista_vec3 center, vista_vec3 up, const vista_spheres *spheres, size_t index)
-{
-    const vista_vec3 away = vista_sub(vista_sphere_center(spheres, index), center);
-    return vista_length(vista_cross(away, up)) - spheres->radius[index];
-}
-
-static vista_mask lanes_inside(const vista_lease_record *lease, vista_vec3 up,
-                               const vista_instance_tile *tile, uint32_t index)
-{
-    const vista_cluster *cluster = &tile->clusters[index];
-    const vista_vec3 center = vista_sub(lease->center, tile->origin);
-    const double gap = gap_to(center, up, &tile->cluster_spheres, index);
-    if (gap + 2 * tile->cluster_spheres.radius[index] <= lease->radius)
-        return vista_first_bits(cluster->count) & ~cluster->hidden;
-    vista_mask lanes = 0;
-    for (unsigned lane = 0; gap <= lease->radius && lane < cluster->count; lane++)
-        lanes |=
-            (vista_mask)(gap_to(center, up, &tile->spheres, cluster->first + lane) <= lease->radius)
-            << lane;
-    return lanes & ~cluster->hidden;
-}
-
-static bool take_stock(vista_step *step, const vista_lease_record *lease, vista_holdings *stock)
+static bool take_stock(vista_step *step, vista_lease_record *lease, vista_holdings *stock)
 {
     vista_cache *cache = step->cache;
-    const vista_vec3 up = step->worlds->shown->grid->up(lease->center);
+    const vista_model_set *models = vista_lease_has_filter(lease) ? &lease->models : NULL;
     stock->list.count = stock->masks.count = cache->order.count = 0;
     VISTA_EACH (vista_entry *const, entry, lease->held)
         if (!VISTA_PUSH(step->allocator, cache->order, (*entry)->node.index))
@@ -64,11 +41,9 @@ static bool take_stock(vista_step *step, const vista_lease_record *lease, vista_
         const vista_holding holding = {vista_handle_of(entry), stock->masks.count,
                                        vista_solid_node(step->allocator, entry),
                                        hidden_revision_of(entry)};
-        if (!holding.node || !VISTA_PUSH(step->allocator, stock->list, holding))
+        if (!holding.node || !VISTA_PUSH(step->allocator, stock->list, holding) ||
+            (tile && !vista_rim_survey(&lease->rim, step, tile, models, &stock->masks)))
             return false;
-        for (uint32_t i = 0; tile && i < tile->cluster_count; i++)
-            if (!VISTA_PUSH(step->allocator, stock->masks, lanes_inside(lease, up, tile, i)))
-                return false;
     }
     return true;
 }
@@ -134,11 +109,73 @@ static bool report_changes(vista_step *step, vista_lease_record *lease)
     if (!whole || !VISTA_RESERVE(step->allocator, lease->entered_list, lease->entered.count) ||
         !VISTA_RESERVE(step->allocator, lease->nodes, stock->list.count))
         return false;
-    for (size_t i = 0; i < lease->entered.count; i++)
-        lease->entered_list.items[i] = &lease->entered.items[i];
     lease->now = *stock;
     lease->spare = old;
     return true;
+}
+
+static void report_crossing(vista_lease_record *lease, const vista_rim_instance *instance)
+{
+    const vista_instance_tile *tile = instance->tile;
+    const unsigned lane = instance->lane;
+    vista_mask *mask = &lease->now.masks.items[instance->mask];
+    *mask ^= vista_bit(lane);
+    if (*mask >> lane & 1)
+        lease->entered.items[lease->entered.count++] =
+            vista_instance_read(tile, instance->cluster, lane);
+    else
+        lease->left.items[lease->left.count++] = vista_instance_id(tile, instance->cluster, lane);
+}
+
+/* The stock is changed in place. */
+static bool report_rim(vista_step *step, vista_lease_record *lease)
+{
+    const size_t count = lease->crossings;
+    if (!count)
+        return true;
+    if (!VISTA_RESERVE(step->allocator, lease->entered, count) ||
+        !VISTA_RESERVE(step->allocator, lease->entered_list, count) ||
+        !VISTA_RESERVE(step->allocator, lease->left, count))
+        return false;
+    VISTA_EACH (vista_rim_block, block, lease->rim.blocks) {
+        VISTA_EACH_BIT (lane, block->crossing)
+            report_crossing(lease, &block->instances[lane]);
+        block->inside ^= block->crossing;
+    }
+    return true;
+}
+
+static void prefetch_crossings(const vista_lease_record *lease)
+{
+    VISTA_EACH (const vista_rim_block, block, lease->rim.blocks)
+        VISTA_EACH_BIT (lane, block->crossing) {
+            const vista_rim_instance *instance = &block->instances[lane];
+            vista_prefetch(&instance->tile->slots[instance->index], sizeof(vista_slot));
+            vista_prefetch(&instance->tile->clusters[instance->cluster], sizeof(vista_cluster));
+            vista_prefetch(&lease->now.masks.items[instance->mask], 1);
+        }
+}
+
+void vista_lease_prepare_report(const vista_step *step, vista_lease_record *lease)
+{
+    const uint64_t signature = signature_of(lease);
+    const bool has_same_tiles = signature == lease->signature;
+    const double moved = vista_length(vista_sub(lease->center, lease->reported_center));
+    lease->signature = signature;
+    lease->reported_center = lease->center;
+    lease->due = VISTA_REPORT_NOTHING;
+    if (has_same_tiles && moved == 0)
+        return;
+    const vista_column column = {lease->center, step->worlds->shown->grid->up(lease->center),
+                                 lease->radius};
+    if (VISTA_IS_FULL && has_same_tiles && vista_rim_holds_for(&lease->rim, &column)) {
+        lease->due = VISTA_REPORT_RIM;
+        lease->crossings = vista_rim_find_crossings(&lease->rim, step, &column);
+        prefetch_crossings(lease);
+    } else {
+        lease->due = VISTA_REPORT_ALL;
+        vista_rim_begin(&lease->rim, column, lease->now.list.count ? moved : 0);
+    }
 }
 
 static void clear_changes(vista_lease_record *lease)
@@ -149,13 +186,16 @@ static void clear_changes(vista_lease_record *lease)
 
 bool vista_lease_report(vista_step *step, vista_lease_record *lease)
 {
-    const uint64_t signature = signature_of(lease);
     clear_changes(lease);
-    const bool whole = signature == lease->signature || report_changes(step, lease);
-    if (whole)
-        lease->signature = signature;
-    else
+    const bool whole = VISTA_IS_FULL && lease->due == VISTA_REPORT_RIM
+                           ? report_rim(step, lease)
+                           : lease->due == VISTA_REPORT_NOTHING || report_changes(step, lease);
+    if (!whole) {
+        lease->signature = 0;
         clear_changes(lease);
+    }
+    for (size_t i = 0; i < lease->entered.count; i++)
+        lease->entered_list.items[i] = &lease->entered.items[i];
     lease->nodes.count = 0;
     VISTA_EACH (const vista_holding, holding, lease->now.list) {
         const vista_entry *entry = vista_handle_entry(holding->handle);

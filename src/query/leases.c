@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "src/select/observer.h"
-
 #define REFUSE(error, ...) VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "the lease's " __VA_ARGS__)
 
 static bool is_live(const vista_lease_record *lease)
@@ -60,6 +58,17 @@ static vista_status check_def(const vista_step *step, const vista_lease_def *def
     return VISTA_OK;
 }
 
+static vista_status read_filter(const vista_lease_def *def, vista_tag_filter *filter,
+                                vista_error *error)
+{
+    const vista_strings only = {def->only_tag_count, def->only_tags},
+                        without = {def->without_tag_count, def->without_tags};
+    const char *fault = VISTA_IS_FULL                 ? vista_tag_filter_read(only, without, filter)
+                        : only.count || without.count ? "a filter needs the full core"
+                                                      : NULL;
+    return fault ? VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s", fault) : VISTA_OK;
+}
+
 /* VISTA_NONE when memory runs out. */
 static uint32_t free_slot(vista_leases *leases, const vista_allocator *allocator)
 {
@@ -90,21 +99,36 @@ static void record_call(const vista_leases *leases, const vista_step *step, vist
                         uint32_t slot)
 {
     const vista_lease_record *lease = leases->records.items[slot];
-    const vista_lease_event event = {
-        slot,           lease->generation, {lease->center.x, lease->center.y, lease->center.z},
-        lease->radius,  lease->max_error,  lease->seconds,
-        lease->priority};
+    const vista_lease_event event = {slot,
+                                     lease->generation,
+                                     {lease->center.x, lease->center.y, lease->center.z},
+                                     lease->radius,
+                                     lease->max_error,
+                                     lease->seconds,
+                                     lease->priority,
+                                     lease->filter.only.count};
     if (vista_is_on(step->lod->recorder))
         vista_record(step->lod->recorder, kind, &event, sizeof event);
 }
 
+static void record_names(vista_recorder *recorder, const vista_tag_filter *filter,
+                         const vista_lease_def *def)
+{
+    vista_record_items(recorder, filter->only.hashes, filter->only.count * sizeof(uint64_t));
+    vista_record_items(recorder, filter->without.hashes, filter->without.count * sizeof(uint64_t));
+    vista_record_texts(recorder, def->layers, def->layer_count);
+}
+
 vista_status vista_leases_take(vista_leases *leases, const vista_step *step,
-                               const vista_lease_def *def, vista_lease *id, vista_error *error)
+                               const vista_lease_def *def, const vista_tag_filter *filter,
+                               vista_lease *id, vista_error *error)
 {
     vista_lease_def given;
+    vista_tag_filter tags;
     VISTA_TRY(vista_check_sized(def, "vista_lease_def", error));
     vista_read_sized(&given, sizeof given, def);
     VISTA_TRY(check_def(step, &given, error));
+    VISTA_TRY(read_filter(&given, &tags, error));
     if (leases->order.count >= VISTA_MAX_LEASES)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "more than %d leases", VISTA_MAX_LEASES);
     const uint32_t slot = free_slot(leases, step->allocator);
@@ -116,12 +140,14 @@ vista_status vista_leases_take(vista_leases *leases, const vista_step *step,
                                   given.seconds,         NAN,
                                   given.priority,        given.layer_count,
                                   .state.reason = ""};
+    if (VISTA_IS_FULL)
+        lease->filter = filter ? *filter : tags;
     for (uint32_t i = 0; i < given.layer_count; i++)
         lease->layers[i] = vista_hash_string(given.layers[i]);
     enqueue(leases, slot);
     record_call(leases, step, VISTA_EVENT_LEASE_TAKE, slot);
     if (vista_is_on(step->lod->recorder))
-        vista_record_texts(step->lod->recorder, given.layers, given.layer_count);
+        record_names(step->lod->recorder, &lease->filter, &given);
     if (id)
         *id = (vista_lease){slot, lease->generation};
     return VISTA_OK;
@@ -157,6 +183,12 @@ static void end_lease(vista_leases *leases, const vista_allocator *allocator, ui
     VISTA_FREE_ARRAY(allocator, lease->entered);
     VISTA_FREE_ARRAY(allocator, lease->entered_list);
     VISTA_FREE_ARRAY(allocator, lease->left);
+    if (VISTA_IS_FULL) {
+        VISTA_FREE_ARRAY(allocator, lease->kept.entries);
+        VISTA_FREE_ARRAY(allocator, lease->models.has);
+        VISTA_FREE_ARRAY(allocator, lease->next_models.has);
+        VISTA_FREE_ARRAY(allocator, lease->rim.blocks);
+    }
     lease->generation++;
     size_t kept = 0;
     VISTA_EACH (const uint64_t, each, leases->order)
@@ -191,50 +223,13 @@ void vista_leases_free(vista_leases *leases, const vista_allocator *allocator)
     VISTA_FREE_ARRAY(allocator, leases->order);
 }
 
-static bool holds_layer(const vista_lease_record *lease, const vista_layer *layer)
-{
-    /* To name "trees" is to name "trees.2" and the other bands as well. */
-    const char *family = layer->role == VISTA_ROLE_TREES     ? "trees"
-                         : layer->role == VISTA_ROLE_OBJECTS ? "objects"
-                                                             : layer->name;
-    for (uint32_t i = 0; i < lease->layer_count; i++)
-        if (lease->layers[i] == vista_hash_string(layer->name) ||
-            lease->layers[i] == vista_hash_string(family) ||
-            (vista_layer_is_added(layer) && lease->layers[i] == vista_hash_string("trees")))
-            return layer->role <= VISTA_ROLE_DATA;
-    return !lease->layer_count && vista_layer_has_range(layer);
-}
-
-/* `held` is NULL for a stack that is not yet shown. Returns whether any blob is failing. */
-static bool request_area(vista_step *step, vista_stack *stack, const vista_lease_record *lease,
-                         vista_entry_list *held)
-{
-    vista_observer observer = {step,
-                               step->cache,
-                               stack,
-                               VISTA_OBSERVER_LEASE,
-                               held ? VISTA_RANK_LEASE : VISTA_RANK_WANTED,
-                               held ? VISTA_CAUSE_LEASE : VISTA_CAUSE_RELOAD,
-                               lease->center,
-                               lease->center,
-                               .distance_per_error = 1,
-                               .radius = lease->radius,
-                               .max_error = lease->max_error,
-                               .without_rasters = lease->layer_count > 0,
-                               .held = held};
-    for (uint32_t i = 0; i < stack->world.layer_count; i++)
-        if (holds_layer(lease, &stack->layers[i]))
-            vista_request_layer(&observer, &stack->layers[i]);
-    return observer.failed;
-}
-
 /* `limit` bounds the bytes of all the requests so far. */
 static void request_lease(vista_step *step, vista_lease_record *lease, uint64_t limit)
 {
     vista_cache *cache = step->cache;
     const uint64_t before = cache->requested_bytes, room = limit - VISTA_MIN(before, limit);
     if (lease->refused_bytes <= room) {
-        lease->failed = request_area(step, step->worlds->shown, lease, &lease->held);
+        vista_lease_request(step, lease);
         const uint64_t bytes = cache->requested_bytes - before;
         lease->refused_bytes = bytes > room ? bytes : 0;
     }
@@ -242,6 +237,7 @@ static void request_lease(vista_step *step, vista_lease_record *lease, uint64_t 
         return;
     vista_cache_retract(cache, (uint32_t)lease->requests.first);
     lease->held.count = 0;
+    lease->kept.holds = false;
     snprintf(lease->reason, sizeof lease->reason,
              "it needs at least %" PRIu64 " bytes, and paging.maxBytes leaves %" PRIu64
              " after the coarsest ground and the leases before it",
@@ -284,7 +280,7 @@ void vista_leases_request(vista_leases *leases, vista_step *step, vista_stack *s
     else
         VISTA_EACH (const uint64_t, slot, leases->order)
             if (!leases->records.items[*slot]->refused_bytes)
-                request_area(step, stack, leases->records.items[*slot], NULL);
+                vista_lease_request_ahead(step, stack, leases->records.items[*slot]);
     stack->leases.end = step->cache->requests.count;
 }
 
@@ -292,10 +288,8 @@ static void report_phase(const vista_step *step, vista_lease_record *lease, bool
 {
     vista_lease_state *state = &lease->state;
     const vista_cache *cache = step->cache;
-    /* The roots of the terrain are requested with the base level. */
-    const bool waits =
-        !whole || vista_cache_progress(cache, lease->requests, 0, SIZE_MAX) < 1 ||
-        vista_cache_progress(cache, step->worlds->shown->base_level, 0, SIZE_MAX) < 1;
+    const vista_request_span awaited = {lease->first_awaited, lease->requests.end};
+    const bool waits = !whole || vista_cache_progress(cache, awaited, 0, SIZE_MAX) < 1;
     state->phase = has_expired(step, lease) ? VISTA_LEASE_EXPIRED
                    : lease->refused_bytes   ? VISTA_LEASE_REFUSED
                    : waits                  ? VISTA_LEASE_LOADING
@@ -312,10 +306,16 @@ static void report_phase(const vista_step *step, vista_lease_record *lease, bool
 
 void vista_leases_report(const vista_leases *leases, vista_step *step)
 {
+    /* The roots of the terrain are requested with the base level. */
+    const bool has_roots =
+        leases->order.count &&
+        vista_cache_progress(step->cache, step->worlds->shown->base_level, 0, SIZE_MAX) == 1;
+    VISTA_EACH (const uint64_t, slot, leases->order)
+        vista_lease_prepare_report(step, leases->records.items[*slot]);
     VISTA_EACH (const uint64_t, slot, leases->order) {
         vista_lease_record *lease = leases->records.items[*slot];
         step->out_of_memory |= !vista_lease_report(step, lease);
-        report_phase(step, lease, !step->out_of_memory);
+        report_phase(step, lease, has_roots && !step->out_of_memory);
         VISTA_EACH (const vista_holding, holding, lease->now.list)
             vista_cache_touch(step->cache, vista_handle_entry(holding->handle));
     }

@@ -4,7 +4,7 @@
 
 #include <vistalod/lease.h>
 
-#include "src/step/step.h"
+#include "src/query/filter.h"
 
 typedef struct vista_leases {
     VISTA_ARRAY(struct vista_lease_record *) records;
@@ -13,9 +13,11 @@ typedef struct vista_leases {
 
 void vista_leases_free(vista_leases *leases, const vista_allocator *allocator);
 
-/* As the calls of lease.h. */
+/* As the calls of lease.h. A replay has only the hashes of a lease's tags, and gives them as
+ * `filter`, which for others is NULL. */
 vista_status vista_leases_take(vista_leases *leases, const vista_step *step,
-                               const vista_lease_def *def, vista_lease *id, vista_error *error);
+                               const vista_lease_def *def, const vista_tag_filter *filter,
+                               vista_lease *id, vista_error *error);
 vista_status vista_leases_move(vista_leases *leases, const vista_step *step, vista_lease id,
                                const double center[3], vista_error *error);
 vista_status vista_leases_release(vista_leases *leases, const vista_step *step, vista_lease id,

@@ -74,7 +74,7 @@ void vista_search_instances(vista_search *search, const vista_step *step)
 {
     for (uint32_t i = 0; step->worlds->shown && i < step->worlds->shown->world.layer_count; i++) {
         vista_layer *layer = &step->worlds->shown->layers[i];
-        if (layer->role == VISTA_ROLE_TREES || layer->role == VISTA_ROLE_OBJECTS)
+        if (vista_layer_has_instances(layer))
             vista_search_layer(search, step, layer);
     }
 }

@@ -113,7 +113,7 @@ size_t vista_scene_hidden_ids(const vista_scene *scene, uint64_t *ids, size_t ca
 vista_status vista_lease_take(vista_scene *scene, const vista_lease_def *def, vista_lease *lease,
                               vista_error *error)
 {
-    return vista_leases_take(&scene->leases, &scene->step, def, lease, error);
+    return vista_leases_take(&scene->leases, &scene->step, def, NULL, lease, error);
 }
 
 vista_status vista_lease_move(vista_scene *scene, vista_lease lease, const double center[3],

@@ -156,6 +156,8 @@ static void record_the_present(vista_scene *scene)
     vista_record(r, VISTA_EVENT_START, &start, sizeof start);
 
     vista_record_config(r, scene->host_config);
+    if (scene->lod.interest.given.count)
+        vista_record_interest(&scene->lod);
     vista_mount mounts[VISTA_MAX_MOUNTS];
     for (uint32_t i = 0, count = vista_scene_mounts(scene, mounts); i < count; i++) {
         if (!vista_mount_at(vista_latest_stack(&scene->worlds), mounts[i].slot))

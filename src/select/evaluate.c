@@ -44,13 +44,19 @@ void vista_measure_reach(const vista_step *step, const vista_stack *stack, uint3
         find_alike(table);
 }
 
+/* Its mask of models, by the scene's numbers. */
+static uint64_t models_in(const vista_layer *layer, const vista_tile_record *tile)
+{
+    const unsigned turn = vista_renumber(0, layer->numbering->first.models) % 64;
+    return tile->model_mask << turn | tile->model_mask >> (-turn % 64);
+}
+
 /* Beyond this even the largest instance in or below the tile would be culled. */
 static double reach_in(const vista_observer *o, const vista_layer *layer,
                        const vista_tile_record *tile)
 {
     double farthest = -1;
-    const unsigned turn = vista_renumber(0, layer->numbering->first.models) % 64;
-    for (uint64_t left = tile->model_mask << turn | tile->model_mask >> (-turn % 64); left;) {
+    for (uint64_t left = models_in(layer, tile); left;) {
         const vista_reach *reach = &o->reach[vista_lowest_bit(left)];
         left &= VISTA_IS_FULL ? ~reach->alike : left - 1;
         double by_size = reach->per_radius * (double)VISTA_MAX(tile->max_radius, 1e-9f);
@@ -144,8 +150,12 @@ static vista_tile_decision evaluate_for_lease(const vista_observer *o, const vis
     const vista_box box = vista_tile_box(tile->record);
     const bool by_error = o->max_error > 0 && tile->layer->role != VISTA_ROLE_OBJECTS;
     const bool refine = !by_error || tile->record->error > o->max_error;
+    const bool is_wanted = !VISTA_IS_FULL || !o->models ||
+                           !vista_layer_has_instances(tile->layer) ||
+                           models_in(tile->layer, tile->record) & o->models->mask;
     double distance;
-    const bool in_range = tile->layer->grid->is_within(&box, o->from, o->radius, &distance);
+    const bool in_range =
+        tile->layer->grid->is_within(&box, o->from, o->radius, &distance) && is_wanted;
     return (vista_tile_decision){(float)distance, in_range, .refine = refine};
 }
 

@@ -2,6 +2,7 @@
 #ifndef VISTA_SELECT_OBSERVER_H
 #define VISTA_SELECT_OBSERVER_H
 
+#include "src/model/colliders.h"
 #include "src/select/selection.h"
 
 typedef enum vista_observer_kind {
@@ -30,8 +31,10 @@ typedef struct vista_observer {
     /* Of a lease. */
     double radius, max_error;
     bool without_rasters;
-    vista_entry_list *held; /* receives what the lease is for, if not NULL */
-    bool failed;            /* some of that is failing to load */
+    const vista_model_set *models; /* those that it takes, or NULL */
+    vista_entry_list *held;        /* receives what the lease is for, if not NULL */
+    bool failed;                   /* some of that is failing to load */
+    double slack; /* it can move so far before a tile that it has seen enters or leaves its range */
 } vista_observer;
 
 /* On the stack that is shown. */

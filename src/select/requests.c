@@ -8,6 +8,7 @@
 #include "src/select/observer.h"
 
 enum { MAX_URGENT_DEPTH = 63 };
+static const double ROUNDING = 1e-6; /* of a distance that was narrowed to a float */
 
 /* A request, and how soon its entries should load. */
 typedef struct open_request {
@@ -199,7 +200,7 @@ static bool request_colliders(vista_observer *o, const vista_entry *entry, float
                                   .viewers =
                                       o->kind == VISTA_OBSERVER_VIEWER ? 1U << o->viewer : 0};
     const vista_collider_supply supply =
-        vista_request_tile_colliders(o->step, o->stack, entry, &reason);
+        vista_request_tile_colliders(o->step, o->stack, entry, o->models, &reason);
     o->failed |= supply == VISTA_COLLIDERS_FAILING;
     return !is_lease || supply != VISTA_COLLIDERS_LOADING;
 }
@@ -228,6 +229,10 @@ static bool visit(vista_observer *o, const vista_tile *tile, lineage from)
         return true;
     o->step->tiles_visited++;
     const vista_tile_decision decision = vista_evaluate_tile(o, tile);
+    if (VISTA_IS_FULL && o->kind == VISTA_OBSERVER_LEASE) {
+        const double slack = fabs(decision.distance - o->radius) - ROUNDING * decision.distance;
+        o->slack = VISTA_MIN(o->slack, slack);
+    }
     if (!decision.in_range)
         return false;
     const float priority = priority_of(o, tile, decision);

@@ -33,7 +33,7 @@ typedef enum vista_event_kind {
     VISTA_EVENT_GROUP_POSE,  /* vista_group_event */
     VISTA_EVENT_GROUP_FORCE, /* vista_group_event */
     VISTA_EVENT_GROUP_REMOVE,   /* vista_group */
-    VISTA_EVENT_LEASE_TAKE,     /* vista_lease_event; texts: its layers */
+    VISTA_EVENT_LEASE_TAKE,     /* vista_lease_event; items: as a view's; texts: its layers */
     VISTA_EVENT_LEASE_MOVE,     /* vista_lease_event */
     VISTA_EVENT_LEASE_RELEASE,  /* vista_lease_event */
     VISTA_EVENT_HIDE,           /* a uint32: whether to hide; items: ids; or text: a set */
@@ -61,8 +61,9 @@ typedef enum vista_event_kind {
     VISTA_EVENT_FULL, /* ends a plain stream that reached its size limit */
     VISTA_EVENT_PINS, /* like a call. Items: the vista_blob_ref of each blob that routes wait for */
     VISTA_EVENT_MOUNT, /* a call: vista_mount_event; items: hidden ids; texts: name, hidden sets */
-    VISTA_EVENT_UNMOUNT, /* a call: vista_mount */
-    VISTA_EVENT_EDITS,   /* a call. A uint32: whether they replace all before; items: changes */
+    VISTA_EVENT_UNMOUNT,  /* a call: vista_mount */
+    VISTA_EVENT_EDITS,    /* a call. A uint32: whether they replace all before; items: changes */
+    VISTA_EVENT_INTEREST, /* a call. Items: x, y and z of each point of interest */
     VISTA_EVENT_KINDS
 } vista_event_kind;
 
@@ -121,7 +122,8 @@ typedef struct vista_group_event {
 typedef struct vista_lease_event {
     uint32_t slot, generation;
     double center[3], radius, max_error, seconds;
-    int32_t priority, reserved;
+    int32_t priority;
+    uint32_t only_tag_count;
 } vista_lease_event;
 
 typedef struct vista_mount_event {

@@ -34,6 +34,11 @@ static inline bool vista_layer_is_added(const vista_layer *layer)
     return VISTA_IS_FULL && layer->numbering->mount == VISTA_EDITS_SOURCE;
 }
 
+static inline bool vista_layer_has_instances(const vista_layer *layer)
+{
+    return layer->role == VISTA_ROLE_TREES || layer->role == VISTA_ROLE_OBJECTS;
+}
+
 /* Whether viewers page it. The others wait for a lease that names them. */
 static inline bool vista_layer_has_range(const vista_layer *layer)
 {

@@ -39,7 +39,12 @@ static void make_a_call(player *p, double x)
     vista_lod *lod = vista_scene_lod(scene);
     const double at[3] = {x + random_between(&p->seed, 20, 900), 60, 4000};
     const uint32_t coin = random_below(&p->seed, 2);
-    const vista_lease_def lease = {sizeof lease, {x, 0, 7000}, 300, .seconds = coin};
+    const vista_lease_def lease = {sizeof lease,
+                                   {x, 0, 7000},
+                                   300,
+                                   .seconds = coin,
+                                   .without_tags = (const char *[]){"vegetation"},
+                                   .without_tag_count = random_below(&p->seed, 2)};
     const vista_view mirror = {sizeof mirror,          coin,
                                {x, 200, 3000},         {0.3f, -1, 1},
                                .without_tag_count = 1, .without_tags = (const char *[]){"trees"}};
@@ -64,6 +69,7 @@ static void make_a_call(player *p, double x)
         for (uint64_t id = 1; id < 2000; id += 2)
             vista_scene_hide_ids(scene, &id, 1, coin, NULL);
         break;
+    case 12: vista_lod_set_points_of_interest(lod, at, coin, NULL); break;
     default: touch_a_group(p, at);
     }
 }

@@ -55,6 +55,14 @@ static vista_vec3 random_place(uint64_t *seed, int long_axis)
     return vista_vec3_load(place);
 }
 
+static double nearest_of(const double *points, size_t count, vista_vec3 place)
+{
+    double nearest = INFINITY;
+    for (const double *point = points; point < points + 3 * count; point += 3)
+        nearest = fmin(nearest, vista_length(vista_sub(place, vista_vec3_load(point))));
+    return nearest;
+}
+
 TEST(each_group_follows_its_nearest_with_hysteresis)
 {
     enum { GROUPS = 150, MOST_POINTS = 40 };
@@ -76,10 +84,7 @@ TEST(each_group_follows_its_nearest_with_hysteresis)
             set_points(points, count);
             update();
             for (int i = 0; i < GROUPS; i++) {
-                double nearest = INFINITY;
-                for (const double *point = points; point < points + 3 * count; point += 3)
-                    nearest =
-                        fmin(nearest, vista_length(vista_sub(places[i], vista_vec3_load(point))));
+                const double nearest = nearest_of(points, count, places[i]);
                 const uint32_t rate = expected_rate(nearest, round == 0, passed[i]);
                 assert_int_equal(state_of(groups[i]).update_every, rate);
                 rates_seen |= rate;
@@ -89,11 +94,53 @@ TEST(each_group_follows_its_nearest_with_hysteresis)
     assert_int_equal(rates_seen, 15);
 }
 
+static void drift(double *places, const double *velocities, size_t count)
+{
+    for (size_t i = 0; i < 3 * count; i++)
+        places[i] += velocities[i];
+}
+
+TEST(small_moves_of_groups_and_points_are_never_missed)
+{
+    enum { POINTS = 6, GROUPS = 150, ALL = POINTS + GROUPS };
+    double places[ALL][3], velocities[ALL][3];
+    vista_group groups[GROUPS];
+    bool passed[GROUPS][3], due[GROUPS];
+    uint64_t seed = 2, changes = 0;
+    start("{}");
+    for (int i = 0; i < ALL; i++) {
+        const vista_vec3 p = random_place(&seed, -1);
+        vista_vec3_store(places[i], p);
+        for (int axis = 0; axis < 3; axis++)
+            velocities[i][axis] = random_between(&seed, -1, 1) * (i % 3);
+        if (i >= POINTS)
+            groups[i - POINTS] = ADD(.position = {p.x, p.y, p.z}, .radius = 1, .category = "props");
+    }
+    for (int round = 0; round < 300; round++) {
+        drift(*places, *velocities, ALL);
+        set_points(*places, POINTS);
+        assert_ok(vista_groups_move(lod, groups, places[POINTS], GROUPS, &test_error));
+        update();
+        const vista_state_arrays turns = {sizeof turns, .should_update = due};
+        assert_ok(vista_groups_read(lod, groups, GROUPS, &turns, &test_error));
+        for (int i = 0; i < GROUPS; i++) {
+            const double nearest = nearest_of(*places, POINTS, vista_vec3_load(places[POINTS + i]));
+            const bool was_far = round && passed[i][1];
+            assert_int_equal(state_of(groups[i]).update_every,
+                             expected_rate(nearest, round == 0, passed[i]));
+            assert_int_equal(due[i], vista_group_should_update(lod, groups[i]));
+            changes += was_far != passed[i][1];
+        }
+    }
+    require(changes > 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_set_the_update_rate_and_leave_the_rest_to_the_viewer),
         cmocka_unit_test(a_point_that_is_not_finite_is_refused_and_changes_nothing),
-        cmocka_unit_test(each_group_follows_its_nearest_with_hysteresis)};
+        cmocka_unit_test(each_group_follows_its_nearest_with_hysteresis),
+        cmocka_unit_test(small_moves_of_groups_and_points_are_never_missed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,9 @@ extern double seconds, x, y, z, goal_x, goal_z, from[3], to[3];
 extern const float *positions;
 extern const uint32_t *indices;
 extern uint32_t vertex_count, index_count;
-extern size_t capacity;
+extern size_t capacity, player, player_count;
+extern const double *players;
+extern vista_lease *leases;
 extern uint64_t sent;
 extern const vista_texture *texture;
 extern struct npc {

@@ -206,6 +206,51 @@ TEST(a_lease_over_a_lost_blob_says_that_it_failed)
     rig_close(&r);
 }
 
+static const char *const OBJECTS[] = {"objects"};
+static const vista_lease_def HOUSES = {
+    .center = {1152, 0, 1152}, .radius = 200, .layers = OBJECTS, .layer_count = 1};
+
+TEST(a_lease_whose_collider_keeps_failing_says_so_and_recovers)
+{
+    rig r = {.no_view = true};
+    rig_open(&r, land(), "");
+    await(&r, take(&r, HOUSES));
+    const uint64_t hash = r.source.requests.items[r.source.requests.count - 1].hash;
+    rig_close(&r);
+    r = (rig){.no_view = true, .source = {.bad_hash = hash, .bad_tries = 100}};
+    rig_open(&r, land(), "");
+    const vista_lease_state *held = await(&r, take(&r, HOUSES));
+    vista_collider collider = VISTA_COLLIDER_INIT;
+    require(held->phase == VISTA_LEASE_FAILED && *held->reason && r.failures == 1);
+    require(held->entered_count && !vista_collider_read(r.scene, SYNTH_HOUSE, &collider));
+    r.source.bad_tries = 0;
+    while (held->phase != VISTA_LEASE_READY) {
+        require(r.time < 1000);
+        rig_step(&r);
+        require(!held->entered_count && !held->left_count);
+    }
+    require(vista_collider_read(r.scene, SYNTH_HOUSE, &collider));
+    rig_close(&r);
+}
+
+TEST(a_lease_is_refused_if_its_colliders_alone_do_not_fit)
+{
+    rig r = {.no_view = true};
+    rig_open(&r, land(), "");
+    const vista_lease_state *held = await(&r, take(&r, HOUSES));
+    const uint64_t colliders = vista_paging_layer_bytes(r.scene, "colliders");
+    require(held->phase == VISTA_LEASE_READY && colliders > 1000);
+    for (uint64_t cap = 2000000; held->phase == VISTA_LEASE_READY; cap -= colliders / 2) {
+        rig_set(&r, "paging.maxBytes", (double)cap);
+        rig_step(&r);
+    }
+    require(held->phase == VISTA_LEASE_REFUSED && held->left_count);
+    assert_contains(held->reason, "paging.maxBytes leaves");
+    assert_ok(vista_scene_set(r.scene, "paging.colliders", VISTA_BOOL(false), &test_error));
+    require(await(&r, take(&r, HOUSES))->phase == VISTA_LEASE_READY);
+    rig_close(&r);
+}
+
 TEST(after_a_preload_a_teleport_lands_on_the_finest_ground)
 {
     rig r = {.source.max_delay = 5};
@@ -234,6 +279,8 @@ int main(void)
         cmocka_unit_test(a_lease_that_names_its_layers_loads_no_imagery),
         cmocka_unit_test(a_slow_reload_takes_no_ground_from_a_lease),
         cmocka_unit_test(a_lease_over_a_lost_blob_says_that_it_failed),
+        cmocka_unit_test(a_lease_whose_collider_keeps_failing_says_so_and_recovers),
+        cmocka_unit_test(a_lease_is_refused_if_its_colliders_alone_do_not_fit),
         cmocka_unit_test(after_a_preload_a_teleport_lands_on_the_finest_ground)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

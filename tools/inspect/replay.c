@@ -179,6 +179,21 @@ static void unmount(replayer *r, const vista_mount *recorded)
     vista_scene_unmount(r->scene, recall_mount(r, recorded->slot, recorded->generation), NULL);
 }
 
+/* False if the event's items are not two lists of tags. */
+static bool read_tags(const trace_event *event, size_t only_count, vista_tag_list *only,
+                      vista_tag_list *without)
+{
+    const uint64_t *hashes = event->items;
+    const size_t count = event->item_bytes / sizeof *hashes;
+    if (only_count > VISTA_MAX_VIEW_TAGS || count - only_count > VISTA_MAX_VIEW_TAGS)
+        return false;
+    only->count = (uint32_t)only_count;
+    without->count = (uint32_t)(count - only_count);
+    memcpy(only->hashes, hashes, only->count * sizeof *hashes);
+    memcpy(without->hashes, hashes + only_count, without->count * sizeof *hashes);
+    return true;
+}
+
 static void set_view(replayer *r, const trace_event *event)
 {
     const vista_view_event *v = event->record;
@@ -190,9 +205,9 @@ static void set_view(replayer *r, const trace_event *event)
     memcpy(view.position, v->position, sizeof view.position);
     memcpy(view.forward, v->forward, sizeof view.forward);
     memcpy(view.up, v->up, sizeof view.up);
-    const size_t tags = event->item_bytes / sizeof(uint64_t), only = v->only_tag_count;
+    vista_tag_list only, without;
     if (vista_view_set(r->scene, v->index, v->is_set ? &view : NULL, NULL) != VISTA_OK ||
-        !v->is_set || only > VISTA_MAX_VIEW_TAGS || tags - only > VISTA_MAX_VIEW_TAGS)
+        !v->is_set || !read_tags(event, v->only_tag_count, &only, &without))
         return;
     /* What the scene kept, and so recorded, is the tags' hashes, and axes that would round
      * differently if they were made square again. */
@@ -203,11 +218,8 @@ static void set_view(replayer *r, const trace_event *event)
         if (fabsf(slot->view.up[axis] - v->up[axis]) < ROUNDING)
             slot->view.up[axis] = v->up[axis];
     }
-    slot->only.count = (uint32_t)only;
-    slot->without.count = (uint32_t)(tags - only);
-    memcpy(slot->only.hashes, event->items, only * sizeof(uint64_t));
-    memcpy(slot->without.hashes, (const uint64_t *)event->items + only,
-           (tags - only) * sizeof(uint64_t));
+    slot->only = only;
+    slot->without = without;
 }
 
 static void set_controls(vista_lod *lod, const trace_event *event)
@@ -289,11 +301,14 @@ static bool call_on_lease(replayer *r, const trace_event *event)
                                  l->radius,    l->max_error,
                                  l->seconds,   l->priority,
                                  event->texts, (uint32_t)event->text_count};
+    vista_tag_filter filter;
     if (event->kind == VISTA_EVENT_LEASE_MOVE)
         vista_lease_move(r->scene, id, l->center, NULL);
     else if (event->kind == VISTA_EVENT_LEASE_RELEASE)
         vista_lease_release(r->scene, id, NULL);
-    else if (vista_lease_take(r->scene, &def, &id, NULL) == VISTA_OK)
+    else if (read_tags(event, l->only_tag_count, &filter.only, &filter.without) &&
+             vista_leases_take(&r->scene->leases, &r->scene->step, &def, &filter, &id, NULL) ==
+                 VISTA_OK)
         return remember(&r->leases, l->slot, l->generation, (vista_group){id.slot, id.generation});
     return true;
 }
@@ -342,6 +357,10 @@ static bool call(replayer *r, const trace_event *event)
                                   NULL);
         break;
     case VISTA_EVENT_RESET_FAILURES: vista_paging_reset_failures(r->scene); break;
+    case VISTA_EVENT_INTEREST:
+        vista_lod_set_points_of_interest(r->lod, event->items,
+                                         event->item_bytes / sizeof(double[3]), NULL);
+        break;
     case VISTA_EVENT_PINS:
         return vista_pins_set(&r->scene->pins, &r->scene->allocator, event->items,
                               event->item_bytes / sizeof(vista_blob_ref));

@@ -16,6 +16,9 @@ export interface LeaseOptions {
   seconds?: number;
   priority?: number;
   layers?: readonly string[];
+  /** As for a view. They need the full core. */
+  onlyTags?: readonly string[];
+  withoutTags?: readonly string[];
 }
 
 const PHASES = ["loading", "ready", "failed", "refused", "expired"] as const;
@@ -38,12 +41,24 @@ export class Lease {
   readonly #id: abi.vista_lease;
 
   /** @internal */
-  constructor(core: Core, scene: number, nodes: Nodes, { layers = [], ...rest }: LeaseOptions) {
+  constructor(
+    core: Core,
+    scene: number,
+    nodes: Nodes,
+    { layers = [], onlyTags = [], withoutTags = [], ...rest }: LeaseOptions,
+  ) {
     this.#core = core;
     this.#scene = scene;
     this.#nodes = nodes;
     this.#id = core.fill(abi.vista_lease, (c, out, error) => {
-      const named = { layers: core.heap.putTexts(layers), layerCount: layers.length };
+      const named = {
+        layers: core.heap.putTexts(layers),
+        layerCount: layers.length,
+        onlyTags: core.heap.putTexts(onlyTags),
+        onlyTagCount: onlyTags.length,
+        withoutTags: core.heap.putTexts(withoutTags),
+        withoutTagCount: withoutTags.length,
+      };
       c.vista_lease_take(
         scene,
         core.heap.put(abi.vista_lease_def, {

@@ -29,3 +29,33 @@ test("a lease's colliders are read, hit, swept and overlapped", async () => {
   assert.throws(() => collision.sweep({ ...down, radius: 0 }), /radius/);
   scene.dispose();
 });
+
+test("a server's leases filter by tag, and its points set the update rates", async () => {
+  const core = new FullCore();
+  const scene = await VistaScene.open(valley(), { core });
+  const place = { center: [0, 0, 0], radius: 50 } as const;
+  const leases = [{}, { onlyTags: ["terrain"] }, { withoutTags: ["terrain"] }].map((tags) => ({
+    lease: scene.lease({ ...place, ...tags }),
+    ids: new Set<bigint>(),
+  }));
+  await scene.updateUntil(() => {
+    for (const { lease, ids } of leases) lease.state()?.entered.forEach(({ id }) => ids.add(id));
+    return leases.every(({ lease }) => lease.state()?.phase === "ready");
+  });
+  const held = leases.map(({ lease, ids }) => [
+    lease.state()?.nodes.some(({ layer }) => layer === "terrain"),
+    ids.has(7n),
+  ]);
+  assert.deepEqual(held.flat(), [true, true, true, false, false, true]);
+
+  scene.lod.addGroup({ id: "cart", position: [5000, 0, 0], radius: 2, category: "props" });
+  scene.update();
+  assert.ok(scene.lod.state("cart").updateEvery > 1);
+  core.setPointsOfInterest([0, 0, 0, 5001, 0, 0]);
+  scene.update();
+  assert.equal(scene.lod.state("cart").updateEvery, 1);
+  assert.throws(() => {
+    core.setPointsOfInterest([0, NaN, 0]);
+  }, /point of interest 0/);
+  scene.dispose();
+});

@@ -595,6 +595,10 @@ namespace Vistalod.Layouts
         public int priority;
         public byte** layers;
         public uint layer_count;
+        public byte** only_tags;
+        public byte** without_tags;
+        public uint only_tag_count;
+        public uint without_tag_count;
     }
     internal unsafe struct vista_lease_state
     {

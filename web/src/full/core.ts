@@ -87,6 +87,21 @@ export class FullCore {
     return new Edits(this.#parts.core, this.#parts.scene);
   }
 
+  /** Such as a server's players: x, y and z for each. While there is any, each group's update rate
+   * follows the nearest. */
+  setPointsOfInterest(positions: ArrayLike<number>): void {
+    const { core, scene } = this.#parts;
+    if (positions.length % 3) throw new TypeError("expected three numbers for each point");
+    core.call((c, heap, error) =>
+      c.vista_lod_set_points_of_interest(
+        c.vista_scene_lod(scene),
+        heap.putBytes(Float64Array.from(positions)),
+        positions.length / 3,
+        error,
+      ),
+    );
+  }
+
   createLines(space: Space = "world"): Lines {
     return new Lines(this.#parts.core, this.#parts.scene, space);
   }
