@@ -8,6 +8,7 @@ static void measure(cJSON *report)
     play_find_sites(&island);
     play_measure_casts(&island, report);
     play_measure_server(&island, report);
+    play_measure_edits(&island, report);
 }
 
 int main(int argc, const char **argv)

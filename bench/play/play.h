@@ -36,5 +36,6 @@ void play_find_sites(play_island *island);
 
 void play_measure_casts(const play_island *island, cJSON *report);
 void play_measure_server(const play_island *island, cJSON *report);
+void play_measure_edits(const play_island *island, cJSON *report);
 
 #endif
