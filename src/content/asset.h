@@ -28,12 +28,20 @@ typedef struct vista_edit_state {
     uint64_t base_key; /* its key, were it the first version of its tile */
     uint64_t borders;  /* a hash of those that reach it; or 0 */
     uint32_t serial;   /* of the journal: it has, or is known to lack, the edits up to here */
-    float tolerance;   /* of ground: strokes with less error than this are left out */
+    /* Of ground, in metres. It leaves out strokes whose error is less than its level's `tolerance`,
+     * and also those that are too small for whoever has come nearest: `unseen`. The second kind has
+     * come to `omitted` at most. */
+    float tolerance, unseen, omitted;
     bool is_edited;    /* some may bear on it */
     bool is_stale;     /* it lacks some, or has others */
     bool is_successor; /* it is to take the place of stale ground */
     bool is_retired;   /* no tile leads to it any more */
 } vista_edit_state;
+
+static inline bool vista_lacks_detail(const vista_edit_state *ground)
+{
+    return ground->omitted > ground->unseen && ground->omitted > ground->tolerance;
+}
 
 typedef struct vista_asset {
     vista_entry entry;

@@ -36,15 +36,39 @@ static bool follow_ground(vista_edit_record *added, const vista_edit_record *end
     return !footing.is_in_hole;
 }
 
-static uint64_t run_of(const vista_edit_record *added)
+/* Runs are numbered as they are met, since the names' numbers differ from one journal to the next.
+ * VISTA_NONE when memory runs out. */
+static uint32_t run_of(const vista_allocator *allocator, vista_index *runs,
+                       const vista_edit_record *added)
 {
-    return (uint64_t)added->model << 17 | (uint64_t)added->set << 1 | vista_edit_is_mirrored(added);
+    const uint64_t kind =
+        (uint64_t)added->model << 17 | (uint64_t)added->set << 1 | vista_edit_is_mirrored(added);
+    if (vista_index_find(runs, kind) == VISTA_NONE)
+        vista_index_put(allocator, runs, kind, (uint32_t)runs->count);
+    return vista_index_find(runs, kind);
 }
 
-enum { INDEX_BITS = 31 };
+/* A key is a run, a place along a Z curve through the tile, and an index. */
+enum { INDEX_BITS = 21, CURVE_BITS = 10, RUN_SHIFT = INDEX_BITS + CURVE_BITS };
 
-/* Those that no later edit has removed, each as its run over its index, by run. */
-static bool list_standing(vista_order *order, const vista_allocator *allocator, vista_keys *keys)
+static uint64_t key_of(const vista_order *order, const vista_edit_record *added, uint64_t run,
+                       size_t index)
+{
+    const vista_area *square = &order->excerpt.filter.area;
+    uint64_t along = 0;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const double share =
+            (added->place[2 * axis] - square->min[axis]) / (square->max[axis] - square->min[axis]);
+        const unsigned column = (unsigned)(share * ((1 << CURVE_BITS / 2) - 0.5));
+        for (unsigned bit = 0; bit < CURVE_BITS / 2; bit++)
+            along |= (uint64_t)(column >> bit & 1) << (2 * bit + axis);
+    }
+    return run << RUN_SHIFT | along << INDEX_BITS | index;
+}
+
+/* Those that no later edit has removed, by rising key. */
+static bool list_standing(vista_order *order, const vista_allocator *allocator, vista_index *runs,
+                          vista_keys *keys)
 {
     const vista_edit_list *edits = &order->excerpt.edits;
     bool has_strokes = false;
@@ -61,7 +85,8 @@ static bool list_standing(vista_order *order, const vista_allocator *allocator, 
         if (has_strokes && edit->flags & VISTA_EDIT_FOLLOWS &&
             !follow_ground(edit, edits->items + edits->count))
             continue;
-        if (!VISTA_PUSH(allocator, *keys, run_of(edit) << INDEX_BITS | at))
+        const uint32_t run = run_of(allocator, runs, edit);
+        if (run == VISTA_NONE || !VISTA_PUSH(allocator, *keys, key_of(order, edit, run, at)))
             return false;
     }
     vista_sort(keys->items, keys->count);
@@ -70,7 +95,7 @@ static bool list_standing(vista_order *order, const vista_allocator *allocator, 
 
 static bool begins_run(const vista_keys *keys, size_t at)
 {
-    return at == 0 || keys->items[at] >> INDEX_BITS != keys->items[at - 1] >> INDEX_BITS;
+    return at == 0 || keys->items[at] >> RUN_SHIFT != keys->items[at - 1] >> RUN_SHIFT;
 }
 
 static vista_run_record run_for(const vista_order *order, const vista_edit_record *added)
@@ -129,9 +154,14 @@ vista_status vista_additions_write(vista_order *order, const vista_allocator *al
                                    vista_error *error)
 {
     vista_keys keys = {0};
-    const vista_status status = list_standing(order, allocator, &keys)
+    vista_index runs = {0};
+    if (order->excerpt.edits.count >> INDEX_BITS)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "over %d edits bear on one tile",
+                          1 << INDEX_BITS);
+    const vista_status status = list_standing(order, allocator, &runs, &keys)
                                     ? write_blob(order, &keys, blob, error)
                                     : VISTA_FAIL_MEMORY(error);
     VISTA_FREE_ARRAY(allocator, keys);
+    vista_index_free(allocator, &runs);
     return status;
 }

@@ -20,8 +20,6 @@ vista_area vista_additions_square(vista_tile_key key)
 static void classify(vista_name_class *cls, const vista_meaning *meaning)
 {
     const double reach = vista_length(vista_vec3_widen(meaning->center)) + meaning->radius;
-    if (meaning->model == VISTA_NONE)
-        return;
     cls->models |= vista_bit(meaning->model % 64);
     cls->radius = VISTA_MAX(cls->radius, meaning->radius);
     cls->reach = VISTA_MAX(cls->reach, (float)reach);
@@ -44,7 +42,8 @@ static bool look_up_names(vista_additions *a, const vista_step *step, const vist
         differs |= name < known && vista_hash_bytes(0, &meaning, sizeof meaning) !=
                                        vista_hash_bytes(0, was, sizeof *was);
         a->meanings.items[name] = meaning;
-        classify(&a->classes[name % 64], &meaning);
+        if (meaning.model != VISTA_NONE)
+            classify(&a->classes[vista_class_of_name(journal->names.items[name - 1])], &meaning);
     }
     a->meanings.count = count;
     a->revision += differs;
@@ -152,9 +151,9 @@ static void describe(vista_additions *a, vista_cache *cache, const vista_journal
                               (int32_t)floor(ldexp(cell->corner[0], -cell->level)),
                               (int32_t)floor(ldexp(cell->corner[1], -cell->level)),
                               .first_blob = index};
-    for (uint32_t i = 0; record->first_child && i < 4; i++)
+    for (uint32_t i = 0; !vista_cell_is_one_tile(cell) && i < 4; i++)
         describe(a, cache, journal, record->first_child + i, serial);
-    if (record->first_child)
+    if (!vista_cell_is_one_tile(cell))
         describe_parent(a, record->first_child, &tile);
     else if (record->counts[VISTA_ADDITIONS])
         describe_leaf(a, journal, record, &tile);

@@ -17,6 +17,7 @@ static void make_entry(vista_overlay *overlay, vista_tile tile, vista_entry *ent
 void vista_edits_init(vista_edits *edits, vista_step *step)
 {
     edits->overlay.make = make_entry;
+    edits->overlay.waiting = (vista_entry){.node.bytes = 1, .state = VISTA_ENTRY_MISSING};
     edits->step = step;
     edits->journal.allocator = step->allocator;
     edits->ground.version = 1;

@@ -18,6 +18,7 @@ typedef struct vista_ground_edits {
     uint32_t staged;  /* and the successors up to here */
     uint32_t version; /* of those successors */
     bool waits;       /* for them */
+    bool is_behind;   /* what is on show is of a journal that was replaced */
 } vista_ground_edits;
 
 typedef struct vista_edits {
@@ -45,7 +46,8 @@ void vista_edits_free(vista_edits *edits);
 static inline bool vista_edits_are_settled(const vista_edits *edits)
 {
     return edits->applied == edits->journal.serial && edits->ground.shown == edits->applied &&
-           !edits->was_replaced && !edits->ground.waits && !edits->lags;
+           !edits->was_replaced && !edits->ground.waits && !edits->lags &&
+           !edits->overlay.lacks_detail;
 }
 
 /* Takes over `journal`, in place of its own. */

@@ -54,11 +54,18 @@ vista_edit_filter vista_filter_of(const vista_entry *entry, uint32_t after, uint
     return (vista_edit_filter){topics_of(entry), area, after, until};
 }
 
+/* With half of what is unseen, a viewer can halve its distance before the tile is loaded again. */
+float vista_least_shown(const vista_edit_state *ground)
+{
+    const float slight = 1 / 16.0F;
+    return VISTA_MAX(ground->tolerance, ground->unseen < slight ? 0 : ground->unseen / 2);
+}
+
 bool vista_stroke_changes(const vista_edit_record *stroke, const vista_entry *ground)
 {
     const vista_area reach = vista_edit_area(stroke), tile = vista_area_of(&ground->box);
     const vista_edit_state *state = &vista_asset_of(ground)->edits;
-    return vista_stroke_error(stroke) >= state->tolerance ||
+    return vista_stroke_error(stroke) >= vista_least_shown(state) ||
            (vista_stroke_lowers(stroke) &&
             (state->borders || !vista_area_is_inside(&reach, &tile)));
 }
@@ -111,6 +118,9 @@ static vista_status remesh(vista_job *job, vista_error *error)
     vista_mesh_blob base;
     void *blob;
     VISTA_TRY(vista_parse_mesh(vista_job_bytes(job), &base, error));
+    if (!what.strokes->count && order->borders.floor == INFINITY &&
+        vista_lower_skirts(job->blob, plain->ref.size, what.lowering))
+        return VISTA_OK;
     if (!vista_remesh(job->allocator, &base.mesh, &what, &blob, &plain->ref))
         return VISTA_FAIL_MEMORY(error);
     vista_release(job->allocator, job->blob);
@@ -189,12 +199,14 @@ bool vista_edits_begin_load(vista_edits *edits, vista_job *job)
     vista_edit_state *state = &vista_asset_of(entry)->edits;
     vista_edit_filter filter = vista_filter_of(entry, 0, serial_for(edits, entry));
     const bool is_ground = vista_is_ground_mesh(entry);
-    const float lowering =
-        is_ground && state->tolerance > 0 ? lowering_at_border(&edits->journal, entry) : 0;
-    filter.tolerance = is_ground ? state->tolerance : 0;
+    filter.tolerance = is_ground ? vista_least_shown(state) : 0;
+    const float lowering = filter.tolerance > 0 ? lowering_at_border(&edits->journal, entry) : 0;
+    state->omitted =
+        filter.tolerance > state->tolerance ? vista_journal_omitted(&edits->journal, &filter) : 0;
     state->serial = filter.until;
     state->is_stale = false;
-    state->is_edited = lowering > 0 || vista_journal_may_pass(&edits->journal, &filter);
+    state->is_edited =
+        lowering > 0 || state->omitted > 0 || vista_journal_may_pass(&edits->journal, &filter);
     job->bytes = is_ground ? vista_mesh_cost(entry) : 0;
     if (!state->is_edited && !(is_ground && state->borders) && entry->source != VISTA_EDITS_SOURCE)
         return true;

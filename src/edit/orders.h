@@ -38,6 +38,9 @@ static inline bool vista_is_ground_mesh(const vista_entry *entry)
 /* The edits that bear on an entry, between two serials. It has no topics if none can. */
 vista_edit_filter vista_filter_of(const vista_entry *entry, uint32_t after, uint32_t until);
 
+/* The least error of a stroke that ground would show if it were loaded now. */
+float vista_least_shown(const vista_edit_state *ground);
+
 /* Whether a stroke changes a tile of ground: its surface, or how deep its skirts must be. */
 bool vista_stroke_changes(const vista_edit_record *stroke, const vista_entry *ground);
 

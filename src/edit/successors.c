@@ -49,8 +49,8 @@ void vista_ground_edits_restart(vista_edits *edits)
         state->is_stale = state->is_edited || vista_journal_may_pass(&edits->journal, &filter);
         state->serial = serial;
     }
-    edits->ground =
-        (vista_ground_edits){serial, serial, edits->ground.version + edits->ground.waits, true};
+    edits->ground = (vista_ground_edits){serial, serial,
+                                         edits->ground.version + edits->ground.waits, true, true};
 }
 
 /* False when memory runs out. */
@@ -62,8 +62,11 @@ static bool check_if_stale(vista_edits *edits, vista_entry *entry)
     if (!order)
         return false;
     const bool whole = vista_excerpt_begin(&order->excerpt, &edits->journal, &newer);
-    VISTA_EACH (const vista_edit_record, stroke, order->excerpt.edits)
+    VISTA_EACH (const vista_edit_record, stroke, order->excerpt.edits) {
         state->is_stale |= vista_stroke_changes(stroke, entry);
+        if (vista_stroke_error(stroke) < vista_least_shown(state))
+            state->omitted = VISTA_MAX(state->omitted, vista_stroke_error(stroke));
+    }
     vista_order_give_back(&edits->orders, order);
     state->serial = whole ? edits->ground.staged : state->serial;
     return whole;
@@ -148,16 +151,29 @@ static bool try_to_take_over(vista_edits *edits)
     return true;
 }
 
+/* Returns whether any tile needs it. */
+static bool ask_for_detail(vista_edits *edits)
+{
+    bool any = false;
+    VISTA_EACH (vista_entry *, entry, edits->step->cache->entries)
+        if (edits->overlay.lacks_detail && is_current(*entry) &&
+            vista_lacks_detail(state_of(*entry)))
+            any = state_of(*entry)->is_stale = true;
+    edits->overlay.lacks_detail = false;
+    return any;
+}
+
 void vista_ground_edits_advance(vista_edits *edits)
 {
     vista_ground_edits *ground = &edits->ground;
     const vista_edit_filter newer = {1U << VISTA_STROKES, vista_area_everywhere(), ground->staged,
                                      UINT32_MAX};
     ground->waits = ground->waits && !try_to_take_over(edits);
-    if (ground->waits || ground->staged == edits->applied)
+    ground->is_behind &= ground->waits;
+    if (ground->waits || (ground->staged == edits->applied && !edits->overlay.lacks_detail))
         return;
     ground->staged = edits->applied;
-    if (vista_journal_may_pass(&edits->journal, &newer))
+    if (ask_for_detail(edits) || vista_journal_may_pass(&edits->journal, &newer))
         ground->waits = !try_to_take_over(edits);
     else
         ground->shown = ground->staged;
@@ -170,9 +186,9 @@ static vista_entry *successor_of(vista_edits *edits, const vista_entry *old)
     vista_entry *entry = vista_cache_find(cache, key);
     if (entry || !(entry = vista_cache_create_like(cache, key, old)))
         return entry;
-    *state_of(entry) =
-        (vista_edit_state){state_of(old)->base_key, state_of(old)->borders,
-                           .tolerance = state_of(old)->tolerance, .is_successor = true};
+    *state_of(entry) = (vista_edit_state){state_of(old)->base_key, state_of(old)->borders,
+                                          .tolerance = state_of(old)->tolerance,
+                                          state_of(old)->unseen, .is_successor = true};
     vista_asset_of(entry)->traced_at = 0;
     return entry;
 }

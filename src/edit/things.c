@@ -13,16 +13,57 @@ void vista_footing_add(vista_footing *footing, const vista_edit_record *stroke, 
         footing->is_in_hole = stroke->kind == VISTA_EDIT_HOLE;
 }
 
-/* `tile` may be NULL. */
+static vista_area area_of_cluster(const vista_instance_tile *tile, uint32_t index)
+{
+    /* An instance's foot may lie a little outside its sphere. */
+    const vista_vec3 center =
+        vista_add(tile->origin, vista_sphere_center(&tile->cluster_spheres, index));
+    return vista_area_about(center.x, center.z,
+                            (double)tile->spreads[index] + 2 * tile->max_radii[index]);
+}
+
+static bool remove_from_cluster(vista_instance_tile *tile, uint32_t index,
+                                const vista_edit_record *removal)
+{
+    const float x = (float)(removal->place[0] - tile->origin.x),
+                reach = removal->size[VISTA_EDIT_RADIUS] + 1;
+    const uint32_t first = tile->clusters[index].first;
+    for (unsigned lane = 0; lane < tile->clusters[index].count; lane++)
+        if (fabsf(tile->spheres.x[first + lane] - x) <= reach &&
+            vista_instance_id(tile, index, lane) == removal->id) {
+            tile->edited[index].removed |= vista_bit(lane);
+            return true;
+        }
+    return false;
+}
+
+/* That is where it is, unless a patch has moved it. */
+static bool remove_at_its_place(vista_instance_tile *tile, const vista_edit_record *removal)
+{
+    const float x = (float)(removal->place[0] - tile->origin.x),
+                z = (float)(removal->place[2] - tile->origin.z);
+    for (uint32_t i = 0; i < tile->cluster_count; i++) {
+        const float reach = tile->spreads[i] + removal->size[VISTA_EDIT_RADIUS] + 1;
+        if (fabsf(tile->cluster_spheres.x[i] - x) <= reach &&
+            fabsf(tile->cluster_spheres.z[i] - z) <= reach && remove_from_cluster(tile, i, removal))
+            return true;
+    }
+    return false;
+}
+
+/* Those that are left to search for. `tile` may be NULL. */
 static bool list_removals(vista_order *order, const vista_allocator *allocator,
-                          const vista_instance_tile *tile)
+                          vista_instance_tile *tile)
 {
     vista_index_clear(&order->ids);
-    VISTA_EACH (const vista_edit_record, edit, order->excerpt.edits)
-        if (edit->kind == VISTA_EDIT_REMOVE &&
-            (!tile || vista_instance_tile_may_hold(tile, edit->id)) &&
-            !vista_index_put(allocator, &order->ids, edit->id, 0))
+    VISTA_EACH (const vista_edit_record, edit, order->excerpt.edits) {
+        if (edit->kind != VISTA_EDIT_REMOVE ||
+            (tile &&
+             (!vista_instance_tile_may_hold(tile, edit->id) || remove_at_its_place(tile, edit))))
+            continue;
+        if (!vista_index_put(allocator, &order->ids, edit->id, 0))
             return false;
+    }
     return true;
 }
 
@@ -34,47 +75,50 @@ static void remove_instances(const vista_index *ids, vista_instance_tile *tile)
                 tile->edited[i].removed |= vista_bit(lane);
 }
 
-/* An instance's foot may lie a little outside its sphere. */
-static bool reaches(const vista_edit_record *stroke, const vista_instance_tile *tile,
-                    uint32_t index)
+/* Leaves only the strokes in the list. */
+static void keep_strokes(vista_edit_list *edits)
 {
-    const vista_vec3 center =
-        vista_add(tile->origin, vista_sphere_center(&tile->cluster_spheres, index));
-    const double reach = (double)stroke->size[VISTA_EDIT_RADIUS] +
-                         tile->cluster_spheres.radius[index] + tile->clusters[index].max_radius;
-    return vista_topic_of(stroke) == VISTA_STROKES && fabs(center.x - stroke->place[0]) <= reach &&
-           fabs(center.z - stroke->place[2]) <= reach;
+    size_t kept = 0;
+    VISTA_EACH (const vista_edit_record, edit, *edits)
+        if (vista_topic_of(edit) == VISTA_STROKES)
+            edits->items[kept++] = *edit;
+    edits->count = kept;
 }
 
-static void follow_ground(const vista_edit_list *edits, vista_instance_tile *tile, uint32_t index)
+static void stroke_cluster(const vista_edit_record *stroke, vista_instance_tile *tile,
+                           uint32_t index, int64_t lifts[VISTA_LANES])
 {
-    const unsigned count = tile->clusters[index].count;
+    const vista_cluster *cluster = &tile->clusters[index];
+    const float x = (float)(stroke->place[0] - tile->origin.x),
+                z = (float)(stroke->place[2] - tile->origin.z),
+                reach = stroke->size[VISTA_EDIT_RADIUS] + 2 * cluster->max_radius + 1;
     vista_cluster_edits *edited = &tile->edited[index];
-    vista_footing footings[VISTA_LANES];
-    vista_vec3 places[VISTA_LANES];
-    int64_t lifts[VISTA_LANES];
-    bool is_reached = false;
-    VISTA_EACH (const vista_edit_record, stroke, *edits) {
-        if (!reaches(stroke, tile, index))
+    for (unsigned lane = 0; lane < cluster->count; lane++) {
+        if (fabsf(tile->spheres.x[cluster->first + lane] - x) > reach ||
+            fabsf(tile->spheres.z[cluster->first + lane] - z) > reach)
             continue;
-        for (unsigned lane = 0; lane < count; lane++) {
-            if (!is_reached) {
-                places[lane] = vista_instance_position(tile, index, lane);
-                footings[lane] = (vista_footing){0, edited->in_hole >> lane & 1};
-            }
-            vista_footing_add(&footings[lane], stroke, places[lane].x, places[lane].z);
-        }
-        is_reached = true;
+        const vista_vec3 foot = vista_instance_position(tile, index, lane);
+        vista_footing footing = {lifts[lane], edited->in_hole >> lane & 1};
+        vista_footing_add(&footing, stroke, foot.x, foot.z);
+        lifts[lane] = footing.lift;
+        edited->in_hole = (edited->in_hole & ~vista_bit(lane)) | (vista_mask)footing.is_in_hole
+                                                                     << lane;
+        edited->lifted |= (vista_mask)(footing.lift != 0) << lane;
     }
-    if (!is_reached)
-        return;
-    edited->in_hole = 0;
-    for (unsigned lane = 0; lane < count; lane++) {
-        lifts[lane] = footings[lane].lift;
-        edited->in_hole |= (vista_mask)footings[lane].is_in_hole << lane;
-        edited->lifted |= (vista_mask)(lifts[lane] != 0) << lane;
+}
+
+static void follow_ground(const vista_edit_list *strokes, vista_instance_tile *tile, uint32_t index)
+{
+    const vista_area area = area_of_cluster(tile, index);
+    int64_t lifts[VISTA_LANES] = {0};
+    VISTA_EACH (const vista_edit_record, stroke, *strokes) {
+        const vista_area disc =
+            vista_area_about(stroke->place[0], stroke->place[2], stroke->size[VISTA_EDIT_RADIUS]);
+        if (vista_areas_meet(&disc, &area))
+            stroke_cluster(stroke, tile, index, lifts);
     }
-    vista_cluster_lift(tile, index, lifts);
+    if (tile->edited[index].lifted)
+        vista_cluster_lift(tile, index, lifts);
 }
 
 /* The table lies in the entry's own blob. */
@@ -96,10 +140,12 @@ bool vista_things_edit(vista_order *order, const vista_allocator *allocator,
         return true;
     }
     remove_instances(&order->ids, tile);
+    keep_strokes(&order->excerpt.edits);
     vista_mask lifted = 0;
     for (uint32_t i = 0; i < tile->cluster_count; i++) {
         tile->edited[i].lifted = 0;
-        follow_ground(&order->excerpt.edits, tile, i);
+        if (order->excerpt.edits.count)
+            follow_ground(&order->excerpt.edits, tile, i);
         lifted |= tile->edited[i].lifted;
     }
     return !lifted || vista_tile_index_instances(allocator, tile, NULL) == VISTA_OK;

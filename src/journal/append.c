@@ -36,7 +36,7 @@ static void note_addition(vista_cell_record *cell, const vista_edit_record *edit
     cell->highest = is_first ? y : VISTA_MAX(cell->highest, y);
     for (int axis = 0; axis < 3; axis++)
         cell->max_scale = VISTA_MAX(cell->max_scale, fabsf(edit->size[axis]));
-    cell->models |= vista_bit(edit->model % 64);
+    cell->models |= vista_bit(edit->flags / VISTA_EDIT_CLASS % 64);
     cell->followers += (edit->flags & VISTA_EDIT_FOLLOWS) != 0;
 }
 
@@ -52,6 +52,8 @@ static void note_edit(vista_cell_record *cell, const vista_edit_record *edit)
                           : vista_stroke_lowers(edit)    ? &cell->depth
                                                          : &cell->rise;
         *greatest = VISTA_MAX(*greatest, vista_stroke_error(edit));
+        if (!cell->counts[topic] || vista_stroke_error(edit) < cell->slightest)
+            cell->slightest = vista_stroke_error(edit);
     }
     if (!cell->counts[topic]++)
         *area = own;
@@ -147,16 +149,21 @@ static vista_edit_filter filter_of(vista_edit_topic topic, vista_area area)
 }
 
 /* So that the next update can make the tile of a leaf's additions without reading. */
-static bool hold_with_strokes(void *user, uint32_t index)
+static bool hold_tile(void *user, uint32_t index)
 {
     const vista_journal *journal = ((holder *)user)->journal;
     const vista_edit_cell *cell = &journal->cells.items[index];
+    while (cell->parent != VISTA_NONE &&
+           vista_cell_is_one_tile(&journal->cells.items[cell->parent]))
+        cell = &journal->cells.items[cell->parent];
     const double side = (double)(1U << cell->level);
-    const vista_edit_filter strokes =
-        filter_of(VISTA_STROKES, (vista_area){{cell->corner[0], cell->corner[1]},
-                                              {cell->corner[0] + side, cell->corner[1] + side}});
+    const vista_edit_filter within = {
+        VISTA_ALL_TOPICS,
+        {{cell->corner[0], cell->corner[1]}, {cell->corner[0] + side, cell->corner[1] + side}},
+        0,
+        UINT32_MAX};
     return hold_leaf(user, index) &&
-           (!journal->store || vista_journal_walk(journal, &strokes, hold_leaf, user));
+           (!journal->store || vista_journal_walk(journal, &within, hold_leaf, user));
 }
 
 static vista_status make_room(vista_journal *journal, const vista_edit_record *edit,
@@ -164,7 +171,7 @@ static vista_status make_room(vista_journal *journal, const vista_edit_record *e
 {
     holder h = {journal, VISTA_OK, error};
     uint32_t leaf = leaf_for(journal, 0, edit);
-    for (; hold_with_strokes(&h, leaf) && is_full(&journal->cells.items[leaf]);
+    for (; hold_tile(&h, leaf) && is_full(&journal->cells.items[leaf]);
          leaf = leaf_for(journal, leaf, edit))
         if (!split(journal, leaf))
             return VISTA_FAIL_MEMORY(error);
@@ -176,7 +183,7 @@ static vista_status make_room(vista_journal *journal, const vista_edit_record *e
                             additions = filter_of(VISTA_ADDITIONS, strokes.area);
     if (vista_topic_of(edit) == VISTA_STROKES &&
         vista_journal_walk(journal, &strokes, hold_leaf, &h))
-        vista_journal_walk(journal, &additions, hold_with_strokes, &h);
+        vista_journal_walk(journal, &additions, hold_tile, &h);
     return h.status;
 }
 
@@ -229,11 +236,25 @@ static bool has_added(const vista_edit_cell *leaf, uint64_t id)
     return false;
 }
 
+static void note_below(vista_journal *journal, vista_edit_cell *cell, const vista_edit_record *edit,
+                       uint32_t new_runs)
+{
+    const bool was_one_tile = vista_cell_is_one_tile(cell);
+    note_edit(&cell->record, edit);
+    cell->record.runs += new_runs;
+    for (uint32_t i = 0; was_one_tile && !vista_cell_is_one_tile(cell) && i < 4; i++)
+        mark_changed(journal, cell->record.first_child + i, edit->serial);
+}
+
 static void commit(vista_journal *journal, vista_edit_record *edit)
 {
     const uint32_t index = leaf_for(journal, 0, edit);
     vista_edit_cell *leaf = &journal->cells.items[index];
     edit->serial = ++journal->serial;
+    edit->flags %= VISTA_EDIT_CLASS;
+    if (edit->kind == VISTA_EDIT_ADD)
+        edit->flags +=
+            VISTA_EDIT_CLASS * vista_class_of_name(vista_journal_text(journal, edit->model));
     if (vista_topic_of(edit) == VISTA_STROKES)
         relate_stroke(journal, edit);
     else
@@ -241,10 +262,11 @@ static void commit(vista_journal *journal, vista_edit_record *edit)
     if (edit->kind == VISTA_EDIT_ADD ||
         (edit->kind == VISTA_EDIT_REMOVE && has_added(leaf, edit->id)))
         mark_changed(journal, index, edit->serial);
+    const uint32_t runs = leaf->record.runs;
     put_in_leaf(leaf, edit);
     for (uint32_t above = leaf->parent; above != VISTA_NONE;
          above = journal->cells.items[above].parent)
-        note_edit(&journal->cells.items[above].record, edit);
+        note_below(journal, &journal->cells.items[above], edit, leaf->record.runs - runs);
 }
 
 vista_status vista_journal_append(vista_journal *journal, vista_edit_record *edits, size_t count,

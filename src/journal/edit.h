@@ -3,6 +3,7 @@
 #define VISTA_JOURNAL_EDIT_H
 
 #include "src/base/array.h"
+#include "src/base/hash.h"
 #include "src/base/vector.h"
 #include "src/journal/layout.h"
 
@@ -64,6 +65,12 @@ static inline vista_area vista_edit_area(const vista_edit_record *edit)
 static inline bool vista_edit_is_mirrored(const vista_edit_record *added)
 {
     return (added->size[0] < 0) ^ (added->size[1] < 0) ^ (added->size[2] < 0);
+}
+
+/* One of 64. It follows from the name, since numbers differ from one journal to the next. */
+static inline unsigned vista_class_of_name(const char *name)
+{
+    return (unsigned)(vista_hash_string(name) % 64);
 }
 
 static inline bool vista_stroke_lowers(const vista_edit_record *stroke)

@@ -13,14 +13,18 @@ bool vista_filter_passes(const vista_edit_filter *filter, const vista_edit_recor
            (topic != VISTA_STROKES || vista_stroke_error(edit) >= filter->tolerance);
 }
 
+static float greatest_error(const vista_cell_record *cell)
+{
+    return VISTA_MAX(VISTA_MAX(cell->rise, cell->depth), cell->hole);
+}
+
 static bool may_hold(const vista_cell_record *cell, const vista_edit_filter *filter)
 {
-    const float error = VISTA_MAX(VISTA_MAX(cell->rise, cell->depth), cell->hole);
     if (cell->serial <= filter->after)
         return false;
     VISTA_EACH_BIT (topic, filter->topics)
         if (cell->counts[topic] && vista_areas_meet(&cell->areas[topic], &filter->area) &&
-            (topic != VISTA_STROKES || error >= filter->tolerance))
+            (topic != VISTA_STROKES || greatest_error(cell) >= filter->tolerance))
             return true;
     return false;
 }
@@ -52,6 +56,28 @@ static bool stop(void *user, uint32_t cell)
 bool vista_journal_may_pass(const vista_journal *journal, const vista_edit_filter *filter)
 {
     return !vista_journal_walk(journal, filter, stop, NULL);
+}
+
+typedef struct omission {
+    const vista_journal *journal;
+    float tolerance, greatest;
+} omission;
+
+static bool note_omission(void *user, uint32_t index)
+{
+    omission *o = user;
+    const vista_cell_record *cell = &o->journal->cells.items[index].record;
+    if (cell->slightest < o->tolerance)
+        o->greatest = VISTA_CLAMP(greatest_error(cell), o->greatest, o->tolerance);
+    return o->greatest < o->tolerance;
+}
+
+float vista_journal_omitted(const vista_journal *journal, const vista_edit_filter *filter)
+{
+    omission o = {journal, filter->tolerance};
+    vista_journal_walk(journal, &(vista_edit_filter){1U << VISTA_STROKES, filter->area},
+                       note_omission, &o);
+    return o.greatest;
 }
 
 static void widen_shift(const vista_journal *journal, uint32_t index, const vista_area *area,

@@ -27,6 +27,9 @@ bool vista_journal_walk(const vista_journal *journal, const vista_edit_filter *f
 /* From the summaries alone, so it may be true though none does. */
 bool vista_journal_may_pass(const vista_journal *journal, const vista_edit_filter *filter);
 
+/* No stroke that the filter's tolerance keeps out has a greater error than this. */
+float vista_journal_omitted(const vista_journal *journal, const vista_edit_filter *filter);
+
 /* No point of an area has been moved farther than this. */
 typedef struct vista_ground_shift {
     float rise, depth;

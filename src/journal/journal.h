@@ -60,6 +60,16 @@ static inline bool vista_cell_is_in_memory(const vista_edit_cell *cell)
     return cell->edits.count == vista_cell_count(&cell->record);
 }
 
+/* The additions in and below a cell make one tile, unless they are many or far apart. */
+enum { VISTA_MOST_ADDITIONS_IN_TILE = 1024, VISTA_WIDEST_TILE_LEVEL = 12 };
+
+static inline bool vista_cell_is_one_tile(const vista_edit_cell *cell)
+{
+    return !cell->record.first_child ||
+           (cell->level <= VISTA_WIDEST_TILE_LEVEL &&
+            cell->record.counts[VISTA_ADDITIONS] <= VISTA_MOST_ADDITIONS_IN_TILE);
+}
+
 /* append.c: adds one edit, or the two of a move, and gives them their serials and totals. */
 vista_status vista_journal_append(vista_journal *journal, vista_edit_record *edits, size_t count,
                                   vista_error *error);

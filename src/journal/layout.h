@@ -10,7 +10,8 @@ enum { VISTA_EDITS_VERSION = 2 };
 enum {
     VISTA_EDIT_FOLLOWS = 1, /* an addition that goes up and down with the ground */
     VISTA_EDIT_MERGED = 2,  /* a removal of what may be part of a mesh: a proxy, or buildings */
-    VISTA_EDIT_MOVES = 4    /* a removal that the next edit adds again */
+    VISTA_EDIT_MOVES = 4,   /* a removal that the next edit adds again */
+    VISTA_EDIT_CLASS = 8    /* from this bit on, an addition has the class of its model's name */
 };
 
 /* A stroke is an edit of the ground. Its total bounds how far it and the strokes before it have
@@ -55,15 +56,15 @@ typedef struct vista_cell_record {
     uint32_t serial;      /* of the latest */
 
     /* Of the additions. */
-    uint64_t models; /* bit (name % 64) for each */
+    uint64_t models; /* a bit for the class of each */
     float lowest, highest, max_scale;
-    uint32_t runs;      /* in a leaf: how many differ in model, set or winding */
+    uint32_t runs;      /* at most so many differ in model, set or winding */
     uint32_t followers; /* of the ground */
     uint32_t changed;   /* the serial of the last edit that changed what they show */
 
     /* Of the strokes: the greatest totals upward and downward, and radius of a hole or fill. */
     float rise, depth, hole;
-    uint32_t reserved;
+    float slightest; /* the least of those of any stroke */
 } vista_cell_record;
 
 /* The edits, the marks and the names follow it. Each name ends in a NUL. */

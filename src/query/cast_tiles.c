@@ -23,8 +23,12 @@ static surface surface_of(const vista_search *search, const vista_lineage *line)
         const vista_entry *entry = vista_tile_holds(tile, VISTA_BLOB_MESH)
                                        ? vista_tile_peek(search->cache, tile, 0)
                                        : NULL;
-        if (vista_entry_has_arrived(entry) && vista_mesh_is_solid(entry->content))
-            return (surface){entry, tile.record->error, !vista_tile_has_children(tile)};
+        if (!vista_entry_has_arrived(entry) || !vista_mesh_is_solid(entry->content))
+            continue;
+        const float omitted =
+            VISTA_IS_FULL && tile.layer->overlay ? vista_asset_of(entry)->edits.omitted : 0;
+        return (surface){entry, tile.record->error + omitted,
+                         !vista_tile_has_children(tile) && omitted == 0};
     }
     return (surface){0};
 }

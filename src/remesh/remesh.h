@@ -29,4 +29,8 @@ typedef struct vista_remesh_order {
 bool vista_remesh(const vista_allocator *allocator, const vista_mesh *base,
                   const vista_remesh_order *order, void **blob, vista_blob_ref *ref);
 
+/* For a tile that needs only deeper skirts: changes its decoded blob, which must be sound, in
+ * place. False, with nothing changed, unless it has skirts all round and its heights have room. */
+bool vista_lower_skirts(void *blob, size_t size, double lowering);
+
 #endif

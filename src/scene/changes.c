@@ -90,7 +90,7 @@ bool vista_edits_are_shown(const vista_scene *scene)
 {
     const vista_edits *edits = &scene->edits;
     return edits->ground.shown == edits->journal.serial && !edits->was_replaced &&
-           !edits->ground.waits;
+           !edits->ground.is_behind;
 }
 
 uint64_t vista_edits_moment(const vista_scene *scene)

@@ -222,6 +222,26 @@ static uint32_t request_alone(vista_observer *o, const vista_tile *tile, float p
     return r.request;
 }
 
+/* Ground from afar need not show small strokes. False while it lacks some that a lease wants. */
+static bool ask_for_strokes(vista_observer *o, const vista_tile *tile, vista_entry *ground,
+                            float distance, uint32_t parent)
+{
+    vista_edit_state *state = &vista_asset_of(ground)->edits;
+    const bool is_lease = o->kind == VISTA_OBSERVER_LEASE;
+    const double allowed = is_lease                     ? o->max_error
+                           : o->optics->half_height > 0 ? 0
+                                                        : distance / o->distance_per_error;
+    state->unseen = VISTA_MIN(state->unseen, (float)allowed / 2);
+    if (!vista_entry_is_resident(ground) || !vista_lacks_detail(state))
+        return true;
+    tile->layer->overlay->lacks_detail = true;
+    if (is_lease) {
+        begin_request(o, tile, 1, parent, o->rank);
+        vista_cache_add(o->cache, &tile->layer->overlay->waiting, UINT32_MAX);
+    }
+    return !is_lease;
+}
+
 static bool visit(vista_observer *o, const vista_tile *tile, lineage from)
 {
     vista_tile_state *state = vista_tile_state_of(*tile, o->viewer);
@@ -256,9 +276,13 @@ static bool visit(vista_observer *o, const vista_tile *tile, lineage from)
     const bool whole = descends ? visit_children(o, tile, priority, from,
                                                  is_mesh || tile->layer->role == VISTA_ROLE_TERRAIN)
                                 : !vista_tile_has_children(*tile);
+    const bool may_be_edited = VISTA_IS_FULL && tile->layer->overlay && content && !descends &&
+                               tile->layer->role == VISTA_ROLE_TERRAIN;
     const bool is_complete =
-        !VISTA_IS_FULL || is_mesh ||
-        request_colliders(o, content, priority, decision.distance, from.request);
+        may_be_edited
+            ? ask_for_strokes(o, tile, content, decision.distance, from.request)
+            : !VISTA_IS_FULL || is_mesh ||
+                  request_colliders(o, content, priority, decision.distance, from.request);
     if ((!descends || !is_mesh) && is_complete)
         hold(o, content);
     if (o->kind == VISTA_OBSERVER_VIEWER)

@@ -124,7 +124,8 @@ static void describe_in_tile(const vista_cache *cache, vista_entry *entry, vista
     if (VISTA_IS_FULL && tile.layer->role == VISTA_ROLE_TERRAIN && ref->kind != VISTA_BLOB_PAGE)
         vista_asset_of(entry)->edits =
             (vista_edit_state){base_key_in_tile(tile, 0), borders_of_mesh(tile, ref),
-                               .tolerance = vista_tile_has_children(tile) ? record->error / 2 : 0};
+                               .tolerance = vista_tile_has_children(tile) ? record->error / 2 : 0,
+                               tile.layer->overlay ? INFINITY : 0};
     vista_entry_describe(cache, entry, ref, tile.layer->numbering);
     if (vista_layer_is_added(tile.layer))
         tile.layer->overlay->make(tile.layer->overlay, tile, entry);

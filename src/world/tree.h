@@ -18,6 +18,8 @@ typedef struct vista_tile {
 typedef struct vista_overlay {
     vista_index versions; /* of ground that strokes have replaced, by its base key */
     void (*make)(struct vista_overlay *overlay, vista_tile tile, vista_entry *added);
+    bool lacks_detail;   /* some ground has omitted more than an observer allows */
+    vista_entry waiting; /* it never arrives: a lease requests it while its ground lacks detail */
 } vista_overlay;
 
 static inline uint64_t vista_versioned_key(uint64_t base_key, uint32_t version)

@@ -24,8 +24,8 @@ vista_status vista_save_copy_frame(vista_edit_store *store, uint32_t cell,
  * With `rows` and `columns` exchanged, this undoes that. */
 static inline void vista_transpose(const uint8_t *from, size_t rows, size_t columns, uint8_t *to)
 {
-    for (size_t row = 0; row < rows; row++)
-        for (size_t column = 0; column < columns; column++)
+    for (size_t column = 0; column < columns; column++)
+        for (size_t row = 0; row < rows; row++)
             to[column * rows + row] = from[row * columns + column];
 }
 

@@ -188,6 +188,43 @@ TEST(no_level_of_edited_ground_cracks_beside_any_other)
     assert_in_range(pairs, 3000, UINT32_MAX);
 }
 
+TEST(far_ground_leaves_small_strokes_out_until_someone_needs_them)
+{
+    rig r = {0};
+    vista_hit hit = VISTA_HIT_INIT;
+    vista_lease lease;
+    const char *sharp = "categories.terrain.pixelError=1";
+    const char *path = world_of(&(synth_spec){1, 4096, .cells = 16});
+    for (int by_lease = 0; by_lease < 2; by_lease++) {
+        rig_open(&r, path, sharp);
+        rig_move(&r, 1000, 200, 1000);
+        rig_settle(&r);
+        const double before = ground_at(r.scene, 7000, 7000);
+        rig_close(&r);
+
+        rig_open(&r, path, sharp);
+        raise_at(r.scene, 7000, 7000, 5, -0.5);
+        rig_move(&r, 1000, 200, 1000);
+        rig_settle(&r);
+        require(vista_ground_at(r.scene, 7000, 7000, &hit) && !hit.exact && hit.error >= 0.5);
+        assert_near(hit.position[1], before, 0.01);
+        if (by_lease) {
+            assert_ok(vista_lease_take(
+                r.scene, &(vista_lease_def){sizeof(vista_lease_def), {7000, 0, 7000}, 9}, &lease,
+                &test_error));
+            do
+                rig_step(&r);
+            while (vista_lease_read(r.scene, lease)->phase != VISTA_LEASE_READY);
+        } else {
+            rig_move(&r, 7000, 200, 7000);
+            rig_settle(&r);
+        }
+        require(vista_ground_at(r.scene, 7000, 7000, &hit) && hit.exact);
+        assert_near(hit.position[1], before - 0.5, 0.06);
+        rig_close(&r);
+    }
+}
+
 TEST(past_its_share_of_the_cap_a_tile_shows_strokes_more_coarsely)
 {
     rig r = {0};
@@ -273,6 +310,7 @@ int main(void)
         cmocka_unit_test(the_finest_ground_is_within_a_tenth_of_a_strokes_height),
         cmocka_unit_test(trees_follow_the_ground_and_go_with_a_hole),
         cmocka_unit_test(no_level_of_edited_ground_cracks_beside_any_other),
+        cmocka_unit_test(far_ground_leaves_small_strokes_out_until_someone_needs_them),
         cmocka_unit_test(past_its_share_of_the_cap_a_tile_shows_strokes_more_coarsely),
         cmocka_unit_test(an_add_ons_ground_replaces_that_below_it_with_no_gap),
     };

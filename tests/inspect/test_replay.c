@@ -102,9 +102,9 @@ TEST(any_calls_with_any_delays_and_failures_replay_exactly)
 TEST(edits_saves_and_loads_with_any_delays_replay_exactly)
 {
     const char *save = scratch_path("replayed.edits");
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    for (uint64_t seed = 1; seed <= 8; seed++) {
         player p = {{{seed, .max_delay = 6, .fail_percent = 10}}, seed};
-        game_begin(&p.g, "edits.trace", seed < 4 ? "{}" : "{\"paging\":{\"maxBytes\":9e5}}",
+        game_begin(&p.g, "edits.trace", seed % 4 ? "{}" : "{\"paging\":{\"maxBytes\":9e5}}",
                    seed % 2);
         assert_ok((seed == 1 ? vista_edits_save : vista_edits_load)(p.g.scene, save, &test_error));
         for (int frame = 0; frame < 300; frame++) {

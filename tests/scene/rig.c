@@ -73,8 +73,9 @@ void rig_open(rig *r, const char *path, const char *settings)
         word += length;
     }
     const vista_allocator allocator = {sizeof allocator, r, allocate, release};
-    const vista_scene_options options = {sizeof options, &allocator, config, .simd = r->simd,
-                                         .confirm_uploads = r->confirms};
+    const vista_scene_options options = {
+        sizeof options,     &allocator, config, .simd = r->simd, .confirm_uploads = r->confirms,
+        .synchronous = true};
     r->scene = vista_scene_create(&options, &test_error);
     vista_config_destroy(config);
     require(r->scene);
