@@ -31,6 +31,7 @@ typedef struct vista_bvh_walk {
  */
 typedef struct vista_sphere_test {
     float origin[3], direction[3], length;
+    float level; /* the length of the direction, seen from above */
     float margin, reach, sideways;
 } vista_sphere_test;
 

@@ -179,21 +179,19 @@ void vista_mesh_cast(const vista_mesh_query *query, const vista_mesh_content *co
                      const vista_transform *at)
 {
     const vista_mesh *mesh = &content->blob.mesh;
-    const vista_probe probe = vista_probe_into(at, query->probe);
-    const vista_vec3 offset = vista_mul(at->scale, vista_vec3_widen(mesh->offset)),
-                     scale = vista_mul(at->scale, vista_vec3_widen(mesh->scale)),
-                     per_metre = {inverse_of(scale.x), inverse_of(scale.y), inverse_of(scale.z)},
-                     margin = vista_mul(vista_probe_extent(&probe), per_metre);
-    mesh_cast c = {query,
-                   content,
-                   at,
-                   probe,
-                   offset,
-                   scale,
-                   per_metre,
-                   {vista_mul(vista_sub(probe.ray.origin, offset), per_metre),
-                    vista_mul(probe.ray.direction, per_metre), probe.ray.enter, probe.ray.leave},
-                   {fabs(margin.x), fabs(margin.y), fabs(margin.z)}};
+    mesh_cast c; /* to clear it first would take as long as to fill it */
+    c.query = query;
+    c.content = content;
+    c.at = at;
+    c.probe = vista_probe_into(at, query->probe);
+    c.offset = vista_mul(at->scale, vista_vec3_widen(mesh->offset));
+    c.scale = vista_mul(at->scale, vista_vec3_widen(mesh->scale));
+    c.per_metre = (vista_vec3){inverse_of(c.scale.x), inverse_of(c.scale.y), inverse_of(c.scale.z)};
+    c.ray = (vista_segment){vista_mul(vista_sub(c.probe.ray.origin, c.offset), c.per_metre),
+                            vista_mul(c.probe.ray.direction, c.per_metre), c.probe.ray.enter,
+                            c.probe.ray.leave};
+    const vista_vec3 margin = vista_mul(vista_probe_extent(&c.probe), c.per_metre);
+    c.margin = (vista_vec3){fabs(margin.x), fabs(margin.y), fabs(margin.z)};
     if (VISTA_IS_FULL)
         c.end_view = vista_end_view_of(&c.ray, c.margin);
     if (VISTA_IS_FULL && content->bvh)

@@ -33,7 +33,7 @@ static void search_beyond(const vista_search *search, const vista_lineage *line)
     const vista_tile tile = vista_tile_of(search, line);
     const vista_entry *below =
         vista_tile_has_children(tile) && !vista_tile_holds(tile, VISTA_BLOB_INSTANCES)
-            ? vista_tile_peek(search->cache, tile, tile.record->blob_count - 1U)
+            ? vista_entry_at(search, line, tile.record->blob_count - 1U)
             : NULL;
     vista_page_content *page = below && vista_entry_is_ready(below) ? below->content : NULL;
     if (page && page->page.top_count)
@@ -83,7 +83,7 @@ const vista_instance_tile *vista_instances_at(const vista_search *search, const 
 {
     const vista_entry *entry =
         line && vista_tile_holds(vista_tile_of(search, line), VISTA_BLOB_INSTANCES)
-            ? vista_tile_peek(search->cache, vista_tile_of(search, line), 0)
+            ? vista_entry_at(search, line, 0)
             : NULL;
     return vista_entry_has_arrived(entry) ? entry->content : NULL;
 }

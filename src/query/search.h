@@ -33,6 +33,16 @@ static inline vista_tile vista_tile_of(const vista_search *search, const vista_l
     return (vista_tile){search->layer, line->page, line->record, .depth = (uint8_t)line->depth};
 }
 
+/* As vista_tile_peek, which is slower: to pass it a tile that was only just made would stall. */
+static inline const vista_entry *vista_entry_at(const vista_search *search,
+                                                const vista_lineage *line, uint32_t blob)
+{
+    const vista_entry *entry =
+        VISTA_IS_FULL ? vista_handle_entry(line->page->handles[line->record->first_blob + blob])
+                      : NULL;
+    return entry ? entry : vista_tile_peek(search->cache, vista_tile_of(search, line), blob);
+}
+
 void vista_search_layer(vista_search *search, const vista_step *step, vista_layer *layer);
 
 /* All layers of trees and objects. */
