@@ -26,8 +26,13 @@ static inline unsigned meet_children(const vista_bvh_walk *walk, const vista_bvh
 /* Pushes the children that the walk comes to but for the nearest, which it returns; or 0. */
 static inline uint32_t open_node(vista_bvh_walk *walk, const vista_bvh_node *node, float length)
 {
-    float enters[VISTA_BVH_WIDTH];
-    const unsigned met = meet_children(walk, node, length, enters);
+    const float *enters = walk->enters;
+    const unsigned met = meet_children(walk, node, length, walk->enters);
+    if (node->children[0] & VISTA_BVH_ITEM) {
+        walk->bottom = node;
+        walk->items = met;
+        return 0;
+    }
     if (!(met & (met - 1)))
         return met ? node->children[vista_lowest_bit(met)] : 0;
     unsigned nearest = vista_lowest_bit(met), count = walk->count;
@@ -49,10 +54,14 @@ static uint32_t next_item(vista_bvh_walk *walk, double leave)
     uint32_t child = walk->is_new ? open_node(walk, walk->nodes, length) : 0;
     walk->is_new = false;
     for (;;) {
-        while (child && !(child & VISTA_BVH_ITEM))
+        while (child)
             child = open_node(walk, &walk->nodes[child], length);
-        if (child)
-            return child & ~VISTA_BVH_ITEM;
+        while (walk->items) {
+            const unsigned lane = vista_lowest_bit(walk->items);
+            walk->items &= walk->items - 1;
+            if (walk->enters[lane] <= length && walk->bottom->children[lane])
+                return walk->bottom->children[lane] & ~VISTA_BVH_ITEM;
+        }
         if (!walk->count)
             return VISTA_NONE;
         walk->count--;

@@ -19,6 +19,10 @@ typedef struct vista_bvh_walk {
     float front[3], back[3], rate[3]; /* its two faces on each axis, and distance per unit */
     uint32_t falls[3];                /* 1 on an axis along which it moves down */
     bool is_new;                      /* it comes to the bounds, and has yet to open the root */
+    /* The children of a node of items that it has yet to return, and where it comes to them. */
+    const vista_bvh_node *bottom;
+    unsigned items;
+    float enters[VISTA_BVH_WIDTH];
     uint32_t count;
     struct {
         uint32_t child;

@@ -23,7 +23,7 @@ void vista_bvh_walk_begin(vista_bvh_walk *walk, const vista_bvh_node *nodes,
     }
     walk->nodes = nodes;
     walk->start = enter;
-    walk->count = 0;
+    walk->count = walk->items = 0;
     walk->is_new = enter <= leave;
     walk->length = walk->is_new ? (float)VISTA_MIN(leave - enter, FAR) : 0;
     for (int axis = 0; axis < 3; axis++) {
