@@ -86,7 +86,7 @@ static vista_bvh_item build_node(builder *b, vista_bvh_item *items, uint32_t cou
     uint32_t group = 1;
     while ((uint64_t)group * VISTA_BVH_WIDTH < count)
         group *= VISTA_BVH_WIDTH;
-    if (group > 1)
+    if (group > 1 && b->scale)
         sort_into_groups(b, items, count, group);
     for (uint32_t lane = 0; lane < VISTA_BVH_WIDTH; lane++) {
         const uint64_t first = (uint64_t)lane * group;

@@ -63,8 +63,8 @@ static inline vista_lane_bounds vista_bound_lanes(const void *rows, size_t count
 /* How many nodes so many items need. */
 size_t vista_bvh_size(size_t items);
 
-/* The root is the first node. The items are shuffled. `scale` is the size of a unit on each axis.
- */
+/* The root is the first node. The items are shuffled. `scale` is the size of a unit on each axis,
+ * or NULL to group the items in the order that they have. */
 void vista_bvh_build(vista_bvh_node *nodes, vista_bvh_item *items, uint32_t count,
                      const float scale[3]);
 

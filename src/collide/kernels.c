@@ -74,8 +74,7 @@ static unsigned near_spheres(const vista_sphere_test *test, const float *x, cons
 {
     const float *d = test->direction;
     const wide dx = wide_splat(d[0]), dy = wide_splat(d[1]), dz = wide_splat(d[2]),
-               margin = wide_splat(test->margin),
-               level = wide_splat(test->level);
+               margin = wide_splat(test->margin), level = wide_splat(test->level);
     unsigned missed = 0;
     for (unsigned lane = 0; lane < VISTA_BVH_WIDTH; lane += WIDE) {
         const wide radius = wide_load(radii + lane),
@@ -86,11 +85,14 @@ static unsigned near_spheres(const vista_sphere_test *test, const float *x, cons
         along = wide_min(wide_max(along, wide_splat(0)), wide_splat(test->length));
         const wide gx = wide_sub(tx, wide_mul(dx, along)), gy = wide_sub(ty, wide_mul(dy, along)),
                    gz = wide_sub(tz, wide_mul(dz, along)),
-                   square = wide_add(wide_add(wide_mul(gx, gx), wide_mul(gy, gy)), wide_mul(gz, gz));
+                   square =
+                       wide_add(wide_add(wide_mul(gx, gx), wide_mul(gy, gy)), wide_mul(gz, gz));
         const wide aside = wide_abs(wide_sub(wide_mul(tx, dz), wide_mul(tz, dx))),
                    reach = wide_add(wide_mul(radius, wide_splat(test->reach)), margin),
                    width = wide_add(wide_mul(radius, wide_splat(test->sideways)), margin);
-        missed |= (wide_above(square, wide_mul(reach, reach)) | wide_above(aside, wide_mul(width, level))) << lane;
+        missed |=
+            (wide_above(square, wide_mul(reach, reach)) | wide_above(aside, wide_mul(width, level)))
+            << lane;
     }
     return ~missed & ((1U << VISTA_BVH_WIDTH) - 1);
 }

@@ -38,7 +38,10 @@ vista_status vista_mesh_index_triangles(const vista_job *job, vista_mesh_content
     for (uint32_t first = 0; first < end; first += VISTA_ITEM_INDICES)
         items[count++] = (vista_bvh_item){
             bound_stretch(mesh, first, VISTA_MIN(first + VISTA_ITEM_INDICES, end)), first};
-    vista_bvh_build(content->bvh, items, count, mesh->scale);
+    /* The ground is listed in strips. Sorting those would take a ninth of its loading, and gain a
+     * ray next to nothing. */
+    vista_bvh_build(content->bvh, items, count,
+                    vista_is_tile_of(job->entry, VISTA_ROLE_TERRAIN) ? NULL : mesh->scale);
     vista_release(job->allocator, items);
     return VISTA_OK;
 }

@@ -174,7 +174,8 @@ static void cast_bvh(vista_caster *c, const vista_instance_tile *tile)
     vista_sphere_test test = {.margin = (float)(vista_probe_girth(&c->probe) + 1 / units)};
     vista_vec3_narrow(test.origin, vista_add(from, vista_times(ray->direction, walk.start)));
     vista_vec3_narrow(test.direction, ray->direction);
-    test.level = sqrtf(test.direction[0] * test.direction[0] + test.direction[2] * test.direction[2]);
+    test.level =
+        sqrtf(test.direction[0] * test.direction[0] + test.direction[2] * test.direction[2]);
     for (uint32_t item;
          (item = c->step->collide_kernels->next_item(&walk, ray->leave)) != VISTA_NONE;) {
         test.length = (float)VISTA_CLAMP(ray->leave - walk.start, 0, walk.length);

@@ -20,9 +20,8 @@ static surface surface_of(const vista_search *search, const vista_lineage *line)
 {
     for (; line; line = line->parent) {
         const vista_tile tile = vista_tile_of(search, line);
-        const vista_entry *entry = vista_tile_holds(tile, VISTA_BLOB_MESH)
-                                       ? vista_entry_at(search, line, 0)
-                                       : NULL;
+        const vista_entry *entry =
+            vista_tile_holds(tile, VISTA_BLOB_MESH) ? vista_entry_at(search, line, 0) : NULL;
         if (!vista_entry_has_arrived(entry) || !vista_mesh_is_solid(entry->content))
             continue;
         const float omitted =
