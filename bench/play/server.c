@@ -7,6 +7,8 @@
 #include "src/base/vector.h"
 
 enum { ROUNDS = 3, VILLAGES = 4 };
+static const char SERVER[] = BIN_DIR "/bench-server";
+static const char RELEASE[] = SOURCE_DIR "/bench/server/release.sh";
 static const double SHORE = 2;                                /* metres above the sea */
 static const double VILLAGE_REACH = 200, PLAYER_REACH = 400;  /* metres */
 static const double WALKING = 1.5, RUNNING = 5, DRIVING = 20; /* metres a second */
@@ -107,15 +109,14 @@ void play_measure_server(const play_island *island, cJSON *report)
 {
     const char *movers = bench_path("movers"), *old_world = bench_path("island-release.vista"),
                *old_server = bench_path("server-release");
-    if (!bench_run((const char *[]){SOURCE_DIR "/bench/server/release.sh",
-                                    bench_path("island/world.json"), old_world, old_server, NULL},
-                   bench_path("release.log")))
+    if (!bench_run(
+            (const char *[]){RELEASE, bench_path("island/world.json"), old_world, old_server, NULL},
+            bench_path("release.log")))
         exit(command_fail("the last release could not be built; it needs the git history"));
     write_movers(island, movers);
     cJSON *now = NULL, *release = NULL, *row = cJSON_AddObjectToObject(report, "server");
     for (int round = 0; round < ROUNDS; round++) {
-        run_server((const char *[]){BIN_DIR "/bench-server", island->world, movers, "200", NULL},
-                   &now);
+        run_server((const char *[]){SERVER, island->world, movers, "200", NULL}, &now);
         run_server((const char *[]){old_server, old_world, movers, "32", NULL}, &release);
     }
     cJSON_AddItemToObject(row, "vistalod", now);

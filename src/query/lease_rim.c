@@ -64,25 +64,29 @@ static bool add(vista_rim *rim, const vista_allocator *allocator, vista_rim_inst
     return true;
 }
 
-/* For a cluster that the rim runs through. */
+static vista_edge_sides sides_of(const vista_rim *rim, const vista_step *step,
+                                 vista_rim_instance first)
+{
+    const vista_edge_test test =
+        test_of(&rim->column, first.tile->origin,
+                rim->width + ROUNDING * (rim->extent + rim->column.radius));
+    const vista_spheres s = vista_spheres_from(first.tile->spheres, first.index);
+    return step->collide_kernels->edge_sides(&test, s.x, s.y, s.z, s.radius,
+                                             first.tile->clusters[first.cluster].count);
+}
+
+/* For a cluster that the rim runs through. A lean build has no kernel, and measures every lane. */
 static bool survey_lanes(vista_rim *rim, const vista_step *step, vista_rim_instance first,
                          vista_mask *lanes)
 {
-    const vista_instance_tile *tile = first.tile;
-    const unsigned count = tile->clusters[first.cluster].count;
-    vista_edge_sides sides = {0, *lanes};
+    vista_edge_sides sides =
+        VISTA_IS_FULL ? sides_of(rim, step, first) : (vista_edge_sides){0, *lanes};
     bool whole = true;
-    if (VISTA_IS_FULL) {
-        const vista_edge_test test = test_of(
-            &rim->column, tile->origin, rim->width + ROUNDING * (rim->extent + rim->column.radius));
-        const vista_spheres s = vista_spheres_from(tile->spheres, first.index);
-        sides = step->collide_kernels->edge_sides(&test, s.x, s.y, s.z, s.radius, count);
-    }
     VISTA_EACH_BIT (lane, sides.near & *lanes) {
         vista_rim_instance instance = first;
         instance.lane = (uint32_t)lane;
         instance.index += instance.lane;
-        const bool inside = is_inside(&rim->column, tile, instance.index);
+        const bool inside = is_inside(&rim->column, instance.tile, instance.index);
         sides.inside |= (vista_mask)inside << lane;
         if (VISTA_IS_FULL && rim->width > 0)
             whole &= add(rim, step->allocator, instance, inside);

@@ -251,6 +251,26 @@ TEST(a_lease_is_refused_if_its_colliders_alone_do_not_fit)
     rig_close(&r);
 }
 
+TEST(a_group_that_moved_while_there_was_no_view_is_drawn_where_it_is)
+{
+    rig r = {.no_view = true};
+    vista_group group;
+    const double there[] = {1000, 500, 950};
+    const vista_group_def def = {sizeof def, .position = {5000, 500, 5000}, .model = "plane"};
+    rig_open(&r, land(), "");
+    assert_ok(vista_group_add(vista_scene_lod(r.scene), &def, &group, &test_error));
+    rig_run(&r, 3);
+    assert_ok(vista_group_move(vista_scene_lod(r.scene), group, there, &test_error));
+    rig_step(&r);
+    assert_int_equal(r.frame->slot_range_count, 0);
+    rig_run(&r, 200);
+    r.no_view = false;
+    rig_move(&r, 1000, 500, 1000);
+    rig_settle(&r);
+    require(rig_weight_at(&r, there, -1) == 1);
+    rig_close(&r);
+}
+
 TEST(after_a_preload_a_teleport_lands_on_the_finest_ground)
 {
     rig r = {.source.max_delay = 5};
@@ -281,6 +301,7 @@ int main(void)
         cmocka_unit_test(a_lease_over_a_lost_blob_says_that_it_failed),
         cmocka_unit_test(a_lease_whose_collider_keeps_failing_says_so_and_recovers),
         cmocka_unit_test(a_lease_is_refused_if_its_colliders_alone_do_not_fit),
+        cmocka_unit_test(a_group_that_moved_while_there_was_no_view_is_drawn_where_it_is),
         cmocka_unit_test(after_a_preload_a_teleport_lands_on_the_finest_ground)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
