@@ -26,28 +26,37 @@ const TYPES = { bool: "boolean", text: "string", BigInt64: "bigint", BigUint64: 
 /** @param {string} name */
 const camel = (name) => name.replace(/_(.)/g, (pair) => pair.slice(1).toUpperCase());
 
-/** @param {Field} field @param {Set<string>} structs */
-function writeField({ name, offset, type }, structs) {
+/** @param {Field} field @param {Map<string, number>} structs their sizes */
+function describeField({ name, offset, type }, structs) {
   const count = type.kind === "array" ? type.length : undefined;
   const spelt = spell(type.kind === "array" ? type.of : type);
-  const kind = SCALARS[spelt] ?? "Uint32";
+  const kind = structs.has(spelt) ? spelt : (SCALARS[spelt] ?? "Uint32");
   const element = structs.has(spelt) ? spelt : (TYPES[kind] ?? "number");
   const several = count === 3 ? `[${element}, ${element}, ${element}]` : `${element}[]`;
-  const layout = structs.has(spelt) ? spelt : kind === "Uint32" && !count ? "" : `"${kind}"`;
-  return {
-    type: `${camel(name)}: ${count ? several : element};`,
-    layout: `${camel(name)}: [${[String(offset), layout, count].filter(Boolean).join()}]`,
-  };
+  const size = structs.get(spelt) ?? (kind === "bool" ? 1 : Number(/\d+/.exec(kind) ?? 32) / 8);
+  const declaration = `${camel(name)}: ${count ? several : element};`;
+  return { name: camel(name), offset, kind, count, size, declaration };
 }
 
-/** @param {Struct} struct @param {Set<string>} structs */
+/** In the form that `layout` of web/src/heap.ts reads.
+ * @param {Struct} struct @param {Map<string, number>} structs */
 function writeStruct({ name, size, fields }, structs) {
-  const written = fields
+  const described = fields
     .filter((field) => field.name !== "reserved" && !spell(field.type).includes("unnamed"))
-    .map((field) => writeField(field, structs));
+    .map((field) => describeField(field, structs));
+  const inner = [...new Set(described.map(({ kind }) => kind).filter((kind) => structs.has(kind)))];
+  let end = 0;
+  const words = described.map((field) => {
+    const isNext = field.offset === Math.ceil(end / field.size) * field.size;
+    const kind = structs.has(field.kind)
+      ? inner.indexOf(field.kind)
+      : field.kind.replace(/^Uint32$/, "");
+    end = field.offset + field.size * (field.count ?? 1);
+    return [field.name, kind, field.count, isNext ? "" : field.offset].join().replace(/,+$/, "");
+  });
   return [
-    `export interface ${name} { ${written.map((field) => field.type).join(" ")} }`,
-    `export const ${name}: Layout<${name}> = [${String(size)}, { ${written.map((field) => field.layout).join(", ")} }];`,
+    `export interface ${name} { ${described.map((field) => field.declaration).join(" ")} }`,
+    `export const ${name} = /* @__PURE__ */ layout<${name}>(${[size, `"${words.join(" ")}"`, ...inner].join(", ")});`,
   ];
 }
 
@@ -55,7 +64,7 @@ function writeStruct({ name, size, fields }, structs) {
 const numberFor = (type) => (spell(type).endsWith("int64_t") ? "bigint" : "number");
 
 /** A struct is passed by its address, and returned through a first argument.
- * @param {Call} call @param {Set<string>} structs */
+ * @param {Call} call @param {Map<string, number>} structs */
 function writeCall({ name, result, parameters }, structs) {
   const list = parameters.map((each, i) => `${each.name}${String(i)}: ${numberFor(each.type)}`);
   const givesStruct = structs.has(spell(result));
@@ -73,9 +82,9 @@ export function callsIn(api, sources) {
 /** @param {Declaration[]} api @param {Call[]} calls */
 export function writeTypescript(api, calls) {
   const all = api.flatMap((each) => (each.kind === "struct" ? each : []));
-  const structs = new Set(all.map(({ name }) => name));
+  const structs = new Map(all.map(({ name, size }) => [name, size]));
   return [
-    'import type { Layout } from "./heap.js";',
+    'import { layout } from "./heap.js";',
     ...all.flatMap((struct) => writeStruct(struct, structs)),
     "export interface Exports {",
     ...calls.map((call) => writeCall(call, structs)),

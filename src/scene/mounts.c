@@ -11,7 +11,7 @@ static vista_status read_def(const vista_world_def *given, vista_world_def *def,
     VISTA_TRY(vista_check_sized(def->source, "vista_source", error));
     vista_read_sized(source, sizeof *source, def->source);
     def->source = source;
-    if (!source->start || !source->poll)
+    if (VISTA_IS_FULL && (!source->start || !source->poll))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a source needs `start` and `poll`");
     if (!def->manifest || !def->manifest_size || def->manifest_size > VISTA_MAX_BLOB_BYTES)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a manifest has from 1 to %d bytes",

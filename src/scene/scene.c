@@ -72,7 +72,8 @@ vista_scene *vista_scene_create(const vista_scene_options *options, vista_error 
     if ((!VISTA_IS_FULL || vista_scene_keep_options(scene, &given, error) == VISTA_OK) &&
         vista_scene_configure(scene, given.config, error) == VISTA_OK)
         return scene;
-    vista_scene_destroy(scene);
+    if (VISTA_IS_FULL) /* a page drops all of a lean core's memory with its scene */
+        vista_scene_destroy(scene);
     return NULL;
 }
 

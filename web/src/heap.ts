@@ -24,8 +24,8 @@ export interface Allocator {
   free(address: number): void;
 }
 
-/** Most are "Uint32", which is left out to keep the download small. */
-type Field = readonly [offset: number, kind?: Kind, count?: number];
+/** The count is 0 unless it is an array. */
+type Field = readonly [offset: number, kind: Kind, count: number];
 type ArrayType<A> = new (buffer: ArrayBuffer, offset: number, length: number) => A;
 
 const encoder = new TextEncoder();
@@ -53,6 +53,22 @@ const accessTo = (kind: Scalar): Access =>
 function sizeOf(kind: Kind): number {
   if (typeof kind !== "string") return kind[0];
   return kind === "bool" ? 1 : kind === "text" ? 4 : accessTo(kind).size;
+}
+
+/** Each word is a field: "name,kind,count,offset". To keep the download small, a kind is by default
+ * "Uint32", a struct is its index in `inner`, and an offset is the next multiple of the kind's size. */
+export function layout<T>(size: number, words: string, ...inner: Layout<object>[]): Layout<T> {
+  const fields: Record<string, Field> = {};
+  let end = 0;
+  for (const word of words.split(" ")) {
+    const [name = "", given, count = 0, offset] = word.split(",");
+    const kind = given ? (inner[+given] ?? (given as Kind)) : "Uint32";
+    const step = sizeOf(kind);
+    const at = +(offset ?? Math.ceil(end / step) * step);
+    fields[name] = [at, kind, +count];
+    end = at + step * (+count || 1);
+  }
+  return [size, fields] as unknown as Layout<T>;
 }
 
 /** C would take NaN for 0, and wrap what does not fit. */
@@ -145,7 +161,7 @@ export class Heap {
       for (const key in fields) {
         const given = (value as Record<string, unknown>)[key];
         if (given == null) continue;
-        const { 0: offset, 1: inner = "Uint32", 2: count } = fields[key] as Field;
+        const { 0: offset, 1: inner, 2: count } = fields[key] as Field;
         if (!count) this.#write(inner, at + offset, given, key);
         else this.#writeList(inner, at + offset, given as unknown[], count, key);
       }
@@ -184,7 +200,7 @@ export class Heap {
 
   /** One field, where the whole struct would cost too much. */
   field<T, K extends keyof T>(layout: Layout<T>, address: number, key: K): T[K] {
-    const { 0: offset, 1: kind = "Uint32", 2: count } = layout[1][key];
+    const { 0: offset, 1: kind, 2: count } = layout[1][key];
     const at = address + offset;
     return (count ? this.#readList(kind, at, count) : this.#read(kind, at)) as T[K];
   }

@@ -7,7 +7,8 @@ import { gzipSync } from "node:zlib";
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"].map(
   (name) => `--enable-${name}`,
 );
-const TYPES = ["i32", "i64", "f32", "f64", "v128"];
+/** The first number of the locals of each type. All but 0 are bytes of common instructions. */
+const FIRST_LOCALS = { i32: 0, i64: 0x20, f64: 0x28, f32: 0x41, v128: 0x6a };
 const CODE_SECTION = 10;
 /** The length of the runs of bytes that functions are compared by. */
 const RUN = 6;
@@ -82,12 +83,21 @@ function joinData(segments) {
   return ` (data (i32.const ${String(start)}) "${text}")`;
 }
 
-/** With their types in one order, like locals have like numbers in more functions.
+/** With a range of numbers for each type, like locals have like numbers in more functions. The unused
+ * ones that fill the gaps cost nothing, as only their count is written.
  * @param {string} code a function in the text format */
 const sortLocals = (code) =>
-  code.replace(/(?: {2}\(local .*\n)+/, (lines) =>
-    TYPES.flatMap((type) => lines.match(new RegExp(`.* ${type}\\)\\n`, "g")) ?? []).join(""),
-  );
+  code.replace(/(?: {2}\(local .*\n)+/, (lines) => {
+    const parameters = code.match(/\(param /g)?.length ?? 0;
+    const sorted = [];
+    for (const [type, first] of Object.entries(FIRST_LOCALS)) {
+      const own = lines.match(new RegExp(`.* ${type}\\)\\n`, "g")) ?? [];
+      while (own.length && parameters + sorted.length < first)
+        sorted.push(`(local $unused${String(sorted.length)} ${type})\n`);
+      sorted.push(...own);
+    }
+    return sorted.join("");
+  });
 
 /** @param {(string | undefined)[]} items of a module in the text format @param {string} path */
 function assemble(items, path) {
