@@ -56,6 +56,8 @@ void vista_read_sized(void *ours, size_t our_size, const void *given)
 vista_status vista_check_sized(const void *given, const char *type, vista_error *error)
 {
     uint32_t size;
+    if (!VISTA_IS_FULL) /* the package sets every size itself */
+        return given ? VISTA_OK : VISTA_ERROR_ARGUMENT;
     if (!given)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "the %s is NULL", type);
     memcpy(&size, given, sizeof size);

@@ -148,10 +148,10 @@ export class Heap {
     return this.putBytes(Float64Array.from({ length: 3 }, (_, i) => vector[i] ?? NaN));
   }
 
-  /** What is left out is zero, but for `size`. */
+  /** What is left out is zero. A `size` that comes first is always the struct's own. */
   put<T>(layout: Layout<T>, fields: Fields<NoInfer<T>> = {}): number {
     const address = this.allocate(layout[0]);
-    this.#write(layout as Kind, address, { size: layout[0], ...fields }, "");
+    this.#write(layout as Kind, address, fields, "");
     return address;
   }
 
@@ -159,9 +159,9 @@ export class Heap {
     if (typeof kind !== "string") {
       const fields = kind[1] as Record<string, Field>;
       for (const key in fields) {
-        const given = (value as Record<string, unknown>)[key];
-        if (given == null) continue;
         const { 0: offset, 1: inner, 2: count } = fields[key] as Field;
+        const given = key === "size" && !offset ? kind[0] : (value as Record<string, unknown>)[key];
+        if (given == null) continue;
         if (!count) this.#write(inner, at + offset, given, key);
         else this.#writeList(inner, at + offset, given as unknown[], count, key);
       }

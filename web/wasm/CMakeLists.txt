@@ -57,7 +57,7 @@ foreach(name lean full textures)
   # Each round of passes still finds bytes to save.
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory
     --enable-nontrapping-float-to-int --enable-sign-ext --low-memory-unused
-    --one-caller-inline-max-function-size 200 --always-inline-max-function-size 6
+    --one-caller-inline-max-function-size 400 --always-inline-max-function-size 6
     -Oz --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz ${name}.wasm -o ${name}.wasm)
 endforeach()
 
