@@ -199,10 +199,10 @@ bool vista_additions_update(vista_additions *a, vista_step *step, const vista_jo
         return false;
     join_stack(a, step->worlds->shown);
     vista_maker_install(&a->maker, step->cache);
+    if (!serial) /* a cell that is split later may have children that never change */
+        memset(tile_at(a, 0), 0, a->page.page.tile_count * sizeof(vista_tile_record));
     if (root)
         describe(a, step->cache, journal, 0, grows ? 0 : serial);
-    else
-        *tile_at(a, 0) = (vista_tile_record){0};
     /* Its tiles take over from others, so they must be decided and shown at once. */
     a->layer->snaps = grows || !serial || (root && root->changed > serial);
     step->lod->refresh |= a->layer->snaps;
