@@ -1,5 +1,6 @@
 /* Strokes on the ground, and an add-on's ground in place of another's. */
 #include "src/content/mesh_shapes.h"
+#include "tests/edits/golden.h"
 #include "tests/edits/player.h"
 
 TEST(a_pit_is_drawn_and_met_two_updates_after_the_call)
@@ -243,6 +244,11 @@ TEST(past_its_share_of_the_cap_a_tile_shows_strokes_more_coarsely)
     rig_close(&r);
 }
 
+TEST(remeshing_gives_the_golden_bytes)
+{
+    assert_int_equal(hash_golden_ground(), GOLDEN_GROUND_HASH);
+}
+
 /* From the air above a border, whichever way a ray goes down it meets ground that faces it. */
 static void check_no_ray_slips(const vista_scene *scene, const vista_box *add_on, uint64_t *dice)
 {
@@ -312,6 +318,7 @@ int main(void)
         cmocka_unit_test(no_level_of_edited_ground_cracks_beside_any_other),
         cmocka_unit_test(far_ground_leaves_small_strokes_out_until_someone_needs_them),
         cmocka_unit_test(past_its_share_of_the_cap_a_tile_shows_strokes_more_coarsely),
+        cmocka_unit_test(remeshing_gives_the_golden_bytes),
         cmocka_unit_test(an_add_ons_ground_replaces_that_below_it_with_no_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

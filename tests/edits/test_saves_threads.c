@@ -1,4 +1,5 @@
 /* Saves, changes as bytes, and what no longer applies. */
+#include "src/base/hash.h"
 #include "store/platform/platform.h"
 #include "tests/edits/player.h"
 
@@ -181,6 +182,33 @@ TEST(damaged_changes_and_saves_are_refused)
     vista_scene_destroy(scene);
 }
 
+/* A call that fails for want of memory changes nothing, so trying again gives the same. */
+TEST(any_failed_allocation_of_a_call_loses_nothing)
+{
+    const char *path = scratch_path("tight.edits");
+    uint64_t expected = 0;
+    for (uint64_t nth = 0, more = true; more; nth++) {
+        rig r = {.no_view = true};
+        const vista_instance_def rock = {sizeof rock, "rock", {500, 0, 500}, .id = 77777};
+        rig_open(&r, village(), "");
+        r.allocations_left = nth;
+#define INSIST(call) assert_ok((call) == VISTA_OK ? VISTA_OK : (call))
+        INSIST(vista_edit_add(r.scene, &rock, NULL, &test_error));
+        INSIST(vista_edit_move(r.scene, rock.id, (double[]){-9, 0, 520}, NULL, NULL, &test_error));
+        INSIST(vista_scene_hide_ids(r.scene, (uint64_t[]){1}, 1, true, &test_error));
+        INSIST(vista_edits_save(r.scene, path, &test_error));
+        INSIST(vista_edits_load(r.scene, path, &test_error));
+        INSIST(vista_edit_raise(r.scene, rock.position, 30, 5, &test_error));
+        const void *bytes;
+        size_t size;
+        INSIST(vista_edits_take(r.scene, 0, &bytes, &size, &test_error));
+        const uint64_t hash = vista_hash_bytes(0, bytes, size);
+        assert_int_equal(hash, expected = nth ? expected : hash);
+        more = r.allocations_left == 0;
+        rig_close(&r);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +216,7 @@ int main(void)
         cmocka_unit_test(saved_edits_take_memory_only_where_someone_is),
         cmocka_unit_test(what_a_patch_leaves_nothing_for_is_reported_and_kept),
         cmocka_unit_test(other_files_are_neither_loaded_nor_replaced),
+        cmocka_unit_test(any_failed_allocation_of_a_call_loses_nothing),
         cmocka_unit_test(damaged_changes_and_saves_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,10 +1,11 @@
-/* golden KERNEL...: runs the long scenario and the texture encoders with each, and fails unless all
- * give the golden hashes. */
+/* golden KERNEL...: runs the long scenario and the texture encoders with each, and re-meshes some
+ * ground. It fails unless all give the golden hashes. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "src/base/simd.h"
+#include "tests/edits/golden.h"
 #include "tests/lod/long_scenario.h"
 #include "tests/texture/golden.h"
 
@@ -31,7 +32,10 @@ static bool holds_with(const char *kernel)
 
 int main(int argc, char **argv)
 {
-    bool holds = argc > 1;
+    bool holds = hash_golden_ground() == GOLDEN_GROUND_HASH;
+    if (!holds)
+        printf("  ground is re-meshed differently: %016" PRIx64 "\n", hash_golden_ground());
+    holds &= argc > 1;
     for (int i = 1; i < argc; i++)
         holds &= holds_with(argv[i]);
     return !holds;
