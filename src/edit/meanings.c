@@ -19,13 +19,15 @@ const char *vista_lasting_name(const vista_stack *stack, uint32_t model,
 static uint32_t model_named(const vista_step *step, const char *name)
 {
     const vista_stack *stack = step->worlds->shown;
-    const vista_lod_chain *model =
-        vista_model_of_passport(step->worlds, step->lod, vista_lod_find_model(step->lod, name));
+    const uint32_t passport = vista_lod_find_model(step->lod, name);
+    const uint32_t model =
+        passport == VISTA_NONE ? VISTA_NONE : step->lod->models.items[passport].paged;
     char buffer[VISTA_LASTING_NAME_SIZE];
-    for (uint32_t i = 0; !model && strchr(name, '@') && i < stack->world.model_count; i++)
+    for (uint32_t i = 0; model == VISTA_NONE && strchr(name, '@') && i < stack->world.model_count;
+         i++)
         if (!strcmp(vista_lasting_name(stack, i, buffer), name))
             return i;
-    return model ? model->index : VISTA_NONE;
+    return model;
 }
 
 vista_meaning vista_meaning_of(const vista_step *step, const char *name)

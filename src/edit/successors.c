@@ -155,9 +155,10 @@ static bool try_to_take_over(vista_edits *edits)
 static bool ask_for_detail(vista_edits *edits)
 {
     bool any = false;
+    if (!edits->overlay.lacks_detail)
+        return false;
     VISTA_EACH (vista_entry *, entry, edits->step->cache->entries)
-        if (edits->overlay.lacks_detail && is_current(*entry) &&
-            vista_lacks_detail(state_of(*entry)))
+        if (*entry && is_current(*entry) && vista_lacks_detail(state_of(*entry)))
             any = state_of(*entry)->is_stale = true;
     edits->overlay.lacks_detail = false;
     return any;

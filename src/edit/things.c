@@ -132,10 +132,11 @@ static void remove_features(const vista_index *ids, const vista_mesh_blob *blob)
 bool vista_things_edit(vista_order *order, const vista_allocator *allocator,
                        const vista_entry *entry, void *content)
 {
-    vista_instance_tile *tile = vista_entry_is(entry, VISTA_NODE_INSTANCES) ? content : NULL;
-    if (!list_removals(order, allocator, tile))
+    const bool is_mesh = !vista_entry_is(entry, VISTA_NODE_INSTANCES);
+    vista_instance_tile *tile = content;
+    if (!list_removals(order, allocator, is_mesh ? NULL : tile))
         return false;
-    if (!tile) {
+    if (is_mesh) {
         remove_features(&order->ids, &((const vista_mesh_content *)content)->blob);
         return true;
     }

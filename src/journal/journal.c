@@ -49,7 +49,7 @@ vista_status vista_journal_hold(vista_journal *journal, uint32_t index, vista_er
         return VISTA_OK;
     if (!cell->edits.items && !VISTA_PUSH(journal->allocator, journal->held, index))
         return VISTA_FAIL_MEMORY(error);
-    if (!VISTA_RESERVE(journal->allocator, cell->edits, (size_t)count + 2))
+    if (!VISTA_RESERVE(journal->allocator, cell->edits, (size_t)count + 2) || !cell->edits.items)
         return VISTA_FAIL_MEMORY(error);
     if (count)
         VISTA_TRY(vista_edit_store_read(journal->store, index, cell->edits.items, count, error));

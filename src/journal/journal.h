@@ -75,7 +75,7 @@ vista_status vista_journal_append(vista_journal *journal, vista_edit_record *edi
                                   vista_error *error);
 
 /* Brings a leaf's edits into memory, until vista_journal_shed. */
-vista_status vista_journal_hold(vista_journal *journal, uint32_t cell, vista_error *error);
+vista_status vista_journal_hold(vista_journal *journal, uint32_t index, vista_error *error);
 /* Frees the edits that the save has. */
 void vista_journal_shed(vista_journal *journal);
 
