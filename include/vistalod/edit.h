@@ -40,10 +40,10 @@ VISTA_API vista_status vista_edit_remove(vista_scene *scene, uint64_t id, vista_
 /* These change a disc about `center`, seen from above. Its radius is from 0.1 m to 100 km.
  *
  * Raises the middle by `height`, or lowers it if that is negative, and less and less towards the
- * rim: by height * (1 - (distance / radius)^2)^2. Vegetation goes with it. */
+ * rim: by height * (1 - (distance / radius)^2)^2. Vegetation and scattered props go with it. */
 VISTA_API vista_status vista_edit_raise(vista_scene *scene, const double center[3], double radius,
                                         double height, vista_error *error);
-/* Cuts the ground out, with the vegetation on it; and puts back what was cut out. */
+/* Cuts the ground out, with those on it; and puts back what was cut out. */
 VISTA_API vista_status vista_edit_hole(vista_scene *scene, const double center[3], double radius,
                                        vista_error *error);
 VISTA_API vista_status vista_edit_fill(vista_scene *scene, const double center[3], double radius,

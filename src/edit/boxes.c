@@ -1,4 +1,4 @@
-/* The boxes of tiles of ground and of trees, as strokes and walls stretch them. */
+/* The boxes of tiles of ground and of instances, as strokes and walls stretch them. */
 #include "src/edit/edits.h"
 
 typedef struct fitter {
@@ -48,7 +48,7 @@ static void fit_tile(const fitter *f, uint32_t index)
 void vista_edits_fit_page(const vista_edits *edits, const vista_entry *page, uint32_t serial)
 {
     if (page->blank || page->ref.kind != VISTA_BLOB_PAGE ||
-        vista_asset_of(page)->role > VISTA_ROLE_TREES)
+        vista_asset_of(page)->role > VISTA_ROLE_OBJECTS)
         return;
     fitter f = {&edits->journal, page->content, .serial = serial};
     vista_borders_of(edits->step->worlds, page, &f.borders);

@@ -105,7 +105,7 @@ static bool catch_up(vista_edits *edits, const vista_hidden *hidden, vista_slot_
     vista_order *order = vista_order_take(&edits->orders, step->allocator);
     if (!order)
         return false;
-    bool whole = vista_excerpt_begin(&order->excerpt, &edits->journal, &newer);
+    bool whole = vista_order_begin(order, step, &edits->journal, entry, &newer);
     const bool changes = order->excerpt.edits.count > 0;
     whole =
         whole && (!changes || (vista_edits_sort(step->allocator, &order->excerpt.edits) &&

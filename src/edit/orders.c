@@ -27,6 +27,7 @@ void vista_orders_free(vista_orders *orders, const vista_allocator *allocator)
         vista_excerpt_free(&(*order)->excerpt, allocator);
         vista_index_free(allocator, &(*order)->ids);
         VISTA_FREE_ARRAY(allocator, (*order)->meanings);
+        VISTA_FREE_ARRAY(allocator, (*order)->may_lie_loose);
         vista_release(allocator, *order);
     }
     VISTA_FREE_ARRAY(allocator, orders->spare);
@@ -40,7 +41,7 @@ static unsigned topics_of(const vista_entry *entry)
     if (entry->source == VISTA_EDITS_SOURCE)
         return VISTA_ALL_TOPICS;
     if (vista_entry_is(entry, VISTA_NODE_INSTANCES))
-        return VISTA_ALL_REMOVALS | (vista_is_tile_of(entry, VISTA_ROLE_TREES) ? strokes : 0);
+        return VISTA_ALL_REMOVALS | strokes;
     if (!vista_entry_is(entry, VISTA_NODE_MESH))
         return 0;
     return vista_is_ground_mesh(entry) ? strokes : 1U << VISTA_MERGED_REMOVALS;
@@ -82,6 +83,23 @@ void vista_borders_of(const vista_worlds *worlds, const vista_entry *entry, vist
     borders->cut_count = 0;
     borders->own = vista_area_everywhere();
     borders->floor = INFINITY;
+}
+
+bool vista_order_begin(vista_order *order, const vista_step *step, const vista_journal *journal,
+                       const vista_entry *entry, const vista_edit_filter *filter)
+{
+    const bool is_staged = step->worlds->next && entry->staged_at + 1 >= step->cache->round;
+    const vista_world *world = &(is_staged ? step->worlds->next : step->worlds->shown)->world;
+    const uint32_t count = vista_is_tile_of(entry, VISTA_ROLE_OBJECTS) ? world->model_count : 0;
+    order->may_lie_loose.count = 0;
+    if (!vista_excerpt_begin(&order->excerpt, journal, filter))
+        return false;
+    for (uint32_t i = 0; i < count && (order->excerpt.edits.count || order->excerpt.unread.count);
+         i++)
+        if (!VISTA_PUSH(step->allocator, order->may_lie_loose,
+                        vista_lies_loose(world->models[i]->category, false)))
+            return false;
+    return true;
 }
 
 /* Prepares the job as if its entry were the order's. */
@@ -183,7 +201,7 @@ static bool fill_order(vista_edits *edits, const vista_entry *entry,
         order->meanings.count = meanings->count;
         memcpy(order->meanings.items, meanings->items, meanings->count * sizeof *meanings->items);
     }
-    return vista_excerpt_begin(&order->excerpt, &edits->journal, filter);
+    return vista_order_begin(order, edits->step, &edits->journal, entry, filter);
 }
 
 static uint32_t serial_for(const vista_edits *edits, const vista_entry *entry)

@@ -16,7 +16,8 @@ typedef struct vista_order {
     float lowering;
     uint32_t max_vertices;
 
-    vista_meanings meanings; /* of additions */
+    vista_meanings meanings;         /* of additions */
+    VISTA_ARRAY(bool) may_lie_loose; /* of objects, by model */
 } vista_order;
 
 /* They are used again, so that a scene in a steady state allocates none. */
@@ -46,6 +47,11 @@ bool vista_stroke_changes(const vista_edit_record *stroke, const vista_entry *gr
 
 /* The borders of an entry of ground, in whichever stack it was made for. */
 void vista_borders_of(const vista_worlds *worlds, const vista_entry *entry, vista_borders *borders);
+
+/* Begins the order's excerpt for a tile, and notes what else vista_things_edit needs. False
+ * when memory runs out. */
+bool vista_order_begin(vista_order *order, const vista_step *step, const vista_journal *journal,
+                       const vista_entry *entry, const vista_edit_filter *filter);
 
 /* Preparers, for a job that has an order. */
 vista_preparer vista_prepare_edited_ground, vista_prepare_edited_things;

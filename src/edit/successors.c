@@ -90,7 +90,7 @@ static bool survey(vista_edits *edits, size_t *changing)
     bool ready = true;
     VISTA_EACH (vista_entry *, each, cache->entries) {
         vista_entry *entry = *each;
-        if (entry->state == VISTA_ENTRY_FREE || !vista_is_ground_mesh(entry))
+        if (!vista_is_ground_mesh(entry) || entry->state == VISTA_ENTRY_FREE)
             continue;
         if (is_current(entry) && state_of(entry)->serial < edits->ground.staged)
             ready &= check_if_stale(edits, entry);
@@ -157,9 +157,11 @@ static bool ask_for_detail(vista_edits *edits)
     bool any = false;
     if (!edits->overlay.lacks_detail)
         return false;
-    VISTA_EACH (vista_entry *, entry, edits->step->cache->entries)
-        if (*entry && is_current(*entry) && vista_lacks_detail(state_of(*entry)))
-            any = state_of(*entry)->is_stale = true;
+    for (size_t i = 0; i < edits->step->cache->entries.count; i++) {
+        const vista_entry *entry = edits->step->cache->entries.items[i];
+        if (is_current(entry) && vista_lacks_detail(state_of(entry)))
+            any = state_of(entry)->is_stale = true;
+    }
     edits->overlay.lacks_detail = false;
     return any;
 }

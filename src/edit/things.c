@@ -13,15 +13,6 @@ void vista_footing_add(vista_footing *footing, const vista_edit_record *stroke, 
         footing->is_in_hole = stroke->kind == VISTA_EDIT_HOLE;
 }
 
-static vista_area area_of_cluster(const vista_instance_tile *tile, uint32_t index)
-{
-    /* An instance's foot may lie a little outside its sphere. */
-    const vista_vec3 center =
-        vista_add(tile->origin, vista_sphere_center(&tile->cluster_spheres, index));
-    return vista_area_about(center.x, center.z,
-                            (double)tile->spreads[index] + 2 * tile->max_radii[index]);
-}
-
 static bool remove_from_cluster(vista_instance_tile *tile, uint32_t index,
                                 const vista_edit_record *removal)
 {
@@ -109,7 +100,7 @@ static void stroke_cluster(const vista_edit_record *stroke, vista_instance_tile 
 
 static void follow_ground(const vista_edit_list *strokes, vista_instance_tile *tile, uint32_t index)
 {
-    const vista_area area = area_of_cluster(tile, index);
+    const vista_area area = vista_cluster_area(tile, index);
     int64_t lifts[VISTA_LANES] = {0};
     VISTA_EACH (const vista_edit_record, stroke, *strokes) {
         const vista_area disc =
@@ -145,7 +136,10 @@ bool vista_things_edit(vista_order *order, const vista_allocator *allocator,
     vista_mask lifted = 0;
     for (uint32_t i = 0; i < tile->cluster_count; i++) {
         tile->edited[i].lifted = 0;
-        if (order->excerpt.edits.count)
+        const vista_run *run = &tile->runs[tile->clusters[i].run];
+        if (order->excerpt.edits.count && (vista_is_tile_of(entry, VISTA_ROLE_TREES) ||
+                                           (!run->ids && run->model < order->may_lie_loose.count &&
+                                            order->may_lie_loose.items[run->model])))
             follow_ground(&order->excerpt.edits, tile, i);
         lifted |= tile->edited[i].lifted;
     }

@@ -44,3 +44,17 @@ void vista_stack_find_borders(vista_stack *stack)
                                                 vista_area_everywhere(), &borders);
         }
 }
+
+bool vista_ground_is_replaced(const vista_stack *stack, uint32_t slot, vista_area area)
+{
+    if (!vista_mount_at(stack, slot) || !stack->states[slot].has_ground ||
+        !stack->grid->has_map_axes)
+        return false;
+    for (uint32_t rank = stack->states[slot].rank + 1; rank < stack->mount_count; rank++) {
+        const vista_mount_state *above = &stack->states[stack->ranked[rank]];
+        const vista_area ground = vista_area_of(&above->ground);
+        if (above->has_ground && vista_areas_meet(&ground, &area))
+            return true;
+    }
+    return false;
+}

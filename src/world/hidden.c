@@ -5,6 +5,7 @@
 #include "src/content/content.h"
 #include "src/content/instance_tile.h"
 #include "src/world/add_on.h"
+#include "src/world/borders.h"
 
 static bool has_id(const vista_hidden *hidden, uint64_t id)
 {
@@ -133,6 +134,24 @@ static bool may_hold_any(const vista_instance_tile *tile, const vista_keys *ids)
     return false;
 }
 
+/* The instances that went with the ground that they lay on. */
+static vista_mask lanes_without_ground(owner of, const vista_instance_tile *tile, uint32_t index)
+{
+    const vista_run *run = &tile->runs[tile->clusters[index].run];
+    vista_mask lanes = 0;
+    if (!vista_ground_is_replaced(of.stack, of.slot, vista_cluster_area(tile, index)) ||
+        run->model >= of.stack->world.model_count ||
+        !vista_lies_loose(of.stack->world.models[run->model]->category, run->ids != NULL))
+        return 0;
+    for (unsigned lane = 0; lane < tile->clusters[index].count; lane++) {
+        const vista_vec3 foot = vista_instance_position(tile, index, lane);
+        lanes |= (vista_mask)vista_ground_is_replaced(of.stack, of.slot,
+                                                      vista_area_about(foot.x, foot.z, 0))
+                 << lane;
+    }
+    return lanes;
+}
+
 static void mark_instances(const vista_hidden *hidden, owner of, vista_instance_tile *tile)
 {
     const bool by_id = may_hold_any(tile, &hidden->list) ||
@@ -145,6 +164,8 @@ static void mark_instances(const vista_hidden *hidden, owner of, vista_instance_
             lanes |= (vista_mask)hides_id(hidden, of, vista_instance_id(tile, i, lane)) << lane;
         if (VISTA_IS_FULL)
             lanes |= tile->edited[i].removed | tile->edited[i].in_hole;
+        if (VISTA_IS_FULL && of.stack->mount_count > 1)
+            lanes |= lanes_without_ground(of, tile, i);
         tile->hidden_revision += lanes != cluster->hidden;
         cluster->hidden = lanes;
     }

@@ -46,6 +46,13 @@ static inline bool vista_layer_has_range(const vista_layer *layer)
            (layer->role == VISTA_ROLE_DATA && layer->record->range > 0);
 }
 
+/* What is scattered, or has no id of its own, lies loose on the ground unless it is a structure: it
+ * goes where the ground goes. */
+static inline bool vista_lies_loose(const char *category, bool lists_ids)
+{
+    return !lists_ids && strcmp(category, "structures") != 0;
+}
+
 typedef struct vista_stack {
     vista_world world; /* first, so that the public pointer leads back here */
     const vista_grid *grid;

@@ -97,6 +97,14 @@ TEST(trees_follow_the_ground_and_go_with_a_hole)
         scene, &(vista_ray){sizeof(vista_ray), {at[0] + 9, at[1] + 41, at[2]}, {-1, 0, 0}}, &hit);
     assert_int_equal(hit.id, tree.id);
 
+    const vista_instance rock = nearest_of(scene, SYNTH_ROCK, 560, 560),
+                         house = nearest_of(scene, SYNTH_HOUSE, 560, 560);
+    raise_at(scene, rock.position[0], rock.position[2], 0.5, -2);
+    raise_at(scene, house.position[0], house.position[2], 0.5, -2);
+    vista_scene_update(scene, 0);
+    require(vista_instance_find(scene, rock.id, &now) && now.position[1] == rock.position[1] - 2);
+    require(vista_instance_find(scene, house.id, &now) && now.position[1] == house.position[1]);
+
     assert_ok(vista_edit_hole(scene, at, 6, &test_error));
     assert_ok(vista_edit_fill(scene, (double[]){at[0] + 6, 0, at[2]}, 3, &test_error));
     hold_area(scene, 500, 500, 200);
@@ -268,6 +276,18 @@ static void check_no_ray_slips(const vista_scene *scene, const vista_box *add_on
     }
 }
 
+static void count_model(void *counts, const vista_instance *instance)
+{
+    ((unsigned *)counts)[instance->model]++;
+}
+
+static unsigned count_at(const vista_scene *scene, const double position[3], uint32_t model)
+{
+    unsigned counts[SYNTH_MODELS] = {0};
+    vista_instances_within(scene, position, 3, count_model, counts);
+    return counts[model];
+}
+
 TEST(an_add_ons_ground_replaces_that_below_it_with_no_gap)
 {
     const vista_vec3 offsets[] = {{300.3, 70, 511.7}, {512, -30, 256}};
@@ -298,10 +318,17 @@ TEST(an_add_ons_ground_replaces_that_below_it_with_no_gap)
                             0.02);
         }
         check_no_ray_slips(scene, &placed.ground, &dice);
+        /* What was scattered there has gone with its ground, and houses stay. */
+        const vista_instance tree = nearest_of(base, SYNTH_TREE, to.x, to.z);
+        require(!count_at(scene, tree.position, SYNTH_TREE) &&
+                count_at(base, tree.position, SYNTH_TREE));
+        require(count_at(scene, nearest_of(base, SYNTH_HOUSE, to.x, to.z).position, SYNTH_HOUSE));
+        require(count_at(scene, nearest_of(base, SYNTH_TREE, 30, 30).position, SYNTH_TREE));
         assert_ok(vista_scene_unmount(scene, mount, &test_error));
         while (vista_mount_read(scene, mount, &placed))
             hold_area(scene, 1000, 1000, 2000);
         assert_near(ground_at(scene, to.x, to.z), ground_at(base, to.x, to.z), 1e-9);
+        require(count_at(scene, tree.position, SYNTH_TREE));
         vista_scene_destroy(scene);
     }
     vista_scene_destroy(base);

@@ -20,7 +20,7 @@ typedef struct outing {
     const vista_nav_world *world;
     vista_vec3 offset; /* of the world */
     const vista_layer_record *layer;
-    bool are_plants;
+    bool are_plants, follows_ground;
     uint32_t serial; /* of the edit that added the thing at hand; 0 if it is baked */
 } outing;
 
@@ -374,7 +374,7 @@ static vista_status add_solid(outing *s, solid *model, pose *p, const int16_t ro
                               vista_error *error)
 {
     const bool is_capsule = model->collider.shape == VISTA_COLLIDER_CAPSULE;
-    if ((s->are_plants && !follow_ground(s, p)) || s->only_checks)
+    if ((s->follows_ground && !follow_ground(s, p)) || s->only_checks)
         return VISTA_OK;
     if (!model->mesh && !is_capsule)
         VISTA_TRY(fetch(s, &model->collider.mesh, &model->mesh, error));
@@ -387,6 +387,15 @@ static vista_status add_solid(outing *s, solid *model, pose *p, const int16_t ro
                : VISTA_FAIL_MEMORY(error);
 }
 
+static bool has_lost_its_ground(const outing *s, vista_vec3 foot)
+{
+    const vista_nav_world *end = s->scenery->worlds + s->scenery->world_count;
+    for (const vista_nav_world *above = s->world + 1; s->world->ground && above < end; above++)
+        if (above->ground && vista_box_ground_distance(above->ground, foot) == 0)
+            return s->surveyor->is_altered = true;
+    return false;
+}
+
 /* `ids` are the run's, if it lists them. */
 static vista_status add_run(outing *s, const vista_instance_blob *blob, const vista_run_record *run,
                             size_t first, const uint64_t *ids, vista_error *error)
@@ -396,13 +405,17 @@ static vista_status add_run(outing *s, const vista_instance_blob *blob, const vi
     const int64_t origin[] = {blob->origin[0] + offset[0], blob->origin[1] + offset[1],
                               blob->origin[2] + offset[2]};
     const size_t end = first + (model.collider.shape == VISTA_COLLIDER_NONE ? 0 : run->count);
+    const vista_manifest *manifest = s->world->manifest;
+    const bool is_loose =
+        vista_lies_loose(manifest->strings + manifest->models[run->model].category, ids != NULL);
+    s->follows_ground = is_loose || s->are_plants;
     for (size_t i = first; i < end; i++) {
         const int32_t *place = blob->places + 3 * i;
         pose p = {{(double)(origin[0] + place[0]) / VISTA_LATTICE,
                    (double)(origin[1] + place[1]) / VISTA_LATTICE,
                    (double)(origin[2] + place[2]) / VISTA_LATTICE},
                   vista_vec3_widen(blob->scales + 3 * i)};
-        if (!bears_on_tile(s, &model, &p))
+        if (!bears_on_tile(s, &model, &p) || (is_loose && has_lost_its_ground(s, p.position)))
             continue;
         const uint64_t id = ids ? ids[i - first]
                                 : vista_derived_id(run->id_seed, blob->origin[0] + place[0],
@@ -455,7 +468,7 @@ static bool takes_layer(const outing *s)
         return vista_role_is_drawn(s->layer->role);
     return vista_role_is_drawn(s->layer->role) && s->layer->role != VISTA_ROLE_TERRAIN &&
            (s->scenery->hides || s->world->numbering.mount || s->removals.count ||
-            (s->are_plants && s->scenery->strokes.count));
+            s->scenery->strokes.count);
 }
 
 static vista_status add_world(outing *s, const vista_nav_world *world, vista_error *error)
@@ -508,7 +521,7 @@ static vista_status add_addition(outing *s, const vista_edit_record *added, vist
     s->world = &none;
     const bool is_noted = meet(s, added->id, s->scenery->meanings[added->set].set, &is_hidden);
     s->world = world;
-    s->are_plants = added->flags & VISTA_EDIT_FOLLOWS;
+    s->are_plants = s->follows_ground = added->flags & VISTA_EDIT_FOLLOWS;
     if (!is_noted)
         return VISTA_FAIL_MEMORY(error);
     return is_hidden ? VISTA_OK : add_solid(s, &model, &p, added->rotation, error);
