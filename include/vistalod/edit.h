@@ -26,7 +26,7 @@ typedef struct vista_instance_def {
 VISTA_API vista_status vista_edit_add(vista_scene *scene, const vista_instance_def *def,
                                       uint64_t *id, vista_error *error);
 
-/* These two take an instance that is in memory, or that was added or moved since the last save.
+/* These two take an instance that is in memory, or that was ever added or moved.
  * It keeps its id, and its rotation and scale if those are NULL. Every move is kept, so make a
  * group (lod.h) of what moves all the time. */
 VISTA_API vista_status vista_edit_move(vista_scene *scene, uint64_t id, const double position[3],

@@ -59,6 +59,7 @@ typedef struct vista_entry {
     double left_range_at, retry_at;
 
     vista_blob_ref ref;
+    uint64_t true_bytes; /* from its job, until the round has taken back all its loads */
     vista_preparer *prepare;
     vista_job *job; /* while it loads */
     void *blob;
@@ -213,7 +214,7 @@ vista_entry *vista_cache_create(vista_cache *cache, uint64_t key);
 vista_entry *vista_cache_create_like(vista_cache *cache, uint64_t key, const vista_entry *other);
 
 /* Between the beginning of a round and its admission, makes a missing entry ready by calling `load`
- * on it, if it fits the cap as it is. A blank one needs no `load`. */
+ * on it, if it fits the cap as it is. Its cost must be known. A blank one needs no `load`. */
 bool vista_cache_load_at_once(vista_cache *cache, vista_entry *entry, void (*load)(vista_load *));
 
 /* A round: begin; request; admit; touch whatever else is still drawn; end. */

@@ -26,16 +26,21 @@ static void deliver(vista_cache *cache, vista_entry *entry)
     }
 }
 
-/* What an edit adds to a tile is known only now. If that does not fit, the tile is requested again
- * at its true cost. */
-static void settle_cost(vista_cache *cache, vista_entry *entry, uint64_t bytes)
+/* What an edit adds to a tile is known only once it has loaded. If that does not fit, the tile is
+ * requested again at its true cost. The loads are taken in an order that does not depend on their
+ * threads: those that gave bytes back come first. */
+static void settle_costs(vista_cache *cache)
 {
-    if (bytes > entry->node.bytes &&
-        cache->bytes - entry->node.bytes + bytes > cache->limits.max_bytes)
-        vista_cache_evict(cache, entry, VISTA_CAUSE_BYTE_CAP);
-    else
-        cache->bytes += bytes - entry->node.bytes;
-    entry->node.bytes = bytes;
+    vista_sort(cache->order.items, cache->order.count);
+    for (size_t i = 0; i < cache->order.count; i++) {
+        vista_entry *entry = vista_cache_queued(cache, i);
+        const uint64_t bytes = entry->true_bytes, with = cache->bytes - entry->node.bytes + bytes;
+        if (bytes > entry->node.bytes && with > cache->limits.max_bytes)
+            vista_cache_evict(cache, entry, VISTA_CAUSE_BYTE_CAP);
+        else
+            cache->bytes = with;
+        entry->node.bytes = bytes;
+    }
 }
 
 /* A load that finished is kept even if it was cancelled: it may well be wanted again. */
@@ -56,8 +61,10 @@ static void take_back(vista_cache *cache, vista_job *job)
         cache->arrivals++;
         entry->state = VISTA_ENTRY_LOADED;
         cache->waiting++;
-        if (VISTA_IS_FULL && job->bytes)
-            settle_cost(cache, entry, job->bytes);
+        if (VISTA_IS_FULL && job->bytes && job->bytes != entry->node.bytes) {
+            entry->true_bytes = job->bytes;
+            vista_cache_enqueue(cache, job->bytes > entry->node.bytes, entry->node.index);
+        }
     } else if (job->cancelled) {
         vista_entry_empty(cache, entry);
     } else {
@@ -114,11 +121,15 @@ void vista_cache_begin(vista_cache *cache, double now)
         vista_release(cache->allocator, cache->failures.items[--cache->failures.count]);
     if (cache->leaving)
         free_what_left(cache);
+    if (VISTA_IS_FULL)
+        cache->order.count = 0;
     for (const vista_source *s = cache->sources; s < cache->sources + vista_source_count(cache);
          s++)
         for (vista_load *load;
              cache->in_flight && (!VISTA_IS_FULL || s->poll) && (load = s->poll(s->user));)
             take_back(cache, vista_job_of(load));
+    if (VISTA_IS_FULL)
+        settle_costs(cache);
     if (cache->waiting)
         deliver_most_urgent(cache);
     if (cache->recovered) /* the outage is probably over */

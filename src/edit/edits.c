@@ -39,6 +39,7 @@ void vista_edits_restart(vista_edits *edits, vista_journal *journal)
     edits->journal = *journal;
     *journal = (vista_journal){journal->allocator};
     edits->was_replaced = true;
+    edits->last_applied = 0;
 }
 
 /* A tile of instances, or a mesh of buildings or proxies, that has or is getting its content. */
@@ -59,11 +60,12 @@ static void restart(vista_edits *edits)
             continue;
         state->is_stale = state->is_edited || vista_journal_may_pass(&edits->journal, &filter);
         state->serial = serial;
-        edits->lags |= state->is_stale;
+        edits->reloads = edits->lags |= state->is_stale;
     }
     vista_ground_edits_restart(edits);
     edits->additions.meanings.count = 0;
     edits->was_replaced = false;
+    edits->restarted_at = edits->step->cache->round;
 }
 
 /* Its viewers decide it again, and the host and the leases hear of what has moved. */
@@ -175,6 +177,18 @@ static void update_tiles(vista_edits *edits, uint32_t serial)
             vista_edits_fit_page(edits, *entry, serial);
 }
 
+/* A tile that was evicted is forgotten as the next round begins, and only then requested again. */
+static bool awaits_things(const vista_cache *cache, uint32_t restarted_at)
+{
+    if (cache->round < restarted_at + 2)
+        return true;
+    VISTA_EACH (vista_entry *const, entry, cache->entries)
+        if ((*entry)->admitted_at + 1 == cache->round && !vista_entry_is_ready(*entry) &&
+            !(*entry)->was_failing && vista_filter_of(*entry, 0, 0).topics)
+            return true;
+    return false;
+}
+
 static void lie_over(vista_edits *edits, vista_stack *stack)
 {
     for (uint32_t i = 0; stack && i < stack->world.layer_count; i++)
@@ -200,6 +214,8 @@ void vista_edits_begin(vista_edits *edits, const vista_hidden *hidden, vista_slo
     const bool restarts = edits->was_replaced || !step->lod->tick;
     if (vista_edits_are_settled(edits))
         vista_journal_shed(&edits->journal);
+    edits->reloads =
+        edits->reloads && (edits->lags || awaits_things(step->cache, edits->restarted_at));
     if (restarts)
         restart(edits);
     edits->must_refit |= restarts || step->worlds->changed;

@@ -33,8 +33,11 @@ typedef struct vista_edits {
     bool must_refit;          /* all pages to the edits, as the stack or the journal is another */
     uint32_t applied;         /* the serial that the last update had */
     bool was_replaced;        /* the journal is another, since then */
+    bool reloads;             /* and tiles of things that are wanted have yet to come back */
     bool lags;                /* a load in flight lacks some edits */
     bool snaps;               /* in this update, ground has gone that nothing took the place of */
+    uint32_t restarted_at;    /* the round that took in the last such journal */
+    uint64_t last_applied;    /* the hash of the latest changes that the host applied */
     vista_change_bytes taken; /* what the host was last given */
 } vista_edits;
 
@@ -46,7 +49,7 @@ void vista_edits_free(vista_edits *edits);
 static inline bool vista_edits_are_settled(const vista_edits *edits)
 {
     return edits->applied == edits->journal.serial && edits->ground.shown == edits->applied &&
-           !edits->was_replaced && !edits->ground.waits && !edits->lags &&
+           !edits->was_replaced && !edits->ground.waits && !edits->lags && !edits->reloads &&
            !edits->overlay.lacks_detail;
 }
 

@@ -71,7 +71,7 @@ bool vista_stroke_changes(const vista_edit_record *stroke, const vista_entry *gr
             (state->borders || !vista_area_is_inside(&reach, &tile)));
 }
 
-void vista_borders_of(const vista_worlds *worlds, const vista_entry *entry, vista_borders *borders)
+bool vista_borders_of(const vista_worlds *worlds, const vista_entry *entry, vista_borders *borders)
 {
     const uint64_t hash = vista_asset_of(entry)->edits.borders;
     const vista_area area = entry->is_node ? vista_area_of(&entry->box) : vista_area_everywhere();
@@ -79,10 +79,11 @@ void vista_borders_of(const vista_worlds *worlds, const vista_entry *entry, vist
     for (size_t i = 0; hash && i < VISTA_COUNT_OF(stacks); i++)
         if (vista_mount_at(stacks[i], entry->source) &&
             vista_borders_find(stacks[i], entry->source, area, borders) == hash)
-            return;
+            return true;
     borders->cut_count = 0;
     borders->own = vista_area_everywhere();
     borders->floor = INFINITY;
+    return !hash;
 }
 
 bool vista_order_begin(vista_order *order, const vista_step *step, const vista_journal *journal,

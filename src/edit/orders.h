@@ -45,8 +45,9 @@ float vista_least_shown(const vista_edit_state *ground);
 /* Whether a stroke changes a tile of ground: its surface, or how deep its skirts must be. */
 bool vista_stroke_changes(const vista_edit_record *stroke, const vista_entry *ground);
 
-/* The borders of an entry of ground, in whichever stack it was made for. */
-void vista_borders_of(const vista_worlds *worlds, const vista_entry *entry, vista_borders *borders);
+/* The borders of an entry of ground, in whichever stack it was made for. False, with none, if that
+ * stack is gone. */
+bool vista_borders_of(const vista_worlds *worlds, const vista_entry *entry, vista_borders *borders);
 
 /* Begins the order's excerpt for a tile, and notes what else vista_things_edit needs. False
  * when memory runs out. */

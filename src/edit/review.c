@@ -25,9 +25,13 @@ static void review_addition(const reviewer *r, const vista_edit_record *edit)
 {
     const uint32_t removed_at = vista_index_find(&r->removed, edit->id);
     const char *model = vista_journal_text(&r->edits->journal, edit->model);
-    if ((removed_at == VISTA_NONE || removed_at < edit->serial) &&
-        vista_meaning_of(r->edits->step, model).model == VISTA_NONE)
-        report(r, edit, "model", model);
+    char own[VISTA_LASTING_NAME_SIZE];
+    if ((removed_at != VISTA_NONE && removed_at > edit->serial) ||
+        vista_meaning_of(r->edits->step, model).model != VISTA_NONE)
+        return;
+    snprintf(own, sizeof own, "%.*s", (int)strcspn(model, "@"), model);
+    report(r, edit,
+           strchr(model, '@') ? "add-on, named or placed as before, with the model" : "model", own);
 }
 
 static void review_removal(const reviewer *r, const vista_edit_record *edit)

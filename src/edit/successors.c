@@ -15,10 +15,13 @@ static bool is_current(const vista_entry *entry)
            !state_of(entry)->is_retired;
 }
 
-static bool needs_successor(const vista_cache *cache, const vista_entry *entry)
+/* It was in use in the last round, and not for a stack that has gone since. */
+static bool needs_successor(const vista_step *step, const vista_entry *entry)
 {
+    vista_borders borders;
     return is_current(entry) && state_of(entry)->is_stale &&
-           VISTA_MAX(entry->admitted_at, entry->used_at) + 1 >= cache->round;
+           VISTA_MAX(entry->admitted_at, entry->used_at) + 1 >= step->cache->round &&
+           vista_borders_of(step->worlds, entry, &borders);
 }
 
 static uint64_t successor_key(const vista_edits *edits, const vista_entry *entry)
@@ -96,7 +99,7 @@ static bool survey(vista_edits *edits, size_t *changing)
             ready &= check_if_stale(edits, entry);
         *changing +=
             state_of(entry)->is_successor || (is_current(entry) && state_of(entry)->is_stale);
-        if (needs_successor(cache, entry))
+        if (needs_successor(edits->step, entry))
             ready &=
                 !is_waited_for(cache, entry, vista_cache_find(cache, successor_key(edits, entry)));
     }
@@ -123,7 +126,7 @@ static void take_over(vista_edits *edits)
             continue;
         vista_index_put(edits->step->allocator, &edits->overlay.versions, state->base_key,
                         edits->ground.version);
-        edits->snaps |= needs_successor(cache, entry) && vista_entry_is_ready(entry) &&
+        edits->snaps |= needs_successor(edits->step, entry) && vista_entry_is_ready(entry) &&
                         !vista_entry_is_ready(vista_cache_find(cache, successor_key(edits, entry)));
         state->is_successor = false;
         if (retires)
@@ -201,7 +204,7 @@ void vista_edits_request(vista_edits *edits)
     vista_cache *cache = edits->step->cache;
     for (size_t i = 0; edits->ground.waits && i < cache->entries.count; i++) {
         const vista_entry *old = cache->entries.items[i];
-        if (!needs_successor(cache, old))
+        if (!needs_successor(edits->step, old))
             continue;
         const bool is_root = old->node.kept_because == VISTA_CAUSE_COARSEST_GROUND;
         vista_entry *successor = successor_of(edits, old);

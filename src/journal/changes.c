@@ -118,6 +118,7 @@ vista_status vista_changes_open(const vista_allocator *allocator, const void *by
     vista_changes_header header;
     *changes = (vista_changes){.names.allocator = allocator};
     VISTA_TRY(read_header(bytes, size, &header, error));
+    changes->hash = header.hash;
     changes->edit_count = header.edit_count;
     changes->mark_count = header.mark_count;
     changes->edits = (const uint8_t *)bytes + sizeof header;

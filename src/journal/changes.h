@@ -15,6 +15,7 @@ vista_status vista_changes_write(const vista_journal *journal, uint32_t serial,
 typedef struct vista_changes {
     const uint8_t *edits, *marks;
     uint32_t edit_count, mark_count;
+    uint64_t hash;
     vista_journal names; /* it holds nothing else */
 } vista_changes;
 

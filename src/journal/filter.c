@@ -177,3 +177,45 @@ vista_status vista_excerpt_take(vista_excerpt *excerpt, const vista_journal *jou
     vista_excerpt_end(excerpt);
     return status;
 }
+
+typedef struct searcher {
+    const vista_journal *journal;
+    vista_edit_record *last;
+    vista_edit_list read;
+    vista_status status;
+    vista_error *error;
+} searcher;
+
+static bool search_leaf(void *user, uint32_t index)
+{
+    searcher *s = user;
+    const vista_edit_cell *cell = &s->journal->cells.items[index];
+    const uint32_t count = vista_cell_count(&cell->record);
+    const vista_edit_list *edits = vista_cell_is_in_memory(cell) ? &cell->edits : &s->read;
+    if (edits == &s->read) {
+        s->read.count = 0;
+        s->status =
+            VISTA_RESERVE(s->journal->allocator, s->read, count)
+                ? vista_edit_store_read(s->journal->store, index, s->read.items, count, s->error)
+                : VISTA_FAIL_MEMORY(s->error);
+        s->read.count = s->status == VISTA_OK ? count : 0;
+    }
+    VISTA_EACH (const vista_edit_record, edit, *edits)
+        if (edit->id == s->last->id && edit->kind <= VISTA_EDIT_REMOVE &&
+            edit->serial > s->last->serial)
+            *s->last = *edit;
+    return s->status == VISTA_OK;
+}
+
+vista_status vista_journal_search(const vista_journal *journal, uint64_t id,
+                                  vista_edit_record *last, vista_error *error)
+{
+    searcher s = {journal, last, .error = error};
+    *last = (vista_edit_record){id};
+    /* What removes an addition lies in its leaf. */
+    vista_journal_walk(journal,
+                       &(vista_edit_filter){1U << VISTA_ADDITIONS, vista_area_everywhere()},
+                       search_leaf, &s);
+    VISTA_FREE_ARRAY(journal->allocator, s.read);
+    return s.status;
+}

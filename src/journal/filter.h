@@ -55,6 +55,11 @@ vista_status vista_excerpt_finish(vista_excerpt *excerpt, const vista_allocator 
 void vista_excerpt_end(vista_excerpt *excerpt);
 void vista_excerpt_free(vista_excerpt *excerpt, const vista_allocator *allocator);
 
+/* The last edit of an instance that was added, wherever it is; its serial is 0 if there is none. It
+ * reads one leaf at a time. */
+vista_status vista_journal_search(const vista_journal *journal, uint64_t id,
+                                  vista_edit_record *last, vista_error *error);
+
 /* The first three in a row. */
 vista_status vista_excerpt_take(vista_excerpt *excerpt, const vista_journal *journal,
                                 const vista_edit_filter *filter, vista_error *error);

@@ -68,6 +68,7 @@ void vista_journal_shed(vista_journal *journal)
             VISTA_FREE_ARRAY(journal->allocator, cell->edits);
     }
     journal->held.count = kept;
+    journal->shed = journal->saved;
     if (!kept)
         vista_index_free(journal->allocator, &journal->cell_of_id);
 }
@@ -90,7 +91,8 @@ static const vista_edit_record *latest_in(const vista_journal *journal, uint32_t
 const vista_edit_record *vista_journal_latest(const vista_journal *journal, uint64_t id)
 {
     const uint32_t cell = vista_index_find(&journal->cell_of_id, id);
-    return cell == VISTA_NONE ? NULL : latest_in(journal, cell, id);
+    const vista_edit_record *latest = cell == VISTA_NONE ? NULL : latest_in(journal, cell, id);
+    return latest && latest->serial > journal->shed ? latest : NULL;
 }
 
 vista_edit_cell vista_journal_root(void)

@@ -37,6 +37,7 @@ typedef struct vista_journal {
     uint32_t serial;
     vista_edit_store *store; /* or NULL */
     uint32_t saved;          /* the serial up to which it has the edits */
+    uint32_t shed;           /* and that up to which some may no longer be in memory */
     vista_keys held;         /* the cells whose edits were brought into memory */
     vista_index cell_of_id;  /* one that holds, in or below it, the latest edit of an instance */
 
@@ -79,7 +80,7 @@ vista_status vista_journal_hold(vista_journal *journal, uint32_t index, vista_er
 /* Frees the edits that the save has. */
 void vista_journal_shed(vista_journal *journal);
 
-/* The latest edit of an instance, if that is in memory; or NULL. */
+/* The latest edit of an instance, if that is too new to have been shed; or NULL. */
 const vista_edit_record *vista_journal_latest(const vista_journal *journal, uint64_t id);
 
 /* Gives the cell of that index its four children, which must be the next four of `cells`. */

@@ -8,7 +8,7 @@
 
 #include "src/remesh/strokes.h"
 
-enum { SHORTEST_EDGE = 4, MAX_DEPTH = 128 }; /* the first is in steps of x and z */
+enum { SHORTEST_EDGE = 2, MAX_DEPTH = 128 }; /* the first is in steps of x and z */
 
 typedef struct disc {
     double center[2]; /* in metres from the surface's zero */
@@ -36,13 +36,16 @@ typedef struct shape {
     double longest;
 } shape;
 
-/* A parabola strays from its chord by an eighth of its curvature times the chord's square. */
-static double spacing_of(const vista_edit_record *stroke, double tolerance, double finest)
+/* A stroke strays from an edge by about a third of its height times the square of the edge's length
+ * in radii. At its finest that is a tenth of a metre, with three edges to a radius at least. */
+static double spacing_of(const vista_edit_record *stroke, double tolerance, double coarseness)
 {
     const bool raises = stroke->kind == VISTA_EDIT_RAISE;
     const double size = fabsf(stroke->size[raises ? VISTA_EDIT_HEIGHT : VISTA_EDIT_RADIUS]);
-    const double radii = tolerance < size ? sqrt(tolerance / size) : 1;
-    return stroke->size[VISTA_EDIT_RADIUS] * VISTA_MAX(radii, finest);
+    const double finest = size > 2.7 ? sqrt(0.3 / size) : 1 / 3.0;
+    const double radii =
+        VISTA_MAX(tolerance < size ? sqrt(tolerance / size) : 1, coarseness * finest);
+    return stroke->size[VISTA_EDIT_RADIUS] * VISTA_MIN(radii, 1);
 }
 
 static shape shape_of(const vista_surface *s, const vista_triangle *t)
@@ -168,7 +171,7 @@ static void refine_whole(refiner *r, const vista_triangle *t, size_t number)
 }
 
 bool vista_surface_refine(vista_surface *s, const vista_stroke_grid *grid, double tolerance,
-                          double finest, size_t max_vertices)
+                          double coarseness, size_t max_vertices)
 {
     refiner r = {s, grid, max_vertices, vista_allocate(s->allocator, grid->count * sizeof(disc))};
     s->out_of_memory |= !r.discs;
@@ -178,7 +181,7 @@ bool vista_surface_refine(vista_surface *s, const vista_stroke_grid *grid, doubl
         const vista_edit_record *stroke = &grid->strokes[i];
         r.discs[i] = (disc){{stroke->place[0] - s->zero[0], stroke->place[2] - s->zero[2]},
                             stroke->size[VISTA_EDIT_RADIUS],
-                            spacing_of(stroke, tolerance, finest)};
+                            spacing_of(stroke, tolerance, coarseness)};
     }
     const vista_triangles before = vista_surface_begin_pass(s);
     for (size_t i = 0; i < before.count && s->vertices.count <= max_vertices; i++)

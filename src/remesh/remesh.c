@@ -1,8 +1,8 @@
 #include "src/remesh/strokes.h"
 
-/* Edges within a stroke are at most this many radii long: first the one, and the next if that takes
- * too many vertices. After that the least strokes are left out. */
-static const double SPACINGS[] = {1 / 3.0, 0.6, 1};
+/* How much longer edges may be, in each attempt to keep to the vertices that are allowed. After the
+ * last, the least strokes are left out. */
+static const double COARSENESS[] = {1, 2, 4, 16, INFINITY};
 
 /* Leaves out at least one more. */
 static double raise_least(const vista_edit_list *strokes, double least)
@@ -16,13 +16,13 @@ static double raise_least(const vista_edit_list *strokes, double least)
 
 void vista_surface_apply_strokes(vista_surface *s, const vista_remesh_order *order)
 {
-    const size_t last = VISTA_COUNT_OF(SPACINGS) - 1;
+    const size_t last = VISTA_COUNT_OF(COARSENESS) - 1;
     vista_stroke_grid grid = {0};
     double least = 0;
     for (size_t attempt = 0;; attempt++) {
         vista_stroke_grid_fill(&grid, s, order->strokes, least);
         if (!grid.members.count ||
-            vista_surface_refine(s, &grid, order->tolerance, SPACINGS[VISTA_MIN(attempt, last)],
+            vista_surface_refine(s, &grid, order->tolerance, COARSENESS[VISTA_MIN(attempt, last)],
                                  (size_t)s->base->vertex_count + order->max_vertices))
             break;
         least = attempt < last ? 0 : raise_least(order->strokes, least);

@@ -25,10 +25,11 @@ void vista_stroke_grid_fill(vista_stroke_grid *grid, vista_surface *s,
                             const vista_edit_list *strokes, double least);
 vista_bin_span vista_stroke_bins(const vista_stroke_grid *grid, const vista_area *area);
 
-/* refine.c: splits edges until the strokes can be shown within `tolerance`, and with no edge
- * shorter than `finest` radii. False if that takes over `max_vertices` in all. */
+/* refine.c: splits edges until the strokes can be shown within `tolerance`, or the edges are only
+ * `coarseness` times as long as for the finest tiles. False if that takes over `max_vertices` in
+ * all. */
 bool vista_surface_refine(vista_surface *s, const vista_stroke_grid *grid, double tolerance,
-                          double finest, size_t max_vertices);
+                          double coarseness, size_t max_vertices);
 
 /* Moves the vertices, and cuts the holes. */
 void vista_surface_paint(vista_surface *s, const vista_stroke_grid *grid);

@@ -90,7 +90,7 @@ bool vista_edits_are_shown(const vista_scene *scene)
 {
     const vista_edits *edits = &scene->edits;
     return edits->ground.shown == edits->journal.serial && !edits->was_replaced &&
-           !edits->ground.is_behind;
+           !edits->ground.is_behind && !edits->reloads;
 }
 
 uint64_t vista_edits_moment(const vista_scene *scene)
@@ -134,9 +134,14 @@ vista_status vista_edits_apply(vista_scene *scene, const void *bytes, size_t siz
     vista_changes changes;
     vista_status status = vista_changes_open(&scene->allocator, bytes, size, &changes, error);
     if (status == VISTA_OK && changes.edit_count)
-        status = vista_scene_check_flat(scene, error);
+        status = changes.hash == scene->edits.last_applied
+                     ? VISTA_FAIL(error, VISTA_ERROR_DUPLICATE,
+                                  "these very changes have just been applied")
+                     : vista_scene_check_flat(scene, error);
     if (status == VISTA_OK)
         status = vista_changes_append(&changes, journal, error);
+    if (journal->serial > serial)
+        scene->edits.last_applied = changes.hash;
     if (scene->nav && (journal->serial > serial || journal->mark_serial > mark_serial))
         tell_routes_of_changes(scene, serial, mark_serial);
     vista_changes_close(&changes);

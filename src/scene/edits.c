@@ -94,24 +94,48 @@ static void describe_feature(const vista_entry *entry, thing *found)
     found->removal.flags = VISTA_EDIT_MERGED;
 }
 
+static void describe_added(const vista_scene *scene, const vista_edit_record *added, thing *found)
+{
+    put_at(&found->removal, added->place);
+    found->removal.size[VISTA_EDIT_RADIUS] = (float)vista_edit_reach(&scene->edits, added);
+    found->addition = *added;
+}
+
+static vista_status fail_to_find(const vista_scene *scene, uint64_t id, vista_error *error)
+{
+    return VISTA_FAIL(
+        error, VISTA_ERROR_NOT_FOUND, "no instance or building in memory has the id %" PRIu64 "%s",
+        id, scene->edits.was_replaced ? "; after edits are loaded, update the scene first" : "");
+}
+
+/* The last resort, which reads the whole save. */
+static vista_status find_in_save(vista_scene *scene, uint64_t id, thing *found, vista_error *error)
+{
+    vista_edit_record last;
+    VISTA_TRY(vista_journal_search(&scene->edits.journal, id, &last, error));
+    if (!last.serial || last.kind != VISTA_EDIT_ADD)
+        return fail_to_find(scene, id, error);
+    describe_added(scene, &last, found);
+    return VISTA_OK;
+}
+
 static vista_status find(vista_scene *scene, uint64_t id, thing *found, vista_error *error)
 {
     const vista_edit_record *latest = vista_journal_latest(&scene->edits.journal, id);
     *found = (thing){{id, .kind = VISTA_EDIT_REMOVE}, {id, .kind = VISTA_EDIT_ADD}};
-    if (latest && latest->kind == VISTA_EDIT_ADD) {
-        put_at(&found->removal, latest->place);
-        found->removal.size[VISTA_EDIT_RADIUS] = (float)vista_edit_reach(&scene->edits, latest);
-        found->addition = *latest;
+    if (latest && latest->kind != VISTA_EDIT_ADD)
+        return fail_to_find(scene, id, error);
+    if (latest) {
+        describe_added(scene, latest, found);
         return VISTA_OK;
     }
     /* Until the next update, the tiles are still those of the edits that were replaced. */
     const vista_found_thing target =
-        latest || scene->edits.was_replaced
+        scene->edits.was_replaced
             ? (vista_found_thing){0}
             : vista_find_thing(&scene->step, id, vista_area_everywhere(), false);
     if (!target.entry)
-        return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
-                          "no instance or building in memory has the id %" PRIu64, id);
+        return find_in_save(scene, id, found, error);
     if (vista_entry_is(target.entry, VISTA_NODE_INSTANCES))
         return describe_instance(scene, target, found, error);
     describe_feature(target.entry, found);
@@ -131,8 +155,9 @@ static vista_status check_names(const vista_scene *scene, const vista_instance_d
                                 uint32_t *model, vista_error *error)
 {
     if ((*model = vista_meaning_of(&scene->step, def->model).model) == VISTA_NONE)
-        return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "the world has no model \"%.100s\"",
-                          def->model ? def->model : "");
+        return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "the world has no model \"%.100s\"%s",
+                          def->model ? def->model : "",
+                          scene->worlds.next ? "; a mount or reload has yet to show" : "");
     if (def->set && vista_meaning_of(&scene->step, def->set).set == VISTA_NONE)
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "the world has no set \"%.100s\"",
                           def->set);
@@ -178,7 +203,9 @@ vista_status vista_edit_move(vista_scene *scene, uint64_t id, const double posit
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "the position is NULL");
     if (!found.addition.model)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "%" PRIu64 " is part of a mesh here, so it can only be removed", id);
+                          "%" PRIu64 " is a building, or is in memory only as part of a proxy; it "
+                          "can be removed, but not moved",
+                          id);
     found.removal.flags |= VISTA_EDIT_MOVES;
     put_at(&found.addition, position);
     if (rotation)

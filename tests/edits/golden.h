@@ -5,7 +5,7 @@
 
 #include "src/remesh/remesh.h"
 
-#define GOLDEN_GROUND_HASH UINT64_C(0x19ce20a17b455f68)
+#define GOLDEN_GROUND_HASH UINT64_C(0x33963b5f6ad266e1)
 
 static inline uint64_t hash_golden_ground(void)
 {

@@ -51,7 +51,7 @@ static double lift_of(double height, double radius, double distance)
     return distance < radius ? height * nearness * nearness : 0;
 }
 
-TEST(the_finest_ground_is_within_a_tenth_of_a_strokes_height)
+TEST(the_finest_ground_follows_a_stroke_closely)
 {
     vista_scene *plain = open_scene(baked_hills());
     hold_area(plain, 0, 0, 800);
@@ -60,7 +60,7 @@ TEST(the_finest_ground_is_within_a_tenth_of_a_strokes_height)
         vista_scene *scene = open_scene(baked_hills());
         const double x = random_between(&dice, -9, 9), z = random_between(&dice, -300, 300),
                      radius = exp(random_between(&dice, 0, 5)),
-                     height = random_between(&dice, -9, 9);
+                     height = random_between(&dice, -1, 1) * radius;
         raise_at(scene, x, z, radius, height);
         hold_area(scene, 0, 0, 800);
         for (int i = 0; i < 500; i++) {
@@ -68,7 +68,7 @@ TEST(the_finest_ground_is_within_a_tenth_of_a_strokes_height)
                          dz = random_between(&dice, -1, 1) * radius, distance = hypot(dx, dz);
             assert_near(ground_at(scene, x + dx, z + dz) - ground_at(plain, x + dx, z + dz),
                         lift_of(height, radius, distance),
-                        0.01 + (distance < 2 * radius ? fabs(height) / 10 : 0));
+                        0.01 + (distance < 2 * radius ? fmin(fabs(height) / 10, 0.2) : 0));
         }
         vista_scene_destroy(scene);
     }
@@ -257,6 +257,28 @@ TEST(remeshing_gives_the_golden_bytes)
     assert_int_equal(hash_golden_ground(), GOLDEN_GROUND_HASH);
 }
 
+/* Whichever update the stroke comes in, a successor may be asked for as its stack goes. */
+TEST(a_stroke_while_an_add_on_leaves_does_not_spoil_its_return)
+{
+    const char *add_on = world_of(&(synth_spec){1, .flat = true});
+    const vista_mount_def below = {.has_offset = true, {700, -100, 700}};
+    for (int delay = 0; delay < 8; delay++) {
+        rig r = {0};
+        rig_open(&r, village(), village_ranges);
+        rig_mount(&r, 0, add_on, below);
+        rig_settle(&r);
+        const double before = ground_at(r.scene, 1000, 1000);
+        rig_unmount(&r, 0);
+        rig_run(&r, delay);
+        raise_at(r.scene, 900, 900, 40, 9);
+        rig_step(&r);
+        rig_mount(&r, 0, add_on, below);
+        rig_settle(&r);
+        assert_near(ground_at(r.scene, 1000, 1000), before, 0.01);
+        rig_close(&r);
+    }
+}
+
 /* From the air above a border, whichever way a ray goes down it meets ground that faces it. */
 static void check_no_ray_slips(const vista_scene *scene, const vista_box *add_on, uint64_t *dice)
 {
@@ -340,11 +362,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pit_is_drawn_and_met_two_updates_after_the_call),
         cmocka_unit_test(the_old_ground_stays_until_the_host_has_uploaded_the_new),
-        cmocka_unit_test(the_finest_ground_is_within_a_tenth_of_a_strokes_height),
+        cmocka_unit_test(the_finest_ground_follows_a_stroke_closely),
         cmocka_unit_test(trees_follow_the_ground_and_go_with_a_hole),
         cmocka_unit_test(no_level_of_edited_ground_cracks_beside_any_other),
         cmocka_unit_test(far_ground_leaves_small_strokes_out_until_someone_needs_them),
         cmocka_unit_test(past_its_share_of_the_cap_a_tile_shows_strokes_more_coarsely),
+        cmocka_unit_test(a_stroke_while_an_add_on_leaves_does_not_spoil_its_return),
         cmocka_unit_test(remeshing_gives_the_golden_bytes),
         cmocka_unit_test(an_add_ons_ground_replaces_that_below_it_with_no_gap),
     };

@@ -82,6 +82,48 @@ TEST(saved_edits_take_memory_only_where_someone_is)
     vista_scene_destroy(scene);
 }
 
+TEST(what_was_added_can_be_moved_and_removed_after_a_save_wherever_it_is)
+{
+    vista_scene *scene = open_scene(village());
+    uint64_t dice = 1;
+    hold_area(scene, 100, 100, 50);
+    const uint64_t hut = add_at(scene, "house", 100, 0, 100),
+                   far = add_at(scene, "house", 9e4, 0, 0);
+    assert_ok(vista_edit_move(scene, hut, (double[]){1900, 0, 1900}, NULL, NULL, &test_error));
+    for (int i = 0; i < 3000; i++) /* its leaf splits */
+        add_at(scene, "rock", random_between(&dice, 0, 2000), 0, random_between(&dice, 0, 2000));
+    assert_ok(vista_edits_save(scene, scratch_path("far.edits"), &test_error));
+    add_at(scene, "rock", 101, 0, 100);
+    hold_area(scene, 100, 100, 50);
+    vista_scene_update(scene, 0);
+    assert_ok(vista_edit_move(scene, far, (double[]){110, 0, 100}, NULL, NULL, &test_error));
+    assert_ok(vista_edit_remove(scene, hut, &test_error));
+    assert_ok(vista_edits_save(scene, scratch_path("far.edits"), &test_error));
+    hold_area(scene, 1000, 1000, 2000);
+    assert_fails(vista_edit_remove(scene, hut, &test_error), "no instance");
+    require(vista_instance_find(scene, far, NULL) && !vista_instance_find(scene, hut, NULL));
+    vista_scene_destroy(scene);
+}
+
+TEST(edits_that_were_loaded_are_not_shown_until_their_tiles_are_back)
+{
+    const char *path = scratch_path("quick.edits");
+    vista_scene *scene = open_scene(village());
+    hold_area(scene, 500, 500, 200);
+    assert_ok(vista_edit_remove(scene, nearest_of(scene, SYNTH_TREE, 500, 500).id, &test_error));
+    assert_ok(vista_edits_save(scene, path, &test_error));
+    vista_scene_update(scene, 0);
+    const uint64_t digest = digest_area(scene, 500, 500, 150);
+    assert_ok(vista_edits_load(scene, path, &test_error));
+    for (int update = 0; !vista_edits_are_shown(scene); update++) {
+        require(update < 9);
+        vista_scene_update(scene, 0);
+        vista_scene_wait(scene);
+    }
+    assert_int_equal(digest_area(scene, 500, 500, 150), digest);
+    vista_scene_destroy(scene);
+}
+
 static void note_stale(void *user, const vista_stale_edit *edit)
 {
     char *all = user;
@@ -165,6 +207,8 @@ TEST(damaged_changes_and_saves_are_refused)
         ((uint8_t *)taken)[at] ^= 4;
     }
     assert_int_equal(vista_edits_moment(scene), 0);
+    assert_ok(vista_edits_apply(scene, taken, size, &test_error));
+    assert_fails(vista_edits_apply(scene, taken, size, &test_error), "have just been applied");
 
     assert_ok(vista_edits_save(host, scratch_path("whole.edits"), &test_error));
     assert_ok(vista_file_read(scratch_path("whole.edits"), 1 << 20, &file, &size, &test_error));
@@ -214,6 +258,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirror_and_a_loaded_save_have_the_very_same_world),
         cmocka_unit_test(saved_edits_take_memory_only_where_someone_is),
+        cmocka_unit_test(what_was_added_can_be_moved_and_removed_after_a_save_wherever_it_is),
+        cmocka_unit_test(edits_that_were_loaded_are_not_shown_until_their_tiles_are_back),
         cmocka_unit_test(what_a_patch_leaves_nothing_for_is_reported_and_kept),
         cmocka_unit_test(other_files_are_neither_loaded_nor_replaced),
         cmocka_unit_test(any_failed_allocation_of_a_call_loses_nothing),

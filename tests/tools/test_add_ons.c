@@ -75,6 +75,8 @@ TEST(commands_mount_a_world_where_they_are_told)
     assert_near(json_number(run_json("%s@2000,0", probe), "height"), 30, 0.01);
     assert_near(json_number(run_json("%s@2000,5,0", probe), "height"), 35, 0.01);
     assert_contains(run("%s@2000", probe).err, "--mount: ");
+    assert_near(json_number(run_json("%s@2000,0,name=isle", probe), "height"), 30, 0.01);
+    assert_contains(run("%s,name=isle --mount %s@0,900,name=isle", probe, isle).err, "isle");
     const char *shot = text_of("vistalod snapshot %s --width 64 --height 64 --json -o %s --eye "
                                "2100,80,400 --look 2100,30,100",
                                base, scratch_path("shot.png"));

@@ -25,7 +25,7 @@ struct poptOption session_options[] = {
 
 struct poptOption mount_options[] = {{"mount", 0, POPT_ARG_ARGV, &mounts, 0,
                                       "lay a world over it; later ones lie on top",
-                                      "WORLD[@X,Z|@X,Y,Z]"},
+                                      "WORLD[@X,Z|@X,Y,Z][,name=NAME]"},
                                      POPT_TABLEEND};
 
 struct poptOption edits_options[] = {
@@ -92,6 +92,9 @@ vista_status session_configure(vista_config *config, vista_scene_options *option
 static vista_mount_def split_mount(char *text)
 {
     vista_mount_def def = VISTA_MOUNT_DEF_INIT;
+    char *name = strstr(text, ",name=");
+    if (name)
+        *name = '\0', def.name = name + strlen(",name=");
     char *at = strrchr(text, '@');
     double given[3];
     if (at && command_parse_numbers(at + 1, given, 3))

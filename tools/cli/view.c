@@ -27,7 +27,7 @@ enum { OPEN_FOLDERS = 4 };
 
 static int port, in_degrees;
 static char *eye_text, *look_text;
-static char query[VISTA_MAX_MOUNTS * 96], pose[128]; /* the end of the address */
+static char query[VISTA_MAX_MOUNTS * 360], pose[128]; /* the end of the address */
 
 static struct poptOption options[] = {
     {"port", 0, POPT_ARG_INT, &port, 0, "listen on this port (default: any that is free)", "N"},
@@ -104,6 +104,9 @@ static void write_query(void)
                  def->has_offset ? "&mount=" ADD_ON_FOLDER "@%.4f,%.4f,%.4f"
                                  : "&mount=" ADD_ON_FOLDER,
                  i, def->offset[0], def->offset[1], def->offset[2]);
+        char name[256];
+        if (def->name && mg_url_encode(def->name, name, sizeof name) >= 0)
+            snprintf(query + strlen(query), sizeof query - strlen(query), ",name=%s", name);
     }
 }
 

@@ -19,9 +19,11 @@ static uint32_t delay_of(const history *h, const past_load *load)
     return VISTA_MIN(end, (uint32_t)h->frames.count) - load->requested;
 }
 
+/* A node that is evicted stays until it is confirmed, so that still matters. In 0.1 it went. */
 static uint32_t upload_delay_of(const history *h, const past_load *load)
 {
-    const uint32_t end = load->confirmed != VISTA_NONE ? load->confirmed : load->ended;
+    const uint32_t end =
+        load->confirmed != VISTA_NONE || h->start.version > 1 ? load->confirmed : load->ended;
     return VISTA_MIN(end, (uint32_t)h->frames.count) - load->delivered;
 }
 

@@ -7,9 +7,13 @@ const ADD_ON = /^([\w-]+)(?:@([^,]+),([^,]+),([^,]+))?$/;
 export async function mountAddOns(core: FullCore, query: URLSearchParams): Promise<Mount[]> {
   const mounts = [];
   for (const text of query.getAll("mount")) {
-    const [, folder, x, y, z] = ADD_ON.exec(text) ?? [];
+    const [place = "", name] = text.split(",name=");
+    const [, folder, x, y, z] = ADD_ON.exec(place) ?? [];
     if (!folder) throw new Error(`mount=${text}: expected FOLDER or FOLDER@X,Y,Z`);
-    mounts.push(await core.mount(folder, x ? { offset: [+x, Number(y), Number(z)] } : {}));
+    const named = name ? { name } : {};
+    mounts.push(
+      await core.mount(folder, x ? { ...named, offset: [+x, Number(y), Number(z)] } : named),
+    );
   }
   return mounts;
 }
