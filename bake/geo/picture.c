@@ -47,6 +47,7 @@ void vista_picture_free(vista_picture *picture)
     VISTA_EACH (vista_picture_part, part, picture->parts)
         vista_raster_free(&part->raster);
     VISTA_FREE_ARRAY(NULL, picture->parts);
+    vista_region_free(&picture->region);
 }
 
 double vista_picture_spacing(const vista_picture *picture, vista_rect rect)
@@ -123,6 +124,8 @@ bool vista_picture_covers(const vista_picture *picture, vista_cell_grid_cache *c
 double vista_mask_at(const vista_picture *mask, vista_cell_grid_cache *cache, vista_point at)
 {
     float rgba[4];
+    if (vista_region_holds(&mask->region, at))
+        return 1;
     vista_picture_sample(mask, cache, at, 0, rgba);
     return rgba[0] / (mask->brightest == 1 ? 1.0 : 255.0);
 }

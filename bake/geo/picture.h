@@ -4,7 +4,7 @@
 #define VISTA_BAKE_PICTURE_H
 
 #include "bake/geo/colors.h"
-#include "src/base/array.h"
+#include "bake/geo/region.h"
 
 enum { VISTA_PICTURE_SIZES = 24 };
 
@@ -20,7 +20,8 @@ typedef struct vista_picture_part {
 typedef struct vista_picture {
     vista_picture_kind kind;
     VISTA_ARRAY(vista_picture_part) parts;
-    uint8_t brightest; /* in the first channel */
+    uint8_t brightest;   /* in the first channel */
+    vista_region region; /* of a mask: white, and on top of the parts */
 } vista_picture;
 
 /* Reads the pixels of a part that is placed. */
@@ -52,10 +53,15 @@ bool vista_picture_covers(const vista_picture *picture, vista_cell_grid_cache *c
  * one is white. */
 double vista_mask_at(const vista_picture *mask, vista_cell_grid_cache *cache, vista_point at);
 
+static inline bool vista_picture_has_content(const vista_picture *picture)
+{
+    return picture->parts.count || picture->region.nodes.count;
+}
+
 static inline bool vista_mask_holds(const vista_picture *mask, vista_cell_grid_cache *cache,
                                     vista_point at)
 {
-    return mask->parts.count && vista_mask_at(mask, cache, at) > 0.5;
+    return vista_picture_has_content(mask) && vista_mask_at(mask, cache, at) > 0.5;
 }
 
 #endif

@@ -7,9 +7,11 @@ enum { MOST_PIXELS = 1 << 24 };
 
 vista_status vista_scatter_mask_copy(vista_scatter_mask *mask, vista_error *error)
 {
+    if (mask->picture.parts.count != 1)
+        return VISTA_OK;
     const vista_cell_grid *grid = &mask->picture.parts.items->raster.grid;
     const size_t width = (size_t)grid->width;
-    if (mask->picture.parts.count > 1 || width * grid->height > MOST_PIXELS)
+    if (width * grid->height > MOST_PIXELS)
         return VISTA_OK;
     vista_cell *cells = malloc(width * sizeof *cells);
     uint8_t *pixels = mask->pixels = malloc(width * grid->height);
@@ -102,8 +104,10 @@ bool vista_mask_window_fill(vista_mask_window *w, const vista_scatter_mask *mask
                             vista_cell_grid_cache *cache, vista_rect rect)
 {
     size_t parts = 0;
-    w->mask = &mask->picture, w->cache = cache, w->hash = 0, w->is_black = true,
-    w->has_focus = false;
+    w->mask = &mask->picture, w->cache = cache, w->has_focus = false;
+    w->hash = vista_region_hash(&mask->picture.region, rect);
+    const bool has_shapes = w->hash != 0;
+    w->is_black = !has_shapes;
     VISTA_EACH (const vista_picture_part, part, mask->picture.parts) {
         const vista_rect shared = vista_rect_overlap(rect, part->raster.to_samples.domain);
         const vista_window place =
@@ -112,7 +116,7 @@ bool vista_mask_window_fill(vista_mask_window *w, const vista_scatter_mask *mask
             return false;
         parts += place.width > 0;
     }
-    w->raster = parts == 1 ? w->raster : NULL;
+    w->raster = parts == 1 && !has_shapes ? w->raster : NULL;
     return true;
 }
 
@@ -173,7 +177,7 @@ double vista_mask_window_at(const vista_mask_window *w, vista_point at)
 double vista_mask_window_bound(const vista_mask_window *w, vista_rect rect)
 {
     if (!w->has_focus)
-        return 1;
+        return w->mask->parts.count || vista_region_hash(&w->mask->region, rect);
     vista_rect under = vista_rect_empty();
     for (int i = 0; i < 4; i++)
         vista_rect_include(&under, pixel_at(w, (vista_point){i & 1 ? rect.max.x : rect.min.x,

@@ -104,7 +104,8 @@ vista_status vista_check_scatter(const vista_layout *layout, const vista_mosaic 
 
 static vista_rect reach_of(const vista_picture *mask)
 {
-    vista_rect reach = mask->parts.count ? vista_rect_empty() : vista_rect_everything();
+    vista_rect reach = vista_picture_has_content(mask) ? vista_region_bounds(&mask->region)
+                                                       : vista_rect_everything();
     VISTA_EACH (const vista_picture_part, part, mask->parts) {
         vista_rect_include(&reach, part->raster.to_samples.domain.min);
         vista_rect_include(&reach, part->raster.to_samples.domain.max);
@@ -128,12 +129,12 @@ static vista_status load_mask(const vista_stage *stage, vista_scatter_rules *rul
             rule->mask = earlier->mask, rule->reach = earlier->reach;
             return VISTA_OK;
         }
-    VISTA_TRY(vista_report_rasters(stage->reporter, rule->spec->mask, error));
+    VISTA_TRY(vista_report_mask(stage->reporter, rule->spec->mask, error));
     vista_scatter_mask mask = {{.kind = VISTA_PICTURE_MASK}};
     vista_status status =
         vista_pictures_load(stage->layout, stage->mosaic, stage->spill, stage->reporter,
                             rule->spec->mask, &mask.picture, error);
-    const bool has_mask = status == VISTA_OK && mask.picture.parts.count;
+    const bool has_mask = status == VISTA_OK && vista_picture_has_content(&mask.picture);
     rule->reach = reach_of(&mask.picture);
     rule->mask = has_mask ? (uint32_t)rules->masks.count : VISTA_NONE;
     if (has_mask && VISTA_PUSH(NULL, rules->masks, mask))

@@ -1,7 +1,9 @@
 #include "bake/terrain/pictures.h"
 
 #include "bake/geo/tile_set.h"
+#include "bake/geo/vector_file.h"
 #include "bake/terrain/heights.h"
+#include "bake/terrain/vector_masks.h"
 
 typedef struct loading {
     const vista_layout *layout;
@@ -136,7 +138,7 @@ static vista_status load_all(loading *l, vista_texts paths, vista_error *error)
 {
     VISTA_TRY(vista_raster_sources_find(paths, &l->arena, &l->sources, error));
     VISTA_TRY(add_sources(l, error));
-    if (l->picture->parts.count == 0)
+    if (!vista_picture_has_content(l->picture))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s: it lies outside the terrain%s",
                           paths.items[0],
                           l->has_no_crs ? "; it names no CRS, and is taken to have the height "
@@ -152,10 +154,28 @@ static vista_status load_all(loading *l, vista_texts paths, vista_error *error)
         vista_raster_file_close(&file);
         VISTA_TRY(status);
     }
-    if (l->picture->kind == VISTA_PICTURE_MASK && !l->picture->brightest)
+    if (l->picture->kind == VISTA_PICTURE_MASK && !l->picture->brightest && l->picture->parts.count)
         vista_warn(l->reporter, "%s: the mask is black or transparent all over the terrain",
                    paths.items[0]);
     return VISTA_OK;
+}
+
+static vista_status load_mask(loading *l, vista_texts paths, vista_error *error)
+{
+    vista_texts rasters, vectors;
+    if (!vista_split_vector_files(paths, &l->arena, &rasters, &vectors))
+        return VISTA_FAIL_MEMORY(error);
+    if (vectors.count)
+        VISTA_TRY(vista_vector_masks_load(l->layout, l->mosaic, l->reporter, vectors,
+                                          &l->picture->region, error));
+    if (rasters.count)
+        return load_all(l, rasters, error);
+    return vista_picture_has_content(l->picture)
+               ? VISTA_OK
+               : VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                            "%s: it has no polygon, and no line with a \"width\", on the terrain; "
+                            "if it should, check its CRS",
+                            paths.items[0]);
 }
 
 vista_status vista_pictures_load(const vista_layout *layout, const vista_mosaic *mosaic,
@@ -163,7 +183,9 @@ vista_status vista_pictures_load(const vista_layout *layout, const vista_mosaic 
                                  vista_texts paths, vista_picture *picture, vista_error *error)
 {
     loading l = {layout, mosaic, spill, reporter, picture};
-    const vista_status status = paths.count ? load_all(&l, paths, error) : VISTA_OK;
+    const vista_status status = !paths.count                          ? VISTA_OK
+                                : picture->kind == VISTA_PICTURE_MASK ? load_mask(&l, paths, error)
+                                                                      : load_all(&l, paths, error);
     vista_arena_free(&l.arena);
     return status;
 }

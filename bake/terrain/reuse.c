@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "bake/geo/raw.h"
+#include "bake/geo/vector_file.h"
 
 enum { DEEPEST_NESTING = 4 };
 
@@ -73,11 +74,37 @@ static vista_status hash_rasters(uint64_t *hash, vista_texts paths, const vista_
     return status;
 }
 
-vista_status vista_report_rasters(const vista_reporter *reporter, vista_texts paths,
-                                  vista_error *error)
+static vista_status hash_vectors(uint64_t *hash, vista_texts paths, const vista_reporter *reporter,
+                                 vista_error *error)
+{
+    for (size_t i = 0; i < paths.count; i++) {
+        GDALDatasetH dataset;
+        VISTA_TRY(vista_vector_file_open(paths.items[i], &dataset, error));
+        *hash = hash_dataset(*hash, dataset, 0, reporter);
+        GDALClose(dataset);
+    }
+    return VISTA_OK;
+}
+
+static vista_status hash_mask(uint64_t *hash, vista_texts paths, const vista_reporter *reporter,
+                              vista_error *error)
+{
+    vista_arena arena = {0};
+    vista_texts rasters, vectors;
+    vista_status status = vista_split_vector_files(paths, &arena, &rasters, &vectors)
+                              ? hash_rasters(hash, rasters, reporter, error)
+                              : VISTA_FAIL_MEMORY(error);
+    if (status == VISTA_OK)
+        status = hash_vectors(hash, vectors, reporter, error);
+    vista_arena_free(&arena);
+    return status;
+}
+
+vista_status vista_report_mask(const vista_reporter *reporter, vista_texts paths,
+                               vista_error *error)
 {
     uint64_t unused = 0;
-    return reporter->input ? hash_rasters(&unused, paths, reporter, error) : VISTA_OK;
+    return reporter->input ? hash_mask(&unused, paths, reporter, error) : VISTA_OK;
 }
 
 uint64_t vista_terrain_settings(const vista_layout *layout, const vista_mosaic *mosaic)
@@ -112,5 +139,5 @@ vista_status vista_terrain_recipe(const vista_layout *layout, const vista_mosaic
     VISTA_TRY(hash_rasters(recipe, t->imagery, reporter, error));
     VISTA_EACH (const vista_raster_spec, raster, t->rasters)
         VISTA_TRY(hash_rasters(recipe, raster->sources, reporter, error));
-    return hash_rasters(recipe, t->holes, reporter, error);
+    return hash_mask(recipe, t->holes, reporter, error);
 }

@@ -6,10 +6,10 @@
 #include "bake/reuse/previous.h"
 #include "bake/terrain/mosaic.h"
 
-/* Reports the files behind rasters that are no part of the terrain, such as those that a VRT names.
+/* Reports the files behind a mask that is no part of the terrain, such as those that a VRT names.
  */
-vista_status vista_report_rasters(const vista_reporter *reporter, vista_texts paths,
-                                  vista_error *error);
+vista_status vista_report_mask(const vista_reporter *reporter, vista_texts paths,
+                               vista_error *error);
 
 /* Of its keys, its layout and the baker's code. */
 uint64_t vista_terrain_settings(const vista_layout *layout, const vista_mosaic *mosaic);

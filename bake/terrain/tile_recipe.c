@@ -58,6 +58,7 @@ static vista_status add_picture(vista_terrain_hashes *h, const vista_picture *pi
     const double traits[] = {picture->kind, picture->brightest == 1,
                              vista_picture_spacing(picture, vista_rect_everything())};
     h->settings = XXH64(traits, sizeof traits, h->settings);
+    h->settings += vista_region_hash(&picture->region, vista_rect_everything());
     VISTA_EACH (const vista_picture_part, part, picture->parts)
         VISTA_TRY(add_raster(h, &part->raster, h->settings, true, error));
     return VISTA_OK;

@@ -1,0 +1,46 @@
+/* The polygons and lines of any vector file that GDAL reads, on the world's plane. */
+#ifndef VISTA_BAKE_GEO_VECTOR_FILE_H
+#define VISTA_BAKE_GEO_VECTOR_FILE_H
+
+#include <gdal.h>
+
+#include "bake/base/arena.h"
+#include "bake/geo/crs.h"
+
+typedef enum vista_path_kind {
+    VISTA_PATH_LINE,
+    VISTA_PATH_OUTER_RING,
+    VISTA_PATH_INNER_RING /* of the last outer one */
+} vista_path_kind;
+
+/* An edge that is straight in the file has the points that it needs to bend on the plane. A ring
+ * ends with its first point, and may run either way. */
+typedef struct vista_path {
+    vista_path_kind kind;
+    const vista_point *points;
+    size_t count;
+    OGRFeatureH feature; /* for its columns */
+    int layer;
+} vista_path;
+
+typedef struct vista_vector_reader {
+    const vista_site *site;
+    vista_rect area;           /* finite; what lies well outside it may be cut off */
+    const vista_crs *fallback; /* for a file that names no CRS; it has joined the site */
+    vista_status (*take)(void *user, const vista_path *path, vista_error *error);
+    void *user;
+} vista_vector_reader;
+
+/* A file that holds both counts as a raster. The lists keep the order of the paths, and are in the
+ * arena; false if it runs out. */
+bool vista_split_vector_files(vista_texts paths, vista_arena *arena, vista_texts *rasters,
+                              vista_texts *vectors);
+
+/* Reads all layers, one feature at a time, and passes over points. Errors name the file. */
+vista_status vista_vector_file_read(const char *path, const vista_vector_reader *reader,
+                                    vista_error *error);
+
+/* For what else GDAL can tell of it. Close it with GDALClose. */
+vista_status vista_vector_file_open(const char *path, GDALDatasetH *dataset, vista_error *error);
+
+#endif
