@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "bake/model/baked.h"
+#include "bake/model/brightness.h"
 #include "bake/model/impostor.h"
 #include "bake/model/read.h"
 
@@ -34,9 +35,12 @@ static vista_status make_levels(vista_baked_model *model, const vista_selection 
     if (levels->count > 1)
         return vista_levels_measure(levels, error);
     VISTA_TRY(vista_geometry_tidy(levels->geometry, error));
-    return vista_levels_simplify(
+    VISTA_TRY(vista_levels_simplify(
         levels, vista_levels_plan(levels->geometry, options->levels, options->ratio),
-        model->palette, error);
+        model->palette, error));
+    if (!strcmp(model->facts.category, "vegetation"))
+        vista_levels_match_brightness(levels, model->palette);
+    return VISTA_OK;
 }
 
 static vista_status make_impostor(vista_baked_model *model, const vista_source_model *source,

@@ -1,6 +1,5 @@
 /* Leaf cards. Collapsing edges would erode a tree's crown, since nearly every edge of a card is a
- * border. So a level keeps some of the cards whole, spread evenly, and grows them to the area of
- * all. */
+ * border. So a level keeps some of the cards whole, spread evenly, and fits them to the crown. */
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
@@ -138,7 +137,7 @@ bool vista_cards_find(vista_shape *shape, const uint32_t *pieces)
 static void append_card(const vista_shape *shape, const vista_card *card, double share,
                         vista_corners *out)
 {
-    const float outline_error = 0.06f; /* of the card's size */
+    const float outline_error = 0.25f; /* of its size; a rough card is better than none */
     const uint32_t *own = shape->card_indices + card->first_index;
     uint32_t count = card->index_count, wedges[MAX_BENT_INDICES], indices[MAX_BENT_INDICES];
     if (count <= 6 || count > MAX_BENT_INDICES) {
@@ -159,20 +158,6 @@ static void append_card(const vista_shape *shape, const vista_card *card, double
                          sizeof *vertices, VISTA_MIN(target, count), outline_error, 0, NULL);
     for (size_t i = 0; i < left; i++)
         out->items[out->count++] = vertices[indices[i]];
-}
-
-/* Grows the card about its middle, and pushes it back where it would leave the crown's box. */
-static void grow_card(const vista_box *crown, const vista_box *card, double growth,
-                      vista_chain_vertex *corners, uint32_t count)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        double half = (card->max[axis] - card->min[axis]) / 2, from = card->min[axis] + half;
-        double grown = fmin(half * growth, (crown->max[axis] - crown->min[axis]) / 2);
-        double to = VISTA_CLAMP(from, crown->min[axis] + grown, crown->max[axis] - grown);
-        for (uint32_t i = 0; half > 0 && i < count; i++)
-            corners[i].position[axis] =
-                (float)(to + (corners[i].position[axis] - from) * grown / half);
-    }
 }
 
 static bool measure(const vista_shape *shape, const vista_chain_vertex *corners, uint32_t count,
@@ -212,10 +197,11 @@ bool vista_cards_thin(const vista_shape *shape, uint32_t target, vista_corners *
     for (const vista_chain_vertex *c = out->items + starts[0]; c < out->items + out->count; c += 3)
         kept_area +=
             vista_length(vista_face_vector(c[0].position, c[1].position, c[2].position)) / 2;
-    for (uint32_t i = 0; kept_area > 0 && i < kept; i++)
-        grow_card(&shape->card_box, &shape->cards[i].box, sqrt(shape->card_area / kept_area),
-                  out->items + starts[i], starts[i + 1] - starts[i]);
-    uint32_t first = starts[0];
+    const uint32_t first = starts[0];
+    const vista_kept_cards cards = {out->items, starts, kept};
+    const bool fitted =
+        kept_area == 0 || vista_crown_fit(shape, &cards, sqrt(shape->card_area / kept_area));
     free(starts);
-    return out->count == first || measure(shape, out->items + first, out->count - first, error);
+    return fitted &&
+           (out->count == first || measure(shape, out->items + first, out->count - first, error));
 }

@@ -157,6 +157,17 @@ static bool share_corners(draft *d, uint32_t source_count)
     return true;
 }
 
+/* Twigs are mostly hidden, so they give triangles to the leaves, the more so the leafier the model
+ * is. A trunk is left enough to stay a trunk. */
+static uint32_t triangles_for_wood(const vista_shape *shape, uint32_t even_share)
+{
+    enum { TRUNK = 256, THINNEST_TRUNK = 12 };
+    const double leafiness = shape->area > 0 ? shape->card_area / shape->area : 0;
+    const uint32_t least = VISTA_CLAMP(even_share, THINNEST_TRUNK, TRUNK);
+    const uint32_t left = (uint32_t)(even_share * (1 - leafiness / 2));
+    return VISTA_MIN(VISTA_MAX(left, least), shape->solid_count);
+}
+
 static vista_status draft_level(void *user, size_t index, unsigned worker, vista_error *error)
 {
     (void)worker;
@@ -167,8 +178,8 @@ static vista_status draft_level(void *user, size_t index, unsigned worker, vista
         target = (uint32_t)(target * (double)shape->input->ratio);
         solid = (uint32_t)(solid * (double)shape->input->ratio);
     }
-    if (shape->card_count) /* a trunk is left enough triangles to stay a trunk */
-        solid = VISTA_MAX(solid, VISTA_MIN(shape->solid_count, 12));
+    if (shape->card_count)
+        solid = triangles_for_wood(shape, solid);
     vista_corners *c = &d->corners;
     if (!VISTA_TAKE(&d->arena, c->items, shape->input->index_count) ||
         !vista_solid_simplify(shape, solid, c, &d->error) ||

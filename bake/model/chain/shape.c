@@ -113,6 +113,7 @@ static bool survey_triangles(vista_shape *shape)
         const float *p = shape->positions;
         vista_vec3 face = vista_face_vector(p + t[0] * 3, p + t[1] * 3, p + t[2] * 3);
         double length = vista_length(face);
+        shape->area += length / 2;
         shape->chart_areas[shape->charts[shape->wedges.of[t[0]]]] += (float)length / 2;
         for (int k = 0; in->normals && k < 3; k++)
             if (vista_dot(face, vista_vec3_widen(shape->normals + t[k] * 3)) < 0.9999 * length)

@@ -36,6 +36,7 @@ typedef struct vista_shape {
     bool *flat;              /* by input vertex: its normal is that of all its triangles */
     uint32_t *charts;        /* by wedge */
     float *chart_areas;      /* by chart */
+    double area;             /* of all triangles */
 
     uint32_t solid_count; /* triangles */
     const uint32_t *solid_indices;
@@ -74,6 +75,17 @@ bool vista_cards_find(vista_shape *shape, const uint32_t *pieces);
 bool vista_cards_thin(const vista_shape *shape, uint32_t target, vista_corners *out, float *error);
 bool vista_solid_simplify(const vista_shape *shape, uint32_t target, vista_corners *out,
                           float *error);
+
+/* The first `count` of the shape's cards in a level. Each one's corners end where the next's start.
+ */
+typedef struct vista_kept_cards {
+    vista_chain_vertex *corners;
+    const uint32_t *starts;
+    uint32_t count;
+} vista_kept_cards;
+
+/* Moves and scales them to cover what all the cards do. `growth` would give them the same area. */
+bool vista_crown_fit(const vista_shape *shape, const vista_kept_cards *kept, double growth);
 
 /* What the level's silhouettes gain and lose, as a share of the solid's. */
 float vista_outline_change(const vista_shape *shape, vista_triangles level);
