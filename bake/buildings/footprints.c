@@ -1,14 +1,13 @@
 /* From rows of polygons to buildings that stand on the ground. */
 #include <stdlib.h>
 
-#include "bake/buildings/town.h"
+#include "bake/buildings/looks.h"
 #include "bake/intake/intake.h"
 #include "bake/world/placed.h"
 #include "store/archive/properties.h"
 
 #define SAME_CORNER 0.005 /* metres */
-#define TALLEST 2000.0
-#define THINNEST 0.25 /* a canopy is often mapped with its underside at its height */
+#define THINNEST 0.25     /* a canopy is often mapped with its underside at its height */
 #define HIGHEST_BASE 1e5
 #define GROUND_SLACK 10.0 /* by which a height map may miss a building's own Z */
 #define LOWEST_STOREY 2.5 /* a roof clears the uphill ground by this, or by the whole height */
@@ -21,7 +20,9 @@ typedef struct reading {
     vista_building building;
     bool off_the_map;
     bool has_walls; /* some of its polygons have no area on the map */
+    bool is_by_storeys;
     size_t upside_down_count, other_count;
+    vista_unread_looks unread;
 } reading;
 
 static vista_corner *corners_of(const vista_town *town, const vista_building *building)
@@ -132,24 +133,27 @@ static bool is_something_else(const vista_rows *rows)
 
 /* In metres, from a column of those or else one of storeys; 0 if the row has neither. */
 static vista_status read_metres(const reading *r, vista_column metres, vista_column storeys,
-                                double *height, vista_error *error)
+                                double *height, bool *is_by_storeys, vista_error *error)
 {
     double count = 0;
-    *height = 0;
+    *height = 0, *is_by_storeys = false;
     VISTA_TRY(vista_rows_measure(&r->intake->rows, metres, height, error));
     if (*height > 0)
         return VISTA_OK;
     VISTA_TRY(vista_rows_measure(&r->intake->rows, storeys, &count, error));
     *height = fmax(count, 0) * r->spec->storey_height;
+    *is_by_storeys = count > 0;
     return VISTA_OK;
 }
 
 static vista_status read_height(reading *r, vista_error *error)
 {
     vista_building *b = &r->building;
-    VISTA_TRY(read_metres(r, VISTA_COLUMN_HEIGHT, VISTA_COLUMN_STOREYS, &b->height, error));
-    VISTA_TRY(
-        read_metres(r, VISTA_COLUMN_MIN_HEIGHT, VISTA_COLUMN_MIN_STOREY, &b->min_height, error));
+    bool is_raised_by_storeys;
+    VISTA_TRY(read_metres(r, VISTA_COLUMN_HEIGHT, VISTA_COLUMN_STOREYS, &b->height,
+                          &r->is_by_storeys, error));
+    VISTA_TRY(read_metres(r, VISTA_COLUMN_MIN_HEIGHT, VISTA_COLUMN_MIN_STOREY, &b->min_height,
+                          &is_raised_by_storeys, error));
     if (!(b->height > 0) && r->has_walls)
         VISTA_TRY(vista_rows_rise(&r->intake->rows, &b->height, error));
     b->has_height = b->height > 0;
@@ -157,9 +161,9 @@ static vista_status read_height(reading *r, vista_error *error)
         b->height = b->min_height > 0
                         ? fmax(r->spec->height, b->min_height + r->spec->storey_height)
                         : r->spec->height;
-    if (b->height > TALLEST)
+    if (b->height > VISTA_TALLEST_BUILDING)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "it is %g m high; the limit is %g", b->height,
-                          TALLEST);
+                          VISTA_TALLEST_BUILDING);
     r->upside_down_count += b->min_height > b->height;
     b->min_height = fmin(b->min_height, fmax(b->height - THINNEST, 0));
     return VISTA_OK;
@@ -227,6 +231,7 @@ static vista_status read_building(reading *r, bool *wanted, vista_error *error)
     b->id_source = source_of_id(r->intake, b->id, middle);
     b->index_count = (uint32_t)(r->town->roofs.count - b->first_index);
     b->box_error = vista_outline_box(corners_of(r->town, b), b->corner_count, b->box);
+    vista_looks_read(&r->intake->rows, r->spec->storey_height, r->is_by_storeys, b, &r->unread);
     *wanted = true;
     return VISTA_PUSH(NULL, r->town->buildings, *b) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
@@ -255,7 +260,7 @@ static void set_foot_and_roof(vista_building *b, double lowest, double highest, 
     const double gap = z - lowest;
     const bool is_at_eaves =
         has_ground && z - highest > LOWEST_STOREY &&
-        (b->has_height ? fabs(gap - b->height) < b->height / 2 : gap < TALLEST);
+        (b->has_height ? fabs(gap - b->height) < b->height / 2 : gap < VISTA_TALLEST_BUILDING);
     const double base = is_at_eaves ? lowest : z;
     const bool is_grounded = has_ground && base - highest < GROUND_SLACK;
     b->is_raised = b->min_height > 0 || (has_ground && !is_grounded);
@@ -264,7 +269,8 @@ static void set_foot_and_roof(vista_building *b, double lowest, double highest, 
     const bool is_buried = gap < -GROUND_SLACK && b->roof < lowest;
     b->misfit = has_ground && !isnan(b->base.y) && (is_buried || !is_grounded) ? gap : 0;
     if (has_ground)
-        b->roof = fmax(b->roof, highest + fmin(b->height, LOWEST_STOREY));
+        b->roof = fmax(b->roof, highest + fmin(b->height, b->pitch.rise + LOWEST_STOREY));
+    b->pitch.rise = fmin(b->pitch.rise, b->roof - b->foot);
 }
 
 /* Leaves `foot` infinite for a building that is off the terrain. */
@@ -309,10 +315,12 @@ static vista_status stand_all(reading *r, size_t first, vista_ground_probe *prob
     for (size_t i = first; i < count; i++) {
         vista_building *b = &town->buildings.items[i];
         VISTA_TRY(stand(town, b, probe, error));
-        if (isinf(b->foot))
+        if (isinf(b->foot)) {
             r->intake->outside_count++;
-        else
-            town->buildings.items[town->buildings.count++] = *b;
+            continue;
+        }
+        vista_building_count_pitch(town, b);
+        town->buildings.items[town->buildings.count++] = *b;
     }
     return VISTA_OK;
 }
@@ -342,6 +350,28 @@ static vista_status check_bases(const reading *r, size_t first, vista_error *err
                       buries ? "be buried" : "float");
 }
 
+static void warn(const reading *r)
+{
+    const vista_reporter *reporter = r->intake->stage->reporter;
+    const char *source = r->spec->rows.source;
+    if (r->upside_down_count)
+        vista_warn(reporter,
+                   "%s: %zu of %zu rows start above their own height, and are slabs at that height",
+                   source, r->upside_down_count, r->intake->row_count);
+    if (r->other_count)
+        vista_warn(
+            reporter,
+            "%s: %zu of %zu rows are tagged as something other than a building, and are left out",
+            source, r->other_count, r->intake->row_count);
+    if (r->unread.count)
+        vista_warn(
+            reporter,
+            "%s: %s %zu: %s cannot be used, so the default is; colours and roofs have %zu such "
+            "values in all",
+            source, vista_intake_row_word(r->intake), r->unread.first_row, r->unread.first,
+            r->unread.count);
+}
+
 vista_status vista_town_read(vista_town *town, const vista_stage *stage,
                              const vista_buildings_spec *spec, vista_error *error)
 {
@@ -354,16 +384,8 @@ vista_status vista_town_read(vista_town *town, const vista_stage *stage,
         status = stand_all(&r, first, &probe, error);
     if (status == VISTA_OK && spec->rows.on_ground == VISTA_AUTOMATIC)
         status = check_bases(&r, first, error);
-    if (status == VISTA_OK && r.upside_down_count)
-        vista_warn(stage->reporter,
-                   "%s: %zu of %zu rows start above their own height, and are slabs at that "
-                   "height",
-                   spec->rows.source, r.upside_down_count, intake.row_count);
-    if (status == VISTA_OK && r.other_count)
-        vista_warn(
-            stage->reporter,
-            "%s: %zu of %zu rows are tagged as something other than a building, and are left out",
-            spec->rows.source, r.other_count, intake.row_count);
+    if (status == VISTA_OK)
+        warn(&r);
     vista_intake_end(&intake, status);
     vista_ground_probe_free(&probe);
     return status;

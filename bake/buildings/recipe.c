@@ -7,6 +7,7 @@
 
 _Static_assert((int)VISTA_OUTLINE_CORNERS <= (int)VISTA_MAX_BUILDING_CORNERS, "any must fit");
 
+enum { VERTICES_IN_CORNER = 5 };
 enum { STEPS_IN_ERROR = 8 }; /* a coarser tile's lattice has at least this many */
 
 typedef struct writing {
@@ -25,6 +26,8 @@ typedef struct writing {
     int32_t places[VISTA_OUTLINE_CORNERS][2];
     uint16_t next[VISTA_OUTLINE_CORNERS];
     uint16_t renumbered[VISTA_OUTLINE_CORNERS]; /* by their numbers in the town */
+    double eaves;
+    int32_t last_point[3]; /* of its roof's faces */
 
     const vista_building *kept[VISTA_TILE_CORNERS];
 } writing;
@@ -35,6 +38,42 @@ uint32_t vista_building_corners(const vista_building *b, double tolerance)
     if (fmin(b->roof - b->foot + b->min_height, vista_rect_longest_side(b->extent)) < tolerance)
         return 0;
     return b->box_error < tolerance ? VISTA_MIN(b->corner_count, 4) : b->corner_count;
+}
+
+/* A flat roof at half the rise is off by the other half. */
+static bool is_pitched(const vista_building *b, double tolerance)
+{
+    return b->pitch.shape && b->pitch.rise / 2 >= tolerance;
+}
+
+uint32_t vista_building_cost(const vista_building *b, double tolerance)
+{
+    const uint32_t corners = vista_building_corners(b, tolerance);
+    const uint32_t roof =
+        corners && is_pitched(b, tolerance) ? b->pitch_vertices[corners != b->corner_count] : 0;
+    return corners * (b->is_raised ? 2 : 1) + (roof + VERTICES_IN_CORNER - 1) / VERTICES_IN_CORNER;
+}
+
+static vista_footprint footprint_of(const vista_town *town, const vista_building *b, bool is_boxed)
+{
+    static const uint16_t box_roof[] = {0, 1, 2, 0, 2, 3};
+    if (is_boxed)
+        return (vista_footprint){b->box, b->box, box_roof, 4, VISTA_COUNT_OF(box_roof)};
+    return (vista_footprint){&town->corners.items[b->first_corner], b->box,
+                             &town->roofs.items[b->first_index], b->corner_count, b->index_count};
+}
+
+static void count_face(void *user, const vista_roof_face *face)
+{
+    *(uint32_t *)user += face->count;
+}
+
+void vista_building_count_pitch(const vista_town *town, vista_building *b)
+{
+    for (int is_boxed = 0; b->pitch.shape && is_boxed < 2; is_boxed++) {
+        const vista_footprint footprint = footprint_of(town, b, is_boxed);
+        vista_roof_faces(&b->pitch, &footprint, count_face, &b->pitch_vertices[is_boxed]);
+    }
 }
 
 static void put_byte(writing *w, vista_town_table table, uint32_t byte)
@@ -148,26 +187,66 @@ static void put_roof(writing *w, const uint16_t *indices, uint32_t count)
     }
 }
 
+static void put_face(void *user, const vista_roof_face *face)
+{
+    writing *w = user;
+    const double normal[] = {face->normal.x, face->normal.y, face->normal.z};
+    put_value(w, VISTA_TOWN_COUNTS, face->count);
+    for (int axis = 0; axis < 3; axis++)
+        put_signed(w, VISTA_TOWN_SLANTS, lround(normal[axis] * INT8_MAX));
+    for (const vista_vec3 *p = face->points; p < face->points + face->count; p++) {
+        const double point[] = {p->x, w->eaves + fmax(p->y, 0), p->z};
+        for (int axis = 0; axis < 3; axis++) {
+            const int32_t steps = to_steps(w, axis, point[axis]);
+            put_signed(w, VISTA_TOWN_WALLS, steps - w->last_point[axis]);
+            w->last_point[axis] = steps;
+        }
+    }
+    w->record.vertex_count += face->count;
+    w->record.mesh.surface_index_count += 3 * (face->count - 2);
+}
+
+static void put_pitch(writing *w, const vista_building *b, const vista_footprint *footprint)
+{
+    w->last_point[0] = w->places[0][0];
+    w->last_point[1] = to_steps(w, 1, w->eaves);
+    w->last_point[2] = w->places[0][1];
+    vista_roof_faces(&b->pitch, footprint, put_face, w);
+    put_value(w, VISTA_TOWN_COUNTS, 0);
+}
+
 static void put_building(writing *w, const vista_building *b)
 {
-    static const uint16_t box_roof[] = {0, 1, 2, 0, 2, 3};
     const uint32_t count = vista_building_corners(b, w->tile->error);
-    const bool whole = count == b->corner_count;
-    const uint32_t index_count = whole ? b->index_count : VISTA_COUNT_OF(box_roof);
-    const uint32_t rings =
-        follow_rings(w, whole ? &w->town->corners.items[b->first_corner] : b->box, count);
+    const vista_footprint footprint = footprint_of(w->town, b, count != b->corner_count);
+    const bool has_pitch = is_pitched(b, w->tile->error),
+               has_wall_color = b->wall_color != VISTA_NONE,
+               has_roof_color = b->roof_color != VISTA_NONE;
+    /* A pitched roof needs no ceiling, but an underside has the same triangles. */
+    const uint32_t index_count = has_pitch && !b->is_raised ? 0 : footprint.index_count;
+    const uint32_t rings = follow_rings(w, footprint.corners, count);
     const int32_t foot = to_steps(w, 1, b->foot);
+    w->eaves = fmax(b->roof - b->pitch.rise / (has_pitch ? 1 : 2), b->foot);
     put_id(w, b);
-    put_value(w, VISTA_TOWN_COUNTS, 2 * (rings - 1) + b->is_raised);
+    put_value(w, VISTA_TOWN_COUNTS,
+              VISTA_BUILDING_RING * (rings - 1) + VISTA_BUILDING_UNDERSIDE * b->is_raised +
+                  VISTA_BUILDING_PITCH * has_pitch + VISTA_BUILDING_WALL_COLOR * has_wall_color +
+                  VISTA_BUILDING_ROOF_COLOR * has_roof_color);
     put_signed(w, VISTA_TOWN_PLACES, foot - w->foot);
-    put_value(w, VISTA_TOWN_PLACES, (uint16_t)(to_steps(w, 1, b->roof) - foot));
+    put_value(w, VISTA_TOWN_PLACES, (uint16_t)(to_steps(w, 1, w->eaves) - foot));
     w->foot = foot;
     for (uint32_t done = 0; done < count;)
         done += put_ring(w, done);
     put_signed(w, VISTA_TOWN_COUNTS, (int64_t)(index_count / 3) + 2 - count);
-    put_roof(w, whole ? &w->town->roofs.items[b->first_index] : box_roof, index_count);
-    w->record.vertex_count += count * (5 + b->is_raised);
+    if (has_wall_color)
+        put_value(w, VISTA_TOWN_PLACES, b->wall_color);
+    if (has_roof_color)
+        put_value(w, VISTA_TOWN_PLACES, b->roof_color);
+    put_roof(w, footprint.indices, index_count);
+    w->record.vertex_count += count * (VERTICES_IN_CORNER + b->is_raised);
     w->record.mesh.surface_index_count += 6 * count + (index_count << b->is_raised);
+    if (has_pitch)
+        put_pitch(w, b, &footprint);
 }
 
 static bool share_block(const vista_building *a, const vista_building *b)

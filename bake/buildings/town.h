@@ -2,11 +2,13 @@
 #ifndef VISTA_BAKE_TOWN_H
 #define VISTA_BAKE_TOWN_H
 
-#include "bake/base/outline.h"
+#include "bake/buildings/roof.h"
 #include "bake/intake/intake.h"
 #include "bake/reuse/tile_notes.h"
 #include "bake/rows/rows.h"
 #include "src/decode/buildings.h"
+
+#define VISTA_TALLEST_BUILDING 2000.0
 
 /* What an id follows from, which is shorter to store than the id. */
 typedef struct vista_id_source {
@@ -28,6 +30,9 @@ typedef struct vista_building {
     double foot, roof;         /* the y of each, once it stands */
     double misfit; /* of its Z over the ground, if that buries its roof or floats it; else 0 */
     size_t row;
+    uint32_t wall_color, roof_color; /* 0xRRGGBB, or VISTA_NONE for one that follows from the id */
+    vista_pitch pitch;               /* under `roof` */
+    uint32_t pitch_vertices[2];      /* over its own corners, and over its box */
     vista_corner box[4];
     double box_error;
     const vista_ground_tile *leaf; /* under its middle */
@@ -56,11 +61,11 @@ vista_status vista_town_read(vista_town *town, const vista_stage *stage,
  * of its box, or none. */
 uint32_t vista_building_corners(const vista_building *building, double tolerance);
 
-/* Those corners as they count against VISTA_TILE_CORNERS, with an underside's. */
-static inline uint32_t vista_building_cost(const vista_building *building, double tolerance)
-{
-    return vista_building_corners(building, tolerance) * (building->is_raised ? 2 : 1);
-}
+/* Those corners as they count against VISTA_TILE_CORNERS, with an underside and a pitched roof. */
+uint32_t vista_building_cost(const vista_building *building, double tolerance);
+
+/* Sets `pitch_vertices`. */
+void vista_building_count_pitch(const vista_town *town, vista_building *building);
 
 typedef struct vista_town_tile {
     vista_tile_draft draft;

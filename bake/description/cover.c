@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "bake/base/color.h"
 #include "bake/model/source/source.h"
 #include "pixels/image.h"
 
@@ -100,9 +101,9 @@ static entry best_fit(const vista_flightgear_spec *flightgear, const char *mater
 
 static bool read_color(const char *text, uint8_t color[3])
 {
-    if (*text != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)
+    uint32_t value;
+    if (!vista_color_parse(text, &value))
         return false;
-    const unsigned long value = strtoul(text + 1, NULL, 16);
     for (int i = 0; i < 3; i++)
         color[i] = (uint8_t)(value >> (16 - 8 * i));
     return true;

@@ -120,6 +120,14 @@ static const vista_key building_columns[] = {
     {KEY("minHeight", TEXT, rows.columns[VISTA_COLUMN_MIN_HEIGHT])},
     {KEY("minStorey", TEXT, rows.columns[VISTA_COLUMN_MIN_STOREY])},
     {KEY("storeys", TEXT, rows.columns[VISTA_COLUMN_STOREYS])},
+    {KEY("color", TEXT, rows.columns[VISTA_COLUMN_WALL_COLOR])},
+    {KEY("roofColor", TEXT, rows.columns[VISTA_COLUMN_ROOF_COLOR])},
+    {KEY("roofShape", TEXT, rows.columns[VISTA_COLUMN_ROOF_SHAPE])},
+    {KEY("roofHeight", TEXT, rows.columns[VISTA_COLUMN_ROOF_HEIGHT])},
+    {KEY("roofAngle", TEXT, rows.columns[VISTA_COLUMN_ROOF_ANGLE])},
+    {KEY("roofStoreys", TEXT, rows.columns[VISTA_COLUMN_ROOF_STOREYS])},
+    {KEY("roofDirection", TEXT, rows.columns[VISTA_COLUMN_ROOF_DIRECTION])},
+    {KEY("roofOrientation", TEXT, rows.columns[VISTA_COLUMN_ROOF_ORIENTATION])},
     {KEY("id", TEXT, rows.columns[VISTA_COLUMN_ID])},
     {0}};
 static const vista_key buildings[] = {

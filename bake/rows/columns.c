@@ -28,7 +28,16 @@ static const char *const usual_names[VISTA_COLUMN_COUNT][MOST_NAMES] = {
     [VISTA_COLUMN_MIN_HEIGHT] = {"minheight", "renderminheight"},
     [VISTA_COLUMN_MIN_STOREY] = {"buildingminlevel", "minlevel", "minfloor"},
     [VISTA_COLUMN_WKT] = {"wkt", "geometry", "geom", "thegeom", "wktgeom", "wkbgeometry",
-                          "geoshape", ".geo", "geopoint2d", "geopoint"}};
+                          "geoshape", ".geo", "geopoint2d", "geopoint"},
+    [VISTA_COLUMN_WALL_COLOR] = {"buildingcolour", "buildingcolor", "facadecolor", "wallcolour",
+                                 "wallcolor", "colour", "color"},
+    [VISTA_COLUMN_ROOF_COLOR] = {"roofcolour", "roofcolor"},
+    [VISTA_COLUMN_ROOF_SHAPE] = {"roofshape"},
+    [VISTA_COLUMN_ROOF_HEIGHT] = {"roofheight"},
+    [VISTA_COLUMN_ROOF_ANGLE] = {"roofangle"},
+    [VISTA_COLUMN_ROOF_STOREYS] = {"rooflevels"},
+    [VISTA_COLUMN_ROOF_DIRECTION] = {"roofdirection"},
+    [VISTA_COLUMN_ROOF_ORIENTATION] = {"rooforientation"}};
 static const char *const eastings[MOST_NAMES] = {"x", "easting", "east", "e", "xcoord", "pointx"};
 static const char *const northings[MOST_NAMES] = {"y", "northing", "north",
                                                   "n", "ycoord",   "pointy"};
@@ -70,6 +79,7 @@ double vista_header_unit(const char *header, vista_column role)
     case VISTA_COLUMN_Y:
     case VISTA_COLUMN_Z:
     case VISTA_COLUMN_HEIGHT:
+    case VISTA_COLUMN_ROOF_HEIGHT:
     case VISTA_COLUMN_MIN_HEIGHT: factor = vista_unit_look_up(unit); break;
     case VISTA_COLUMN_YAW: factor = vista_unit_degrees(unit); break;
     case VISTA_COLUMN_SCALE: factor = vista_unit_share(unit); break;
@@ -217,6 +227,8 @@ vista_status vista_columns_match(vista_texts headers, const vista_rows_spec *spe
 {
     for (int role = 0; role < VISTA_COLUMN_COUNT; role++) {
         columns[role] = VISTA_NO_COLUMN;
+        if (role >= VISTA_COLUMN_WALL_COLOR && !spec->needs_shapes)
+            continue;
         if (spec->columns[role])
             VISTA_TRY(vista_column_require(headers, spec->columns[role], &columns[role], error));
         if (is_on_a_map(spec) && (role == VISTA_COLUMN_LON || role == VISTA_COLUMN_LAT))

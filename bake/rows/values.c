@@ -43,6 +43,7 @@ static double bare_unit(const vista_rows *rows, vista_column role)
     case VISTA_COLUMN_Z: return header != 0 ? header : 1;
     case VISTA_COLUMN_Y: return header != 0 ? header : key != 0 ? key : crs;
     case VISTA_COLUMN_HEIGHT:
+    case VISTA_COLUMN_ROOF_HEIGHT:
     case VISTA_COLUMN_MIN_HEIGHT: return header != 0 ? header : key != 0 ? key : fabs(crs);
     default: return 1;
     }
@@ -120,18 +121,39 @@ static vista_status parse_greatest(const vista_rows *rows, vista_column role, co
     return VISTA_OK;
 }
 
+const char *vista_column_tag(vista_column role)
+{
+    static const char *const tags[VISTA_COLUMN_COUNT] = {
+        [VISTA_COLUMN_HEIGHT] = "height",
+        [VISTA_COLUMN_STOREYS] = "building:levels",
+        [VISTA_COLUMN_MIN_HEIGHT] = "min_height",
+        [VISTA_COLUMN_MIN_STOREY] = "building:min_level",
+        [VISTA_COLUMN_WALL_COLOR] = "building:colour",
+        [VISTA_COLUMN_ROOF_COLOR] = "roof:colour",
+        [VISTA_COLUMN_ROOF_SHAPE] = "roof:shape",
+        [VISTA_COLUMN_ROOF_HEIGHT] = "roof:height",
+        [VISTA_COLUMN_ROOF_ANGLE] = "roof:angle",
+        [VISTA_COLUMN_ROOF_STOREYS] = "roof:levels",
+        [VISTA_COLUMN_ROOF_DIRECTION] = "roof:direction",
+        [VISTA_COLUMN_ROOF_ORIENTATION] = "roof:orientation"};
+    return tags[role];
+}
+
+const char *vista_rows_text(const vista_rows *rows, vista_column role)
+{
+    const int column = rows->columns[role];
+    const char *text = column == VISTA_NO_COLUMN ? vista_rows_tag(rows, vista_column_tag(role))
+                                                 : vista_rows_cell(rows, column);
+    return !*text || means_nothing(text) ? "" : text;
+}
+
 vista_status vista_rows_measure(const vista_rows *rows, vista_column role, double *value,
                                 vista_error *error)
 {
-    static const char *const tags[VISTA_COLUMN_COUNT] = {[VISTA_COLUMN_HEIGHT] = "height",
-                                                         [VISTA_COLUMN_STOREYS] = "building:levels",
-                                                         [VISTA_COLUMN_MIN_HEIGHT] = "min_height",
-                                                         [VISTA_COLUMN_MIN_STOREY] =
-                                                             "building:min_level"};
+    const char *tag = vista_column_tag(role);
     const int column = rows->columns[role];
     if (column == VISTA_NO_COLUMN)
-        return parse_greatest(rows, role, tags[role], vista_rows_tag(rows, tags[role]), value,
-                              error);
+        return parse_greatest(rows, role, tag, vista_rows_tag(rows, tag), value, error);
     const vista_status status = vista_rows_number(rows, role, value, error);
     if (status != VISTA_ERROR_FORMAT)
         return status;

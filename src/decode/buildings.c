@@ -2,11 +2,8 @@
 
 enum { MESH, PARTS, POSITIONS, NORMALS, COLORS, INDICES, FEATURES };
 
-static const uint8_t wall_colors[][4] = {{232, 220, 196, 255}, {238, 232, 220, 255},
-                                         {226, 196, 156, 255}, {222, 184, 164, 255},
-                                         {206, 204, 198, 255}, {236, 214, 168, 255}};
-static const uint8_t roof_colors[][4] = {
-    {176, 96, 68, 255}, {190, 116, 84, 255}, {156, 88, 68, 255}, {150, 146, 140, 255}};
+static const uint32_t wall_colors[] = {0xe8dcc4, 0xeee8dc, 0xe2c49c, 0xdeb8a4, 0xceccc6, 0xecd6a8};
+static const uint32_t roof_colors[] = {0xb06044, 0xbe7454, 0x9c5844, 0x96928c};
 
 typedef struct corner {
     uint16_t at[2], next;
@@ -104,16 +101,17 @@ static bool read_ring(expansion *e)
 }
 
 static void add_vertex(expansion *e, const corner *c, uint16_t y, const int8_t normal[4],
-                       const uint8_t color[4])
+                       uint32_t rgb)
 {
     const size_t vertex = e->vertex_count++;
+    const uint8_t color[4] = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, UINT8_MAX};
     const uint16_t position[4] = {c->at[0], y, c->at[1], 0};
     memcpy((uint8_t *)e->tables[POSITIONS].records + 8 * vertex, position, 8);
     memcpy((uint8_t *)e->tables[NORMALS].records + 4 * vertex, normal, 4);
     memcpy((uint8_t *)e->tables[COLORS].records + 4 * vertex, color, 4);
 }
 
-static void add_walls(expansion *e, uint16_t roof, const uint8_t *color)
+static void add_walls(expansion *e, uint16_t roof, uint32_t color)
 {
     static const uint8_t quad[] = {0, 1, 2, 2, 1, 3};
     const float *scale = e->record.mesh.scale;
@@ -162,13 +160,39 @@ static bool add_roof(expansion *e, size_t triangles, bool has_underside)
     return true;
 }
 
+/* The faces of a pitched roof are convex, and those that stand upright are gables. */
+static bool add_pitch(expansion *e, uint16_t y, uint32_t wall_color, uint32_t roof_color)
+{
+    uint16_t *indices = e->tables[INDICES].records;
+    corner c = e->corners[0];
+    for (uint32_t count; (count = (uint16_t)read_value(e, VISTA_TOWN_COUNTS));) {
+        const uint32_t first = e->vertex_count;
+        int8_t normal[4] = {0};
+        if (count < 3 || count > e->record.vertex_count - first ||
+            3 * (count - 2) > e->tables[INDICES].count - e->index_count)
+            return false;
+        for (int axis = 0; axis < 3; axis++)
+            normal[axis] = (int8_t)read_signed(e, VISTA_TOWN_SLANTS);
+        for (uint32_t i = 0; i < count; i++) {
+            c.at[0] += (uint16_t)read_signed(e, VISTA_TOWN_WALLS);
+            y += (uint16_t)read_signed(e, VISTA_TOWN_WALLS);
+            c.at[1] += (uint16_t)read_signed(e, VISTA_TOWN_WALLS);
+            add_vertex(e, &c, y, normal, normal[1] ? roof_color : wall_color);
+            for (uint32_t k = 0; i >= 2 && k < 3; k++)
+                indices[e->index_count++] = (uint16_t)(k ? first + i + k - 2 : first);
+        }
+    }
+    return true;
+}
+
 static bool add_building(expansion *e, const vista_block_record *block)
 {
     static const int8_t up[4] = {0, INT8_MAX}, down[4] = {0, -INT8_MAX};
     const uint64_t id = read_id(e, block);
     const uint32_t first_index = e->index_count;
-    const uint32_t shape = (uint32_t)read_value(e, VISTA_TOWN_COUNTS), rings = shape / 2 + 1;
-    const bool has_underside = shape & 1;
+    const uint32_t shape = (uint32_t)read_value(e, VISTA_TOWN_COUNTS),
+                   rings = shape / VISTA_BUILDING_RING + 1;
+    const bool has_underside = shape & VISTA_BUILDING_UNDERSIDE;
     e->foot += (uint16_t)read_signed(e, VISTA_TOWN_PLACES);
     const uint16_t roof = (uint16_t)(e->foot + read_value(e, VISTA_TOWN_PLACES));
     e->corner_count = 0;
@@ -180,8 +204,14 @@ static bool add_building(expansion *e, const vista_block_record *block)
     if (corners * (5 + has_underside) > e->record.vertex_count - e->vertex_count ||
         6 * corners + (3 * triangles << has_underside) > e->tables[INDICES].count - first_index)
         return false;
-    const uint8_t *wall_color = wall_colors[vista_hash_mix(1, id) % VISTA_COUNT_OF(wall_colors)];
-    const uint8_t *roof_color = roof_colors[vista_hash_mix(2, id) % VISTA_COUNT_OF(roof_colors)];
+    const uint32_t wall_color =
+        shape & VISTA_BUILDING_WALL_COLOR
+            ? (uint32_t)read_value(e, VISTA_TOWN_PLACES)
+            : wall_colors[vista_hash_mix(1, id) % VISTA_COUNT_OF(wall_colors)];
+    const uint32_t roof_color =
+        shape & VISTA_BUILDING_ROOF_COLOR
+            ? (uint32_t)read_value(e, VISTA_TOWN_PLACES)
+            : roof_colors[vista_hash_mix(2, id) % VISTA_COUNT_OF(roof_colors)];
     add_walls(e, roof, wall_color);
     if (!add_roof(e, triangles, has_underside))
         return false;
@@ -189,6 +219,8 @@ static bool add_building(expansion *e, const vista_block_record *block)
         add_vertex(e, &e->corners[i], roof, up, roof_color);
     for (uint32_t i = 0; has_underside && i < corners; i++)
         add_vertex(e, &e->corners[i], e->foot, down, wall_color);
+    if (shape & VISTA_BUILDING_PITCH && !add_pitch(e, roof, wall_color, roof_color))
+        return false;
     ((vista_feature *)e->tables[FEATURES].records)[e->building_count++] =
         (vista_feature){id, first_index, e->index_count - first_index, block->set, 0};
     return true;

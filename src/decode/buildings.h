@@ -1,4 +1,4 @@
-/* The recipe of a tile of buildings: footprints, which become prisms with flat roofs in one mesh.
+/* The recipe of a tile of buildings: footprints, which become prisms with roofs in one mesh.
  * docs/formats.md describes its tables. */
 #ifndef VISTA_DECODE_BUILDINGS_H
 #define VISTA_DECODE_BUILDINGS_H
@@ -26,6 +26,15 @@ static inline uint32_t vista_town_tag(vista_town_table table)
 }
 
 enum { VISTA_MAX_BUILDING_CORNERS = 4000, VISTA_LONGEST_ROOF_WALK = 63 };
+
+/* What a building has, summed in one value. */
+enum {
+    VISTA_BUILDING_UNDERSIDE = 1,
+    VISTA_BUILDING_PITCH = 2,
+    VISTA_BUILDING_WALL_COLOR = 4,
+    VISTA_BUILDING_ROOF_COLOR = 8,
+    VISTA_BUILDING_RING = 16 /* for each after its first */
+};
 
 typedef struct vista_town_record {
     vista_mesh_record mesh;

@@ -254,7 +254,7 @@ TEST(bad_tables_and_mixed_worlds_are_refused)
 {
     const char *out = "refused.vista";
     assert_fails(
-        try_bake("{'flightgear': {'source': 'first', 'materials': {'Town': {'color': 'red'}}}}",
+        try_bake("{'flightgear': {'source': 'first', 'materials': {'Town': {'color': 'reddish'}}}}",
                  out, 1),
         "flightgear.materials.Town.color");
     assert_fails(

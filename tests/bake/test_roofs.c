@@ -1,0 +1,170 @@
+/* Pitched roofs and colours. */
+#include "tests/bake/files.h"
+
+typedef struct house {
+    double top, covered, volume;
+    vista_vec3 openness; /* the sum of its faces, which is the missing floor's if it has no gaps */
+    vista_vec3 peak;
+    uint32_t wall_color, roof_color;
+} house;
+
+static void add_triangle(house *h, const tile *t, uint32_t i)
+{
+    const vista_vec3 a = vertex_at(t, i), b = vertex_at(t, i + 1), c = vertex_at(t, i + 2);
+    const vista_vec3 area = vista_times(vista_cross(vista_sub(b, a), vista_sub(c, a)), 0.5);
+    const size_t vertex = vista_mesh_index(&t->mesh.mesh, i);
+    const int8_t *n = t->mesh.mesh.normals + 4 * vertex;
+    const uint8_t *rgb = t->mesh.mesh.colors + 4 * vertex;
+    if (vista_length(area) > 0.5)
+        assert_near(vista_dot(area, (vista_vec3){n[0], n[1], n[2]}) / vista_length(area), 127, 3);
+    *(n[1] > 0 ? &h->roof_color : &h->wall_color) = (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+    for (uint32_t k = i; k < i + 3; k++)
+        h->peak = vertex_at(t, k).y > h->peak.y ? vertex_at(t, k) : h->peak;
+    h->openness = vista_add(h->openness, area);
+    h->volume += area.y * (a.y + b.y + c.y) / 3;
+}
+
+static house measure(const world *w, uint64_t id)
+{
+    house h = {0};
+    VISTA_EACH (const tile, t, w->tiles)
+        for (uint32_t k = 0; k < t->mesh.feature_count && t->is_leaf; k++) {
+            const vista_feature *f = &t->mesh.features[k];
+            for (uint32_t i = 0; f->id == id && i < f->index_count; i += 3)
+                add_triangle(&h, t, f->first_index + i);
+        }
+    h.top = h.peak.y, h.covered = h.openness.y;
+    assert_near(hypot(h.openness.x, h.openness.z), 0, 0.5);
+    return h;
+}
+
+/* In a local CRS, y is north. */
+static const char *const oblong = "\"POLYGON ((0 0, 20 0, 20 10, 0 10, 0 0))\"";
+
+static const world *bake_rows(const char *header, const char *rows, const char *keys)
+{
+    scratch_file("town.csv", text_of("id,wkt,%s\n%s", header, rows));
+    return bake(text_of(
+        "{'buildings': {'source': 'town.csv', 'crs': 'local', 'exactIds': true %s}}", keys));
+}
+
+TEST(each_shape_encloses_its_own_volume)
+{
+    static const struct {
+        const char *shape;
+        double volume; /* over the eaves, of 20 by 10 by 4 m */
+    } cases[] = {{"flat", 800},      {"gabled", 400},        {"skillion", 400},
+                 {"Hipped", 333.3},  {"half-hipped", 391.7}, {"pyramidal", 266.7},
+                 {"gambrel", 541.9}, {"round", 600}};
+    for (size_t i = 0; i < VISTA_COUNT_OF(cases); i++) {
+        const house h = measure(bake_rows("height,roof:height,roof:shape",
+                                          text_of("1,%s,10,4,%s", oblong, cases[i].shape), ""),
+                                1);
+        assert_near(h.top, 10, 0.02);
+        assert_near(h.covered, 200, 0.2);
+        assert_near(h.volume - 1200, cases[i].volume, 3);
+    }
+}
+
+TEST(a_roof_is_in_a_height_and_on_top_of_storeys)
+{
+    const world *w = bake_rows("height,levels,roof_shape,roof_levels,roof_angle",
+                               text_of("1,%s,,2,gabled,,\n2,%s,,2,gabled,1,\n3,%s,,2,gabled,,45\n"
+                                       "4,%s,3,,gabled,,\n5,%s,3,,gabled,9,\n",
+                                       oblong, oblong, oblong, oblong, oblong),
+                               "");
+    const double tops[] = {8.885, 9, 11, 3, 3}, eaves[] = {6, 6, 6, 1.5, 0};
+    for (int i = 0; i < 5; i++) {
+        const house h = measure(w, (uint64_t)i + 1);
+        assert_near(h.top, tops[i], 0.02);
+        assert_near(h.volume, 100 * (tops[i] + eaves[i]), 3);
+    }
+}
+
+TEST(a_roof_falls_the_way_that_its_row_says)
+{
+    const world *w = bake_rows("roof:shape,roof:direction,roof:orientation",
+                               text_of("1,%s,skillion,N,\n2,%s,skillion,170,\n3,%s,skillion,E,\n"
+                                       "4,%s,gabled,,\n5,%s,gabled,,across\n",
+                                       oblong, oblong, oblong, oblong, oblong),
+                               "");
+    assert_near(measure(w, 1).peak.z - measure(w, 2).peak.z, 10, 0.02);
+    assert_near(measure(w, 3).peak.x - measure(w, 5).peak.x, -10, 0.02);
+    assert_near(measure(w, 1).peak.z - measure(w, 4).peak.z, 5, 0.02);
+}
+
+TEST(any_outline_is_roofed_with_no_gap_and_no_overlap)
+{
+    static const char *const shapes[] = {"gabled", "hipped", "mansard", "dome", "cone", "skillion"};
+    static const struct {
+        const char *rings;
+        double area;
+    } outlines[] = {{"(0 0, 30 0, 30 10, 10 10, 10 25, 0 25, 0 0)", 450},
+                    {"(0 0, 0 30, 30 30, 30 0, 0 0), (10 10, 20 10, 20 20, 10 20, 10 10)", 800},
+                    {"(0 0, 4 3, 8 6, 2 14, -6 8, 0 0)", 100},
+                    {"(3 0, 7 0, 10 3, 10 7, 7 10, 3 10, 0 7, 0 3, 3 0)", 82}};
+    const char *rows = "";
+    for (int i = 0; i < 24; i++)
+        rows = text_of("%s%d,\"POLYGON (%s)\",%s\n", rows, i + 1, outlines[i / 6].rings,
+                       shapes[i % 6]);
+    const world *w = bake_rows("roof:shape", rows, "");
+    for (int i = 0; i < 24; i++) {
+        const house h = measure(w, (uint64_t)i + 1);
+        assert_near(h.covered, outlines[i / 6].area, 0.5);
+        assert_true(h.volume < 8.9 * h.covered && h.top < 9.01);
+    }
+}
+
+TEST(colours_come_from_tags_or_named_columns)
+{
+    const world *w = bake_rows("paint,tags",
+                               text_of("1,%s,#1a2B3c,\"{\"\"roof:colour\"\": \"\"Light Grey\"\", "
+                                       "\"\"roof:shape\"\": \"\"gabled\"\"}\"\n"
+                                       "2,%s,#f80,\n3,%s,black,\n4,%s,sunset,\n5,%s,#12,\n",
+                                       oblong, oblong, oblong, oblong, oblong),
+                               ", 'columns': {'color': 'paint'}");
+    assert_int_equal(measure(w, 1).wall_color, 0x1a2b3c);
+    assert_int_equal(measure(w, 1).roof_color, 0xd3d3d3);
+    assert_int_equal(measure(w, 2).wall_color, 0xff8800);
+    assert_int_equal(measure(w, 3).wall_color, 0);
+    assert_true(measure(w, 4).wall_color > 0xc00000);
+    assert_contains(bake_warnings, "line 5: building:colour \"sunset\" cannot be used");
+    assert_contains(bake_warnings, "have 2 such values");
+}
+
+TEST(a_town_of_domes_fits_its_tiles_and_is_flat_from_afar)
+{
+    enum { COUNT = 3000 };
+    FILE *file = fopen(scratch_path("domes.csv"), "w");
+    require(file);
+    fputs("wkt,height,roof:height,roof:shape\n", file);
+    for (int i = 0; i < COUNT; i++) {
+        const int x = 10 + i % 60 * 30, y = 10 + i / 60 * 30;
+        fprintf(file, "\"POLYGON ((%d %d, %d %d, %d %d, %d %d, %d %d))\",30,2,dome\n", x, y, x + 25,
+                y, x + 25, y + 25, x, y + 25, x, y);
+    }
+    fclose(file);
+    const world *w =
+        bake("{'bucketSize': 1000, 'buildings': {'source': 'domes.csv', 'crs': 'local'}}");
+    size_t in_leaves = 0, flat = 0;
+    VISTA_EACH (const tile, t, w->tiles) {
+        in_leaves += t->is_leaf ? t->mesh.feature_count : 0;
+        if (t->mesh.feature_count)
+            assert_int_equal(t->mesh.features->index_count, t->record.error > 1 ? 30 : 84);
+        flat += t->mesh.feature_count && t->record.error > 1;
+    }
+    assert_int_equal(in_leaves, COUNT);
+    assert_true(flat > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_shape_encloses_its_own_volume),
+        cmocka_unit_test(a_roof_is_in_a_height_and_on_top_of_storeys),
+        cmocka_unit_test(a_roof_falls_the_way_that_its_row_says),
+        cmocka_unit_test(any_outline_is_roofed_with_no_gap_and_no_overlap),
+        cmocka_unit_test(colours_come_from_tags_or_named_columns),
+        cmocka_unit_test(a_town_of_domes_fits_its_tiles_and_is_flat_from_afar)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
