@@ -44,8 +44,7 @@ static const char *const oblong = "\"POLYGON ((0 0, 20 0, 20 10, 0 10, 0 0))\"";
 static const world *bake_rows(const char *header, const char *rows, const char *keys)
 {
     scratch_file("town.csv", text_of("id,wkt,%s\n%s", header, rows));
-    return bake(text_of(
-        "{'buildings': {'source': 'town.csv', 'crs': 'local', 'exactIds': true %s}}", keys));
+    return bake("{'buildings': {'source': 'town.csv', 'crs': 'local', 'exactIds': true %s}}", keys);
 }
 
 TEST(each_shape_encloses_its_own_volume)
