@@ -21,13 +21,13 @@ static const struct {
              {"khaki", 0xf0e68c},       {"lightblue", 0xadd8e6},  {"lightgray", 0xd3d3d3},
              {"lightgreen", 0x90ee90},  {"lightgrey", 0xd3d3d3},  {"lightsalmon", 0xffa07a},
              {"lightyellow", 0xffffe0}, {"lime", 0x00ff00},       {"linen", 0xfaf0e6},
-             {"maroon", 0x800000},      {"navy", 0x000080},       {"olive", 0x808000},
-             {"orange", 0xffa500},      {"peru", 0xcd853f},       {"pink", 0xffc0cb},
-             {"purple", 0x800080},      {"red", 0xff0000},        {"saddlebrown", 0x8b4513},
-             {"salmon", 0xfa8072},      {"sandybrown", 0xf4a460}, {"sienna", 0xa0522d},
-             {"silver", 0xc0c0c0},      {"slategray", 0x708090},  {"slategrey", 0x708090},
-             {"tan", 0xd2b48c},         {"teal", 0x008080},       {"wheat", 0xf5deb3},
-             {"white", 0xffffff},       {"yellow", 0xffff00}};
+             {"magenta", 0xff00ff},     {"maroon", 0x800000},     {"navy", 0x000080},
+             {"olive", 0x808000},       {"orange", 0xffa500},     {"peru", 0xcd853f},
+             {"pink", 0xffc0cb},        {"purple", 0x800080},     {"red", 0xff0000},
+             {"saddlebrown", 0x8b4513}, {"salmon", 0xfa8072},     {"sandybrown", 0xf4a460},
+             {"sienna", 0xa0522d},      {"silver", 0xc0c0c0},     {"slategray", 0x708090},
+             {"slategrey", 0x708090},   {"tan", 0xd2b48c},        {"teal", 0x008080},
+             {"wheat", 0xf5deb3},       {"white", 0xffffff},      {"yellow", 0xffff00}};
 
 static bool parse_digits(const char *digits, uint32_t *color)
 {
@@ -51,5 +51,8 @@ bool vista_color_parse(const char *text, uint32_t *color)
             *color = named[i].color;
             return true;
         }
-    return plain[0] == '#' && parse_digits(plain + 1, color);
+    /* Without the mark, digits alone may as well be a number. */
+    return plain[0] == '#'
+               ? parse_digits(plain + 1, color)
+               : strlen(plain) == 6 && strpbrk(plain, "abcdef") && parse_digits(plain, color);
 }

@@ -253,19 +253,26 @@ static vista_status read_row(void *user, vista_intake *intake, vista_error *erro
     return status;
 }
 
-/* A footprint's Z may be that of its base or of its eaves. The ground's height decides which. */
+static bool is_about(double value, double wanted)
+{
+    return fabs(value - wanted) < wanted / 2;
+}
+
+/* A footprint's Z may be that of its base, its eaves or its top. The ground's height decides which.
+ */
 static void set_foot_and_roof(vista_building *b, double lowest, double highest, bool has_ground)
 {
     const double z = isnan(b->base.y) ? lowest + b->base.above_ground : b->base.y;
-    const double gap = z - lowest;
-    const bool is_at_eaves =
-        has_ground && z - highest > LOWEST_STOREY &&
-        (b->has_height ? fabs(gap - b->height) < b->height / 2 : gap < VISTA_TALLEST_BUILDING);
-    const double base = is_at_eaves ? lowest : z;
+    const double gap = z - lowest, walls = b->height - b->pitch.rise;
+    const bool is_aloft = has_ground && z - highest > LOWEST_STOREY &&
+                          (b->has_height ? is_about(gap, walls) || is_about(gap, b->height)
+                                         : gap < VISTA_TALLEST_BUILDING);
+    const double top = !b->has_height || gap < (walls + b->height) / 2 ? z + b->pitch.rise : z;
+    const double base = is_aloft ? lowest : z;
     const bool is_grounded = has_ground && base - highest < GROUND_SLACK;
     b->is_raised = b->min_height > 0 || (has_ground && !is_grounded);
     b->foot = b->min_height > 0 || !is_grounded ? base + b->min_height : fmin(base, lowest);
-    b->roof = is_at_eaves ? fmax(z, b->foot + THINNEST) : base + b->height;
+    b->roof = is_aloft ? fmax(top, b->foot + THINNEST) : base + b->height;
     const bool is_buried = gap < -GROUND_SLACK && b->roof < lowest;
     b->misfit = has_ground && !isnan(b->base.y) && (is_buried || !is_grounded) ? gap : 0;
     if (has_ground)
@@ -366,8 +373,7 @@ static void warn(const reading *r)
     if (r->unread.count)
         vista_warn(
             reporter,
-            "%s: %s %zu: %s cannot be used, so the default is; colours and roofs have %zu such "
-            "values in all",
+            "%s: %s %zu: %s is not understood, so the default is used (%zu like it in the file)",
             source, vista_intake_row_word(r->intake), r->unread.first_row, r->unread.first,
             r->unread.count);
 }

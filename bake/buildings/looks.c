@@ -32,14 +32,18 @@ static uint32_t read_color(const reading *r, vista_column role)
     return VISTA_NONE;
 }
 
-/* 0 if it has none. */
-static double read_measure(const reading *r, vista_column role)
+/* NaN if it has none from 0 to before `limit`. */
+static double read_measure(const reading *r, vista_column role, double limit)
 {
-    double value = 0;
-    if (vista_rows_measure(r->rows, role, &value, NULL) == VISTA_OK)
+    double value = NAN;
+    const char *text = vista_rows_text(r->rows, role);
+    if (!*text)
+        return NAN;
+    if (!strchr(text, '%') && vista_rows_measure(r->rows, role, &value, NULL) == VISTA_OK &&
+        value >= 0 && value < limit)
         return value;
     count_unread(r, role);
-    return 0;
+    return NAN;
 }
 
 /* Degrees clockwise from north, or NaN. */
@@ -47,45 +51,33 @@ static double read_direction(const reading *r)
 {
     static const char *const points[] = {"N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE",
                                          "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW"};
+    static const char *const words[] = {"north", "east", "south", "west"};
     const char *text = vista_rows_text(r->rows, VISTA_COLUMN_ROOF_DIRECTION);
-    if (!*text)
-        return NAN;
-    for (int i = 0; i < (int)VISTA_COUNT_OF(points); i++)
-        if (!strcasecmp(text, points[i]))
-            return 22.5 * i;
-    return read_measure(r, VISTA_COLUMN_ROOF_DIRECTION);
+    for (size_t i = 0; i < VISTA_COUNT_OF(points); i++)
+        if (!strcasecmp(text, points[i]) || (i % 4 == 0 && !strcasecmp(text, words[i / 4])))
+            return 22.5 * (double)i;
+    return read_measure(r, VISTA_COLUMN_ROOF_DIRECTION, 361);
 }
 
-/* Directions are mapped roughly, so the roof turns to the nearest side, and its eaves stay level.
- */
-static uint32_t choose_front(const reading *r, const vista_corner box[4])
+static bool read_is_across(const reading *r)
 {
-    const double angle = read_direction(r) * VISTA_PI / 180;
-    const bool is_across =
-        !strcasecmp(vista_rows_text(r->rows, VISTA_COLUMN_ROOF_ORIENTATION), "across");
-    double best = -INFINITY;
-    uint32_t front = 0;
-    for (uint32_t i = 0; i < 4; i++) {
-        const vista_point a = box[i].at, b = box[box[i].next].at;
-        const double length = vista_point_distance(a, b);
-        const double facing = ((b.z - a.z) * sin(angle) + (b.x - a.x) * cos(angle)) / length;
-        const double merit = !isnan(angle) ? facing : is_across ? -length : length;
-        if (merit > best + 1e-6)
-            best = merit, front = i;
-    }
-    return front;
+    const char *text = vista_rows_text(r->rows, VISTA_COLUMN_ROOF_ORIENTATION);
+    const bool is_across = !strcasecmp(text, "across");
+    if (*text && !is_across && strcasecmp(text, "along") != 0)
+        count_unread(r, VISTA_COLUMN_ROOF_ORIENTATION);
+    return is_across;
 }
 
-/* 0 if the row does not say. */
+/* NaN if the row does not say. A roof with no storeys in it is low, not flat. */
 static double read_rise(const reading *r, double run, double storey_height)
 {
-    const double height = read_measure(r, VISTA_COLUMN_ROOF_HEIGHT);
-    const double angle = read_measure(r, VISTA_COLUMN_ROOF_ANGLE);
-    if (height > 0)
-        return height;
-    if (angle > 0 && angle < 90)
-        return run * tan(angle * VISTA_PI / 180);
-    return read_measure(r, VISTA_COLUMN_ROOF_STOREYS) * storey_height;
+    const double height = read_measure(r, VISTA_COLUMN_ROOF_HEIGHT, VISTA_TALLEST_BUILDING);
+    const double angle = read_measure(r, VISTA_COLUMN_ROOF_ANGLE, 90);
+    const double storeys = read_measure(r, VISTA_COLUMN_ROOF_STOREYS, 100);
+    return !isnan(height)  ? height
+           : !isnan(angle) ? run * tan(angle * VISTA_PI / 180)
+           : storeys > 0   ? storeys * storey_height
+                           : NAN;
 }
 
 static bool can_be_pitched(const vista_building *b)
@@ -105,11 +97,14 @@ static void read_pitch(const reading *r, double storey_height, bool is_to_eaves,
         count_unread(r, VISTA_COLUMN_ROOF_SHAPE);
         return;
     }
-    pitch.front = choose_front(r, b->box);
-    const double run = vista_pitch_run(&pitch, b->box), walls = b->height - b->min_height;
-    pitch.rise = read_rise(r, run, storey_height);
-    if (!(pitch.rise > 0))
+    pitch.bearing = read_direction(r) * VISTA_PI / 180;
+    pitch.is_across = read_is_across(r);
+    const double walls = b->height - b->min_height;
+    pitch.rise = read_rise(r, vista_pitch_run(&pitch, b->box), storey_height);
+    if (isnan(pitch.rise))
         pitch.rise = fmin(vista_pitch_usual_rise(&pitch, b->box), is_to_eaves ? walls : walls / 2);
+    else /* a default height must not squash a roof that was measured */
+        is_to_eaves |= !b->has_height;
     pitch.rise = fmin(pitch.rise, is_to_eaves ? VISTA_TALLEST_BUILDING - b->height : walls);
     if (pitch.rise < LEAST_RISE)
         return;

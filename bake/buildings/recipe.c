@@ -58,8 +58,8 @@ static vista_footprint footprint_of(const vista_town *town, const vista_building
 {
     static const uint16_t box_roof[] = {0, 1, 2, 0, 2, 3};
     if (is_boxed)
-        return (vista_footprint){b->box, b->box, box_roof, 4, VISTA_COUNT_OF(box_roof)};
-    return (vista_footprint){&town->corners.items[b->first_corner], b->box,
+        return (vista_footprint){b->box, box_roof, 4, VISTA_COUNT_OF(box_roof)};
+    return (vista_footprint){&town->corners.items[b->first_corner],
                              &town->roofs.items[b->first_index], b->corner_count, b->index_count};
 }
 

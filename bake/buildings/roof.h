@@ -1,4 +1,4 @@
-/* Pitched roofs. Each is the lowest of a few planes, laid over the rectangle round the footprint.
+/* Pitched roofs. Each is the lowest of a few planes, laid over one polygon of a footprint.
  */
 #ifndef VISTA_BAKE_ROOF_H
 #define VISTA_BAKE_ROOF_H
@@ -16,7 +16,8 @@ const vista_roof_shape *vista_roof_shape_named(const char *word);
 typedef struct vista_pitch {
     const vista_roof_shape *shape; /* NULL for a flat roof */
     double rise;                   /* from the eaves to the top */
-    uint32_t front;                /* the side of the box that the main slope falls to */
+    double bearing;                /* that the main slope falls to, in radians from north; or NaN */
+    bool is_across;                /* without one: the ridge runs along the shorter side */
 } vista_pitch;
 
 /* The metres in which the main slope climbs its rise. */
@@ -26,7 +27,7 @@ double vista_pitch_run(const vista_pitch *pitch, const vista_corner box[4]);
 double vista_pitch_usual_rise(const vista_pitch *pitch, const vista_corner box[4]);
 
 typedef struct vista_footprint {
-    const vista_corner *corners, *box;
+    const vista_corner *corners;
     const uint16_t *indices; /* of the triangles that cover it */
     uint32_t corner_count, index_count;
 } vista_footprint;

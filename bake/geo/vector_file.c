@@ -13,11 +13,57 @@ typedef struct reading {
     vista_path path;
 } reading;
 
+vista_status vista_zip_find_list(const char **path, bool takes_layers, vista_arena *arena,
+                                 vista_error *error)
+{
+    char **files = vista_folder_files(*path);
+    const char *lists[2] = {0};
+    bool all_shapefiles = true;
+    for (int i = 0; files && files[i]; i++) {
+        const bool is_geodatabase = !strcmp(CPLGetFilename(files[i]), "gdb");
+        if (!is_geodatabase &&
+            !vista_extension_in(files[i], "shp geojson json gpkg fgb kml gml gpx csv tsv xlsx"))
+            continue;
+        all_shapefiles &= vista_extension_in(files[i], "shp");
+        lists[lists[0] != NULL] =
+            vista_arena_print(arena, "%s", is_geodatabase ? CPLGetPath(files[i]) : files[i]);
+    }
+    CSLDestroy(files);
+    if (lists[1] && !(all_shapefiles && takes_layers))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "it holds several lists; set \"source\" to one, such as %s",
+                          vista_path_shown(lists[0]));
+    if (lists[0])
+        *path = lists[1] ? vista_arena_print(arena, "%s", CPLGetPath(lists[0])) : lists[0];
+    return *path ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
+const char *vista_tag_among(const char *tags, const char *key)
+{
+    const char *quoted = CPLSPrintf("\"%s\"", key), *c = tags;
+    while ((c = strstr(c, quoted)) && !strspn(c += strlen(quoted), "=:"))
+        continue;
+    if (!c)
+        return "";
+    c += strspn(c, "=>: ");
+    const char *ends = *c == '"' ? "\"" : ", }";
+    char value[128];
+    size_t length = 0;
+    for (c += *c == '"'; !strchr(ends, *c) && length < sizeof value; c++) {
+        c += *c == '\\' && c[1];
+        value[length++] = *c;
+    }
+    return CPLSPrintf("%.*s", (int)length, value);
+}
+
 vista_status vista_vector_file_open(const char *path, GDALDatasetH *dataset, vista_error *error)
 {
     vista_arena arena = {0};
     const char *unpacked;
-    const vista_status status = vista_path_unpacked(path, &arena, &unpacked, error);
+    vista_status status = vista_path_unpacked(path, &arena, &unpacked, error);
+    if (status == VISTA_OK && vista_extension_in(unpacked, "zip") &&
+        (status = vista_zip_find_list(&unpacked, true, &arena, error)) != VISTA_OK)
+        vista_error_prefix(error, "%s", path);
     CPLErrorReset();
     *dataset = status == VISTA_OK ? GDALOpenEx(unpacked, GDAL_OF_VECTOR, NULL, NULL, NULL) : NULL;
     vista_arena_free(&arena);
@@ -86,17 +132,40 @@ static vista_status read_path(reading *r, OGRGeometryH curve, vista_path_kind ki
     return vista_reproject(&r->reprojector, &r->own, kind != VISTA_PATH_LINE, error);
 }
 
+static vista_status read_rings(reading *r, OGRGeometryH shape, vista_error *error)
+{
+    const bool is_polygon =
+        OGR_GT_IsSubClassOf(wkbFlatten(OGR_G_GetGeometryType(shape)), wkbPolygon);
+    for (int i = 0; i < OGR_G_GetGeometryCount(shape); i++) {
+        OGRGeometryH part = OGR_G_GetGeometryRef(shape, i);
+        VISTA_TRY(is_polygon
+                      ? read_path(r, part, i ? VISTA_PATH_INNER_RING : VISTA_PATH_OUTER_RING, error)
+                      : read_rings(r, part, error));
+    }
+    return VISTA_OK;
+}
+
+/* A ring that crosses itself, or a hole outside its polygon, would take away from other shapes. */
+static vista_status read_polygon(reading *r, OGRGeometryH polygon, vista_error *error)
+{
+    OGR_G_CloseRings(polygon);
+    const bool is_sound =
+        !isfinite(OGR_G_Area(polygon)) || OGR_G_IsValid(polygon); /* or is refused later */
+    OGRGeometryH mended = is_sound ? NULL : OGR_G_MakeValid(polygon);
+    const vista_status status = read_rings(r, mended ? mended : polygon, error);
+    OGR_G_DestroyGeometry(mended);
+    return status;
+}
+
 static vista_status read_geometry(reading *r, OGRGeometryH geometry, vista_error *error)
 {
     const OGRwkbGeometryType type = wkbFlatten(OGR_G_GetGeometryType(geometry));
     if (type == wkbLineString)
         return read_path(r, geometry, VISTA_PATH_LINE, error);
-    for (int i = 0; i < OGR_G_GetGeometryCount(geometry); i++) {
-        OGRGeometryH part = OGR_G_GetGeometryRef(geometry, i);
-        VISTA_TRY(OGR_GT_IsSubClassOf(type, wkbPolygon)
-                      ? read_path(r, part, i ? VISTA_PATH_INNER_RING : VISTA_PATH_OUTER_RING, error)
-                      : read_geometry(r, part, error));
-    }
+    if (OGR_GT_IsSubClassOf(type, wkbPolygon))
+        return read_polygon(r, geometry, error);
+    for (int i = 0; i < OGR_G_GetGeometryCount(geometry); i++)
+        VISTA_TRY(read_geometry(r, OGR_G_GetGeometryRef(geometry, i), error));
     return VISTA_OK;
 }
 

@@ -40,6 +40,15 @@ bool vista_split_vector_files(vista_texts paths, vista_arena *arena, vista_texts
 vista_status vista_vector_file_read(const char *path, const vista_vector_reader *reader,
                                     vista_error *error);
 
+/* Turns the path of a zip file into that of the one list in it. Several shapefiles are the layers
+ * of their folder, if the caller takes layers. The error does not name the file. */
+vista_status vista_zip_find_list(const char **path, bool takes_layers, vista_arena *arena,
+                                 vista_error *error);
+
+/* One of the tags that a column gathers, as "key"=>"value" or as a JSON object; or "". It lasts
+ * until the next call. */
+const char *vista_tag_among(const char *tags, const char *key);
+
 /* For what else GDAL can tell of it. Close it with GDALClose. */
 vista_status vista_vector_file_open(const char *path, GDALDatasetH *dataset, vista_error *error);
 

@@ -29,15 +29,15 @@ static const char *const usual_names[VISTA_COLUMN_COUNT][MOST_NAMES] = {
     [VISTA_COLUMN_MIN_STOREY] = {"buildingminlevel", "minlevel", "minfloor"},
     [VISTA_COLUMN_WKT] = {"wkt", "geometry", "geom", "thegeom", "wktgeom", "wkbgeometry",
                           "geoshape", ".geo", "geopoint2d", "geopoint"},
-    [VISTA_COLUMN_WALL_COLOR] = {"buildingcolour", "buildingcolor", "facadecolor", "wallcolour",
+    [VISTA_COLUMN_WALL_COLOR] = {"facade_color", "building_colour", "building_color", "wallcolour",
                                  "wallcolor", "colour", "color"},
-    [VISTA_COLUMN_ROOF_COLOR] = {"roofcolour", "roofcolor"},
-    [VISTA_COLUMN_ROOF_SHAPE] = {"roofshape"},
-    [VISTA_COLUMN_ROOF_HEIGHT] = {"roofheight"},
-    [VISTA_COLUMN_ROOF_ANGLE] = {"roofangle"},
-    [VISTA_COLUMN_ROOF_STOREYS] = {"rooflevels"},
-    [VISTA_COLUMN_ROOF_DIRECTION] = {"roofdirection"},
-    [VISTA_COLUMN_ROOF_ORIENTATION] = {"rooforientation"}};
+    [VISTA_COLUMN_ROOF_COLOR] = {"roof_color", "roof_colour"},
+    [VISTA_COLUMN_ROOF_SHAPE] = {"roof_shape"},
+    [VISTA_COLUMN_ROOF_HEIGHT] = {"roof_height"},
+    [VISTA_COLUMN_ROOF_ANGLE] = {"roof_angle"},
+    [VISTA_COLUMN_ROOF_STOREYS] = {"roof_levels"},
+    [VISTA_COLUMN_ROOF_DIRECTION] = {"roof_direction"},
+    [VISTA_COLUMN_ROOF_ORIENTATION] = {"roof_orientation"}};
 static const char *const eastings[MOST_NAMES] = {"x", "easting", "east", "e", "xcoord", "pointx"};
 static const char *const northings[MOST_NAMES] = {"y", "northing", "north",
                                                   "n", "ycoord",   "pointy"};
@@ -81,6 +81,7 @@ double vista_header_unit(const char *header, vista_column role)
     case VISTA_COLUMN_HEIGHT:
     case VISTA_COLUMN_ROOF_HEIGHT:
     case VISTA_COLUMN_MIN_HEIGHT: factor = vista_unit_look_up(unit); break;
+    case VISTA_COLUMN_ROOF_ANGLE:
     case VISTA_COLUMN_YAW: factor = vista_unit_degrees(unit); break;
     case VISTA_COLUMN_SCALE: factor = vista_unit_share(unit); break;
     default: return 0;
@@ -234,7 +235,10 @@ vista_status vista_columns_match(vista_texts headers, const vista_rows_spec *spe
         if (is_on_a_map(spec) && (role == VISTA_COLUMN_LON || role == VISTA_COLUMN_LAT))
             VISTA_TRY(find_any(headers, role == VISTA_COLUMN_LON ? eastings : northings,
                                &columns[role], error));
-        VISTA_TRY(find_any(headers, usual_names[role], &columns[role], error));
+        /* Merged files spell a tag in several ways, and a building's looks are not worth a stop. */
+        const vista_status found = find_any(headers, usual_names[role], &columns[role], error);
+        if (found != VISTA_OK && role < VISTA_COLUMN_WALL_COLOR)
+            return found;
     }
     /* On a local grid, x and z together are still the world's own. */
     if (vista_crs_is_local(spec->crs) && (columns[VISTA_COLUMN_X] == VISTA_NO_COLUMN ||

@@ -1,6 +1,6 @@
 /* Rows of delimited text, as spreadsheets save it. */
+#include "bake/geo/number.h"
 #include "bake/rows/formats.h"
-#include "bake/rows/number.h"
 #include "bake/rows/shape_text.h"
 
 enum { MOST_TITLE_ROWS = 50 };

@@ -3,6 +3,7 @@
 #include <cpl_string.h>
 #include <stdlib.h>
 
+#include "bake/geo/vector_file.h"
 #include "bake/rows/formats.h"
 #include "store/text/text.h"
 
@@ -53,31 +54,6 @@ static bool is_delimited(const char *path)
     return vista_extension_in(path, DELIMITED) || !*CPLGetExtension(path);
 }
 
-/* The one list in a zip file. Several shapefiles are its layers, and it stays as it is. */
-static vista_status find_in_zip(vista_rows *rows, const char **path, vista_error *error)
-{
-    char **files = vista_folder_files(*path);
-    const char *lists[2] = {0};
-    bool all_shapefiles = true;
-    for (int i = 0; files && files[i]; i++) {
-        const bool is_geodatabase = !strcmp(CPLGetFilename(files[i]), "gdb");
-        if (!is_geodatabase &&
-            !vista_extension_in(files[i], "shp geojson json gpkg fgb kml gml gpx csv tsv xlsx"))
-            continue;
-        all_shapefiles &= vista_extension_in(files[i], "shp");
-        lists[lists[0] != NULL] =
-            vista_arena_print(&rows->arena, "%s", is_geodatabase ? CPLGetPath(files[i]) : files[i]);
-    }
-    CSLDestroy(files);
-    if (lists[1] && !(all_shapefiles && rows->spec->layer))
-        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "it holds several lists; set \"source\" to one, such as %s",
-                          vista_path_shown(lists[0]));
-    if (lists[0])
-        *path = lists[1] ? vista_arena_print(&rows->arena, "%s", CPLGetPath(lists[0])) : lists[0];
-    return *path ? VISTA_OK : VISTA_FAIL_MEMORY(error);
-}
-
 static int column_named(const vista_rows *rows, const char *name)
 {
     for (size_t i = 0; i < rows->headers.count; i++)
@@ -116,7 +92,8 @@ vista_status vista_rows_open(vista_rows *rows, const vista_rows_spec *spec, vist
                          .altitude_mode_column = VISTA_NO_COLUMN};
     VISTA_TRY(vista_path_unpacked(spec->source, &rows->arena, &path, error));
     if (vista_extension_in(path, "zip"))
-        VISTA_TRY(vista_rows_blame(rows, find_in_zip(rows, &path, error), error));
+        VISTA_TRY(vista_rows_blame(
+            rows, vista_zip_find_list(&path, spec->layer != NULL, &rows->arena, error), error));
     if (is_delimited(path))
         VISTA_TRY(vista_rows_blame(rows, vista_rows_read_text(rows, path, error), error));
     /* Microsoft's footprints are lines of GeoJSON in files named .csv.gz. */
@@ -173,24 +150,10 @@ const char *vista_rows_cell(const vista_rows *rows, int column)
     return (size_t)column < rows->csv.cells.count ? rows->csv.cells.items[column] : "";
 }
 
-/* They are gathered as "key"=>"value", or as a JSON object. */
 const char *vista_rows_tag(const vista_rows *rows, const char *key)
 {
     const char *own = vista_rows_cell(rows, column_named(rows, key));
     if (*own || rows->tags_column == VISTA_NO_COLUMN)
         return own;
-    const char *quoted = CPLSPrintf("\"%s\"", key), *c = vista_rows_cell(rows, rows->tags_column);
-    while ((c = strstr(c, quoted)) && !strspn(c += strlen(quoted), "=:"))
-        continue;
-    if (!c)
-        return "";
-    c += strspn(c, "=>: ");
-    const char *ends = *c == '"' ? "\"" : ", }";
-    char value[128];
-    size_t length = 0;
-    for (c += *c == '"'; !strchr(ends, *c) && length < sizeof value; c++) {
-        c += *c == '\\' && c[1];
-        value[length++] = *c;
-    }
-    return CPLSPrintf("%.*s", (int)length, value);
+    return vista_tag_among(vista_rows_cell(rows, rows->tags_column), key);
 }

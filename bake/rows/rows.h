@@ -79,7 +79,8 @@ vista_status vista_rows_number(const vista_rows *rows, vista_column role, double
 /* OpenStreetMap's key for one of a building's columns. */
 const char *vista_column_tag(vista_column role);
 
-/* A building's value, from its column or its tag; or "". It lasts until the next call. */
+/* A building's value, from its column or its tag, and of a list the first; or "". It lasts until
+ * the next call. */
 const char *vista_rows_text(const vista_rows *rows, vista_column role);
 
 /* A building's height in metres, or its storeys, as OpenStreetMap's mappers write them. */

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "bake/rows/number.h"
+#include "bake/geo/number.h"
 
 enum { WKB_HEAD = 9, HAS_SRID = 0x20 };
 

@@ -2,9 +2,9 @@
 #include <cpl_string.h>
 #include <strings.h>
 
+#include "bake/geo/number.h"
 #include "bake/geo/units.h"
 #include "bake/rows/formats.h"
-#include "bake/rows/number.h"
 
 #define VOID_Z (-9999.0)
 
@@ -38,6 +38,7 @@ static double bare_unit(const vista_rows *rows, vista_column role)
     const double crs = vista_crs_height_unit(&rows->crs);
     switch (role) {
     case VISTA_COLUMN_YAW:
+    case VISTA_COLUMN_ROOF_ANGLE:
     case VISTA_COLUMN_SCALE:
     case VISTA_COLUMN_X:
     case VISTA_COLUMN_Z: return header != 0 ? header : 1;
@@ -139,12 +140,28 @@ const char *vista_column_tag(vista_column role)
     return tags[role];
 }
 
-const char *vista_rows_text(const vista_rows *rows, vista_column role)
+/* A building's looks may be in a column in one row, and in a tag in the next. */
+static bool is_in_column(const vista_rows *rows, vista_column role)
 {
     const int column = rows->columns[role];
-    const char *text = column == VISTA_NO_COLUMN ? vista_rows_tag(rows, vista_column_tag(role))
-                                                 : vista_rows_cell(rows, column);
-    return !*text || means_nothing(text) ? "" : text;
+    return column != VISTA_NO_COLUMN &&
+           (role < VISTA_COLUMN_WALL_COLOR || *vista_rows_cell(rows, column));
+}
+
+const char *vista_rows_text(const vista_rows *rows, vista_column role)
+{
+    const char *text = is_in_column(rows, role) ? vista_rows_cell(rows, rows->columns[role])
+                                                : vista_rows_tag(rows, vista_column_tag(role));
+    if (!*text && (role == VISTA_COLUMN_WALL_COLOR || role == VISTA_COLUMN_ROOF_COLOR))
+        text =
+            vista_rows_tag(rows, role == VISTA_COLUMN_WALL_COLOR ? "building:color" : "roof:color");
+    if (!*text || means_nothing(text))
+        return "";
+    text += strspn(text, " ");
+    int length = (int)VISTA_MIN(strcspn(text, ";"), 128);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    return CPLSPrintf("%.*s", length, text);
 }
 
 vista_status vista_rows_measure(const vista_rows *rows, vista_column role, double *value,
@@ -152,7 +169,7 @@ vista_status vista_rows_measure(const vista_rows *rows, vista_column role, doubl
 {
     const char *tag = vista_column_tag(role);
     const int column = rows->columns[role];
-    if (column == VISTA_NO_COLUMN)
+    if (!is_in_column(rows, role))
         return parse_greatest(rows, role, tag, vista_rows_tag(rows, tag), value, error);
     const vista_status status = vista_rows_number(rows, role, value, error);
     if (status != VISTA_ERROR_FORMAT)

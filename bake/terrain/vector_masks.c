@@ -1,5 +1,8 @@
 #include "bake/terrain/vector_masks.h"
 
+#include <cpl_string.h>
+
+#include "bake/geo/number.h"
 #include "bake/geo/vector_file.h"
 #include "bake/terrain/heights.h"
 
@@ -12,12 +15,32 @@ typedef struct loading {
     int layers, last_layer;
 } loading;
 
+static const char *text_in(OGRFeatureH feature, const char *column)
+{
+    const int index = OGR_F_GetFieldIndex(feature, column);
+    return index < 0 ? "" : OGR_F_GetFieldAsString(feature, index);
+}
+
+/* In metres, as mappers write it: "12 ft", "2,5", or "3;4" for the greater. 0 if it has none. */
+static double width_of(OGRFeatureH feature)
+{
+    const char *text = text_in(feature, "width");
+    text = *text ? text : vista_tag_among(text_in(feature, "other_tags"), "width");
+    text = *text ? text : vista_tag_among(text_in(feature, "tags"), "width");
+    char **parts = CSLTokenizeString2(text, ";", CSLT_STRIPLEADSPACES | CSLT_STRIPENDSPACES);
+    double width = NAN, each;
+    for (char **part = parts; *part; part++)
+        if (vista_number_parse(*part, strchr(*part, ',') ? ',' : '.', &each) == VISTA_NUMBER_READ)
+            width = fmax(width, each);
+    CSLDestroy(parts);
+    return isnan(width) ? 0 : width;
+}
+
 static vista_status add_path(void *user, const vista_path *path, vista_error *error)
 {
     loading *l = user;
     const bool is_line = path->kind == VISTA_PATH_LINE;
-    const int column = is_line ? OGR_F_GetFieldIndex(path->feature, "width") : -1;
-    const double width = column < 0 ? 0 : OGR_F_GetFieldAsDouble(path->feature, column);
+    const double width = is_line ? width_of(path->feature) : 0;
     if (!(width >= 0 && width <= MAX_WIDTH))
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "width: must be from 0 to %g metres",
                           MAX_WIDTH);

@@ -1,6 +1,6 @@
 #include <vistalod/properties.h>
 
-#include "bake/rows/number.h"
+#include "bake/geo/number.h"
 #include "tests/bake/fixture.h"
 
 static vista_status try_list(const char *text, const char *keys)

@@ -127,8 +127,62 @@ TEST(colours_come_from_tags_or_named_columns)
     assert_int_equal(measure(w, 2).wall_color, 0xff8800);
     assert_int_equal(measure(w, 3).wall_color, 0);
     assert_true(measure(w, 4).wall_color > 0xc00000);
-    assert_contains(bake_warnings, "line 5: building:colour \"sunset\" cannot be used");
-    assert_contains(bake_warnings, "have 2 such values");
+    assert_contains(bake_warnings, "line 5: building:colour \"sunset\" is not understood");
+    assert_contains(bake_warnings, "2 like it");
+}
+
+TEST(each_polygon_reaches_its_own_top_whatever_its_corners)
+{
+    const char *circle = "";
+    for (int i = 0; i <= 90; i++)
+        circle = text_of("%s%s%.3f %.3f", circle, i ? "," : "", 10 * cos(i % 90 * VISTA_PI / 45),
+                         10 * sin(i % 90 * VISTA_PI / 45));
+    const world *w = bake_rows(
+        "height,roof:height,roof:shape",
+        text_of("1,\"POLYGON ((%s))\",20,9,cone\n"
+                "2,\"MULTIPOLYGON (((0 0, 6 0, 6 6, 0 6, 0 0)), ((30 0, 30 6, 36 6, 36 0, 30 "
+                "0)))\",20,9,pyramidal\n"
+                "3,\"POLYGON ((0 0, 30 0, 30 4, 4 4, 4 30, 0 30, 0 0))\",20,9,pyramidal\n",
+                circle),
+        "");
+    assert_near(measure(w, 1).volume, 313.9 * (11 + 3), 10);
+    assert_near(measure(w, 2).volume, 72 * (11 + 3), 2);
+    assert_near(measure(w, 3).top, 20, 0.02);
+}
+
+TEST(merged_and_faulty_tags_do_not_stop_the_bake)
+{
+    const world *w = bake_rows(
+        "roof:shape,roof_shape,roof:height,roof:angle",
+        text_of("1,%s,gabled,,12,\n2,%s,, gabled ,,95\n3,%s,gabled,,0,\n", oblong, oblong, oblong),
+        "");
+    assert_near(measure(w, 1).top, 9 + 12, 0.02);
+    assert_near(measure(w, 2).volume, 200 * (9 - 2.885 / 2), 3);
+    assert_near(measure(w, 3).volume, 200 * 9, 3);
+    assert_contains(bake_warnings, "line 3: roof:angle \"95\" is not understood");
+}
+
+static double level(int column, int row, int band)
+{
+    (void)column, (void)row, (void)band;
+    return 100;
+}
+
+TEST(z_may_be_the_base_the_eaves_or_the_top)
+{
+    const char *rows = "id,wkt,levels,roof:shape,roof:height\n";
+    for (int i = 0; i < 3; i++) {
+        const int z = (int[]){100, 106, 116}[i];
+        rows = text_of(
+            "%s%d,\"POLYGON Z ((0 0 %d, 20 0 %d, 20 10 %d, 0 10 %d, 0 0 %d))\",2,gabled,10\n", rows,
+            i + 1, z, z, z, z, z);
+    }
+    scratch_file("town.csv", rows);
+    write_raster((raster){"level.tif", 11, 11, level, .bands = 1});
+    const world *w = bake("{'terrain': {'source': 'level.tif', 'spacing': 10}, 'buildings': "
+                          "{'source': 'town.csv', 'crs': 'local', 'exactIds': true}}");
+    for (uint64_t id = 1; id <= 3; id++)
+        assert_near(measure(w, id).top, 116, 0.02);
 }
 
 TEST(a_town_of_domes_fits_its_tiles_and_is_flat_from_afar)
@@ -164,6 +218,9 @@ int main(void)
         cmocka_unit_test(a_roof_falls_the_way_that_its_row_says),
         cmocka_unit_test(any_outline_is_roofed_with_no_gap_and_no_overlap),
         cmocka_unit_test(colours_come_from_tags_or_named_columns),
+        cmocka_unit_test(each_polygon_reaches_its_own_top_whatever_its_corners),
+        cmocka_unit_test(merged_and_faulty_tags_do_not_stop_the_bake),
+        cmocka_unit_test(z_may_be_the_base_the_eaves_or_the_top),
         cmocka_unit_test(a_town_of_domes_fits_its_tiles_and_is_flat_from_afar)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,6 +66,28 @@ TEST(a_scatter_keeps_exactly_the_instances_in_the_shapes)
     check_tally(bake("%s", field("", "'woods.geojson'")), wanted);
 }
 
+static bool is_on_bow_or_lanes(vista_vec3 at)
+{
+    const bool is_in_square = at.x > -391 && at.x < -301 && fabs(at.z) < 51;
+    return (fabs(at.x + 1) < 200 && fabs(at.z) < fabs(at.x + 1) * 0.485) || is_in_square ||
+           fabs(at.x - 300) < 5.0292 || fabs(at.x - 350) < 3.25 || fabs(at.x - 400) < 4;
+}
+
+TEST(crossed_rings_are_mended_and_widths_read_as_mappers_write_them)
+{
+    const tally wanted = tally_of(bake("%s", field("", "")), is_on_bow_or_lanes);
+    const char *const features[] = {
+        POLYGON("[[-201,-97],[199,97],[199,-97],[-201,97],[-201,-97]]"),
+        POLYGON("[[-391,-51],[-301,-51],[-301,51],[-391,51],[-391,-51]]"),
+        FEATURE("LineString", "'width': '33 ft'", "[[300,-900],[300,900]]"),
+        FEATURE("LineString", "'width': '2;6,5'", "[[350,-900],[350,900]]"),
+        FEATURE("LineString", "'tags': {'width': 8}", "[[400,-900],[400,900]]")};
+    write_features(
+        "woods.geojson", NULL,
+        text_of("%s,%s,%s,%s,%s", features[0], features[1], features[2], features[3], features[4]));
+    check_tally(bake("%s", field("", "'woods.geojson'")), wanted);
+}
+
 static double west_half(int column, int row, int band)
 {
     (void)row, (void)band;
@@ -101,6 +123,7 @@ TEST(the_format_and_the_crs_make_no_difference)
     for (int i = 0; i < 4; i++) {
         const char *name = (const char *[]){"a.shp", "a.shx", "a.dbf", "a.prj"}[i];
         add_to_zip("a.zip", name, name);
+        add_to_zip("nested.zip", text_of("woods/%s", name), name);
     }
     for (int i = 0; i < 2; i++) {
         const char *grid = i ? "geodetic" : "planar";
@@ -108,6 +131,7 @@ TEST(the_format_and_the_crs_make_no_difference)
         assert_near(wanted.count, 885, 30); /* it has 88.5 hectares */
         check_tally(bake_at(grid, 9, "'mask': 'a.gpkg'"), wanted);
         check_tally(bake_at(grid, 9, "'mask': 'a.zip'"), wanted);
+        check_tally(bake_at(grid, 9, "'mask': 'nested.zip'"), wanted);
     }
 }
 
@@ -208,6 +232,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scatter_keeps_exactly_the_instances_in_the_shapes),
+        cmocka_unit_test(crossed_rings_are_mended_and_widths_read_as_mappers_write_them),
         cmocka_unit_test(shapes_add_to_an_image),
         cmocka_unit_test(the_format_and_the_crs_make_no_difference),
         cmocka_unit_test(a_polygon_may_span_the_earth_and_the_terrain_the_date_line),

@@ -1,4 +1,4 @@
-#include "bake/rows/number.h"
+#include "bake/geo/number.h"
 
 #include <cpl_conv.h>
 #include <math.h>
