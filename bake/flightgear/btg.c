@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
-enum { SPHERE, VERTICES, NORMALS, TRIANGLES = 10, STRIPS, FANS };
+enum { SPHERE, VERTICES, NORMALS, POINTS = 9, TRIANGLES, STRIPS, FANS };
 enum { MATERIAL, INDEX_MASK, ATTRIBUTE_MASK };
 enum { HAS_VERTEX = 1, HAS_NORMAL = 2, HAS_UV = 8, INDEX_BITS = 0x7f, ATTRIBUTE_BITS = 0xf0f };
 
@@ -67,7 +67,7 @@ static vista_status read_property(reader *r, object *o)
     vista_bytes value;
     VISTA_TRY(take_number(r, 1, "a property", &type));
     VISTA_TRY(take_sized(r, "a property", &value));
-    if (o->type < TRIANGLES || o->type > FANS)
+    if (o->type < POINTS || o->type > FANS)
         return VISTA_OK;
     if (type == MATERIAL)
         snprintf(o->group.material, sizeof o->group.material, "%.*s",
@@ -124,27 +124,32 @@ static vista_status read_normals(reader *r, vista_bytes element)
     return VISTA_OK;
 }
 
-static vista_status read_index(reader *r, const uint8_t *at, const char *what, size_t count,
-                               uint32_t *index)
+static vista_status read_index(reader *r, const object *o, const uint8_t *at, const char *what,
+                               size_t count, uint32_t *index)
 {
     *index = little_endian(at, r->word);
-    return *index < count ? VISTA_OK
-                          : FAIL_AT(r, at, "a triangle names %s %u, and there are %zu", what,
-                                    (unsigned)*index, count);
+    return *index < count
+               ? VISTA_OK
+               : FAIL_AT(r, at, "a %s names %s %u, and there are %zu",
+                         o->type == POINTS ? "light" : "triangle", what, (unsigned)*index, count);
+}
+
+static vista_status read_corner(reader *r, const object *o, const uint8_t *at, uint32_t *vertex,
+                                uint32_t *normal)
+{
+    VISTA_TRY(read_index(r, o, at, "vertex", r->btg->vertices.count, vertex));
+    if (o->index_mask & HAS_NORMAL)
+        return read_index(r, o, at + r->word, "normal", r->btg->normals.count, normal);
+    *normal = o->type != POINTS && *vertex < r->btg->normals.count ? *vertex : VISTA_NONE;
+    return VISTA_OK;
 }
 
 static vista_status add_triangle(reader *r, const object *o, const uint8_t *corners[3])
 {
     vista_btg *btg = r->btg;
-    vista_btg_triangle t = {.normals = {VISTA_NONE, VISTA_NONE, VISTA_NONE}};
-    for (int i = 0; i < 3; i++) {
-        VISTA_TRY(read_index(r, corners[i], "vertex", btg->vertices.count, &t.vertices[i]));
-        if (o->index_mask & HAS_NORMAL)
-            VISTA_TRY(
-                read_index(r, corners[i] + r->word, "normal", btg->normals.count, &t.normals[i]));
-        else if (t.vertices[i] < btg->normals.count)
-            t.normals[i] = t.vertices[i];
-    }
+    vista_btg_triangle t;
+    for (int i = 0; i < 3; i++)
+        VISTA_TRY(read_corner(r, o, corners[i], &t.vertices[i], &t.normals[i]));
     const uint32_t *v = t.vertices;
     if (v[0] == v[1] || v[1] == v[2] || v[0] == v[2])
         return VISTA_OK;
@@ -158,11 +163,32 @@ static size_t count_bits(uint32_t bits)
     return bits ? (bits & 1) + count_bits(bits >> 1) : 0;
 }
 
+static size_t stride_of(const reader *r, const object *o)
+{
+    return r->word * (count_bits(o->index_mask) + count_bits(o->attribute_mask));
+}
+
+static vista_status read_lights(reader *r, const object *o, vista_bytes element)
+{
+    if (!(o->index_mask & HAS_VERTEX))
+        return FAIL_AT(r, element.data, "%s", "lights that name no vertices");
+    VISTA_TRY(check_whole(r, element, stride_of(r, o), "lights"));
+    for (size_t at = 0; at < element.size; at += stride_of(r, o)) {
+        vista_btg_light light = {.group = (uint32_t)r->btg->light_groups.count};
+        VISTA_TRY(read_corner(r, o, element.data + at, &light.vertex, &light.normal));
+        if (r->btg->lights.count == VISTA_MAX_BTG_LIGHTS)
+            return FAIL_AT(r, element.data + at, "more than %d lights", VISTA_MAX_BTG_LIGHTS);
+        if (!VISTA_PUSH(NULL, r->btg->lights, light))
+            return VISTA_FAIL_MEMORY(r->error);
+    }
+    return VISTA_OK;
+}
+
 static vista_status read_triangles(reader *r, const object *o, vista_bytes element)
 {
     if (!(o->index_mask & HAS_VERTEX))
         return FAIL_AT(r, element.data, "%s", "triangles that name no vertices");
-    const size_t stride = r->word * (count_bits(o->index_mask) + count_bits(o->attribute_mask));
+    const size_t stride = stride_of(r, o);
     const bool is_list = o->type == TRIANGLES;
     VISTA_TRY(
         check_whole(r, element, is_list ? 3 * stride : stride, is_list ? "triangles" : "corners"));
@@ -185,6 +211,7 @@ static vista_status read_element(reader *r, const object *o)
     case SPHERE: return read_sphere(r, element);
     case VERTICES: return read_vertices(r, element);
     case NORMALS: return read_normals(r, element);
+    case POINTS: return read_lights(r, o, element);
     case TRIANGLES:
     case STRIPS:
     case FANS: return read_triangles(r, o, element);
@@ -194,16 +221,19 @@ static vista_status read_element(reader *r, const object *o)
 
 static vista_status read_object(reader *r)
 {
-    object o = {.index_mask = HAS_VERTEX | HAS_UV, .group.offset = (size_t)(r->at - r->start)};
-    const size_t before = r->btg->triangles.count;
+    object o = {.group.offset = (size_t)(r->at - r->start)};
+    const size_t before = r->btg->triangles.count, lights_before = r->btg->lights.count;
     uint32_t property_count, element_count;
     VISTA_TRY(take_number(r, 1, "an object", &o.type));
+    o.index_mask = o.type == POINTS ? HAS_VERTEX : HAS_VERTEX | HAS_UV;
     VISTA_TRY(take_number(r, r->word, "an object", &property_count));
     VISTA_TRY(take_number(r, r->word, "an object", &element_count));
     while (property_count-- > 0)
         VISTA_TRY(read_property(r, &o));
     while (element_count-- > 0)
         VISTA_TRY(read_element(r, &o));
+    if (r->btg->lights.count > lights_before && !VISTA_PUSH(NULL, r->btg->light_groups, o.group))
+        return VISTA_FAIL_MEMORY(r->error);
     o.group.end = r->btg->triangles.count;
     return o.group.end == before || VISTA_PUSH(NULL, r->btg->groups, o.group)
                ? VISTA_OK
@@ -283,4 +313,6 @@ void vista_btg_free(vista_btg *btg)
     VISTA_FREE_ARRAY(NULL, btg->normals);
     VISTA_FREE_ARRAY(NULL, btg->triangles);
     VISTA_FREE_ARRAY(NULL, btg->groups);
+    VISTA_FREE_ARRAY(NULL, btg->lights);
+    VISTA_FREE_ARRAY(NULL, btg->light_groups);
 }

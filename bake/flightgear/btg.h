@@ -7,7 +7,11 @@
 #include "src/tiles/blob.h"
 #include "store/platform/buffer.h"
 
-enum { VISTA_MAX_BTG_BYTES = 1 << 29, VISTA_MAX_BTG_TRIANGLES = 1 << 23 };
+enum {
+    VISTA_MAX_BTG_BYTES = 1 << 29,
+    VISTA_MAX_BTG_TRIANGLES = 1 << 23,
+    VISTA_MAX_BTG_LIGHTS = 1 << 20
+};
 
 typedef struct vista_btg_triangle {
     uint32_t vertices[3], normals[3]; /* the normals are VISTA_NONE if the file gives none */
@@ -19,12 +23,18 @@ typedef struct vista_btg_group {
     size_t end, offset; /* the triangle after its last, and where it starts in the file */
 } vista_btg_group;
 
+typedef struct vista_btg_light {
+    uint32_t vertex, normal, group; /* the normal is the way that it shines, or VISTA_NONE */
+} vista_btg_light;
+
 /* A zeroed one is empty. */
 typedef struct vista_btg {
     vista_vec3 center; /* Earth-centred; the vertices are relative to it */
     VISTA_ARRAY(vista_vec3) vertices, normals;
     VISTA_ARRAY(vista_btg_triangle) triangles; /* strips and fans too; none names a vertex twice */
     VISTA_ARRAY(vista_btg_group) groups;
+    VISTA_ARRAY(vista_btg_light) lights;
+    VISTA_ARRAY(vista_btg_group) light_groups; /* whose `end` is unused */
 } vista_btg;
 
 /* Errors give the offset. Free it whatever the outcome. */

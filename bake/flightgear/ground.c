@@ -242,8 +242,7 @@ static vista_status build(builder *g, vista_error *error)
             VISTA_TRY(close_sketch(g, level, error));
     vista_manifest_draft *manifest = vista_writer_manifest(g->stage->writer);
     return VISTA_PUSH(NULL, manifest->rasters, vista_manifest_text(manifest, "imagery"))
-               ? vista_trees_settle(g->stage->description->models, g->stage->models,
-                                    g->stage->placed, g->stage->writer, g->stage->reporter, error)
+               ? vista_trees_settle(g->stage, error)
                : VISTA_FAIL_MEMORY(error);
 }
 

@@ -6,10 +6,11 @@
 #include <xxhash.h>
 
 #include "bake/base/parallel.h"
-#include "bake/flightgear/wrapper.h"
 #include "bake/geodetic/plane.h"
 #include "bake/world/sets.h"
 #include "src/base/index.h"
+
+#define OBJECT_SET "flightgear.objects"
 
 /* A model file, less the nodes that its wrapper hides. */
 typedef struct model {
@@ -35,7 +36,6 @@ typedef struct placing {
     vista_index known; /* models, by a hash of all that their parts say of them */
     VISTA_ARRAY(kind) kinds;
     vista_placed_list placed;
-    vista_set set;
 } placing;
 
 static const char *folder_of(const vista_stg_object *o)
@@ -156,24 +156,26 @@ static vista_status add_model(void *user, size_t index, vista_error *error)
 }
 
 /* An object's id comes from its line, whichever file holds that. */
-static uint64_t id_of(const placing *p, const vista_stg_line *line, size_t part)
+static uint64_t id_of(const vista_stg_line *line, size_t part)
 {
     const double numbers[] = {line->place.longitude, line->place.latitude, line->place.height,
                               line->heading,         line->pitch,          line->roll};
-    const uint64_t named = vista_hash_mix(p->set.seed, vista_hash_string(line->name));
+    const uint64_t named =
+        vista_hash_mix(vista_hash_string(OBJECT_SET), vista_hash_string(line->name));
     return vista_hash_mix(XXH64(numbers, sizeof numbers, named), 2 * part + line->is_above_ground);
 }
 
-static vista_placed placed_part(const vista_stg_line *line, const vista_model_part *part,
-                                double ground)
+vista_placed vista_stg_place(const vista_stg_line *line, size_t part, vista_stance stance,
+                             double ground)
 {
     const vista_stance own = vista_stance_turned(line->heading - 90, line->pitch, line->roll);
-    const vista_stance stance = vista_stance_within(&own, part->stance);
+    stance = vista_stance_within(&own, stance);
     vista_geodetic place = line->place;
     place.height += ground;
     const vista_tangent frame = vista_tangent_at(vista_ellipsoid_point(place));
     const vista_vec3 at = vista_plane_unwrap(vista_tangent_leave(&frame, stance.position), 0);
     vista_placed placed = {{vista_to_lattice(at.x), vista_to_lattice(at.y), vista_to_lattice(at.z)},
+                           .id = id_of(line, part),
                            .scale = {1, 1, 1},
                            .lists_id = true};
     for (int i = 0; i < 4; i++)
@@ -181,18 +183,42 @@ static vista_placed placed_part(const vista_stg_line *line, const vista_model_pa
     return placed;
 }
 
-static vista_status place(placing *p, const kind *k, const vista_stg_line *line,
-                          vista_ground_probe *probe, vista_error *error)
+vista_status vista_stg_ground(const vista_stg_line *line, vista_ground_probe *probe, double *ground,
+                              vista_error *error)
 {
     const vista_point at =
         vista_plane_point(remainder(line->place.longitude, 360), line->place.latitude);
     vista_ground_hit hit = {0};
     if (line->is_above_ground)
         VISTA_TRY(vista_ground_height(probe, at, &hit, error));
+    *ground = hit.height;
+    return VISTA_OK;
+}
+
+vista_status vista_scenery_keep(const vista_stage *stage, const char *set_name,
+                                vista_placed_list *placed, vista_error *error)
+{
+    vista_set set;
+    if (!placed->count)
+        return VISTA_OK;
+    VISTA_TRY(vista_set_add(stage->writer, stage->reporter, set_name, NULL, &set, error));
+    vista_placed_drop_duplicates(placed);
+    VISTA_EACH (vista_placed, each, *placed) {
+        each->set = set.index;
+        if (!VISTA_PUSH(NULL, *stage->placed, *each))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    return VISTA_OK;
+}
+
+static vista_status place(placing *p, const kind *k, const vista_stg_line *line,
+                          vista_ground_probe *probe, vista_error *error)
+{
+    double ground;
+    VISTA_TRY(vista_stg_ground(line, probe, &ground, error));
     for (size_t i = k->first_part; i < k->end_part; i++) {
-        vista_placed placed = placed_part(line, &p->unwrapper.parts.items[i], hit.height);
-        placed.id = id_of(p, line, i - k->first_part);
-        placed.set = p->set.index;
+        vista_placed placed =
+            vista_stg_place(line, i - k->first_part, p->unwrapper.parts.items[i].stance, ground);
         placed.model = p->models.items[p->part_models.items[i]].index;
         if (placed.model != VISTA_NONE && !VISTA_PUSH(NULL, p->placed, placed))
             return VISTA_FAIL_MEMORY(error);
@@ -202,8 +228,6 @@ static vista_status place(placing *p, const kind *k, const vista_stg_line *line,
 
 static vista_status place_all(placing *p, vista_ground_probe *probe, vista_error *error)
 {
-    VISTA_TRY(vista_set_add(p->stage->writer, p->stage->reporter, "flightgear.objects", NULL,
-                            &p->set, error));
     if (!list_kinds(p))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_jobs_run(
@@ -212,22 +236,15 @@ static vista_status place_all(placing *p, vista_ground_probe *probe, vista_error
     VISTA_EACH (const kind, k, p->kinds)
         for (const vista_stg_object *o = k->first; o < k->end; o++)
             VISTA_TRY(place(p, k, &o->line, probe, error));
-    vista_placed_drop_duplicates(&p->placed); /* a line that is there twice */
-    VISTA_EACH (const vista_placed, placed, p->placed)
-        if (!VISTA_PUSH(NULL, *p->stage->placed, *placed))
-            return VISTA_FAIL_MEMORY(error);
-    return VISTA_OK;
+    return vista_scenery_keep(p->stage, OBJECT_SET, &p->placed, error);
 }
 
 vista_status vista_scenery_objects(const vista_stage *stage, vista_scenery *scenery,
                                    vista_error *error)
 {
-
     placing p = {stage, scenery, {&stage->description->flightgear, &scenery->arena}};
     vista_ground_probe probe = {.ground = stage->ground};
     const vista_status status = scenery->objects.count ? place_all(&p, &probe, error) : VISTA_OK;
-    if (status == VISTA_OK)
-        vista_scenery_warn(scenery, stage->reporter);
     VISTA_EACH (model, m, p.models) {
         if (m->baked)
             vista_baked_model_free(m->baked);

@@ -187,10 +187,12 @@ static bool add_line(vista_scenery *s, vista_stg_object o)
     case VISTA_STG_AIRPORT: return add_ground(s, &o);
     case VISTA_STG_STATIC:
     case VISTA_STG_SHARED:
+    case VISTA_STG_SIGN:
         o.line.token = NULL;
         o.line.name = vista_arena_print(&s->arena, "%s", o.line.name);
-        return o.line.name && VISTA_PUSH(NULL, s->objects, o);
-    case VISTA_STG_UNBAKED: cause = "signs, lights and lists left out"; break;
+        return o.line.name && (o.line.kind == VISTA_STG_SIGN ? VISTA_PUSH(NULL, s->signs, o)
+                                                             : VISTA_PUSH(NULL, s->objects, o));
+    case VISTA_STG_UNBAKED: cause = "lights and lists left out"; break;
     case VISTA_STG_UNKNOWN: cause = "unknown lines left out"; break;
     case VISTA_STG_MALFORMED: break;
     }
@@ -242,14 +244,20 @@ static vista_status read_files(vista_scenery *scenery, const vista_reporter *rep
     return VISTA_OK;
 }
 
-static bool note_stray_airports(vista_scenery *s)
+bool vista_scenery_has_terrain(const vista_scenery *s, uint32_t bucket)
 {
     const vista_btg_file *end = s->ground.items + s->ground.count;
+    for (const vista_btg_file *f = vista_scenery_find(s, bucket); f < end && f->bucket == bucket;
+         f++)
+        if (f->is_base)
+            return true;
+    return false;
+}
+
+static bool note_stray_airports(vista_scenery *s)
+{
     VISTA_EACH (const vista_btg_file, file, s->ground) {
-        const vista_btg_file *base = vista_scenery_find(s, file->bucket);
-        while (base < end && base->bucket == file->bucket && !base->is_base)
-            base++;
-        if ((base == end || base->bucket != file->bucket) &&
+        if (!vista_scenery_has_terrain(s, file->bucket) &&
             !vista_scenery_omit(s, "airports left out, as their buckets have no terrain",
                                 strrchr(file->path, '/') + 1, file->path, 0))
             return false;
@@ -301,5 +309,6 @@ void vista_scenery_free(vista_scenery *s)
     VISTA_FREE_ARRAY(NULL, s->files);
     VISTA_FREE_ARRAY(NULL, s->ground);
     VISTA_FREE_ARRAY(NULL, s->objects);
+    VISTA_FREE_ARRAY(NULL, s->signs);
     VISTA_FREE_ARRAY(NULL, s->omissions);
 }

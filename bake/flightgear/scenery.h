@@ -34,7 +34,7 @@ typedef struct vista_scenery {
     vista_arena arena;
     VISTA_ARRAY(vista_stg_file) files;
     VISTA_ARRAY(vista_btg_file) ground; /* by bucket */
-    VISTA_ARRAY(vista_stg_object) objects;
+    VISTA_ARRAY(vista_stg_object) objects, signs;
     VISTA_ARRAY(vista_omission) omissions;
 } vista_scenery;
 
@@ -53,5 +53,6 @@ void vista_scenery_warn(const vista_scenery *scenery, const vista_reporter *repo
 
 /* The first ground file whose bucket is at least `bucket`, or the end of the list. */
 const vista_btg_file *vista_scenery_find(const vista_scenery *scenery, uint32_t bucket);
+bool vista_scenery_has_terrain(const vista_scenery *scenery, uint32_t bucket);
 
 #endif

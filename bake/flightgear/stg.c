@@ -21,8 +21,8 @@ static const struct {
               {"OBJECT_ROAD_DETAILED", VISTA_STG_STATIC},
               {"OBJECT_RAILWAY_ROUGH", VISTA_STG_STATIC},
               {"OBJECT_RAILWAY_DETAILED", VISTA_STG_STATIC},
-              {"OBJECT_SIGN", VISTA_STG_UNBAKED},
-              {"OBJECT_SIGN_AGL", VISTA_STG_UNBAKED},
+              {"OBJECT_SIGN", VISTA_STG_SIGN},
+              {"OBJECT_SIGN_AGL", VISTA_STG_SIGN},
               {"OBJECT_LIGHT", VISTA_STG_UNBAKED},
               {"BUILDING_LIST", VISTA_STG_UNBAKED},
               {"TREE_LIST", VISTA_STG_UNBAKED},
@@ -75,9 +75,12 @@ bool vista_stg_next(char **text, vista_stg_line *line)
     for (size_t i = 0; i < VISTA_COUNT_OF(tokens); i++)
         if (!strcmp(line->token, tokens[i].token))
             line->kind = tokens[i].kind;
-    const bool is_model = line->kind == VISTA_STG_STATIC || line->kind == VISTA_STG_SHARED;
+    const bool is_model = line->kind == VISTA_STG_STATIC || line->kind == VISTA_STG_SHARED ||
+                          line->kind == VISTA_STG_SIGN;
     const bool is_ground = line->kind == VISTA_STG_BASE || line->kind == VISTA_STG_AIRPORT;
     if ((is_model && !read_pose(&rest, line)) || (is_ground && !*line->name))
         line->kind = VISTA_STG_MALFORMED;
+    if (line->kind == VISTA_STG_SIGN) /* its size stands where a model has its pitch */
+        line->size = (int)line->pitch, line->pitch = line->roll = 0;
     return true;
 }

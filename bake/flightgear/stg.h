@@ -10,7 +10,8 @@ typedef enum vista_stg_kind {
     VISTA_STG_AIRPORT, /* more terrain, which may reach into other buckets */
     VISTA_STG_STATIC,  /* a model beside the file */
     VISTA_STG_SHARED,
-    VISTA_STG_UNBAKED, /* signs, lights and lists */
+    VISTA_STG_SIGN,
+    VISTA_STG_UNBAKED, /* lamps that light the scene, and lists */
     VISTA_STG_UNKNOWN,
     VISTA_STG_MALFORMED
 } vista_stg_kind;
@@ -21,6 +22,7 @@ typedef struct vista_stg_line {
     bool is_above_ground;
     vista_geodetic place;
     double heading, pitch, roll; /* degrees; the heading turns anticlockwise from south */
+    int size;                    /* of a sign */
 } vista_stg_line;
 
 /* Reads the line at `*text`, cutting its words apart, and moves on. False at the end. */

@@ -1,8 +1,8 @@
 /* Each cell of a world-wide grid has one candidate tree, which depends on the cell alone. */
 #include "bake/flightgear/trees.h"
 
+#include "bake/flightgear/built_in.h"
 #include "bake/geodetic/clip.h"
-#include "bake/model/baked.h"
 #include "bake/world/sets.h"
 #include "pixels/image.h"
 
@@ -112,10 +112,9 @@ static vista_vertex vertex_on(const struct shape *shape, int ring, int side, boo
     return v;
 }
 
-static vista_status turn_shape(const struct shape *shape, vista_geometry *geometry,
-                               vista_error *error)
+static vista_status turn_shape(const void *subject, vista_geometry *geometry, vista_error *error)
 {
-    geometry->attributes = VISTA_HAS_COLORS;
+    const struct shape *shape = subject;
     for (int i = 0; i < (RINGS - 1) * SIDES; i++) {
         const int ring = i / SIDES, side = i % SIDES;
         const vista_vertex strip[4] = {
@@ -126,54 +125,26 @@ static vista_status turn_shape(const struct shape *shape, vista_geometry *geomet
             VISTA_TRY(vista_geometry_add_triangle(
                 geometry, (const vista_vertex[]){strip[2], strip[1], strip[3]}, error));
     }
-    return vista_geometry_tidy(geometry, error);
+    return VISTA_OK;
 }
 
-static vista_status grow(vista_source_model *source, int kind, vista_baked_model **model,
-                         vista_error *error)
+vista_status vista_trees_settle(const vista_stage *stage, vista_error *error)
 {
-    vista_source_material material = vista_default_material();
-    material.name = source->name;
-    material.record.metallic = 0;
-    if (!VISTA_PUSH(NULL, source->meshes, (vista_source_mesh){source->name}) ||
-        !VISTA_PUSH(NULL, source->materials, material) ||
-        !VISTA_PUSH(NULL, source->placements,
-                    (vista_mesh_place){.transform = vista_affine_scaling(1)}))
-        return VISTA_FAIL_MEMORY(error);
-    VISTA_TRY(turn_shape(&shapes[kind], &source->meshes.items->geometry, error));
-    VISTA_TRY(vista_source_finish(source, error));
-    const vista_selection all = {source, source->placements.items, 1, NULL};
-    return vista_model_assemble(&all, source->name, NULL, model, error);
-}
-
-static vista_status add_kind(vista_model_table *models, vista_writer *writer,
-                             const vista_reporter *reporter, int kind, vista_error *error)
-{
-    const char *name = vista_tree_kinds[kind];
-    const vista_model_options options = {.source = name, .name = name, .category = "vegetation"};
-    vista_source_model source = {.options = &options, .name = name};
-    vista_baked_model *model = NULL;
-    const vista_status status = grow(&source, kind, &model, error);
-    vista_source_free(&source);
-    return status == VISTA_OK ? vista_models_add(models, writer, reporter, model, error) : status;
-}
-
-vista_status vista_trees_settle(vista_model_specs model_specs, vista_model_table *models,
-                                vista_placed_list *placed, vista_writer *writer,
-                                const vista_reporter *reporter, vista_error *error)
-{
-    const size_t listed = model_specs.count;
+    const size_t listed = stage->description->models.count;
     uint32_t of_kind[KINDS] = {VISTA_NONE, VISTA_NONE, VISTA_NONE};
     vista_set set;
-    VISTA_TRY(vista_set_add(writer, reporter, VISTA_TREE_SET, NULL, &set, error));
-    VISTA_EACH (vista_placed, tree, *placed) {
+    VISTA_TRY(vista_set_add(stage->writer, stage->reporter, VISTA_TREE_SET, NULL, &set, error));
+    VISTA_EACH (vista_placed, tree, *stage->placed) {
         tree->set = set.index;
         if (tree->model < listed)
             continue;
         const size_t kind = (tree->model - listed) % KINDS;
         if (of_kind[kind] == VISTA_NONE) {
-            of_kind[kind] = (uint32_t)models->list.count;
-            VISTA_TRY(add_kind(models, writer, reporter, (int)kind, error));
+            const vista_built_in model = {
+                {.name = vista_tree_kinds[kind], .category = "vegetation"},
+                turn_shape,
+                &shapes[kind]};
+            VISTA_TRY(vista_built_in_add(stage, model, &of_kind[kind], error));
         }
         tree->model = of_kind[kind];
     }

@@ -4,8 +4,7 @@
 
 #include "bake/description/cover.h"
 #include "bake/geodetic/patch.h"
-#include "bake/world/models.h"
-#include "bake/world/placed.h"
+#include "bake/stage/stage.h"
 
 #define VISTA_TREE_SET "flightgear.trees"
 
@@ -14,9 +13,8 @@
 bool vista_trees_plant(vista_model_specs model_specs, const vista_cover *cover,
                        const vista_facet *facet, vista_placed_list *trees);
 
-/* Sets each tree's set, and turns its slot into a model. `placed` must hold only planted trees. */
-vista_status vista_trees_settle(vista_model_specs model_specs, vista_model_table *models,
-                                vista_placed_list *placed, vista_writer *writer,
-                                const vista_reporter *reporter, vista_error *error);
+/* Sets each tree's set, and turns its slot into a model. Only planted trees may be placed so far.
+ */
+vista_status vista_trees_settle(const vista_stage *stage, vista_error *error);
 
 #endif

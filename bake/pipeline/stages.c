@@ -2,7 +2,9 @@
 #include "bake/buildings/layer.h"
 #include "bake/description/cover.h"
 #include "bake/flightgear/ground.h"
+#include "bake/flightgear/lights.h"
 #include "bake/flightgear/objects.h"
+#include "bake/flightgear/signs.h"
 #include "bake/geodetic/geodetic.h"
 #include "bake/instances/layers.h"
 #include "bake/instances/points.h"
@@ -103,6 +105,16 @@ static vista_status scan_scenery(vista_baker *baker, vista_error *error)
 }
 
 /* From the height maps, and then from FlightGear's terrain files. */
+static vista_status furnish_scenery(const vista_stage *stage, vista_scenery *scenery,
+                                    vista_error *error)
+{
+    VISTA_TRY(vista_scenery_objects(stage, scenery, error));
+    VISTA_TRY(vista_scenery_signs(stage, scenery, error));
+    VISTA_TRY(vista_scenery_lights(stage, scenery, error));
+    vista_scenery_warn(scenery, stage->reporter);
+    return VISTA_OK;
+}
+
 static vista_status bake_ground(vista_baker *baker, const vista_stage *stage, vista_error *error)
 {
     const vista_terrain_stage terrain = {.layout = &baker->layout,
@@ -153,7 +165,7 @@ vista_status vista_run_world_stages(vista_baker *baker, vista_error *error)
 
     /* Scatter keeps clear of all that is placed before it. */
     if (d->flightgear.sources.count)
-        VISTA_TRY(vista_scenery_objects(&stage, &baker->scenery, error));
+        VISTA_TRY(furnish_scenery(&stage, &baker->scenery, error));
     VISTA_TRY(vista_bake_buildings(&stage, error));
     VISTA_TRY(vista_bake_scenes(&stage, error));
     VISTA_TRY(vista_bake_points(&stage, error));

@@ -1,5 +1,6 @@
 /* FlightGear's lists of objects, and its terrain. */
 #include "bake/flightgear/btg.h"
+#include "bake/flightgear/sign_text.h"
 #include "bake/flightgear/stg.h"
 #include "store/text/text.h"
 #include "tests/fuzz/target.h"
@@ -7,7 +8,7 @@
 static void prepare_stg(seed_list *seeds)
 {
     add_seed_text(seeds, "# terrain\nOBJECT_BASE 3121456.btg\r\nOBJECT LIRJ.btg\n\n"
-                         "OBJECT_SIGN {@R}16-34 10.24 42.76 9 250 2\n");
+                         "OBJECT_SIGN {@R}16-34{@@,@Y2,^lu,r2} 10.24 42.76 9 250 2\n");
     add_seed_text(seeds, "OBJECT_SHARED Models/mast.xml 10.2356 42.7552 12.5 180.0 # a note\r"
                          "OBJECT_STATIC_AGL\thut.ac -179.9 -89 0 90 1.5 -2e0");
 }
@@ -26,6 +27,8 @@ static bool run_stg(vista_bytes input)
             require(*line.name && fabs(line.place.latitude) <= 90 &&
                     isfinite(line.place.longitude + line.place.height + line.heading + line.pitch +
                              line.roll));
+        if (line.kind == VISTA_STG_SIGN)
+            require(vista_sign_parse(line.name, line.size).height > 0);
         accepted &= line.kind < VISTA_STG_UNKNOWN;
     }
     free(text);
@@ -75,10 +78,11 @@ static void prepare_btg(seed_list *seeds)
     static const float square[] = {0, 0, 0, 0, 9, 0, 0, 0, 9, 0, 9, 9};
     for (uint32_t version = 7; version <= 10; version += 3) {
         btg_draft d = {.word = version == 7 ? 2 : 4};
-        put(&d, version, 2), put(&d, 'S' << 8 | 'G', 2), put(&d, 0, 4), put(&d, 6, d.word);
+        put(&d, version, 2), put(&d, 'S' << 8 | 'G', 2), put(&d, 0, 4), put(&d, 7, d.word);
         begin_object(&d, 0, 0), put_sized(&d, center, 28);
         begin_object(&d, 1, 0), put_sized(&d, square, sizeof square);
         begin_object(&d, 2, 0), put_sized(&d, "\xff\x80\x80", 3);
+        put_triangles(&d, 9, 2); /* lights */
         put_triangles(&d, 10, 3);
         put_triangles(&d, 11, 4);
         put_triangles(&d, 12, 4);
@@ -95,6 +99,9 @@ static void check_btg(const vista_btg *btg)
                     isfinite(vista_length(btg->vertices.items[triangle->vertices[i]])));
             require(normal == VISTA_NONE || normal < btg->normals.count);
         }
+    VISTA_EACH (const vista_btg_light, light, btg->lights)
+        require(light->vertex < btg->vertices.count && light->group < btg->light_groups.count &&
+                (light->normal == VISTA_NONE || light->normal < btg->normals.count));
     size_t end = 0;
     VISTA_EACH (const vista_btg_group, group, btg->groups) {
         require(group->end > end && strlen(group->material) < sizeof group->material);

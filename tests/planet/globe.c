@@ -18,7 +18,7 @@ static void put_object(vista_buffer *out, const btg_spec *spec, uint32_t type, c
         return;
     put(out, 0, 1), put(out, (uint32_t)strlen(material), 4);
     require(vista_buffer_append(out, material, strlen(material)));
-    put(out, 1, 1), put(out, 1, 4), put(out, 1, 1); /* corners name vertices alone */
+    put(out, 1, 1), put(out, 1, 4), put(out, type == 9 ? 3 : 1, 1); /* only lights name normals */
 }
 
 static vista_vec3 grid_point(const btg_spec *spec, int column, int row)
@@ -45,13 +45,24 @@ static void put_cells(vista_buffer *out, const btg_spec *spec, int type, int fro
         }
 }
 
+static void put_lights(vista_buffer *out, const btg_spec *spec)
+{
+    const uint32_t word = spec->version == 7 ? 2 : 4;
+    put_object(out, spec, 2, NULL, 1);
+    put(out, 3, 4), put(out, 0x7fff7f, 3);
+    put_object(out, spec, 9, spec->lights, 1);
+    put(out, 4 * word, 4);
+    for (uint32_t vertex = 0; vertex < 2; vertex++)
+        put(out, vertex, word), put(out, 0, word);
+}
+
 vista_buffer btg_bytes(btg_spec spec)
 {
     const int n = spec.cells;
     const vista_vec3 center = grid_point(&spec, n / 2, n / 2);
     vista_buffer out = {0};
     put(&out, spec.version, 2), put(&out, 'S' << 8 | 'G', 2), put(&out, 0, 4);
-    put(&out, 5, spec.version == 7 ? 2 : 4);
+    put(&out, spec.lights ? 7 : 5, spec.version == 7 ? 2 : 4);
     put_object(&out, &spec, 0, NULL, 1);
     put(&out, sizeof center + 4, 4);
     require(vista_buffer_append(&out, &center, sizeof center));
@@ -66,6 +77,8 @@ vista_buffer btg_bytes(btg_spec spec)
     put_cells(&out, &spec, 0, 0, n / 2);
     put_cells(&out, &spec, 1, n / 2, n - 1);
     put_cells(&out, &spec, 2, n - 1, n);
+    if (spec.lights)
+        put_lights(&out, &spec);
     return out;
 }
 

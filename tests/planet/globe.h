@@ -15,6 +15,7 @@ typedef struct btg_spec {
     double area[4];
     const char *materials[2];
     double (*height)(double longitude, double latitude);
+    const char *lights; /* a material: its first two vertices are lights that shine along +Y */
 } btg_spec;
 
 vista_buffer btg_bytes(btg_spec spec);

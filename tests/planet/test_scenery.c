@@ -60,7 +60,8 @@ static void write_models(void)
                "OBJECT_SHARED Models/none.ac 10.06 42.05 0 0\n"
                "OBJECT_SHARED Models/arrow.ac 10,07 42,07 0 0\n"
                "OBJECT_WHATEVER x\n"
-               "OBJECT_STATIC tall.xml 10.08 42.08 600 0\n");
+               "OBJECT_STATIC tall.xml 10.08 42.08 600 0\n"
+               "OBJECT_SIGN {@L}B{@R}7{@@,@Y,^lu,no-entry} 10.09 42.09 700 0 2\n");
     write_text("first/Objects" FOLDER "tall.xml", "<PropertyList include='mast.xml'/>");
     write_text("first/Terrain" FOLDER "3121411.stg", "OBJECT XXXX.btg");
 }
@@ -70,9 +71,12 @@ static int bake_scenery(void **state)
     (void)state;
     write_bucket("first", 10.1, 42.1, (btg_spec){10, 90, .materials = {"Town", "Moon"}, ramp},
                  "OBJECT XXXX.btg");
-    write_btg(
-        "first/Terrain" FOLDER "XXXX.btg",
-        (btg_spec){7, 4, {10.24, 42.05, 10.26, 42.06}, {"pa_tiedown", "pa_tiedown"}, plateau});
+    write_btg("first/Terrain" FOLDER "XXXX.btg", (btg_spec){7,
+                                                            4,
+                                                            {10.24, 42.05, 10.26, 42.06},
+                                                            {"pa_tiedown", "pa_tiedown"},
+                                                            plateau,
+                                                            "RWY_GREEN_LIGHTS"});
     write_bucket("second", 10.1, 42.1, (btg_spec){10, 4, .materials = {"Town", "Town"}, ice}, "");
     write_bucket("second", 10.3, 42.1,
                  (btg_spec){7, 4, .materials = {"EvergreenForest", "Town"}, ramp}, "");
@@ -181,10 +185,62 @@ TEST(a_wrapper_moves_its_model_and_puts_its_lights_out)
                      mast.model);
 }
 
+TEST(an_airports_lights_stand_at_their_points_and_face_their_way)
+{
+    vista_vec3 offset, nose;
+    const vista_world *w = vista_scene_world(scene);
+    const vista_instance lamp =
+        object_near((vista_geodetic){10.245, 42.05, plateau(10.245, 42.05)}, &offset, &nose);
+    assert_near(vista_length(offset), 0, 0.01);
+    assert_near(atan2(nose.z, nose.x), 0.12, 0.02); /* +Y is east, and here a little south */
+    assert_string_equal(w->models[lamp.model]->name, "RWY_GREEN_LIGHTS");
+    assert_string_equal(w->sets[lamp.set], "flightgear.lights");
+}
+
+typedef struct cells {
+    vista_instance items[3];
+    size_t count;
+} cells;
+
+static void keep_cell(void *user, const vista_instance *cell)
+{
+    cells *all = user;
+    require(all->count < VISTA_COUNT_OF(all->items));
+    all->items[all->count++] = *cell;
+}
+
+TEST(a_sign_reads_from_left_to_right_on_both_sides)
+{
+    const vista_world *w = vista_scene_world(scene);
+    double at[3], frame[4];
+    cells all = {0};
+    vista_vec3_store(at, vista_ellipsoid_point((vista_geodetic){10.09, 42.09, 700}));
+    vista_world_frame(w, at, frame);
+    hold(scene, 10.09, 42.09, 200);
+    assert_int_equal(vista_instances_within(scene, at, 50, keep_cell, &all), 3);
+    for (const vista_instance *cell = all.items; cell < all.items + 3; cell++) {
+        const char *name = w->models[cell->model]->name;
+        const double turn[] = {cell->rotation[0], cell->rotation[1], cell->rotation[2],
+                               cell->rotation[3]};
+        const double east =
+            vista_unrotate(frame, vista_sub(vista_vec3_load(cell->position), vista_vec3_load(at)))
+                .x;
+        const double south = vista_unrotate(frame, vista_rotate(turn, (vista_vec3){1, 0, 0})).z;
+        const bool is_back = !strcmp(name, "sign.Y.3");
+        require(is_back || !strcmp(name, "sign.L.66") || !strcmp(name, "sign.R.55"));
+        assert_near(east, is_back ? 0 : name[5] == 'L' ? -0.21 : 0.21, 0.01);
+        assert_near(south, is_back ? -1 : 1, 1e-3);
+        assert_near(cell->scale[1], 0.61, 1e-3);
+    }
+    assert_contains(warnings, "line 12: the first of 1 signs that lack a symbol");
+}
+
 static void check_tree(void *user, const vista_instance *tree)
 {
     (void)user;
     const vista_geodetic at = vista_ellipsoid_place(vista_vec3_load(tree->position));
+    if (!strcmp(vista_scene_world(scene)->sets[tree->set], "flightgear.lights"))
+        return;
     assert_string_equal(vista_scene_world(scene)->models[tree->model]->name, "conifer");
     require(at.longitude > 10.25 && at.longitude < 10.375);
     assert_near(at.height, ramp(at.longitude, at.latitude), 0.01);
@@ -276,6 +332,8 @@ int main(void)
         cmocka_unit_test(an_airport_reaches_into_the_next_bucket),
         cmocka_unit_test(materials_have_the_users_colour_or_the_default),
         cmocka_unit_test(objects_stand_and_face_as_in_flightgear),
+        cmocka_unit_test(an_airports_lights_stand_at_their_points_and_face_their_way),
+        cmocka_unit_test(a_sign_reads_from_left_to_right_on_both_sides),
         cmocka_unit_test(a_wrapper_moves_its_model_and_puts_its_lights_out),
         cmocka_unit_test(trees_stand_on_their_land_cover_at_its_density),
         cmocka_unit_test(what_is_left_out_is_counted_and_placed),
