@@ -336,7 +336,15 @@ static bool add(history *h, const trace_event *event)
         if (h->frames.count)
             end_frame(h, event);
         return true;
-    default: return event->kind < VISTA_EVENT_CONFIRM ? true : add_node_event(h, event);
+    case VISTA_EVENT_CONFIRM:
+    case VISTA_EVENT_CANCEL:
+    case VISTA_EVENT_RETURN:
+    case VISTA_EVENT_FAIL:
+    case VISTA_EVENT_DELIVER:
+    case VISTA_EVENT_EVICT:
+    case VISTA_EVENT_SHOW:
+    case VISTA_EVENT_CONCEAL: return add_node_event(h, event);
+    default: return true;
     }
 }
 
