@@ -178,15 +178,3 @@ double random_between(uint64_t *state, double low, double high)
 {
     return low + (high - low) * random_below(state, 1U << 31) / 0x1p31;
 }
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): ThreadSanitizer chose the name */
-VISTA_API const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void)
-{
-    return
-        /* GDAL takes two of its own locks in both orders, on the one thread that uses it. */
-        "deadlock:libgdal\n"
-        /* civetweb's threads share the buffer of gmtime, for their Date headers. */
-        "race:gmtime";
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
