@@ -2,10 +2,16 @@ cmake_minimum_required(VERSION 3.21)
 project(vistalod VERSION 0.1.0 DESCRIPTION "A spatially paged scene manager" LANGUAGES C)
 
 option(VISTALOD_STORE "Build the store: world files, loader threads, JSON" ON)
-option(VISTALOD_CURL "Open bundles by URL, if libcurl is found" ON)
 include(CMakeDependentOption)
+cmake_dependent_option(VISTALOD_SELF_CONTAINED "Build the store's dependencies into it, from pinned sources"
+                       OFF VISTALOD_STORE OFF)
+if(VISTALOD_SELF_CONTAINED)
+  option(VISTALOD_CURL "Open bundles by URL, which makes the library need libcurl" OFF)
+else()
+  option(VISTALOD_CURL "Open bundles by URL, if libcurl is found" ON)
+endif()
 cmake_dependent_option(VISTALOD_TOOLS "Build the baker and the command line" ${PROJECT_IS_TOP_LEVEL}
-                       VISTALOD_STORE OFF)
+                       "VISTALOD_STORE;NOT VISTALOD_SELF_CONTAINED" OFF)
 cmake_dependent_option(VISTALOD_TESTS "Build the tests" OFF VISTALOD_STORE OFF)
 option(VISTALOD_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
 option(VISTALOD_INSTALL "Add the rules of `cmake --install` and CPack" ${PROJECT_IS_TOP_LEVEL})
@@ -20,6 +26,11 @@ endif()
 
 include(cmake/targets.cmake)
 
+if(VISTALOD_SELF_CONTAINED)
+  enable_language(CXX) # for meshoptimizer's codecs
+  set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF) # they need no C++ library
+  add_subdirectory(cmake/pinned)
+endif()
 add_subdirectory(src)
 if(VISTALOD_STORE)
   add_subdirectory(store)

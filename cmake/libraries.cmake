@@ -17,7 +17,14 @@ function(vistalod_library name target file)
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   target_include_directories(${shared} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(${shared} PRIVATE $<BUILD_INTERFACE:${target}>) # for what that links
-  if(NOT APPLE AND NOT WIN32)
+  if(VISTALOD_SELF_CONTAINED) # it is shipped beside a program, under the name that it has here
+    set_property(TARGET ${shared} PROPERTY VERSION)
+    set_property(TARGET ${shared} PROPERTY SOVERSION)
+  endif()
+  if(MINGW)
+    set_target_properties(${shared} PROPERTIES PREFIX "")
+    target_link_options(${shared} PRIVATE -static-libgcc)
+  elseif(NOT APPLE AND NOT WIN32)
     target_link_options(${shared} PRIVATE LINKER:--exclude-libs,ALL
       LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
   endif()

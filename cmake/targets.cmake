@@ -48,3 +48,18 @@ function(vistalod_require)
     pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
   endforeach()
 endfunction()
+
+# Links `target` with dependencies, by their pkg-config names: pinned ones or else the system's.
+function(vistalod_use target scope)
+  foreach(name IN LISTS ARGN)
+    if(TARGET pinned_${name})
+      target_link_libraries(${target} ${scope} $<BUILD_INTERFACE:pinned_${name}>)
+    elseif(name STREQUAL meshoptimizer) # it has only a CMake package
+      find_package(meshoptimizer REQUIRED)
+      target_link_libraries(${target} ${scope} meshoptimizer::meshoptimizer)
+    else()
+      vistalod_require(${name})
+      target_link_libraries(${target} ${scope} PkgConfig::${name})
+    endif()
+  endforeach()
+endfunction()

@@ -1,6 +1,5 @@
-vistalod_require(sqlite3 libzstd libcjson libxxhash libjpeg stb)
+set(dependencies sqlite3 libzstd libcjson libxxhash libjpeg stb meshoptimizer)
 find_package(Threads REQUIRED)
-find_package(meshoptimizer REQUIRED)
 
 vistalod_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/offline/[^/]*$")
@@ -14,10 +13,12 @@ add_library(vistalod::vistalod ALIAS vistalod_store)
 set_target_properties(vistalod_store PROPERTIES OUTPUT_NAME vistalod)
 target_compile_definitions(vistalod_store PRIVATE _POSIX_C_SOURCE=200809L)
 target_compile_options(vistalod_store PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
-target_link_libraries(vistalod_store
-  PUBLIC vistalod::core
-  PRIVATE PkgConfig::sqlite3 PkgConfig::libzstd PkgConfig::libcjson PkgConfig::libxxhash
-          PkgConfig::libjpeg PkgConfig::stb meshoptimizer::meshoptimizer Threads::Threads)
+target_link_libraries(vistalod_store PUBLIC vistalod::core PRIVATE Threads::Threads)
+vistalod_use(vistalod_store PRIVATE ${dependencies})
+if(VISTALOD_SELF_CONTAINED) # the static library is one file too
+  list(TRANSFORM dependencies REPLACE ".+" "$<TARGET_OBJECTS:pinned_\\0>" OUTPUT_VARIABLE objects)
+  target_sources(vistalod_store PRIVATE ${objects})
+endif()
 
 # What only the baker and the tools call, so that a game does not link it.
 if(VISTALOD_TOOLS)
