@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE vistalod::vistalod)
+  target_link_libraries(${name} PRIVATE $<IF:$<STREQUAL:${name},own_source>,vistalod::core,vistalod::vistalod>)
 endforeach()
 
 find_package(PkgConfig QUIET)

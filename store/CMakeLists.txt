@@ -1,4 +1,4 @@
-set(dependencies sqlite3 libzstd libcjson libxxhash libjpeg stb meshoptimizer)
+set(dependencies sqlite3 libzstd libcjson libxxhash libjpeg meshoptimizer)
 find_package(Threads REQUIRED)
 
 vistalod_sources(sources .)
@@ -14,11 +14,12 @@ set_target_properties(vistalod_store PROPERTIES OUTPUT_NAME vistalod)
 target_compile_definitions(vistalod_store PRIVATE _POSIX_C_SOURCE=200809L)
 target_compile_options(vistalod_store PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
 target_link_libraries(vistalod_store PUBLIC vistalod::core PRIVATE Threads::Threads)
-vistalod_use(vistalod_store PRIVATE ${dependencies})
+vistalod_use(vistalod_store PRIVATE ${dependencies} stb)
 if(VISTALOD_SELF_CONTAINED) # the static library is one file too
   list(TRANSFORM dependencies REPLACE ".+" "$<TARGET_OBJECTS:pinned_\\0>" OUTPUT_VARIABLE objects)
   target_sources(vistalod_store PRIVATE ${objects})
 endif()
+set_source_files_properties(world/stb_decoder.c PROPERTIES COMPILE_OPTIONS -w) # its code is not ours
 
 # What only the baker and the tools call, so that a game does not link it.
 if(VISTALOD_TOOLS)

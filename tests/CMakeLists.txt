@@ -95,10 +95,12 @@ if(VISTALOD_TOOLS)
   vistalod_test_folder(collide bake_helpers)
   vistalod_test_folder(nav bake_helpers scene_helpers)
   vistalod_test_folder(bundle vistalod_offline vistalod_synth ${CIVETWEB_LIBRARY} PkgConfig::libzstd)
-  target_link_options(bundle_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc)
+  vistalod_test_folder(host vistalod_synth vistalod_pixels)
+  target_compile_definitions(host_allocator_threads PRIVATE IS_SELF_CONTAINED=$<BOOL:${VISTALOD_SELF_CONTAINED}>)
+  target_link_options(host_allocator_threads PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup)
   vistalod_test_folder(faults bundle_helpers)
   target_link_options(faults_sweeps PRIVATE
-    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=ZSTD_createDCtx
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup
     LINKER:--wrap=ZSTD_createCCtx,--wrap=pread,--wrap=vista_sleep)
   add_library(saboteur MODULE saboteur/saboteur.c)
   target_link_libraries(saboteur PRIVATE ${CMAKE_DL_LIBS})

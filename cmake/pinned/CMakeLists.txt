@@ -3,7 +3,7 @@ include(sources.cmake)
 
 # Their code is not ours to warn about, and it expects its compiler's extensions.
 set(CMAKE_C_EXTENSIONS ON)
-set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES "")
+include_directories(${PROJECT_SOURCE_DIR}/include)
 get_directory_property(options COMPILE_OPTIONS)
 list(FILTER options INCLUDE REGEX "^-(O|f)")
 list(TRANSFORM options REPLACE ".+" "$<$<COMPILE_LANGUAGE:C,CXX>:\\0>")
@@ -43,7 +43,8 @@ else()
 endif()
 
 vistalod_pinned(libcjson)
-vistalod_pinned_files(libcjson . cJSON.c)
+target_sources(pinned_libcjson PRIVATE cjson.c)
+target_include_directories(pinned_libcjson SYSTEM PUBLIC ${source})
 target_compile_definitions(pinned_libcjson PUBLIC CJSON_HIDE_SYMBOLS PRIVATE ENABLE_LOCALES)
 
 vistalod_pinned(libxxhash)
@@ -53,7 +54,8 @@ vistalod_pinned(meshoptimizer)
 vistalod_pinned_files(meshoptimizer src src/indexcodec.cpp src/vertexcodec.cpp src/vertexfilter.cpp)
 target_compile_options(pinned_meshoptimizer PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)
 
-vistalod_pinned(stb)
-target_include_directories(pinned_stb SYSTEM PUBLIC ${source})
-file(CONFIGURE OUTPUT ${made}/image.c CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
-target_sources(pinned_stb PRIVATE ${made}/image.c)
+# The store compiles stb_image itself. Only the baker reads other formats than these.
+vistalod_source_of(source stb)
+add_library(pinned_stb INTERFACE)
+target_include_directories(pinned_stb SYSTEM INTERFACE ${source})
+target_compile_definitions(pinned_stb INTERFACE STBI_ONLY_PNG STBI_ONLY_JPEG)

@@ -2,9 +2,10 @@
 vistalod_pinned(libjpeg)
 set(files jcapimin jcapistd jccoefct jccolor jcdctmgr jchuff jcinit jcmainct jcmarker jcmaster jcomapi jcparam
   jcphuff jcprepct jcsample jdapimin jdapistd jdatadst jdatasrc jdcoefct jdcolor jddctmgr jdhuff jdinput jdmainct
-  jdmarker jdmaster jdmerge jdphuff jdpostct jdsample jerror jfdct* jidct* jquant* jutils jmemmgr jmemnobs)
+  jdmarker jdmaster jdmerge jdphuff jdpostct jdsample jerror jfdct* jidct* jquant* jutils jmemmgr)
 list(TRANSFORM files APPEND .c)
 vistalod_pinned_files(libjpeg . ${files})
+target_sources(pinned_libjpeg PRIVATE jpeg_memory.c)
 target_compile_definitions(pinned_libjpeg PRIVATE NO_GETENV NO_PUTENV)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT APPLE)

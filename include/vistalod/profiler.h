@@ -12,6 +12,8 @@ enum { VISTA_MAX_BATCHES = 32, VISTA_PROFILER_ZONES = 1 << 18 };
 
 /* NULL without memory. Every batch starts off. */
 VISTA_API vista_profiler *vista_profiler_create(void);
+/* The same in your allocator's memory. NULL too for an allocator that lacks a function. */
+VISTA_API vista_profiler *vista_profiler_create_with(const vista_allocator *allocator);
 VISTA_API void vista_profiler_destroy(vista_profiler *profiler);
 
 /* For vista_scene_set_zone_sink. */

@@ -13,6 +13,20 @@
 
 typedef struct vista_scene vista_scene;
 
+/* Your own reading of world files: from a pack file, or by a console's API. A world is opened once
+ * for each loader thread, and each handle is used by one thread at a time, whichever it is. Its
+ * bytes must not change while it is open. */
+typedef struct vista_file_access {
+    uint32_t size;
+    void *user;
+    /* Returns a handle and sets the file's length, or returns NULL. `path` is as you gave it. */
+    void *(*open)(void *user, const char *path, uint64_t *bytes);
+    /* Reads exactly `bytes` bytes, which lie within the file. It may wait. False on failure. */
+    bool (*read)(void *user, void *file, uint64_t offset, void *data, size_t bytes);
+    void (*close)(void *user, void *file);
+} vista_file_access;
+#define VISTA_FILE_ACCESS_INIT VISTA_INIT(vista_file_access)
+
 typedef struct vista_scene_options {
     uint32_t size;
     const vista_allocator *allocator; /* NULL: the C heap */
@@ -29,6 +43,8 @@ typedef struct vista_scene_options {
     const char *cache_path; /* a file that keeps what is downloaded; NULL: none */
     uint64_t cache_bytes;   /* its cap; 0: 1 GiB */
     double stall_seconds;   /* a reply has failed if 4 KiB of it take longer; 0: 10 */
+    /* With this, every path that is not a URL names a world file of yours. It is copied. */
+    const vista_file_access *files; /* NULL: the system's files */
 } vista_scene_options;
 #define VISTA_SCENE_OPTIONS_INIT VISTA_INIT(vista_scene_options)
 

@@ -1,5 +1,6 @@
 /* Where blobs come from. vista_scene_open makes a source for a world file; write your own to
- * stream from an archive of yours or on your own job system. */
+ * stream from an archive of yours or on your own job system. All of this header is in the core, and
+ * takes decoded blobs, which vista_reader_decode (store.h) gives to the tool that packs them. */
 #ifndef VISTALOD_SOURCE_H
 #define VISTALOD_SOURCE_H
 

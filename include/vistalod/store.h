@@ -59,6 +59,11 @@ typedef struct vista_layer_def {
 VISTA_API vista_status vista_world_put_layer(const char *path, const vista_layer_def *def,
                                              vista_error *error);
 
+/* SQLite has one allocator for the whole process, and this sets it. Call it before any other thread
+ * or file uses SQLite; later it fails. Its `user` must last as long as the process. */
+VISTA_API vista_status vista_sqlite_set_allocator(const vista_allocator *allocator,
+                                                  vista_error *error);
+
 /* ---- For a source of your own (source.h) ---------------------------------------------------- */
 
 /* As vista_scene_set_world, from the manifest as it is stored: the blob that the world's content
@@ -79,12 +84,29 @@ VISTA_API void vista_load_decode(vista_load *load, const void *stored, size_t si
 /* A connection to a world, for one thread at a time. NULL on failure. */
 typedef struct vista_reader vista_reader;
 VISTA_API vista_reader *vista_reader_open(const char *path, vista_error *error);
+/* Of `options` it reads the allocator, `files` and the fields about URLs. */
+VISTA_API vista_reader *vista_reader_open_with(const char *path, const vista_scene_options *options,
+                                               vista_error *error);
 VISTA_API void vista_reader_close(vista_reader *reader);
 VISTA_API uint64_t vista_reader_content_hash(const vista_reader *reader);
 
 /* A blob as it is stored. The bytes last until the next call on the reader. */
 VISTA_API vista_status vista_reader_blob(vista_reader *reader, uint64_t hash, const void **stored,
                                          size_t *size, vista_error *error);
+
+/* A blob as vista_load_buffer and vista_scene_set_world take it, so that the program which gets it
+ * needs only the core. The bytes last until the next call on the reader. */
+VISTA_API vista_status vista_reader_decode(vista_reader *reader, uint64_t hash,
+                                           const void **decoded, size_t *size, vista_error *error);
+
+/* The name of every blob of the world, each once and the manifest's first. The list lasts until
+ * the next call of this function, or until the reader is closed. */
+VISTA_API vista_status vista_reader_hashes(vista_reader *reader, const uint64_t **hashes,
+                                           size_t *count, vista_error *error);
+
+/* As vista_properties_read (properties.h). The text lasts until the next call on the reader. */
+VISTA_API vista_status vista_reader_properties(vista_reader *reader, uint64_t id, const char **json,
+                                               vista_error *error);
 
 /* ---- Configuration -------------------------------------------------------------------------- */
 

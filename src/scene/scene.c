@@ -36,17 +36,33 @@ static void init(vista_scene *scene, const vista_scene_options *options)
     scene->planning.planner.allocator = scene->allocator;
 }
 
+vista_status vista_read_file_access(vista_file_access *ours, const vista_file_access *given,
+                                    vista_error *error)
+{
+    vista_file_access files;
+    VISTA_TRY(vista_check_sized(given, "vista_file_access", error));
+    vista_read_sized(&files, sizeof files, given);
+    if (!files.open || !files.read || !files.close)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "a vista_file_access needs `open`, `read` and `close`");
+    *ours = files;
+    return VISTA_OK;
+}
+
 vista_status vista_scene_keep_options(vista_scene *scene, const vista_scene_options *options,
                                       vista_error *error)
 {
     const char *cache = options->cache_path;
     if (cache && !(cache = vista_names_keep(&scene->allocator, &scene->lod.names, cache)))
         return VISTA_FAIL_MEMORY(error);
+    if (options->files)
+        VISTA_TRY(vista_read_file_access(&scene->origin.files, options->files, error));
     scene->origin.options = *options;
     scene->origin.options.size = sizeof *options;
     scene->origin.options.allocator = &scene->allocator;
     scene->origin.options.config = NULL;
     scene->origin.options.cache_path = cache;
+    scene->origin.options.files = options->files ? &scene->origin.files : NULL;
     return VISTA_OK;
 }
 

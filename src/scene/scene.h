@@ -14,6 +14,7 @@
 /* What the store remembers between its calls. The strings last as long as the scene. */
 typedef struct vista_origin {
     vista_scene_options options; /* the latest that were given, for a reload that gives none */
+    vista_file_access files;     /* what those point to */
     /* By slot: the URL or absolute path of each world, or NULL. A trace has only a trail from
      * itself to a path. */
     const char *worlds[VISTA_MAX_MOUNTS], *trace;
@@ -76,6 +77,10 @@ vista_status vista_scene_settle_config(vista_scene *scene, const vista_stack *st
 /* scene.c: keeps the fields about loading. */
 vista_status vista_scene_keep_options(vista_scene *scene, const vista_scene_options *options,
                                       vista_error *error);
+
+/* Copies the host's file access, or refuses one that lacks a function and leaves `ours` alone. */
+vista_status vista_read_file_access(vista_file_access *ours, const vista_file_access *given,
+                                    vista_error *error);
 
 /* residents.c */
 vista_cache_hooks vista_scene_hooks(vista_scene *scene);

@@ -3,20 +3,24 @@
 #include "src/base/error.h"
 #include "store/bundle/bundle.h"
 #include "store/bundle/tile_cache.h"
+#include "store/platform/working_memory.h"
 
-static vista_archive_kind kind_of(const char *place)
+static vista_archive_kind kind_of(const char *place, const vista_file_access *files)
 {
     if (vista_is_url(place))
         return VISTA_ARCHIVE_URL;
+    if (files)
+        return VISTA_ARCHIVE_FILE;
     if (vista_is_bundle_path(place))
         return VISTA_ARCHIVE_FOLDER;
     return vista_is_tile_cache(place) ? VISTA_ARCHIVE_CACHE : VISTA_ARCHIVE_FILE;
 }
 
-static vista_status open_file(vista_archive *archive, const char *path, vista_error *error)
+static vista_status open_file(vista_archive *archive, const vista_file_access *files,
+                              const char *path, vista_error *error)
 {
     const vista_status status =
-        vista_world_file_open(&archive->file, archive->unpacker.allocator, path, error);
+        vista_world_file_open(&archive->file, archive->unpacker.allocator, files, path, error);
     if (status != VISTA_OK && error) /* it may be a URL of a kind that is not read */
         vista_hide_secrets(error->message);
     VISTA_TRY(status);
@@ -29,7 +33,7 @@ static vista_status open_file(vista_archive *archive, const char *path, vista_er
 vista_status vista_archive_open_file(vista_archive *archive, const char *path, vista_error *error)
 {
     *archive = (vista_archive){VISTA_ARCHIVE_FILE};
-    return open_file(archive, path, error);
+    return open_file(archive, NULL, path, error);
 }
 
 vista_status vista_archive_open(vista_archive *archive, const char *place,
@@ -37,9 +41,9 @@ vista_status vista_archive_open(vista_archive *archive, const char *place,
 {
     vista_scene_options given;
     vista_read_sized(&given, sizeof given, options);
-    *archive = (vista_archive){kind_of(place), .unpacker.allocator = given.allocator};
+    *archive = (vista_archive){kind_of(place, given.files), .unpacker.allocator = given.allocator};
     if (archive->kind == VISTA_ARCHIVE_FILE)
-        return open_file(archive, place, error);
+        return open_file(archive, given.files, place, error);
     VISTA_TRY(vista_bundle_open(place, archive->kind, &given, &archive->bundle, error));
     const vista_bundle_head *head = vista_bundle_head_of(archive->bundle);
     archive->name = vista_bundle_name(archive->bundle);
@@ -54,7 +58,7 @@ vista_status vista_archive_clone(const vista_archive *archive, vista_archive *cl
     *clone = (vista_archive){archive->kind, archive->name, archive->stored_bytes, archive->manifest,
                              .unpacker.allocator = archive->unpacker.allocator};
     return archive->bundle ? vista_bundle_clone(archive->bundle, &clone->bundle, error)
-                           : open_file(clone, archive->name, error);
+                           : open_file(clone, archive->file.files, archive->name, error);
 }
 
 void vista_archive_close(vista_archive *archive)
@@ -93,7 +97,7 @@ vista_status vista_archive_decode(vista_archive *archive, uint64_t hash, void *o
 vista_status vista_archive_read(vista_archive *archive, const vista_blob_ref *ref,
                                 vista_bytes *blob, vista_error *error)
 {
-    uint8_t *data = vista_allocate(NULL, ref->size);
+    uint8_t *data = vista_working_allocate(ref->size);
     if (!data)
         return VISTA_FAIL_MEMORY(error);
     *blob = (vista_bytes){data, ref->size};

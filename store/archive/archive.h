@@ -20,9 +20,8 @@ typedef struct vista_archive {
 } vista_archive;
 
 /* `place` is a world file, a tile cache, or a bundle's folder, manifest or URL. Of `options`, which
- * may be NULL, it reads the allocator, which must outlast it, and the fields about the network.
- * Closing a zeroed or failed one is harmless.
- */
+ * may be NULL, it reads the fields about the network, the allocator, which must outlast it, and
+ * `files`, which must last until it has been cloned. Closing a zeroed or failed one is harmless. */
 vista_status vista_archive_open(vista_archive *archive, const char *place,
                                 const vista_scene_options *options, vista_error *error);
 /* The same, but for a world file only. */
@@ -45,7 +44,7 @@ uint64_t vista_archive_stored_size(vista_archive *archive, uint64_t hash);
 vista_status vista_archive_decode(vista_archive *archive, uint64_t hash, void *out, size_t size,
                                   vista_error *error);
 
-/* The same into new memory; release it with vista_bytes_free. */
+/* The same into working memory; release it with vista_bytes_free. */
 vista_status vista_archive_read(vista_archive *archive, const vista_blob_ref *ref,
                                 vista_bytes *blob, vista_error *error);
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "src/base/error.h"
-#include "store/archive/archive.h"
+#include "store/platform/working_memory.h"
 
 bool vista_id_parse(const char *text, uint64_t *value)
 {
@@ -27,7 +27,7 @@ uint64_t vista_id_in_set(const char *set, const char *own_id)
 }
 
 typedef struct lookup {
-    vista_archive world;
+    vista_archive *world;
     uint64_t id;
     vista_bytes manifest, tile;
     vista_blob_ref found;
@@ -49,10 +49,10 @@ static vista_status visit_tile(void *user, const vista_tile_record *tile,
 static vista_status find_tile(lookup *l, vista_error *error)
 {
     vista_manifest m;
-    VISTA_TRY(vista_archive_manifest(&l->world, &l->manifest, &m, error));
+    VISTA_TRY(vista_archive_manifest(l->world, &l->manifest, &m, error));
     for (uint32_t i = 0; i < m.layer_count; i++)
         if (!strcmp(m.strings + m.layers[i].name, VISTA_PROPERTIES_LAYER))
-            return vista_archive_walk(&l->world, &m.layers[i].roots, visit_tile, l, error);
+            return vista_archive_walk(l->world, &m.layers[i].roots, visit_tile, l, error);
     return VISTA_OK;
 }
 
@@ -70,36 +70,49 @@ static vista_bytes find_line(vista_bytes lines, uint64_t id)
     return (vista_bytes){0};
 }
 
-static vista_status look_up(lookup *l, const char *path, char **json, vista_error *error)
+static vista_status look_up(lookup *l, vista_buffer *json, vista_error *error)
 {
     vista_bytes lines = {0};
-    VISTA_TRY(vista_archive_open(&l->world, path, NULL, error));
     VISTA_TRY(find_tile(l, error));
     if (l->found.size) {
-        VISTA_TRY(vista_archive_read(&l->world, &l->found, &l->tile, error));
+        VISTA_TRY(vista_archive_read(l->world, &l->found, &l->tile, error));
         VISTA_TRY(vista_parse_data(l->tile, &lines, error));
     }
     vista_bytes line = find_line(lines, l->id);
     if (line.size == 0)
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "%s: no properties for the id %" PRIu64,
-                          path, l->id);
-    char *copy = calloc(line.size + 1, 1);
-    if (!copy)
-        return VISTA_FAIL_MEMORY(error);
-    *json = memcpy(copy, line.data, line.size);
-    return VISTA_OK;
+                          l->world->name, l->id);
+    return vista_buffer_append(json, line.data, line.size) && vista_buffer_append(json, "", 1)
+               ? VISTA_OK
+               : VISTA_FAIL_MEMORY(error);
+}
+
+vista_status vista_archive_properties(vista_archive *world, uint64_t id, vista_buffer *json,
+                                      vista_error *error)
+{
+    lookup l = {world, id};
+    const vista_allocator *lent_before = vista_working_lend(world->unpacker.allocator);
+    const vista_status status = look_up(&l, json, error);
+    vista_bytes_free(&l.manifest);
+    vista_bytes_free(&l.tile);
+    vista_working_lend(lent_before);
+    return status;
 }
 
 vista_status vista_properties_read(const char *path, uint64_t id, char **json, vista_error *error)
 {
-    lookup l = {.id = id};
+    vista_archive world;
+    vista_buffer text = {0};
     if (!path || !json)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "a path and a place for the result are needed");
-    vista_status status = look_up(&l, path, json, error);
-    vista_bytes_free(&l.manifest);
-    vista_bytes_free(&l.tile);
-    vista_archive_close(&l.world);
+    VISTA_TRY(vista_archive_open(&world, path, NULL, error));
+    const vista_status status = vista_archive_properties(&world, id, &text, error);
+    vista_archive_close(&world);
+    if (status == VISTA_OK)
+        *json = (char *)text.items;
+    else
+        vista_buffer_free(&text);
     return status;
 }
 

@@ -7,6 +7,8 @@
 #include <vistalod/properties.h>
 
 #include "src/base/hash.h"
+#include "store/archive/archive.h"
+#include "store/platform/buffer.h"
 
 #define VISTA_PROPERTIES_LAYER "properties"
 
@@ -19,5 +21,9 @@ static inline int32_t vista_property_tile(uint64_t id, int bits)
 
 /* Reads an id that is a whole number, as a spreadsheet may have left it: 0042, 42 or 42.0. */
 bool vista_id_parse(const char *text, uint64_t *value);
+
+/* Appends the properties of an id as JSON, with a NUL. */
+vista_status vista_archive_properties(vista_archive *world, uint64_t id, vista_buffer *json,
+                                      vista_error *error);
 
 #endif

@@ -42,7 +42,7 @@ static vista_status walk_page(tile_walk *walk, const vista_blob_ref *ref, int de
     if (vista_index_find(&walk->seen, ref->hash) != VISTA_NONE)
         return VISTA_FAIL(walk->error, VISTA_ERROR_FORMAT,
                           "%s: damaged tile tree: two tiles name one page", walk->archive->name);
-    if (!vista_index_put(NULL, &walk->seen, ref->hash, 0))
+    if (!vista_index_put(walk->archive->unpacker.allocator, &walk->seen, ref->hash, 0))
         return VISTA_FAIL_MEMORY(walk->error);
     VISTA_TRY(vista_archive_read(walk->archive, ref, &blob, walk->error));
     vista_status status = vista_parse_page(blob, &page, walk->error);
@@ -59,6 +59,6 @@ vista_status vista_archive_walk(vista_archive *archive, const vista_blob_ref *pa
 {
     tile_walk walk = {archive, visit, user, error};
     const vista_status status = walk_page(&walk, page, 0);
-    vista_index_free(NULL, &walk.seen);
+    vista_index_free(archive->unpacker.allocator, &walk.seen);
     return status;
 }

@@ -1,7 +1,6 @@
 #include "store/bundle/bundle.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "src/bundle/locations.h"
 #include "src/bundle/ranges.h"
@@ -9,6 +8,7 @@
 #include "store/http/http.h"
 #include "store/http/pauses.h"
 #include "store/platform/platform.h"
+#include "store/platform/working_memory.h"
 #include "store/world/unpack.h"
 #include "store/world/world_file.h"
 
@@ -315,7 +315,7 @@ static vista_status read_head(common *c, const char *path, vista_error *error)
     size_t size;
     VISTA_TRY(vista_file_read(path, VISTA_MAX_BUNDLE_MANIFEST_BYTES, &text, &size, error));
     vista_status status = parse_head(c, path, (vista_bytes){text, size}, error);
-    free(text);
+    vista_working_release(text);
     return status;
 }
 
@@ -409,8 +409,10 @@ static vista_status set_up(vista_bundle *b, const char *place, const vista_scene
         (options->cache_path && !c->cache_path))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(connect_reader(b, error));
-    VISTA_TRY(find_head(b, error));
-    vista_status status = vista_locations_add_root(c->locations, c->head.root, error);
+    vista_status status;
+    VISTA_WORKING_WITH(c->allocator, status = find_head(b, error));
+    VISTA_TRY(status);
+    status = vista_locations_add_root(c->locations, c->head.root, error);
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", c->name);
     return status;

@@ -1,8 +1,8 @@
 #include "store/bundle/bundle_head.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "store/platform/working_memory.h"
 #include "store/text/json.h"
 #include "store/text/text.h"
 
@@ -47,7 +47,7 @@ vista_status vista_bundle_head_parse(vista_bytes text, vista_bundle_head *head, 
     if (status == VISTA_OK)
         status = read_head(json, head, error);
     cJSON_Delete(json);
-    free(utf8);
+    vista_working_release(utf8);
     return status;
 }
 

@@ -1,10 +1,9 @@
-#include <zstd.h>
-
 #include "src/tiles/tables.h"
 #include "store/edits/save_file.h"
 #include "store/platform/database.h"
 #include "store/platform/place.h"
 #include "store/platform/platform.h"
+#include "store/platform/zstd_context.h"
 
 enum { STEPS_OF_A_LOOKUP = 20000, MAX_LIST_BYTES = 1 << 30, MAX_EXPANSION = 1 << 12 };
 
@@ -13,6 +12,7 @@ typedef struct save {
     const vista_allocator *allocator;
     char *path;
     vista_monitor *monitor; /* round all below */
+    vista_open_file *file;
     sqlite3 *db;
     sqlite3_stmt *find_cell, *find_list;
     ZSTD_DCtx *zstd;
@@ -25,6 +25,7 @@ static void close_save(vista_edit_store *store)
     sqlite3_finalize(s->find_cell);
     sqlite3_finalize(s->find_list);
     sqlite3_close(s->db);
+    vista_file_close(s->file);
     ZSTD_freeDCtx(s->zstd);
     if (s->monitor)
         vista_monitor_destroy(s->monitor);
@@ -150,10 +151,10 @@ static vista_status read_lists(save *s, vista_journal *journal, vista_change_byt
 static vista_status connect_save(save *s, vista_error *error)
 {
     uint64_t size;
-    VISTA_TRY(vista_file_size(s->path, &size, error));
-    const vista_status status = vista_database_open(
-        s->path, SQLITE_OPEN_READONLY, (vista_database_limits){MAX_LIST_BYTES, STEPS_OF_A_LOOKUP},
-        &s->db, error);
+    VISTA_TRY(vista_file_open(s->allocator, NULL, s->path, &s->file, &size, error));
+    const vista_status status = vista_database_open_unchanging(
+        s->path, s->file, (vista_database_limits){MAX_LIST_BYTES, STEPS_OF_A_LOOKUP}, &s->db,
+        error);
     if (s->db && vista_database_mark(s->db, "PRAGMA application_id") != VISTA_SAVE_APPLICATION_ID)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: %s", s->path,
                           size ? "not a save of Vistalod's edits" : "the file is empty");
@@ -183,7 +184,7 @@ vista_status vista_save_open(const char *path, vista_journal *journal, vista_err
                 allocator,
                 vista_copy_string(allocator, path),
                 vista_monitor_create(allocator),
-                .zstd = ZSTD_createDCtx()};
+                .zstd = vista_zstd_decompressor(allocator)};
     vista_status status =
         s->path && s->monitor && s->zstd ? connect_save(s, error) : VISTA_FAIL_MEMORY(error);
     if (status == VISTA_OK)

@@ -1,10 +1,10 @@
 #include <stdio.h>
-#include <zstd.h>
 
 #include "store/edits/save_file.h"
 #include "store/output/output.h"
 #include "store/platform/database.h"
 #include "store/platform/platform.h"
+#include "store/platform/zstd_context.h"
 
 static const char SCHEMA[] =
     "PRAGMA page_size=1024; PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; BEGIN;"
@@ -128,7 +128,7 @@ vista_status vista_save_write(const char *path, const vista_journal *journal, vi
     vista_draft *draft;
     VISTA_TRY(vista_output_check(path, VISTA_FILE_SAVE, error));
     VISTA_TRY(vista_draft_begin(path, &draft, error));
-    writer w = {journal, path, .zstd = ZSTD_createCCtx()};
+    writer w = {journal, path, .zstd = vista_zstd_compressor(journal->allocator)};
     const vista_status status = fill(&w, vista_draft_path(draft), error);
     sqlite3_finalize(w.put_list);
     sqlite3_finalize(w.put_cell);

@@ -4,6 +4,7 @@
 #include "src/scene/changes.h"
 #include "store/edits/save_file.h"
 #include "store/load/loader.h"
+#include "store/platform/working_memory.h"
 
 static void make_tile(void *worker, vista_load *load)
 {
@@ -42,7 +43,9 @@ vista_status vista_edits_save(vista_scene *scene, const char *path, vista_error 
 {
     vista_journal *journal = &scene->edits.journal, saved = {&scene->allocator};
     VISTA_TRY(start_maker(scene, journal, error));
-    VISTA_TRY(vista_save_write(path, journal, error));
+    vista_status status;
+    VISTA_WORKING_WITH(&scene->allocator, status = vista_save_write(path, journal, error));
+    VISTA_TRY(status);
     /* If another writer has replaced it already, the edits stay where they were. */
     if (vista_save_open(path, &saved, NULL) == VISTA_OK && has_same_cells(journal, &saved))
         vista_journal_set_store(journal, saved.store);

@@ -1,6 +1,4 @@
 /* Streaming a scene from a world file or a bundle. */
-#include <stdlib.h>
-
 #include "src/base/vector.h"
 #include "src/bundle/locations.h"
 #include "src/scene/tracing.h"
@@ -11,43 +9,6 @@
 #include "store/platform/platform.h"
 
 enum { MAX_DEFAULT_THREADS = 4, NETWORK_THREADS = 6, MAX_OPENINGS = 3 };
-
-struct vista_reader {
-    vista_archive archive;
-};
-
-vista_reader *vista_reader_open(const char *path, vista_error *error)
-{
-    vista_reader *reader = malloc(sizeof *reader);
-    if (!reader)
-        (void)VISTA_FAIL_MEMORY(error);
-    else if (vista_archive_open(&reader->archive, path ? path : "", NULL, error) == VISTA_OK)
-        return reader;
-    free(reader);
-    return NULL;
-}
-
-void vista_reader_close(vista_reader *reader)
-{
-    if (reader)
-        vista_archive_close(&reader->archive);
-    free(reader);
-}
-
-uint64_t vista_reader_content_hash(const vista_reader *reader)
-{
-    return reader->archive.manifest.hash;
-}
-
-vista_status vista_reader_blob(vista_reader *reader, uint64_t hash, const void **stored,
-                               size_t *size, vista_error *error)
-{
-    vista_bytes frame;
-    VISTA_TRY(vista_archive_frame(&reader->archive, hash, &frame, error));
-    *stored = frame.data;
-    *size = frame.size;
-    return VISTA_OK;
-}
 
 static void load_blob(void *worker, vista_load *load)
 {
@@ -167,7 +128,10 @@ static vista_status open_world(vista_scene *scene, const char *path, vista_world
     vista_error unread;
     char name[VISTA_MAX_PLACE];
     VISTA_TRY(stream(scene, place, use, error ? error : &unread));
-    (vista_is_url(place) ? vista_place_public : vista_path_resolve)(place, name, sizeof name);
+    if (vista_is_url(place) || scene->origin.options.files)
+        vista_place_public(place, name, sizeof name);
+    else
+        vista_path_resolve(place, name, sizeof name);
     vista_scene_name_world(scene, name);
     return VISTA_OK;
 }
@@ -176,6 +140,7 @@ vista_status vista_scene_reload(vista_scene *scene, const char *path,
                                 const vista_scene_options *options, vista_error *error)
 {
     const vista_scene_options before = scene->origin.options;
+    const vista_file_access files_before = scene->origin.files;
     vista_scene_options given;
     if (options) {
         VISTA_TRY(vista_check_sized(options, "vista_scene_options", error));
@@ -183,8 +148,10 @@ vista_status vista_scene_reload(vista_scene *scene, const char *path,
         VISTA_TRY(vista_scene_keep_options(scene, &given, error));
     }
     const vista_status status = open_world(scene, path, (vista_world_use){0}, error);
-    if (status != VISTA_OK)
+    if (status != VISTA_OK) {
         scene->origin.options = before;
+        scene->origin.files = files_before;
+    }
     return status;
 }
 
@@ -196,8 +163,11 @@ vista_status vista_scene_mount(vista_scene *scene, const char *path, const vista
 
 static vista_status trace_if_asked(vista_scene *scene, vista_error *error)
 {
-    const char *path = scene->origin.options.allow_trace_variable ? getenv("VISTALOD_TRACE") : NULL;
-    return path && *path ? vista_trace_begin(scene, path, 0, error) : VISTA_OK;
+    char path[VISTA_MAX_PLACE];
+    return scene->origin.options.allow_trace_variable &&
+                   vista_environment("VISTALOD_TRACE", path, sizeof path)
+               ? vista_trace_begin(scene, path, 0, error)
+               : VISTA_OK;
 }
 
 vista_scene *vista_scene_open(const char *path, const vista_scene_options *options,

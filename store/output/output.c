@@ -2,13 +2,13 @@
 
 #include <sqlite3.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "src/base/memory.h"
 #include "src/trace/events.h"
 #include "store/bundle/bundle.h"
 #include "store/platform/platform.h"
+#include "store/platform/working_memory.h"
 
 enum { MAX_PATH = 4096, HEADER_BYTES = 4096, SQLITE_ID_OFFSET = 68 };
 
@@ -229,7 +229,7 @@ static void look_at_viewer(file_search *search)
         *end = '\0';
         look_at(search, name + 2);
     }
-    free(record);
+    vista_working_release(record);
 }
 
 /* `bundle` is its folder or its manifest. */

@@ -36,7 +36,7 @@ static void restrict_to_data(sqlite3 *db, vista_database_limits limits)
 
 /* Some builds of SQLite read any name that starts with "file:" as a URI, so every path is made one.
  */
-static int connect_uri(const char *path, const char *query, int mode, sqlite3 **db)
+static int connect_uri(const char *path, const char *query, int mode, const char *vfs, sqlite3 **db)
 {
     sqlite3_str *uri = sqlite3_str_new(NULL);
     sqlite3_str_appendall(uri, *path == ':' ? "file:./" : "file:");
@@ -45,14 +45,14 @@ static int connect_uri(const char *path, const char *query, int mode, sqlite3 **
     sqlite3_str_appendall(uri, query);
     char *name = sqlite3_str_finish(uri);
     *db = NULL;
-    const int code = name ? sqlite3_open_v2(name, db, mode | SQLITE_OPEN_URI, NULL) : SQLITE_NOMEM;
+    const int code = name ? sqlite3_open_v2(name, db, mode | SQLITE_OPEN_URI, vfs) : SQLITE_NOMEM;
     sqlite3_free(name);
     return code;
 }
 
 int vista_database_connect(const char *path, int mode, sqlite3 **db)
 {
-    return connect_uri(path, "", mode, db);
+    return connect_uri(path, "", mode, NULL, db);
 }
 
 bool vista_database_is_damaged(sqlite3 *db)
@@ -71,14 +71,15 @@ static bool is_locked_out(sqlite3 *db)
            vista_file_size(log, &size, NULL) != VISTA_OK;
 }
 
-vista_status vista_database_open(const char *path, int mode, vista_database_limits limits,
-                                 sqlite3 **db, vista_error *error)
+static int connect_immutable(const char *path, const char *vfs, sqlite3 **db)
 {
-    int code = vista_database_connect(path, mode | SQLITE_OPEN_NOMUTEX, db);
-    if (code == SQLITE_OK && is_locked_out(*db)) {
-        sqlite3_close(*db);
-        code = connect_uri(path, "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, db);
-    }
+    return connect_uri(path, "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, vfs, db);
+}
+
+/* `code` is the result of connecting. */
+static vista_status distrust(int code, const char *path, vista_database_limits limits, sqlite3 **db,
+                             vista_error *error)
+{
     if (code != SQLITE_OK)
         return vista_database_fail(*db, path, error);
     restrict_to_data(*db, limits);
@@ -89,6 +90,26 @@ vista_status vista_database_open(const char *path, int mode, vista_database_limi
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "%s: it has a computed column, which none of our files has", path);
     return VISTA_OK;
+}
+
+vista_status vista_database_open(const char *path, int mode, vista_database_limits limits,
+                                 sqlite3 **db, vista_error *error)
+{
+    int code = vista_database_connect(path, mode | SQLITE_OPEN_NOMUTEX, db);
+    if (code == SQLITE_OK && is_locked_out(*db)) {
+        sqlite3_close(*db);
+        code = connect_immutable(path, NULL, db);
+    }
+    return distrust(code, path, limits, db, error);
+}
+
+vista_status vista_database_open_unchanging(const char *path, const vista_open_file *file,
+                                            vista_database_limits limits, sqlite3 **db,
+                                            vista_error *error)
+{
+    return file ? distrust(connect_immutable("database", vista_file_vfs(file), db), path, limits,
+                           db, error)
+                : vista_database_open(path, SQLITE_OPEN_READONLY, limits, db, error);
 }
 
 vista_status vista_database_fail(sqlite3 *db, const char *path, vista_error *error)

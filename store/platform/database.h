@@ -4,7 +4,7 @@
 
 #include <sqlite3.h>
 
-#include "src/base/error.h"
+#include "store/platform/open_file.h"
 
 typedef struct vista_database_limits {
     uint64_t value_bytes;
@@ -28,6 +28,11 @@ bool vista_database_is_damaged(sqlite3 *db);
  * shows only in the first query. */
 vista_status vista_database_open(const char *path, int mode, vista_database_limits limits,
                                  sqlite3 **db, vista_error *error);
+
+/* The same for what vista_file_open gave. */
+vista_status vista_database_open_unchanging(const char *path, const vista_open_file *file,
+                                            vista_database_limits limits, sqlite3 **db,
+                                            vista_error *error);
 
 /* Reports the connection's last failure, with its path. */
 vista_status vista_database_fail(sqlite3 *db, const char *path, vista_error *error);

@@ -1,7 +1,7 @@
 /* Whole files, by way of the platform's calls. */
-#include <stdlib.h>
-
 #include "store/platform/platform.h"
+
+#include "store/platform/working_memory.h"
 
 vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, size_t *size,
                              vista_error *error)
@@ -11,12 +11,12 @@ vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, siz
     if (length > limit)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%s: larger than the limit of %zu bytes", path,
                           limit);
-    uint8_t *bytes = malloc(length + 1);
+    uint8_t *bytes = vista_working_allocate(length + 1);
     if (!bytes)
         return VISTA_FAIL(error, VISTA_ERROR_MEMORY, "%s: no memory to read it into", path);
     const vista_status status = vista_file_read_range(path, 0, bytes, length, error);
     if (status != VISTA_OK) {
-        free(bytes);
+        vista_working_release(bytes);
         return status;
     }
     bytes[length] = 0;

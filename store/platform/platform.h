@@ -3,6 +3,8 @@
 #ifndef VISTA_STORE_PLATFORM_H
 #define VISTA_STORE_PLATFORM_H
 
+#include <vistalod/scene.h>
+
 #include "src/base/error.h"
 
 typedef struct vista_thread vista_thread;
@@ -27,16 +29,22 @@ void vista_monitor_wake_all(vista_monitor *monitor);
 double vista_clock(void);
 void vista_sleep(double seconds);
 
+/* False if the variable is not set, is empty or does not fit. */
+bool vista_environment(const char *name, char *value, size_t size);
+
 /* The length of a regular file. Errors here and below name the path. */
 vista_status vista_file_size(const char *path, uint64_t *size, vista_error *error);
 
-/* Reads a file of at most `limit` bytes and puts a NUL after it. Release `data` with free. */
+/* Reads a file of at most `limit` bytes and puts a NUL after it. `data` is working memory. */
 vista_status vista_file_read(const char *path, size_t limit, uint8_t **data, size_t *size,
                              vista_error *error);
 
 /* Reads exactly `size` bytes from `offset` on. */
 vista_status vista_file_read_range(const char *path, uint64_t offset, void *data, size_t size,
                                    vista_error *error);
+
+/* A way to read a file that lets a draft replace it meanwhile. NULL where every way does. */
+const vista_file_access *vista_replaceable_files(void);
 
 void vista_file_remove(const char *path);
 
@@ -59,7 +67,7 @@ vista_status vista_folder_list(const char *path, void (*visit)(void *user, const
 
 /* An output that replaces its target only once it is complete. It is written as
  * "<target>.partial", so the next run overwrites whatever a killed one left behind, and a lock
- * refuses a second writer. */
+ * refuses a second writer. It is in working memory. */
 typedef struct vista_draft vista_draft;
 #define VISTA_DRAFT_ENDING ".partial"
 

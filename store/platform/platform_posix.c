@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include "src/base/memory.h"
+#include "store/platform/working_memory.h"
 
 struct vista_thread {
     const vista_allocator *allocator;
@@ -32,7 +33,7 @@ struct vista_monitor {
 
 struct vista_draft {
     int descriptor;
-    char *target;
+    char *target; /* it lies after the path */
     char path[];
 };
 
@@ -125,6 +126,12 @@ void vista_sleep(double seconds)
     nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
 }
 
+bool vista_environment(const char *name, char *value, size_t size)
+{
+    const char *found = getenv(name);
+    return found && *found && (size_t)snprintf(value, size, "%s", found) < size;
+}
+
 static vista_status system_failure(const char *path, vista_error *error)
 {
     return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", path, strerror(errno));
@@ -161,6 +168,11 @@ vista_status vista_file_read_range(const char *path, uint64_t offset, void *data
     }
     close(descriptor);
     return status;
+}
+
+const vista_file_access *vista_replaceable_files(void)
+{
+    return NULL;
 }
 
 void vista_file_remove(const char *path)
@@ -204,7 +216,7 @@ bool vista_is_same_file(const char *first, const char *second)
 
 vista_status vista_folder_make(const char *path, vista_error *error)
 {
-    char *part = strdup(path);
+    char *part = vista_copy_string(NULL, path);
     vista_status status = part ? VISTA_OK : VISTA_FAIL_MEMORY(error);
     for (size_t end = 1; status == VISTA_OK && path[end - 1]; end++) {
         if (path[end] && path[end] != '/')
@@ -214,7 +226,7 @@ vista_status vista_folder_make(const char *path, vista_error *error)
             status = system_failure(part, error);
         part[end] = path[end];
     }
-    free(part);
+    vista_release(NULL, part);
     return status;
 }
 
@@ -234,8 +246,7 @@ static void end_draft(vista_draft *draft)
 {
     if (draft->descriptor >= 0)
         close(draft->descriptor);
-    free(draft->target);
-    free(draft);
+    vista_working_release(draft);
 }
 
 static vista_status claim_draft(vista_draft *draft, vista_error *error)
@@ -258,13 +269,14 @@ static vista_status claim_draft(vista_draft *draft, vista_error *error)
 vista_status vista_draft_begin(const char *target, vista_draft **draft, vista_error *error)
 {
     size_t path_size = strlen(target) + sizeof VISTA_DRAFT_ENDING;
-    vista_draft *made = malloc(sizeof *made + path_size);
+    vista_draft *made = vista_working_allocate(sizeof *made + 2 * path_size);
     if (!made)
         return VISTA_FAIL_MEMORY(error);
     made->descriptor = -1;
-    made->target = strdup(target);
+    made->target = made->path + path_size;
+    snprintf(made->target, path_size, "%s", target);
     snprintf(made->path, path_size, "%s" VISTA_DRAFT_ENDING, target);
-    vista_status status = made->target ? claim_draft(made, error) : VISTA_FAIL_MEMORY(error);
+    vista_status status = claim_draft(made, error);
     if (status == VISTA_OK)
         *draft = made;
     else

@@ -3,11 +3,11 @@
 #define WIN32_LEAN_AND_MEAN
 #include <process.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
 #include "src/base/memory.h"
+#include "store/platform/working_memory.h"
 
 enum { LONGEST_PATH = 4096, LONGEST_TRANSFER = 1 << 30 };
 
@@ -135,6 +135,13 @@ static bool narrow(const wchar_t *wide, char *text, size_t size)
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, (int)size, NULL, NULL) > 0;
 }
 
+bool vista_environment(const char *name, char *value, size_t size)
+{
+    wide_path wide, found;
+    const DWORD length = GetEnvironmentVariableW(widen(name, &wide), found.text, LONGEST_PATH);
+    return length && length < LONGEST_PATH && narrow(found.text, value, size);
+}
+
 static vista_status system_failure(const char *path, vista_error *error)
 {
     const DWORD code = GetLastError();
@@ -190,25 +197,63 @@ static DWORD transfer_of(size_t left)
     return left < LONGEST_TRANSFER ? (DWORD)left : LONGEST_TRANSFER;
 }
 
+static vista_status read_range(HANDLE file, const char *path, uint64_t offset, void *data,
+                               size_t size, vista_error *error)
+{
+    DWORD length;
+    for (size_t done = 0; done < size; done += length) {
+        OVERLAPPED place = place_at(offset + done);
+        length = 0;
+        if (!ReadFile(file, (char *)data + done, transfer_of(size - done), &length, &place) &&
+            GetLastError() != ERROR_HANDLE_EOF)
+            return system_failure(path, error);
+        if (!length)
+            return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: truncated", path);
+    }
+    return VISTA_OK;
+}
+
 vista_status vista_file_read_range(const char *path, uint64_t offset, void *data, size_t size,
                                    vista_error *error)
 {
     HANDLE file = open_file(path, GENERIC_READ, OPEN_EXISTING);
     if (file == INVALID_HANDLE_VALUE)
         return system_failure(path, error);
-    vista_status status = VISTA_OK;
-    for (size_t done = 0; done < size && status == VISTA_OK;) {
-        OVERLAPPED place = place_at(offset + done);
-        DWORD length = 0;
-        if (!ReadFile(file, (char *)data + done, transfer_of(size - done), &length, &place) &&
-            GetLastError() != ERROR_HANDLE_EOF)
-            status = system_failure(path, error);
-        else if (!length)
-            status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: truncated", path);
-        done += length;
-    }
+    const vista_status status = read_range(file, path, offset, data, size, error);
     CloseHandle(file);
     return status;
+}
+
+static void *open_replaceable(void *user, const char *path, uint64_t *bytes)
+{
+    (void)user;
+    LARGE_INTEGER size = {0};
+    HANDLE file = open_file(path, GENERIC_READ, OPEN_EXISTING);
+    if (file == INVALID_HANDLE_VALUE)
+        return NULL;
+    GetFileSizeEx(file, &size);
+    *bytes = (uint64_t)size.QuadPart;
+    return file;
+}
+
+static bool read_replaceable(void *user, void *file, uint64_t offset, void *data, size_t bytes)
+{
+    (void)user;
+    return read_range(file, "", offset, data, bytes, NULL) == VISTA_OK;
+}
+
+static void close_replaceable(void *user, void *file)
+{
+    (void)user;
+    CloseHandle(file);
+}
+
+/* SQLite opens files without FILE_SHARE_DELETE, and nothing could then take their names. */
+const vista_file_access *vista_replaceable_files(void)
+{
+    static const vista_file_access files = {sizeof files, NULL, open_replaceable, read_replaceable,
+                                            close_replaceable};
+    return &files;
 }
 
 void vista_file_remove(const char *path)
@@ -302,7 +347,7 @@ static void end_draft(vista_draft *draft)
 {
     if (draft->file != INVALID_HANDLE_VALUE)
         CloseHandle(draft->file);
-    free(draft);
+    vista_working_release(draft);
 }
 
 /* The other writer may have renamed the file to the target between our open and our lock. */
@@ -335,7 +380,7 @@ vista_status vista_draft_begin(const char *target, vista_draft **draft, vista_er
 {
     if (strlen(target) >= LONGEST_PATH)
         return VISTA_FAIL(error, VISTA_ERROR_IO, "%.100s...: the path is too long", target);
-    vista_draft *made = malloc(sizeof *made);
+    vista_draft *made = vista_working_allocate(sizeof *made);
     if (!made)
         return VISTA_FAIL_MEMORY(error);
     made->file = INVALID_HANDLE_VALUE;
@@ -365,13 +410,81 @@ vista_status vista_draft_append(vista_draft *draft, const void *data, size_t siz
     return VISTA_OK;
 }
 
-/* Unlike POSIX, Windows refuses to replace a target that is open. */
+static bool move(const char *from, const char *to, DWORD flags)
+{
+    wide_path wide_from, wide_to;
+    return MoveFileExW(widen(from, &wide_from), widen(to, &wide_to),
+                       flags | MOVEFILE_WRITE_THROUGH);
+}
+
+/* Since Windows 10 1607, NTFS can replace an open file in one step. Older headers lack the names.
+ */
+static bool replace_as_on_posix(const vista_draft *draft)
+{
+    enum { RENAME_INFO_EX = 22, REPLACE_IF_EXISTS = 1, POSIX_SEMANTICS = 2 };
+    struct {
+        DWORD flags;
+        HANDLE root;
+        DWORD name_bytes;
+        wchar_t name[LONGEST_PATH];
+    } request = {REPLACE_IF_EXISTS | POSIX_SEMANTICS};
+    wide_path wide;
+    const DWORD length =
+        GetFullPathNameW(widen(draft->target, &wide), LONGEST_PATH, request.name, NULL);
+    HANDLE file = open_file(draft->path, DELETE, OPEN_EXISTING);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    request.name_bytes = length * sizeof *request.name;
+    const bool replaced =
+        length && length < LONGEST_PATH &&
+        SetFileInformationByHandle(file, (FILE_INFO_BY_HANDLE_CLASS)RENAME_INFO_EX, &request,
+                                   sizeof request);
+    CloseHandle(file);
+    return replaced;
+}
+
+/* Elsewhere an open file can only be renamed. It is deleted when its last reader closes it, and
+ * until then its new name is taken. */
+static bool replace_in_two_steps(const vista_draft *draft)
+{
+    enum { MAX_OLD_FILES = 1000 };
+    char aside[LONGEST_PATH + sizeof ".1000.old"];
+    wide_path wide;
+    int number = 0;
+    do
+        snprintf(aside, sizeof aside, "%s.%d.old", draft->target, ++number);
+    while (number < MAX_OLD_FILES &&
+           (GetFileAttributesW(widen(aside, &wide)) != INVALID_FILE_ATTRIBUTES ||
+            GetLastError() != ERROR_FILE_NOT_FOUND));
+    if (!move(draft->target, aside, 0))
+        return false;
+    if (move(draft->path, draft->target, 0)) {
+        vista_file_remove(aside);
+        return true;
+    }
+    const DWORD cause = GetLastError();
+    move(aside, draft->target, 0);
+    SetLastError(cause);
+    return false;
+}
+
+static bool replace(const vista_draft *draft)
+{
+    wide_path wide;
+    if (move(draft->path, draft->target, MOVEFILE_REPLACE_EXISTING))
+        return true;
+    const DWORD cause = GetLastError();
+    if (GetFileAttributesW(widen(draft->target, &wide)) &
+        FILE_ATTRIBUTE_READONLY) { /* or missing */
+        SetLastError(cause);
+        return false;
+    }
+    return replace_as_on_posix(draft) || replace_in_two_steps(draft);
+}
+
 vista_status vista_draft_commit(vista_draft *draft, vista_error *error)
 {
-    wide_path from, to;
-    if (FlushFileBuffers(draft->file) &&
-        MoveFileExW(widen(draft->path, &from), widen(draft->target, &to),
-                    MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+    if (FlushFileBuffers(draft->file) && replace(draft)) {
         end_draft(draft);
         return VISTA_OK;
     }

@@ -2,11 +2,11 @@
  * that no vista_value can represent. */
 #include "store/text/config_json.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "src/base/print.h"
 #include "src/lod/chain.h"
+#include "store/platform/working_memory.h"
 #include "store/text/text.h"
 
 #define REFUSE(error, ...) VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, __VA_ARGS__)
@@ -65,13 +65,14 @@ static vista_status set_list(vista_config *config, const char *const *path, uint
                              const cJSON *list, vista_error *error)
 {
     vista_value value = {.size = sizeof value};
-    void *room = calloc((size_t)cJSON_GetArraySize(list) + 1, 2 * sizeof(double));
+    void *room =
+        vista_working_allocate(((size_t)cJSON_GetArraySize(list) + 1) * 2 * sizeof(double));
     vista_status status = room ? read_list(list, room, &value, error) : VISTA_FAIL_MEMORY(error);
     if (status == VISTA_OK)
         status = vista_config_set_path(config, path, depth, &value, error);
     else
         blame_path(path, depth, error);
-    free(room);
+    vista_working_release(room);
     return status;
 }
 
@@ -127,6 +128,7 @@ vista_status vista_config_read_tree(vista_config *config, const cJSON *json, vis
 vista_status vista_config_read_json(vista_config *config, const char *text, size_t size,
                                     const char *name, vista_error *error)
 {
+    const vista_allocator *lent_before = vista_working_lend(&config->allocator);
     char *utf8 = NULL;
     cJSON *json = NULL;
     vista_status status = vista_text_decode(text, size, &utf8, &size, error);
@@ -137,11 +139,12 @@ vista_status vista_config_read_json(vista_config *config, const char *text, size
     if (status != VISTA_OK && name)
         vista_error_prefix(error, "%s", name);
     cJSON_Delete(json);
-    free(utf8);
+    vista_working_release(utf8);
+    vista_working_lend(lent_before);
     return status;
 }
 
-vista_status vista_config_read_file(vista_config *config, const char *path, vista_error *error)
+static vista_status read_file(vista_config *config, const char *path, vista_error *error)
 {
     cJSON *json;
     VISTA_TRY(vista_json_read(path, &json, error));
@@ -152,8 +155,14 @@ vista_status vista_config_read_file(vista_config *config, const char *path, vist
     return status;
 }
 
-vista_status vista_config_read_setting(vista_config *config, const char *setting,
-                                       vista_error *error)
+vista_status vista_config_read_file(vista_config *config, const char *path, vista_error *error)
+{
+    vista_status status;
+    VISTA_WORKING_WITH(&config->allocator, status = read_file(config, path, error));
+    return status;
+}
+
+static vista_status read_setting(vista_config *config, const char *setting, vista_error *error)
 {
     size_t key_length = strcspn(setting, "=");
     if (!setting[key_length])
@@ -171,6 +180,14 @@ vista_status vista_config_read_setting(vista_config *config, const char *setting
     } else {
         status = vista_config_set_path(config, path.names, path.depth, VISTA_STRING(text), error);
     }
+    return status;
+}
+
+vista_status vista_config_read_setting(vista_config *config, const char *setting,
+                                       vista_error *error)
+{
+    vista_status status;
+    VISTA_WORKING_WITH(&config->allocator, status = read_setting(config, setting, error));
     return status;
 }
 

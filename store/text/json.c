@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "src/base/memory.h"
+#include "store/platform/working_memory.h"
 #include "store/text/text.h"
 
 enum { MAX_FILE_BYTES = 256 << 20, MAX_PATH = 256 };
@@ -93,7 +94,8 @@ static vista_status check_keys(const cJSON *object, const char *path, vista_erro
 {
     size_t count = 0;
     const size_t room = (size_t)cJSON_GetArraySize(object);
-    const char *few[32], **keys = room <= VISTA_COUNT_OF(few) ? few : malloc(room * sizeof *keys);
+    const char *few[32],
+        **keys = room <= VISTA_COUNT_OF(few) ? few : vista_working_allocate(room * sizeof *keys);
     if (!keys)
         return VISTA_FAIL_MEMORY(error);
     for (const cJSON *member = object->child; member; member = member->next)
@@ -105,7 +107,7 @@ static vista_status check_keys(const cJSON *object, const char *path, vista_erro
             status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s%s%s: the key appears twice", path,
                                 *path ? "." : "", keys[i]);
     if (keys != few)
-        free(keys);
+        vista_working_release(keys);
     return status;
 }
 
@@ -154,7 +156,7 @@ vista_status vista_json_read(const char *path, cJSON **json, vista_error *error)
     size_t length;
     VISTA_TRY(vista_text_read(path, MAX_FILE_BYTES, &text, &length, error));
     vista_status status = vista_json_parse(text, length, json, error);
-    free(text);
+    vista_working_release(text);
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", path);
     return status;

@@ -1,9 +1,9 @@
 #include "store/text/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "store/platform/platform.h"
+#include "store/platform/working_memory.h"
 
 typedef struct order_mark {
     const char *bytes;
@@ -38,12 +38,12 @@ static vista_status decode(const char *encoding, const char *advice, const char 
     const order_mark mark = mark_of(bytes, size);
     encoding = mark.size ? mark.encoding : encoding ? encoding : "UTF-8";
     size_t written = strcmp(encoding, "UTF-8") ? 3 * size : size;
-    char *utf8 = malloc(written + 1);
+    char *utf8 = vista_working_allocate(written + 1);
     const vista_status status =
         utf8 ? vista_to_utf8(encoding, bytes + mark.size, size - mark.size, utf8, &written)
              : VISTA_ERROR_MEMORY;
     if (status != VISTA_OK && status != VISTA_ERROR_FORMAT) {
-        free(utf8);
+        vista_working_release(utf8);
         return status == VISTA_ERROR_MEMORY
                    ? VISTA_FAIL_MEMORY(error)
                    : VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
@@ -57,7 +57,7 @@ static vista_status decode(const char *encoding, const char *advice, const char 
         return VISTA_OK;
     }
     const size_t line = last_line(utf8);
-    free(utf8);
+    vista_working_release(utf8);
     if (has_zero)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
                           "line %zu: not a text file, or UTF-16 without a byte order mark; %s",
@@ -88,7 +88,7 @@ vista_status vista_text_read(const char *path, size_t limit, char **text, size_t
     size_t size;
     VISTA_TRY(vista_file_read(path, limit, &bytes, &size, error));
     const vista_status status = vista_text_decode(bytes, size, text, length, error);
-    free(bytes);
+    vista_working_release(bytes);
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", path);
     return status;

@@ -5,7 +5,7 @@
 #include "src/base/error.h"
 
 /* Reads a file of at most `limit` bytes, which is UTF-8 unless its byte order mark says otherwise.
- * `text` is UTF-8 without that mark; release it with free. Bytes that do not fit are an error that
+ * `text` is UTF-8 without that mark; it is working memory. Bytes that do not fit are an error that
  * names the line. */
 vista_status vista_text_read(const char *path, size_t limit, char **text, size_t *length,
                              vista_error *error);

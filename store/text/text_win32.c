@@ -1,11 +1,11 @@
 /* Windows has no baker, so it needs only what a byte order mark says: UTF-8 and UTF-16. */
 #define WIN32_LEAN_AND_MEAN
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 #include <windows.h>
 
+#include "store/platform/working_memory.h"
 #include "store/text/text.h"
 
 /* These go line by line, as Windows does not say where a conversion failed. */
@@ -49,12 +49,12 @@ vista_status vista_to_utf8(const char *encoding, const char *bytes, size_t size,
         return check_utf8(bytes, size, out, length) ? VISTA_OK : VISTA_ERROR_FORMAT;
     if (!is_big_endian && strcmp(encoding, "UTF-16LE") != 0)
         return VISTA_ERROR_NOT_FOUND;
-    char *units = calloc(size + 1, 1);
+    char *units = vista_working_allocate(size + 1);
     if (!units)
         return VISTA_ERROR_MEMORY;
     for (size_t i = 0; i < size - size % 2; i++)
         units[i] = bytes[i ^ is_big_endian];
     const bool fits = convert_utf16((void *)units, size / 2, out, length) && size % 2 == 0;
-    free(units);
+    vista_working_release(units);
     return fits ? VISTA_OK : VISTA_ERROR_FORMAT;
 }

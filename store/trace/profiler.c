@@ -1,14 +1,16 @@
 #include <cJSON.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <vistalod/profiler.h>
 
+#include "src/base/memory.h"
 #include "store/output/output.h"
 #include "store/platform/platform.h"
+#include "store/platform/working_memory.h"
 #include "store/trace/tracy.h"
 
 struct vista_profiler {
+    vista_allocator allocator;
     vista_zone_sink sink;
     atomic_uint switches; /* a bit for each batch */
     double epoch;
@@ -80,11 +82,18 @@ static void end_for_scene(void *profiler, const vista_zone *zone)
     vista_zone_end(profiler, zone);
 }
 
-vista_profiler *vista_profiler_create(void)
+vista_profiler *vista_profiler_create_with(const vista_allocator *allocator)
 {
-    vista_profiler *profiler = calloc(1, sizeof *profiler);
-    if (!profiler || !(profiler->monitor = vista_monitor_create(NULL))) {
-        free(profiler);
+    vista_allocator ours;
+    vista_profiler *profiler = vista_read_allocator(&ours, allocator, NULL) == VISTA_OK
+                                   ? vista_allocate(&ours, sizeof *profiler)
+                                   : NULL;
+    if (!profiler)
+        return NULL;
+    memset(profiler, 0, offsetof(vista_profiler, zones)); /* unused zones cost no real memory */
+    profiler->allocator = ours;
+    if (!(profiler->monitor = vista_monitor_create(&profiler->allocator))) {
+        vista_profiler_destroy(profiler);
         return NULL;
     }
     profiler->sink =
@@ -96,11 +105,18 @@ vista_profiler *vista_profiler_create(void)
     return profiler;
 }
 
+vista_profiler *vista_profiler_create(void)
+{
+    return vista_profiler_create_with(NULL);
+}
+
 void vista_profiler_destroy(vista_profiler *profiler)
 {
-    if (profiler)
-        vista_monitor_destroy(profiler->monitor);
-    free(profiler);
+    if (!profiler)
+        return;
+    const vista_allocator allocator = profiler->allocator;
+    vista_monitor_destroy(profiler->monitor);
+    vista_release(&allocator, profiler);
 }
 
 const vista_zone_sink *vista_profiler_sink(vista_profiler *profiler)
@@ -164,7 +180,7 @@ static void add_event(void *events, const vista_timed_zone *zone)
         cJSON_Delete(event);
 }
 
-vista_status vista_profiler_save(vista_profiler *profiler, const char *path, vista_error *error)
+static vista_status save(vista_profiler *profiler, const char *path, vista_error *error)
 {
     VISTA_TRY(vista_output_check(path, VISTA_FILE_PROFILE, error));
     cJSON *root = cJSON_CreateObject(), *events = cJSON_AddArrayToObject(root, "traceEvents");
@@ -174,5 +190,12 @@ vista_status vista_profiler_save(vista_profiler *profiler, const char *path, vis
         text ? vista_file_write(path, text, strlen(text), error) : VISTA_FAIL_MEMORY(error);
     cJSON_free(text);
     cJSON_Delete(root);
+    return status;
+}
+
+vista_status vista_profiler_save(vista_profiler *profiler, const char *path, vista_error *error)
+{
+    vista_status status;
+    VISTA_WORKING_WITH(&profiler->allocator, status = save(profiler, path, error));
     return status;
 }

@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <vistalod/store.h>
-#include <zstd.h>
 
 #include "src/scene/tracing.h"
 #include "src/trace/events.h"
@@ -14,6 +13,7 @@
 #include "store/platform/database.h"
 #include "store/platform/place.h"
 #include "store/platform/platform.h"
+#include "store/platform/zstd_context.h"
 
 enum { DEFAULT_BYTES = 1 << 30, MIN_BYTES = 64 << 10, POLLS_PER_COMMIT = 20 };
 enum { CHUNKS_AT_LEAST = 8, OPENING_MILLISECONDS = 5000 };
@@ -259,9 +259,9 @@ vista_status vista_trace_begin(vista_scene *scene, const char *path, uint64_t ma
     trace_file *f = vista_allocate(allocator, sizeof *f);
     if (!f)
         return VISTA_FAIL_MEMORY(error);
-    *f = (trace_file){allocator, vista_copy_string(allocator, path),
-                      max_bytes ? max_bytes : DEFAULT_BYTES,
-                      .monitor = vista_monitor_create(allocator), .zstd = ZSTD_createCCtx()};
+    *f = (trace_file){
+        allocator, vista_copy_string(allocator, path), max_bytes ? max_bytes : DEFAULT_BYTES,
+        .monitor = vista_monitor_create(allocator), .zstd = vista_zstd_compressor(allocator)};
     f->pending.allocator = f->taken.allocator = f->packed.allocator = allocator;
     const vista_trace_sink sink = {sizeof sink, f, write_events, read_clock, close_file};
     vista_status status = create(f, error);

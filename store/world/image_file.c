@@ -2,11 +2,13 @@
 #include "store/world/image_file.h"
 
 #include <setjmp.h>
-#include <stb_image.h>
 #include <stdio.h>
 #include <string.h>
 
 #include <jpeglib.h> /* it needs stdio.h */
+
+#include "store/platform/working_memory.h"
+#include "store/world/stb_decoder.h"
 
 enum { MAX_SCANS = 100 }; /* each takes a pass over the image, and may be a few bytes long */
 
@@ -69,9 +71,8 @@ static bool decode_jpeg(vista_bytes file, uint8_t *pixels, size_t count)
 
 bool vista_image_file_size(vista_bytes file, uint32_t *width, uint32_t *height)
 {
-    int across, down, channels;
-    if (file.size > INT32_MAX ||
-        !stbi_info_from_memory(file.data, (int)file.size, &across, &down, &channels))
+    int across, down;
+    if (!vista_stb_size(file, &across, &down))
         return false;
     *width = (uint32_t)across;
     *height = (uint32_t)(down < 0 ? -(int64_t)down : down); /* a BMP may say that it is upright */
@@ -82,16 +83,15 @@ bool vista_image_file_size(vista_bytes file, uint32_t *width, uint32_t *height)
 bool vista_image_file_decode(vista_bytes file, uint8_t *pixels, size_t count)
 {
     uint32_t width, height;
-    int across, down, channels;
+    int across, down;
     if (file.size > 2 && !memcmp(file.data, "\xff\xd8", 2) && decode_jpeg(file, pixels, count))
         return true;
     if (!vista_image_file_size(file, &width, &height) || (uint64_t)width * height != count)
         return false;
-    uint8_t *decoded =
-        stbi_load_from_memory(file.data, (int)file.size, &across, &down, &channels, 4);
+    uint8_t *decoded = vista_stb_decode(file, &across, &down);
     const bool fits = decoded && (size_t)across * (size_t)down == count;
     if (fits)
         memcpy(pixels, decoded, count * 4);
-    stbi_image_free(decoded);
+    vista_working_release(decoded);
     return fits;
 }

@@ -2,9 +2,10 @@
 
 #include <meshoptimizer.h>
 #include <xxhash.h>
-#include <zstd.h>
 
 #include "src/tiles/tables.h"
+#include "store/platform/working_memory.h"
+#include "store/platform/zstd_context.h"
 #include "store/world/image_file.h"
 
 void vista_unpacker_free(vista_unpacker *unpacker)
@@ -18,7 +19,7 @@ void vista_unpacker_free(vista_unpacker *unpacker)
 static vista_status decompress(vista_unpacker *unpacker, vista_bytes frame, void *out, size_t size,
                                vista_error *error)
 {
-    if (!unpacker->context && !(unpacker->context = ZSTD_createDCtx()))
+    if (!unpacker->context && !(unpacker->context = vista_zstd_decompressor(unpacker->allocator)))
         return VISTA_FAIL_MEMORY(error);
     const size_t result = ZSTD_decompressDCtx(unpacker->context, out, size, frame.data, frame.size);
     if (ZSTD_isError(result))
@@ -55,7 +56,11 @@ const vista_codecs vista_native_codecs = {decompress, decode_table};
 vista_status vista_unpack(vista_unpacker *unpacker, vista_bytes frame, uint64_t hash, void *out,
                           size_t out_size, vista_error *error)
 {
-    return vista_frame_decode(&vista_native_codecs, unpacker, frame, hash, out, out_size, error);
+    vista_status status;
+    VISTA_WORKING_WITH(unpacker->allocator,
+                       status = vista_frame_decode(&vista_native_codecs, unpacker, frame, hash, out,
+                                                   out_size, error));
+    return status;
 }
 
 vista_status vista_unpack_describe(vista_unpacker *unpacker, vista_bytes frame, vista_blob_ref *ref,

@@ -5,12 +5,13 @@
 #include "src/base/memory.h"
 #include "store/platform/database.h"
 #include "store/platform/platform.h"
+#include "store/platform/working_memory.h"
 
 enum { STEPS_OF_A_LOOKUP = 20000 }; /* an indexed lookup takes about a dozen */
 
 void vista_bytes_free(vista_bytes *blob)
 {
-    vista_release(NULL, (void *)blob->data);
+    vista_working_release((void *)blob->data);
     *blob = (vista_bytes){0};
 }
 
@@ -20,12 +21,15 @@ static uint32_t big_endian(const uint8_t *bytes)
 }
 
 /* SQLite opens anything, and would notice a cut-off file only on reaching the missing page. */
-static vista_status check_header(const char *path, uint64_t size, vista_error *error)
+static vista_status check_header(const vista_world_file *file, vista_error *error)
 {
+    const char *path = file->path;
+    const uint64_t size = file->size;
     static const char magic[] = "SQLite format 3";
     uint8_t header[100] = {0};
     const size_t length = size < sizeof header ? (size_t)size : sizeof header;
-    VISTA_TRY(vista_file_read_range(path, 0, header, length, error));
+    VISTA_TRY(file->opened ? vista_file_read_at(file->opened, 0, header, length, error)
+                           : vista_file_read_range(path, 0, header, length, error));
     if (length == 0)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: the file is empty", path);
     if (memcmp(header, magic, length < sizeof magic ? length : sizeof magic) != 0)
@@ -60,7 +64,7 @@ static vista_status connect_world(vista_world_file *file, vista_error *error)
 {
     const vista_database_limits limits = {VISTA_MAX_BLOB_BYTES + VISTA_MAX_BLOB_BYTES / 8,
                                           STEPS_OF_A_LOOKUP};
-    VISTA_TRY(vista_database_open(file->path, SQLITE_OPEN_READONLY, limits, &file->db, error));
+    VISTA_TRY(vista_database_open_unchanging(file->path, file->opened, limits, &file->db, error));
     /* A world is replaced, never changed, so one read transaction can last as long as we do. */
     if (sqlite3_exec(file->db, "PRAGMA cache_size=-512; BEGIN", NULL, NULL, NULL) ||
         sqlite3_prepare_v2(file->db, "SELECT data FROM blobs WHERE hash = ?", -1, &file->find_blob,
@@ -92,19 +96,21 @@ static vista_status find_manifest(vista_world_file *file, vista_error *error)
 
 static vista_status open_checked(vista_world_file *file, const char *path, vista_error *error)
 {
-    VISTA_TRY(vista_file_size(path, &file->size, error));
-    VISTA_TRY(check_header(path, file->size, error));
     file->path = vista_copy_string(file->allocator, path);
     if (!file->path)
         return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(vista_file_open(file->allocator, file->files, file->path, &file->opened, &file->size,
+                              error));
+    VISTA_TRY(check_header(file, error));
     VISTA_TRY(connect_world(file, error));
     return find_manifest(file, error);
 }
 
 vista_status vista_world_file_open(vista_world_file *file, const vista_allocator *allocator,
-                                   const char *path, vista_error *error)
+                                   const vista_file_access *files, const char *path,
+                                   vista_error *error)
 {
-    *file = (vista_world_file){.allocator = allocator};
+    *file = (vista_world_file){.allocator = allocator, .files = files};
     vista_status status = open_checked(file, path, error);
     if (status != VISTA_OK)
         vista_world_file_close(file);
@@ -116,6 +122,7 @@ void vista_world_file_close(vista_world_file *file)
     sqlite3_finalize(file->find_blob);
     sqlite3_finalize(file->find_size);
     sqlite3_close(file->db);
+    vista_file_close(file->opened);
     vista_release(file->allocator, file->path);
     *file = (vista_world_file){0};
 }

@@ -3,10 +3,11 @@
 #define VISTA_STORE_WORLD_WORLD_FILE_H
 
 #include "src/tiles/blob.h"
+#include "store/platform/open_file.h"
 
 enum { VISTA_APPLICATION_ID = 0x56495354 }; /* "VIST" */
 
-/* Releases a blob that was decoded into new memory. */
+/* Releases a blob that was decoded into working memory. */
 void vista_bytes_free(vista_bytes *blob);
 
 typedef struct vista_world_file {
@@ -16,11 +17,14 @@ typedef struct vista_world_file {
     struct sqlite3 *db;
     struct sqlite3_stmt *find_blob, *find_size;
     const vista_allocator *allocator;
+    const vista_file_access *files; /* the host's, or NULL */
+    vista_open_file *opened;
 } vista_world_file;
 
 /* Every error names the file. Closing a zeroed or failed one is harmless. */
 vista_status vista_world_file_open(vista_world_file *file, const vista_allocator *allocator,
-                                   const char *path, vista_error *error);
+                                   const vista_file_access *files, const char *path,
+                                   vista_error *error);
 void vista_world_file_close(vista_world_file *file);
 
 /* A blob as it is stored. The bytes last until the next call on `file`. */

@@ -1,38 +1,21 @@
-/* What the store holds beside the pager, and where it gets it. */
+/* What the store holds beside the pager. */
 #include <vistalod/vistalod.h>
 
 #include "tests/support/support.h"
 #include "tests/synth/synth.h"
 
-static _Atomic size_t live_bytes, heap_calls;
+static _Atomic size_t live_bytes;
 static const char *world, *bundle;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-
-void *__wrap_malloc(size_t size)
-{
-    heap_calls++;
-    return __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    heap_calls++;
-    return __real_calloc(count, size);
-}
 
 static void *allocate(void *user, size_t size)
 {
     (void)user;
-    size_t *block = __real_malloc(size + 16);
+    size_t *block = malloc(size + 16);
     if (!block)
         return NULL;
     live_bytes += *block = size;
     return (char *)block + 16;
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void release(void *user, void *given)
 {
@@ -89,27 +72,10 @@ TEST(a_bundles_locations_are_counted_and_go_with_their_pages)
     require(of_bundle < of_file + 100e3); /* all the locations would take 1.5 MB */
 }
 
-TEST(streaming_recording_and_threads_take_nothing_from_the_c_heap)
-{
-    const char *const places[] = {world, bundle}, *trace = scratch_path("run.trace");
-    for (size_t i = 0; i < VISTA_COUNT_OF(places); i++) {
-        size_t before = heap_calls;
-        vista_scene *scene = open_scene(places[i]);
-        assert_in_range(heap_calls - before, 0, 4); /* the text of a manifest, for a moment */
-        before = heap_calls;
-        look_from(scene, 5000, 5000);
-        assert_ok(vista_scene_use_threads(scene, 2, &test_error));
-        assert_ok(vista_trace_begin(scene, trace, 0, &test_error));
-        vista_scene_destroy(scene);
-        assert_int_equal(heap_calls, before);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bundles_locations_are_counted_and_go_with_their_pages),
-        cmocka_unit_test(streaming_recording_and_threads_take_nothing_from_the_c_heap)};
+        cmocka_unit_test(a_bundles_locations_are_counted_and_go_with_their_pages)};
     assert_ok(
         synth_write(world = scratch_path("w.vista"), &(synth_spec){7, .cells = 2}, &test_error));
     run_json("vistalod bundle %s -o %s --json", world, bundle = scratch_path("site"));

@@ -49,7 +49,6 @@ WRAP(void *, malloc, (size_t size), (size), FAIL_ALLOCATION, NULL)
 WRAP(void *, calloc, (size_t count, size_t size), (count, size), FAIL_ALLOCATION, NULL)
 WRAP(void *, realloc, (void *block, size_t size), (block, size), FAIL_ALLOCATION, NULL)
 WRAP(char *, strdup, (const char *text), (text), FAIL_ALLOCATION, NULL)
-WRAP(void *, ZSTD_createDCtx, (void), (), FAIL_ALLOCATION, NULL)
 WRAP(void *, ZSTD_createCCtx, (void), (), FAIL_ALLOCATION, NULL)
 WRAP(ssize_t, pread, (int file, void *to, size_t size, off_t at), (file, to, size, at), FAIL_READ, -1)
 

@@ -70,6 +70,10 @@ pkg_config_works() {
     prints '^felled 1; [1-9].* drawn [3-9].. times' ./loop world.vista
     cc game/service.c $(pkg-config --cflags --libs vistalod-core) -o service
     prints "^$(pkg-config --modversion vistalod) high$" ./service
+    cc "${strict[@]}" "$root/examples/pack_blobs.c" $(pkg-config --libs vistalod) -o pack_blobs
+    cc "${strict[@]}" "$root/examples/own_source.c" $(pkg-config --libs vistalod-core) -o own_source
+    quietly ./pack_blobs world.vista world.blobs
+    prints "$drew and [1-9].* 100% loaded" ./own_source world.blobs
     cc game/baker.c $(pkg-config --cflags --libs vistalod-bake) -o baker
     prints '^2 models' ./baker hamlet/world.json again.vista
 }

@@ -223,6 +223,14 @@ namespace Vistalod.Layouts
         public fixed ulong levels[8];
         public ulong triangles;
     }
+    internal unsafe struct vista_file_access
+    {
+        public uint size;
+        public void* user;
+        public IntPtr open;
+        public IntPtr read;
+        public IntPtr close;
+    }
     internal unsafe struct vista_scene_options
     {
         public uint size;
@@ -236,6 +244,7 @@ namespace Vistalod.Layouts
         public byte* cache_path;
         public ulong cache_bytes;
         public double stall_seconds;
+        public vista_file_access* files;
     }
     internal unsafe struct vista_view
     {
@@ -1348,6 +1357,7 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern vista_particle_frame* vista_particles_update(IntPtr particles);
         [DllImport("vistalod")] public static extern byte* vista_particle_glsl();
         [DllImport("vistalod")] public static extern IntPtr vista_profiler_create();
+        [DllImport("vistalod")] public static extern IntPtr vista_profiler_create_with(vista_allocator* allocator);
         [DllImport("vistalod")] public static extern void vista_profiler_destroy(IntPtr profiler);
         [DllImport("vistalod")] public static extern vista_zone_sink* vista_profiler_sink(IntPtr profiler);
         [DllImport("vistalod")] public static extern uint vista_profiler_batch(IntPtr profiler, byte* name);
@@ -1372,13 +1382,18 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_edits_save(IntPtr scene, byte* path, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_edits_load(IntPtr scene, byte* path, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_world_put_layer(byte* path, vista_layer_def* def, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_sqlite_set_allocator(vista_allocator* allocator, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_set_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_mount_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_mount_def* def, vista_mount* mount, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_load_decode(vista_load* load, void* stored, UIntPtr size);
         [DllImport("vistalod")] public static extern IntPtr vista_reader_open(byte* path, vista_error* error);
+        [DllImport("vistalod")] public static extern IntPtr vista_reader_open_with(byte* path, vista_scene_options* options, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_reader_close(IntPtr reader);
         [DllImport("vistalod")] public static extern ulong vista_reader_content_hash(IntPtr reader);
         [DllImport("vistalod")] public static extern Status vista_reader_blob(IntPtr reader, ulong hash, void** stored, UIntPtr* size, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_reader_decode(IntPtr reader, ulong hash, void** decoded, UIntPtr* size, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_reader_hashes(IntPtr reader, ulong** hashes, UIntPtr* count, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_reader_properties(IntPtr reader, ulong id, byte** json, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_config_read_json(IntPtr config, byte* text, UIntPtr size, byte* name, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_config_read_file(IntPtr config, byte* path, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_config_read_setting(IntPtr config, byte* setting, vista_error* error);
