@@ -5,10 +5,19 @@
 
 #include "src/base/vector.h"
 
-void vista_report_progress(const vista_reporter *reporter, const char *stage, double done)
+vista_status vista_check_stop(const vista_reporter *reporter, vista_error *error)
+{
+    if (reporter->should_stop && reporter->should_stop(reporter->user))
+        return VISTA_FAIL(error, VISTA_ERROR_STOPPED, "the bake was stopped");
+    return VISTA_OK;
+}
+
+vista_status vista_report_progress(const vista_reporter *reporter, const char *stage, double done,
+                                   vista_error *error)
 {
     if (reporter->progress)
         reporter->progress(reporter->user, stage, VISTA_CLAMP(done, 0, 1));
+    return vista_check_stop(reporter, error);
 }
 
 void vista_report_input(const vista_reporter *reporter, const char *path)

@@ -11,9 +11,13 @@ typedef struct vista_reporter {
     void *user;
     const char *description_path;                /* NULL if the inputs were given directly */
     void (*input)(void *user, const char *path); /* may be NULL */
+    bool (*should_stop)(void *user);             /* may be NULL */
 } vista_reporter;
 
-void vista_report_progress(const vista_reporter *reporter, const char *stage, double done);
+/* These two fail if the caller wants the bake to stop. */
+vista_status vista_check_stop(const vista_reporter *reporter, vista_error *error);
+vista_status vista_report_progress(const vista_reporter *reporter, const char *stage, double done,
+                                   vista_error *error);
 /* On any thread. The reporter and the path may be NULL. */
 void vista_report_input(const vista_reporter *reporter, const char *path);
 void vista_warn(const vista_reporter *reporter, const char *format, ...) VISTA_PRINTF(2, 3);

@@ -102,8 +102,8 @@ static vista_status store_district(void *user, size_t index, vista_error *error)
     district *d = &l->districts.items[index];
     const vista_made_tiles mesh = d->tile.mesh;
     if (mesh.count && mesh.items->content.frame)
-        vista_report_progress(l->stage->reporter, "buildings",
-                              (index + 1.0) / (double)l->districts.count);
+        VISTA_TRY(vista_report_progress(l->stage->reporter, "buildings",
+                                        (index + 1.0) / (double)l->districts.count, error));
     if (mesh.count)
         VISTA_TRY(vista_tile_notes_put(&l->notes, d->tile.recipe, mesh, error));
     return vista_tree_add(&l->tree, &d->tile.draft, mesh.count ? &mesh.items->content.ref : NULL,

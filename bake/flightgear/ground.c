@@ -218,9 +218,8 @@ static vista_status store_bucket(void *user, size_t index, vista_error *error)
         while (rest.size)
             VISTA_TRY(take_item(g, j, &rest, error));
     VISTA_FREE_ARRAY(NULL, j->parcel);
-    vista_report_progress(g->stage->reporter, "terrain",
-                          ((double)index + 1) / (double)g->jobs.count);
-    return VISTA_OK;
+    return vista_report_progress(g->stage->reporter, "terrain",
+                                 ((double)index + 1) / (double)g->jobs.count, error);
 }
 
 static vista_status build(builder *g, vista_error *error)

@@ -144,8 +144,8 @@ static vista_status add_model(void *user, size_t index, vista_error *error)
     model *m = &p->models.items[index];
     vista_baked_model *baked = m->baked;
     vista_report_deferred(p->stage->reporter, &m->warnings);
-    vista_report_progress(p->stage->reporter, "objects",
-                          ((double)index + 1) / (double)p->models.count);
+    VISTA_TRY(vista_report_progress(p->stage->reporter, "objects",
+                                    ((double)index + 1) / (double)p->models.count, error));
     m->index = baked ? (uint32_t)p->stage->models->list.count : VISTA_NONE;
     m->baked = NULL;
     if (!baked && m->failure.status != VISTA_ERROR_NOT_FOUND) /* else it is all lights */

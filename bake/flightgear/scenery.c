@@ -238,8 +238,8 @@ static vista_status read_files(vista_scenery *scenery, const vista_reporter *rep
             continue;
         VISTA_TRY(read_file(s, file, &has_base, error));
         last = file;
-        vista_report_progress(reporter, "scenery",
-                              (double)(file - s->files.items) / (double)s->files.count);
+        VISTA_TRY(vista_report_progress(
+            reporter, "scenery", (double)(file - s->files.items) / (double)s->files.count, error));
     }
     return VISTA_OK;
 }

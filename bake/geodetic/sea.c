@@ -174,7 +174,9 @@ vista_status vista_sea_finish(const vista_mosaic *mosaic, vista_ground *ground,
     vista_status status = VISTA_OK;
     for (unsigned i = 0; i < VISTA_GEODETIC_ROOTS && status == VISTA_OK; i++) {
         status = add_branch(&f, vista_geodetic_root(i), NULL, error);
-        vista_report_progress(reporter, "sea", (i + 1.0) / VISTA_GEODETIC_ROOTS);
+        if (status == VISTA_OK)
+            status =
+                vista_report_progress(reporter, "sea", (i + 1.0) / VISTA_GEODETIC_ROOTS, error);
     }
     if (status == VISTA_OK)
         status = vista_writer_add_layer(writer, "terrain", VISTA_ROLE_TERRAIN, 0, &f.tree, error);

@@ -315,8 +315,8 @@ static vista_status store_block(void *user, size_t index, vista_error *error)
                                  NULL, 0, NULL, error));
     done->leaves.count = 0;
     if (!done->is_copied)
-        vista_report_progress(job->stage->reporter, "instances",
-                              (index + 1.0) / (double)job->plan.blocks.count);
+        VISTA_TRY(vista_report_progress(job->stage->reporter, "instances",
+                                        (index + 1.0) / (double)job->plan.blocks.count, error));
     return VISTA_OK;
 }
 

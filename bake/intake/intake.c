@@ -5,6 +5,8 @@
 
 #include "store/archive/properties.h"
 
+enum { ROWS_BETWEEN_STOPS = 4096 };
+
 const char *vista_intake_row_word(const vista_intake *intake)
 {
     return intake->rows.layer ? "feature" : "line";
@@ -87,6 +89,8 @@ vista_status vista_intake_read(vista_intake *intake, const vista_stage *stage,
     for (;; intake->row_count++) {
         bool found;
         vista_error fault;
+        if (intake->row_count % ROWS_BETWEEN_STOPS == 0)
+            VISTA_TRY(vista_check_stop(stage->reporter, error));
         VISTA_TRY(vista_rows_next(&intake->rows, &found, error));
         if (!found)
             break;

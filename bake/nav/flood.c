@@ -66,10 +66,8 @@ static vista_status outline_region(void *user, size_t region, unsigned worker, v
 static vista_status show_progress(void *user, size_t region, vista_error *error)
 {
     const vista_nav_builder *n = user;
-    (void)error;
-    vista_report_progress(n->stage->reporter, "nav: flood fill",
-                          ((double)region + 1) / (double)vista_nav_region_count(n));
-    return VISTA_OK;
+    return vista_report_progress(n->stage->reporter, "nav: flood fill",
+                                 ((double)region + 1) / (double)vista_nav_region_count(n), error);
 }
 
 /* NULL beyond the regions. */

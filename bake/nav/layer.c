@@ -172,9 +172,8 @@ static vista_status store_region(vista_nav_builder *n, size_t region, const vist
                                  i == GRAPH ? count : 0, &children[count], error));
         count++;
     }
-    vista_report_progress(n->stage->reporter, "nav",
-                          ((double)region + 1) / (double)vista_nav_region_count(n));
-    return VISTA_OK;
+    return vista_report_progress(n->stage->reporter, "nav",
+                                 ((double)region + 1) / (double)vista_nav_region_count(n), error);
 }
 
 static vista_status commit_region(void *user, size_t region, vista_error *error)

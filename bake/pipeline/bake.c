@@ -20,6 +20,7 @@ static vista_status bake_world(vista_baker *baker, vista_error *error)
     if (!options->afresh)
         vista_previous_open(&baker->previous, options->output);
     VISTA_TRY(vista_run_world_stages(baker, error));
+    VISTA_TRY(vista_check_stop(&baker->reporter, error));
     vista_previous_close(&baker->previous);
     vista_writer *writer = baker->writer;
     baker->writer = NULL;
@@ -45,8 +46,9 @@ static vista_status run_stages(vista_baker *baker, bool is_merge, vista_error *e
         VISTA_TRY(vista_shards_open(options, &baker->shards, error));
     VISTA_TRY(
         vista_description_read(&baker->description, options->inputs, options->input_count, error));
-    baker->reporter = (vista_reporter){options->progress, options->warning, options->user,
-                                       baker->description.path, options->input};
+    baker->reporter =
+        (vista_reporter){options->progress,       options->warning, options->user,
+                         baker->description.path, options->input,   options->should_stop};
     baker->models.config = baker->description.config;
     const vista_capped_key in_vain = baker->description.raised_limit;
     if (in_vain.name)

@@ -58,14 +58,15 @@ static vista_status add_model(void *user, size_t index, vista_error *error)
     if (!model)
         VISTA_TRY(vista_model_bake(&options, &model, error));
     vista_report_deferred(job->stage->reporter, &done->warnings);
-    if (!copied)
-        vista_report_progress(job->stage->reporter, "models",
-                              (index + 1.0) / (double)job->stage->description->models.count);
     const vista_manifest_draft *manifest = vista_writer_manifest(job->stage->writer);
     vista_model_note note = {done->recipe, (uint32_t)manifest->materials.count, 0};
     VISTA_TRY(vista_models_add(job->stage->models, job->stage->writer, job->stage->reporter, model,
                                error));
     note.material_count = (uint32_t)manifest->materials.count - note.first_material;
+    if (!copied)
+        VISTA_TRY(vista_report_progress(
+            job->stage->reporter, "models",
+            (index + 1.0) / (double)job->stage->description->models.count, error));
     /* One with warnings is baked every time, so that they are told every time. */
     return !done->warnings.count
                ? vista_model_note_write(job->stage->writer, options.name, note, error)

@@ -259,8 +259,8 @@ static vista_status make_tile(builder *p, size_t first, vista_tile_draft draft, 
         return VISTA_FAIL_MEMORY(error);
     vista_made_tile *tile = made->items;
     tile->draft.box = vista_box_empty();
-    vista_report_progress(p->reporter, "proxies",
-                          (double)p->visited / (double)p->tree->tiles.count);
+    VISTA_TRY(vista_report_progress(p->reporter, "proxies",
+                                    (double)p->visited / (double)p->tree->tiles.count, error));
     VISTA_TRY(make_proxy(p, p->members.items + first, count, tile, error));
     vista_box_join(&tile->draft.box, &draft.box);
     /* A leaf's own proxy gives way to instances by range alone. Any other has an error, if only

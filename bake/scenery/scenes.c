@@ -184,9 +184,10 @@ static vista_status assemble_kind(void *user, size_t index, unsigned worker, vis
 
 static vista_status assemble(scene *s, vista_error *error)
 {
-    vista_report_progress(s->stage->reporter, "scenes",
-                          (double)(s->spec - s->stage->description->scenes.items) /
-                              (double)s->stage->description->scenes.count);
+    VISTA_TRY(vista_report_progress(s->stage->reporter, "scenes",
+                                    (double)(s->spec - s->stage->description->scenes.items) /
+                                        (double)s->stage->description->scenes.count,
+                                    error));
     VISTA_TRY_IN(vista_palette_bake(&s->palette, &s->source, error), error, "%s",
                  s->options.source);
     /* Impostors are appended to the palette, which takes them one at a time. */

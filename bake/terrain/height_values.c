@@ -134,6 +134,7 @@ void vista_height_values_warn(const vista_mosaic *mosaic, const vista_reporter *
 
 typedef struct reading {
     units units;
+    const vista_reporter *reporter;
     vista_height_encoding encoding; /* unsaid for a plain band of heights */
     float no_data;                  /* the key's, or NaN */
     bool floods, seeks_markers;
@@ -197,7 +198,7 @@ static bool read_heights(void *user, const vista_block *b)
         }
     }
     r->count.unknown += b->count;
-    return true;
+    return vista_check_stop(r->reporter, NULL) == VISTA_OK;
 }
 
 static vista_status read_all(vista_spill *spill, vista_raster *raster,
@@ -209,7 +210,7 @@ static vista_status read_all(vista_spill *spill, vista_raster *raster,
     const vista_block_reader reader = {read_heights, r, .blank = vista_height_cell(NAN, false)};
     VISTA_TRY(vista_raster_load(raster, file, spill, reader, error));
     r->count.unknown -= r->count.known;
-    return VISTA_OK;
+    return vista_check_stop(r->reporter, error);
 }
 
 /* Sets `again` if it finds one. Among depths that come near it, so many samples of exactly -9999
@@ -297,7 +298,7 @@ vista_status vista_height_values_load(const vista_mosaic *mosaic, vista_spill *s
                                       vista_error *error)
 {
     const vista_terrain_spec *spec = mosaic->spec;
-    reading r = {units_of(spec, file), .no_data = vista_no_data_value(spec->no_data),
+    reading r = {units_of(spec, file), reporter, .no_data = vista_no_data_value(spec->no_data),
                  .floods = spec->flood,
                  .seeks_markers = isnan(spec->no_data) && !holds_shades(file) &&
                                   (isnan(spec->height_range[0]) || white_of(file) == 1)};

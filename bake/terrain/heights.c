@@ -231,7 +231,8 @@ vista_status vista_heights_load(vista_mosaic *mosaic, vista_spill *spill,
     for (size_t i = 0; i < mosaic->maps.count;) {
         vista_height_map *map = &mosaic->maps.items[i];
         bool has_heights;
-        vista_report_progress(reporter, "height maps", (double)i / (double)mosaic->maps.count);
+        VISTA_TRY(vista_report_progress(reporter, "height maps",
+                                        (double)i / (double)mosaic->maps.count, error));
         VISTA_TRY(load_map(mosaic, spill, reporter, map, &has_heights, error));
         if (has_heights) {
             i++;

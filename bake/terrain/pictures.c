@@ -123,7 +123,8 @@ static vista_status add_sources(loading *l, vista_error *error)
 {
     for (size_t i = 0; i < l->sources.count; i++) {
         const size_t before = l->picture->parts.count;
-        vista_report_progress(l->reporter, "images", (double)i / (double)l->sources.count);
+        VISTA_TRY(vista_report_progress(l->reporter, "images", (double)i / (double)l->sources.count,
+                                        error));
         VISTA_TRY(add_source(l, i, error));
         if (l->picture->parts.count > before || !l->sources.items[i].is_web_map)
             continue;

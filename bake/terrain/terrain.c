@@ -125,7 +125,8 @@ static vista_status store_tile(void *user, size_t index, vista_error *error)
     vista_baked_tile_free(tile);
     double levels = g->levels_done + (index + 1.0) / (double)g->level.count;
     if (!own->old)
-        vista_report_progress(g->stage->reporter, "terrain", levels / g->levels_expected);
+        VISTA_TRY(vista_report_progress(g->stage->reporter, "terrain", levels / g->levels_expected,
+                                        error));
     return VISTA_OK;
 }
 

@@ -28,6 +28,11 @@ typedef struct vista_bake_options {
     /* May be NULL. It is told of each file, folder or pattern that the bake reads, some more than
      * once, and from several threads at a time. */
     void (*input)(void *user, const char *path);
+
+    /* May be NULL. It is asked between pieces of work, from several threads at a time. Once it says
+     * true it must go on doing so: the bake fails with VISTA_ERROR_STOPPED, and leaves `output` as
+     * it was. */
+    bool (*should_stop)(void *user);
 } vista_bake_options;
 #define VISTA_BAKE_OPTIONS_INIT VISTA_INIT(vista_bake_options)
 

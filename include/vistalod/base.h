@@ -43,7 +43,8 @@ typedef enum vista_status {
     VISTA_ERROR_MEMORY,
     VISTA_ERROR_IO,
     VISTA_ERROR_FORMAT, /* a damaged or foreign file */
-    VISTA_ERROR_LIMIT   /* past a stated limit or a cap */
+    VISTA_ERROR_LIMIT,  /* past a stated limit or a cap */
+    VISTA_ERROR_STOPPED /* at the caller's request */
 } vista_status;
 
 typedef struct vista_error {

@@ -34,6 +34,48 @@ VISTA_API size_t vista_rays_cast(const vista_scene *scene, const vista_ray *rays
 VISTA_API size_t vista_sweeps_cast(const vista_scene *scene, const vista_sweep *sweeps,
                                    size_t count, vista_hit *hits);
 
+/* Arrays to fill, each with one field of vista_hit for every query; leave NULL those that you do
+ * not want. A query that meets nothing has NaN as its position, height and distance. */
+typedef struct vista_hit_arrays {
+    uint32_t size;
+    uint8_t *kinds;    /* vista_hit_kind */
+    double *positions; /* x, y, z for each */
+    double *heights;   /* the y alone */
+    float *normals;    /* x, y, z for each */
+    double *distances;
+    uint64_t *ids;
+    float *errors;
+    bool *exact;
+    uint32_t *materials, *models;
+    vista_group *groups;
+    float *depths;
+} vista_hit_arrays;
+#define VISTA_HIT_ARRAYS_INIT VISTA_INIT(vista_hit_arrays)
+
+/* Rays or sweeps that are alike but for these arrays. */
+typedef struct vista_cast_arrays {
+    uint32_t size;
+    uint32_t count;
+    const double *origins, *directions; /* x, y, z for each; NULL: the shared one's */
+    const double *max_distances;        /* likewise */
+} vista_cast_arrays;
+#define VISTA_CAST_ARRAYS_INIT VISTA_INIT(vista_cast_arrays)
+
+/* Many queries from plain arrays, as scripts have them. `points` has x and z for each. These stop
+ * at the first query that is refused, and the error gives its index and why. */
+VISTA_API vista_status vista_ground_at_many(const vista_scene *scene, const double *points,
+                                            size_t count, const vista_hit_arrays *hits,
+                                            vista_error *error);
+VISTA_API vista_status vista_ground_under_many(const vista_scene *scene, const double *positions,
+                                               size_t count, const vista_hit_arrays *hits,
+                                               vista_error *error);
+VISTA_API vista_status vista_ray_cast_many(const vista_scene *scene, const vista_ray *shared,
+                                           const vista_cast_arrays *arrays,
+                                           const vista_hit_arrays *hits, vista_error *error);
+VISTA_API vista_status vista_sweep_cast_many(const vista_scene *scene, const vista_sweep *shared,
+                                             const vista_cast_arrays *arrays,
+                                             const vista_hit_arrays *hits, vista_error *error);
+
 /* These numbers are part of the file format. */
 typedef enum vista_collider_shape {
     VISTA_COLLIDER_MESH,

@@ -52,6 +52,13 @@ VISTA_API bool vista_world_from_lonlat(const vista_world *world, const double pl
 VISTA_API bool vista_world_to_lonlat(const vista_world *world, const double position[3],
                                      double place[3]);
 
+/* The same for `count` of each. They give NaN where those return false, and return how many they
+ * converted. */
+VISTA_API size_t vista_world_from_lonlat_many(const vista_world *world, const double *places,
+                                              size_t count, double *positions);
+VISTA_API size_t vista_world_to_lonlat_many(const vista_world *world, const double *positions,
+                                            size_t count, double *places);
+
 /* The quaternion x, y, z, w that stands things upright at a position: it turns +X to the east, +Y
  * up and -Z to the north. On a planar world, or with NULL, it turns nothing. */
 VISTA_API void vista_world_frame(const vista_world *world, const double position[3],

@@ -336,7 +336,7 @@ vista_status vista_groups_move(vista_lod *lod, const vista_group *groups, const 
 {
     VISTA_TRY(vista_check_groups(lod, groups, count, error));
     if (!vista_are_lengths(positions, 3 * count)) {
-        for (; vista_is_point(positions); positions += 3)
+        for (; --count && vista_is_point(positions); positions += 3)
             groups++;
         return REFUSE(error, "the position for id %u:%u " VISTA_NOT_A_POINT, (unsigned)groups->slot,
                       (unsigned)groups->generation);

@@ -116,6 +116,13 @@ size_t vista_query_overlap(const vista_step *step, const vista_sweep *shape, vis
     return list.count;
 }
 
+vista_hit vista_query_ground_at(const vista_step *step, double x, double z)
+{
+    if (!vista_shown_grid(step->worlds)->has_map_axes)
+        return vista_no_hit("on a globe, ask for the ground under a position");
+    return vista_query_ground(step, (double[]){x, 0, z});
+}
+
 vista_hit vista_query_ground(const vista_step *step, const double position[3])
 {
     const bool ignores_y = vista_shown_grid(step->worlds)->has_map_axes;

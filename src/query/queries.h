@@ -15,6 +15,7 @@ static inline vista_hit vista_no_hit(const char *refusal)
 /* A query that makes no sense gives a hit with a `refusal`. */
 vista_hit vista_query_ray(const vista_step *step, const vista_ray *ray);
 vista_hit vista_query_ground(const vista_step *step, const double position[3]);
+vista_hit vista_query_ground_at(const vista_step *step, double x, double z);
 vista_hit vista_query_sweep(const vista_step *step, const vista_sweep *sweep);
 size_t vista_query_overlap(const vista_step *step, const vista_sweep *shape, vista_hit *hits,
                            size_t capacity);

@@ -70,9 +70,7 @@ bool vista_ground_under(const vista_scene *scene, const double position[3], vist
 
 bool vista_ground_at(const vista_scene *scene, double x, double z, vista_hit *hit)
 {
-    if (!vista_shown_grid(&scene->worlds)->has_map_axes)
-        return answer(vista_no_hit("on a globe, ask for the ground under a position"), hit);
-    return vista_ground_under(scene, (double[]){x, 0, z}, hit);
+    return answer(vista_query_ground_at(&scene->step, x, z), hit);
 }
 
 size_t vista_instances_within(const vista_scene *scene, const double center[3], double radius,

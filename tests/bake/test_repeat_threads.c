@@ -1,5 +1,6 @@
 /* Equal inputs give equal bytes: on any number of threads, and over any earlier world. */
 #include <sqlite3.h>
+#include <stdatomic.h>
 
 #include "tests/bake/fixture.h"
 
@@ -71,6 +72,31 @@ static bool rebake(const char *description)
     assert_ok(vista_bake(&options, &test_error));
     assert_true(are_equal("again.vista", "fresh.vista"));
     return fitted;
+}
+
+static bool count_down(void *questions)
+{
+    return atomic_fetch_sub((atomic_int *)questions, 1) <= 0;
+}
+
+TEST(a_bake_can_be_stopped_anywhere_and_leaves_the_old_world)
+{
+    const char *description = write_inputs();
+    rebake("{'terrain': {'source': 'hills.tif', 'maxError': 9}}");
+    const char *path = write_description(description);
+    int stops = 0;
+    for (int patience = 0;; patience += 1 + patience / 2, stops++) {
+        atomic_int questions = patience;
+        const vista_bake_options options = {
+            sizeof options,           &path, 1, scratch_path("again.vista"), .user = &questions,
+            .should_stop = count_down};
+        const vista_status status = vista_bake(&options, &test_error);
+        if (status == VISTA_OK)
+            break;
+        assert_int_equal(status, VISTA_ERROR_STOPPED);
+        assert_true(are_equal("again.vista", "fresh.vista"));
+    }
+    assert_true(stops > 4 && !are_equal("again.vista", "fresh.vista"));
 }
 
 static void damage(const char *blobs)
@@ -306,6 +332,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_thread_count_changes_nothing),
         cmocka_unit_test(a_rebake_keeps_the_terrain_only_while_it_holds),
+        cmocka_unit_test(a_bake_can_be_stopped_anywhere_and_leaves_the_old_world),
         cmocka_unit_test(a_rebake_bakes_only_the_models_that_changed),
         cmocka_unit_test(a_rebake_makes_the_same_proxies_from_copied_structures),
         cmocka_unit_test(a_rebake_bakes_only_the_scenes_that_changed),

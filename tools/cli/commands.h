@@ -11,6 +11,7 @@ extern const command decide_command;
 extern const command diff_command;
 extern const command edits_command;
 extern const command fly_command;
+extern const command history_command;
 extern const command info_command;
 extern const command inspect_command;
 extern const command probe_command;

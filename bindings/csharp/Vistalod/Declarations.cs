@@ -528,6 +528,30 @@ namespace Vistalod.Layouts
         public Double3 half_axis;
         public vista_filter* filter;
     }
+    internal unsafe struct vista_hit_arrays
+    {
+        public uint size;
+        public byte* kinds;
+        public double* positions;
+        public double* heights;
+        public float* normals;
+        public double* distances;
+        public ulong* ids;
+        public float* errors;
+        public byte* exact;
+        public uint* materials;
+        public uint* models;
+        public Group* groups;
+        public float* depths;
+    }
+    internal unsafe struct vista_cast_arrays
+    {
+        public uint size;
+        public uint count;
+        public double* origins;
+        public double* directions;
+        public double* max_distances;
+    }
     internal unsafe struct vista_collider
     {
         public uint size;
@@ -975,6 +999,7 @@ namespace Vistalod.Layouts
         public uint shard;
         public uint shard_count;
         public IntPtr input;
+        public IntPtr should_stop;
     }
     internal unsafe struct vista_chain_input
     {
@@ -1025,6 +1050,7 @@ namespace Vistalod
         public const int VISTA_ERROR_IO = 5;
         public const int VISTA_ERROR_FORMAT = 6;
         public const int VISTA_ERROR_LIMIT = 7;
+        public const int VISTA_ERROR_STOPPED = 8;
         public const int VISTA_SIMD_BEST = 0;
         public const int VISTA_SIMD_SCALAR = 1;
         public const int VISTA_SIMD_SSE4 = 2;
@@ -1284,6 +1310,10 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern UIntPtr vista_overlap(IntPtr scene, vista_sweep* shape, vista_hit* hits, UIntPtr capacity);
         [DllImport("vistalod")] public static extern UIntPtr vista_rays_cast(IntPtr scene, vista_ray* rays, UIntPtr count, vista_hit* hits);
         [DllImport("vistalod")] public static extern UIntPtr vista_sweeps_cast(IntPtr scene, vista_sweep* sweeps, UIntPtr count, vista_hit* hits);
+        [DllImport("vistalod")] public static extern Status vista_ground_at_many(IntPtr scene, double* points, UIntPtr count, vista_hit_arrays* hits, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_ground_under_many(IntPtr scene, double* positions, UIntPtr count, vista_hit_arrays* hits, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_ray_cast_many(IntPtr scene, vista_ray* shared, vista_cast_arrays* arrays, vista_hit_arrays* hits, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_sweep_cast_many(IntPtr scene, vista_sweep* shared, vista_cast_arrays* arrays, vista_hit_arrays* hits, vista_error* error);
         [DllImport("vistalod")] public static extern byte vista_collider_read(IntPtr scene, uint model, vista_collider* collider);
         [DllImport("vistalod")] public static extern void vista_log_set_callback(IntPtr scene, IntPtr callback, void* user);
         [DllImport("vistalod")] public static extern void vista_log(IntPtr scene, byte* subsystem, int level, byte* text);
@@ -1400,6 +1430,8 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern vista_world* vista_scene_world(IntPtr scene);
         [DllImport("vistalod")] public static extern byte vista_world_from_lonlat(vista_world* world, Double3* place, Double3* position);
         [DllImport("vistalod")] public static extern byte vista_world_to_lonlat(vista_world* world, Double3* position, Double3* place);
+        [DllImport("vistalod")] public static extern UIntPtr vista_world_from_lonlat_many(vista_world* world, double* places, UIntPtr count, double* positions);
+        [DllImport("vistalod")] public static extern UIntPtr vista_world_to_lonlat_many(vista_world* world, double* positions, UIntPtr count, double* places);
         [DllImport("vistalod")] public static extern void vista_world_frame(vista_world* world, Double3* position, Double4* rotation);
         [DllImport("vistalod")] public static extern uint vista_bucket_index(double longitude, double latitude);
         [DllImport("vistalod")] public static extern byte vista_bucket_area(uint index, Double4* area);
