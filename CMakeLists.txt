@@ -6,12 +6,14 @@ include(CMakeDependentOption)
 cmake_dependent_option(VISTALOD_SELF_CONTAINED "Build the store's dependencies into it, from pinned sources"
                        OFF VISTALOD_STORE OFF)
 if(VISTALOD_SELF_CONTAINED)
-  option(VISTALOD_CURL "Open bundles by URL, which makes the library need libcurl" OFF)
+  option(VISTALOD_CURL "Open bundles by URL, which but on Windows makes the library need libcurl" OFF)
 else()
   option(VISTALOD_CURL "Open bundles by URL, if libcurl is found" ON)
 endif()
-cmake_dependent_option(VISTALOD_TOOLS "Build the baker and the command line" ${PROJECT_IS_TOP_LEVEL}
-                       "VISTALOD_STORE;NOT VISTALOD_SELF_CONTAINED" OFF)
+cmake_dependent_option(VISTALOD_TOOLS "Build the command line" ${PROJECT_IS_TOP_LEVEL}
+                       "VISTALOD_STORE;NOT MSVC" OFF)
+cmake_dependent_option(VISTALOD_BAKER "Build the baker and its commands, which need GDAL" ON
+                       "VISTALOD_TOOLS;NOT VISTALOD_SELF_CONTAINED;NOT WIN32" OFF)
 cmake_dependent_option(VISTALOD_TESTS "Build the tests" OFF VISTALOD_STORE OFF)
 option(VISTALOD_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
 option(VISTALOD_INSTALL "Add the rules of `cmake --install` and CPack" ${PROJECT_IS_TOP_LEVEL})
@@ -28,17 +30,18 @@ include(cmake/targets.cmake)
 
 if(VISTALOD_SELF_CONTAINED)
   enable_language(CXX) # for meshoptimizer's codecs
-  set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF) # they need no C++ library
   add_subdirectory(cmake/pinned)
 endif()
 add_subdirectory(src)
 if(VISTALOD_STORE)
   add_subdirectory(store)
 endif()
-if(VISTALOD_TOOLS)
+if(VISTALOD_BAKER)
   enable_language(CXX) # for the one file that calls Draco
-  add_subdirectory(pixels)
   add_subdirectory(bake)
+endif()
+if(VISTALOD_TOOLS)
+  add_subdirectory(pixels)
   add_subdirectory(tools)
   add_subdirectory(web/report)
 endif()

@@ -21,9 +21,10 @@ function(vistalod_library name target file)
     set_property(TARGET ${shared} PROPERTY VERSION)
     set_property(TARGET ${shared} PROPERTY SOVERSION)
   endif()
-  if(MINGW)
+  if(MSVC) # the DLL's import library has the plain name
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file}_static)
+  elseif(MINGW)
     set_target_properties(${shared} PROPERTIES PREFIX "")
-    target_link_options(${shared} PRIVATE -static-libgcc)
   elseif(NOT APPLE AND NOT WIN32)
     target_link_options(${shared} PRIVATE LINKER:--exclude-libs,ALL
       LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)

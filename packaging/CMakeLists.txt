@@ -24,6 +24,10 @@ endfunction()
 
 vistalod_modules_of(store_modules vistalod_store)
 vistalod_modules_of(bake_modules vistalod_bake)
+set(needs_meshoptimizer ON)
+if(VISTALOD_SELF_CONTAINED)
+  set(needs_meshoptimizer OFF)
+endif()
 configure_file(vistalod-config.cmake.in vistalod-config.cmake @ONLY)
 write_basic_package_version_file(vistalod-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vistalod-config.cmake
@@ -45,8 +49,16 @@ endfunction()
 
 vistalod_pkg_config(vistalod-core vistalod_core "the core alone" PRIVATE -lm)
 if(TARGET vistalod_store)
-  vistalod_pkg_config(vistalod vistalod "the runtime"
-    MODULES ${store_modules} PRIVATE -lmeshoptimizer -pthread -lm)
+  set(private -lm)
+  if(NOT VISTALOD_SELF_CONTAINED)
+    list(PREPEND private -lmeshoptimizer)
+  endif()
+  if(TARGET pinned_libcurl)
+    list(TRANSFORM VISTALOD_CURL_SYSTEM_LIBRARIES PREPEND -l OUTPUT_VARIABLE private)
+  elseif(NOT WIN32)
+    list(APPEND private -pthread)
+  endif()
+  vistalod_pkg_config(vistalod vistalod "the runtime" MODULES ${store_modules} PRIVATE ${private})
 endif()
 if(TARGET vistalod_bake)
   vistalod_pkg_config(vistalod-bake vistalod_bake "the baker"
@@ -56,10 +68,12 @@ endif()
 # ---- Tools
 
 if(TARGET vistalod)
-  set(programs vistalod vistalod-bake)
-  if(TARGET vistalod-play)
-    list(APPEND programs vistalod-play)
-  endif()
+  set(programs vistalod)
+  foreach(sibling vistalod-bake vistalod-play)
+    if(TARGET ${sibling})
+      list(APPEND programs ${sibling})
+    endif()
+  endforeach()
   install(TARGETS ${programs})
   # Where the programs look for the report's page, and for the viewer if scripts/web has built it.
   cmake_path(SET web_dir NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share)
@@ -67,7 +81,7 @@ if(TARGET vistalod)
   install(FILES completion.bash RENAME vistalod
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
-if(TARGET vistalod AND NOT CMAKE_CROSSCOMPILING)
+if(TARGET vistalod-bake AND NOT CMAKE_CROSSCOMPILING)
   add_custom_command(OUTPUT vistalod.1 DEPENDS ${programs} man.cmake vistalod.1.in VERBATIM
     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:vistalod> -DVERSION=${PROJECT_VERSION}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/man.cmake)
@@ -75,6 +89,9 @@ if(TARGET vistalod AND NOT CMAKE_CROSSCOMPILING)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vistalod.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
+if(VISTALOD_SELF_CONTAINED)
+  install(FILES ${PROJECT_BINARY_DIR}/vistalod-notices.txt TYPE DOC)
+endif()
 install(DIRECTORY ../docs ../examples ../bindings TYPE DOC)
 
 # ---- The Debian package

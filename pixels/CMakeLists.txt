@@ -1,4 +1,5 @@
 # Images and triangle filling, for both the baker and the software renderer.
 vistalod_sources(sources .)
 add_library(vistalod_pixels STATIC ${sources})
-target_link_libraries(vistalod_pixels PUBLIC vistalod::core PRIVATE PkgConfig::libjpeg PkgConfig::stb)
+target_link_libraries(vistalod_pixels PUBLIC vistalod::core)
+vistalod_use(vistalod_pixels PRIVATE libjpeg stb_files)

@@ -1,9 +1,9 @@
-vistalod_require(popt)
-
 vistalod_sources(sources command)
 add_library(vistalod_command STATIC ${sources})
 target_compile_definitions(vistalod_command PUBLIC _POSIX_C_SOURCE=200809L)
-target_link_libraries(vistalod_command PUBLIC vistalod_offline PkgConfig::popt PkgConfig::libcjson)
+target_link_libraries(vistalod_command PUBLIC vistalod_offline)
+vistalod_use(vistalod_command PUBLIC popt libcjson)
+vistalod_take_utf8(vistalod_command INTERFACE)
 
 vistalod_sources(sources flight)
 add_library(vistalod_flight STATIC ${sources})
@@ -12,14 +12,21 @@ target_link_libraries(vistalod_flight PUBLIC vistalod_offline)
 
 vistalod_sources(sources inspect)
 add_library(vistalod_inspect STATIC ${sources})
-target_link_libraries(vistalod_inspect PUBLIC vistalod_command PRIVATE PkgConfig::sqlite3 PkgConfig::libzstd)
+target_link_libraries(vistalod_inspect PUBLIC vistalod_command)
+vistalod_use(vistalod_inspect PRIVATE sqlite3 libzstd)
 
-# civetweb's own CMake package asks for its server program, which is packaged apart.
-find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 vistalod_sources(sources cli)
 add_executable(vistalod ${sources})
-target_link_libraries(vistalod PRIVATE vistalod_flight vistalod_inspect vistalod_render
-  PkgConfig::libxxhash ${CIVETWEB_LIBRARY})
+target_link_libraries(vistalod PRIVATE vistalod_flight vistalod_inspect vistalod_render)
+vistalod_use(vistalod PRIVATE libxxhash civetweb)
+
+vistalod_sources(sources render)
+add_library(vistalod_render STATIC ${sources})
+target_link_libraries(vistalod_render PUBLIC vistalod_pixels vistalod_store)
+
+if(NOT VISTALOD_BAKER)
+  return()
+endif()
 
 vistalod_sources(sources baking)
 add_executable(vistalod-bake ${sources})
@@ -28,10 +35,6 @@ target_link_libraries(vistalod-bake PRIVATE vistalod_command vistalod::bake)
 vistalod_sources(sources island)
 add_executable(vistalod-island ${sources})
 target_link_libraries(vistalod-island PRIVATE vistalod_command vistalod::bake)
-
-vistalod_sources(sources render)
-add_library(vistalod_render STATIC ${sources})
-target_link_libraries(vistalod_render PUBLIC vistalod_pixels vistalod_store)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(player IMPORTED_TARGET GLOBAL sdl2 opengl)

@@ -31,6 +31,9 @@ endfunction()
 
 include(sqlite3.cmake)
 include(libjpeg.cmake)
+if(WIN32 AND VISTALOD_CURL)
+  include(libcurl.cmake)
+endif()
 
 vistalod_pinned(libzstd)
 vistalod_pinned_files(libzstd lib lib/common/*.c lib/compress/*.c lib/decompress/*.c)
@@ -50,12 +53,20 @@ target_compile_definitions(pinned_libcjson PUBLIC CJSON_HIDE_SYMBOLS PRIVATE ENA
 vistalod_pinned(libxxhash)
 vistalod_pinned_files(libxxhash . xxhash.c)
 
-vistalod_pinned(meshoptimizer)
-vistalod_pinned_files(meshoptimizer src src/indexcodec.cpp src/vertexcodec.cpp src/vertexfilter.cpp)
-target_compile_options(pinned_meshoptimizer PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)
+# Its codecs are C++ that needs no C++ library. CMake would add one to whatever has their object, so
+# the store gets a copy, whose language it does not know.
+vistalod_source_of(source meshoptimizer)
+add_library(pinned_meshoptimizer INTERFACE)
+target_include_directories(pinned_meshoptimizer SYSTEM INTERFACE ${source}/src)
+add_library(meshoptimizer_codecs OBJECT EXCLUDE_FROM_ALL meshoptimizer.cpp)
+target_link_libraries(meshoptimizer_codecs PRIVATE pinned_meshoptimizer)
+target_compile_options(meshoptimizer_codecs PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)
 
 # The store compiles stb_image itself. Only the baker reads other formats than these.
 vistalod_source_of(source stb)
 add_library(pinned_stb INTERFACE)
 target_include_directories(pinned_stb SYSTEM INTERFACE ${source})
 target_compile_definitions(pinned_stb INTERFACE STBI_ONLY_PNG STBI_ONLY_JPEG)
+
+include(notices.cmake)
+include(tools.cmake)

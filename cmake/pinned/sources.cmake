@@ -33,6 +33,8 @@ vistalod_pin(libjpeg libj/libjpeg-turbo/libjpeg-turbo_2.1.5.orig.tar.gz
   254f3642b04e309fee775123133c6464181addc150499561020312ec61c1bf7c)
 vistalod_pin(stb libs/libstb/libstb_0.0~git20241109.5c20573+ds.orig.tar.xz
   a3a5820445a7dd063516bb542a5cd54ced8efc9c5a30bfbaae1bab6dec2c1a74)
+vistalod_pin(libcurl c/curl/curl_8.14.1.orig.tar.gz
+  6766ada7101d292b42b8b15681120acd68effa4a9660935853cf6d61f0d984d4)
 
 # For the commands and the tests alone.
 vistalod_pin(popt p/popt/popt_1.19+dfsg.orig.tar.xz
@@ -41,6 +43,8 @@ vistalod_pin(civetweb c/civetweb/civetweb_1.16+dfsg.orig.tar.xz
   41dbfd68cd3b914ce440a5813f21058813b61a972600cc04fb8233a0d2d04fe4)
 vistalod_pin(cmocka c/cmocka/cmocka_1.1.7.orig.tar.xz
   810570eb0b8d64804331f82b29ff47c790ce9cd6b163e98d47a4807047ecad82)
+vistalod_pin(squish libs/libsquish/libsquish_1.15.orig.tar.gz
+  628796eeba608866183a61d080d46967c9dda6723bc0a3ec52324c85d2147269)
 
 # Sets `variable` to the folder of a dependency's source, which it fetches if it must.
 function(vistalod_source_of variable name)

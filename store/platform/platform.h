@@ -15,6 +15,22 @@ vista_thread *vista_thread_start(const vista_allocator *allocator, void (*run)(v
 void vista_thread_join(vista_thread *thread);
 unsigned vista_core_count(void);
 
+/* Values that each thread has for itself, and that start as 0. mingw-w64 would take room for a
+ * _Thread_local from the C heap, and end the program if there is none. */
+typedef enum vista_thread_slot {
+    VISTA_SLOT_ALLOCATOR,
+    VISTA_SLOT_TRACK,
+    VISTA_THREAD_SLOTS
+} vista_thread_slot;
+
+typedef union vista_thread_value {
+    const void *pointer;
+    uintptr_t number;
+} vista_thread_value;
+
+vista_thread_value vista_thread_get(vista_thread_slot slot);
+void vista_thread_set(vista_thread_slot slot, vista_thread_value value);
+
 /* A mutex with its condition variable. */
 typedef struct vista_monitor vista_monitor;
 
@@ -55,7 +71,7 @@ void vista_path_resolve(const char *path, char *resolved, size_t size);
 
 bool vista_is_folder(const char *path);
 bool vista_is_link(const char *path); /* a symbolic one */
-/* Whether both paths lead to one file that exists; except on Windows, or to one folder. */
+/* Whether both paths lead to one file or folder that exists. */
 bool vista_is_same_file(const char *first, const char *second);
 /* Makes a folder and those above it, unless they are there. */
 vista_status vista_folder_make(const char *path, vista_error *error);

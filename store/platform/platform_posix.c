@@ -71,6 +71,18 @@ unsigned vista_core_count(void)
     return cores > 0 ? (unsigned)cores : 1;
 }
 
+static _Thread_local vista_thread_value thread_values[VISTA_THREAD_SLOTS];
+
+vista_thread_value vista_thread_get(vista_thread_slot slot)
+{
+    return thread_values[slot];
+}
+
+void vista_thread_set(vista_thread_slot slot, vista_thread_value value)
+{
+    thread_values[slot] = value;
+}
+
 vista_monitor *vista_monitor_create(const vista_allocator *allocator)
 {
     vista_monitor *monitor = vista_allocate(allocator, sizeof *monitor);

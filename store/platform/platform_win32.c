@@ -67,6 +67,29 @@ unsigned vista_core_count(void)
     return system.dwNumberOfProcessors;
 }
 
+static DWORD index_of(vista_thread_slot slot)
+{
+    static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
+    static DWORD indices[VISTA_THREAD_SLOTS];
+    BOOL is_first = FALSE;
+    if (InitOnceBeginInitialize(&once, 0, &is_first, NULL) && is_first) {
+        for (int i = 0; i < VISTA_THREAD_SLOTS; i++)
+            indices[i] = TlsAlloc();
+        InitOnceComplete(&once, 0, NULL);
+    }
+    return indices[slot];
+}
+
+vista_thread_value vista_thread_get(vista_thread_slot slot)
+{
+    return (vista_thread_value){TlsGetValue(index_of(slot))};
+}
+
+void vista_thread_set(vista_thread_slot slot, vista_thread_value value)
+{
+    TlsSetValue(index_of(slot), (void *)value.pointer);
+}
+
 vista_monitor *vista_monitor_create(const vista_allocator *allocator)
 {
     vista_monitor *monitor = vista_allocate(allocator, sizeof *monitor);
@@ -147,6 +170,8 @@ static vista_status system_failure(const char *path, vista_error *error)
     const DWORD code = GetLastError();
     wchar_t wide[200];
     char cause[3 * 200];
+    if (code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND) /* as on other systems */
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: No such file or directory", path);
     if (!FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, code, 0,
                         wide, 200, NULL) ||
         !narrow(wide, cause, sizeof cause))
@@ -154,13 +179,13 @@ static vista_status system_failure(const char *path, vista_error *error)
     return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %.*s", path, (int)strcspn(cause, "\r\n"), cause);
 }
 
-/* Others may rename or remove it meanwhile, as on POSIX. */
+/* Others may rename or remove it meanwhile, as on POSIX. With no access it may be a folder. */
 static HANDLE open_file(const char *path, DWORD access, DWORD disposition)
 {
     wide_path wide;
     return CreateFileW(widen(path, &wide), access,
                        FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, disposition,
-                       FILE_ATTRIBUTE_NORMAL, NULL);
+                       access ? FILE_ATTRIBUTE_NORMAL : FILE_FLAG_BACKUP_SEMANTICS, NULL);
 }
 
 static bool read_facts(const char *path, BY_HANDLE_FILE_INFORMATION *facts)

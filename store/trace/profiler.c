@@ -23,8 +23,12 @@ struct vista_profiler {
 static uint32_t this_threads_track(void)
 {
     static atomic_uint threads;
-    static _Thread_local uint32_t track;
-    return track ? track : (track = atomic_fetch_add(&threads, 1) + 1);
+    vista_thread_value track = vista_thread_get(VISTA_SLOT_TRACK);
+    if (!track.number) {
+        track.number = atomic_fetch_add(&threads, 1) + 1;
+        vista_thread_set(VISTA_SLOT_TRACK, track);
+    }
+    return (uint32_t)track.number;
 }
 
 static bool is_on(vista_profiler *profiler, uint32_t batch)

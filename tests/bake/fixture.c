@@ -1,7 +1,5 @@
 #include "tests/bake/fixture.h"
 
-#include <gdal.h>
-#include <ogr_srs_api.h>
 #include <sqlite3.h>
 
 #include "store/archive/archive.h"
@@ -12,26 +10,13 @@ static world loaded;
 const char *write_raster(raster spec)
 {
     const char *path = scratch_path(spec.name);
-    bool is_png = strstr(spec.name, ".png") != NULL;
-    GDALAllRegister();
-    GDALDatasetH draft =
-        GDALCreate(GDALGetDriverByName("MEM"), "", spec.width, spec.height,
-                   VISTA_MAX(spec.bands, 1), is_png ? GDT_Byte : GDT_Float32, NULL);
-    double *values = malloc(sizeof *values * spec.width * spec.height);
-    require(draft && values);
-    for (int band = 0; band < VISTA_MAX(spec.bands, 1); band++) {
-        GDALRasterBandH out = GDALGetRasterBand(draft, band + 1);
-        for (int i = 0; i < spec.width * spec.height; i++)
-            values[i] = spec.value(i % spec.width, i / spec.width, band);
-        require(!GDALRasterIO(out, GF_Write, 0, 0, spec.width, spec.height, values, spec.width,
-                              spec.height, GDT_Float64, 0, 0));
-        require(is_png || !GDALSetRasterNoDataValue(out, VOID));
-    }
-    require(spec.transform[1] == 0 || !GDALSetGeoTransform(draft, spec.transform));
-    require(!spec.crs || !GDALSetProjection(draft, spec.crs));
-    GDALClose(GDALCreateCopy(GDALGetDriverByName(is_png ? "PNG" : "GTiff"), path, draft, 0, NULL,
-                             NULL, NULL));
-    GDALClose(draft);
+    const int area = spec.width * spec.height;
+    spec.bands = VISTA_MAX(spec.bands, 1);
+    double *values = malloc(sizeof *values * area * spec.bands);
+    require(values);
+    for (int i = 0; i < area * spec.bands; i++)
+        values[i] = spec.value(i % spec.width, i % area / spec.width, i / area);
+    save_raster(path, spec, values);
     free(values);
     return path;
 }
@@ -64,26 +49,6 @@ const char *write_description(const char *text)
     for (char *quote = json; (quote = strchr(quote, '\''));)
         *quote = '"';
     return scratch_file("world.json", json);
-}
-
-static void note_warning(void *user, const char *message)
-{
-    size_t length = strlen(user);
-    snprintf((char *)user + length, sizeof bake_warnings - length, "%s\n", message);
-}
-
-vista_status try_bake(const char *description, const char *output, unsigned threads)
-{
-    const char *path = write_description(description);
-    vista_bake_options options = VISTA_BAKE_OPTIONS_INIT;
-    options.inputs = &path;
-    options.input_count = 1;
-    options.output = scratch_path(output);
-    options.threads = threads;
-    options.warning = note_warning;
-    options.user = bake_warnings;
-    bake_warnings[0] = '\0';
-    return vista_bake(&options, &test_error);
 }
 
 typedef struct walk {

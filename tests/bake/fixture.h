@@ -21,6 +21,8 @@ typedef struct raster {
 } raster;
 
 const char *write_raster(raster spec);
+/* Writes samples, band after band. */
+void save_raster(const char *path, raster spec, const double *values);
 double hills(int column, int row, int band);
 double level_ground(int column, int row, int band); /* at 10 m */
 

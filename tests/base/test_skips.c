@@ -30,7 +30,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest samples[] = {cmocka_unit_test(passes), cmocka_unit_test(lacks_its_data),
                                          cmocka_unit_test(fails)};
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_skip_is_no_pass_and_hides_no_failure)};
-    self = argv[0];
+    self = own_command();
     return argc > 1
                ? _cmocka_run_group_tests("samples", samples, strtoul(argv[1], NULL, 10), NULL, NULL)
                : cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,14 +7,14 @@
 
 static void send_reply(struct mg_connection *connection, int status, const void *body, size_t size)
 {
-    mg_printf(connection, "HTTP/1.1 %d X\r\nContent-Length: %zu\r\nConnection: close\r\n\r\n",
-              status, size);
+    mg_printf(connection, "HTTP/1.1 %d X\r\nContent-Length: %u\r\nConnection: close\r\n\r\n",
+              status, (unsigned)size);
     mg_write(connection, body, size);
 }
 
 static void trickle(struct mg_connection *connection, const uint8_t *file, size_t size)
 {
-    mg_printf(connection, "HTTP/1.1 200 X\r\nContent-Length: %zu\r\n\r\n", size);
+    mg_printf(connection, "HTTP/1.1 200 X\r\nContent-Length: %u\r\n\r\n", (unsigned)size);
     for (size_t i = 0; i < size && mg_write(connection, file + i, 1) == 1; i++)
         vista_sleep(0.05);
 }
@@ -96,7 +96,8 @@ void host_restart(host *h)
 
 void host_start(host *h, const char *folder)
 {
-    setenv("no_proxy", "127.0.0.1", 1);
+    static char no_proxy[] = "no_proxy=127.0.0.1";
+    putenv(no_proxy);
     *h = (host){.folder = folder, .failures = -1};
     host_restart(h);
     h->url = text_of("http://127.0.0.1:%d/", h->port);

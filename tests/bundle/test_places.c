@@ -76,18 +76,22 @@ TEST(a_trace_finds_a_world_that_was_moved_beside_it)
 
 TEST(a_name_that_sqlite_gives_a_meaning_is_a_name)
 {
-    static const char *const names[] = {"file:a.vista", ":memory:", "what?x=%41#.vista"};
+    static const char *const names[] = {"x=%41#&.vista", "file:a.vista",
+                                        ":memory:", "what?x=%41#.vista"};
+    const char *trace = IS_WINDOWS ? "file#" : "file:"; /* Windows allows no ':' or '?' in a name */
     const char *world = private_world();
-    for (size_t i = 0; i < VISTA_COUNT_OF(names); i++) {
-        run_json(
-            "cd %s && cp '%s' '%s' && vistalod fly '%s' --sync --fps 1 --trace 'file:%zu' --json",
-            scratch_path(""), world, names[i], names[i], i);
-        assert_replays(scratch_path(text_of("file:%zu", i)));
+    for (size_t i = 0; i < (IS_WINDOWS ? 1 : VISTA_COUNT_OF(names)); i++) {
+        run_json("cd %s && cp '%s' '%s' && vistalod fly '%s' --sync --fps 1 --trace '%s%zu' --json",
+                 scratch_path(""), world, names[i], names[i], trace, i);
+        assert_replays(scratch_path(text_of("%s%zu", trace, i)));
     }
 }
 
 TEST(a_cache_is_read_where_nothing_can_be_written)
 {
+#ifdef _WIN32 /* it has no user to become, and a folder cannot be made read-only */
+    skip();
+#else
     const char *folder = scratch_path("locked"), *path = scratch_path("locked/tiles.cache");
     const uint8_t bytes[] = "a blob";
     vista_tile_cache *cache;
@@ -105,6 +109,7 @@ TEST(a_cache_is_read_where_nothing_can_be_written)
     require(!is_root || seteuid(0) == 0);
     run("chmod 755 %s", folder);
     require(has_blob);
+#endif
 }
 
 TEST(a_cache_of_the_first_release_loses_its_passwords_and_keeps_its_worlds)

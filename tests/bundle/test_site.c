@@ -1,10 +1,11 @@
 /* A bundle shares its folder with a site's own files, and with other runs. */
+#ifndef _WIN32
 #include <arpa/inet.h>
-#include <signal.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "store/offline/publish.h"
+#include "store/platform/platform.h"
 #include "tests/support/support.h"
 #include "tests/synth/synth.h"
 
@@ -62,6 +63,8 @@ TEST(pruning_removes_only_packs)
          "tee $site/packs/0123456789abcdef.pack >$site/packs/level.pack; done");
     assert_int_equal(here("vistalod bundle b.vista -o pruned --prune").status, 0);
     assert_int_equal(here("diff -r pruned fresh").status, 0);
+    if (!SEES_LINKS)
+        skip();
     assert_contains(here("mkdir linked && ln -s ../fresh/packs linked/packs && "
                          "vistalod bundle a.vista -o linked --prune")
                         .err,
@@ -69,31 +72,31 @@ TEST(pruning_removes_only_packs)
     assert_int_equal(here("diff -r pruned fresh").status, 0);
 }
 
-static void stop_self(double done)
+static void wait_to_be_killed(double done)
 {
     (void)done;
-    raise(SIGSTOP);
+    fclose(fopen("paused", "w"));
+    vista_sleep(60);
+}
+
+/* What this program does when it is given a world and a folder. */
+static int publish_until_killed(const char *world, const char *folder)
+{
+    vista_archive archive;
+    return vista_archive_open(&archive, world, NULL, NULL) ||
+           vista_publish(&archive, folder, &(vista_publication){.progress = wait_to_be_killed},
+                         NULL);
 }
 
 TEST(a_second_run_is_refused_until_the_first_has_ended_or_is_killed)
 {
-    const char *world = scratch_path("a.vista"), *folder = scratch_path("busy");
-    const pid_t first = fork();
-    require(first >= 0);
-    if (first == 0) {
-        vista_archive archive;
-        _exit(vista_archive_open(&archive, world, NULL, NULL) ||
-              vista_publish(&archive, folder, &(vista_publication){.progress = stop_self}, NULL));
-    }
-    int status;
-    require(waitpid(first, &status, WUNTRACED) == first && WIFSTOPPED(status));
-    const char *before = here("ls -AR busy").out;
-    const outcome second = here("vistalod bundle b.vista -o busy --prune");
-    const char *after = here("ls -AR busy").out;
-    kill(first, SIGKILL);
-    waitpid(first, NULL, 0);
+    const outcome second = here(text_of(
+        "{ %s a.vista busy & } && while kill -0 $! && [ ! -e paused ]; do sleep 0.01; done; "
+        "ls -AR busy >before; vistalod bundle b.vista -o busy --prune; ls -AR busy >after; "
+        "kill -KILL $!; wait",
+        own_command()));
     assert_contains(second.err, "another process is writing");
-    assert_string_equal(after, before);
+    assert_int_equal(here("cmp before after").status, 0);
     assert_int_equal(here("vistalod bundle b.vista -o busy && vistalod verify busy").status, 0);
     assert_string_equal(here("ls -A busy").out, "manifest.json\npacks\n");
 }
@@ -101,6 +104,9 @@ TEST(a_second_run_is_refused_until_the_first_has_ended_or_is_killed)
 /* The world is at a port of ours that never answers, so the bundling is still under way. */
 TEST(an_interrupted_view_leaves_no_folder)
 {
+#ifdef _WIN32 /* there Ctrl+C waits for the bundling */
+    skip();
+#else
     const int silent = socket(AF_INET, SOCK_STREAM, 0);
     struct sockaddr_in at = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof at;
@@ -116,9 +122,10 @@ TEST(an_interrupted_view_leaves_no_folder)
         skip();
     assert_int_equal(ran.status, 0);
     assert_string_equal(ran.out, "");
+#endif
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_viewer_leaves_a_sites_files_alone),
@@ -126,5 +133,6 @@ int main(void)
         cmocka_unit_test(pruning_removes_only_packs),
         cmocka_unit_test(a_second_run_is_refused_until_the_first_has_ended_or_is_killed),
         cmocka_unit_test(an_interrupted_view_leaves_no_folder)};
-    return cmocka_run_group_tests(tests, make_files, NULL);
+    return argc == 3 ? publish_until_killed(argv[1], argv[2])
+                     : cmocka_run_group_tests(tests, make_files, NULL);
 }

@@ -233,7 +233,7 @@ TEST(retry_after_holds_for_the_whole_host_as_seconds_or_a_date)
     set_fault(FAULT_NONE, 0);
     assert_pause_is_kept("3");
     const time_t then = time(NULL) + 5;
-    strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S GMT", gmtime_r(&then, &(struct tm){0}));
+    strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S GMT", gmtime(&then));
     assert_pause_is_kept(date);
 }
 

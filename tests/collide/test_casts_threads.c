@@ -1,5 +1,4 @@
-#include <pthread.h>
-
+#include "store/platform/platform.h"
 #include "tests/collide/yard.h"
 
 enum { CASTS = 2000, THREADS = 3 };
@@ -9,7 +8,7 @@ typedef struct share {
     double sum; /* of all the distances */
 } share;
 
-static void *cast_all(void *user)
+static void cast_all(void *user)
 {
     share *s = user;
     for (size_t i = 0; i < CASTS; i++) {
@@ -21,7 +20,6 @@ static void *cast_all(void *user)
         vista_ray_cast(s->yard->scene, &ray, hits + 1);
         s->sum += hits[0].distance + hits[1].distance;
     }
-    return NULL;
 }
 
 TEST(threads_that_cast_at_once_get_what_one_does)
@@ -29,15 +27,17 @@ TEST(threads_that_cast_at_once_get_what_one_does)
     yard y;
     yard_open(&y, bake_busy_yard(false), NULL, VISTA_SIMD_BEST);
     assert_int_equal(yard_hold(&y, 1000), VISTA_LEASE_READY);
-    pthread_t threads[THREADS];
+    vista_thread *threads[THREADS];
     share shares[THREADS], alone = {&y};
     for (int i = 0; i < THREADS; i++) {
         shares[i] = alone;
-        require(!pthread_create(&threads[i], NULL, cast_all, &shares[i]));
+        require((threads[i] = vista_thread_start(NULL, cast_all, &shares[i])));
     }
     cast_all(&alone);
-    for (int i = 0; i < THREADS; i++)
-        require(!pthread_join(threads[i], NULL) && shares[i].sum == alone.sum && alone.sum > CASTS);
+    for (int i = 0; i < THREADS; i++) {
+        vista_thread_join(threads[i]);
+        require(shares[i].sum == alone.sum && alone.sum > CASTS);
+    }
     yard_close(&y);
 }
 

@@ -2,6 +2,7 @@
 #include <sqlite3.h>
 #include <vistalod/vistalod.h>
 
+#include "store/http/http.h"
 #include "store/platform/platform.h"
 #include "tests/bundle/host.h"
 #include "tests/support/support.h"
@@ -62,6 +63,10 @@ TEST(the_cache_spares_every_download)
     host server = {0};
     const char *cache = copy_of("tiles.cache");
     assert_contains(run("vistalod cache usage '%s'", cache).out, "http://127.0.0.1:");
+    vista_http *http;
+    if (vista_http_open(NULL, "", 1, &http, NULL) != VISTA_OK)
+        skip();
+    vista_http_close(http);
     host_start(&server, copy_of("bundle"));
     assert_flies(server.url, text_of("--cache '%s'", cache));
     host_stop(&server);

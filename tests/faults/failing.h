@@ -19,6 +19,9 @@ void failing_install(void);
 /* The `nth` of that kind from now on fails, counting from 1. */
 void failing_arm(failure kind, long nth);
 
+/* For a test's own server, which may be linked statically too. */
+void failing_spare_other_threads(bool spare);
+
 /* Returns whether it came to that. */
 bool failing_disarm(void);
 

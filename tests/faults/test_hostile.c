@@ -35,7 +35,10 @@ TEST(code_in_a_schema_is_never_run)
          "CREATE TABLE blobs(hash PRIMARY KEY, size, data AS (zeroblob(size * 1000)));"
          "INSERT INTO blobs SELECT hash, size FROM old",
          "computed column"},
-        {REPLACE_BLOBS "CREATE VIRTUAL TABLE blobs USING fts5(hash, size, data)", "no such module"},
+        {REPLACE_BLOBS "PRAGMA writable_schema=ON; INSERT INTO sqlite_master VALUES('table', "
+                       "'blobs', 'blobs', 0, "
+                       "'CREATE VIRTUAL TABLE blobs USING fts5(hash, size, data)')",
+         "no such module"},
         {REPLACE_BLOBS "CREATE TABLE blobs AS " COUNT_TO(
              "20000") " SELECT i AS hash, 1 AS size, '' AS data FROM n;"
                       "INSERT INTO blobs SELECT hash, size, data FROM old",
@@ -202,6 +205,8 @@ TEST(a_key_that_leads_to_another_blob_is_not_followed)
 
 TEST(a_bundles_links_are_not_followed)
 {
+    if (!SEES_LINKS)
+        skip();
     const char *site = scratch_path("linked");
     run_json("vistalod bundle %s -o %s --json", world_after(""), site);
     require(run("cd %s && mv packs ../moved && ln -s ../moved packs", site).status == 0);

@@ -1,8 +1,6 @@
 /* Fails the Nth allocation and the Nth read, for every N. Each call that fails must say why and
  * work when it is made again, and the result must be that of a run with no failure. The sanitizer
  * build finds what leaks. */
-#include <fcntl.h>
-#include <unistd.h>
 #include <vistalod/vistalod.h>
 
 #include "src/base/hash.h"
@@ -28,18 +26,10 @@ static struct {
     vista_scene_options options;
 } game;
 
-static int count_descriptors(void)
-{
-    int count = 0;
-    for (int descriptor = 0; descriptor < 64; descriptor++)
-        count += fcntl(descriptor, F_GETFD) != -1;
-    return count;
-}
-
 static void sweep(uint64_t (*play)(void), failure kind)
 {
     const uint64_t expected = play();
-    const int descriptors = count_descriptors();
+    const int descriptors = count_open_files();
     long nth = 0;
     for (bool failed = true; failed;) {
         failing_arm(kind, ++nth);
@@ -48,7 +38,7 @@ static void sweep(uint64_t (*play)(void), failure kind)
         if (result != expected)
             fail_msg("failure %ld of kind %d changes the result", nth, kind);
     }
-    require(nth > 2 && (game.options.cache_path || count_descriptors() == descriptors));
+    require(nth > 2 && (game.options.cache_path || count_open_files() == descriptors));
 }
 
 static uint64_t settle(vista_scene *scene, double *time)
@@ -82,7 +72,7 @@ static uint64_t play(void)
     vista_scene *scene;
     double time = 0;
     if (game.options.cache_path)
-        unlink(game.options.cache_path);
+        remove(game.options.cache_path);
     AT_SECOND_TRY(open_game(&scene));
     if (game.trace)
         AT_SECOND_TRY(vista_trace_begin(scene, game.trace, 0, &test_error));
@@ -131,7 +121,9 @@ TEST(a_url_is_streamed_into_a_cache)
     host_start(&server, bundle);
     begin_game(server.url,
                (vista_scene_options){.synchronous = true, .cache_path = scratch_path("cache")});
+    failing_spare_other_threads(true);
     sweep(play, FAIL_ALLOCATION);
+    failing_spare_other_threads(false);
     host_stop(&server);
     vista_http_close(http);
 }
@@ -157,8 +149,8 @@ static uint64_t put_layer(void)
         sizeof layer, "notes", 100, 1, &(vista_tile_key){0}, (const void *[]){"abc"},
         (size_t[]){3}};
     uint64_t hash;
-    unlink(output);
-    require(link(worlds[0], output) == 0);
+    remove(output);
+    require(link_file(worlds[0], output));
     AT_SECOND_TRY(vista_world_put_layer(output, &layer, &test_error));
     AT_SECOND_TRY(read_hash(output, &hash));
     return hash;

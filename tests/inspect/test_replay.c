@@ -1,9 +1,8 @@
 /* Replays, and the file that they read. */
-#include <signal.h>
 #include <sqlite3.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "store/platform/buffer.h"
 #include "store/platform/platform.h"
 #include "tests/edits/player.h"
 #include "tests/inspect/game.h"
@@ -183,23 +182,24 @@ TEST(a_recording_that_begins_late_is_read_but_says_that_it_cannot_match)
                     "no replay can match");
 }
 
+/* What this program does when it is given a place for a link to its scratch folder. */
+static int play_until_killed(const char *link)
+{
+    game g = {0};
+    game_begin(&g, "crash.trace", "{}", false);
+    game_fly(&g, 1000, 2000, 2);
+    run("ln -s %s %s", scratch_path(""), link);
+    vista_sleep(60);
+    return EXIT_FAILURE;
+}
+
 TEST(a_trace_is_read_while_it_is_written_and_after_a_crash)
 {
     const char *trace = scratch_path("crash.trace");
-    game_world(0);
-    const pid_t child = fork();
-    if (!child) {
-        game g = {0};
-        game_begin(&g, "crash.trace", "{}", false);
-        game_fly(&g, 1000, 2000, 2);
-        vista_sleep(60);
-        _exit(1);
-    }
-    for (int i = 0;
-         i < 600 && !strstr(run("vistalod inspect %s --json", trace).out, "\"frames\":40"); i++)
-        vista_sleep(0.05);
-    kill(child, SIGKILL);
-    waitpid(child, NULL, 0);
+    run("cd %s; %s $PWD/game & while kill -0 $! && ! vistalod inspect game/crash.trace --json | "
+        "grep '\"frames\":40'; do sleep 0.05; done; kill -KILL $!; wait; "
+        "cp game/crash.trace* . && rm -r \"$(readlink game)\"",
+        scratch_path(""), own_command());
     assert_contains(json_string(ask("inspect", trace, ""), "recording"), "crashed");
     const cJSON *replay = ask("replay", trace, "");
     require(matches(replay) && json_number(replay, "frames") == 40);
@@ -253,25 +253,23 @@ TEST(the_variable_records_only_where_it_is_allowed)
                     "left alone");
 }
 
-static vista_status append(void *file, const void *events, size_t size, vista_error *error)
+static vista_status append(void *memory, const void *events, size_t size, vista_error *error)
 {
-    return fwrite(events, size, 1, file) == 1 ? VISTA_OK
-                                              : VISTA_FAIL(error, VISTA_ERROR_IO, "full");
+    return vista_buffer_append(memory, events, size) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
 TEST(a_plain_stream_is_read_and_damage_to_it_never_crashes_a_tool)
 {
     game g = {0};
-    char *bytes;
-    size_t size;
-    FILE *memory = open_memstream(&bytes, &size);
+    vista_buffer memory = {0};
     game_begin(&g, "unused.trace", "{}", false);
     assert_ok(vista_trace_end(g.scene, &test_error));
     assert_ok(vista_trace_begin_with(
-        g.scene, &(vista_trace_sink){sizeof(vista_trace_sink), memory, append}, &test_error));
+        g.scene, &(vista_trace_sink){sizeof(vista_trace_sink), &memory, append}, &test_error));
     game_fly(&g, 1000, 1500, 1);
     game_end(&g);
-    fclose(memory);
+    char *bytes = (char *)memory.items;
+    const size_t size = memory.count;
     require(matches(ask("replay", scratch_bytes("plain.trace", bytes, size), "")));
     const cJSON *cut = ask("inspect", scratch_bytes("cut.trace", bytes, size - 9), "");
     require(json_number(cut, "frames") == GAME_FPS - 1);
@@ -348,7 +346,7 @@ TEST(an_old_trace_has_its_own_defaults_beneath_the_world_and_the_host)
     assert_near(max_in_flight_of_replay(1, of_world, 40), 40, 0);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_calls_with_any_delays_and_failures_replay_exactly),
@@ -363,5 +361,5 @@ int main(void)
         cmocka_unit_test(a_trace_file_that_is_cut_short_is_called_damaged),
         cmocka_unit_test(an_old_trace_has_its_own_defaults_beneath_the_world_and_the_host),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return argc > 1 ? play_until_killed(argv[1]) : cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,6 +136,9 @@ TEST(tiles_are_filtered_sorted_and_extracted)
     require(cJSON_GetArraySize(json_at(found, "tiles")) == 3);
     assert_near(json_number(found, "tiles.0.storedBytes"),
                 sql_number(world, "SELECT max(length(data)) FROM tiles JOIN blobs USING(hash)"), 0);
+    assert_contains(run("vistalod tiles %s --layer terrian", world).err, "no layer \"terrian\"");
+    if (!HAS_BAKER) /* which writes a tile as GLB */
+        return;
     out = scratch_path("out.glb");
     require(
         json_number(run_json("vistalod tiles %s --json --tile terrain/2/1/1 -o %s", bundle(), out),
@@ -145,7 +148,6 @@ TEST(tiles_are_filtered_sorted_and_extracted)
     assert_string_equal(run("head -c 4 %s", out).out, "glTF");
     assert_contains(run("vistalod tiles %s --tile terrain/2/99/1 -o %s", world, out).err,
                     "no such tile");
-    assert_contains(run("vistalod tiles %s --layer terrian", world).err, "no layer \"terrian\"");
 }
 
 /* A root over one leaf of flat ground, which `harm` may spoil once the tree has made them agree. */

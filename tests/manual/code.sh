@@ -29,6 +29,7 @@ for page in "${pages[@]}"; do
 done
 "${cc[@]}" -fsyntax-only -include "$root/tests/manual/context.h" ./*.c
 diff <(printf 'level %d\n' 2 2 1 0) lod-1.out
+diff <(echo '100% loaded') shipping-1.out
 
 # The lines of CMake are those that the package's tests build with.
 diff /dev/null <(block "$root/docs/getting-started.md" cmake 1 |

@@ -296,7 +296,7 @@ typedef struct miser {
 static void *grant(void *user, size_t bytes)
 {
     miser *m = user;
-    void *block = m->grants-- == 0 ? NULL : aligned_alloc(16, vista_align(bytes));
+    void *block = m->grants-- == 0 ? NULL : malloc(bytes);
     m->live += block != NULL;
     return block;
 }

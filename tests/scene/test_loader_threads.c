@@ -1,6 +1,4 @@
 /* Streaming from a real file on real threads. */
-#include <dirent.h>
-#include <pthread.h>
 #include <sqlite3.h>
 #include <stdatomic.h>
 
@@ -44,14 +42,13 @@ TEST(waiting_makes_a_run_the_same_for_any_number_of_threads)
     }
 }
 
-static pthread_t main_thread;
+static _Thread_local bool is_main_thread;
 static atomic_long blocks, large_blocks_on_main;
 
 static void *allocate(void *user, size_t bytes)
 {
     blocks++;
-    large_blocks_on_main +=
-        bytes == *(const size_t *)user && pthread_equal(pthread_self(), main_thread);
+    large_blocks_on_main += bytes == *(const size_t *)user && is_main_thread;
     return malloc(bytes);
 }
 
@@ -73,7 +70,7 @@ TEST(with_threads_no_blob_is_decoded_during_an_update)
             request->hash == rig_tile(&r, "terrain", 4, 0, 0)->hash ? request->size : blob_size;
     rig_close(&r);
     const vista_allocator allocator = {sizeof allocator, &blob_size, allocate, release};
-    main_thread = pthread_self();
+    is_main_thread = true;
     for (int synchronous = 0; synchronous < 2; synchronous++) {
         vista_scene *scene =
             vista_scene_open(land(0),
@@ -86,37 +83,24 @@ TEST(with_threads_no_blob_is_decoded_during_an_update)
     }
 }
 
-static int count_entries(const char *folder)
-{
-    DIR *listing = opendir(folder);
-    int count = 0;
-    if (!listing)
-        skip();
-    while (listing && readdir(listing))
-        count++;
-    if (listing)
-        closedir(listing);
-    return count;
-}
-
 TEST(closing_with_loads_in_flight_leaves_no_thread_handle_or_allocation)
 {
     size_t none = 0;
     const vista_allocator allocator = {sizeof allocator, &none, allocate, release};
     const vista_scene_options options = {sizeof options, &allocator, .loader_threads = 3};
     const char *path = land(0);
-    const int threads = count_entries("/proc/self/task"), files = count_entries("/proc/self/fd");
+    const int threads = count_threads(), files = count_open_files();
     for (int frames = 1; frames < 12; frames++) {
         vista_scene *scene = vista_scene_open(path, &options, &test_error);
         assert_ok(vista_scene_set(scene, "paging.maxInFlight", VISTA_NUMBER(500), &test_error));
         fly(scene, path, frames, frames % 2);
         vista_scene_destroy(scene);
-        require(blocks == 0 && count_entries("/proc/self/fd") == files);
+        require(blocks == 0 && count_open_files() == files);
     }
     /* A joined thread may take a moment to leave the list. */
-    for (int tries = 0; tries < 500 && count_entries("/proc/self/task") > threads; tries++)
+    for (int tries = 0; tries < 500 && count_threads() > threads; tries++)
         vista_sleep(0.01);
-    require(count_entries("/proc/self/task") <= threads);
+    require(count_threads() <= threads);
 }
 
 TEST(a_file_that_is_replaced_keeps_streaming_until_it_is_reloaded)

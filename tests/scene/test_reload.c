@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include "tests/scene/rig.h"
 
@@ -148,7 +147,7 @@ TEST(a_reload_with_no_options_keeps_the_scenes)
         vista_scene_update(scene, i);
     vista_paging_read_stats(scene, &stats);
     require(stats.loads > 0 && stats.max_latency == 1);
-    assert_string_equal(run("ls /proc/%d/task | wc -l", (int)getpid()).out, "1\n");
+    assert_int_equal(count_threads(), 1);
     vista_scene_destroy(scene);
 }
 

@@ -130,7 +130,7 @@ TEST(files_that_are_not_whole_worlds_are_named_with_the_cause)
     assert_fails(read_all(scratch_file("a.txt", "hello"), &leaves), "a.txt: not a Vistalod world");
 
     const char *path = write_world("cut.vista");
-    require(truncate(path, 20000) == 0);
+    assert_int_equal(run("truncate -s 20000 %s", path).status, 0);
     assert_fails(read_all(path, &leaves), "cut.vista: truncated: 20000 of");
 
     edit(scratch_path("other.db"), "CREATE TABLE t(x)");

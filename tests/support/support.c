@@ -1,7 +1,5 @@
 #include "tests/support/support.h"
 
-#include <ftw.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "src/base/array.h"
@@ -12,7 +10,7 @@ vista_error test_error;
 
 /* Keeps what was handed out reachable, so that leak checks see only the product's leaks. */
 static VISTA_ARRAY(void *) kept;
-static char scratch_folder[512];
+static const char *scratch_folder;
 
 static void *keep(void *block)
 {
@@ -66,24 +64,15 @@ const char *text_of(const char *format, ...)
     return text;
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *place)
-{
-    (void)facts, (void)type, (void)place;
-    return remove(path);
-}
-
 static void remove_scratch(void)
 {
-    nftw(scratch_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    remove_scratch_folder(scratch_folder);
 }
 
 const char *scratch_path(const char *name)
 {
-    if (!*scratch_folder) {
-        const char *parent = getenv("TMPDIR");
-        snprintf(scratch_folder, sizeof scratch_folder, "%s/vistalod-XXXXXX",
-                 parent ? parent : "/tmp");
-        require(mkdtemp(scratch_folder));
+    if (!scratch_folder) {
+        require((scratch_folder = make_scratch_folder()));
         atexit(remove_scratch);
     }
     return text_of("%s/%s", scratch_folder, name);
@@ -125,9 +114,9 @@ outcome run(const char *format, ...)
 {
     FORMAT_ARGUMENTS(line, format);
     const char *out = scratch_path(".stdout"), *err = scratch_path(".stderr");
-    int status = system(text_of("PATH='" BIN_DIR "':$PATH; (%s) >'%s' 2>'%s'", line, out, err));
-    return (outcome){WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_whole(out),
-                     read_whole(err)};
+    const int status =
+        shell_status(text_of("PATH='" COMMANDS_DIR "':$PATH; (%s) >'%s' 2>'%s'", line, out, err));
+    return (outcome){status, read_whole(out), read_whole(err)};
 }
 
 const cJSON *run_json(const char *format, ...)

@@ -16,6 +16,7 @@
 
 #include "src/base/error.h"
 #include "src/base/memory.h"
+#include "tests/support/system.h"
 
 /* The status of a program that skipped a case and failed none. */
 enum { EXIT_SKIPPED = 77 };

@@ -141,7 +141,8 @@ TEST(two_outputs_are_never_one_file)
 {
     must("ln -s both dangling");
     assert_refused(FLY "--log both --trace site/../both", "one file");
-    assert_refused(FLY "--log dangling --trace both", "one file");
+    if (SEES_LINKS)
+        assert_refused(FLY "--log dangling --trace both", "one file");
     assert_refused("VISTALOD_TRACE=both " FLY "--log both", "one file");
     assert_refused(SNAPSHOT "-o both.png --depth ./both.png", "one file");
 }
@@ -152,7 +153,8 @@ TEST(an_output_replaces_its_own_kind)
         must(FLY "--log own.txt --trace own.db && " SNAPSHOT "-o own-picture && "
                  "vistalod lod m.obj -o own-model && vistalod inspect own.db -o own-report");
     assert_string_equal(must("wc -l <own.txt"), "7\n");
-    assert_contains(must(FLY "--log /dev/stdout | cat"), "{\"time\":0,");
+    if (!IS_WINDOWS)
+        assert_contains(must(FLY "--log /dev/stdout | cat"), "{\"time\":0,");
 }
 
 TEST(a_failed_flight_leaves_the_former_log_and_trace)
@@ -164,7 +166,8 @@ TEST(a_failed_flight_leaves_the_former_log_and_trace)
     assert_refused(FLY "--log good.jsonl --trace good.trace --trace-bytes 1", "at least");
     must("cp w.vista new-wal");
     assert_refused(FLY "--trace new", "new-wal: it is a world");
-    assert_refused("trap '' XFSZ; ulimit -f 1; " FLY "--fps 1000 --log good.jsonl", "too large");
+    assert_refused("trap '' XFSZ; ulimit -f 1; " FLY "--fps 1000 --log good.jsonl",
+                   IS_WINDOWS ? "good.jsonl: " : "too large");
 }
 
 TEST(the_librarys_writers_keep_the_same_rules)

@@ -15,13 +15,15 @@ vista_status flight_log_open(flight_log *log, const char *path, vista_error *err
     *log = (flight_log){path};
     if (!command_can_stream_to(path))
         VISTA_TRY(vista_draft_begin(path, &log->draft, error));
-    log->file = fopen(log->draft ? vista_draft_path(log->draft) : path, "w");
+    log->file = fopen(log->draft ? vista_draft_path(log->draft) : path, "wb");
     return log->file ? VISTA_OK : fail(log, error);
 }
 
 vista_status flight_log_commit(flight_log *log, vista_error *error)
 {
-    if (log->file && (fflush(log->file) || ferror(log->file)))
+    FILE *file = log->file;
+    log->file = NULL; /* Windows does not rename a file that the C library has open */
+    if (file && (ferror(file) | fclose(file)))
         return fail(log, error);
     vista_draft *draft = log->draft;
     log->draft = NULL;

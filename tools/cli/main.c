@@ -1,15 +1,13 @@
 /* `vistalod`. The commands that need GDAL or assimp live in `vistalod-bake`, and the player in
  * `vistalod-play`. This starts those, so that the others need not load such libraries. */
-#include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "tools/baking/summaries.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/play_summary.h"
+#include "tools/command/system.h"
 
 static const command bake = {.name = "bake", .summary = BAKE_SUMMARY};
 static const command merge = {.name = "merge", .summary = MERGE_SUMMARY};
@@ -52,23 +50,9 @@ static void print_help(FILE *stream)
     fputs("\n'vistalod COMMAND --help' gives a command's options and an example.\n", stream);
 }
 
-int start_sibling(const char *suffix, char **argv)
-{
-    char self[PATH_MAX], sibling[PATH_MAX + sizeof "-bake"];
-    ssize_t length = readlink("/proc/self/exe", self, sizeof self);
-    if (length > 0)
-        snprintf(sibling, sizeof sibling, "%.*s-%s", (int)length, self, suffix);
-    else
-        snprintf(sibling, sizeof sibling, "%s-%s", argv[0], suffix);
-    argv[0] = sibling;
-    execvp(sibling, argv);
-    return command_fail(
-        "%s: %s%s", sibling, strerror(errno),
-        strcmp(suffix, "play") ? "" : "; it is built where SDL2 and OpenGL are installed");
-}
-
 int main(int argc, char **argv)
 {
+    system_prepare_streams();
     if (argc < 2) {
         print_help(stderr);
         return EXIT_USAGE;

@@ -1,26 +1,19 @@
 /* The world is bundled into a folder of its own, and that folder is all that is served. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's own switch for nftw */
-#define _XOPEN_SOURCE 700
 #include <civetweb.h>
 #include <errno.h>
-#include <ftw.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <vistalod/edit.h>
 
 #include "src/base/error.h"
 #include "src/base/vector.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/process.h"
 #include "tools/cli/session.h"
 #include "tools/cli/site.h"
 #include "tools/command/stamp.h"
 #include "tools/command/summary.h"
-
-enum { OPEN_FOLDERS = 4 };
+#include "tools/command/system.h"
 
 #define ADD_ON_FOLDER "add-on-%d"
 #define EDITS_FILE "edits.bin" /* as web/viewer/add-ons.ts has it */
@@ -132,7 +125,7 @@ static int write_site(const char *world, const char *folder, bool with_viewer)
 /* A browser has no SQLite, so it gets the save as changes. */
 static vista_status write_edits(vista_scene *scene, const char *folder, vista_error *error)
 {
-    char path[PATH_MAX + 32];
+    char path[MAX_PATH_BYTES + 32];
     const void *bytes;
     size_t size;
     VISTA_TRY(vista_edits_take(scene, 0, &bytes, &size, error));
@@ -163,20 +156,15 @@ static int write_all(const char *world, const char *folder)
     int status = write_site(world, folder, true);
     status = status == EXIT_SUCCESS ? try_layers(world, folder) : status;
     for (int i = 0; status == EXIT_SUCCESS && mounts[i].path; i++) {
-        char inner[PATH_MAX + 32];
+        char inner[MAX_PATH_BYTES + 32];
         snprintf(inner, sizeof inner, "%s/" ADD_ON_FOLDER, folder, i);
         status = write_site(mounts[i].path, inner, false);
     }
     return status;
 }
 
-static bool is_ended(const sigset_t *endings)
-{
-    return sigtimedwait(endings, NULL, &(struct timespec){0, (long)(STAMP_INTERVAL * 1e9)}) > 0;
-}
-
 /* A world that is baked again is bundled again, and the viewer notices the new manifest. */
-static int serve(const char *world, uint64_t stamp, const char *folder, const sigset_t *endings)
+static int serve(const char *world, uint64_t stamp, const char *folder)
 {
     char address[32];
     snprintf(address, sizeof address, "127.0.0.1:%d", port);
@@ -198,7 +186,7 @@ static int serve(const char *world, uint64_t stamp, const char *folder, const si
     const bool started = server != NULL;
     if (started) {
         announce(server);
-        while (!is_ended(endings))
+        while (!process_is_interrupted_within(STAMP_INTERVAL))
             if (stamp_has_changed(world, &stamp))
                 write_site(world, folder, false);
         mg_stop(server);
@@ -207,38 +195,13 @@ static int serve(const char *world, uint64_t stamp, const char *folder, const si
     return started ? EXIT_SUCCESS : command_fail("cannot listen on %s; is it in use?", address);
 }
 
-/* A child does the bundling, so that Ctrl+C can stop it at once and still have the folder removed.
- */
-static int bundle_and_serve(const char *world, const char *folder, const sigset_t *endings)
+static int bundle_and_serve(const char *world, const char *folder)
 {
-    sigset_t awaited = *endings;
-    sigaddset(&awaited, SIGCHLD);
-    signal(SIGCHLD, SIG_DFL);
-    sigprocmask(SIG_BLOCK, &awaited, NULL);
     const uint64_t stamp = stamp_file(world);
-    const pid_t child = fork();
-    if (child < 0)
-        return command_fail("cannot start a process: %s", strerror(errno));
-    if (child == 0)
-        _exit(write_all(world, folder));
-    int received, status = 0;
-    while (sigwait(&awaited, &received) == 0 && received == SIGCHLD) {
-        if (waitpid(child, &status, WNOHANG) != child)
-            continue;
-        if (WIFSIGNALED(status))
-            return command_fail("bundling was stopped: %s", strsignal(WTERMSIG(status)));
-        return WEXITSTATUS(status) ? EXIT_FAILURE : serve(world, stamp, folder, endings);
-    }
-    kill(child, SIGKILL);
-    waitpid(child, NULL, 0);
-    return EXIT_SUCCESS;
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *place)
-{
-    (void)facts, (void)type, (void)place;
-    remove(path);
-    return 0;
+    const int status = process_run_job(write_all, world, folder);
+    if (status == PROCESS_INTERRUPTED)
+        return EXIT_SUCCESS;
+    return status == EXIT_SUCCESS ? serve(world, stamp, folder) : EXIT_FAILURE;
 }
 
 static int run(const char *const *operands)
@@ -249,19 +212,12 @@ static int run(const char *const *operands)
     if (refusal)
         return refusal;
     write_query();
-    sigset_t endings;
-    sigemptyset(&endings);
-    sigaddset(&endings, SIGINT);
-    sigaddset(&endings, SIGTERM);
-    sigaddset(&endings, SIGHUP);
-    sigprocmask(SIG_BLOCK, &endings, NULL);
-    char folder[PATH_MAX];
-    const char *temporary = getenv("TMPDIR");
-    snprintf(folder, sizeof folder, "%s/vistalod-view-XXXXXX", temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder))
+    process_catch_interruptions(); /* so that the folder is removed */
+    char folder[MAX_PATH_BYTES];
+    if (!system_make_temporary_folder("vistalod-view", folder))
         return command_fail("%s: %s", folder, strerror(errno));
-    const int status = bundle_and_serve(operands[0], folder, &endings);
-    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    const int status = bundle_and_serve(operands[0], folder);
+    system_remove_folder(folder);
     return status;
 }
 

@@ -4,7 +4,6 @@
 #include "tools/cli/viewer.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -13,6 +12,7 @@
 #include "src/bundle/format.h"
 #include "store/platform/buffer.h"
 #include "store/platform/platform.h"
+#include "tools/command/system.h"
 
 enum { MAX_FILE_BYTES = 64 << 20 };
 
@@ -22,7 +22,7 @@ typedef struct installer installer;
 typedef vista_status file_step(installer *in, const char *name);
 
 struct installer {
-    char from[PATH_MAX + 32];
+    char from[MAX_PATH_BYTES + 32];
     const char *to;
     char *record; /* NULL if the folder has none */
     bool has_viewer_page;
@@ -33,11 +33,11 @@ struct installer {
 };
 
 typedef struct file_path {
-    char text[2 * PATH_MAX];
+    char text[2 * MAX_PATH_BYTES];
 } file_path;
 
 typedef struct record_line {
-    char text[NAME_MAX + 32];
+    char text[MAX_NAME_BYTES + 32];
 } record_line;
 
 static file_path path_in(const char *folder, const char *name)
@@ -132,15 +132,11 @@ static vista_status for_each_file(installer *in, file_step *step)
 
 static vista_status find_viewer(installer *in)
 {
-    char self[PATH_MAX] = "";
     const char *given = getenv("VISTALOD_VIEWER");
-    const char *slash =
-        readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? strrchr(self, '/') : NULL;
     if (given)
         snprintf(in->from, sizeof in->from, "%s", given);
     else
-        snprintf(in->from, sizeof in->from, "%.*s../share/vistalod/viewer",
-                 slash ? (int)(slash + 1 - self) : 0, self);
+        system_shared_file("viewer", in->from, sizeof in->from);
     return has_viewer_page(in->from)
                ? VISTA_OK
                : VISTA_FAIL(in->error, VISTA_ERROR_NOT_FOUND,

@@ -8,11 +8,9 @@
 
 enum { EXIT_USAGE = 2 };
 
-#ifdef __GNUC__
-#define COMMAND_PRINTF __attribute__((format(printf, 1, 2)))
-#else
-#define COMMAND_PRINTF
-#endif
+#include "src/base/error.h"
+
+#define COMMAND_PRINTF VISTA_PRINTF(1, 2)
 
 typedef struct command {
     const char *name;

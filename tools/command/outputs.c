@@ -1,34 +1,33 @@
 #include "tools/command/outputs.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "store/platform/platform.h"
+#include "tools/command/system.h"
 
 enum { MAX_LINKS = 40 };
 
 /* Where a file that is not there yet would be made. */
 typedef struct destination {
-    char folder[2 * PATH_MAX + 2], name[PATH_MAX];
+    char folder[2 * MAX_PATH_BYTES + 2], name[MAX_PATH_BYTES];
 } destination;
 
 static void find_destination(const char *path, destination *to)
 {
-    char whole[2 * PATH_MAX], link[PATH_MAX];
+    char whole[2 * MAX_PATH_BYTES], link[MAX_PATH_BYTES];
     snprintf(whole, sizeof whole, "%s", path);
     for (int links = 0;; links++) {
         const char *slash = strrchr(whole, '/');
         const int folder = slash ? (int)(slash + 1 - whole) : 0;
-        const ssize_t length = readlink(whole, link, sizeof link);
-        if (length <= 0 || links == MAX_LINKS) {
+        if (!system_read_link(whole, link) || links == MAX_LINKS) {
             snprintf(to->folder, sizeof to->folder, "%.*s.", folder, whole);
-            snprintf(to->name, sizeof to->name, "%.*s", NAME_MAX, whole + folder);
+            snprintf(to->name, sizeof to->name, "%.*s", MAX_NAME_BYTES, whole + folder);
             return;
         }
         const size_t kept = *link == '/' ? 0 : (size_t)folder;
-        snprintf(whole + kept, sizeof whole - kept, "%.*s", (int)length, link);
+        snprintf(whole + kept, sizeof whole - kept, "%s", link);
     }
 }
 

@@ -8,7 +8,8 @@
 /* How often to look, in seconds. */
 #define STAMP_INTERVAL 0.1
 
-/* A hash that changes when the file is written, replaced, made or removed. */
+/* A hash that changes when the file is written, replaced, made or removed. It is in the
+ * system_ files. */
 uint64_t stamp_file(const char *path);
 
 /* Whether the file's stamp is no longer `*stamp`, which it then becomes. */

@@ -1,14 +1,13 @@
 #include "tools/inspect/report.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "store/platform/buffer.h"
 #include "store/platform/place.h"
 #include "store/platform/platform.h"
 #include "tools/command/command.h"
+#include "tools/command/system.h"
 #include "tools/inspect/findings.h"
 #include "tools/inspect/overview.h"
 #include "tools/inspect/replay.h"
@@ -19,11 +18,8 @@ enum { MAX_PAGE_BYTES = 4 << 20 };
 
 static vista_status read_page(uint8_t **page, size_t *size, vista_error *error)
 {
-    char self[PATH_MAX] = "", path[PATH_MAX + 64];
-    const char *slash =
-        readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? strrchr(self, '/') : NULL;
-    snprintf(path, sizeof path, "%.*s../share/vistalod/report.html",
-             slash ? (int)(slash + 1 - self) : 0, self);
+    char path[MAX_PATH_BYTES + 64];
+    system_shared_file("report.html", path, sizeof path);
     if (vista_file_read(path, MAX_PAGE_BYTES, page, size, NULL) == VISTA_OK &&
         strstr((char *)*page, DATA_MARK))
         return VISTA_OK;
