@@ -84,7 +84,7 @@ static void look_around(vista_scene *scene)
 
 int main(int argc, char **argv)
 {
-    vista_error error = {VISTA_OK, "the pack could not be read"};
+    vista_error error = {.message = "the pack could not be read"};
     archive pack = {fopen(argc > 1 ? argv[1] : "world.blobs", "rb"), NULL};
     vista_scene *scene = pack.file ? vista_scene_create(NULL, &error) : NULL;
     const bool has_world = scene && set_world(scene, &pack, &error);

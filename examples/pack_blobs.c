@@ -23,7 +23,7 @@ static vista_status write_blobs(vista_reader *world, FILE *pack, vista_error *er
 
 int main(int argc, char **argv)
 {
-    vista_error error = {VISTA_OK, "Usage: pack_blobs WORLD PACK"};
+    vista_error error = {.message = "Usage: pack_blobs WORLD PACK"};
     vista_reader *world = argc == 3 ? vista_reader_open(argv[1], &error) : NULL;
     if (!world) {
         fprintf(stderr, "%s\n", error.message);
