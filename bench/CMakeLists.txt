@@ -43,6 +43,7 @@ target_compile_definitions(bench-server PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(bench-server PRIVATE vistalod::vistalod)
 add_dependencies(bench-play vistalod-island bench-server)
 vistalod_bench(particles)
+vistalod_bench(bindings)
 vistalod_bench(budget vistalod::bake vistalod_player vistalod_flight)
 # Debian's Recast has no package file.
 find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)

@@ -51,6 +51,14 @@ build() {
     ) >&2
 }
 
+# build_targets TARGET...: only those, of the release build as it is configured.
+build_targets() {
+    [ -z "${VISTALOD_IS_BUILT:-}" ] || return 0 # .ci/run's stages share one build
+    install_packages build
+    (cd "$root" && cmake --preset release --log-level=WARNING >/dev/null &&
+        cmake --build --preset release --target "$@") >&2
+}
+
 # Builds the npm package and the viewer. Nothing else needs Node.js.
 build_web() {
     local web=$root/web
@@ -60,4 +68,53 @@ build_web() {
     [ "$web/node_modules/.package-lock.json" -nt "$web/package-lock.json" ] ||
         npm ci --prefix "$web" --silent --ignore-scripts >&2
     node "$web/tools/build.js" >&2
+}
+
+# use_conda NAME PROGRAM PACKAGE...: unless PROGRAM is there already, installs what Debian lacks from
+# conda-forge into build/tools/NAME, and puts that on the path.
+use_conda() {
+    local folder=$root/build/tools/$1 program=$2
+    shift 2
+    if [ ! -d "$folder" ] && command -v "$program" >/dev/null; then return; fi
+    if [ "$(cat "$folder/packages" 2>/dev/null)" != "$*" ]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "Install $*; or micromamba, which gets them from conda-forge." >&2
+            exit 1
+        fi
+        echo "Installing from conda-forge: $*" >&2
+        micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$@" >&2
+        echo "$*" >"$folder/packages"
+    fi
+    PATH=$folder/bin:$folder/lib/dotnet:$PATH
+}
+
+# Debian's own, where there is one: python3-dev and python3-wheel are for that.
+system_python() {
+    PATH=/usr/bin:$PATH python3 "$@"
+}
+
+python_headers() {
+    system_python -c 'import sysconfig; print(sysconfig.get_path("include"))'
+}
+
+use_python_tools() {
+    use_conda python ruff python=3.11 pip numpy=2 pandas=3 pytest mypy=2.3 ruff=0.16
+}
+
+use_dotnet() {
+    use_conda dotnet dotnet dotnet-sdk=8
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+}
+
+# dotnet_run COMMAND PROJECT [OPTION...]: builds or packs it in build/csharp, whose package is the
+# only one that it can find. It leaves no server running.
+dotnet_run() {
+    local out=$root/build/csharp
+    dotnet "$@" --configuration Release --verbosity quiet --disable-build-servers --source "$out" \
+        --artifacts-path "$out/artifacts" -p:RestorePackagesPath="$out/packages" \
+        -p:Version="$(vistalod_version)" -p:NuGetAudit=false >&2
+}
+
+vistalod_version() {
+    sed -n 's/^#define VISTA_VERSION "\(.*\)"/\1/p' "$root/include/vistalod/base.h"
 }

@@ -215,12 +215,19 @@ static void respell_categories(const cJSON *config)
     }
 }
 
-static vista_status read_keys(vista_description *d, vista_error *error)
+/* What goes before a relative path; NULL if memory runs out. */
+static const char *folder_of(vista_description *d, const char *given)
 {
-    const char *slash = d->path ? strrchr(d->path, '/') : NULL, *folder = d->path ? "" : NULL;
-    if (slash)
-        folder = vista_arena_print(&d->arena, "%.*s", (int)(slash + 1 - d->path), d->path);
-    if (slash && !folder)
+    const char *slash = strrchr(d->path, '/');
+    if (given)
+        return *given ? vista_arena_print(&d->arena, "%s/", given) : "";
+    return slash ? vista_arena_print(&d->arena, "%.*s", (int)(slash + 1 - d->path), d->path) : "";
+}
+
+static vista_status read_keys(vista_description *d, const char *given_folder, vista_error *error)
+{
+    const char *folder = d->path ? folder_of(d, given_folder) : NULL;
+    if (d->path && !folder)
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_keys_read(&vista_description_key, d->json, folder, &d->arena, d, error));
     VISTA_EACH (vista_buildings_spec, spec, d->buildings)
@@ -242,7 +249,7 @@ static vista_status read_keys(vista_description *d, vista_error *error)
 }
 
 vista_status vista_description_read(vista_description *d, const char *const *inputs,
-                                    size_t input_count, vista_error *error)
+                                    size_t input_count, const char *folder, vista_error *error)
 {
     *d = (vista_description){0};
     if (input_count == 1 && is_description(inputs[0]))
@@ -250,7 +257,7 @@ vista_status vista_description_read(vista_description *d, const char *const *inp
     VISTA_TRY(d->path ? vista_json_read(d->path, &d->json, error)
                       : describe_files(d, inputs, input_count, error));
     return vista_blame_description(&(vista_reporter){.description_path = d->path},
-                                   read_keys(d, error), error);
+                                   read_keys(d, folder, error), error);
 }
 
 void vista_description_free(vista_description *d)

@@ -181,10 +181,10 @@ typedef struct vista_description {
 
 extern const vista_key vista_description_key;
 
-/* Reads one .json file, or builds a description from other files by their types. Free it whatever
- * the outcome. */
+/* Reads one .json file, or builds a description from other files by their types. `folder` is as in
+ * vista_bake_options. Free it whatever the outcome. */
 vista_status vista_description_read(vista_description *description, const char *const *inputs,
-                                    size_t input_count, vista_error *error);
+                                    size_t input_count, const char *folder, vista_error *error);
 void vista_description_free(vista_description *description);
 
 /* The index of a model among `models`. */

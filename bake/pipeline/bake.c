@@ -44,8 +44,8 @@ static vista_status run_stages(vista_baker *baker, bool is_merge, vista_error *e
         vista_output_check(options->output, is_shard ? VISTA_FILE_SHARD : VISTA_FILE_WORLD, error));
     if (is_merge)
         VISTA_TRY(vista_shards_open(options, &baker->shards, error));
-    VISTA_TRY(
-        vista_description_read(&baker->description, options->inputs, options->input_count, error));
+    VISTA_TRY(vista_description_read(&baker->description, options->inputs, options->input_count,
+                                     options->folder, error));
     baker->reporter =
         (vista_reporter){options->progress,       options->warning, options->user,
                          baker->description.path, options->input,   options->should_stop};

@@ -1,11 +1,14 @@
 // bindings/csharp/Vistalod/Declarations.cs: every struct and function, in blittable types.
+import { CSHARP_NAMES, MIRRORED } from "./hints.js";
+import { pascal } from "./members.js";
 
-/** @import { Call, Declaration, Struct } from "./describe.js" */
+/** @import { Call, Struct } from "./describe.js" */
+/** @import { Model } from "./members.js" */
 /** @import { Type } from "./types.js" */
 
 /** A bool is a byte, since that needs no marshalling.
  * @type {Record<string, string | undefined>} */
-const SCALARS = {
+export const SCALARS = {
   _Bool: "byte",
   char: "byte",
   int8_t: "sbyte",
@@ -23,52 +26,47 @@ const SCALARS = {
   void: "void",
 };
 
-/** The binding's public types that are laid out as these are.
+/** The binding's vectors.
  * @type {Record<string, string | undefined>} */
-const PUBLIC = {
+export const VECTORS = {
+  "double[2]": "Double2",
   "double[3]": "Double3",
   "double[4]": "Double4",
+  "float[2]": "Float2",
   "float[3]": "Float3",
   "float[4]": "Float4",
   "short[3]": "Cell",
-  vista_alpha_mode: "AlphaMode",
-  vista_box: "Box",
-  vista_group: "Group",
-  vista_hit_kind: "HitKind",
-  vista_lease: "Lease",
-  vista_lease_phase: "LeasePhase",
-  vista_map: "Map",
-  vista_node_kind: "NodeKind",
-  vista_part: "Part",
-  vista_reason: "Reason",
-  vista_slot: "Slot",
-  vista_status: "Status",
-  vista_texture_format: "TextureFormat",
-  vista_tile_key: "TileKey",
 };
 
 /** @param {string} name */
-const escape = (name) => name.replace(/^(base|fixed|in|lock|object|out|params|ref|string)$/, "@$&");
+export const publicName = (name) =>
+  CSHARP_NAMES[name] ?? pascal(name).replace(/Def$/, "Definition");
+
+/** @param {string} name */
+export const escape = (name) =>
+  name.replace(/^(base|fixed|in|lock|object|out|params|ref|string)$/, "@$&");
 
 class Writer {
-  /** @param {Declaration[]} api */
-  constructor(api) {
-    this.kinds = new Map(api.map(({ name, kind }) => [name, kind]));
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+  }
+
+  /** Whether a public type has its layout. @param {string} name */
+  isPublic(name) {
+    return MIRRORED.has(name) || /^(enum|id)$/.test(this.model.kindOf(name));
   }
 
   /** @param {Type} type @returns {string} */
   typeOf(type) {
     if (type.kind === "named")
-      return (
-        PUBLIC[type.name] ??
-        SCALARS[type.name] ??
-        (this.kinds.get(type.name) === "enum" ? "int" : type.name)
-      );
+      return this.isPublic(type.name) ? publicName(type.name) : (SCALARS[type.name] ?? type.name);
     if (type.kind !== "pointer") throw new Error(`C# has no type for this ${type.kind}`);
-    const kind = type.to.kind === "named" ? this.kinds.get(type.to.name) : type.to.kind;
+    const kind =
+      type.to.kind === "named" ? this.model.declarations.get(type.to.name)?.kind : type.to.kind;
     if (kind === "opaque" || kind === "callback" || kind === "function") return "IntPtr";
     const target = this.typeOf(type.to);
-    return `${PUBLIC[`${target}[${String(type.length)}]`] ?? target}*`;
+    return `${VECTORS[`${target}[${String(type.length)}]`] ?? target}*`;
   }
 
   /** Only numbers can fill a fixed buffer, so other arrays become numbered fields.
@@ -81,7 +79,7 @@ class Writer {
         this.fieldsOf(name + (i ? String(i) : ""), type.of),
       ).flat();
     const length = `[${String(type.length)}]`;
-    const whole = PUBLIC[element + length];
+    const whole = VECTORS[element + length];
     return [
       whole
         ? `public ${whole} ${escape(name)};`
@@ -104,7 +102,7 @@ class Writer {
 }
 
 /** @param {string} name @param {string[]} lines */
-const inNamespace = (name, lines) => [
+export const inNamespace = (name, lines) => [
   "",
   `namespace ${name}`,
   "{",
@@ -112,14 +110,14 @@ const inNamespace = (name, lines) => [
   "}",
 ];
 
-/** @param {Declaration[]} api */
-export function writeCsharp(api) {
-  const writer = new Writer(api);
-  const structs = api.flatMap((each) =>
-    each.kind === "struct" && !PUBLIC[each.name] ? writer.struct(each) : [],
+/** @param {Model} model */
+export function writeCsharp(model) {
+  const writer = new Writer(model);
+  const structs = [...model.declarations.values()].flatMap((each) =>
+    each.kind === "struct" && !writer.isPublic(each.name) ? writer.struct(each) : [],
   );
-  const calls = api.flatMap((each) => (each.kind === "function" ? writer.call(each) : []));
-  const constants = api.flatMap((each) => (each.kind === "enum" ? each.constants : []));
+  const calls = model.calls.map((each) => writer.call(each));
+  const constants = model.enums.flatMap((each) => each.constants);
   const members = [
     ...constants.map(([name, value]) => `    public const int ${name} = ${String(value)};`),
     ...calls,

@@ -5,7 +5,7 @@ import { parseType } from "./types.js";
 
 /** @import { Type } from "./types.js" */
 /** @typedef {{ name: string, type: Type }} Parameter */
-/** @typedef {Parameter & { offset: number }} Field */
+/** @typedef {Parameter & { offset: number, comment: string }} Field */
 /** `header`, `comment` and `text` say where and how it is written.
  * @typedef {{ name: string, header: string, comment: string, text: string }} Written */
 /** @typedef {Written & { kind: "struct", size: number, fields: Field[] }} Struct */
@@ -96,6 +96,18 @@ class Reader {
     };
   }
 
+  /** The comment at the end of a field's line, or else the one on the lines above it.
+   * @param {Node} field */
+  commentOn(field) {
+    const { at, text } = this.written("", spanOf(field));
+    const above = this.source.slice(
+      this.source.lastIndexOf("\n", this.source.lastIndexOf("/*", at)),
+      at,
+    );
+    const found = /\/\* (.*) \*\/$/.exec(text) ?? /^\s*\/\* ((?:(?!\*\/)[^])*)\*\/\n$/.exec(above);
+    return (found?.[1] ?? "").replace(/\n *\*( |$)/gm, " ").trim();
+  }
+
   /** An array parameter keeps its length, which clang's type has lost.
    * @param {Node} node @returns {Parameter} */
   parameter(node) {
@@ -117,6 +129,7 @@ class Reader {
       const fields = childrenOf(node, "FieldDecl").map((field, i) => ({
         ...this.parameter(field),
         offset: layout.offsets[i] ?? NaN,
+        comment: this.commentOn(field),
       }));
       return [{ ...written, kind: "struct", size: layout.size, fields }];
     }

@@ -3,7 +3,11 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { writeAbi } from "./abi.js";
 import { writeCsharp } from "./csharp.js";
+import { writeCsharpTypes } from "./csharp-types.js";
 import { describe, ROOT } from "./describe.js";
+import { Model } from "./members.js";
+import { writePythonTables } from "./python-tables.js";
+import { writePython, writePythonStubs } from "./python.js";
 import { writeReference } from "./reference.js";
 
 const headers = fs.readdirSync(join(ROOT, "include/vistalod")).sort();
@@ -11,9 +15,14 @@ const api = describe(
   ["vistalod.h", ...headers].map((name) => `vistalod/${name}`),
   "x86_64-linux-gnu",
 );
+const model = new Model(api);
 const files = {
   "tests/compat/abi.txt": writeAbi(api),
-  "bindings/csharp/Vistalod/Declarations.cs": writeCsharp(api),
+  "bindings/csharp/Vistalod/Declarations.cs": writeCsharp(model),
+  "bindings/csharp/Vistalod/Types.cs": writeCsharpTypes(model),
+  "bindings/python/native/declarations.inc": writePythonTables(model),
+  "bindings/python/vistalod/_declarations.py": writePython(model),
+  "bindings/python/vistalod/_native.pyi": writePythonStubs(model),
   "docs/api.md": writeReference(api),
 };
 

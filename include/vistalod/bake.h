@@ -33,6 +33,8 @@ typedef struct vista_bake_options {
      * true it must go on doing so: the bake fails with VISTA_ERROR_STOPPED, and leaves `output` as
      * it was. */
     bool (*should_stop)(void *user);
+
+    const char *folder; /* where a description's relative paths start; NULL: beside it */
 } vista_bake_options;
 #define VISTA_BAKE_OPTIONS_INIT VISTA_INIT(vista_bake_options)
 

@@ -26,17 +26,21 @@ static class Layouts
 
         var wholes = new Dictionary<string, System.Type>
         {
-            ["error"] = typeof(Vistalod.Layouts.vista_error),
+            ["error"] = structs.Single(type => type.Name == "vista_error"),
             ["slot"] = typeof(Slot),
             ["part"] = typeof(Part),
             ["map"] = typeof(Map),
             ["group"] = typeof(Group),
             ["lease"] = typeof(Lease),
+            ["tile_key"] = typeof(TileKey),
+            ["box"] = typeof(Box),
+            ["line_vertex"] = typeof(LineVertex),
+            ["cluster_record"] = typeof(ClusterRecord),
         };
         foreach (var whole in wholes)
             Check(abi[$"size vista_{whole.Key}"][2] == Marshal.SizeOf(whole.Value).ToString(), whole.Key);
 
-        foreach (MethodInfo call in typeof(Native).GetMethods().Where(call => call.Name.StartsWith("vista_")))
+        foreach (MethodInfo call in typeof(Scene).Assembly.GetType("Vistalod.Native").GetMethods().Where(call => call.Name.StartsWith("vista_")))
         {
             string prototype = string.Join(" ", abi[$"function {call.Name}"]);
             int count = prototype.EndsWith("()") ? 0 : prototype.Split(',').Length;

@@ -2,12 +2,10 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
-using System.Json;
 using System.Linq;
-using System.Text.RegularExpressions;
+using System.Text.Json.Nodes;
 using Vistalod;
 using static Program;
-using Group = Vistalod.Group;
 
 sealed class Scenarios
 {
@@ -23,24 +21,14 @@ sealed class Scenarios
         foreach (string path in paths) new Scenarios().Run(path);
     }
 
-    static JsonValue At(JsonValue json, string key) => json != null && json.ContainsKey(key) ? json[key] : null;
-    static double? Number(JsonValue json, string key) => At(json, key) == null ? (double?)null : (double)json[key];
-    static string Text(JsonValue json, string key) => At(json, key) == null ? null : (string)json[key];
-    static bool Flag(JsonValue json, string key, bool otherwise) => At(json, key) == null ? otherwise : (bool)json[key];
-    static T[] List<T>(JsonValue json, string key, Func<JsonValue, T> read) => ((JsonArray)At(json, key))?.Select(read).ToArray();
-    static Double3 Position(JsonValue json) => new Double3(json[0], json[1], json[2]);
-    static string Id(JsonValue json) => json.JsonType == JsonType.String ? (string)json : json.ToString();
+    static double? Number(JsonNode json, string key) => (double?)json?[key];
+    static string Text(JsonNode json, string key) => (string)json[key];
+    static bool Flag(JsonNode json, string key, bool otherwise) => (bool?)json[key] ?? otherwise;
+    static T[] List<T>(JsonNode json, string key, Func<JsonNode, T> read) => json?[key]?.AsArray().Select(read).ToArray();
+    static Double3 Position(JsonNode json) => new Double3((double)json[0], (double)json[1], (double)json[2]);
+    static string Id(JsonNode json) => json.ToString();
 
-    // The order of a configuration's keys matters, and System.Json sorts them. So this gives the
-    // text of the object, or of each in the list, at a key.
-    static string[] ObjectsAt(string text, string key)
-    {
-        const string Braced = @"\{(?>[^{}]+|(?<open>\{)|(?<-open>\}))*(?(open)(?!))\}";
-        Match match = Regex.Match(text, $"\"{key}\":\\s*\\[?(\\s*(?<each>{Braced})\\s*,?)*");
-        return match.Groups["each"].Captures.Cast<Capture>().Select(each => each.Value).ToArray();
-    }
-
-    static Rule RuleOf(JsonValue json) => new Rule
+    static Rule RuleOf(JsonNode json) => new Rule
     {
         Scale = Number(json, "scale"),
         PixelError = Number(json, "pixelError"),
@@ -55,21 +43,21 @@ sealed class Scenarios
         UpdateIntervals = List(json, "updateIntervals", each => (double)each),
     };
 
-    static Passport PassportOf(string name, JsonValue json) => new Passport
+    static Passport PassportOf(string name, JsonNode json) => new Passport
     {
         Name = name,
         Ratios = List(json, "levels", level => (float)(Number(level, "ratio") ?? 1)),
         Errors = List(json, "levels", level => (float)(Number(level, "error") ?? 0)),
         Impostor = Flag(json, "impostor", false),
         CastsShadows = Flag(json, "castShadows", true),
-        Rule = RuleOf(At(json, "rule")),
+        Rule = RuleOf(json["rule"]),
     };
 
-    static GroupDefinition DefinitionOf(JsonValue json) => new GroupDefinition
+    static GroupDefinition DefinitionOf(JsonNode json) => new GroupDefinition
     {
         Name = Id(json["id"]),
         Position = Position(json["position"]),
-        Radius = json["radius"],
+        Radius = (float)json["radius"],
         Category = Text(json, "category"),
         Kind = Text(json, "kind"),
         Tags = List(json, "tags", tag => (string)tag),
@@ -81,26 +69,25 @@ sealed class Scenarios
 
     void Run(string path)
     {
-        string text = File.ReadAllText(path);
-        JsonValue json = JsonValue.Parse(text);
+        JsonNode json = JsonNode.Parse(File.ReadAllText(path));
         name = path;
         expected = new Queue<string>(File.ReadLines(Path.ChangeExtension(path, "expected.jsonl")));
         var options = new SceneOptions
         {
-            Config = ObjectsAt(text, "config").SingleOrDefault(),
-            Mods = ObjectsAt(text, "mods"),
+            Config = json["config"]?.ToJsonString(),
+            Mods = List(json, "mods", mod => mod.ToJsonString()),
         };
         using (scene = new Scene(options))
         {
-            foreach (var model in (JsonObject)At(json, "models") ?? new JsonObject())
+            foreach (var model in (JsonObject)json["models"] ?? new JsonObject())
                 scene.Lod.AddModel(PassportOf(model.Key, model.Value));
             foreach (JsonObject step in (JsonArray)json["steps"])
-                Take(step.Keys.Single(), step.Values.Single());
+                Take(step.Single().Key, step.Single().Value);
         }
         Check(expected.Count == 0, name);
     }
 
-    void Take(string step, JsonValue value)
+    void Take(string step, JsonNode value)
     {
         Lod lod = scene.Lod;
         switch (step)
@@ -110,23 +97,23 @@ sealed class Scenarios
             case "removeGroup": lod.RemoveGroup(groups[Id(value)]); groups.Remove(Id(value)); break;
             case "force": Force(groups[Id(value["id"])], value["level"]); break;
             case "setViewer": lod.SetViewer(Position(value)); break;
-            case "setFov": lod.SetFov(value); break;
-            case "setProfile": lod.SetProfile(value == null ? null : (string)value); break;
-            case "setViewDistance": lod.SetViewDistance(value); break;
-            case "reportFrame": lod.ReportFrame(value); break;
+            case "setFov": lod.SetFov((double)value); break;
+            case "setProfile": lod.SetProfile((string)value); break;
+            case "setViewDistance": lod.SetViewDistance((double)value); break;
+            case "reportFrame": lod.ReportFrame((double)value); break;
             case "refresh": lod.Refresh(); break;
-            case "update": scene.Update(0); Compare(JsonValue.Parse(expected.Dequeue())); break;
+            case "update": scene.Update(0); Compare(JsonNode.Parse(expected.Dequeue())); break;
             default: throw new ArgumentException(step);
         }
     }
 
-    void Force(Group group, JsonValue level)
+    void Force(Group group, JsonNode level)
     {
-        if (level?.JsonType == JsonType.String) scene.Lod.SwitchOff(group);
-        else scene.Lod.ForceLevel(group, level == null ? (int?)null : (int)level);
+        if (level?.ToString() == "off") scene.Lod.SwitchOff(group);
+        else scene.Lod.ForceLevel(group, (int?)level);
     }
 
-    void Compare(JsonValue line)
+    void Compare(JsonNode line)
     {
         var states = (JsonObject)line["states"];
         Check(Math.Abs(scene.Lod.BudgetScale - (double)line["scale"]) < 1e-9, name);
@@ -134,7 +121,7 @@ sealed class Scenarios
         foreach (var entry in states)
         {
             GroupState got = scene.Lod.State(groups[entry.Key]);
-            JsonValue want = entry.Value;
+            JsonNode want = entry.Value;
             bool same = Math.Abs(got.Distance - (double)want["distance"]) <= (double)want["distance"] / 1000
                 && got.Category == Text(want, "category")
                 && got.Level == (int)want["level"]
@@ -142,7 +129,7 @@ sealed class Scenarios
                 && got.Shadows == (bool)want["shadows"]
                 && got.Impostor == (bool)want["impostor"]
                 && got.UpdateEvery == (int)want["updateEvery"]
-                && got.Reason.ToString().ToLowerInvariant() == (string)want["reason"];
+                && Lod.NameOf(got.Reason) == (string)want["reason"];
             if (!same)
                 throw new Exception($"{name}: {entry.Key} should be {want}: {scene.Lod.Explain(groups[entry.Key])}");
         }

@@ -5,7 +5,7 @@ using static Program;
 
 static class Streaming
 {
-    static double time;
+    public static double time;
 
     /// <summary>On the world of tests/support/hamlet.sh.</summary>
     public static void TestHamlet(string path)
@@ -30,7 +30,7 @@ static class Streaming
         }
     }
 
-    static void Settle(Scene scene)
+    public static void Settle(Scene scene)
     {
         for (int quiet = 0; quiet < 3; quiet = scene.Progress() < 1 ? 0 : quiet + 1)
         {
@@ -39,7 +39,7 @@ static class Streaming
         }
     }
 
-    static bool Near(double value, double expected) => Math.Abs(value - expected) < 1;
+    public static bool Near(double value, double expected) => Math.Abs(value - expected) < 1;
 
     static void FailuresAreExceptions(string path)
     {
@@ -124,46 +124,5 @@ static class Streaming
         Check(scene.Lod.Events.Shown.ToArray().Single().Equals(fir));
         Settle(scene);
         Check(DrawsAt(scene, 1, -25) && scene.Lod.Explain(fir).Contains("vegetation"));
-    }
-
-    public static void FramesAllocateNothing(string path)
-    {
-        using (Scene scene = Scene.Open(path, new SceneOptions { Config = "{\"paging\": {\"idleSeconds\": 1}}" }))
-        {
-            var definition = new GroupDefinition { Category = "props", Radius = 1, LevelCount = 3 };
-            Group[] groups = Enumerable.Range(0, 100).Select(_ => scene.Lod.AddGroup(definition)).ToArray();
-            var positions = new Double3[groups.Length];
-            var matrices = new float[1 << 22];
-            // The runtime allocates when it first compiles a call, so the flight is flown twice.
-            for (int tick = 0; tick < 200; tick++) RunFrame(scene, tick, groups, positions, matrices);
-            ulong loads = scene.Stats.Loads;
-            long before = GC.GetAllocatedBytesForCurrentThread(), seen = 0;
-            for (int tick = 0; tick < 200; tick++) seen += RunFrame(scene, tick, groups, positions, matrices);
-            long allocated = GC.GetAllocatedBytesForCurrentThread() - before;
-            Check(allocated == 0, $"{allocated} bytes");
-            Check(seen > 1000 && scene.Stats.Loads > loads && scene.Stats.FailedLoads == 0);
-
-            GC.KeepAlive(scene.Lod.Profile);
-            Check(GC.GetAllocatedBytesForCurrentThread() > before, "the counter counts");
-        }
-    }
-
-    static long RunFrame(Scene scene, int tick, Group[] groups, Double3[] positions, float[] matrices)
-    {
-        var eye = new Double3(0, 300, 1500 - 10 * tick);
-        for (int i = 0; i < groups.Length; i++) positions[i] = new Double3(i, 300, tick);
-        scene.Lod.MoveGroups(groups, positions, groups.Length);
-        scene.SetView(0, new View { Position = eye });
-        Frame frame = scene.Update(time += 0.1);
-        long seen = frame.Unloaded.Length + frame.Failures.Length + scene.Stats.Nodes + (int)scene.GroundUnder(eye).Kind;
-        foreach (Node node in frame.Loaded)
-            if (node.Kind == NodeKind.Mesh) seen += node.Mesh.Positions.Length;
-        foreach (SlotRange range in frame.SlotRanges) seen += range.Slots.Length;
-        foreach (Group group in scene.Lod.Events.LevelChanged) seen += scene.Lod.State(group).Level;
-        DrawList list = scene.Draws();
-        foreach (TileDraw tile in list.Tiles) seen += tile.Parts.Length;
-        foreach (Batch batch in list.Batches) scene.Matrices(list, batch, matrices);
-        scene.Wait();
-        return seen;
     }
 }

@@ -1,35 +1,44 @@
 #!/usr/bin/env bash
-# Tests bindings/csharp under Mono: on a generated world, and on the test data if that is there.
-# shellcheck source=tests/support/script.sh
-source "$(dirname "$0")/../support/script.sh"
-command -v mcs >/dev/null || exit 77
-export LD_LIBRARY_PATH=$build/lib
-binding=("$root"/bindings/csharp/Vistalod/*.cs)
+# Tests the package that scripts/csharp has built: on a generated world, and on the test data if that
+# is there. `scripts/csharp --test` runs this.
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../../scripts/common.sh"
+# shellcheck source=tests/manual/pages.sh
+source "$(dirname "$0")/../manual/pages.sh"
 
-mcs -unsafe -warnaserror -target:library -out:Vistalod.dll "${binding[@]}"
-mcs -warnaserror -r:Vistalod.dll -out:hello.exe "$root/bindings/csharp/Hello.cs"
-mcs -unsafe -warnaserror -r:System.Json -out:tests.exe "${binding[@]}" "$root"/tests/csharp/*.cs
+block "$root/docs/csharp.md" csharp 1 >Oak.cs
+block "$root/docs/csharp.md" csharp 2 >Walk.cs
+dotnet_run build "$root/tests/csharp/Tests.csproj" -p:Pages="$PWD" -p:OutDir="$PWD/tests/"
+cp -L "$build/lib/libvistalod_bake.so" tests
 
-# shellcheck disable=SC2016 # the backquotes are Markdown's
-sed -n '/^```csharp/,/^```$/{/^```/!p}' "$root/docs/engines.md" >Oak.cs
-mcs -warnaserror -r:Vistalod.dll Oak.cs
-diff <(printf 'level %d\n' 1 0) <(mono Oak.exe | tail -n 2)
+passed=0
+passes() {
+    dotnet tests/Tests.dll "$@"
+    passed=$((passed + 1))
+}
 
 streams_as_c_does() {
-    mono tests.exe frames "$1"
+    passes frames "$1"
     "$build/bin/hello" "$1" >c.txt
-    mono hello.exe "$1" >csharp.txt
+    passes Hello "$1" >csharp.txt
     diff c.txt csharp.txt
 }
 
-[ "$(getconf LONG_BIT)" != 64 ] || mono tests.exe layouts "$root/tests/compat/abi.txt"
 bake_hamlet "$build/bin/vistalod"
-mono tests.exe hamlet world.vista
+passes Oak - >oak.txt
+diff <(printf 'level %d\n' 1 0) <(tail -n 2 oak.txt)
+passes Walk world.vista >walk.txt
+diff <(block "$root/docs/csharp.md" text 1) walk.txt
+passes layouts "$root/tests/compat/abi.txt"
+passes hamlet world.vista
 streams_as_c_does world.vista
 
 shared=${VISTALOD_TEST_DATA:-$root/../shared}
-[ -d "$shared/data" ] || exit 77
-mono tests.exe scenarios "$shared/lod-cases"
+if [ ! -d "$shared/data" ]; then
+    echo "csharp: $passed passed, 0 failed, 3 skipped"
+    exit
+fi
+passes scenarios "$shared/lod-cases"
 cat >monaco.json <<END
 {"area": {"lon": [7.41, 7.435], "lat": [43.725, 43.745]},
  "terrain": {"source": "$shared/data/terrain/N43E007.hgt"},
@@ -39,3 +48,4 @@ cat >monaco.json <<END
 END
 quietly "$build/bin/vistalod" bake monaco.json -o monaco.vista
 streams_as_c_does monaco.vista
+echo "csharp: $passed passed, 0 failed"

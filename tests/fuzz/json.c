@@ -62,7 +62,7 @@ static bool run_description(vista_bytes input)
     static const char *path;
     vista_description description;
     save_input(&path, "description.json", input);
-    const bool accepted = !vista_description_read(&description, &path, 1, &test_error);
+    const bool accepted = !vista_description_read(&description, &path, 1, NULL, &test_error);
     vista_description_free(&description);
     return accepted;
 }

@@ -22,7 +22,7 @@ namespace Vistalod.Layouts
     internal unsafe struct vista_value
     {
         public uint size;
-        public int kind;
+        public ValueKind kind;
         public double number;
         public byte* @string;
         public uint count;
@@ -209,7 +209,7 @@ namespace Vistalod.Layouts
         public byte attested;
         public byte has_rights;
         public byte is_2d;
-        public int tier;
+        public Tier tier;
         public uint level_count;
     }
     internal unsafe struct vista_lod_stats
@@ -236,7 +236,7 @@ namespace Vistalod.Layouts
         public uint size;
         public vista_allocator* allocator;
         public IntPtr config;
-        public int simd;
+        public Simd simd;
         public byte confirm_uploads;
         public byte synchronous;
         public byte allow_trace_variable;
@@ -259,7 +259,7 @@ namespace Vistalod.Layouts
         public float ortho_height;
         public float near_distance;
         public float far_distance;
-        public fixed float shift[2];
+        public Float2 shift;
         public byte shadow;
         public float min_pixels;
         public uint only_tag_count;
@@ -293,9 +293,9 @@ namespace Vistalod.Layouts
         public uint level;
         public ulong hash;
         public ulong bytes;
-        public int requested_by;
-        public int kept_because;
-        public int dropped_because;
+        public Cause requested_by;
+        public Cause kept_because;
+        public Cause dropped_because;
     }
     internal unsafe struct vista_slot_range
     {
@@ -315,11 +315,6 @@ namespace Vistalod.Layouts
         public byte** failures;
         public uint slot_capacity;
         public byte world_changed;
-    }
-    internal unsafe struct vista_setting
-    {
-        public uint slot;
-        public uint generation;
     }
     internal unsafe struct vista_cost_model
     {
@@ -555,7 +550,7 @@ namespace Vistalod.Layouts
     internal unsafe struct vista_collider
     {
         public uint size;
-        public int shape;
+        public ColliderShape shape;
         public float error;
         public Float3 low;
         public Float3 high;
@@ -567,11 +562,6 @@ namespace Vistalod.Layouts
         public float* vertices;
         public uint* indices;
         public Part* parts;
-    }
-    internal unsafe struct vista_lines
-    {
-        public uint slot;
-        public uint generation;
     }
     internal unsafe struct vista_line_vertex
     {
@@ -604,7 +594,7 @@ namespace Vistalod.Layouts
     }
     internal unsafe struct vista_stale_edit
     {
-        public int kind;
+        public EditKind kind;
         public ulong id;
         public Double3 position;
         public byte* reason;
@@ -677,11 +667,6 @@ namespace Vistalod.Layouts
         public IntPtr config;
         public vista_source* source;
     }
-    internal unsafe struct vista_mount
-    {
-        public uint slot;
-        public uint generation;
-    }
     internal unsafe struct vista_mount_def
     {
         public uint size;
@@ -693,7 +678,7 @@ namespace Vistalod.Layouts
         public uint hidden_set_count;
         public ulong* hidden_ids;
         public byte** hidden_sets;
-        public vista_mount replaces;
+        public Mount replaces;
     }
     internal unsafe struct vista_index_range
     {
@@ -703,7 +688,7 @@ namespace Vistalod.Layouts
     internal unsafe struct vista_mount_state
     {
         public uint size;
-        public int phase;
+        public MountPhase phase;
         public byte failing;
         public byte* name;
         public byte* credits;
@@ -738,15 +723,10 @@ namespace Vistalod.Layouts
         public uint max_tiles;
         public ulong max_bytes;
     }
-    internal unsafe struct vista_route
-    {
-        public uint slot;
-        public uint generation;
-    }
     internal unsafe struct vista_route_result
     {
-        public vista_route route;
-        public int outcome;
+        public Route route;
+        public RouteOutcome outcome;
         public byte* reason;
         public double length;
         public uint point_count;
@@ -774,11 +754,6 @@ namespace Vistalod.Layouts
         public double height;
         public double step;
         public double slope;
-    }
-    internal unsafe struct vista_nav_block
-    {
-        public uint slot;
-        public uint generation;
     }
     internal unsafe struct vista_nav_job
     {
@@ -834,15 +809,10 @@ namespace Vistalod.Layouts
         public uint size;
         public uint max_world_particles;
     }
-    internal unsafe struct vista_emitter
-    {
-        public uint slot;
-        public uint generation;
-    }
     internal unsafe struct vista_particle_key
     {
         public float at;
-        public fixed float scale[2];
+        public Float2 scale;
         public float angle;
         public float glow;
         public Float4 color;
@@ -851,7 +821,7 @@ namespace Vistalod.Layouts
     internal unsafe struct vista_emitter_def
     {
         public uint size;
-        public int kind;
+        public ParticleKind kind;
         public uint seed;
         public byte burst;
         public byte disabled;
@@ -888,8 +858,8 @@ namespace Vistalod.Layouts
     }
     internal unsafe struct vista_particle_draw
     {
-        public vista_emitter emitter;
-        public int kind;
+        public Emitter emitter;
+        public ParticleKind kind;
         public uint views;
         public uint count;
         public Double3 origin;
@@ -1000,6 +970,7 @@ namespace Vistalod.Layouts
         public uint shard_count;
         public IntPtr input;
         public IntPtr should_stop;
+        public byte* folder;
     }
     internal unsafe struct vista_chain_input
     {
@@ -1259,9 +1230,9 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern void vista_lod_refresh(IntPtr lod);
         [DllImport("vistalod")] public static extern Status vista_lod_report_frame(IntPtr lod, double milliseconds, vista_error* error);
         [DllImport("vistalod")] public static extern vista_budget* vista_lod_budget(IntPtr lod);
-        [DllImport("vistalod")] public static extern uint vista_tier_level(int tier, uint level_count);
-        [DllImport("vistalod")] public static extern Status vista_lod_set_tier(IntPtr lod, int tier, vista_error* error);
-        [DllImport("vistalod")] public static extern int vista_plan_view(vista_view_request* request, uint* level);
+        [DllImport("vistalod")] public static extern uint vista_tier_level(Tier tier, uint level_count);
+        [DllImport("vistalod")] public static extern Status vista_lod_set_tier(IntPtr lod, Tier tier, vista_error* error);
+        [DllImport("vistalod")] public static extern ViewPlan vista_plan_view(vista_view_request* request, uint* level);
         [DllImport("vistalod")] public static extern void vista_lod_read_stats(IntPtr lod, vista_lod_stats* stats);
         [DllImport("vistalod")] public static extern UIntPtr vista_lod_stats_lines(IntPtr lod, byte* language, byte* text, UIntPtr size);
         [DllImport("vistalod")] public static extern byte vista_lod_variable(IntPtr lod, byte* name, vista_value* value);
@@ -1280,11 +1251,11 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern void vista_scene_wait(IntPtr scene);
         [DllImport("vistalod")] public static extern IntPtr vista_planner_create(vista_allocator* allocator);
         [DllImport("vistalod")] public static extern void vista_planner_destroy(IntPtr planner);
-        [DllImport("vistalod")] public static extern Status vista_setting_add(IntPtr planner, float* costs, float* benefits, uint count, vista_setting* setting, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_setting_change(IntPtr planner, vista_setting setting, float* costs, float* benefits, uint count, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_setting_remove(IntPtr planner, vista_setting setting, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_setting_add(IntPtr planner, float* costs, float* benefits, uint count, Setting* setting, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_setting_change(IntPtr planner, Setting setting, float* costs, float* benefits, uint count, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_setting_remove(IntPtr planner, Setting setting, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_planner_solve(IntPtr planner, double budget, vista_error* error);
-        [DllImport("vistalod")] public static extern int vista_setting_choice(IntPtr planner, vista_setting setting);
+        [DllImport("vistalod")] public static extern int vista_setting_choice(IntPtr planner, Setting setting);
         [DllImport("vistalod")] public static extern IntPtr vista_scene_planner(IntPtr scene);
         [DllImport("vistalod")] public static extern Status vista_scene_set_cost_model(IntPtr scene, vista_cost_model* model, vista_error* error);
         [DllImport("vistalod")] public static extern vista_plan* vista_scene_plan(IntPtr scene);
@@ -1316,14 +1287,14 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_sweep_cast_many(IntPtr scene, vista_sweep* shared, vista_cast_arrays* arrays, vista_hit_arrays* hits, vista_error* error);
         [DllImport("vistalod")] public static extern byte vista_collider_read(IntPtr scene, uint model, vista_collider* collider);
         [DllImport("vistalod")] public static extern void vista_log_set_callback(IntPtr scene, IntPtr callback, void* user);
-        [DllImport("vistalod")] public static extern void vista_log(IntPtr scene, byte* subsystem, int level, byte* text);
+        [DllImport("vistalod")] public static extern void vista_log(IntPtr scene, byte* subsystem, LogLevel level, byte* text);
         [DllImport("vistalod")] public static extern UIntPtr vista_overlay_text(IntPtr scene, byte* language, byte* text, UIntPtr size);
-        [DllImport("vistalod")] public static extern Status vista_lines_create(IntPtr scene, int space, vista_lines* lines, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_lines_clear(IntPtr scene, vista_lines lines, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_lines_destroy(IntPtr scene, vista_lines lines, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_lines_add(IntPtr scene, vista_lines lines, Double3* from, Double3* to, uint from_color, uint to_color, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_lines_add_tiles(IntPtr scene, vista_lines lines, uint index, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_lines_add_frustum(IntPtr scene, vista_lines lines, uint index, double length, uint color, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lines_create(IntPtr scene, Space space, Lines* lines, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lines_clear(IntPtr scene, Lines lines, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lines_destroy(IntPtr scene, Lines lines, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lines_add(IntPtr scene, Lines lines, Double3* from, Double3* to, uint from_color, uint to_color, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lines_add_tiles(IntPtr scene, Lines lines, uint index, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lines_add_frustum(IntPtr scene, Lines lines, uint index, double length, uint color, vista_error* error);
         [DllImport("vistalod")] public static extern uint vista_level_color(int level);
         [DllImport("vistalod")] public static extern UIntPtr vista_lines_read(IntPtr scene, vista_view* camera, Double3* origin, vista_line_vertex* vertices, UIntPtr capacity);
         [DllImport("vistalod")] public static extern void vista_scene_set_zone_sink(IntPtr scene, vista_zone_sink* sink);
@@ -1348,42 +1319,42 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern void vista_load_finish(vista_load* load);
         [DllImport("vistalod")] public static extern void vista_load_fail(vista_load* load, byte* message);
         [DllImport("vistalod")] public static extern Status vista_scene_set_world(IntPtr scene, vista_world_def* def, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_scene_mount_world(IntPtr scene, vista_world_def* world, vista_mount_def* def, vista_mount* mount, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_scene_unmount(IntPtr scene, vista_mount mount, vista_error* error);
-        [DllImport("vistalod")] public static extern byte vista_mount_read(IntPtr scene, vista_mount mount, vista_mount_state* state);
-        [DllImport("vistalod")] public static extern uint vista_scene_mounts(IntPtr scene, vista_mount* mounts);
-        [DllImport("vistalod")] public static extern vista_mount vista_node_mount(IntPtr scene, vista_node* node);
+        [DllImport("vistalod")] public static extern Status vista_scene_mount_world(IntPtr scene, vista_world_def* world, vista_mount_def* def, Mount* mount, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_unmount(IntPtr scene, Mount mount, vista_error* error);
+        [DllImport("vistalod")] public static extern byte vista_mount_read(IntPtr scene, Mount mount, vista_mount_state* state);
+        [DllImport("vistalod")] public static extern uint vista_scene_mounts(IntPtr scene, Mount* mounts);
+        [DllImport("vistalod")] public static extern Mount vista_node_mount(IntPtr scene, vista_node* node);
         [DllImport("vistalod")] public static extern Status vista_nav_start(IntPtr scene, vista_nav_options* options, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_nav_stop(IntPtr scene);
-        [DllImport("vistalod")] public static extern Status vista_route_request(IntPtr scene, vista_route_def* def, vista_route* route, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_route_cancel(IntPtr scene, vista_route route, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_nav_block_box(IntPtr scene, Box* box, vista_nav_block* block, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_nav_unblock(IntPtr scene, vista_nav_block block, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_route_request(IntPtr scene, vista_route_def* def, Route* route, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_route_cancel(IntPtr scene, Route route, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_nav_block_box(IntPtr scene, Box* box, NavBlock* block, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_nav_unblock(IntPtr scene, NavBlock block, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_nav_job_run(vista_nav_job* job);
         [DllImport("vistalod")] public static extern Status vista_nav_set_worker(IntPtr scene, vista_nav_worker* worker, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_nav_start_threaded(IntPtr scene, vista_nav_options* options, uint threads, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_nav_wait(IntPtr scene);
         [DllImport("vistalod")] public static extern void vista_nav_read_stats(IntPtr scene, vista_nav_stats* stats);
-        [DllImport("vistalod")] public static extern Status vista_lines_add_route(IntPtr scene, vista_lines lines, double* points, uint point_count, uint color, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_lines_add_nav(IntPtr scene, vista_lines lines, Double3* center, double radius, uint color, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lines_add_route(IntPtr scene, Lines lines, double* points, uint point_count, uint color, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_lines_add_nav(IntPtr scene, Lines lines, Double3* center, double radius, uint color, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_node_confirm(IntPtr scene, vista_node* node);
         [DllImport("vistalod")] public static extern byte vista_node_release_data(IntPtr scene, vista_node* node);
         [DllImport("vistalod")] public static extern vista_node* vista_node_next(IntPtr scene, vista_node* previous);
-        [DllImport("vistalod")] public static extern byte* vista_cause_text(int cause);
+        [DllImport("vistalod")] public static extern byte* vista_cause_text(Cause cause);
         [DllImport("vistalod")] public static extern void vista_paging_reset_failures(IntPtr scene);
         [DllImport("vistalod")] public static extern void vista_paging_read_stats(IntPtr scene, vista_paging_stats* stats);
         [DllImport("vistalod")] public static extern ulong vista_paging_layer_bytes(IntPtr scene, byte* layer);
         [DllImport("vistalod")] public static extern IntPtr vista_particles_create(IntPtr scene, vista_particles_options* options, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_particles_destroy(IntPtr particles);
-        [DllImport("vistalod")] public static extern Status vista_emitter_add(IntPtr particles, vista_emitter_def* def, vista_emitter* emitter, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_emitter_remove(IntPtr particles, vista_emitter emitter, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_emitter_enable(IntPtr particles, vista_emitter emitter, byte enabled, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_emitter_set_speed(IntPtr particles, vista_emitter emitter, float speed, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_emitter_set_gravity(IntPtr particles, vista_emitter emitter, Float3* gravity, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_emitter_set_time_scale(IntPtr particles, vista_emitter emitter, float scale, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_emitter_set_matrix(IntPtr particles, vista_emitter emitter, double* matrix, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_emitter_follow(IntPtr particles, vista_emitter emitter, Group group, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_emitter_read(IntPtr particles, vista_emitter emitter, vista_emitter_state* state, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_add(IntPtr particles, vista_emitter_def* def, Emitter* emitter, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_remove(IntPtr particles, Emitter emitter, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_enable(IntPtr particles, Emitter emitter, byte enabled, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_set_speed(IntPtr particles, Emitter emitter, float speed, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_set_gravity(IntPtr particles, Emitter emitter, Float3* gravity, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_set_time_scale(IntPtr particles, Emitter emitter, float scale, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_set_matrix(IntPtr particles, Emitter emitter, double* matrix, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_follow(IntPtr particles, Emitter emitter, Group group, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_emitter_read(IntPtr particles, Emitter emitter, vista_emitter_state* state, vista_error* error);
         [DllImport("vistalod")] public static extern vista_particle_frame* vista_particles_update(IntPtr particles);
         [DllImport("vistalod")] public static extern byte* vista_particle_glsl();
         [DllImport("vistalod")] public static extern IntPtr vista_profiler_create();
@@ -1406,7 +1377,7 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_trace_end(IntPtr scene, vista_error* error);
         [DllImport("vistalod")] public static extern IntPtr vista_scene_open(byte* path, vista_scene_options* options, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_reload(IntPtr scene, byte* path, vista_scene_options* options, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_scene_mount(IntPtr scene, byte* path, vista_mount_def* def, vista_mount* mount, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_mount(IntPtr scene, byte* path, vista_mount_def* def, Mount* mount, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_use_threads(IntPtr scene, uint threads, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_trace_begin(IntPtr scene, byte* path, ulong max_bytes, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_edits_save(IntPtr scene, byte* path, vista_error* error);
@@ -1414,7 +1385,7 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_world_put_layer(byte* path, vista_layer_def* def, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_sqlite_set_allocator(vista_allocator* allocator, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_set_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_error* error);
-        [DllImport("vistalod")] public static extern Status vista_scene_mount_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_mount_def* def, vista_mount* mount, vista_error* error);
+        [DllImport("vistalod")] public static extern Status vista_scene_mount_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_mount_def* def, Mount* mount, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_load_decode(vista_load* load, void* stored, UIntPtr size);
         [DllImport("vistalod")] public static extern IntPtr vista_reader_open(byte* path, vista_error* error);
         [DllImport("vistalod")] public static extern IntPtr vista_reader_open_with(byte* path, vista_scene_options* options, vista_error* error);

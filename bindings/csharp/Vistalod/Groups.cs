@@ -1,41 +1,9 @@
-// What the LOD service takes and gives. docs/lod.md has its rules.
+// What the LOD service takes, beyond what Types.cs has. docs/lod.md has its rules.
 using System;
 using Vistalod.Layouts;
 
 namespace Vistalod
 {
-    /// <summary>Stale once the group is removed. The default is no group.</summary>
-    public struct Group : IEquatable<Group>
-    {
-#pragma warning disable 649
-        readonly uint slot, generation;
-#pragma warning restore 649
-
-        public bool Equals(Group other) => slot == other.slot && generation == other.generation;
-        public override bool Equals(object other) => other is Group && Equals((Group)other);
-        public override int GetHashCode() => (int)(slot ^ generation << 24);
-    }
-
-    /// <summary>What is left at zero or null takes its default.</summary>
-    public struct GroupDefinition
-    {
-        /// <summary>Optional, and unique.</summary>
-        public string Name;
-        public Double3 Position;
-        public float Radius;
-        public Float4 Rotation;
-        public Float3 Scale;
-        /// <summary>How many instances it stands for.</summary>
-        public int Count;
-        public string Category, Kind;
-        public string[] Tags;
-        /// <summary>A passport's name, or a model of the world, which is then paged and drawn.</summary>
-        public string Model;
-        /// <summary>With <see cref="Impostor"/>, in place of a model.</summary>
-        public int LevelCount;
-        public bool Impostor;
-    }
-
     /// <summary>Describes a model of your own.</summary>
     public sealed class Passport
     {
@@ -47,6 +15,27 @@ namespace Vistalod
         public int Triangles;
         public bool Impostor, CastsShadows = true;
         public Rule Rule;
+
+        internal unsafe vista_passport ToNative()
+        {
+            if (Errors != null && Errors.Length != Ratios.Length) throw new ArgumentException("give one error for each ratio");
+            var made = new vista_passport
+            {
+                size = (uint)sizeof(vista_passport),
+                name = Scratch.Text(Name),
+                level_count = (uint)Ratios.Length,
+                triangles = (uint)Triangles,
+                impostor = Native.Flag(Impostor),
+                casts_no_shadow = Native.Flag(!CastsShadows),
+                rule = Rule == null ? null : Scratch.Copy(Rule.ToNative()),
+            };
+            for (int i = 0; i < Math.Min(Ratios.Length, Lod.MaxLevels); i++)
+            {
+                made.ratios[i] = Ratios[i];
+                made.errors[i] = Errors?[i] ?? 0;
+            }
+            return made;
+        }
     }
 
     /// <summary>The rule keys of docs/configuration.md. Null inherits.</summary>
@@ -73,6 +62,27 @@ namespace Vistalod
             update_intervals = ListOf(UpdateIntervals),
         };
 
+        internal static Rule Of(vista_rule rule) => new Rule
+        {
+            Scale = Given(rule.scale),
+            PixelError = Given(rule.pixel_error),
+            DrawDistance = Given(rule.draw_distance),
+            MinScreenSize = Given(rule.min_screen_size),
+            ImpostorDistance = Given(rule.impostor_distance),
+            ShadowDistance = Given(rule.shadow_distance),
+            MaxInstances = Given(rule.max_instances),
+            MaxLevel = Given(rule.max_level),
+            ScreenSizes = Given(rule.screen_sizes),
+            Distances = Given(rule.distances),
+            UpdateDistances = Given(rule.update_distances),
+            UpdateIntervals = Given(rule.update_intervals),
+        };
+
+        static double? Given(double value) => value == -1 ? null : value;
+
+        static unsafe double[] Given(vista_list list) =>
+            list.count == 0 ? null : Native.Span<double>(list.values, list.count).ToArray();
+
         static unsafe vista_list ListOf(double[] values)
         {
             var list = new vista_list { count = (uint)(values?.Length ?? 0) };
@@ -81,36 +91,13 @@ namespace Vistalod
         }
     }
 
-    public enum Reason { Undecided, Unmanaged, Off, Distance, Size, Budget, Forced, Lod }
-
-    /// <summary>A group as of its last decision.</summary>
-    public unsafe struct GroupState
+    /// <summary>Spans to fill, with an element for each group. Leave out those that you do not want.</summary>
+    public ref struct StateSpans
     {
-        internal vista_state state;
-
-        /// <summary>Null if it has none. Reading it allocates, and needs the scene.</summary>
-        public string Category => Texts.Read(state.category);
-        public float Distance => state.distance;
-        /// <summary>The chosen one, even when culled.</summary>
-        public int Level => (int)state.level;
-        public bool Visible => state.visible != 0;
-        public bool Shadows => state.shadows != 0;
-        public bool Impostor => state.impostor != 0;
-        public int UpdateEvery => (int)state.update_every;
-        public Reason Reason => state.reason;
-    }
-
-    /// <summary>What the last update changed. It lasts until the next.</summary>
-    public unsafe struct LodEvents
-    {
-        internal vista_events* p;
-
-        /// <summary>Also to or from an impostor.</summary>
-        public ReadOnlySpan<Group> LevelChanged => Native.Span<Group>(p->level_changed, p->level_changed_count);
-        /// <summary>Also on a first decision.</summary>
-        public ReadOnlySpan<Group> Shown => Native.Span<Group>(p->shown, p->shown_count);
-        public ReadOnlySpan<Group> Hidden => Native.Span<Group>(p->hidden, p->hidden_count);
-        public bool ProfileChanged => p->profile_changed != 0;
-        public bool ScaleChanged => p->scale_changed != 0;
+        /// <summary>-1 when culled.</summary>
+        public Span<sbyte> Levels;
+        public Span<bool> Impostors, Shadows, ShouldUpdate;
+        public Span<int> UpdateEvery;
+        public Span<float> Distances;
     }
 }

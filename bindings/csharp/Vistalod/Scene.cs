@@ -1,185 +1,212 @@
 using System;
+using System.Collections.Generic;
 using Vistalod.Layouts;
 
 namespace Vistalod
 {
     /// <summary>The one object that a game talks to, from one thread at a time. Each frame, set the
-    /// views, update, upload what arrived, free what left, and draw. Only calls that take or give a
-    /// string allocate. What it returns is a window on its memory: never use one after
-    /// <see cref="Dispose"/>.</summary>
+    /// views, update, upload what arrived, free what left, and draw. Its results are windows on its
+    /// memory, and last until the next update.</summary>
     public sealed unsafe partial class Scene : IDisposable
     {
+        delegate void ConfigVisitor(void* user, byte** path, uint depth, vista_value* value);
+
+        static readonly IntPtr visitConfig = Callbacks.PointerTo<ConfigVisitor>(VisitConfig);
+
+        internal readonly Callbacks callbacks = new Callbacks();
+        internal readonly List<IDisposable> parts = new List<IDisposable>(); // to dispose of before it
         IntPtr handle;
-        readonly SceneOptions options;
         World world;
+        bool isInCall; // one that may call back
 
         /// <summary>A scene with no world: a LOD service for groups.</summary>
-        public Scene(SceneOptions options = null) : this(null, options) { }
+        public Scene(SceneOptions options = null) : this(null, options ?? new SceneOptions()) { }
 
         Scene(string path, SceneOptions options)
         {
-            this.options = options ?? new SceneOptions();
-            Lod = new Lod(this);
-            using (var texts = new Texts())
-            using (var config = new NativeConfig(this.options.Config, this.options.Mods))
+            using Scratch scratch = Scratch.Begin();
+            using Config config = Config.Of(options);
+            vista_scene_options given = options.ToNative(callbacks);
+            given.config = config.Handle;
+            vista_error error;
+            handle = path == null ? Native.vista_scene_create(&given, &error) : Native.vista_scene_open(Scratch.Text(path), &given, &error);
+            if (handle == IntPtr.Zero)
             {
-                vista_scene_options given = this.options.ToNative(texts);
-                given.config = config.Handle;
-                vista_error error;
-                handle = path == null
-                    ? Native.vista_scene_create(&given, &error)
-                    : Native.vista_scene_open(texts.Add(path), &given, &error);
-                if (handle == IntPtr.Zero) throw Native.Failure(&error);
-                Warnings = config.Warnings();
+                callbacks.Dispose();
+                callbacks.Rethrow();
+                throw Native.Failure(&error);
             }
+            Warnings = config.Warnings;
+            Lod = new Lod(this);
+            Edits = new Edits(this);
+            Planner = new Planner(this);
         }
 
         /// <summary>Streams a world file, or a bundle's folder or URL.</summary>
-        public static Scene Open(string path, SceneOptions options = null)
-        {
-            if (path == null) throw new ArgumentNullException(nameof(path));
-            return new Scene(path, options);
-        }
+        public static Scene Open(string path, SceneOptions options = null) =>
+            new Scene(path ?? throw new ArgumentNullException(nameof(path)), options ?? new SceneOptions());
 
         /// <summary>Of the native library.</summary>
         public static string Version => Texts.Read(Native.vista_version());
 
-        public Lod Lod { get; }
-
-        /// <summary>Of the last configuration: the keys that its mods may not set.</summary>
-        public string[] Warnings { get; private set; }
-
-        /// <summary>Null if the scene has none.</summary>
-        public World World => world ?? (world = World.Copy(Native.vista_scene_world(Handle)));
-
-        public PagingStats Stats
+        /// <summary>SQLite has one allocator for the whole process. Call this before anything uses it.</summary>
+        public static void SetSqliteAllocator(IAllocator allocator)
         {
-            get
-            {
-                var stats = new vista_paging_stats { size = (uint)sizeof(vista_paging_stats) };
-                Native.vista_paging_read_stats(Handle, &stats);
-                return new PagingStats { stats = stats };
-            }
+            using Scratch scratch = Scratch.Begin();
+            vista_error error;
+            Native.Check(Native.vista_sqlite_set_allocator(Adapters.Of(allocator, new Callbacks()), &error), &error);
         }
 
-        internal IntPtr Handle
+        /// <summary>The kernels in use, such as "avx2".</summary>
+        public string Simd => Texts.Read(Native.vista_scene_simd(Handle));
+
+        public Lod Lod { get; }
+        public Edits Edits { get; }
+
+        /// <summary>The scene's own, which each update solves while the budget is predictive.</summary>
+        public Planner Planner { get; }
+
+        internal IntPtr Handle => Native.Open(handle, nameof(Scene));
+
+        /// <summary>The handle of something that ends with the scene.</summary>
+        internal IntPtr Part(IntPtr part) => Native.Open(handle == IntPtr.Zero ? handle : part, nameof(Scene));
+
+        internal void RefuseInCallback()
         {
-            get
-            {
-                if (handle == IntPtr.Zero) throw new ObjectDisposedException(nameof(Scene));
-                return handle;
-            }
+            if (isInCall) throw new InvalidOperationException("a callback of the scene may not do this");
         }
 
         /// <summary>There is no finalizer, which could free memory under a span.</summary>
         public void Dispose()
         {
-            if (handle != IntPtr.Zero) Native.vista_scene_destroy(handle);
+            if (handle == IntPtr.Zero) return;
+            RefuseInCallback();
+            while (parts.Count > 0) parts[parts.Count - 1].Dispose();
+            IntPtr closing = handle;
             handle = IntPtr.Zero;
+            Native.vista_scene_destroy(closing);
+            ReleaseZoneSinks();
+            callbacks.Dispose();
         }
 
-        /// <summary>Moves to another world, or a newer version. Only what differs is loaded.</summary>
-        public void Reload(string path)
+        // Updates
+
+        /// <summary>Advances to a time on any clock: takes in loads, decides, and builds the draw lists.</summary>
+        public Frame Update(double seconds)
         {
-            if (path == null) throw new ArgumentNullException(nameof(path));
-            using (var texts = new Texts())
-            {
-                vista_scene_options given = options.ToNative(texts);
-                vista_error error;
-                Native.Check(Native.vista_scene_reload(Handle, texts.Add(path), &given, &error), &error);
-            }
-            world = null;
+            IntPtr scene = Enter();
+            LastFrame = new Frame { p = Native.vista_scene_update(scene, seconds) };
+            if (LastFrame.WorldChanged) world = null;
+            Leave();
+            return LastFrame;
         }
+
+        /// <summary>What the last update returned, or would have if a callback had not thrown.</summary>
+        public Frame LastFrame { get; private set; }
+
+        /// <summary>Blocks until the loads in flight are done.</summary>
+        public void Wait()
+        {
+            Native.vista_scene_wait(Enter());
+            Leave();
+        }
+
+        internal IntPtr Enter()
+        {
+            IntPtr scene = Handle;
+            RefuseInCallback();
+            isInCall = true;
+            return scene;
+        }
+
+        internal void Leave()
+        {
+            isInCall = false;
+            callbacks.Rethrow();
+        }
+
+        /// <summary>Culls on that many threads of its own; 0 is one for each core.</summary>
+        public void UseThreads(int threads = 0)
+        {
+            vista_error error;
+            Native.Check(Native.vista_scene_use_threads(Handle, checked((uint)threads), &error), &error);
+        }
+
+        /// <summary>Or on yours. Null goes back to one thread.</summary>
+        public void SetTaskRunner(ITaskRunner runner)
+        {
+            using Scratch scratch = Scratch.Begin();
+            vista_error error;
+            Native.Check(Native.vista_scene_set_task_runner(Handle, Adapters.Of(runner, callbacks), &error), &error);
+        }
+
+        // Configuration
+
+        /// <summary>Of the last configuration: the keys that its mods may not set.</summary>
+        public string[] Warnings { get; private set; }
 
         /// <summary>Replaces all that was configured before. Each string is JSON.</summary>
         public void Configure(string json, params string[] mods)
         {
-            using (var config = new NativeConfig(json, mods))
-            {
-                vista_error error;
-                Native.Check(Native.vista_scene_configure(Handle, config.Handle, &error), &error);
-                Warnings = config.Warnings();
-            }
+            using Config config = Config.Of(new SceneOptions { Config = json, Mods = mods });
+            ConfigureWith(config);
+        }
+
+        public void ConfigureWith(Config config)
+        {
+            vista_error error;
+            Native.Check(Native.vista_scene_configure(Handle, config.Handle, &error), &error);
+            Warnings = config.Warnings;
         }
 
         /// <summary>Sets one key by its dotted path, such as "ranges.detailed".</summary>
-        public void Set(string key, double value) => Set(key, ValueKind.Number, value, null);
-        public void Set(string key, bool value) => Set(key, ValueKind.Bool, Native.Flag(value), null);
-        public void Set(string key, string value) =>
-            Set(key, value == null ? ValueKind.Null : ValueKind.String, 0, value);
-
-        /// <summary>Sets one of 8 views for the coming updates.</summary>
-        public void SetView(int index, View view)
+        public void Set(string key, Value value)
         {
-            vista_view given = view.ToNative();
+            using Scratch scratch = Scratch.Begin();
             vista_error error;
-            Native.Check(Native.vista_view_set(Handle, (uint)index, &given, &error), &error);
+            Native.Check(Native.vista_scene_set(Handle, Scratch.Required(key, nameof(key)), value.ToNative(), &error), &error);
         }
 
-        public void RemoveView(int index)
+        public void Set(string key, string value) => Set(key, (Value)value);
+
+        /// <summary>The value in force. False for an unknown key, and a rule's key that is inherited.</summary>
+        public bool TryGet(string key, out Value value)
         {
+            using Scratch scratch = Scratch.Begin();
+            var found = new vista_value { size = (uint)sizeof(vista_value) };
+            bool exists = Native.vista_scene_get(Handle, Scratch.Required(key, nameof(key)), &found) != 0;
+            value = Value.Of(&found);
+            return exists;
+        }
+
+        /// <summary>Every key in force, by its dotted path.</summary>
+        public Dictionary<string, Value> ReadConfig()
+        {
+            var all = new Dictionary<string, Value>();
+            using var visit = new Callbacks();
+            Native.vista_scene_visit_config(Handle, visitConfig, visit.Add(all));
+            return all;
+        }
+
+        [MonoPInvokeCallback(typeof(ConfigVisitor))]
+        static void VisitConfig(void* user, byte** path, uint depth, vista_value* value) =>
+            Callbacks.Target<Dictionary<string, Value>>(user)[string.Join(".", Texts.Read(path, depth))] = Value.Of(value);
+
+        // The predictive budget
+
+        /// <summary>Null goes back to calibrating one from frame times.</summary>
+        public void SetCostModel(CostModel? model)
+        {
+            using Scratch scratch = Scratch.Begin();
             vista_error error;
-            Native.Check(Native.vista_view_set(Handle, (uint)index, null, &error), &error);
+            Native.Check(Native.vista_scene_set_cost_model(Handle, model.HasValue ? Scratch.Copy(model.Value.ToNative()) : null, &error), &error);
         }
 
-        /// <summary>From 0 to 1, and 1 exactly when all has arrived that is wanted and fits.</summary>
-        public float Progress(int view = 0) => Native.vista_view_progress(Handle, (uint)view);
-
-        public Frame Update(double seconds)
+        /// <summary>Of the last update. False unless the budget is predictive.</summary>
+        public bool TryGetPlan(out Plan plan)
         {
-            var frame = new Frame { p = Native.vista_scene_update(Handle, seconds) };
-            if (frame.WorldChanged) world = null;
-            return frame;
-        }
-
-        /// <summary>Blocks until the loads in flight are done.</summary>
-        public void Wait() => Native.vista_scene_wait(Handle);
-
-        public DrawList Draws(int view = 0) => new DrawList { p = Native.vista_scene_draws(Handle, (uint)view) };
-
-        /// <summary>Writes 16 floats for each instance: a column-major matrix from model space to
-        /// the list's origin.</summary>
-        public void Matrices(DrawList list, Batch batch, Span<float> matrices)
-        {
-            if (matrices.Length < 16L * batch.Slots.Length)
-                throw new ArgumentException("it needs 16 floats for each slot", nameof(matrices));
-            if (matrices.IsEmpty) return;
-            fixed (float* first = &matrices[0])
-                Native.vista_batch_matrices(Handle, list.p, batch.p, first);
-        }
-
-        /// <summary>The slot that batches list a group by; -1 if its model is not the world's.</summary>
-        public int DrawSlot(Group group) => unchecked((int)Native.vista_group_draw_slot(Handle, group));
-
-        /// <summary>The node to bind for one of the world's textures, if one is in memory.</summary>
-        public bool TryGetTexture(int texture, out Node node)
-        {
-            node = new Node { p = Native.vista_scene_texture(Handle, unchecked((uint)texture)) };
-            return node.p != null;
-        }
-
-        /// <summary>With <see cref="SceneOptions.ConfirmUploads"/>: the node can now be drawn.</summary>
-        public void Confirm(Node node) => Native.vista_node_confirm(Handle, node.p);
-
-        /// <summary>Frees the scene's copy of what you uploaded. False for terrain, which it reads.</summary>
-        public bool ReleaseData(Node node) => Native.vista_node_release_data(Handle, node.p) != 0;
-
-        enum ValueKind { Null, Bool, Number, String }
-
-        void Set(string key, ValueKind kind, double number, string text)
-        {
-            using (var texts = new Texts())
-            {
-                var value = new vista_value
-                {
-                    size = (uint)sizeof(vista_value),
-                    kind = (int)kind,
-                    number = number,
-                    @string = texts.Add(text),
-                };
-                vista_error error;
-                Native.Check(Native.vista_scene_set(Handle, texts.Add(key ?? ""), &value, &error), &error);
-            }
+            plan = new Plan { p = Native.vista_scene_plan(Handle) };
+            return plan.p != null;
         }
     }
 }

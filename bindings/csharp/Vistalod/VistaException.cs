@@ -2,8 +2,6 @@ using System;
 
 namespace Vistalod
 {
-    public enum Status { Ok, Argument, NotFound, Duplicate, Memory, Io, Format, Limit }
-
     /// <summary>A call was refused, and changed nothing.</summary>
     public sealed class VistaException : Exception
     {

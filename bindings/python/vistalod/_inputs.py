@@ -1,0 +1,190 @@
+"""Writes the arrays and data frames of a description as files that the baker reads."""
+
+import csv
+import os
+import pathlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from xml.sax.saxutils import escape
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._errors import ArgumentError
+
+__all__ = ["Raster"]
+
+IMAGE_KEYS = {"imagery", "holes", "mask", "albedo", "normal", "texture"}
+LIST_SECTIONS = {"instances", "buildings"}
+GDAL_TYPES = {"uint8": "Byte", "uint16": "UInt16", "int16": "Int16", "float32": "Float32"}
+BAND_NAMES = {
+    1: ["Gray"],
+    2: ["Gray", "Alpha"],
+    3: ["Red", "Green", "Blue"],
+    4: ["Red", "Green", "Blue", "Alpha"],
+}
+ROWS_AT_A_TIME = 1 << 16
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    """An array with its place on a map. Its first row is the northernmost."""
+
+    values: ArrayLike
+    """Of the shape (rows, columns), or (rows, columns, bands)."""
+    bounds: tuple[float, float, float, float] | None = None
+    """West, south, east and north of the outer edges of its pixels, as rasterio has them."""
+    crs: object = None
+    """Such as "EPSG:32632"."""
+    no_data: float | None = None
+
+
+def _samples(values: ArrayLike, name: str) -> NDArray[Any]:
+    array = np.asanyarray(values)
+    if array.ndim == 2:
+        array = array[..., np.newaxis]
+    if array.ndim != 3 or array.shape[2] not in BAND_NAMES or not array.size:
+        raise ArgumentError(
+            f"{name}: expected rows and columns with up to 4 bands last, not {np.shape(values)}"
+        )
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name}: expected numbers, not {array.dtype}")
+    if np.ma.is_masked(array):
+        return np.ma.filled(array.astype(np.float32), np.nan)
+    if array.dtype.kind == "b":
+        return np.where(array, np.uint8(255), np.uint8(0))
+    return np.asarray(array, array.dtype.name if array.dtype.name in GDAL_TYPES else np.float32)
+
+
+def _place(raster: Raster, rows: int, columns: int, name: str) -> str:
+    if raster.bounds is None:
+        if raster.crs is not None:
+            raise ArgumentError(f"{name}: a raster that has a crs needs bounds")
+        return ""
+    west, south, east, north = map(float, raster.bounds)
+    if not (west < east and south < north):
+        raise ArgumentError(f"{name}: the bounds must be west, south, east and north")
+    transform = (west, (east - west) / columns, 0, north, 0, (south - north) / rows)
+    crs = "" if raster.crs is None else f"<SRS>{escape(_crs_text(raster.crs))}</SRS>"
+    return f"{crs}<GeoTransform>{str(transform)[1:-1]}</GeoTransform>"
+
+
+def _crs_text(crs: object) -> str:
+    return f"EPSG:{crs}" if isinstance(crs, int) else str(crs)
+
+
+def write_raster(raster: Raster, path: pathlib.Path, is_of_heights: bool) -> None:
+    """As raw samples, and a GDAL virtual raster that describes them."""
+    samples = _samples(raster.values, path.stem)
+    rows, columns, bands = samples.shape
+    size = samples.itemsize
+    raw = path.with_suffix(".samples")
+    np.ascontiguousarray(samples).tofile(raw)
+    # Heights are metres, unless they are the shades of an image.
+    is_metres = is_of_heights and samples.dtype.kind != "u" and bands == 1
+    extras = "<UnitType>m</UnitType>" if is_metres else ""
+    if raster.no_data is not None:
+        extras += f"<NoDataValue>{float(raster.no_data)!r}</NoDataValue>"
+    described = "".join(
+        f'<VRTRasterBand dataType="{GDAL_TYPES[samples.dtype.name]}" band="{band + 1}" '
+        f'subClass="VRTRawRasterBand"><ColorInterp>{color}</ColorInterp>{extras}'
+        f'<SourceFilename relativeToVRT="1">{escape(raw.name)}</SourceFilename>'
+        f"<ImageOffset>{band * size}</ImageOffset><PixelOffset>{bands * size}</PixelOffset>"
+        f"<LineOffset>{columns * bands * size}</LineOffset></VRTRasterBand>"
+        for band, color in enumerate(BAND_NAMES[bands])
+    )
+    path.write_text(
+        f'<VRTDataset rasterXSize="{columns}" rasterYSize="{rows}">'
+        f"{_place(raster, rows, columns, path.stem)}{described}</VRTDataset>",
+        "utf-8",
+    )
+
+
+def _columns(rows: Any, name: str) -> dict[str, NDArray[Any]]:
+    if isinstance(rows, np.ndarray) and not rows.dtype.names:
+        if rows.ndim != 2 or rows.shape[1] not in (2, 3):
+            raise ArgumentError(f"{name}: expected rows of x, z or x, y, z, not {rows.shape}")
+        return dict(zip("xz" if rows.shape[1] == 2 else "xyz", rows.T, strict=True))
+    names = rows.dtype.names if isinstance(rows, np.ndarray) else getattr(rows, "columns", rows)
+    # As objects, so that a column of ids that lacks some does not become one of floats.
+    columns = {str(each): np.asarray(rows[each], object) for each in names}
+    if len({each.shape for each in columns.values()}) != 1 or any(
+        each.ndim != 1 for each in columns.values()
+    ):
+        raise ArgumentError(f"{name}: expected columns of one length")
+    return columns
+
+
+def _cell(value: object) -> object:
+    is_missing = value is None or type(value).__name__ in ("NAType", "NaTType") or value != value
+    return "" if is_missing else value
+
+
+def write_list(rows: Any, path: pathlib.Path) -> None:
+    """As CSV. A geometry, such as Shapely's, is written as its WKT."""
+    columns = _columns(rows, path.stem)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        for first in range(0, len(next(iter(columns.values()))), ROWS_AT_A_TIME):
+            parts = (each[first : first + ROWS_AT_A_TIME].tolist() for each in columns.values())
+            writer.writerows(zip(*(map(_cell, part) for part in parts), strict=True))
+
+
+def _is_table(value: object) -> bool:
+    return hasattr(value, "columns") or (isinstance(value, np.ndarray) and bool(value.dtype.names))
+
+
+def _is_array(value: Any) -> bool:
+    return isinstance(value, Raster) or _is_table(value) or getattr(value, "ndim", 0) > 1
+
+
+class Inputs:
+    """Turns a description into plain JSON, with its arrays as files in a folder."""
+
+    def __init__(self, folder: pathlib.Path) -> None:
+        self._folder = folder
+
+    def describe(self, value: Any, keys: tuple[str, ...] = ()) -> Any:
+        if len(keys) == 1 and _is_array(value):
+            value = {"source": value}
+        if keys and (_is_array(value) or (isinstance(value, Mapping) and keys[-1] == "source")):
+            return self._write(value, keys)
+        if isinstance(value, Mapping):
+            section = {key: self.describe(each, (*keys, key)) for key, each in value.items()}
+            return self._defaults(value.get("source"), section) | section
+        if isinstance(value, list | tuple):
+            return [self.describe(each, keys) for each in value]
+        return value
+
+    def _defaults(self, source: object, section: dict[str, Any]) -> dict[str, Any]:
+        """What a list's file cannot say for itself."""
+        if not (_is_array(source) or isinstance(source, Mapping)):
+            return {}
+        if not str(section["source"]).endswith(".csv"):
+            return {}
+        crs = getattr(type(source), "crs", None) and getattr(source, "crs", None)
+        return {"decimal": "."} | ({"crs": _crs_text(crs)} if crs else {})
+
+    def _write(self, value: Any, keys: tuple[str, ...]) -> Any:
+        is_of_heights = keys == ("terrain", "source")
+        if is_of_heights or keys[-1] in IMAGE_KEYS or keys[-2:-1] == ("rasters",):
+            path = self._new_path(".".join(keys), ".vrt")
+            write_raster(value if isinstance(value, Raster) else Raster(value), path, is_of_heights)
+        elif keys[-1] == "source" and keys[0] in LIST_SECTIONS:
+            path = self._new_path(keys[0], ".csv")  # its name is the set's, unless that is given
+            write_list(value, path)
+        elif isinstance(value, np.ndarray) and keys[-1] != "source":
+            return value.tolist()
+        else:
+            raise ArgumentError(f"{'.'.join(keys)}: it cannot be an array or a table")
+        return os.fspath(path)
+
+    def _new_path(self, name: str, extension: str) -> pathlib.Path:
+        name = "".join(each if each.isalnum() or each == "." else "_" for each in name)
+        path, number = self._folder / (name + extension), 1
+        while path.exists():
+            number += 1
+            path = self._folder / f"{name}.{number}{extension}"
+        return path
