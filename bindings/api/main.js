@@ -6,7 +6,7 @@ import { writeCsharp } from "./csharp.js";
 import { writeCsharpTypes } from "./csharp-types.js";
 import { describe, ROOT } from "./describe.js";
 import { Model } from "./members.js";
-import { writePythonTables } from "./python-tables.js";
+import { isInExtension, writePythonTables } from "./python-tables.js";
 import { writePython, writePythonStubs } from "./python.js";
 import { writeReference } from "./reference.js";
 
@@ -16,13 +16,14 @@ const api = describe(
   "x86_64-linux-gnu",
 );
 const model = new Model(api);
+const extension = new Model(api.filter(isInExtension));
 const files = {
   "tests/compat/abi.txt": writeAbi(api),
   "bindings/csharp/Vistalod/Declarations.cs": writeCsharp(model),
   "bindings/csharp/Vistalod/Types.cs": writeCsharpTypes(model),
-  "bindings/python/native/declarations.inc": writePythonTables(model),
-  "bindings/python/vistalod/_declarations.py": writePython(model),
-  "bindings/python/vistalod/_native.pyi": writePythonStubs(model),
+  "bindings/python/native/declarations.inc": writePythonTables(extension),
+  "bindings/python/vistalod/_declarations.py": writePython(extension),
+  "bindings/python/vistalod/_native.pyi": writePythonStubs(extension),
   "docs/api.md": writeReference(api),
 };
 

@@ -9,7 +9,10 @@ import { spell } from "./types.js";
 /** @import { Type } from "./types.js" */
 
 /** @param {Call} call */
-export const needsBaker = ({ header }) => /(bake|chain)\.h$/.test(header);
+const needsChains = ({ header }) => header.endsWith("/chain.h");
+
+/** Python bakes in a process of its own. @param {{ header: string }} declaration */
+export const isInExtension = ({ header }) => !header.endsWith("/bake.h");
 
 /** A world is reached through its scene, and the `user` of a callback is an inbox.
  * @param {Member[]} members @returns {Member[]} */
@@ -107,7 +110,7 @@ function writeCall(model, call) {
   const { name, parameters } = call;
   const all = model.parametersOf(call);
   const members = forPython(all);
-  const callee = needsBaker(call) ? `FROM_BAKER(${name})` : name;
+  const callee = needsChains(call) ? `FROM_CHAINS(${name})` : name;
   const assign = members.some((each) => each.name === "result") ? "p->result = " : "";
   const first = parameters[0]?.type;
   const flags = flagsOf({
@@ -116,7 +119,7 @@ function writeCall(model, call) {
     EXPIRES_VIEWS: EXPIRING.has(name),
     CREATES: /_(create|open)(_with)?$/.test(name),
     DESTROYS: isDestructor(call),
-    NEEDS_BAKER: needsBaker(call),
+    NEEDS_CHAINS: needsChains(call),
   });
   return [
     `typedef struct { ${members.map(declare).join(" ")} } frame_${name};`,

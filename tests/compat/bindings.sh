@@ -13,6 +13,6 @@ unbound() {
     grep -ohP "$@" | sed 'p; s/_with$//' | sort -u | comm -13 - public.txt
 }
 
-python=$(unbound '(\bc\.|_native\.|[ (=])\Kvista_\w+(?=[(,])' "$root"/bindings/python/{vistalod/*.py,native/*.c})
+python=$(unbound '(\bc\.|_native\.|[ (=])\Kvista_\w+(?=[(,])' "$root"/bindings/python/{vistalod/*.py,*/*.c})
 csharp=$(unbound '\bNative\.\Kvista_\w+' "$root"/bindings/csharp/Vistalod/*.cs)
 [ -z "$python$csharp" ] || fail ${python:+"Not bound in Python:" "$python"} ${csharp:+"Not bound in C#:" "$csharp"}

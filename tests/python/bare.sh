@@ -18,6 +18,7 @@ import vistalod
 with vistalod.Scene.open("world.vista") as scene:
     scene.lease((0, 0, 0), 100).wait()
     exact = bool(scene.ground_at([(0, 0), (9, 9)]).exact.all() and scene.ground_at(0, 0))
+assert len(vistalod.Chain.build([(0, 0, 0), (1, 0, 0), (0, 1, 0)], [0, 1, 2])) == 1
 picture = vistalod.snapshot("world.vista", width=64, height=64)
 print(len(vistalod.tiles("world.vista")["x"]), "tiles,", f"{exact},", picture.triangles, "triangles")'
 

@@ -125,7 +125,7 @@ PyObject *call_function(const function *f, PyObject *const *given, Py_ssize_t co
         handle *h = handle_from(*given, f->members->type);
         return h && handle_close(h) ? Py_NewRef(Py_None) : NULL;
     }
-    if (!python.errors || (f->flags & NEEDS_BAKER && !f->address))
+    if (!python.errors || (f->flags & NEEDS_CHAINS && !f->address))
         return PyErr_Format(PyExc_ImportError, "%s is not loaded", f->method.ml_name);
     alignas(max_align_t) char frame[MAX_FRAME_BYTES];
     arguments a;

@@ -1,6 +1,5 @@
 /* The types that C has anyway, and the macros that declarations.inc is written in. */
 #include <assert.h>
-#include <vistalod/bake.h>
 #include <vistalod/chain.h>
 
 #include "call.h"
@@ -53,7 +52,7 @@ EACH_BASIC_TYPE(DEFINE_BASIC_TYPE)
         return (void)p, (expression);                                                              \
     }
 
-#define FROM_BAKER(name) ((__typeof__(name) *)function_##name.address)
+#define FROM_CHAINS(name) ((__typeof__(name) *)function_##name.address)
 
 #define CALL(name, statement)                                                                      \
     static function function_##name;                                                               \

@@ -115,7 +115,6 @@ extern type type_vista_trace_sink;
 extern type type_vista_layer_def;
 extern type type_vista_model;
 extern type type_vista_world;
-extern type type_vista_bake_options;
 extern type type_vista_chain_input;
 extern type type_vista_chain_vertex;
 extern type type_vista_chain_level;
@@ -1198,21 +1197,6 @@ static const member members_vista_world[] = {
     {NULL}};
 static const vista_world initial_vista_world;
 STRUCT(vista_world, KIND_STRUCT)
-
-static const member members_vista_bake_options[] = {
-    {"inputs", offsetof(vista_bake_options, inputs), FORM_ARRAY, &type_text, 0, IS_OPTIONAL, 1, NULL},
-    {"input_count", offsetof(vista_bake_options, input_count), FORM_VALUE, &type_uint32_t, 0, IS_COUNT | IS_OPTIONAL, -1, NULL},
-    {"output", offsetof(vista_bake_options, output), FORM_VALUE, &type_text, 0, IS_OPTIONAL, -1, NULL},
-    {"threads", offsetof(vista_bake_options, threads), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
-    {"afresh", offsetof(vista_bake_options, afresh), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
-    {"skip_bad_rows", offsetof(vista_bake_options, skip_bad_rows), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
-    {"user", offsetof(vista_bake_options, user), FORM_VALUE, &type_inbox, 0, IS_OPTIONAL | IS_KEPT, -1, NULL},
-    {"shard", offsetof(vista_bake_options, shard), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
-    {"shard_count", offsetof(vista_bake_options, shard_count), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
-    {"folder", offsetof(vista_bake_options, folder), FORM_VALUE, &type_text, 0, IS_OPTIONAL, -1, NULL},
-    {NULL}};
-static const vista_bake_options initial_vista_bake_options = {.size = sizeof(vista_bake_options), .progress = hook_vista_bake_options_progress, .warning = hook_vista_bake_options_warning, .input = hook_vista_bake_options_input, .should_stop = hook_vista_bake_options_should_stop};
-STRUCT(vista_bake_options, KIND_STRUCT)
 
 static const member members_vista_chain_input[] = {
     {"vertex_count", offsetof(vista_chain_input, vertex_count), FORM_VALUE, &type_uint32_t, 0, IS_COUNT | IS_OPTIONAL, -1, NULL},
@@ -3277,32 +3261,16 @@ static const member members_vista_bucket_area[] = {
     {NULL}};
 FUNCTION(vista_bucket_area, 0)
 
-typedef struct { vista_bake_options const* options; vista_status result; } frame_vista_bake;
-CALL(vista_bake, p->result = FROM_BAKER(vista_bake)(p->options, error))
-static const member members_vista_bake[] = {
-    {"options", offsetof(frame_vista_bake, options), FORM_POINTER, &type_vista_bake_options, 0, 0, -1, NULL},
-    {"result", offsetof(frame_vista_bake, result), FORM_VALUE, &type_vista_status, 0, IS_OUT, -1, NULL},
-    {NULL}};
-FUNCTION(vista_bake, ONLY_READS | NEEDS_BAKER)
-
-typedef struct { vista_bake_options const* options; vista_status result; } frame_vista_merge;
-CALL(vista_merge, p->result = FROM_BAKER(vista_merge)(p->options, error))
-static const member members_vista_merge[] = {
-    {"options", offsetof(frame_vista_merge, options), FORM_POINTER, &type_vista_bake_options, 0, 0, -1, NULL},
-    {"result", offsetof(frame_vista_merge, result), FORM_VALUE, &type_vista_status, 0, IS_OUT, -1, NULL},
-    {NULL}};
-FUNCTION(vista_merge, ONLY_READS | NEEDS_BAKER)
-
 typedef struct { vista_chain_input const* input; size_t result; } frame_vista_chain_bound;
-CALL(vista_chain_bound, p->result = FROM_BAKER(vista_chain_bound)(p->input))
+CALL(vista_chain_bound, p->result = FROM_CHAINS(vista_chain_bound)(p->input))
 static const member members_vista_chain_bound[] = {
     {"input", offsetof(frame_vista_chain_bound, input), FORM_POINTER, &type_vista_chain_input, 0, 0, -1, NULL},
     {"result", offsetof(frame_vista_chain_bound, result), FORM_VALUE, &type_size_t, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_chain_bound, ONLY_READS | NEEDS_BAKER)
+FUNCTION(vista_chain_bound, ONLY_READS | NEEDS_CHAINS)
 
 typedef struct { vista_chain_input const* input; void* buffer; size_t capacity; size_t size; vista_status result; } frame_vista_chain_build;
-CALL(vista_chain_build, p->result = FROM_BAKER(vista_chain_build)(p->input, p->buffer, p->capacity, &p->size, error))
+CALL(vista_chain_build, p->result = FROM_CHAINS(vista_chain_build)(p->input, p->buffer, p->capacity, &p->size, error))
 static const member members_vista_chain_build[] = {
     {"input", offsetof(frame_vista_chain_build, input), FORM_POINTER, &type_vista_chain_input, 0, 0, -1, NULL},
     {"buffer", offsetof(frame_vista_chain_build, buffer), FORM_ARRAY, &type_byte, 0, IS_WRITABLE, 2, NULL},
@@ -3310,19 +3278,19 @@ static const member members_vista_chain_build[] = {
     {"size", offsetof(frame_vista_chain_build, size), FORM_VALUE, &type_size_t, 0, IS_OUT, -1, NULL},
     {"result", offsetof(frame_vista_chain_build, result), FORM_VALUE, &type_vista_status, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_chain_build, ONLY_READS | NEEDS_BAKER)
+FUNCTION(vista_chain_build, ONLY_READS | NEEDS_CHAINS)
 
 typedef struct { void const* chain; size_t size; uint32_t result; } frame_vista_chain_level_count;
-CALL(vista_chain_level_count, p->result = FROM_BAKER(vista_chain_level_count)(p->chain, p->size))
+CALL(vista_chain_level_count, p->result = FROM_CHAINS(vista_chain_level_count)(p->chain, p->size))
 static const member members_vista_chain_level_count[] = {
     {"chain", offsetof(frame_vista_chain_level_count, chain), FORM_ARRAY, &type_byte, 0, 0, 1, NULL},
     {"size", offsetof(frame_vista_chain_level_count, size), FORM_VALUE, &type_size_t, 0, IS_COUNT, -1, NULL},
     {"result", offsetof(frame_vista_chain_level_count, result), FORM_VALUE, &type_uint32_t, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_chain_level_count, ONLY_READS | NEEDS_BAKER)
+FUNCTION(vista_chain_level_count, ONLY_READS | NEEDS_CHAINS)
 
 typedef struct { void const* chain; size_t size; uint32_t index; vista_chain_level level; vista_status result; } frame_vista_chain_parse;
-CALL(vista_chain_parse, p->result = FROM_BAKER(vista_chain_parse)(p->chain, p->size, p->index, &p->level, error))
+CALL(vista_chain_parse, p->result = FROM_CHAINS(vista_chain_parse)(p->chain, p->size, p->index, &p->level, error))
 static const member members_vista_chain_parse[] = {
     {"chain", offsetof(frame_vista_chain_parse, chain), FORM_ARRAY, &type_byte, 0, 0, 1, NULL},
     {"size", offsetof(frame_vista_chain_parse, size), FORM_VALUE, &type_size_t, 0, IS_COUNT, -1, NULL},
@@ -3330,16 +3298,16 @@ static const member members_vista_chain_parse[] = {
     {"level", offsetof(frame_vista_chain_parse, level), FORM_VALUE, &type_vista_chain_level, 0, IS_OUT, -1, NULL},
     {"result", offsetof(frame_vista_chain_parse, result), FORM_VALUE, &type_vista_status, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_chain_parse, ONLY_READS | NEEDS_BAKER)
+FUNCTION(vista_chain_parse, ONLY_READS | NEEDS_CHAINS)
 
 typedef struct { void const* chain; size_t size; uint64_t result; } frame_vista_chain_hash;
-CALL(vista_chain_hash, p->result = FROM_BAKER(vista_chain_hash)(p->chain, p->size))
+CALL(vista_chain_hash, p->result = FROM_CHAINS(vista_chain_hash)(p->chain, p->size))
 static const member members_vista_chain_hash[] = {
     {"chain", offsetof(frame_vista_chain_hash, chain), FORM_ARRAY, &type_byte, 0, 0, 1, NULL},
     {"size", offsetof(frame_vista_chain_hash, size), FORM_VALUE, &type_size_t, 0, IS_COUNT, -1, NULL},
     {"result", offsetof(frame_vista_chain_hash, result), FORM_VALUE, &type_uint64_t, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_chain_hash, ONLY_READS | NEEDS_BAKER)
+FUNCTION(vista_chain_hash, ONLY_READS | NEEDS_CHAINS)
 
 type *const declared_types[] = {
     BASIC_TYPES
@@ -3459,7 +3427,6 @@ type *const declared_types[] = {
     &type_vista_layer_def,
     &type_vista_model,
     &type_vista_world,
-    &type_vista_bake_options,
     &type_vista_chain_input,
     &type_vista_chain_vertex,
     &type_vista_chain_level,
@@ -3682,8 +3649,6 @@ function *const declared_functions[] = {
     &function_vista_world_frame,
     &function_vista_bucket_index,
     &function_vista_bucket_area,
-    &function_vista_bake,
-    &function_vista_merge,
     &function_vista_chain_bound,
     &function_vista_chain_build,
     &function_vista_chain_level_count,

@@ -111,29 +111,3 @@ vista_status hook_vista_trace_sink_close(void *inbox, vista_error *error)
     (void)inbox, (void)error;
     return VISTA_OK;
 }
-
-void hook_vista_bake_options_progress(void *inbox, const char *stage, double done)
-{
-    const visit v = begin();
-    post(v, inbox, Py_BuildValue("sNd", "progress", text_to_python(stage), done));
-}
-
-void hook_vista_bake_options_warning(void *inbox, const char *message)
-{
-    post_text(inbox, "warning", message);
-}
-
-void hook_vista_bake_options_input(void *inbox, const char *path)
-{
-    post_text(inbox, "input", path);
-}
-
-bool hook_vista_bake_options_should_stop(void *inbox)
-{
-    const visit v = begin();
-    PyObject *flag = PyObject_GetAttrString(inbox, "should_stop");
-    const bool should_stop = flag == Py_True;
-    Py_XDECREF(flag);
-    end(v);
-    return should_stop;
-}

@@ -20,9 +20,4 @@ vista_status hook_vista_trace_sink_write(void *inbox, const void *events, size_t
 double hook_vista_trace_sink_clock(void *inbox);
 vista_status hook_vista_trace_sink_close(void *inbox, vista_error *error);
 
-void hook_vista_bake_options_progress(void *inbox, const char *stage, double done);
-void hook_vista_bake_options_warning(void *inbox, const char *message);
-void hook_vista_bake_options_input(void *inbox, const char *path);
-bool hook_vista_bake_options_should_stop(void *inbox); /* its attribute `should_stop` */
-
 #endif

@@ -37,8 +37,8 @@ static PyObject *register_type(PyObject *module, PyObject *given)
     return PyErr_Format(PyExc_ImportError, "the extension has no type %s", name);
 }
 
-/* The baker needs GDAL, which may not be there, so it is loaded when it is first wanted. */
-static PyObject *load_baker(PyObject *module, PyObject *given)
+/* The calls of chain.h are not the runtime's. Their library is loaded when it is first wanted. */
+static PyObject *load_chains(PyObject *module, PyObject *given)
 {
     PyObject *path;
     (void)module;
@@ -49,14 +49,14 @@ static PyObject *load_baker(PyObject *module, PyObject *given)
     if (!library)
         return PyErr_Format(PyExc_ImportError, "%s", dlerror());
     for (function *const *f = declared_functions; *f; f++)
-        if ((*f)->flags & NEEDS_BAKER)
+        if ((*f)->flags & NEEDS_CHAINS)
             (*f)->address = dlsym(library, (*f)->method.ml_name);
     Py_RETURN_NONE;
 }
 
 static PyMethodDef methods[] = {{"set_up", set_up, METH_VARARGS},
                                 {"register", register_type, METH_VARARGS},
-                                {"load_baker", load_baker, METH_O},
+                                {"load_chains", load_chains, METH_O},
                                 {"note_fork", note_fork, METH_NOARGS},
                                 {NULL}};
 

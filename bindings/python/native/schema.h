@@ -81,7 +81,7 @@ enum {
     EXPIRES_VIEWS = 4,
     CREATES = 8,
     DESTROYS = 16,
-    NEEDS_BAKER = 32
+    NEEDS_CHAINS = 32
 };
 
 enum { MAX_FRAME_BYTES = 512 };
@@ -92,7 +92,7 @@ typedef struct function {
     size_t frame_size;
     const member *members;
     unsigned flags;
-    void *address; /* in the baker's library, once that is loaded */
+    void *address; /* in the library of chains, once that is loaded */
 } function;
 
 /* Each is ended by NULL. */

@@ -1,20 +1,19 @@
 """Baking a world. docs/baking.md has the keys of a description."""
 
 import contextlib
+import operator
 import os
 import pathlib
+import subprocess
 import sys
 import tempfile
-import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 
-from . import _native as c
-from ._baker import load_baker
 from ._config import to_json
-from ._convert import Fields, Path
-from ._errors import ArgumentError, Error
+from ._convert import PACKAGE, Path
+from ._errors import BY_STATUS, ArgumentError, Error
 from ._inputs import Inputs
 
 __all__ = ["BakeWarning", "bake", "merge"]
@@ -23,7 +22,9 @@ Progress: TypeAlias = Callable[[str, float], object] | bool | None
 """A function of a stage and its share that is done; or whether to show a line on standard error.
 None shows it on a terminal and in a notebook."""
 
-POLL_SECONDS = 0.05
+BAKER = PACKAGE / "bin" / "baker"  # bindings/python/baker/main.c
+EXIT_LIBRARY_MISSING = 127
+STOP_SECONDS = 3
 
 
 class BakeWarning(UserWarning):
@@ -52,72 +53,82 @@ def _reporter(progress: Progress) -> contextlib.AbstractContextManager[Any]:
     return _progress_line() if progress is True else contextlib.nullcontext(progress or None)
 
 
-class _Inbox(list[tuple[Any, ...]]):
-    should_stop = False
+def _messages(pipe: IO[bytes]) -> Iterator[tuple[str, float, str]]:
+    rest = b""
+    while more := os.read(pipe.fileno(), 1 << 16):
+        *whole, rest = (rest + more).split(b"\0")
+        for message in whole:
+            word, number, text = os.fsdecode(message).split(" ", 2)
+            yield word, float(number), text
 
 
-class _Job:
-    """A bake on a thread of its own, so that the caller's can take Ctrl+C and run callbacks."""
+def _environment() -> dict[str, str]:
+    """Without what points the system's GDAL at the data or plug-ins of one that Python has."""
+    is_private = sys.prefix not in ("/usr", "/usr/local")
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if not (is_private and name.startswith(("GDAL_", "PROJ_")) and value.startswith(sys.prefix))
+    }
 
-    def __init__(self, call: Callable[[Fields], None], options: dict[str, Any]) -> None:
-        self._inbox = _Inbox()
-        self._call, self._options = call, options | {"user": self._inbox}
-        self._ended = threading.Event()
-        self._failure: BaseException | None = None
 
-    def _work(self) -> None:
+@contextlib.contextmanager
+def _baker(arguments: list[Path]) -> Iterator[Iterator[tuple[str, float, str]]]:
+    """Its messages. If the block is left early, the bake is stopped."""
+    with tempfile.TemporaryFile() as complaints:
+        process = subprocess.Popen(
+            [BAKER, *arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=complaints,
+            env=_environment(),
+        )
+        assert process.stdout
         try:
-            self._call(self._options)
-        except BaseException as failure:
-            self._failure = failure
+            yield _messages(process.stdout)
+            process.wait()
         finally:
-            self._ended.set()
-
-    def run(self, handlers: Mapping[str, Callable[..., object] | None]) -> None:
-        thread = threading.Thread(target=self._work, name="vistalod.bake", daemon=False)
-        try:
-            thread.start()
-            while not self._ended.wait(POLL_SECONDS):
-                self._deliver(handlers)
-            self._deliver(handlers)
-        finally:
-            self._inbox.should_stop = True
-            if thread.is_alive():
-                self._ended.wait()
-        if self._failure:
-            raise self._failure
-
-    def _deliver(self, handlers: Mapping[str, Callable[..., object] | None]) -> None:
-        messages = self._inbox[:]
-        del self._inbox[: len(messages)]
-        for kind, *arguments in messages:
-            if handler := handlers[kind]:
-                handler(*arguments)
+            process.stdout.close()
+            process.terminate()
+            try:
+                process.wait(STOP_SECONDS)
+            except (subprocess.TimeoutExpired, KeyboardInterrupt):
+                process.kill()  # the next bake removes what it leaves half written
+                process.wait()
+        complaints.seek(0)
+        said = complaints.read().decode(errors="replace").strip()
+    if process.returncode == EXIT_LIBRARY_MISSING:
+        gdal = (PACKAGE / "lib" / "gdal.txt").read_text().strip()
+        raise ImportError(f"baking needs the system's GDAL, as {gdal}: {said}")
+    if process.returncode:
+        raise Error(f"the baker ended with the status {process.returncode}: {said}")
 
 
 def _run(
-    call: Callable[[Fields], None],
-    options: dict[str, Any],
+    arguments: list[Path],
     progress: Progress,
     on_input: Callable[[str], object] | None = None,
-    scratch: str = "",
+    scratch: str | None = None,
 ) -> None:
     """Messages name an array by its keys, and not by its file in `scratch`."""
+    with _reporter(progress) as report, _baker(arguments) as messages:
+        for word, number, text in messages:
+            if scratch and word != "input":
+                text = text.replace(f"{scratch}/description.json: ", "").replace(f"{scratch}/", "")
+            if word == "progress" and report:
+                report(text, number)
+            elif word == "input" and on_input:
+                on_input(text)
+            elif word == "warning":
+                warnings.warn(text, BakeWarning, stacklevel=3)
+            elif word == "ended" and number:
+                raise BY_STATUS[int(number)](text)
 
-    def tidy(message: str) -> str:
-        if not scratch:
-            return message
-        return message.replace(f"{scratch}/description.json: ", "").replace(f"{scratch}/", "")
 
-    def warn(message: str) -> None:
-        warnings.warn(tidy(message), BakeWarning, stacklevel=6)
-
-    load_baker()
-    try:
-        with _reporter(progress) as report:
-            _Job(call, options).run({"progress": report, "warning": warn, "input": on_input})
-    except Error as failure:
-        raise type(failure)(tidy(str(failure))) from None
+def _numbers(*values: int) -> list[Path]:
+    if not all(0 <= operator.index(each) < 1 << 32 for each in values):
+        raise ArgumentError("a number of threads or shards is out of range")
+    return [str(int(each)) for each in values]
 
 
 def _paths(given: Path | Sequence[Path]) -> list[Path]:
@@ -142,24 +153,16 @@ def bake(
     folder. Ctrl+C, or an exception in a callback, stops the bake. Unless it had just finished,
     `path` is left as it was.
     """
-    options = {
-        "output": path,
-        "threads": threads,
-        "afresh": bool(afresh),
-        "skip_bad_rows": bool(skip_bad_rows),
-        "shard": shard[0],
-        "shard_count": shard[1],
-    }
+    options = _numbers(threads, afresh, skip_bad_rows, shard[0], shard[1])
     if not isinstance(description, Mapping):
-        _run(c.vista_bake, options | {"inputs": _paths(description)}, progress, on_input)
+        _run(["bake", path, "0", *options, *_paths(description)], progress, on_input)
         return pathlib.Path(path)
     if any(shard):
         raise ArgumentError("shard: a merge reads the description again, so it must be a file")
-    load_baker()
     with tempfile.TemporaryDirectory(prefix="vistalod-") as scratch:
         file = pathlib.Path(scratch, "description.json")
         file.write_text(to_json(Inputs(file.parent).describe(description)), "utf-8")
-        _run(c.vista_bake, options | {"inputs": [file], "folder": ""}, progress, on_input, scratch)
+        _run(["bake", path, "1", *options, file], progress, on_input, scratch)
     return pathlib.Path(path)
 
 
@@ -167,5 +170,5 @@ def merge(
     shards: Sequence[Path], path: Path, *, progress: Progress = None, threads: int = 0
 ) -> pathlib.Path:
     """Makes a world of all the shards of a bake."""
-    _run(c.vista_merge, {"inputs": _paths(shards), "output": path, "threads": threads}, progress)
+    _run(["merge", path, *_numbers(0, threads, 0, 0, 0, 0), *_paths(shards)], progress)
     return pathlib.Path(path)

@@ -1,5 +1,6 @@
-"""Levels of detail from plain arrays. Like baking, it needs GDAL."""
+"""Levels of detail from plain arrays."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any, Self, overload
 
@@ -8,18 +9,22 @@ from numpy.typing import ArrayLike
 
 from . import _declarations as d
 from . import _native as c
-from ._baker import load_baker
-from ._convert import Bytes, as_array
+from ._convert import PACKAGE, Bytes, as_array
 from ._errors import ArgumentError, FormatError
 
 __all__ = ["Chain"]
+
+
+@functools.cache
+def _load() -> None:
+    c.load_chains(PACKAGE / "lib" / "libvistalod_chain.so")
 
 
 class Chain(Sequence[d.ChainLevel]):
     """A mesh's levels, the finest first. `bytes` of it can be stored, and read back by Chain()."""
 
     def __init__(self, stored: Bytes) -> None:
-        load_baker()
+        _load()
         self._bytes = memoryview(stored).tobytes()  # type: ignore[arg-type]
         self._count = c.vista_chain_level_count(self._bytes)
         if not self._count:
@@ -44,7 +49,7 @@ class Chain(Sequence[d.ChainLevel]):
 
         Where `attributes` differ at one position there is a seam. See chain.h for the rest.
         """
-        load_baker()
+        _load()
         vertices = as_array(positions, np.float32, 3)
         mesh: dict[str, Any] = {
             "positions": vertices,

@@ -14,9 +14,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._baker import PACKAGE
 from ._config import Config, is_setting, layers_of, to_json
-from ._convert import Path, Vector
+from ._convert import PACKAGE, Path, Vector
 from ._errors import ArgumentError, Error
 
 __all__ = ["Picture", "Table", "snapshot", "tiles", "trace_frames", "trace_loads"]

@@ -3,6 +3,7 @@
 import math
 import operator
 import os
+import pathlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Generic, TypeAlias, TypeVar, cast
@@ -18,6 +19,8 @@ Vector: TypeAlias = Sequence[float] | NDArray[Any]
 Texts: TypeAlias = Collection[str]
 Bytes: TypeAlias = bytes | bytearray | memoryview | NDArray[Any]
 Fields: TypeAlias = Mapping[str, Any] | Sequence[Any]
+
+PACKAGE = pathlib.Path(__file__).parent
 
 T = TypeVar("T")
 E = TypeVar("E", bound=IntEnum)
