@@ -33,7 +33,11 @@ elseif(VISTALOD_CURL AND libcurl_FOUND)
   target_compile_definitions(vistalod_store PRIVATE VISTA_HAS_CURL)
   vistalod_use(vistalod_store PRIVATE libcurl)
 endif()
-set_source_files_properties(world/stb_decoder.c PROPERTIES COMPILE_OPTIONS -w) # its code is not ours
+# stb_image is not ours to warn about. Nor is its arithmetic ours to check.
+set_source_files_properties(world/stb_decoder.c PROPERTIES COMPILE_OPTIONS -w)
+if(VISTALOD_SANITIZE)
+  set_property(SOURCE world/stb_decoder.c APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
+endif()
 
 # What only the baker and the tools call, so that a game does not link it.
 if(VISTALOD_TOOLS)

@@ -10,5 +10,8 @@
 #include "cmake/pinned/working_heap.h"
 
 #define realloc NULL
+/* It reads back each number that it prints. mingw-w64's sscanf allocates, and crashes if it cannot.
+ */
+#define sscanf(text, format, number) (*(number) = strtod(text, NULL), 1)
 #undef _MSC_VER /* for which it would wrap realloc in a function */
 #include <cJSON.c>

@@ -287,8 +287,7 @@ void vista_bundle_interrupt(const vista_bundle *bundle)
 
 static bool names_manifest(const char *place)
 {
-    const char *slash = strrchr(place, '/');
-    return !strcmp(slash ? slash + 1 : place, VISTA_BUNDLE_MANIFEST);
+    return !strcmp(vista_last_name(place), VISTA_BUNDLE_MANIFEST);
 }
 
 bool vista_is_bundle_path(const char *path)
@@ -387,7 +386,7 @@ static vista_status name_place(common *c, const char *place, vista_error *error)
                           VISTA_MAX_PLACE - 2);
     length -= names_manifest(c->name) ? strlen(VISTA_BUNDLE_MANIFEST) : 0;
     memcpy(c->base, c->name, length);
-    if (length && c->name[length - 1] != '/')
+    if (length && *vista_last_name(c->base))
         c->base[length] = '/';
     return VISTA_OK;
 }

@@ -75,6 +75,14 @@ static size_t find_last_name(const char *path, size_t *end)
     return first;
 }
 
+const char *vista_last_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(SEPARATORS, name[-1]))
+        name--;
+    return name;
+}
+
 void vista_place_name(const char *place, char *text, size_t size)
 {
     size_t end;

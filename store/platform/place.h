@@ -27,6 +27,9 @@ typedef struct vista_url {
 
 vista_url vista_url_split(const char *url);
 
+/* What follows the last separator of a path, which on Windows may be a backslash. */
+const char *vista_last_name(const char *path);
+
 /* Writes a URL without its user, query and fragment, or a path as it is. */
 void vista_place_public(const char *place, char *text, size_t size);
 /* The same, but of a path only the last name. */

@@ -87,6 +87,14 @@ TEST(a_name_that_sqlite_gives_a_meaning_is_a_name)
     }
 }
 
+TEST(a_path_may_have_the_systems_own_separator)
+{
+    const char *slash = IS_WINDOWS ? "\\" : "/";
+    run_json("cd %s && vistalod bundle '%s' -o slashes --json", scratch_path(""), private_world());
+    run_json("cd %s && vistalod verify 'slashes%smanifest.json' --json", scratch_path(""), slash);
+    run_json("cd %s && vistalod verify 'slashes%s' --json", scratch_path(""), slash);
+}
+
 TEST(a_cache_is_read_where_nothing_can_be_written)
 {
 #ifdef _WIN32 /* it has no user to become, and a folder cannot be made read-only */
@@ -135,6 +143,7 @@ int main(void)
         cmocka_unit_test(a_trace_and_its_report_name_no_folder_and_the_world_is_found),
         cmocka_unit_test(a_trace_finds_a_world_that_was_moved_beside_it),
         cmocka_unit_test(a_name_that_sqlite_gives_a_meaning_is_a_name),
+        cmocka_unit_test(a_path_may_have_the_systems_own_separator),
         cmocka_unit_test(a_cache_is_read_where_nothing_can_be_written),
         cmocka_unit_test(a_cache_of_the_first_release_loses_its_passwords_and_keeps_its_worlds)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "store/platform/place.h"
 #include "store/platform/platform.h"
 #include "tools/command/system.h"
 
@@ -19,8 +20,7 @@ static void find_destination(const char *path, destination *to)
     char whole[2 * MAX_PATH_BYTES], link[MAX_PATH_BYTES];
     snprintf(whole, sizeof whole, "%s", path);
     for (int links = 0;; links++) {
-        const char *slash = strrchr(whole, '/');
-        const int folder = slash ? (int)(slash + 1 - whole) : 0;
+        const int folder = (int)(vista_last_name(whole) - whole);
         if (!system_read_link(whole, link) || links == MAX_LINKS) {
             snprintf(to->folder, sizeof to->folder, "%.*s.", folder, whole);
             snprintf(to->name, sizeof to->name, "%.*s", MAX_NAME_BYTES, whole + folder);
