@@ -180,6 +180,14 @@ export class Model {
     return this.members(name, [...given, { name: "result", type: result }], true);
   }
 
+  /** Whether a call fills in a struct that says if the answer is exact, even when that is "none".
+   * @param {Call} call */
+  alwaysAnswers(call) {
+    const out = this.parametersOf(call).find(({ isOut }) => isOut);
+    const struct = this.structs.find(({ name }) => name === out?.of);
+    return struct?.fields.some(({ name }) => name === "exact") ?? false;
+  }
+
   /** The structs that these members lead to, and those that they lead to in turn.
    * @param {Member[]} members @param {Set<string>} found */
   reach(members, found = new Set()) {

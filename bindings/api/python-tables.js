@@ -118,6 +118,7 @@ function writeCall(model, call) {
     IS_QUICK: QUICK.test(name),
     EXPIRES_VIEWS: EXPIRING.has(name),
     CREATES: /_(create|open)(_with)?$/.test(name),
+    ALWAYS_ANSWERS: model.alwaysAnswers(call),
     DESTROYS: isDestructor(call),
     NEEDS_CHAINS: needsChains(call),
   });

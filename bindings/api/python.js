@@ -160,8 +160,8 @@ ${names.flatMap((name) => (PRIVATE.test(name) ? [] : `    "${name}",`)).join("\n
 `;
 }
 
-/** As call.c returns them. @param {Member[]} members */
-function resultsOf(members) {
+/** As call.c returns them. @param {Member[]} members @param {boolean} alwaysAnswers */
+function resultsOf(members, alwaysAnswers) {
   const result = members.find(({ name, of }) => name === "result" && of !== "vista_status");
   const outs = members.filter(
     ({ isOut, isCount, isWritable, kind, of }) =>
@@ -170,7 +170,7 @@ function resultsOf(members) {
   const isFound = result?.kind === "bool" && outs.length > 0;
   const types = (result && !isFound ? [result, ...outs] : outs).map((each) => resultOf(each, "d."));
   const all = types.length > 1 ? `tuple[${types.join(", ")}]` : (types[0] ?? "None");
-  return isFound && outs[0]?.of !== "vista_hit" ? `${all} | None` : all;
+  return isFound && !alwaysAnswers ? `${all} | None` : all;
 }
 
 /** @param {Model} model @param {Call} call */
@@ -182,7 +182,7 @@ function writeStub(model, call) {
       (each) =>
         `${pythonName(each.name)}: ${argumentOf(each, "d.")}${each.isNullable ? " | None" : ""}`,
     );
-  return `def ${call.name}(${list.length ? [...list, "/"].join(", ") : ""}) -> ${resultsOf(members)}: ...`;
+  return `def ${call.name}(${list.length ? [...list, "/"].join(", ") : ""}) -> ${resultsOf(members, model.alwaysAnswers(call))}: ...`;
 }
 
 /** What bindings/python/native adds by hand. */

@@ -3,7 +3,7 @@
 #include "arguments.h"
 #include "results.h"
 
-extern type type_vista_status, type_vista_hit;
+extern type type_vista_status;
 
 enum { MAX_RESULTS = 4 };
 
@@ -70,8 +70,7 @@ static PyObject *give_results(const function *f, char *frame, handle *owner)
     const member *all[MAX_RESULTS], **results = all;
     size_t count = list_results(f, all);
     if (count > 1 && all[0]->type->kind == KIND_BOOL) {
-        /* A hit that found nothing still says whether that is exact. */
-        if (!frame[all[0]->offset] && all[1]->type != &type_vista_hit)
+        if (!frame[all[0]->offset] && !(f->flags & ALWAYS_ANSWERS))
             Py_RETURN_NONE;
         results++, count--;
     }

@@ -1958,7 +1958,7 @@ static const member members_vista_ground_under[] = {
     {"hit", offsetof(frame_vista_ground_under, hit), FORM_VALUE, &type_vista_hit, 0, IS_OUT, -1, NULL},
     {"result", offsetof(frame_vista_ground_under, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_ground_under, ONLY_READS | IS_QUICK)
+FUNCTION(vista_ground_under, ONLY_READS | IS_QUICK | ALWAYS_ANSWERS)
 
 typedef struct { vista_scene const* scene; double x; double z; vista_hit hit; _Bool result; } frame_vista_ground_at;
 CALL(vista_ground_at, p->result = vista_ground_at(p->scene, p->x, p->z, &p->hit))
@@ -1969,7 +1969,7 @@ static const member members_vista_ground_at[] = {
     {"hit", offsetof(frame_vista_ground_at, hit), FORM_VALUE, &type_vista_hit, 0, IS_OUT, -1, NULL},
     {"result", offsetof(frame_vista_ground_at, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_ground_at, ONLY_READS | IS_QUICK)
+FUNCTION(vista_ground_at, ONLY_READS | IS_QUICK | ALWAYS_ANSWERS)
 
 typedef struct { vista_scene const* scene; vista_ray const* ray; vista_hit hit; _Bool result; } frame_vista_ray_cast;
 CALL(vista_ray_cast, p->result = vista_ray_cast(p->scene, p->ray, &p->hit))
@@ -1979,7 +1979,7 @@ static const member members_vista_ray_cast[] = {
     {"hit", offsetof(frame_vista_ray_cast, hit), FORM_VALUE, &type_vista_hit, 0, IS_OUT, -1, NULL},
     {"result", offsetof(frame_vista_ray_cast, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_ray_cast, ONLY_READS)
+FUNCTION(vista_ray_cast, ONLY_READS | ALWAYS_ANSWERS)
 
 typedef struct { vista_scene const* scene; double const* center; double radius; void* user; size_t result; } frame_vista_instances_within;
 CALL(vista_instances_within, p->result = vista_instances_within(p->scene, p->center, p->radius, hook_vista_instance_visitor, p->user))
@@ -2059,7 +2059,7 @@ static const member members_vista_sweep_cast[] = {
     {"hit", offsetof(frame_vista_sweep_cast, hit), FORM_VALUE, &type_vista_hit, 0, IS_OUT, -1, NULL},
     {"result", offsetof(frame_vista_sweep_cast, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
     {NULL}};
-FUNCTION(vista_sweep_cast, ONLY_READS)
+FUNCTION(vista_sweep_cast, ONLY_READS | ALWAYS_ANSWERS)
 
 typedef struct { vista_scene const* scene; vista_sweep const* shape; vista_hit* hits; size_t capacity; size_t result; } frame_vista_overlap;
 CALL(vista_overlap, p->result = vista_overlap(p->scene, p->shape, p->hits, p->capacity))

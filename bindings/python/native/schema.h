@@ -81,7 +81,8 @@ enum {
     EXPIRES_VIEWS = 4,
     CREATES = 8,
     DESTROYS = 16,
-    NEEDS_CHAINS = 32
+    NEEDS_CHAINS = 32,
+    ALWAYS_ANSWERS = 64 /* though it found nothing, its result says whether that is exact */
 };
 
 enum { MAX_FRAME_BYTES = 512 };
