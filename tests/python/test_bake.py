@@ -86,6 +86,21 @@ def test_lists_are_frames_columns_or_rows() -> None:
     assert scene.ray_cast((210, 200, -10), (0, -1, 0)).kind == vistalod.HitKind.MESH
 
 
+def test_an_emitter_takes_its_places_and_its_texture_as_arrays() -> None:
+    puff = np.arange(128, dtype=np.uint8).reshape(4, 8, 4) + np.uint8(100)
+    smoke = {"name": "smoke", "source": np.array([[1.234, -20]]), "texture": puff}
+    scene = Scene.open(vistalod.bake({"terrain": SLOPE, "emitters": [smoke]}, "world.vista"))
+    particles = scene.start_particles()
+    scene.set_view(position=(0, 42, 0))
+    for tick in range(20):
+        scene.wait()
+        scene.update(tick)
+        frame = particles.update()
+    (draw,) = frame.draws
+    assert draw.texture and (draw.texture.pixels == puff).all()
+    assert draw.origin[0] == pytest.approx(1.234, abs=0.1)
+
+
 def test_a_raster_has_a_place() -> None:
     bounds = (7 - 0.0005, 46 - 0.0005, 7.128 + 0.0005, 46.064 + 0.0005)
     scene = load({"terrain": {"source": vistalod.Raster(SLOPE, bounds, crs=4326), "maxError": 0.1}})

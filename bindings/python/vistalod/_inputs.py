@@ -3,6 +3,8 @@
 import csv
 import os
 import pathlib
+import struct
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -15,8 +17,9 @@ from ._errors import ArgumentError
 
 __all__ = ["Raster"]
 
-IMAGE_KEYS = {"imagery", "holes", "mask", "albedo", "normal", "texture"}
-LIST_SECTIONS = {"instances", "buildings"}
+RASTER_KEYS = {"imagery", "holes", "mask"}
+TEXTURE_KEYS = {"albedo", "normal", "texture"}
+LIST_SECTIONS = {"instances", "buildings", "emitters"}
 GDAL_TYPES = {"uint8": "Byte", "uint16": "UInt16", "int16": "Int16", "float32": "Float32"}
 BAND_NAMES = {
     1: ["Gray"],
@@ -101,6 +104,19 @@ def write_raster(raster: Raster, path: pathlib.Path, is_of_heights: bool) -> Non
     )
 
 
+def write_texture(values: ArrayLike, path: pathlib.Path) -> None:
+    """As PNG."""
+    samples = _samples(values, path.stem)
+    if samples.dtype != np.uint8:
+        raise TypeError(f"{path.stem}: a texture must be of uint8")
+    rows, columns, bands = samples.shape
+    header = struct.pack(">IIBBxxx", columns, rows, 8, {1: 0, 2: 4, 3: 2, 4: 6}[bands])
+    lines = np.pad(samples.reshape(rows, -1), ((0, 0), (1, 0)))  # each begins with "no filter"
+    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(lines.tobytes(), 1), b"IEND")
+    framed = (struct.pack(f">I{len(c)}sI", len(c) - 4, c, zlib.crc32(c)) for c in chunks)
+    path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
+
+
 def _columns(rows: Any, name: str) -> dict[str, NDArray[Any]]:
     if isinstance(rows, np.ndarray) and not rows.dtype.names:
         if rows.ndim != 2 or rows.shape[1] not in (2, 3):
@@ -153,25 +169,29 @@ class Inputs:
             return self._write(value, keys)
         if isinstance(value, Mapping):
             section = {key: self.describe(each, (*keys, key)) for key, each in value.items()}
-            return self._defaults(value.get("source"), section) | section
+            return self._defaults(value.get("source"), keys) | section
         if isinstance(value, list | tuple):
             return [self.describe(each, keys) for each in value]
         return value
 
-    def _defaults(self, source: object, section: dict[str, Any]) -> dict[str, Any]:
+    def _defaults(self, source: object, keys: tuple[str, ...]) -> dict[str, Any]:
         """What a list's file cannot say for itself."""
         if not (_is_array(source) or isinstance(source, Mapping)):
             return {}
-        if not str(section["source"]).endswith(".csv"):
+        if len(keys) != 1 or keys[0] not in LIST_SECTIONS:
             return {}
         crs = getattr(type(source), "crs", None) and getattr(source, "crs", None)
-        return {"decimal": "."} | ({"crs": _crs_text(crs)} if crs else {})
+        decimal = {} if keys[0] == "emitters" else {"decimal": "."}
+        return decimal | ({"crs": _crs_text(crs)} if crs else {})
 
     def _write(self, value: Any, keys: tuple[str, ...]) -> Any:
         is_of_heights = keys == ("terrain", "source")
-        if is_of_heights or keys[-1] in IMAGE_KEYS or keys[-2:-1] == ("rasters",):
+        if is_of_heights or keys[-1] in RASTER_KEYS or keys[-2:-1] == ("rasters",):
             path = self._new_path(".".join(keys), ".vrt")
             write_raster(value if isinstance(value, Raster) else Raster(value), path, is_of_heights)
+        elif keys[-1] in TEXTURE_KEYS:
+            path = self._new_path(".".join(keys), ".png")
+            write_texture(value, path)
         elif keys[-1] == "source" and keys[0] in LIST_SECTIONS:
             path = self._new_path(keys[0], ".csv")  # its name is the set's, unless that is given
             write_list(value, path)
