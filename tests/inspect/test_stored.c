@@ -181,7 +181,8 @@ static const char *verdict_on(void (*harm)(vista_tile_draft *leaf))
     assert_ok(vista_writer_finish(writer, &test_error));
     vista_tree_free(&tree);
     vista_archive_close(&sound);
-    return run("vistalod verify %s", path).out;
+    const outcome ran = run("vistalod verify %s", path);
+    return *ran.out ? ran.out : text_of("no verdict, but exit %d: %s", ran.status, ran.err);
 }
 
 static void grow_box(vista_tile_draft *leaf)
