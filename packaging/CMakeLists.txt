@@ -8,6 +8,8 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vistalod)
 install(TARGETS ${vistalod_libraries} EXPORT vistalod INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/vistalod TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/src/view/slots.glsl ${PROJECT_SOURCE_DIR}/src/clusters/clusters.glsl
+              ${PROJECT_SOURCE_DIR}/src/ground/weights.glsl ${PROJECT_SOURCE_DIR}/src/ground/ground.glsl
+              ${PROJECT_SOURCE_DIR}/src/ground/water.glsl ${PROJECT_SOURCE_DIR}/src/ground/impostor.glsl
         DESTINATION ${CMAKE_INSTALL_DATADIR}/vistalod)
 install(EXPORT vistalod NAMESPACE vistalod:: FILE vistalod-targets.cmake DESTINATION ${package_dir})
 

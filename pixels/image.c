@@ -30,6 +30,11 @@ float vista_srgb_decode(uint8_t value)
     return decoded[value];
 }
 
+const float *vista_srgb_table(void)
+{
+    return decoded;
+}
+
 uint8_t vista_srgb_encode(float linear)
 {
     return linear > 0 ? linear < 1 ? encoded[(int)(linear * ENCODE_STEPS + 0.5f)] : 255 : 0;

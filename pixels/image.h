@@ -10,6 +10,7 @@ static inline uint8_t vista_unit_byte(float value)
 }
 
 float vista_srgb_decode(uint8_t value);
+const float *vista_srgb_table(void); /* all 256 of those */
 uint8_t vista_srgb_encode(float linear);
 
 /* Functions here return false if memory runs out. This one makes a transparent image, whose

@@ -36,6 +36,10 @@ vistalod_sources(sources island)
 add_executable(vistalod-island ${sources})
 target_link_libraries(vistalod-island PRIVATE vistalod_command vistalod::bake)
 
+vistalod_sources(sources test_scene)
+add_executable(vistalod-test-scene ${sources})
+target_link_libraries(vistalod-test-scene PRIVATE vistalod_command vistalod::bake)
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(player IMPORTED_TARGET GLOBAL sdl2 opengl)
 if(player_FOUND)
@@ -43,7 +47,8 @@ if(player_FOUND)
   add_library(vistalod_player STATIC ${sources})
   target_link_libraries(vistalod_player PUBLIC vistalod::vistalod PkgConfig::player PRIVATE PkgConfig::stb)
   # The player embeds the shader code that hosts are given.
-  foreach(glsl IN ITEMS view/slots.glsl clusters/clusters.glsl)
+  foreach(glsl IN ITEMS view/slots.glsl clusters/clusters.glsl ground/weights.glsl ground/ground.glsl
+      ground/water.glsl ground/impostor.glsl)
     cmake_path(GET glsl STEM name)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${glsl})
     file(READ ${PROJECT_SOURCE_DIR}/src/${glsl} bytes HEX)

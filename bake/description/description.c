@@ -7,7 +7,7 @@
 #include <vistalod/store.h>
 
 #include "bake/base/report.h"
-#include "bake/description/cover.h"
+#include "bake/description/land_cover.h"
 #include "bake/model/model.h"
 #include "bake/model/source/category.h"
 #include "src/base/spelling.h"
@@ -160,6 +160,9 @@ static vista_status check_globe(const vista_description *d, vista_error *error)
                      {d->scenes.count, "scenes"},
                      {d->layers.count, "layers"},
                      {d->emitters.count, "emitters"},
+                     {d->cover.count, "cover"},
+                     {d->roads.count, "roads"},
+                     {d->water.count, "water"},
                      {d->nav.seeds.count, "nav"},
                      {d->terrain.holes.count, "terrain.holes"},
                      {!isnan(d->terrain.spacing[0]), "terrain.spacing"},
@@ -178,7 +181,7 @@ static vista_status check_globe(const vista_description *d, vista_error *error)
         (d->terrain.sources.count || d->grid == VISTA_GRID_SAID_PLANAR))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "flightgear: its scenery is geodetic, and cannot join a height map");
-    return vista_cover_check(&d->flightgear, d->models, error);
+    return vista_land_cover_check(&d->flightgear, d->models, error);
 }
 
 /* Applies the configuration to a scene, so that a world that could not be opened is never baked. */
@@ -242,6 +245,7 @@ static vista_status read_keys(vista_description *d, const char *given_folder, vi
     VISTA_EACH (vista_model_spec, spec, d->models)
         if (spec->tags.count && !(spec->options.tags = vista_description_lines(d, spec->tags)))
             return VISTA_FAIL_MEMORY(error);
+    VISTA_TRY(vista_ground_specs_settle(d, error));
     respell_categories(d->config);
     if (d->config)
         VISTA_TRY(check_config(d, error));

@@ -4,7 +4,7 @@
 #define VISTA_BAKE_DESCRIPTION_H
 
 #include "bake/description/emitter_spec.h"
-#include "bake/description/keys.h"
+#include "bake/description/ground_spec.h"
 #include "bake/description/nav_spec.h"
 #include "bake/model/source/options.h"
 #include "src/lod/limits.h"
@@ -33,6 +33,12 @@ typedef struct vista_terrain_spec {
     double max_error, no_data, imagery_range[2];
     bool flood;
     double spacing[2], height_range[2], height_scale, height_offset;
+    vista_material_specs materials;
+    double material_spacing;
+
+    /* These follow from the whole description. The tiles of painted terrain get their weights and
+     * far colour in a stage of their own, imagery included. */
+    bool is_painted, has_weights, has_far_color;
 } vista_terrain_spec;
 
 typedef struct vista_model_spec {
@@ -41,17 +47,6 @@ typedef struct vista_model_spec {
     vista_texts tags;
     double ratio;
 } vista_model_spec;
-
-typedef struct vista_scatter_spec {
-    const char *name, *model;
-    double per_hectare, min_slope, max_slope, min_height, max_height, scale[2], keep_clear;
-    vista_texts mask;
-    uint32_t seed;
-    struct {
-        double size, cover;
-        uint32_t seed;
-    } clumping;
-} vista_scatter_spec;
 
 typedef enum vista_column {
     VISTA_COLUMN_X,
@@ -125,15 +120,16 @@ typedef struct vista_layer_spec {
     double range;
 } vista_layer_spec;
 
-typedef struct vista_cover_spec {
+typedef struct vista_land_cover_spec {
     const char *name; /* of a material, or with a star at its end of all that start so */
     const char *color, *tree;
     double per_hectare;
-} vista_cover_spec;
+    const char *ground;
+} vista_land_cover_spec;
 
 typedef struct vista_flightgear_spec {
     vista_texts sources, models;
-    VISTA_LIST(vista_cover_spec) materials;
+    VISTA_LIST(vista_land_cover_spec) materials;
 } vista_flightgear_spec;
 
 typedef struct vista_area_spec {
@@ -164,6 +160,8 @@ typedef struct vista_description {
     vista_flightgear_spec flightgear;
     vista_model_specs models;
     vista_scatter_specs scatter;
+    vista_cover_specs cover;
+    vista_earthwork_specs roads, water;
     vista_points_specs instances;
     vista_buildings_specs buildings;
     vista_scene_specs scenes;

@@ -5,7 +5,7 @@
 #include "bake/description/description.h"
 #include "bake/geo/units.h"
 
-#define FAR 1e8 /* metres */
+#define FAR VISTA_FAR
 
 /* Each names a field of the struct IN. */
 #define KEY(key, what, field) .name = (key), .kind = VISTA_KEY_##what, .offset = offsetof(IN, field)
@@ -15,6 +15,79 @@
     .item = &(const vista_key){.kind = VISTA_KEY_OBJECT, .keys = (table)}, .item_size = sizeof(type)
 
 static const vista_key text = {.kind = VISTA_KEY_TEXT}, path = {.kind = VISTA_KEY_PATH};
+
+/* A material's spec and a cover's begin with a scatter's, so these serve them too. */
+#define IN vista_scatter_spec
+static const vista_key clumping[] = {
+    {KEY("size", NUMBER, clumping.size), WITHIN(1, 1e6, NAN), .required = true},
+    {KEY("cover", NUMBER, clumping.cover), WITHIN(0, 1, 0.5)},
+    {KEY("seed", WHOLE, clumping.seed), WITHIN(0, UINT32_MAX, 0)},
+    {0}};
+#define SHARED(key, what, field)                                                                   \
+    .name = (key), .kind = VISTA_KEY_##what, .offset = offsetof(vista_scatter_spec, field)
+/* clang-format off */
+#define PLACING_KEYS \
+    {SHARED("minSlope", NUMBER, min_slope), WITHIN(0, 90, 0)}, \
+    {SHARED("maxSlope", NUMBER, max_slope), WITHIN(0, 90, 90)}, \
+    {SHARED("minHeight", NUMBER, min_height), WITHIN(-FAR, FAR, -FAR)}, \
+    {SHARED("maxHeight", NUMBER, max_height), WITHIN(-FAR, FAR, FAR)}, \
+    {SHARED("mask", LIST, mask), OF(char *, path)}, \
+    {.name = "clumping", .kind = VISTA_KEY_OBJECT, .keys = clumping}
+#define SOWING_KEYS \
+    {SHARED("model", TEXT, model), .required = true}, \
+    {SHARED("scale", RANGE, scale), WITHIN(0.001, 1000, 1)}, \
+    {SHARED("seed", WHOLE, seed), WITHIN(0, UINT32_MAX, 0)}, \
+    {SHARED("keepClear", NUMBER, keep_clear), WITHIN(0, 10000, NAN)}
+/* clang-format on */
+static const vista_key scatter[] = {{KEY("name", TEXT, name)},
+                                    {KEY("perHectare", NUMBER, per_hectare), WITHIN(0, 1e6, 10)},
+                                    SOWING_KEYS,
+                                    PLACING_KEYS,
+                                    {0}};
+#undef IN
+
+#define IN vista_cover_spec
+static const vista_key cover[] = {
+    {KEY("perSquareMetre", NUMBER, per_square_metre), WITHIN(0.0001, 1000, 1)},
+    {KEY("range", NUMBER, range), WITHIN(5, 1000, 50)},
+    {KEY("material", TEXT, material)},
+    SOWING_KEYS,
+    PLACING_KEYS,
+    {0}};
+#undef IN
+
+#define IN vista_material_spec
+static const char *const channels[] = {"r", "g", "b", "a", NULL};
+static const vista_key material[] = {
+    {KEY("name", TEXT, where.name), .required = true},
+    {KEY("albedo", PATH, albedo)},
+    {KEY("normal", PATH, normal)},
+    {KEY("roughness", NUMBER_OR_PATH, roughness), WITHIN(0, 1, 0.9)},
+    {KEY("color", TEXT, color)},
+    {KEY("metres", NUMBER, metres), WITHIN(0.05, 64, 2)},
+    {KEY("channel", WORD, channel), .words = channels},
+    PLACING_KEYS,
+    {0}};
+#undef IN
+
+#define IN vista_earthwork_spec
+/* clang-format off */
+#define EARTHWORK_KEYS \
+    {KEY("source", PATH, source), .required = true}, \
+    {KEY("layer", TEXT, layer)}, \
+    {KEY("where", TEXT, where)}, \
+    {KEY("crs", TEXT, crs)}, \
+    {KEY("width", NUMBER_OR_TEXT, width), WITHIN(0.5, VISTA_WIDEST_EARTHWORK, NAN)}
+/* clang-format on */
+static const vista_key road[] = {EARTHWORK_KEYS, {KEY("material", TEXT, material)}, {0}};
+static const vista_key water[] = {
+    EARTHWORK_KEYS,
+    {KEY("level", NUMBER_OR_TEXT, level), WITHIN(-100000, 100000, NAN)},
+    {KEY("depth", NUMBER, depth), WITHIN(0.1, 50, 3)},
+    {KEY("bed", TEXT, material)},
+    {KEY("color", TEXT, color)},
+    {0}};
+#undef IN
 
 #define IN vista_terrain_spec
 static const char *const height_encodings[] = {"first-band", "terrain-rgb", "terrarium", NULL};
@@ -26,6 +99,8 @@ static const vista_key terrain[] = {
     {KEY("imagery", LIST, imagery), OF(char *, path)},
     {KEY("imageryRange", RANGE, imagery_range), WITHIN(-1e9, 1e9, NAN)},
     {KEY("rasters", MAP, rasters), OF(vista_raster_spec, raster)},
+    {KEY("materials", LIST, materials), OF_OBJECTS(vista_material_spec, material)},
+    {KEY("materialSpacing", NUMBER, material_spacing), WITHIN(0.1, 10000, NAN)},
     {KEY("holes", LIST, holes), OF(char *, path)},
     {KEY("crs", TEXT, crs)},
     {KEY("noData", NUMBER, no_data), WITHIN(-DBL_MAX, DBL_MAX, NAN)},
@@ -55,28 +130,6 @@ static const vista_key model[] = {
     {KEY("impostor", SWITCH, options.impostor)},
     {KEY("castsShadows", SWITCH, options.casts_shadows)},
     {KEY("collider", WORD, options.collider), .words = colliders},
-    {0}};
-#undef IN
-
-#define IN vista_scatter_spec
-static const vista_key clumping[] = {
-    {KEY("size", NUMBER, clumping.size), WITHIN(1, 1e6, NAN), .required = true},
-    {KEY("cover", NUMBER, clumping.cover), WITHIN(0, 1, 0.5)},
-    {KEY("seed", WHOLE, clumping.seed), WITHIN(0, UINT32_MAX, 0)},
-    {0}};
-static const vista_key scatter[] = {
-    {KEY("name", TEXT, name)},
-    {KEY("model", TEXT, model), .required = true},
-    {KEY("perHectare", NUMBER, per_hectare), WITHIN(0, 1e6, 10)},
-    {KEY("minSlope", NUMBER, min_slope), WITHIN(0, 90, 0)},
-    {KEY("maxSlope", NUMBER, max_slope), WITHIN(0, 90, 90)},
-    {KEY("minHeight", NUMBER, min_height), WITHIN(-FAR, FAR, -FAR)},
-    {KEY("maxHeight", NUMBER, max_height), WITHIN(-FAR, FAR, FAR)},
-    {KEY("scale", RANGE, scale), WITHIN(0.001, 1000, 1)},
-    {KEY("seed", WHOLE, seed), WITHIN(0, UINT32_MAX, 0)},
-    {KEY("mask", LIST, mask), OF(char *, path)},
-    {KEY("keepClear", NUMBER, keep_clear), WITHIN(0, 10000, NAN)},
-    {.name = "clumping", .kind = VISTA_KEY_OBJECT, .keys = clumping},
     {0}};
 #undef IN
 
@@ -211,11 +264,13 @@ static const vista_key emitter[] = {
     {0}};
 #undef IN
 
-#define IN vista_cover_spec
-static const vista_key cover[] = {{KEY("color", TEXT, color)},
-                                  {KEY("tree", TEXT, tree)},
-                                  {KEY("perHectare", NUMBER, per_hectare), WITHIN(0, 400, NAN)},
-                                  {0}};
+#define IN vista_land_cover_spec
+static const vista_key land_cover[] = {
+    {KEY("color", TEXT, color)},
+    {KEY("tree", TEXT, tree)},
+    {KEY("ground", TEXT, ground)},
+    {KEY("perHectare", NUMBER, per_hectare), WITHIN(0, 400, NAN)},
+    {0}};
 #undef IN
 
 #define IN vista_agent_spec
@@ -231,7 +286,7 @@ static const char *const grids[] = {"planar", "geodetic", NULL};
 static const vista_key flightgear[] = {
     {KEY("source", LIST, flightgear.sources), OF(char *, path)},
     {KEY("models", LIST, flightgear.models), OF(char *, path)},
-    {KEY("materials", MAP, flightgear.materials), OF_OBJECTS(vista_cover_spec, cover)},
+    {KEY("materials", MAP, flightgear.materials), OF_OBJECTS(vista_land_cover_spec, land_cover)},
     {0}};
 static const vista_key nav[] = {
     {KEY("seeds", LIST, nav.seeds), OF_OBJECTS(vista_place_spec, place), .required = true},
@@ -260,6 +315,9 @@ static const vista_key world[] = {
     {.name = "flightgear", .kind = VISTA_KEY_OBJECT, .keys = flightgear},
     {KEY("models", MAP, models), OF_OBJECTS(vista_model_spec, model)},
     {KEY("scatter", LIST, scatter), OF_OBJECTS(vista_scatter_spec, scatter)},
+    {KEY("cover", LIST, cover), OF_OBJECTS(vista_cover_spec, cover)},
+    {KEY("roads", LIST, roads), OF_OBJECTS(vista_earthwork_spec, road)},
+    {KEY("water", LIST, water), OF_OBJECTS(vista_earthwork_spec, water)},
     {KEY("instances", LIST, instances), OF_OBJECTS(vista_points_spec, points)},
     {KEY("buildings", LIST, buildings), OF_OBJECTS(vista_buildings_spec, buildings)},
     {KEY("scenes", LIST, scenes), OF_OBJECTS(vista_scene_spec, scene)},

@@ -107,7 +107,7 @@ static vista_status read_text(reader *r, const vista_key *key, const cJSON *json
     if (!cJSON_IsString(json) || !*json->valuestring)
         return REFUSE(r, "must be a string that is not empty");
     *out = json->valuestring;
-    if (key->kind != VISTA_KEY_PATH || !r->folder)
+    if ((key->kind != VISTA_KEY_PATH && key->kind != VISTA_KEY_NUMBER_OR_PATH) || !r->folder)
         return VISTA_OK;
     char *path = (char *)vista_arena_print(r->arena, "%s%s", **out == '/' ? "" : r->folder, *out);
     if (!path)
@@ -120,13 +120,22 @@ static vista_status read_text(reader *r, const vista_key *key, const cJSON *json
     return VISTA_OK;
 }
 
+static vista_status read_either(reader *r, const vista_key *key, const cJSON *json,
+                                vista_number_or_text *out)
+{
+    out->number = NAN;
+    return cJSON_IsString(json) ? read_text(r, key, json, &out->text)
+                                : read_number(r, key, json, &out->number);
+}
+
 static void set_fallbacks(const vista_key *keys, char *out)
 {
     for (const vista_key *key = keys; key->name; key++) {
         double *numbers = (double *)(void *)(out + key->offset);
         if (key->kind == VISTA_KEY_OBJECT)
             set_fallbacks(key->keys, out + key->offset);
-        else if (key->kind == VISTA_KEY_NUMBER)
+        else if (key->kind == VISTA_KEY_NUMBER || key->kind == VISTA_KEY_NUMBER_OR_TEXT ||
+                 key->kind == VISTA_KEY_NUMBER_OR_PATH)
             numbers[0] = key->fallback;
         else if (key->kind == VISTA_KEY_PAIR || key->kind == VISTA_KEY_RANGE)
             numbers[0] = numbers[1] = key->fallback;
@@ -197,6 +206,8 @@ static vista_status read_value(reader *r, const vista_key *key, const cJSON *jso
     case VISTA_KEY_WORD: return read_word(r, key, json, field);
     case VISTA_KEY_TEXT:
     case VISTA_KEY_PATH: return read_text(r, key, json, field);
+    case VISTA_KEY_NUMBER_OR_TEXT:
+    case VISTA_KEY_NUMBER_OR_PATH: return read_either(r, key, json, field);
     case VISTA_KEY_OBJECT: return read_object(r, key->keys, json, out);
     case VISTA_KEY_LIST:
     case VISTA_KEY_MAP: return read_items(r, key, json, field);

@@ -9,8 +9,10 @@ static vista_status check_paths(const vista_key *key, const char *parent, const 
                                 const vista_reporter *reporter, vista_error *error)
 {
     const char *value = parent + key->offset;
-    if (key->kind == VISTA_KEY_PATH) {
-        const char *path = *(const char *const *)(const void *)value;
+    if (key->kind == VISTA_KEY_PATH || key->kind == VISTA_KEY_NUMBER_OR_PATH) {
+        const char *path = key->kind == VISTA_KEY_PATH
+                               ? *(const char *const *)(const void *)value
+                               : ((const vista_number_or_text *)(const void *)value)->text;
         vista_report_input(reporter, path);
         return vista_output_check_input(output, path, error);
     }

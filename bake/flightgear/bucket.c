@@ -102,7 +102,7 @@ static bool add_facet(baking *b, vista_facet facet)
 static vista_status add_group(baking *b, const vista_btg *btg, const vista_facet_corner *corners,
                               size_t first, const vista_btg_group *group, vista_error *error)
 {
-    const vista_cover cover = vista_cover_of(b->flightgear, group->material);
+    const vista_land_cover cover = vista_land_cover_of(b->flightgear, group->material);
     const size_t before = b->facets.count;
     bool room = cover.is_known || vista_parcel_put_item(b->parcel, VISTA_BUCKET_MATERIAL,
                                                         group->material, sizeof group->material);

@@ -30,7 +30,7 @@ typedef struct builder {
     vista_mosaic *mosaic;
     vista_ground *ground;
     VISTA_ARRAY(job) jobs;
-    vista_cover_colors colors;
+    vista_land_cover_colors colors;
     vista_sketch *open[TOP + 1]; /* by level */
 } builder;
 
@@ -85,7 +85,7 @@ static uint64_t recipe_of(const builder *g)
         hash = vista_hash_mix(hash, each->rank);
     VISTA_EACH (const vista_model_spec, model, g->stage->description->models)
         hash = hash_text(hash, model->name);
-    VISTA_EACH (const vista_cover_spec, cover, g->stage->description->flightgear.materials) {
+    VISTA_EACH (const vista_land_cover_spec, cover, g->stage->description->flightgear.materials) {
         hash = hash_text(hash_text(hash_text(hash, cover->name), cover->color), cover->tree);
         hash = XXH64(&cover->per_hectare, sizeof cover->per_hectare, hash);
     }
@@ -224,7 +224,8 @@ static vista_status store_bucket(void *user, size_t index, vista_error *error)
 
 static vista_status build(builder *g, vista_error *error)
 {
-    if (!list_jobs(g) || !vista_cover_list_colors(&g->stage->description->flightgear, &g->colors))
+    if (!list_jobs(g) ||
+        !vista_land_cover_list_colors(&g->stage->description->flightgear, &g->colors))
         return VISTA_FAIL_MEMORY(error);
     VISTA_TRY(vista_shards_agree(g->stage->shards, recipe_of(g), error));
     size_t kept = 0;

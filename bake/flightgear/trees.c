@@ -27,7 +27,7 @@ static double take(uint64_t *bits, unsigned choices)
     return (double)choice;
 }
 
-bool vista_trees_plant(vista_model_specs model_specs, const vista_cover *cover,
+bool vista_trees_plant(vista_model_specs model_specs, const vista_land_cover *cover,
                        const vista_facet *facet, vista_placed_list *trees)
 {
     enum { CHANCES = 1 << 20 };

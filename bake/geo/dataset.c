@@ -129,6 +129,10 @@ vista_status vista_dataset_refused(const char *path, unsigned kind, vista_error 
                           "%s: cut short or renamed: an SRTM tile has a name like N46E007.hgt and "
                           "1201 or 3601 samples on a side",
                           path);
+    if (vista_extension_in(path, "csv"))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s: a CSV file of shapes needs a column WKT and at least one more",
+                          path);
     return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: not %s in a known format, or cut short", path,
                       kind == GDAL_OF_RASTER ? "a height map or image" : "vector data");
 }

@@ -1,4 +1,5 @@
 #include "bake/geo/vector_file.h"
+#include "src/base/spelling.h"
 
 #include <cpl_string.h>
 
@@ -11,6 +12,8 @@ typedef struct reading {
     vista_reprojector reprojector;
     vista_points own; /* in the file's CRS */
     vista_path path;
+    bool has_read;       /* some layer */
+    vista_error refusal; /* of the condition, by the last layer that could not take it */
 } reading;
 
 vista_status vista_zip_find_list(const char **path, bool takes_layers, vista_arena *arena,
@@ -211,13 +214,22 @@ static vista_status read_layer(reading *r, OGRLayerH layer, const char *path, vi
 {
     const vista_vector_reader *reader = r->reader;
     OGREnvelope box;
-    if (OGR_L_GetGeomType(layer) == wkbNone)
+    if (OGR_L_GetGeomType(layer) == wkbNone ||
+        (reader->layer && strcmp(reader->layer, OGR_L_GetName(layer)) != 0))
         return VISTA_OK;
+    /* Of a file's several layers, a condition may name the columns of only some. */
+    if (reader->where && OGR_L_SetAttributeFilter(layer, reader->where) != OGRERR_NONE) {
+        vista_error_write(&r->refusal, VISTA_ERROR_ARGUMENT, "%s: where: %s", path,
+                          CPLGetLastErrorMsg());
+        return VISTA_OK;
+    }
+    r->has_read = true;
     if (OGR_L_GetExtent(layer, &box, TRUE) != OGRERR_NONE)
         box = (OGREnvelope){0};
     const vista_rect extent = {{box.MinX, box.MinY}, {box.MaxX, box.MaxY}};
     vista_crs own;
-    VISTA_TRY(blame(vista_crs_open(&own, NULL, OGR_L_GetSpatialRef(layer), error), path, error));
+    VISTA_TRY(
+        blame(vista_crs_open(&own, reader->crs, OGR_L_GetSpatialRef(layer), error), path, error));
     /* GDAL takes GeoJSON without a CRS for degrees, whatever its numbers are. */
     const bool has_own = own.is_given && (!own.in_degrees || vista_could_be_degrees(extent));
     vista_status status =
@@ -230,6 +242,21 @@ static vista_status read_layer(reading *r, OGRLayerH layer, const char *path, vi
     return status;
 }
 
+static vista_status explain_nothing_read(const reading *r, GDALDatasetH dataset, const char *path,
+                                         vista_error *error)
+{
+    vista_spelling spelling = {.typed = r->reader->layer};
+    if (*r->refusal.message)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s", r->refusal.message);
+    for (int i = 0; spelling.typed && i < GDALDatasetGetLayerCount(dataset); i++)
+        vista_spelling_offer(&spelling, OGR_L_GetName(GDALDatasetGetLayer(dataset, i)));
+    return spelling.nearest
+               ? VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
+                            "%s: it has no layer \"%s\" with shapes; the nearest is \"%s\"", path,
+                            spelling.typed, spelling.nearest)
+               : VISTA_OK;
+}
+
 vista_status vista_vector_file_read(const char *path, const vista_vector_reader *reader,
                                     vista_error *error)
 {
@@ -239,6 +266,8 @@ vista_status vista_vector_file_read(const char *path, const vista_vector_reader 
     vista_status status = VISTA_OK;
     for (; r.path.layer < GDALDatasetGetLayerCount(dataset) && status == VISTA_OK; r.path.layer++)
         status = read_layer(&r, GDALDatasetGetLayer(dataset, r.path.layer), path, error);
+    if (status == VISTA_OK && !r.has_read)
+        status = explain_nothing_read(&r, dataset, path, error);
     vista_reprojector_free(&r.reprojector);
     VISTA_FREE_ARRAY(NULL, r.own);
     GDALClose(dataset);

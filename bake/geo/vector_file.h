@@ -29,6 +29,9 @@ typedef struct vista_vector_reader {
     const vista_crs *fallback; /* for a file that names no CRS; it has joined the site */
     vista_status (*take)(void *user, const vista_path *path, vista_error *error);
     void *user;
+    /* Each may be NULL: the one layer to read, a condition in SQL on the columns of its features,
+     * and the CRS to take in place of the file's. */
+    const char *layer, *where, *crs;
 } vista_vector_reader;
 
 /* A file that holds both counts as a raster. The lists keep the order of the paths, and are in the
@@ -36,7 +39,7 @@ typedef struct vista_vector_reader {
 bool vista_split_vector_files(vista_texts paths, vista_arena *arena, vista_texts *rasters,
                               vista_texts *vectors);
 
-/* Reads all layers, one feature at a time, and passes over points. Errors name the file. */
+/* Reads the layers, one feature at a time, and passes over points. Errors name the file. */
 vista_status vista_vector_file_read(const char *path, const vista_vector_reader *reader,
                                     vista_error *error);
 
@@ -48,6 +51,13 @@ vista_status vista_zip_find_list(const char **path, bool takes_layers, vista_are
 /* One of the tags that a column gathers, as "key"=>"value" or as a JSON object; or "". It lasts
  * until the next call. */
 const char *vista_tag_among(const char *tags, const char *key);
+
+/* A feature's column, or its tag of that name; or "". It lasts until the next call. */
+const char *vista_feature_text(OGRFeatureH feature, const char *column);
+/* Whether it has that column, or has tags. */
+bool vista_feature_may_have(OGRFeatureH feature, const char *column);
+/* As mappers write it: "12 ft", "2,5", or "3;4" for the greater. NaN if there is no number. */
+double vista_feature_metres(OGRFeatureH feature, const char *column);
 
 /* For what else GDAL can tell of it. Close it with GDALClose. */
 vista_status vista_vector_file_open(const char *path, GDALDatasetH *dataset, vista_error *error);

@@ -310,9 +310,12 @@ static vista_status store_block(void *user, size_t index, vista_error *error)
         if (done->is_copied && leaf->draft.model_mask & job->resized)
             VISTA_TRY(vista_leaf_refit(job->refitter, leaf, error));
     VISTA_TRY(vista_tile_notes_put(&job->notes, done->recipe, done->leaves, error));
-    VISTA_EACH (const vista_made_tile, leaf, done->leaves)
+    VISTA_EACH (const vista_made_tile, leaf, done->leaves) {
         VISTA_TRY(vista_tree_add(&job->trees[leaf->layer], &leaf->draft, &leaf->content.ref, 1,
                                  NULL, 0, NULL, error));
+        if (leaf->layer < OBJECTS && !VISTA_PUSH(NULL, *job->stage->tree_tiles, leaf->content.ref))
+            return VISTA_FAIL_MEMORY(error);
+    }
     done->leaves.count = 0;
     if (!done->is_copied)
         VISTA_TRY(vista_report_progress(job->stage->reporter, "instances",

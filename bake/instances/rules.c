@@ -6,44 +6,18 @@
 #include "bake/terrain/pictures.h"
 #include "bake/terrain/reuse.h"
 #include "bake/world/sets.h"
+#include "src/ground/clumps.h"
 
 #define MAX_CANDIDATES 2e10 /* hours of baking: more is likelier a slip than a wish */
-#define CLUMP_EDGE 0.06     /* of the noise: the width over which a clump thins out */
 
 /* An instance's height is rounded down, by less than this part of its model's and than 1/8 m. */
 enum { HEIGHT_STEPS_IN_MODEL = 64, COARSEST_STEP_BITS = 7 };
 
-static double value_noise(uint64_t seed, double x, double z)
-{
-    const double west = floor(x), north = floor(z);
-    double u = x - west, v = z - north, sum = 0;
-    u = u * u * (3 - 2 * u), v = v * v * (3 - 2 * v);
-    for (int i = 0; i < 2; i++) {
-        const uint64_t column = vista_hash_mix(seed, (uint64_t)((int64_t)west + i));
-        const uint16_t top = (uint16_t)vista_hash_mix(column, (uint64_t)(int64_t)north);
-        const uint16_t bottom = (uint16_t)vista_hash_mix(column, (uint64_t)((int64_t)north + 1));
-        sum += (top * (1 - v) + bottom * v) * (i ? u : 1 - u);
-    }
-    return sum / 0x10000;
-}
-
-/* Three octaves, each turned so that no grid shows. */
-static double clump_noise(uint32_t seed, double x, double z)
-{
-    double sum = 0;
-    for (uint64_t octave = 0; octave < 3; octave++) {
-        double turned = 1.7 * x + 1.3 * z;
-        sum += value_noise((uint64_t)seed << 32 | octave << 30, x, z) * (4 >> octave);
-        z = 1.7 * z - 1.3 * x, x = turned;
-    }
-    return sum / 7;
-}
-
 double vista_clumping_at(const vista_scatter_rule *rule, vista_point at)
 {
     const double size = rule->spec->clumping.size;
-    const double noise = clump_noise(rule->spec->clumping.seed, at.x / size, at.z / size);
-    return VISTA_MIN(0.5 + (rule->clump_threshold - noise) / CLUMP_EDGE, 1);
+    return vista_clump_share(rule->spec->clumping.seed, rule->clump_threshold, at.x / size,
+                             at.z / size);
 }
 
 static int compare_numbers(const void *left, const void *right)
@@ -52,13 +26,15 @@ static int compare_numbers(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* The value that the noise stays under on a share of the ground. */
-static double clump_threshold(double cover)
+double vista_clump_threshold(const vista_scatter_spec *spec)
 {
     enum { TRIALS = 2048 };
+    const double cover = spec->clumping.cover;
     double values[TRIALS];
+    if (isnan(spec->clumping.size))
+        return 0;
     for (int i = 0; i < TRIALS; i++)
-        values[i] = clump_noise(0, i * 1.618034, i * 2.414214);
+        values[i] = vista_clump_noise(0, i * 1.618034, i * 2.414214);
     qsort(values, TRIALS, sizeof *values, compare_numbers);
     return cover <= 0 ? -1 : cover >= 1 ? 2 : values[(int)(cover * TRIALS)];
 }
@@ -113,19 +89,11 @@ static vista_rect reach_of(const vista_picture *mask)
     return reach;
 }
 
-static bool are_same_texts(vista_texts a, vista_texts b)
-{
-    for (size_t i = 0; a.count == b.count && i < a.count; i++)
-        if (strcmp(a.items[i], b.items[i]) != 0)
-            return false;
-    return a.count == b.count;
-}
-
 static vista_status load_mask(const vista_stage *stage, vista_scatter_rules *rules,
                               vista_scatter_rule *rule, vista_error *error)
 {
     VISTA_EACH (const vista_scatter_rule, earlier, rules->list)
-        if (are_same_texts(earlier->spec->mask, rule->spec->mask)) {
+        if (vista_texts_are_equal(earlier->spec->mask, rule->spec->mask)) {
             rule->mask = earlier->mask, rule->reach = earlier->reach;
             return VISTA_OK;
         }
@@ -189,19 +157,19 @@ static vista_status add_rule(const vista_stage *stage, const vista_scatter_spec 
     warn_of_new_ids(stage, vista_set_name(stage->writer, set.index));
     VISTA_TRY(vista_model_spec_find(stage->description->models, spec->model, &index, error));
     const vista_world_model *model = &stage->models->list.items[index];
-    vista_scatter_rule rule = {
-        spec,
-        model,
-        set.index,
-        set.seed,
-        {.seed = vista_hash_mix(set.seed, spec->seed),
-         .scale = {(float)spec->scale[0], (float)spec->scale[1]},
-         .step_bits = step_bits_of(model, spec->scale[0])},
-        .per_root = spec->per_hectare * (VISTA_ROOT_SIDE * VISTA_ROOT_SIDE / VISTA_HECTARE),
-        .least_gradient = tan(spec->min_slope * VISTA_RADIANS),
-        .most_gradient = tan(spec->max_slope * VISTA_RADIANS),
-        .clump_threshold = isnan(spec->clumping.size) ? 0 : clump_threshold(spec->clumping.cover),
-        .keeps_clear = !isnan(spec->keep_clear)};
+    vista_scatter_rule rule = {spec,
+                               model,
+                               set.index,
+                               set.seed,
+                               {.seed = vista_hash_mix(set.seed, spec->seed),
+                                .scale = {(float)spec->scale[0], (float)spec->scale[1]},
+                                .step_bits = step_bits_of(model, spec->scale[0])},
+                               .per_root = spec->per_hectare *
+                                           (VISTA_ROOT_SIDE * VISTA_ROOT_SIDE / VISTA_HECTARE),
+                               .least_gradient = tan(spec->min_slope * VISTA_RADIANS),
+                               .most_gradient = tan(spec->max_slope * VISTA_RADIANS),
+                               .clump_threshold = vista_clump_threshold(spec),
+                               .keeps_clear = !isnan(spec->keep_clear)};
     rule.is_obstacle = !isnan(rules->keep_clear) && !model->is_vegetation && !rule.keeps_clear;
     rule.recipe = recipe_of(&rule);
     if (rule.is_obstacle)

@@ -41,6 +41,10 @@ vista_status vista_scatter_rules_prepare(const vista_stage *stage, vista_scatter
                                          vista_error *error);
 void vista_scatter_rules_free(vista_scatter_rules *rules);
 
+/* The value that the noise of its clumps stays under, on the share of the ground that they cover.
+ */
+double vista_clump_threshold(const vista_scatter_spec *spec);
+
 /* The share of a rule's density that its clumps leave at a point; none if it is negative. */
 double vista_clumping_at(const vista_scatter_rule *rule, vista_point at);
 

@@ -8,6 +8,8 @@
 
 enum { PLOT_LEVEL = 3 }; /* cells of this level skip the ranks that their mask cannot reach */
 
+#define VERGE 1.0 /* metres that every scatter keeps from roads and water */
+
 typedef struct sowing {
     vista_scatterer *scatterer;
     const vista_scatter_rule *rule;
@@ -76,7 +78,10 @@ static void try_candidate(sowing *s, vista_candidate c, double rank, uint32_t pa
         s->window ? s->density * vista_mask_window_at(s->window, at) : s->density;
     if (rank >= allowed ||
         (!isnan(r->spec->clumping.size) && rank >= allowed * vista_clumping_at(r, at)) ||
-        (r->keeps_clear && vista_obstacles_near(&s->scatterer->obstacles, at, r->spec->keep_clear)))
+        (r->keeps_clear &&
+         vista_obstacles_near(&s->scatterer->obstacles, at, r->spec->keep_clear)) ||
+        (s->scatterer->has_earthworks && vista_earthworks_cover(s->scatterer->stage->earthworks, at,
+                                                                fmax(r->spec->keep_clear, VERGE))))
         return;
     if (s->status == VISTA_OK)
         s->status = stand(s, c, at, path);
@@ -248,8 +253,14 @@ vista_status vista_scatter_begin(vista_scatterer *s, const vista_instance_block 
     for (uint32_t i = 0; i < s->rules->list.count && block->ground.count; i++)
         if (!consider_rule(s, i, recipe))
             return VISTA_FAIL_MEMORY(error);
+    const vista_rect near =
+        vista_rect_grown(vista_block_reach(s->stage->layout, s->rules, block->key),
+                         fmax(s->rules->keep_clear, VERGE));
+    const uint64_t earthworks =
+        s->active.count ? vista_earthworks_hash(s->stage->earthworks, near) : 0;
+    s->has_earthworks = earthworks != 0;
     if (s->active.count)
-        *recipe = vista_hash_mix(*recipe, hash_surroundings(s));
+        *recipe = vista_hash_mix(*recipe, hash_surroundings(s) + earthworks);
     return vista_cell_grid_cache_check(&s->cache, error);
 }
 

@@ -24,6 +24,7 @@ typedef struct vista_scatterer {
     vista_index_list active;    /* the rules that may put something in it */
     vista_mask_window *windows; /* by mask */
     vista_obstacles obstacles;
+    bool has_earthworks; /* near the block */
     vista_ground_probe probe;
     vista_cell_grid_cache cache;
 } vista_scatterer;

@@ -11,10 +11,11 @@ struct vista_baked_model {
     const char *tags;
     bool casts_shadows;
     vista_levels levels;
-    vista_geometry impostor;
+    vista_geometry impostor, octahedral;
     vista_baked_collider collider;
     vista_packed stored[VISTA_IMPOSTOR + 1]; /* once in a world, or if taken from one */
-    vista_palette *palette;                  /* its own, or its scene's */
+    vista_packed stored_octahedral;
+    vista_palette *palette; /* its own, or its scene's */
     vista_palette own_palette;
 };
 

@@ -3,6 +3,7 @@
 #include "bake/model/baked.h"
 #include "bake/model/brightness.h"
 #include "bake/model/impostor.h"
+#include "bake/model/octahedral.h"
 #include "bake/model/read.h"
 
 static const char *keep_text(vista_baked_model *model, const char *text)
@@ -51,11 +52,13 @@ static vista_status make_impostor(vista_baked_model *model, const vista_source_m
         vista_impostor_bake(source, model->levels.geometry, model->palette,
                             (uint32_t)model->palette->entries.count, &impostor, error);
     if (status == VISTA_OK && impostor.cards.indices.count)
-        status = vista_palette_append(model->palette, impostor.material, impostor.atlas, error);
+        status = vista_palette_append(model->palette, impostor.material,
+                                      (vista_bytes[VISTA_MAP_COUNT]){impostor.atlas}, error);
     model->impostor = impostor.cards;
     impostor.cards = (vista_geometry){0};
     vista_impostor_free(&impostor);
-    return status;
+    return status == VISTA_OK && model->impostor.indices.count ? vista_octahedral_bake(model, error)
+                                                               : status;
 }
 
 /* The sphere is about the middle of level 0's box, and holds every level. */
@@ -156,6 +159,8 @@ void vista_baked_model_free(vista_baked_model *model)
         return;
     vista_levels_free(&model->levels);
     vista_geometry_free(&model->impostor);
+    vista_geometry_free(&model->octahedral);
+    free(model->stored_octahedral.frame);
     vista_baked_collider_free(&model->collider);
     for (int i = 0; i <= VISTA_IMPOSTOR; i++)
         free(model->stored[i].frame);
@@ -167,6 +172,15 @@ void vista_baked_model_free(vista_baked_model *model)
 const vista_model_facts *vista_baked_model_facts(const vista_baked_model *model)
 {
     return &model->facts;
+}
+
+static vista_status put_mesh(const vista_baked_model *model, const vista_geometry *mesh,
+                             vista_packed *stored, vista_writer *writer, vista_error *error)
+{
+    if (!stored->frame && mesh->indices.count)
+        VISTA_TRY(vista_palette_pack_mesh(model->palette, writer, mesh, (vista_quantizing){0},
+                                          stored, error));
+    return stored->frame ? vista_writer_put(writer, stored, error) : VISTA_OK;
 }
 
 vista_status vista_baked_model_add(vista_baked_model *model, vista_writer *writer, uint32_t *index,
@@ -188,15 +202,14 @@ vista_status vista_baked_model_add(vista_baked_model *model, vista_writer *write
     for (int i = 0; i <= VISTA_IMPOSTOR; i++) {
         const vista_geometry *mesh =
             i == VISTA_IMPOSTOR ? &model->impostor : &model->levels.geometry[i];
-        vista_packed *stored = &model->stored[i];
-        if (!stored->frame && mesh->indices.count)
-            VISTA_TRY(vista_palette_pack_mesh(model->palette, writer, mesh, (vista_quantizing){0},
-                                              stored, error));
-        if (stored->frame)
-            VISTA_TRY(vista_writer_put(writer, stored, error));
-        record.meshes[i] = stored->ref;
+        VISTA_TRY(put_mesh(model, mesh, &model->stored[i], writer, error));
+        record.meshes[i] = model->stored[i].ref;
     }
+    VISTA_TRY(put_mesh(model, &model->octahedral, &model->stored_octahedral, writer, error));
     VISTA_TRY(vista_collider_add(&model->collider, model->palette, writer, error));
     *index = (uint32_t)manifest->models.count;
-    return VISTA_PUSH(NULL, manifest->models, record) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    const vista_blob_ref octahedral = model->stored_octahedral.ref;
+    const bool room =
+        !octahedral.size || vista_manifest_set_octahedral(manifest, *index, octahedral);
+    return room && VISTA_PUSH(NULL, manifest->models, record) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }

@@ -34,6 +34,7 @@ typedef struct drawing {
     size_t at; /* the triangle being drawn */
     const vista_vertex *corners[3];
     float points[3][3], uv_area;
+    bool is_front;
 } drawing;
 
 static void project(const vista_model_view *v, const float position[3], float point[3])
@@ -64,6 +65,11 @@ static void paint(void *user, int x, int y, const float weights[3])
     }
     memcpy(pixel->color, d->palette ? color : here.color, sizeof pixel->color);
     pixel->depth = depth;
+    for (int k = 0; d->view->normals && k < 3; k++)
+        d->view->normals[index][k] =
+            (d->is_front ? 1.0f : -1.0f) *
+            (weights[0] * d->corners[0]->normal[k] + weights[1] * d->corners[1]->normal[k] +
+             weights[2] * d->corners[2]->normal[k]);
 }
 
 void vista_view_draw(const vista_model_view *view, vista_subject subject)
@@ -89,6 +95,7 @@ void vista_view_draw(const vista_model_view *view, vista_subject subject)
                 continue;
             d.uv_area = vista_palette_uv_area(palette, subject.geometry, d.at) / fill.area;
         }
+        d.is_front = fill.front;
         vista_fill_run(&fill, paint, &d);
     }
 }

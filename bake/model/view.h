@@ -14,6 +14,7 @@ typedef struct vista_model_view {
     double width, height;     /* what the picture spans, in metres */
     int side;                 /* in pixels */
     vista_view_pixel *pixels; /* the caller's; rows from the top */
+    float (*normals)[3];      /* likewise, not of unit length; or NULL */
 } vista_model_view;
 
 /* Some or all of a model's triangles. */

@@ -129,6 +129,7 @@ static vista_manifest manifest_so_far(const vista_manifest_draft *draft)
                             .material_count = (uint32_t)draft->materials.count,
                             .set_count = (uint32_t)draft->sets.count,
                             .raster_count = (uint32_t)draft->rasters.count,
+                            .version = VISTA_FORMAT_VERSION,
                             .colliders = draft->colliders.items};
 }
 

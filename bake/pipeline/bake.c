@@ -74,6 +74,9 @@ static void free_baker(vista_baker *baker)
     vista_obstacles_free(&baker->obstacles);
     vista_previous_close(&baker->previous);
     vista_ground_free(&baker->ground);
+    vista_painting_free(&baker->painting);
+    vista_earthworks_free(&baker->earthworks);
+    VISTA_FREE_ARRAY(NULL, baker->tree_tiles);
     vista_mosaic_free(&baker->mosaic);
     vista_spill_close(baker->spill);
     vista_scenery_free(&baker->scenery);

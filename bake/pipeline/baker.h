@@ -3,7 +3,7 @@
 #define VISTA_BAKE_PIPELINE_BAKER_H
 
 #include "bake/flightgear/scenery.h"
-#include "bake/stage/stage.h"
+#include "bake/paint/paint.h"
 
 typedef struct vista_baker {
     vista_bake_options options;
@@ -18,12 +18,15 @@ typedef struct vista_baker {
     vista_mosaic mosaic;
     vista_scenery scenery; /* FlightGear's */
 
+    vista_earthworks earthworks;
+    vista_painting painting;
     vista_ground ground;
     vista_model_table models;
     vista_placed_list placed;
     vista_placed_list merged;
     vista_obstacles obstacles;
     vista_property_table properties;
+    vista_ref_array tree_tiles;
 } vista_baker;
 
 /* Run in order the stages that make a world, or those that make a shard. */

@@ -1,6 +1,6 @@
 /* The stages of a bake: the order in which they run. */
 #include "bake/buildings/layer.h"
-#include "bake/description/cover.h"
+#include "bake/description/land_cover.h"
 #include "bake/flightgear/ground.h"
 #include "bake/flightgear/lights.h"
 #include "bake/flightgear/objects.h"
@@ -17,6 +17,7 @@
 #include "bake/planar/planar.h"
 #include "bake/scenery/models.h"
 #include "bake/scenery/scenes.h"
+#include "bake/terrain/earthwork_files.h"
 #include "bake/terrain/heights.h"
 #include "bake/terrain/terrain.h"
 #include "src/base/sort.h"
@@ -84,6 +85,8 @@ static vista_stage stage_of(vista_baker *baker)
                          .layout = &baker->layout,
                          .mosaic = &baker->mosaic,
                          .ground = &baker->ground,
+                         .earthworks = &baker->earthworks,
+                         .tree_tiles = &baker->tree_tiles,
                          .writer = baker->writer,
                          .models = &baker->models,
                          .placed = &baker->placed,
@@ -117,20 +120,43 @@ static vista_status furnish_scenery(const vista_stage *stage, vista_scenery *sce
 
 static vista_status bake_ground(vista_baker *baker, const vista_stage *stage, vista_error *error)
 {
-    const vista_terrain_stage terrain = {.layout = &baker->layout,
-                                         .mosaic = &baker->mosaic,
-                                         .ground = &baker->ground,
-                                         .writer = baker->writer,
-                                         .previous = &baker->previous,
-                                         .spill = baker->spill,
-                                         .shards = baker->shards,
-                                         .shard_count = baker->options.shard_count,
-                                         .threads = baker->options.threads,
-                                         .reporter = &baker->reporter};
+    vista_terrain_stage terrain = {.layout = &baker->layout,
+                                   .mosaic = &baker->mosaic,
+                                   .ground = &baker->ground,
+                                   .writer = baker->writer,
+                                   .previous = &baker->previous,
+                                   .spill = baker->spill,
+                                   .shards = baker->shards,
+                                   .shard_count = baker->options.shard_count,
+                                   .threads = baker->options.threads,
+                                   .reporter = &baker->reporter,
+                                   .earthworks = &baker->earthworks,
+                                   .imagery = &baker->painting.imagery,
+                                   .texel_spacing = &baker->painting.texel_spacing};
+    VISTA_TRY(vista_earthworks_read(stage->layout, stage->mosaic, stage->description,
+                                    stage->reporter, &baker->earthworks, error));
+    VISTA_TRY(vista_painting_begin(stage, &baker->painting, &terrain.paint_spacing, error));
     VISTA_TRY(vista_bake_terrain(&terrain, error));
     if (!baker->description.flightgear.sources.count)
         return VISTA_OK;
     return vista_scenery_ground(stage, &baker->scenery, &baker->mosaic, &baker->ground, error);
+}
+
+/* The terrain is the world's first layer, though it may be the last to be finished. */
+static vista_status finish_ground(vista_baker *baker, const vista_stage *stage, vista_error *error)
+{
+    vista_manifest_draft *manifest = vista_writer_manifest(stage->writer);
+    if (baker->description.terrain.is_painted)
+        VISTA_TRY(vista_paint_terrain(stage, &baker->painting, &baker->ground, error));
+    const size_t others = manifest->layers.count;
+    VISTA_TRY(baker->layout.site.grid->terrain->write_layer(stage->mosaic, &baker->ground,
+                                                            stage->writer, stage->reporter, error));
+    if (manifest->layers.count > others) {
+        const vista_layer_record terrain = manifest->layers.items[others];
+        memmove(manifest->layers.items + 1, manifest->layers.items, others * sizeof terrain);
+        manifest->layers.items[0] = terrain;
+    }
+    return VISTA_OK;
 }
 
 static void check_origin(vista_baker *baker)
@@ -157,11 +183,12 @@ vista_status vista_run_world_stages(vista_baker *baker, vista_error *error)
 
     const vista_bake_grid *grid = baker->layout.site.grid;
     if (grid->has_sea) /* its materials must be the world's first */
-        VISTA_TRY(vista_cover_list(&d->flightgear, stage.writer, error));
+        VISTA_TRY(vista_land_cover_list(&d->flightgear, stage.writer, error));
+    VISTA_TRY(vista_bake_ground_palette(&stage, error));
     VISTA_TRY(vista_bake_models(&stage, error));
     VISTA_TRY(bake_ground(baker, &stage, error));
-    VISTA_TRY(grid->terrain->write_layer(stage.mosaic, &baker->ground, stage.writer, stage.reporter,
-                                         error));
+    if (!d->terrain.is_painted)
+        VISTA_TRY(finish_ground(baker, &stage, error));
 
     /* Scatter keeps clear of all that is placed before it. */
     if (d->flightgear.sources.count)
@@ -170,6 +197,8 @@ vista_status vista_run_world_stages(vista_baker *baker, vista_error *error)
     VISTA_TRY(vista_bake_scenes(&stage, error));
     VISTA_TRY(vista_bake_points(&stage, error));
     VISTA_TRY(vista_bake_instances(&stage, error));
+    if (d->terrain.is_painted) /* with the forests, and round the buildings */
+        VISTA_TRY(finish_ground(baker, &stage, error));
 
     VISTA_TRY(vista_bake_properties(stage.layout, stage.properties, stage.writer, error));
     VISTA_TRY(vista_bake_host_layers(&stage, error));

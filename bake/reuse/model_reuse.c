@@ -87,7 +87,8 @@ static bool copy_material(vista_previous *previous, uint32_t index, vista_palett
 {
     const vista_material_record *old = &previous->manifest.materials[index];
     vista_palette_entry entry = {{copy_text(previous, old->name, &palette->arena),
-                                  copy_text(previous, old->extras, &palette->arena), *old},
+                                  copy_text(previous, old->extras, &palette->arena), *old,
+                                  vista_manifest_shading(&previous->manifest, index)},
                                  true};
     vista_map *maps = entry.material.record.maps;
     for (vista_map *map = maps; map < maps + VISTA_MAP_COUNT; map++)
@@ -124,8 +125,11 @@ static bool copy_model(vista_previous *previous, const vista_model_record *old,
     bool sound = facts->name && facts->category && model->tags;
     for (int i = 0; sound && i <= VISTA_IMPOSTOR; i++)
         sound = !old->meshes[i].size || copy_blob(previous, old->meshes[i], &model->stored[i]);
-    return sound &&
-           copy_collider(previous, (size_t)(old - previous->manifest.models), &model->collider);
+    const size_t index = (size_t)(old - previous->manifest.models);
+    const vista_blob_ref *octahedral = previous->manifest.octahedral;
+    if (sound && octahedral && octahedral[index].size)
+        sound = copy_blob(previous, octahedral[index], &model->stored_octahedral);
+    return sound && copy_collider(previous, index, &model->collider);
 }
 
 bool vista_palette_reuse(vista_writer *writer, vista_previous *previous, vista_model_note note,

@@ -333,7 +333,8 @@ static vista_status add_material(builder *p, vista_error *error)
     material.name = "Proxy";
     material.record.metallic = 0;
     material.record.double_sided = true;
-    VISTA_TRY(vista_palette_append(&p->palette, material, (vista_bytes){0}, error));
+    VISTA_TRY(
+        vista_palette_append(&p->palette, material, (vista_bytes[VISTA_MAP_COUNT]){0}, error));
     return vista_palette_store(&p->palette, p->writer, error);
 }
 

@@ -2,6 +2,7 @@
 #ifndef VISTA_BAKE_STAGE_H
 #define VISTA_BAKE_STAGE_H
 
+#include "bake/earthworks/earthworks.h"
 #include "bake/reuse/previous.h"
 #include "bake/shards/shards.h"
 #include "bake/terrain/ground.h"
@@ -11,6 +12,8 @@
 #include "bake/world/placed.h"
 #include "bake/world/properties.h"
 
+typedef VISTA_ARRAY(vista_blob_ref) vista_ref_array;
+
 typedef struct vista_stage {
     const vista_bake_options *options;
     const vista_description *description;
@@ -18,6 +21,7 @@ typedef struct vista_stage {
     const vista_layout *layout;
     const vista_mosaic *mosaic;
     const vista_ground *ground;
+    const vista_earthworks *earthworks;
 
     /* Builders add to these. */
     vista_writer *writer; /* NULL while a shard is baked */
@@ -26,6 +30,7 @@ typedef struct vista_stage {
     vista_placed_list *merged; /* the ids, sets and places of what is part of a mesh */
     vista_obstacles *obstacles;
     vista_property_table *properties;
+    vista_ref_array *tree_tiles; /* every leaf of vegetation */
 
     /* Work that is kept on disk, or was done by another bake. */
     vista_spill *spill;

@@ -15,6 +15,10 @@ enum {
  * every level finds the same ones. */
 #define PIECE_SAMPLES 4
 
+/* Earthworks are looked for this often. A border that runs in a road is pinned at every so many. */
+#define PROBE_METRES 0.5
+enum { PROBES_ALONG_ROAD = 24 };
+
 #define ROUGH_ERROR 4 /* of the tolerance */
 
 typedef struct cut {
@@ -40,6 +44,7 @@ typedef struct tracing {
     const vista_border_plan *plan;
     profile *cuts;
     vista_shares shares;
+    bool has_earthworks;
 } tracing;
 
 static bool add_cut(tracing *t, double metres)
@@ -47,8 +52,60 @@ static bool add_cut(tracing *t, double metres)
     const double at = (metres - t->plan->start) / t->plan->step;
     if (at <= t->plan->ends[0] || at >= t->plan->ends[1])
         return true;
-    const double height = vista_mosaic_height(t->mosaic, t->cache, point_at(t->plan, metres));
+    const double height =
+        vista_terrain_height(t->mosaic, t->plan->earthworks, t->cache, point_at(t->plan, metres));
     return VISTA_PUSH(NULL, *t->cuts, (cut){at, height, false});
+}
+
+static bool add_pin(tracing *t, double metres)
+{
+    const size_t before = t->cuts->count;
+    const bool room = add_cut(t, metres);
+    if (t->cuts->count > before)
+        t->cuts->items[before].pinned = t->plan->step <= VISTA_EARTHWORK_STEP;
+    return room;
+}
+
+/* Pins the edge of a road or of water between two probes, and the middle of what it ends. `entered`
+ * is where the border last went into one. */
+static bool pin_outline(tracing *t, double metres, double before, double now, double *entered)
+{
+    if ((before < 0) == (now < 0))
+        return true;
+    const double edge = metres - PROBE_METRES * now / (now - before),
+                 middle = (*entered + edge) / 2;
+    *entered = now < 0 ? edge : NAN;
+    return add_pin(t, edge) && (isnan(middle) || add_pin(t, middle));
+}
+
+/* The probes lie at multiples of their spacing, so that every level finds the same profile. */
+static bool trace_earthworks(tracing *t)
+{
+    const vista_border_plan *plan = t->plan;
+    const int64_t last = (int64_t)ceil((plan->start + plan->ends[1] * plan->step) / PROBE_METRES);
+    double entered[2] = {NAN, NAN};
+    vista_works_near before = {0};
+    bool room = true;
+    for (int64_t i = (int64_t)floor((plan->start + plan->ends[0] * plan->step) / PROBE_METRES),
+                 first = i;
+         room && i <= last; i++) {
+        const double metres = (double)i * PROBE_METRES;
+        const vista_works_near now =
+            vista_earthworks_near(plan->earthworks, point_at(plan, metres));
+        if (i > first)
+            room = pin_outline(t, metres, fmin(before.road.distance, 1), fmin(now.road.distance, 1),
+                               entered) &&
+                   pin_outline(t, metres, fmin(before.water.distance, 1),
+                               fmin(now.water.distance, 1), entered + 1);
+        if (now.road.work ||
+            (now.water.work && now.water.distance > -vista_work_shelf(now.water.work)))
+            room =
+                room && (now.road.distance < 0 && i % PROBES_ALONG_ROAD == 0 ? add_pin
+                                                                             : add_cut)(t, metres);
+        t->has_earthworks |= now.road.work || now.water.work;
+        before = now;
+    }
+    return room;
 }
 
 /* The piece is halved until it suits the maps that lie along it. */
@@ -72,7 +129,7 @@ static bool trace_piece(tracing *t, int64_t index, double length)
 }
 
 static bool trace_profile(const vista_mosaic *mosaic, vista_cell_grid_cache *cache,
-                          const vista_border_plan *plan, profile *cuts)
+                          const vista_border_plan *plan, profile *cuts, bool *has_earthworks)
 {
     const double longest = ldexp(PIECE_SAMPLES * mosaic->spacing, 48); /* of any world */
     tracing t = {mosaic, cache, plan, cuts};
@@ -81,6 +138,10 @@ static bool trace_profile(const vista_mosaic *mosaic, vista_cell_grid_cache *cac
     const int pieces = mosaic->grid->terrain->border_pieces;
     for (int i = 1; i < pieces; i++)
         room = room && add_cut(&t, plan->start + plan->step * i * VISTA_TILE_STEPS / pieces);
+    const vista_rect line = {point_at(plan, plan->start),
+                             point_at(plan, plan->start + plan->step * VISTA_TILE_STEPS)};
+    room = room && (!vista_earthworks_reach(plan->earthworks, line) || trace_earthworks(&t));
+    *has_earthworks = t.has_earthworks && plan->step <= VISTA_EARTHWORK_STEP;
     VISTA_FREE_ARRAY(NULL, t.shares);
     if (!room || !VISTA_PUSH(NULL, *cuts, (cut){plan->ends[1], plan->heights[1], false}))
         return false;
@@ -121,7 +182,8 @@ static const cut *cut_after(const profile *cuts, double at)
 static double profile_height(const profile *cuts, double at)
 {
     const cut *b = cut_after(cuts, at), *a = b - 1;
-    return a->height + (b->height - a->height) * (at - a->at) / (b->at - a->at);
+    return b->at > a->at ? a->height + (b->height - a->height) * (at - a->at) / (b->at - a->at)
+                         : a->height;
 }
 
 static vista_border_vertex vertex_at(int32_t at, double height, double step)
@@ -183,11 +245,14 @@ static double simplify(const vista_border_plan *plan, const profile *cuts, uint3
 }
 
 /* A border that is too rough for any leaf need only be as fine as the inside of a parent. */
-static void fit_profile(const vista_border_plan *plan, const profile *cuts, vista_border *border)
+static void fit_profile(const vista_border_plan *plan, const profile *cuts, bool has_earthworks,
+                        vista_border *border)
 {
-    border->height_step = plan->height_step;
-    const double error = simplify(plan, cuts, USUAL_VERTICES, border);
-    if (error <= ROUGH_ERROR * plan->tolerance || isinf(error))
+    border->height_step =
+        fmin(plan->height_step, has_earthworks ? VISTA_EARTHWORK_HEIGHT_STEP : INFINITY);
+    const double error =
+        simplify(plan, cuts, has_earthworks ? VISTA_BORDER_VERTICES : USUAL_VERTICES, border);
+    if (error <= ROUGH_ERROR * plan->tolerance || isinf(error) || has_earthworks)
         return;
     border->height_step = ldexp(1, ilogb(fmin(error, 256 * plan->height_step)));
     simplify(plan, cuts, (uint32_t)VISTA_CLAMP(cuts->count / 4, ROUGH_VERTICES, USUAL_VERTICES),
@@ -258,12 +323,12 @@ vista_status vista_border_fit(const vista_mosaic *mosaic, vista_cell_grid_cache 
                               vista_error *error)
 {
     profile cuts = {0};
-    bool traced = trace_profile(mosaic, cache, plan, &cuts);
+    bool has_earthworks, traced = trace_profile(mosaic, cache, plan, &cuts, &has_earthworks);
     if (traced) {
         vista_border_ancestry own = {.allowed = (float)plan->tolerance};
         int32_t middle = VISTA_TILE_STEPS / 2;
         pin_holes(plan, cache, &cuts);
-        fit_profile(plan, &cuts, border);
+        fit_profile(plan, &cuts, has_earthworks, border);
         measure(plan, &cuts, border, &own);
         hang_skirts(plan, own.allowed, border);
         bequeath(plan, &own, border);

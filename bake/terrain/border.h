@@ -7,6 +7,7 @@
 #ifndef VISTA_BAKE_BORDER_H
 #define VISTA_BAKE_BORDER_H
 
+#include "bake/earthworks/earthworks.h"
 #include "bake/geo/picture.h"
 #include "bake/terrain/mosaic.h"
 
@@ -40,8 +41,18 @@ typedef struct vista_border_plan {
     const vista_picture *holes; /* vertices go to either side of their edges */
     bool tells_sea;             /* and of shores, */
     const vista_picture *imagery; /* but for those under this, if it is not NULL */
+    const vista_earthworks *earthworks;
     vista_border_ancestry ancestry;
 } vista_border_plan;
+
+/* Metres. A tile has vertices for earthworks only if its lattice is this fine, and its heights then
+ * have at least this fine a step. */
+#define VISTA_EARTHWORK_STEP 0.0625
+#define VISTA_EARTHWORK_HEIGHT_STEP 0.03125
+
+/* The mosaic's, as the earthworks shape it. */
+double vista_terrain_height(const vista_mosaic *mosaic, const vista_earthworks *works,
+                            vista_cell_grid_cache *cache, vista_point at);
 
 typedef struct vista_border_vertex {
     int32_t at; /* in steps */

@@ -10,30 +10,20 @@ enum { LARGEST_SIZE = 256, SMALLEST_SIZE = 4, JPEG_QUALITY = 84 };
 /* Texels this much wider than the pixels lose too little to be worth four times the bytes. */
 #define COARSE_ENOUGH 1.2
 
-static const float bare_ground[3] = {112, 116, 92}; /* where imagery does not reach */
+static const float bare_ground[3] = VISTA_BARE_GROUND;
 
-static double finest_spacing(const vista_picture *pictures, size_t count, vista_rect rect)
+int vista_drape_size(double spacing, double tile_side)
 {
-    double finest = INFINITY;
-    for (size_t i = 0; i < count; i++)
-        finest = fmin(finest, vista_picture_spacing(&pictures[i], rect));
-    return finest;
-}
-
-int vista_drape_size(const vista_picture *pictures, size_t count, double tile_side)
-{
-    double spacing = finest_spacing(pictures, count, vista_rect_everything());
     int size = SMALLEST_SIZE;
     while (size < LARGEST_SIZE && tile_side / (size - 1) > COARSE_ENOUGH * spacing)
         size *= 2;
     return size;
 }
 
-double vista_drape_shortfall(const vista_picture *pictures, size_t count, double tile_side,
-                             vista_rect rect)
+double vista_drape_shortfall(double spacing, double tile_side)
 {
     double texel = tile_side / (LARGEST_SIZE - 1);
-    return texel > COARSE_ENOUGH * finest_spacing(pictures, count, rect) ? texel : 0;
+    return texel > COARSE_ENOUGH * spacing ? texel : 0;
 }
 
 static vista_cell texel_at(const vista_picture *picture, const vista_mosaic *mosaic,
@@ -96,6 +86,13 @@ static void fill_square(const vista_picture *picture, const vista_drape *drape, 
                          place_texel(drape, left + column, top + row), patch.width);
 }
 
+void vista_drape_fill(const vista_picture *picture, const vista_drape *drape, vista_cell *texels)
+{
+    for (int top = 0; top < drape->size; top += VISTA_PATCH_TEXELS)
+        for (int left = 0; left < drape->size; left += VISTA_PATCH_TEXELS)
+            fill_square(picture, drape, left, top, texels);
+}
+
 vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *drape,
                               vista_packed *packed, vista_error *error)
 {
@@ -103,9 +100,7 @@ vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *d
     vista_cell *texels = malloc(sizeof *texels * size * size);
     if (!texels)
         return VISTA_FAIL_MEMORY(error);
-    for (int top = 0; top < size; top += VISTA_PATCH_TEXELS)
-        for (int left = 0; left < size; left += VISTA_PATCH_TEXELS)
-            fill_square(picture, drape, left, top, texels);
+    vista_drape_fill(picture, drape, texels);
     vista_status status =
         vista_drape_encode(texels, size, picture->kind == VISTA_PICTURE_COLOR, packed, error);
     free(texels);

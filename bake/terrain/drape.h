@@ -6,11 +6,10 @@
 #include "bake/terrain/mosaic.h"
 
 /* The texels on a side of a tile's textures: the same for a whole level. */
-int vista_drape_size(const vista_picture *pictures, size_t count, double tile_side);
+int vista_drape_size(double spacing, double tile_side);
 
-/* The width of a tile's texels if a picture has finer pixels there, and otherwise 0. */
-double vista_drape_shortfall(const vista_picture *pictures, size_t count, double tile_side,
-                             vista_rect rect);
+/* The width of a tile's texels if they are too wide for that spacing, and otherwise 0. */
+double vista_drape_shortfall(double spacing, double tile_side);
 
 /* Where on the plane the texel at these shares of the way across a surface lies. */
 typedef vista_point vista_texel_placer(const void *surface, double u, double v);
@@ -25,7 +24,13 @@ typedef struct vista_drape {
     int size;
 } vista_drape;
 
+#define VISTA_BARE_GROUND                                                                          \
+    {                                                                                              \
+        112, 116, 92                                                                               \
+    } /* sRGB: where no imagery reaches */
+
 /* The outermost texels' centres lie on the tile's borders, so neighbours agree along them. */
+void vista_drape_fill(const vista_picture *picture, const vista_drape *drape, vista_cell *texels);
 vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *drape,
                               vista_packed *packed, vista_error *error);
 

@@ -39,15 +39,30 @@ static void note_edges(vista_tile_work *w, const vista_vec3 *samples, size_t cou
     }
 }
 
+#define CLEAR_OF_OUTLINE 1.0 /* metres */
+
+/* Gives a sample the height that earthworks leave it. False if their own vertices stand for it. */
+static bool shape_sample(const vista_tile_work *w, vista_vec3 *sample)
+{
+    if (!w->takes_earthworks)
+        return true;
+    const vista_works_near near =
+        vista_earthworks_near(w->terrain->earthworks, (vista_point){sample->x, sample->z});
+    sample->y = vista_shaped_height(&near, sample->y);
+    return near.road.distance > CLEAR_OF_OUTLINE && fabs(near.water.distance) > CLEAR_OF_OUTLINE;
+}
+
 static vista_status take_candidates(void *user, const vista_vec3 *samples, size_t count,
                                     vista_error *error)
 {
     vista_tile_work *w = user;
     note_edges(w, samples, count);
-    for (size_t i = 0; i < count; i++)
-        if (!VISTA_PUSH(NULL, w->greedy.candidates,
-                        (vista_candidate){to_lattice(w, &samples[i]), 0}))
+    for (size_t i = 0; i < count; i++) {
+        vista_vec3 sample = samples[i];
+        if (shape_sample(w, &sample) &&
+            !VISTA_PUSH(NULL, w->greedy.candidates, (vista_candidate){to_lattice(w, &sample), 0}))
             return VISTA_FAIL_MEMORY(error);
+    }
     return VISTA_OK;
 }
 
@@ -61,6 +76,8 @@ void vista_tile_choose_height_step(vista_tile_work *w, double low, double high)
             high = fmax(high, v->height);
         }
     double step = w->terrain->height_step;
+    if (w->has_earthworks && w->step.x <= VISTA_EARTHWORK_STEP)
+        step = fmin(step, VISTA_EARTHWORK_HEIGHT_STEP);
     while ((high - low) / step > mosaic->grid->terrain->max_height_steps)
         step *= 2;
     w->greedy.height_step = (float)step;
@@ -120,6 +137,21 @@ static double measure_candidates(const vista_greedy *g)
     return worst;
 }
 
+/* Mending may take a sample out of the tolerance again, and its vertex an edge across an outline.
+ */
+static bool refine_round_earthworks(vista_tile_work *w, double max_error, double *left)
+{
+    vista_greedy *g = &w->greedy;
+    for (uint32_t round = 0, before = 0; round < 3 && before != g->tin.vertex_count; round++) {
+        if (!vista_tile_mend_earthworks(w, before))
+            return false;
+        before = g->tin.vertex_count;
+        vista_greedy_start(g);
+        *left = vista_greedy_refine(g, max_error, VISTA_TIN_VERTICES);
+    }
+    return true;
+}
+
 /* Fits a tile all of whose samples are candidates, and returns its error. */
 static double fit_dense(vista_tile_work *w, bool must_be_leaf)
 {
@@ -132,6 +164,8 @@ static double fit_dense(vista_tile_work *w, bool must_be_leaf)
         w->coarse = g->tin;
         bool pinned = !vista_tile_has_edges(w) || start_fit(w, true);
         left = vista_greedy_refine(g, max_error, VISTA_TIN_VERTICES);
+        if (w->takes_earthworks && pinned && left <= max_error)
+            pinned = refine_round_earthworks(w, max_error, &left);
         double error = left <= max_error || must_be_leaf ? measure_candidates(g) : left;
         w->is_exact = (pinned && error <= max_error) || must_be_leaf;
         if (w->is_exact)
@@ -196,6 +230,23 @@ static vista_status fit_sparse(vista_tile_work *w, double *measured, vista_error
     }
 }
 
+/* Their vertices lie between the samples, where the ground is within the heights of those round the
+ * tile too. */
+static void widen_for_earthworks(vista_tile_work *w, double *low, double *high)
+{
+    const vista_earthworks *works = w->terrain->earthworks;
+    const vista_mosaic *mosaic = w->terrain->mosaic;
+    *low = fmin(*low, fmax(fmin(*low, mosaic->highest) - 2 * w->spacing, mosaic->lowest));
+    *high = fmax(*high, fmin(fmax(*high, mosaic->lowest) + 2 * w->spacing, mosaic->highest));
+    VISTA_EACH (const uint64_t, index, w->segments)
+        for (const vista_path_point *p = &works->points.items[*index], *last = p + 1; p <= last;
+             p++) {
+            const vista_work *work = &works->works.items[p->work];
+            *low = fmin(*low, p->height - work->depth - 1);
+            *high = fmax(*high, p->height + work->shoulder);
+        }
+}
+
 static vista_status fit_list(vista_tile_work *w, bool must_be_leaf, double *measured,
                              vista_error *error)
 {
@@ -210,6 +261,8 @@ static vista_status fit_list(vista_tile_work *w, bool must_be_leaf, double *meas
         low = VISTA_MIN(low, c->point.y);
         high = VISTA_MAX(high, c->point.y);
     }
+    if (w->takes_earthworks)
+        widen_for_earthworks(w, &low, &high);
     vista_tile_choose_height_step(w, low, high);
     if (stride > 1)
         return fit_sparse(w, measured, error);
@@ -225,14 +278,14 @@ static vista_status take_edges(void *work, const vista_vec3 *samples, size_t cou
     return VISTA_OK;
 }
 
-/* A window knows nothing of holes, or of the Earth's curve. */
+/* A window knows nothing of holes, of earthworks, or of the Earth's curve. */
 static vista_status open_window(vista_tile_work *w, vista_error *error)
 {
     const vista_terrain *terrain = w->terrain;
     const vista_tile_lattice lattice = {w->square.min, w->step, w->rect};
     vista_sample_window *window = &w->window;
-    if (!terrain->mosaic->grid->terrain->fits_windows || w->corners[1].x - w->corners[0].x < 2 ||
-        w->corners[1].z - w->corners[0].z < 2 ||
+    if (!terrain->mosaic->grid->terrain->fits_windows || w->takes_earthworks ||
+        w->corners[1].x - w->corners[0].x < 2 || w->corners[1].z - w->corners[0].z < 2 ||
         !vista_window_place(window, terrain->mosaic, &lattice))
         return VISTA_OK;
     if (terrain->mosaic->spec->holes.count)

@@ -61,8 +61,8 @@ static vista_status decode_leaf(vista_ground_probe *probe, const vista_ground_ti
     return VISTA_OK;
 }
 
-static vista_status enter_leaf(vista_ground_probe *probe, const vista_ground_tile *leaf,
-                               vista_error *error)
+vista_status vista_ground_enter(vista_ground_probe *probe, const vista_ground_tile *leaf,
+                                vista_error *error)
 {
     size_t at = 0;
     while (at + 1 < VISTA_PROBE_LEAVES && probe->recent[at].tile != leaf)
@@ -89,7 +89,7 @@ vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vist
     if (!leaf || leaf->blob_count == 0)
         return VISTA_OK;
     if (leaf != probe->leaf)
-        VISTA_TRY(enter_leaf(probe, leaf, error));
+        VISTA_TRY(vista_ground_enter(probe, leaf, error));
     *hit = probe->ground->grid->terrain->hit(probe, at);
     return VISTA_OK;
 }

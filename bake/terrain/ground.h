@@ -59,6 +59,9 @@ typedef struct vista_ground_hit {
     bool is_sea;             /* a globe's */
 } vista_ground_hit;
 
+/* Fills `bins` for a leaf that has a mesh. */
+vista_status vista_ground_enter(vista_ground_probe *probe, const vista_ground_tile *leaf,
+                                vista_error *error);
 vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vista_ground_hit *hit,
                                  vista_error *error);
 void vista_ground_probe_free(vista_ground_probe *probe);

@@ -34,6 +34,10 @@ static bool is_by_an_edge(vista_tile_work *w, vista_tin_point sample)
 bool vista_tile_pin_edges(vista_tile_work *w)
 {
     vista_greedy *g = &w->greedy;
+    if (w->takes_earthworks && !vista_tile_pin_earthworks(w))
+        return false;
+    if (!w->has_holes && !(w->has_wet && w->has_dry))
+        return true;
     VISTA_EACH (const vista_candidate, c, g->candidates) {
         if (!is_by_an_edge(w, c->point))
             continue;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "bake/terrain/tile.h"
+#include "src/base/bits.h"
 
 enum {
     MOST_SKIRT_VERTICES = 4 * VISTA_BORDER_VERTICES,
@@ -20,6 +21,9 @@ typedef struct mesh_draft {
     uint32_t wide[MOST_INDICES];
     uint16_t indices[MOST_INDICES], positions[MOST_VERTICES][4];
     int8_t normals[MOST_VERTICES][4];
+    uint32_t materials[VISTA_TIN_TRIANGLES];          /* by triangle of the TIN */
+    vista_part parts[VISTA_MAX_GROUND_MATERIALS + 1]; /* the last is bare, and has the skirts */
+    uint32_t part_count;
 } mesh_draft;
 
 static vista_vec3 metres_of(const vista_tile_work *w, const vista_tin_point *p)
@@ -51,8 +55,9 @@ double vista_tile_rim_slope(vista_tile_work *w, vista_point at, bool along_x)
 
 void vista_tile_drape(const vista_tile_work *w, float drape[2])
 {
-    drape[0] = w->terrain->picture_count ? 0.5F / (float)w->texture_size : 0;
-    drape[1] = w->terrain->picture_count ? (1 - 2 * drape[0]) / VISTA_TILE_STEPS : 0;
+    const bool is_draped = w->terrain->picture_count || w->terrain->mosaic->spec->has_far_color;
+    drape[0] = is_draped ? 0.5F / (float)w->texture_size : 0;
+    drape[1] = is_draped ? (1 - 2 * drape[0]) / VISTA_TILE_STEPS : 0;
 }
 
 vista_box vista_tile_box_between(const vista_tile_work *w, int32_t low, int32_t high)
@@ -62,13 +67,31 @@ vista_box vista_tile_box_between(const vista_tile_work *w, int32_t low, int32_t 
                        {w->rect.max.x, w->lowest + high * step, w->rect.max.z}};
 }
 
-static void list_triangles(mesh_draft *m, bool cutting_holes)
+static bool shows_earthworks(const vista_tile_work *w)
+{
+    return w->takes_earthworks && w->is_exact;
+}
+
+/* That of the road or the bed that a triangle's middle lies on, or VISTA_NONE. */
+static uint32_t material_of(const vista_tile_work *w, const uint16_t corners[3])
+{
+    const vista_tin_point *v = w->greedy.tin.vertices, *a = v + corners[0], *b = v + corners[1],
+                          *c = v + corners[2];
+    const vista_works_near near = vista_earthworks_near(
+        w->terrain->earthworks,
+        vista_tile_place(w, (a->x + b->x + c->x) / 3.0, (a->z + b->z + c->z) / 3.0));
+    return near.road.distance < 0    ? near.road.work->material
+           : near.water.distance < 0 ? near.water.work->material
+                                     : VISTA_NONE;
+}
+
+static void list_part(mesh_draft *m, uint32_t material, bool cutting_holes)
 {
     const vista_tin *tin = &m->work->greedy.tin;
-
+    const uint32_t first = m->index_count;
     for (uint32_t i = 0; i < tin->triangle_count; i++) {
         const uint16_t *c = tin->triangles[i].corners, upward[3] = {c[0], c[2], c[1]};
-        if (cutting_holes && vista_tile_drops(m->work, c))
+        if (m->materials[i] != material || (cutting_holes && vista_tile_drops(m->work, c)))
             continue;
         vista_vec3 p[3];
         for (int k = 0; k < 3; k++)
@@ -79,13 +102,50 @@ static void list_triangles(mesh_draft *m, bool cutting_holes)
             m->sums[upward[k]] = vista_add(m->sums[upward[k]], area);
         }
     }
+    if (m->index_count > first || material == VISTA_NONE)
+        m->parts[m->part_count++] = (vista_part){first, m->index_count - first, material};
+}
+
+static void list_triangles(mesh_draft *m, bool cutting_holes)
+{
+    const vista_tin *tin = &m->work->greedy.tin;
+    vista_mask used = 0;
+    for (uint32_t i = 0; i < tin->triangle_count; i++) {
+        m->materials[i] = shows_earthworks(m->work)
+                              ? material_of(m->work, tin->triangles[i].corners)
+                              : VISTA_NONE;
+        used |= m->materials[i] == VISTA_NONE ? 0 : vista_bit(m->materials[i]);
+    }
+    m->part_count = 0;
+    VISTA_EACH_BIT (material, used)
+        list_part(m, (uint32_t)material, cutting_holes);
+    list_part(m, VISTA_NONE, cutting_holes);
+}
+
+/* A road is lit by its own bed, and not by the slopes beside it. */
+static vista_vec3 normal_on_earthworks(const vista_tile_work *w, vista_point at,
+                                       vista_vec3 otherwise)
+{
+    const double reach = 0.5;
+    const vista_nearest_work road = vista_earthworks_near(w->terrain->earthworks, at).road;
+    double rises[2];
+    if (road.distance > 2 * w->step.x)
+        return otherwise;
+    for (int axis = 0; axis < 2; axis++) {
+        const vista_point beside = {at.x + (axis ? 0 : reach), at.z + (axis ? reach : 0)};
+        const vista_nearest_work there = vista_earthworks_near(w->terrain->earthworks, beside).road;
+        rises[axis] = there.work == road.work ? there.height - road.height : 0;
+    }
+    return vista_normalize((vista_vec3){-rises[0], reach, -rises[1]});
 }
 
 /* Strips, with vertices in the order of their first use, store smallest. */
 static void order_for_storage(mesh_draft *m)
 {
     uint32_t count = m->work->greedy.tin.vertex_count;
-    meshopt_optimizeVertexCacheStrip(m->wide, m->wide, m->index_count, count);
+    for (const vista_part *part = m->parts; part < m->parts + m->part_count; part++)
+        meshopt_optimizeVertexCacheStrip(m->wide + part->first_index, m->wide + part->first_index,
+                                         part->index_count, count);
     m->vertex_count =
         (uint32_t)meshopt_optimizeVertexFetchRemap(m->renumbered, m->wide, m->index_count, count);
     for (uint32_t i = 0; i < m->index_count; i++)
@@ -125,6 +185,8 @@ static void list_vertices(mesh_draft *m)
             normal = vista_tile_rim_normal(w, (vista_point){at.x, at.z});
         if (vertex == UNUSED)
             continue;
+        if (shows_earthworks(w))
+            normal = normal_on_earthworks(w, (vista_point){at.x, at.z}, normal);
         uint16_t position[4] = {(uint16_t)p->x,
                                 (uint16_t)lround((p->y - w->lowest) / w->greedy.height_step),
                                 (uint16_t)p->z, 0};
@@ -197,7 +259,8 @@ vista_status vista_terrain_mesh(vista_tile_work *w, vista_baked_tile *tile, vist
         if (w->has_skirt[border])
             add_skirt(m, border);
     tile->plan = tile->draft.box = box_of(m);
-    vista_part part = {0, m->index_count, VISTA_NONE, 0};
+    vista_part *bare = &m->parts[VISTA_MAX(m->part_count, 1) - 1];
+    bare->index_count = m->index_count - bare->first_index;
     vista_mesh mesh = {.vertex_count = m->vertex_count,
                        .positions = m->positions[0],
                        .offset = {0, (float)w->lowest, 0},
@@ -207,8 +270,8 @@ vista_status vista_terrain_mesh(vista_tile_work *w, vista_baked_tile *tile, vist
                        .index_size = 2,
                        .indices = m->indices,
                        .surface_index_count = surface,
-                       .part_count = 1,
-                       .parts = &part};
+                       .part_count = m->part_count - (m->part_count && !bare->index_count),
+                       .parts = m->parts};
     vista_tile_drape(w, mesh.drape);
     vista_tile_drape(w, mesh.drape + 2);
     vista_status status =

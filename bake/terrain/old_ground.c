@@ -45,6 +45,14 @@ static bool read_notes(vista_old_ground *old)
     return old->notes.count;
 }
 
+/* Whether it is a raster that a later stage adds: the far colour, or the weights. A tile is taken
+ * over only if the old world had the same rasters. */
+static bool is_paint(const vista_terrain_spec *spec, const vista_blob_ref *raster)
+{
+    return spec->is_painted && (raster->extra < spec->has_far_color ||
+                                raster->extra >= spec->has_far_color + spec->rasters.count);
+}
+
 static vista_status take_tile(void *user, const vista_tile_record *record,
                               const vista_blob_ref *refs, int depth, bool *descend,
                               vista_error *error)
@@ -58,15 +66,18 @@ static vista_status take_tile(void *user, const vista_tile_record *record,
     *tile = (vista_old_ground_tile){.is_sound = old->notes.items[index].child_count <= 4};
     memcpy(tile->origin, record->origin, sizeof tile->origin);
     for (uint32_t i = 0; i < record->blob_count && refs[i].kind != VISTA_BLOB_PAGE; i++) {
+        if (i > 0 && is_paint(old->spec, &refs[i]))
+            continue;
         tile->blobs[tile->blob_count++] = refs[i];
         tile->is_sound &= vista_previous_is_sound(old->previous, refs[i].hash);
     }
     return VISTA_OK;
 }
 
-void vista_old_ground_open(vista_old_ground *old, vista_previous *previous)
+void vista_old_ground_open(vista_old_ground *old, vista_previous *previous,
+                           const vista_terrain_spec *spec)
 {
-    *old = (vista_old_ground){previous};
+    *old = (vista_old_ground){previous, .spec = spec};
     bool room = read_notes(old) && (old->tiles = calloc(old->notes.count, sizeof *old->tiles));
     for (uint32_t i = 0; room && i < old->notes.count; i++)
         room = vista_index_put(NULL, &old->by_key, hash_key(old->notes.items[i].key), i);

@@ -30,11 +30,13 @@ typedef struct vista_old_ground {
     vista_ground_notes notes;     /* in the order of their baking */
     vista_old_ground_tile *tiles; /* one for each */
     vista_index by_key;
-    bool is_whole; /* every tile is sound */
+    bool is_whole;                  /* every tile is sound */
+    const vista_terrain_spec *spec; /* of the new terrain */
 } vista_old_ground;
 
 /* What is missing or damaged is not found later. */
-void vista_old_ground_open(vista_old_ground *old, vista_previous *previous);
+void vista_old_ground_open(vista_old_ground *old, vista_previous *previous,
+                           const vista_terrain_spec *spec);
 void vista_old_ground_close(vista_old_ground *old);
 
 /* The note of a sound tile with this key and recipe, or NULL. On any thread. */

@@ -120,7 +120,8 @@ uint64_t vista_terrain_settings(const vista_layout *layout, const vista_mosaic *
                               area->min.z,           area->max.x,
                               area->max.z,           t->flood,
                               t->height_unit,        t->height_encoding,
-                              t->imagery_range[0],   t->imagery_range[1]};
+                              t->imagery_range[0],   t->imagery_range[1],
+                              t->is_painted,         t->has_far_color};
     const char *texts[] = {GDALVersionInfo("VERSION_NUM"), t->crs ? t->crs : ""};
     uint64_t hash =
         XXH64(numbers, sizeof numbers, vista_hash_mix(vista_code_hash(), mosaic->grid->kind));

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "bake/base/parallel.h"
+#include "bake/terrain/earthwork_files.h"
 #include "bake/terrain/heights.h"
 #include "bake/terrain/old_ground.h"
 #include "bake/terrain/parcel.h"
@@ -142,8 +143,8 @@ static vista_status order_roots(builder *g, vista_error *error)
                                                  g->terrain.extent);
             for (int i = 0; i < 4; i++) {
                 vista_point corner = vista_rect_at(rect, i & 1, i >> 1);
-                order.corner_heights[i] =
-                    (float)vista_mosaic_height(g->stage->mosaic, &g->workers->cache, corner);
+                order.corner_heights[i] = (float)vista_terrain_height(
+                    g->stage->mosaic, g->stage->earthworks, &g->workers->cache, corner);
                 order.borders[i] = vista_border_fresh();
             }
             if (vista_terrain_reaches(&g->terrain, rect) &&
@@ -176,6 +177,8 @@ static vista_status build_levels(builder *g, vista_error *error)
 {
     VISTA_TRY(vista_heights_load(g->stage->mosaic, g->stage->spill, g->stage->reporter, error));
     VISTA_TRY(load_pictures(g->stage, &g->terrain, error));
+    VISTA_TRY(
+        vista_earthworks_settle(g->stage->earthworks, g->stage->mosaic, g->stage->reporter, error));
     VISTA_TRY(vista_terrain_hash(&g->hashes, &g->terrain, error));
     VISTA_TRY(order_roots(g, error));
     vista_ground_begin(g->stage->ground, (uint32_t)g->level.count);
@@ -190,6 +193,15 @@ static vista_status build_levels(builder *g, vista_error *error)
     return VISTA_OK;
 }
 
+static void hand_over_imagery(builder *g)
+{
+    *g->stage->texel_spacing = vista_terrain_texel_spacing(&g->terrain, vista_rect_everything());
+    if (!vista_terrain_imagery(&g->terrain))
+        return;
+    *g->stage->imagery = g->terrain.pictures[0];
+    g->terrain.pictures[0] = (vista_picture){0};
+}
+
 static vista_status bake_tiles(builder *g, vista_error *error)
 {
     unsigned threads = vista_jobs_threads(g->stage->threads);
@@ -200,8 +212,12 @@ static vista_status bake_tiles(builder *g, vista_error *error)
         g->workers && g->results ? build_levels(g, error) : VISTA_FAIL_MEMORY(error);
     for (size_t i = 0; g->results && i < g->window; i++)
         vista_baked_tile_free(&g->results[i].tile);
-    for (unsigned i = 0; g->workers && i < threads; i++)
+    for (unsigned i = 0; g->workers && i < threads; i++) {
         VISTA_FREE_ARRAY(NULL, g->workers[i].greedy.candidates);
+        VISTA_FREE_ARRAY(NULL, g->workers[i].segments);
+    }
+    if (g->stage->mosaic->spec->is_painted)
+        hand_over_imagery(g);
     for (size_t i = 0; i < g->terrain.picture_count; i++)
         vista_picture_free(&g->terrain.pictures[i]);
     vista_picture_free(&g->terrain.holes);
@@ -235,9 +251,10 @@ static vista_status bake_or_copy(builder *g, uint64_t recipe, vista_error *error
 {
     const vista_terrain_stage *stage = g->stage;
     uint64_t old_recipe;
-    vista_old_ground_open(&g->old, stage->previous);
+    vista_old_ground_open(&g->old, stage->previous, stage->mosaic->spec);
     const bool is_unchanged =
         g->old.is_whole && !stage->mosaic->grid->has_sea && /* a sea needs the maps */
+        !stage->mosaic->spec->is_painted &&                 /* and so does painting */
         vista_previous_recipe(stage->previous, "terrain", &old_recipe) && old_recipe == recipe;
     vista_status status = is_unchanged ? copy_tiles(g, error) : bake_tiles(g, error);
     if (status == VISTA_OK)
@@ -250,12 +267,14 @@ static vista_status bake_or_copy(builder *g, uint64_t recipe, vista_error *error
 
 static bool list_rasters(const vista_terrain_spec *spec, vista_manifest_draft *manifest)
 {
-    bool room = !spec->imagery.count ||
+    bool room = !(spec->imagery.count || spec->has_far_color) ||
                 VISTA_PUSH(NULL, manifest->rasters, vista_manifest_text(manifest, "imagery"));
     VISTA_EACH (const vista_raster_spec, raster, spec->rasters)
         room = room &&
                VISTA_PUSH(NULL, manifest->rasters, vista_manifest_text(manifest, raster->name));
-    return room;
+    return room &&
+           (!spec->has_weights || VISTA_PUSH(NULL, manifest->rasters,
+                                             vista_manifest_text(manifest, VISTA_WEIGHTS_RASTER)));
 }
 
 static void warn_of_cliffs(const vista_mosaic *mosaic, const vista_ground *ground,
@@ -280,12 +299,18 @@ vista_status vista_bake_terrain(const vista_terrain_stage *stage, vista_error *e
                  .terrain = {.layout = stage->layout,
                              .mosaic = stage->mosaic,
                              .max_error = spec->max_error * grid->terrain->error_share,
-                             .height_step = ldexp(1, ilogb(HEIGHT_STEP_SHARE * spec->max_error))}};
+                             .height_step = ldexp(1, ilogb(HEIGHT_STEP_SHARE * spec->max_error)),
+                             .earthworks = stage->earthworks,
+                             .paint_spacing = stage->paint_spacing}};
     uint64_t recipe;
     g.root_level = grid->terrain->root_level(stage->layout, stage->mosaic, &g.terrain.extent);
     g.levels_expected = VISTA_MAX(
         ilogb(vista_tile_side(stage->layout, g.root_level) / stage->mosaic->spacing) - 5, 1);
     VISTA_TRY(vista_terrain_recipe(stage->layout, stage->mosaic, stage->reporter, &recipe, error));
+    if (spec->is_painted)
+        recipe = vista_hash_bytes(
+            recipe + vista_earthworks_hash(stage->earthworks, vista_rect_everything()),
+            &stage->paint_spacing, sizeof stage->paint_spacing);
     VISTA_TRY(vista_shards_agree(stage->shards, recipe, error));
     if (vista_shards_are_written(stage->shards))
         return bake_tiles(&g, error);

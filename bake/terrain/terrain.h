@@ -3,7 +3,9 @@
 #define VISTA_BAKE_TERRAIN_TERRAIN_H
 
 #include "bake/base/report.h"
+#include "bake/earthworks/earthworks.h"
 #include "bake/geo/layout.h"
+#include "bake/geo/picture.h"
 #include "bake/reuse/previous.h"
 #include "bake/shards/shards.h"
 #include "bake/terrain/ground.h"
@@ -20,6 +22,12 @@ typedef struct vista_terrain_stage {
     uint32_t shard_count;
     unsigned threads;
     const vista_reporter *reporter;
+    vista_earthworks *earthworks; /* the stage settles them */
+    double paint_spacing;         /* see vista_terrain */
+    /* Of painted terrain, for the stage that paints it: its imagery, or NULL; and the spacing that
+     * sizes its tiles' textures. */
+    vista_picture *imagery;
+    double *texel_spacing;
 } vista_terrain_stage;
 
 vista_status vista_bake_terrain(const vista_terrain_stage *stage, vista_error *error);

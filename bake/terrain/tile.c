@@ -42,6 +42,7 @@ static vista_status fit_border(vista_tile_work *w, const vista_tile_order *order
         .skirt_margin = grid_of(w)->skirt_margin(w),
         .holes = &terrain->holes,
         .imagery = vista_terrain_imagery(terrain),
+        .earthworks = terrain->earthworks,
         .tells_sea = terrain->mosaic->grid->has_sea,
         .ancestry = order->borders[border]};
     w->has_skirt[border] = plan.fixed != (along_x ? world_side.z : world_side.x);
@@ -59,7 +60,8 @@ static float centre_height(vista_tile_work *w)
     for (int border = 0; border < 4; border++)
         if (beyond[border])
             return w->borders[border].middle_height;
-    return (float)vista_mosaic_height(w->terrain->mosaic, &w->cache, middle);
+    return (float)vista_terrain_height(w->terrain->mosaic, w->terrain->earthworks, &w->cache,
+                                       middle);
 }
 
 static void order_children(vista_tile_work *w, const vista_tile_order *order,
@@ -99,10 +101,14 @@ vista_status vista_tile_add_textures(vista_tile_work *w, vista_texel_placer *pla
 {
     const vista_drape drape = {w->terrain->mosaic, &w->cache, w->square, place, surface,
                                w->texture_size};
-    for (uint32_t i = 0; i < w->terrain->picture_count && tile->blob_count; i++) {
+    const vista_terrain_spec *spec = w->terrain->mosaic->spec;
+    /* A painted tile's far colour comes later, and is the first of the rasters. */
+    const uint32_t first = spec->is_painted && spec->imagery.count,
+                   shift = spec->has_far_color && !spec->imagery.count;
+    for (uint32_t i = first; i < w->terrain->picture_count && tile->blob_count; i++) {
         vista_packed *packed = &tile->blobs[tile->blob_count];
         VISTA_TRY(vista_drape_pack(&w->terrain->pictures[i], &drape, packed, error));
-        packed->ref.extra = i;
+        packed->ref.extra = i + shift;
         tile->blob_count++;
     }
     return VISTA_OK;
@@ -116,8 +122,9 @@ void vista_tile_decide_children(vista_tile_work *w, const vista_tile_order *orde
     if (w->has_holes && !w->has_ground)
         return;
     const double side = grid_of(w)->longest_side(w);
-    double texel = vista_drape_shortfall(t->pictures, t->picture_count, side, w->rect);
+    double texel = vista_drape_shortfall(vista_terrain_texel_spacing(t, w->rect), side);
     double share = w->has_holes ? UNCUT_SHARE : SHORE_SHARE;
+    w->is_exact &= w->takes_earthworks || !w->has_earthworks || vista_tile_must_be_leaf(w);
     double uncut = vista_tile_has_edges(w) && !w->is_exact ? share * side : 0;
     tile->draft.error = fmaxf(tile->draft.error, (float)fmax(texel, uncut));
     if (!w->is_exact || texel > 0)
@@ -126,7 +133,9 @@ void vista_tile_decide_children(vista_tile_work *w, const vista_tile_order *orde
 
 bool vista_tile_must_be_leaf(const vista_tile_work *w)
 {
-    return w->step.z * VISTA_TILE_STEPS <= w->spacing && !w->is_coast;
+    const double smallest =
+        w->has_earthworks ? fmin(w->spacing, VISTA_SECTION_SPACING) : w->spacing;
+    return w->step.z * VISTA_TILE_STEPS <= smallest && !w->is_coast;
 }
 
 static vista_status fit_borders(vista_tile_work *w, const vista_tile_order *order,
@@ -160,8 +169,14 @@ vista_status vista_terrain_tile(vista_tile_work *w, const vista_tile_order *orde
     double measured;
 
     VISTA_TRY(fit_borders(w, order, error));
-    w->texture_size = vista_drape_size(terrain->pictures, terrain->picture_count,
-                                       vista_tile_side(terrain->layout, order->level));
+    const double side = vista_tile_side(terrain->layout, order->level);
+    w->texture_size = vista_terrain_texture_size(terrain, side);
+    w->has_earthworks = vista_earthworks_reach(terrain->earthworks, w->rect);
+    w->takes_earthworks =
+        w->has_earthworks && w->step.x <= VISTA_EARTHWORK_STEP &&
+        vista_drape_shortfall(vista_terrain_texel_spacing(terrain, w->rect), side) == 0;
+    if (w->takes_earthworks && !vista_tile_list_segments(w))
+        return VISTA_FAIL_MEMORY(error);
     tile->draft = (vista_tile_draft){order->level, order->x, order->z};
     VISTA_TRY(vista_tile_fit(w, tile, &measured, error));
     tile->draft.error = (float)measured;

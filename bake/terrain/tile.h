@@ -36,7 +36,24 @@ typedef struct vista_terrain {
     double max_error, height_step; /* of the TIN, which on a globe leaves room for wrapping it */
     vista_picture pictures[VISTA_MAX_RASTERS + 1], holes;
     size_t picture_count;
+    const vista_earthworks *earthworks;
+    double paint_spacing; /* of the texels that a later stage adds; infinite if there are none */
 } vista_terrain;
+
+/* The spacing that the texels of tiles must come down to within a rectangle. */
+static inline double vista_terrain_texel_spacing(const vista_terrain *terrain, vista_rect rect)
+{
+    double finest = terrain->paint_spacing;
+    for (size_t i = 0; i < terrain->picture_count; i++)
+        finest = fmin(finest, vista_picture_spacing(&terrain->pictures[i], rect));
+    return finest;
+}
+
+static inline int vista_terrain_texture_size(const vista_terrain *terrain, double tile_side)
+{
+    return vista_drape_size(vista_terrain_texel_spacing(terrain, vista_rect_everything()),
+                            tile_side);
+}
 
 /* Whether there is ground to bake in a rectangle within the extent. */
 static inline bool vista_terrain_reaches(const vista_terrain *terrain, vista_rect rect)
@@ -59,6 +76,10 @@ typedef struct vista_tile_work {
     bool has_holes, has_ground; /* among its samples */
     bool has_wet, has_dry;      /* the same, where a globe's sea is told by its height */
     bool is_exact;              /* within maxError, with its holes cut */
+    bool has_earthworks;        /* they reach it */
+    bool takes_earthworks;      /* and it is fine enough to have their vertices */
+    vista_keys segments;        /* of those */
+    vista_point mends[VISTA_TIN_VERTICES];
     int texture_size;
     double lowest; /* a multiple of greedy.height_step, at or below every vertex and skirt */
     vista_greedy greedy;
@@ -147,15 +168,22 @@ static inline bool vista_tile_has_imagery(vista_tile_work *work, vista_point at)
     return imagery && vista_picture_covers(imagery, &work->cache, at);
 }
 
-/* Whether holes or a shore run through it. */
+/* Whether holes, a shore or earthworks run through it. */
 static inline bool vista_tile_has_edges(const vista_tile_work *work)
 {
-    return work->has_holes || (work->has_wet && work->has_dry);
+    return work->has_holes || work->has_earthworks || (work->has_wet && work->has_dry);
 }
 
 /* Adds the samples next to holes and shores to the TIN. False if they are too many. */
 bool vista_tile_pin_edges(vista_tile_work *work);
 bool vista_tile_drops(vista_tile_work *work, const uint16_t corners[3]);
+
+/* Fills `segments`. False when memory runs out. */
+bool vista_tile_list_segments(vista_tile_work *work);
+/* These add their vertices, and then more where an edge crosses an outline. Both are false if
+ * there is no room. */
+bool vista_tile_pin_earthworks(vista_tile_work *work);
+bool vista_tile_mend_earthworks(vista_tile_work *work, uint32_t first_new_vertex);
 
 /* Turns the finished TIN into a mesh with normals and skirts, and sets the tile's box. A tile that
  * is a hole all over gets no mesh. */

@@ -70,7 +70,8 @@ vista_status vista_terrain_hash(vista_terrain_hashes *h, const vista_terrain *te
     const vista_mosaic *mosaic = terrain->mosaic;
     const double tallest =
         fmax(mosaic->highest - mosaic->lowest, terrain->height_step * VISTA_TILE_STEPS);
-    const double traits[] = {mosaic->spacing, tallest}; /* skirts allow for the second */
+    const double traits[] = {mosaic->spacing, tallest /* skirts allow for it */,
+                             terrain->paint_spacing};
     *h = (vista_terrain_hashes){
         terrain, XXH64(traits, sizeof traits, vista_terrain_settings(terrain->layout, mosaic))};
     h->settings = XXH64(&terrain->extent, sizeof terrain->extent, h->settings);
@@ -159,9 +160,9 @@ uint64_t vista_tile_recipe(const vista_terrain_hashes *h, vista_cell_grid_cache 
         vista_tile_square(terrain->layout, order->level, order->x, order->z), terrain->extent);
     const vista_rect reach = reach_of(terrain, rect, side);
     const double way = way_to_maps(mosaic, cache, reach);
-    const double texel =
-        side / (vista_drape_size(terrain->pictures, terrain->picture_count, side) - 1);
-    uint64_t hash = XXH64(order, sizeof *order, h->settings);
+    const double texel = side / (vista_terrain_texture_size(terrain, side) - 1);
+    uint64_t hash = XXH64(order, sizeof *order,
+                          h->settings + vista_earthworks_hash(terrain->earthworks, reach));
     if (vista_rect_longest_side(rect) > SPARSE_SIDE * mosaic->spacing ||
         vista_mosaic_count(mosaic, rect) > SPARSE_SIDE * SPARSE_SIDE)
         hash = XXH64((double[]){mosaic->lowest, mosaic->highest}, sizeof(double[2]), hash);

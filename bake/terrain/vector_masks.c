@@ -1,9 +1,5 @@
 #include "bake/terrain/vector_masks.h"
 
-#include <cpl_string.h>
-
-#include "bake/geo/number.h"
-#include "bake/geo/vector_file.h"
 #include "bake/terrain/heights.h"
 
 #define MAX_WIDTH 1000.0 /* metres; a line this wide may reach in from outside the terrain */
@@ -15,32 +11,12 @@ typedef struct loading {
     int layers, last_layer;
 } loading;
 
-static const char *text_in(OGRFeatureH feature, const char *column)
-{
-    const int index = OGR_F_GetFieldIndex(feature, column);
-    return index < 0 ? "" : OGR_F_GetFieldAsString(feature, index);
-}
-
-/* In metres, as mappers write it: "12 ft", "2,5", or "3;4" for the greater. 0 if it has none. */
-static double width_of(OGRFeatureH feature)
-{
-    const char *text = text_in(feature, "width");
-    text = *text ? text : vista_tag_among(text_in(feature, "other_tags"), "width");
-    text = *text ? text : vista_tag_among(text_in(feature, "tags"), "width");
-    char **parts = CSLTokenizeString2(text, ";", CSLT_STRIPLEADSPACES | CSLT_STRIPENDSPACES);
-    double width = NAN, each;
-    for (char **part = parts; *part; part++)
-        if (vista_number_parse(*part, strchr(*part, ',') ? ',' : '.', &each) == VISTA_NUMBER_READ)
-            width = fmax(width, each);
-    CSLDestroy(parts);
-    return isnan(width) ? 0 : width;
-}
-
 static vista_status add_path(void *user, const vista_path *path, vista_error *error)
 {
     loading *l = user;
     const bool is_line = path->kind == VISTA_PATH_LINE;
-    const double width = is_line ? width_of(path->feature) : 0;
+    const double given = is_line ? vista_feature_metres(path->feature, "width") : 0,
+                 width = isnan(given) ? 0 : given;
     if (!(width >= 0 && width <= MAX_WIDTH))
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "width: must be from 0 to %g metres",
                           MAX_WIDTH);
@@ -57,33 +33,36 @@ static vista_status add_path(void *user, const vista_path *path, vista_error *er
     return added ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
-static vista_status add_file(vista_vector_reader reader, const char *path, vista_region *region,
-                             const vista_reporter *reporter, vista_error *error)
+vista_status vista_vectors_read_on_terrain(const vista_layout *layout, const vista_mosaic *mosaic,
+                                           const char *path, vista_vector_reader reader,
+                                           vista_error *error)
 {
-    loading l = {reader.site->grid, region};
-    reader.user = &l;
-    VISTA_TRY(vista_vector_file_read(path, &reader, error));
-    if (l.thin_lines)
-        vista_warn(reporter, "%s: lines without a \"width\" in metres are left out: %zu", path,
-                   l.thin_lines);
-    if (l.layers > 1)
-        vista_warn(reporter, "%s: the mask is made of all its %d layers", path, l.layers);
-    return VISTA_OK;
+    vista_raster_file map = {.crs = vista_crs_lonlat()}; /* a globe needs no height map */
+    if (mosaic->sources.count)
+        VISTA_TRY(vista_heights_open(mosaic, mosaic->sources.items, &map, error));
+    reader.site = &layout->site;
+    reader.area = vista_rect_grown(mosaic->extent, MAX_WIDTH);
+    reader.fallback = &map.crs;
+    vista_status status = vista_crs_join_site(&map.crs, &layout->site, error);
+    if (status == VISTA_OK)
+        status = vista_vector_file_read(path, &reader, error);
+    vista_raster_file_close(&map);
+    return status;
 }
 
 vista_status vista_vector_masks_load(const vista_layout *layout, const vista_mosaic *mosaic,
                                      const vista_reporter *reporter, vista_texts paths,
                                      vista_region *region, vista_error *error)
 {
-    vista_raster_file map = {.crs = vista_crs_lonlat()}; /* a globe needs no height map */
-    if (mosaic->sources.count)
-        VISTA_TRY(vista_heights_open(mosaic, mosaic->sources.items, &map, error));
-    const vista_vector_reader reader = {&layout->site, vista_rect_grown(mosaic->extent, MAX_WIDTH),
-                                        &map.crs, add_path};
-    vista_status status = vista_crs_join_site(&map.crs, &layout->site, error);
-    for (size_t i = 0; i < paths.count && status == VISTA_OK; i++)
-        status = add_file(reader, paths.items[i], region, reporter, error);
-    vista_raster_file_close(&map);
-    VISTA_TRY(status);
+    for (const char *const *path = paths.items; path < paths.items + paths.count; path++) {
+        loading l = {layout->site.grid, region};
+        VISTA_TRY(vista_vectors_read_on_terrain(
+            layout, mosaic, *path, (vista_vector_reader){.take = add_path, &l}, error));
+        if (l.thin_lines)
+            vista_warn(reporter, "%s: lines without a \"width\" in metres are left out: %zu", *path,
+                       l.thin_lines);
+        if (l.layers > 1)
+            vista_warn(reporter, "%s: the mask is made of all its %d layers", *path, l.layers);
+    }
     return vista_region_index(region) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }

@@ -74,7 +74,7 @@ static double run_frame(const trial *t, player *p, double time, bool draws)
     bench_check(vista_view_set(p->scene, SHADOW_VIEW, &sun, &bench_error));
     const vista_frame *frame = vista_scene_update(p->scene, time);
     if (!t->blind)
-        bench_need(renderer_take_frame(p->renderer, frame) ? p : NULL);
+        bench_check(renderer_take_frame(p->renderer, frame, &bench_error));
     if (draws) {
         renderer_draw_shadows(p->renderer, &sun);
         glBindFramebuffer(GL_FRAMEBUFFER, p->target);

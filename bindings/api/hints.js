@@ -48,6 +48,7 @@ export const SHAPES = {
     { count: "index_count", when: "p->index_size == 4", of: "uint32_t", name: "indices32" },
   ],
   "vista_material.maps": { count: "VISTA_MAP_COUNT" },
+  "vista_ground_palette.uniforms": { count: "p->layer_count", width: 4 },
   "vista_model.triangles": { count: "p->level_count" },
   "vista_model.errors": { count: "p->level_count" },
   "vista_draw_list.occluded_tiles": { count: "p->tiles_removed[VISTA_CULL_OCCLUSION]" },
@@ -80,13 +81,13 @@ export const NULLABLE = setOf(`
   config_read_json.name config_warning.result
   lod_rule.category lod_evaluate.category lod_set_profile.profile lines_read.camera
   view_set.view view_depth.result node_next.previous,result lease_read.result nav_set_worker.worker
-  scene_world.result scene_plan.result scene_texture.result scene_clusters.result
+  node_palette.result scene_world.result scene_plan.result scene_texture.result scene_clusters.result
   scene_reload.options scene_set_cost_model.model scene_set_task_runner.runner
   scene_set_zone_sink.sink`);
 
 /** Indices that may be VISTA_NONE. */
 export const MAY_BE_NONE = setOf(`
-  hit.material,model node.source instance.set map.texture
+  hit.material,model water.material ground_palette.weights node.source instance.set map.texture
   group_draw_slot.result bucket_index.result profiler_batch.result`);
 
 /** Structs that belong to a scene and are read where they lie. Others are copied. */
@@ -125,7 +126,7 @@ export const BORROWED = setOf(`
 
 /** Calls that take less time than releasing the interpreter's lock would lose. */
 export const QUICK =
-  /^vista_(group_|ground_(at|under)$|view_(set|progress)|zone_|lod_(set_v|report)|lines_add$)/;
+  /^vista_(group_|ground_(at|under)$|water_at|view_(set|progress)|zone_|lod_(set_v|report)|lines_add$)/;
 
 /** Results that bindings/python/vistalod/_results.py adds methods to. */
 export const EXTENDED = setOf("hit node mesh texture particle_draw explanation");

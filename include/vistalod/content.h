@@ -19,7 +19,9 @@ typedef struct vista_mesh {
     uint32_t vertex_count;
     const uint16_t *positions; /* x, y, z, unused. In metres: offset + scale * value */
     float offset[3], scale[3];
-    const int8_t *normals;  /* x, y, z, unused; 127 is 1. `scale` does not apply to them */
+    /* x, y, z, depth; 127 is 1. `scale` does not apply to them. On ground, the depth rises from 0
+     * on the edge of a part that has a material to 1 inside it. */
+    const int8_t *normals;
     const int8_t *tangents; /* x, y, z, handedness */
     const float *uvs[2];    /* u, v */
     const uint8_t *colors;  /* sRGB red, green, blue; linear alpha */
@@ -93,6 +95,15 @@ typedef struct vista_map {
     float transform[6]; /* u' = t[0] u + t[1] v + t[2], v' = t[3] u + t[4] v + t[5] */
 } vista_map;
 
+/* Shader code that does a material more justice: see docs/ground.md. Only an octahedral impostor
+ * needs its own, and those are listed only if impostors.octahedral is set. */
+typedef enum vista_shading {
+    VISTA_SHADING_PLAIN,
+    VISTA_SHADING_GROUND,
+    VISTA_SHADING_WATER,
+    VISTA_SHADING_OCTAHEDRAL
+} vista_shading;
+
 /* A glTF metallic-roughness material. Colours are linear. */
 typedef struct vista_material {
     const char *name;
@@ -103,6 +114,8 @@ typedef struct vista_material {
     float alpha_cutoff;
     bool double_sided, unlit;
     const vista_map *maps; /* indexed by vista_map_kind */
+    vista_shading shading;
+    uint32_t shading_value; /* of ground, its layer; of an impostor, the views along its side */
 } vista_material;
 
 #endif

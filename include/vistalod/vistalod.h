@@ -9,6 +9,7 @@
 #include "debug.h"
 #include "draw.h"
 #include "edit.h"
+#include "ground.h"
 #include "lease.h"
 #include "lod.h"
 #include "mount.h"

@@ -10,4 +10,18 @@ typedef VISTA_ARRAY(uint64_t) vista_keys;
 /* Rising, in place, in linear time. */
 void vista_sort(uint64_t *keys, size_t count);
 
+/* The first of some sorted keys that is not below `key`, or their count. */
+static inline size_t vista_keys_from(const vista_keys *keys, uint64_t key)
+{
+    size_t low = 0;
+    for (size_t high = keys->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (keys->items[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 #endif

@@ -35,6 +35,7 @@ typedef struct vista_edit_state {
     bool is_edited;    /* some may bear on it */
     bool is_stale;     /* it lacks some, or has others */
     bool is_successor; /* it is to take the place of stale ground */
+    bool is_remeshed;  /* its loader has made its mesh anew */
     bool is_retired;   /* no tile leads to it any more */
 } vista_edit_state;
 
@@ -72,6 +73,12 @@ static inline void vista_entry_assign(vista_entry *entry, const vista_numbering 
 static inline bool vista_is_tile_of(const vista_entry *entry, vista_layer_role role)
 {
     return entry->is_tile && vista_asset_of(entry)->role == role;
+}
+
+/* Its content is then a vista_weights_blob. */
+static inline bool vista_is_weights(const vista_entry *entry)
+{
+    return VISTA_IS_FULL && vista_asset_of(entry)->recipe.uses & VISTA_USE_WEIGHTS;
 }
 
 static inline uint32_t vista_renumber(uint32_t number, uint32_t first)

@@ -127,6 +127,27 @@ void vista_mesh_renumber(const vista_mesh_blob *blob, const vista_asset *asset)
         features[i].id ^= asset->placement.id_mask;
 }
 
+static void set_depths(const vista_mesh *mesh, bool of_materials, int8_t depth)
+{
+    for (const vista_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+        const size_t end =
+            VISTA_MIN(part->first_index + part->index_count, mesh->surface_index_count);
+        for (size_t at = part->first_index;
+             (part->material != VISTA_NONE) == of_materials && at < end; at++)
+            ((int8_t *)mesh->normals)[4 * (size_t)vista_mesh_index(mesh, at) + 3] = depth;
+    }
+}
+
+/* A vertex lies inside the parts that have a material unless bare ground has it too. Edited ground
+ * has its depths from the mesh that it was made of. */
+void vista_mesh_mark_depths(const vista_mesh_blob *blob)
+{
+    if (!blob->needs.materials || !blob->mesh.normals)
+        return;
+    set_depths(&blob->mesh, true, INT8_MAX);
+    set_depths(&blob->mesh, false, 0);
+}
+
 static vista_status prepare_mesh(vista_job *job, vista_error *error)
 {
     const vista_entry *entry = job->entry;
@@ -134,6 +155,9 @@ static vista_status prepare_mesh(vista_job *job, vista_error *error)
     VISTA_TRY(vista_parse_mesh(vista_job_bytes(job), &blob, error));
     if (VISTA_IS_FULL)
         vista_mesh_renumber(&blob, vista_asset_of(entry));
+    if (VISTA_IS_FULL && vista_is_tile_of(entry, VISTA_ROLE_TERRAIN) &&
+        !vista_asset_of(entry)->edits.is_remeshed)
+        vista_mesh_mark_depths(&blob);
     uint32_t surface = chunks_in(entry) ? blob.mesh.surface_index_count : 0;
     if (surface > chunks_in(entry) * VISTA_CHUNK_INDICES)
         return fail_miscounted(error);
@@ -274,6 +298,8 @@ bool vista_entry_release_data(const vista_allocator *allocator, vista_entry *ent
 {
     void *kept = NULL;
     const bool is_ground = vista_is_tile_of(entry, VISTA_ROLE_TERRAIN);
+    if (vista_is_weights(entry))
+        return false;
     if (entry->node.kind == VISTA_NODE_TEXTURE)
         ((vista_texture *)entry->content)->data = NULL;
     else if (entry->node.kind != VISTA_NODE_MESH || is_ground ||

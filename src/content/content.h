@@ -58,6 +58,9 @@ static inline bool vista_mesh_is_solid(const vista_mesh_content *mesh)
 /* Raises its materials and sets to the scene's numbers. The tables lie in a job's own blob. */
 void vista_mesh_renumber(const vista_mesh_blob *blob, const vista_asset *asset);
 
+/* Sets the depths in the normals of ground, which lie in a job's own blob. */
+void vista_mesh_mark_depths(const vista_mesh_blob *blob);
+
 /* Says which blob of which world a new entry is. */
 void vista_entry_name(vista_entry *entry, const vista_blob_ref *ref,
                       const vista_numbering *numbering);

@@ -67,6 +67,17 @@ static vista_status prepare(vista_job *job, vista_error *error)
     return keep(job, &stored, error);
 }
 
+static vista_status prepare_weights(vista_job *job, vista_error *error)
+{
+    vista_weights_blob parsed, *kept;
+    VISTA_TRY(vista_parse_weights(vista_job_bytes(job), &parsed, error));
+    if (!(job->content = kept = vista_allocate(job->allocator, sizeof *kept)))
+        return VISTA_FAIL_MEMORY(error);
+    *kept = parsed;
+    job->texture = &kept->texture;
+    return VISTA_OK;
+}
+
 void vista_texture_describe(const vista_cache *cache, vista_entry *entry)
 {
     vista_texture_recipe *recipe = &vista_asset_of(entry)->recipe;
@@ -75,6 +86,11 @@ void vista_texture_describe(const vista_cache *cache, vista_entry *entry)
     entry->prepare = prepare;
     entry->node.kind = VISTA_NODE_TEXTURE;
     entry->node.bytes = NODE_OVERHEAD + (uint64_t)data_bytes(entry, *recipe);
+    if (!vista_is_weights(entry))
+        return;
+    recipe->target = VISTA_TARGET_STORED;
+    entry->prepare = prepare_weights;
+    entry->node.bytes = sizeof(vista_asset) + sizeof(vista_weights_blob) + entry->ref.size;
 }
 
 void vista_textures_retarget(vista_cache *cache, vista_texture_target target)

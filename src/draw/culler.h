@@ -27,8 +27,9 @@ uint64_t vista_hash_ground_occluders(const vista_culler *c, const vista_occlusio
                                      double clearance);
 uint64_t vista_hash_face_occluders(const vista_culler *c, vista_occlusion *o);
 
-/* These take one visible tile, or one block of groups, through the stages. */
+/* These take one visible tile, all cover, or one block of groups through the stages. */
 void vista_cull_tile(const vista_culler *c, const vista_visible_tile *visible);
+void vista_cull_cover(const vista_culler *c);
 void vista_cull_block(const vista_culler *c, size_t index);
 void vista_cull_instances(const vista_culler *c, const vista_visible_tile *visible,
                           const vista_box *box);

@@ -118,6 +118,8 @@ static void gather(const job *j, uint32_t index)
             vista_cull_block(&c, i - visible_tiles);
         }
     }
+    if (VISTA_IS_FULL && slice + 1 == j->slices)
+        vista_cull_cover(&c);
 }
 
 static void gather_slice(void *context, uint32_t index)

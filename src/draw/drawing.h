@@ -2,6 +2,7 @@
 #ifndef VISTA_DRAW_DRAWING_H
 #define VISTA_DRAW_DRAWING_H
 
+#include "src/cover/cover.h"
 #include "src/instance/instances.h"
 #include "src/view/occlusion.h"
 
@@ -30,6 +31,7 @@ typedef struct vista_view_pass {
 typedef struct vista_drawing {
     vista_view_pass views[VISTA_MAX_VIEWS];
     vista_task_runner tasks;
+    const vista_cover *cover;          /* NULL in a lean build */
     VISTA_ARRAY(vista_vec3) occluders; /* the host's: four corners for each */
     uint32_t occluders_revision;
 } vista_drawing;

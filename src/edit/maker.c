@@ -1,9 +1,10 @@
-/* Where and when the tiles of additions are made. */
+/* Where and when the tiles of additions, and the cells of cover, are made. */
 #include "src/content/instance_tile.h"
 #include "src/edit/additions.h"
 
-/* With no thread, an update makes so many. Each takes some tens of microseconds. */
-enum { MOST_IN_AN_UPDATE = 8 };
+/* With no thread, an update makes so many tiles, each in some tens of microseconds. A cell of cover
+ * counts for more. */
+enum { MOST_IN_AN_UPDATE = 8, CELL_OF_COVER = 4 };
 
 void vista_additions_load(vista_load *load)
 {
@@ -38,11 +39,11 @@ static vista_load *poll(void *user)
     vista_load *load = maker->loads.count ? maker->loads.items[0] : NULL;
     const vista_job *job = load ? vista_job_of(load) : NULL;
     const bool is_done = job && (job->finished || job->failed || job->cancelled);
-    if (!load || (!is_done && maker->made == MOST_IN_AN_UPDATE))
+    if (!load || (!is_done && maker->made >= MOST_IN_AN_UPDATE))
         return maker->worker.poll ? maker->worker.poll(maker->worker.user) : NULL;
     if (!is_done)
         vista_additions_load(load);
-    maker->made += !is_done;
+    maker->made += is_done ? 0 : job->entry->is_tile ? 1 : CELL_OF_COVER;
     memmove(maker->loads.items, maker->loads.items + 1,
             --maker->loads.count * sizeof(vista_load *));
     return load;

@@ -140,6 +140,8 @@ static vista_status remesh(vista_job *job, vista_error *error)
     if (!what.strokes->count && order->borders.floor == INFINITY &&
         vista_lower_skirts(job->blob, plain->ref.size, what.lowering))
         return VISTA_OK;
+    vista_mesh_mark_depths(&base);
+    order->plain.edits.is_remeshed = true;
     if (!vista_remesh(job->allocator, &base.mesh, &what, &blob, &plain->ref))
         return VISTA_FAIL_MEMORY(error);
     vista_release(job->allocator, job->blob);

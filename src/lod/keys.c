@@ -66,6 +66,10 @@ const vista_key vista_global_keys[] = {
     FLAG("textures", "mips", textures.mips, VISTA_HOST_ONLY, false),
     GLOBAL("textures", "compression", CHOICE, textures.compression, VISTA_HOST_ONLY, 0, 0, 0, compressions),
 
+    FLAG("ground", "textures", ground.textures, 0, true),
+    NUMBER("ground", "cover", ground.cover, 0, 1, 0, 1),
+    FLAG("impostors", "octahedral", impostors.octahedral, VISTA_HOST_ONLY, false),
+
     FLAG("visibility", "size", visibility.size, 0, true),
     FLAG("visibility", "tags", visibility.tags, 0, true),
     FLAG("visibility", "frustum", visibility.frustum, 0, true),

@@ -34,6 +34,12 @@ typedef struct vista_globals {
         double mips, compression;
     } textures;
     struct {
+        double textures, cover;
+    } ground;
+    struct {
+        double octahedral;
+    } impostors;
+    struct {
         double size, tags, frustum, occlusion;
     } visibility;
 } vista_globals;

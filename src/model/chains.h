@@ -28,6 +28,10 @@ static inline bool vista_is_plain(const vista_stack *stack, const vista_entry *m
 void vista_request_textures(vista_step *step, vista_stack *stack, const vista_entry *mesh,
                             vista_level_request asked, float pixels_per_metre);
 
+/* One that no mesh names. */
+void vista_request_texture(vista_step *step, vista_stack *stack, uint32_t texture,
+                           vista_level_request asked);
+
 /* Turns the claims into requests. A stack that is not yet shown takes the claims on the shown
  * models of the same names. With `prefetch`, each model's next finer level is requested too. */
 void vista_request_chains(vista_step *step, vista_stack *stack, bool prefetch);

@@ -6,14 +6,24 @@
 
 enum { LAYER_RANK = 2 }; /* with the trees: instances are of no use without their models */
 
-static vista_entry *level_entry(vista_cache *cache, vista_lod_chain *chain, unsigned level)
+static const vista_blob_ref *ref_of(const vista_step *step, const vista_lod_chain *chain,
+                                    unsigned level)
 {
+    return VISTA_IS_FULL && level == VISTA_IMPOSTOR && chain->octahedral &&
+                   vista_globals_of(step->lod)->impostors.octahedral != 0
+               ? chain->octahedral
+               : &chain->refs[level];
+}
+
+static vista_entry *level_entry(const vista_step *step, vista_lod_chain *chain, unsigned level)
+{
+    vista_cache *cache = step->cache;
     vista_entry *entry = peek_level(chain, level);
     if (entry)
         return entry;
-    uint64_t key = vista_hash_mix(chain->refs[level].hash, (uint64_t)chain->index << 8 | level);
-    key = vista_hash_bytes(key ^ vista_numbering_salt(chain->numbering), &chain->refs[level],
-                           sizeof *chain->refs);
+    const vista_blob_ref *ref = ref_of(step, chain, level);
+    uint64_t key = vista_hash_mix(ref->hash, (uint64_t)chain->index << 8 | level);
+    key = vista_hash_bytes(key ^ vista_numbering_salt(chain->numbering), ref, sizeof *ref);
     if (cache->texture_target) /* a reload may give the same image another use */
         key ^= chain->recipe.uses << 8 | chain->recipe.cutoff;
     entry = vista_cache_find(cache, key);
@@ -22,9 +32,9 @@ static vista_entry *level_entry(vista_cache *cache, vista_lod_chain *chain, unsi
         entry->node.source = chain->index;
         entry->node.level = level;
         vista_asset_of(entry)->recipe = chain->recipe;
-        vista_entry_describe(cache, entry, &chain->refs[level], chain->numbering);
+        vista_entry_describe(cache, entry, ref, chain->numbering);
     }
-    if (!vista_entry_is_blob(entry, &chain->refs[level]))
+    if (!vista_entry_is_blob(entry, ref))
         return NULL;
     chain->entries[level] = vista_handle_of(entry);
     return entry;
@@ -127,6 +137,12 @@ void vista_request_textures(vista_step *step, vista_stack *stack, const vista_en
     }
 }
 
+void vista_request_texture(vista_step *step, vista_stack *stack, uint32_t texture,
+                           vista_level_request asked)
+{
+    add_claims(step->cache, stack, &stack->textures[texture], asked);
+}
+
 static void copy_claims(const vista_step *step, vista_stack *next)
 {
     for (uint32_t i = 0; i < next->world.model_count; i++) {
@@ -158,7 +174,7 @@ static vista_cause cause_of(const requester *w, vista_rank rank)
 static void request_level(const requester *w, unsigned level, vista_claim claim, float detail)
 {
     vista_cache *cache = w->step->cache;
-    vista_entry *entry = level == VISTA_NO_LEVEL ? NULL : level_entry(cache, w->chain, level);
+    vista_entry *entry = level == VISTA_NO_LEVEL ? NULL : level_entry(w->step, w->chain, level);
     if (!entry)
         return;
     const vista_rank rank = VISTA_MAX(claim.rank, VISTA_RANK_WANTED);

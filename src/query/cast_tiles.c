@@ -9,6 +9,7 @@ typedef struct surface {
     const vista_entry *entry; /* or NULL */
     float error;
     bool is_finest;
+    const vista_entry *weights; /* or NULL */
 } surface;
 
 static vista_vec3 point_at(const vista_caster *c, double distance)
@@ -26,8 +27,14 @@ static surface surface_of(const vista_search *search, const vista_lineage *line)
             continue;
         const float omitted =
             VISTA_IS_FULL && tile.layer->overlay ? vista_asset_of(entry)->edits.omitted : 0;
-        return (surface){entry, tile.record->error + omitted,
+        surface found = {entry, tile.record->error + omitted,
                          !vista_tile_has_children(tile) && omitted == 0};
+        if (vista_tile_has_weights(tile)) {
+            const vista_entry *weights = vista_entry_at(search, line, VISTA_WEIGHTS_BLOB);
+            found.weights = vista_entry_has_arrived(weights) ? weights : NULL;
+            found.is_finest &= found.weights != NULL;
+        }
+        return found;
     }
     return (surface){0};
 }
@@ -87,8 +94,13 @@ static surface aim_at(const vista_search *search, const vista_lineage *line)
 {
     const surface on = surface_of(search, line);
     ((vista_caster *)search->user)->target = (vista_target){
-        search->layer->role == VISTA_ROLE_TERRAIN ? VISTA_HIT_GROUND : VISTA_HIT_MESH, on.error,
-        on.is_finest, VISTA_NONE, VISTA_NONE};
+        search->layer->role == VISTA_ROLE_TERRAIN ? VISTA_HIT_GROUND : VISTA_HIT_MESH,
+        on.error,
+        on.is_finest,
+        VISTA_NONE,
+        VISTA_NONE,
+        .weights = on.weights,
+        vista_layer_palette(search->layer)};
     return on;
 }
 
@@ -133,7 +145,7 @@ static void cast_layers(vista_caster *c, vista_layer_role role, bool seeks_steps
 {
     for (uint32_t i = 0; i < c->stack->world.layer_count; i++) {
         vista_layer *layer = &c->stack->layers[i];
-        if (layer->role == role &&
+        if (layer->role == role && (!VISTA_IS_FULL || layer->is_water == c->seeks_water) &&
             (!VISTA_IS_FULL || !c->filter || vista_filter_takes_layer(&c->filter->tags, layer)))
             vista_search_layer(
                 &(vista_search){c, &c->bounds, &c->slabs,
@@ -161,5 +173,15 @@ vista_hit vista_ground_below(const vista_step *step, vista_vec3 point)
     vista_caster c;
     vista_caster_begin(&c, step, &(vista_probe){stack->grid->plumb_line(&stack->world, point)});
     cast_layers(&c, VISTA_ROLE_TERRAIN, false);
+    return vista_caster_outcome(&c);
+}
+
+vista_hit vista_water_below(const vista_step *step, vista_vec3 point)
+{
+    const vista_stack *stack = step->worlds->shown;
+    vista_caster c;
+    vista_caster_begin(&c, step, &(vista_probe){stack->grid->plumb_line(&stack->world, point)});
+    c.seeks_water = true;
+    cast_layers(&c, VISTA_ROLE_MESHES, false);
     return vista_caster_outcome(&c);
 }

@@ -1,5 +1,7 @@
 #include "src/query/caster.h"
 
+#include "src/ground/weights.h"
+
 static void end_at(vista_caster *c, double distance)
 {
     double way[3];
@@ -20,6 +22,8 @@ void vista_caster_begin(vista_caster *c, const vista_step *step, const vista_pro
     c->filter = NULL;
     c->overlaps = NULL;
     c->drawn = false;
+    if (VISTA_IS_FULL)
+        c->seeks_water = false;
     c->doubt = INFINITY;
     c->hit.kind = VISTA_HIT_NOTHING;
     vista_vec3_store(c->slabs.high, vista_add(probe->ray.origin, extent));
@@ -40,6 +44,17 @@ static uint64_t id_of(const vista_target *target, const vista_contact *contact)
 {
     return target->kind == VISTA_HIT_MESH ? vista_mesh_id_at(target->mesh, contact->index)
                                           : target->id;
+}
+
+static uint32_t painted_material(const vista_target *ground, vista_vec3 point)
+{
+    const vista_node *node = &ground->weights->node;
+    const vista_texel_window window = vista_tile_window(
+        node->origin, ldexp(ground->palette->bucket_size, node->tile.level), node->texture->width);
+    const vista_texel_square square = vista_texels_round(&window, point.x, point.z);
+    const uint32_t layer = vista_layer_at(node->texture->data, &square, point);
+    return layer < ground->palette->layer_count ? ground->palette->first_material + layer
+                                                : VISTA_NONE;
 }
 
 static vista_hit hit_of(const vista_caster *c, const vista_target *target,
@@ -63,6 +78,8 @@ static vista_hit hit_of(const vista_caster *c, const vista_target *target,
     vista_vec3_store(hit.position,
                      is_swept ? contact->point
                               : vista_add(ray->origin, vista_times(ray->direction, hit.distance)));
+    if (VISTA_IS_FULL && target->weights && hit.material == VISTA_NONE)
+        hit.material = painted_material(target, vista_vec3_load(hit.position));
     return hit;
 }
 

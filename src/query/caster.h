@@ -33,6 +33,9 @@ typedef struct vista_target {
     const vista_mesh_blob *mesh; /* or NULL */
     uint64_t id;                 /* of an instance */
     vista_group group;
+    /* Of ground whose weights are in memory; else NULL. */
+    const vista_entry *weights;
+    const vista_ground_palette *palette;
 } vista_target;
 
 typedef struct vista_caster {
@@ -42,6 +45,7 @@ typedef struct vista_caster {
     const vista_cast_filter *filter; /* or NULL */
     vista_hit_list *overlaps;        /* or NULL, if only the nearest hit is wanted */
     bool drawn;
+    bool seeks_water; /* in place of buildings */
 
     vista_slabs slabs;
     vista_box bounds; /* of all its way */
@@ -69,5 +73,6 @@ void vista_cast_instances(vista_caster *c);
 void vista_cast_groups(vista_caster *c);
 
 vista_hit vista_ground_below(const vista_step *step, vista_vec3 point);
+vista_hit vista_water_below(const vista_step *step, vista_vec3 point);
 
 #endif

@@ -132,3 +132,18 @@ vista_hit vista_query_ground(const vista_step *step, const double position[3])
     return step->worlds->shown ? vista_ground_below(step, vista_vec3_load(point))
                                : vista_no_hit(NULL);
 }
+
+vista_water vista_query_water(const vista_step *step, double x, double z)
+{
+    const double point[] = {x, 0, z};
+    if (!step->worlds->shown || !step->worlds->shown->grid->has_map_axes || !vista_is_point(point))
+        return (vista_water){.material = VISTA_NONE};
+    const vista_hit surface = vista_water_below(step, vista_vec3_load(point));
+    if (!surface.kind)
+        return (vista_water){.material = VISTA_NONE, surface.exact};
+    const vista_hit bed = vista_ground_below(step, vista_vec3_load(point));
+    const double depth = bed.kind ? surface.position[1] - bed.position[1] : INFINITY;
+    const bool exact = surface.exact && bed.exact;
+    return depth > 0 ? (vista_water){0, surface.position[1], depth, surface.material, exact}
+                     : (vista_water){.material = VISTA_NONE, exact};
+}

@@ -65,9 +65,16 @@ static vista_observer observer_of(vista_step *step, vista_stack *stack, vista_le
 static void walk_layers(vista_observer *o, const vista_lease_record *lease, uint32_t first,
                         uint32_t end)
 {
-    for (vista_layer *layer = o->stack->layers + first; layer < o->stack->layers + end; layer++)
+    vista_entry_list *const held = o->held;
+    for (vista_layer *layer = o->stack->layers + first; layer < o->stack->layers + end; layer++) {
+        /* Hosts make colliders of what a lease lists, so it lists water only when asked to. */
+        if (VISTA_IS_FULL)
+            o->held = layer->is_water && !lease->layer_count ? NULL : held;
         if (holds_layer(o, lease, layer))
             vista_request_layer(o, layer);
+    }
+    if (VISTA_IS_FULL)
+        o->held = held;
 }
 
 static bool has_all_come(const vista_cache *cache, vista_request_span span)

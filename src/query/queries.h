@@ -20,6 +20,9 @@ vista_hit vista_query_sweep(const vista_step *step, const vista_sweep *sweep);
 size_t vista_query_overlap(const vista_step *step, const vista_sweep *shape, vista_hit *hits,
                            size_t capacity);
 
+/* It has a depth of 0 where there is none. */
+vista_water vista_query_water(const vista_step *step, double x, double z);
+
 size_t vista_query_within(const vista_step *step, const double center[3], double radius,
                           vista_instance_visitor *visit, void *user);
 

@@ -84,7 +84,7 @@ static void tilt(int8_t normal[4], const double slope[2])
     const double up = VISTA_MAX(normal[1], 1);
     const uint32_t tilted = vista_pack_normal((float)(normal[0] / up - slope[0]), 1,
                                               (float)(normal[2] / up - slope[1]));
-    memcpy(normal, &tilted, sizeof tilted);
+    memcpy(normal, &tilted, 3); /* the fourth is its depth */
 }
 
 static void paint_vertex(const vista_surface *s, const vista_stroke_grid *grid,

@@ -50,10 +50,14 @@ void vista_surface_reset(vista_surface *s, vista_vec3 origin)
     read_vertices(s);
     use_all_bits(s, 0);
     use_all_bits(s, 1);
-    for (; s->triangles.count < count; s->triangles.count++)
-        for (size_t i = 0; i < 3; i++)
-            s->triangles.items[s->triangles.count].corners[i] =
-                vista_mesh_index(base, 3 * s->triangles.count + i);
+    for (uint32_t at = 0, part = 0; s->triangles.count < count; at += 3) {
+        while (part + 1 < base->part_count && at >= base->parts[part + 1].first_index)
+            part++;
+        s->triangles.items[s->triangles.count++] =
+            (vista_triangle){{vista_mesh_index(base, at), vista_mesh_index(base, at + 1),
+                              vista_mesh_index(base, at + 2)},
+                             part};
+    }
 }
 
 void vista_surface_free(vista_surface *s)
@@ -80,7 +84,7 @@ uint32_t vista_surface_split(vista_surface *s, uint32_t a, uint32_t b, double sh
                                  .lift = (float)mix(from->lift, to->lift, share)};
     for (int axis = 0; axis < 2; axis++)
         made.at[axis] = (uint16_t)(mix(from->at[axis], to->at[axis], share) + 0.5);
-    for (int axis = 0; axis < 3; axis++)
+    for (int axis = 0; axis < 4; axis++)
         made.normal[axis] =
             (int8_t)((int)(mix(from->normal[axis], to->normal[axis], share) + 128.5) - 128);
     s->out_of_memory |= !VISTA_PUSH(s->allocator, s->vertices, made) ||

@@ -16,6 +16,7 @@ typedef struct vista_surface_vertex {
 
 typedef struct vista_triangle {
     uint32_t corners[3];
+    uint32_t part; /* of the base. Triangles stay in the order of their parts */
 } vista_triangle;
 
 typedef VISTA_ARRAY(vista_triangle) vista_triangles;

@@ -188,11 +188,24 @@ static void write_quads(const writer *w, const edges *list, const vista_table_pl
     }
 }
 
+/* Walls and skirts go with the last part, as a baked tile's skirts do. */
+static void write_parts(const vista_surface *s, const vista_table_plan *table, uint32_t index_count)
+{
+    vista_part *parts = table->records;
+    for (uint32_t i = 0, next = 0; i < table->count; i++) {
+        parts[i] = s->base->part_count ? s->base->parts[i] : (vista_part){.material = VISTA_NONE};
+        parts[i].first_index = 3 * next;
+        while (next < s->triangles.count && s->triangles.items[next].part == i)
+            next++;
+        parts[i].index_count =
+            (i + 1 < table->count ? 3 * next : index_count) - parts[i].first_index;
+    }
+}
+
 static void write_tables(const writer *w, const vista_table_plan *tables, uint32_t surface)
 {
     const vista_mesh *base = w->s->base;
     vista_mesh_record record = {.surface_index_count = 3 * surface};
-    vista_part part = base->part_count ? base->parts[0] : (vista_part){.material = VISTA_NONE};
     size_t at = 0;
     memcpy(record.offset, base->offset, sizeof record.offset);
     memcpy(record.scale, base->scale, sizeof record.scale);
@@ -203,9 +216,8 @@ static void write_tables(const writer *w, const vista_table_plan *tables, uint32
     }
     record.offset[1] = (float)(base->offset[1] + w->lowest * w->s->unit[1]);
     record.scale[1] = (float)(w->step * w->s->unit[1]);
-    part.index_count = tables[INDICES].count;
     *(vista_mesh_record *)tables[MESH].records = record;
-    *(vista_part *)tables[PARTS].records = part;
+    write_parts(w->s, &tables[PARTS], tables[INDICES].count);
     write_vertices(w, tables);
     VISTA_EACH (const vista_triangle, t, w->s->triangles)
         write_triangle(&tables[INDICES], &at,
@@ -220,13 +232,13 @@ static bool write_blob(const writer *w, void **blob, vista_blob_ref *ref)
 {
     const uint32_t vertices = VISTA_MAX(w->vertex_count, 1);
     const uint32_t surface = (uint32_t)VISTA_MAX(w->s->triangles.count + 2 * w->walls.count, 1);
-    vista_table_plan tables[TABLES] = {[MESH] = {VISTA_TAG_MESH, 1, sizeof(vista_mesh_record)},
-                                       [PARTS] = {VISTA_TAG_PARTS, 1, sizeof(vista_part)},
-                                       [POSITIONS] = {VISTA_TAG_POSITIONS, vertices, 8},
-                                       [NORMALS] = {VISTA_TAG_NORMALS, vertices, 4},
-                                       [INDICES] = {VISTA_TAG_INDICES,
-                                                    3 * (surface + 2 * (uint32_t)w->skirts.count),
-                                                    vertices < UINT16_MAX ? 2 : 4}};
+    vista_table_plan tables[TABLES] = {
+        [MESH] = {VISTA_TAG_MESH, 1, sizeof(vista_mesh_record)},
+        [PARTS] = {VISTA_TAG_PARTS, VISTA_MAX(w->s->base->part_count, 1), sizeof(vista_part)},
+        [POSITIONS] = {VISTA_TAG_POSITIONS, vertices, 8},
+        [NORMALS] = {VISTA_TAG_NORMALS, vertices, 4},
+        [INDICES] = {VISTA_TAG_INDICES, 3 * (surface + 2 * (uint32_t)w->skirts.count),
+                     vertices < UINT16_MAX ? 2 : 4}};
     const uint64_t size = vista_planned_size(tables, TABLES);
     if (size > VISTA_MAX_BLOB_BYTES || !(*blob = vista_allocate(w->s->allocator, (size_t)size)))
         return false;

@@ -1,4 +1,4 @@
-/* The calls of query.h, collision.h and lease.h. */
+/* The calls of query.h, collision.h, ground.h and lease.h. */
 #include "src/query/queries.h"
 
 #include "src/scene/scene.h"
@@ -71,6 +71,20 @@ bool vista_ground_under(const vista_scene *scene, const double position[3], vist
 bool vista_ground_at(const vista_scene *scene, double x, double z, vista_hit *hit)
 {
     return answer(vista_query_ground_at(&scene->step, x, z), hit);
+}
+
+bool vista_water_at(const vista_scene *scene, double x, double z, vista_water *water)
+{
+    const vista_water found = vista_query_water(&scene->step, x, z);
+    return (!water || vista_write_sized(water, &found, sizeof found)) && found.depth > 0;
+}
+
+const vista_ground_palette *vista_node_palette(const vista_scene *scene, const vista_node *node)
+{
+    const vista_stack *stack = scene->worlds.shown;
+    const uint32_t slot = node ? vista_entry_of(node)->source : VISTA_NONE;
+    return vista_mount_at(stack, slot) && stack->palettes[slot].layer_count ? &stack->palettes[slot]
+                                                                            : NULL;
 }
 
 size_t vista_instances_within(const vista_scene *scene, const double center[3], double radius,

@@ -26,6 +26,12 @@ static vista_status arrive(void *user, vista_entry *entry, vista_error *error)
         placed = vista_slots_take(&scene->allocator, &scene->instances.slots, tile->slots,
                                   tile->count, &tile->first_slot);
     }
+    if (vista_is_cover(entry)) {
+        vista_cover_cell *cell = entry->content;
+        placed = !cell->count ||
+                 vista_slots_take(&scene->allocator, &scene->instances.slots,
+                                  vista_cell_slots(cell), cell->count, &cell->first_slot);
+    }
     if (placed)
         return VISTA_OK;
     free_shown_parts(scene, entry);
@@ -42,6 +48,9 @@ static void depart(void *user, vista_entry *entry)
         if (VISTA_IS_FULL)
             vista_records_give_back(&scene->clusters.records, entry);
     }
+    const vista_cover_cell *cell = vista_is_cover(entry) ? entry->content : NULL;
+    if (cell && cell->count)
+        vista_slots_give_back(&scene->instances.slots, cell->first_slot, cell->count);
 }
 
 static bool in_view(const void *user, const vista_box *box)
@@ -66,13 +75,19 @@ static bool in_range(const void *user, const vista_box *box)
 
 static bool begin_load(void *user, vista_job *job)
 {
-    vista_edits *edits = &((vista_scene *)user)->edits;
-    return !edits->is_active || vista_edits_begin_load(edits, job);
+    vista_scene *scene = user;
+    if (vista_is_cover(job->entry))
+        return vista_cover_begin_load(&scene->cover, &scene->step, job);
+    return !scene->edits.is_active || vista_edits_begin_load(&scene->edits, job);
 }
 
 static void end_load(void *user, vista_job *job)
 {
-    vista_edits_end_load(&((vista_scene *)user)->edits, job);
+    vista_scene *scene = user;
+    if (vista_is_cover(job->entry))
+        vista_cover_end_load(&scene->cover, job);
+    else
+        vista_edits_end_load(&scene->edits, job);
 }
 
 vista_cache_hooks vista_scene_hooks(vista_scene *scene)

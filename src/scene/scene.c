@@ -31,8 +31,11 @@ static void init(vista_scene *scene, const vista_scene_options *options)
         scene->cameras.viewers[i].decision_count = FIRST_STAMP;
     vista_drawing_init(&scene->drawing, &scene->step);
     scene->hidden.allocator = &scene->allocator;
-    if (VISTA_IS_FULL)
+    if (VISTA_IS_FULL) {
         vista_edits_init(&scene->edits, &scene->step);
+        scene->cover.edits = &scene->edits;
+        scene->drawing.cover = &scene->cover;
+    }
     scene->planning.planner.allocator = scene->allocator;
 }
 
@@ -115,6 +118,7 @@ void vista_scene_destroy(vista_scene *scene)
         vista_clusters_free(&scene->clusters, &allocator);
         vista_lines_free(scene);
         vista_edits_free(&scene->edits);
+        vista_cover_free(&scene->cover, &allocator);
     }
     vista_stack_close(&scene->lod, scene->worlds.shown);
     vista_stack_close(&scene->lod, scene->worlds.next);

@@ -66,6 +66,7 @@ struct vista_scene {
     vista_clusters clusters;
     uint32_t mounts_made;
     vista_edits edits;
+    vista_cover cover;
 };
 
 /* config.c: puts into force the host's configuration over that of `stack`, which may be NULL; or

@@ -57,7 +57,10 @@ static bool request_tiles(vista_scene *scene, vista_stack *stack)
     VISTA_STAGE(step, "leases", vista_leases_request(&scene->leases, step, stack));
     if (VISTA_IS_FULL && stack->is_shown)
         vista_pins_request(&scene->pins, step);
-    return vista_select_tiles(&scene->selection, step, stack);
+    const bool is_moving = vista_select_tiles(&scene->selection, step, stack);
+    if (VISTA_IS_FULL && stack->is_shown)
+        VISTA_STAGE(step, "cover", vista_cover_request(&scene->cover, step));
+    return is_moving;
 }
 
 static void decide(vista_scene *scene, uint32_t viewer)
@@ -115,6 +118,8 @@ static void show(vista_scene *scene)
 {
     vista_step *step = &scene->step;
     vista_blocks_update_slots(&scene->instances, step);
+    if (VISTA_IS_FULL)
+        vista_cover_show(&scene->cover, step);
     for (uint32_t viewer = 0; viewer < VISTA_MAX_VIEWS; viewer++) {
         if (!vista_pages(step, viewer))
             continue;

@@ -65,7 +65,8 @@ static open_request begin_request(vista_observer *o, const vista_tile *tile, flo
 static void add_content(vista_observer *o, const open_request *r, const vista_tile *tile)
 {
     const uint32_t blobs =
-        VISTA_MIN(vista_tile_blob_count(*tile), o->without_rasters ? 1 : UINT32_MAX);
+        VISTA_MIN(vista_tile_blob_count(*tile),
+                  o->without_rasters ? 1U + vista_tile_has_weights(*tile) : UINT32_MAX);
     for (uint32_t blob = 0; blob < blobs; blob++)
         add(o, r, vista_tile_entry(o->cache, *tile, blob));
     if (tile->layer->role == VISTA_ROLE_TERRAIN || o->kind == VISTA_OBSERVER_LEASE ||

@@ -1,4 +1,5 @@
 /* The observers that a viewer sends through the tile trees in each update. */
+#include "src/model/chains.h"
 #include "src/select/observer.h"
 
 /* Look no farther ahead than this share of the bare range, however fast the viewer is. */
@@ -49,6 +50,25 @@ static void request_layers(vista_observer *o)
             vista_request_layer(o, &o->stack->layers[i]);
 }
 
+/* The textures of ground materials count for as much as ground that is this many pixels off. */
+static void request_palettes(const vista_observer *o)
+{
+    const float priority = 8;
+    if (vista_globals_of(o->step->lod)->ground.textures == 0)
+        return;
+    for (uint32_t slot = 0; slot < o->stack->slot_count; slot++) {
+        const vista_ground_palette *palette = &o->stack->palettes[slot];
+        if (!palette->layer_count)
+            continue;
+        const vista_request reason = {o->rank, o->cause, priority, VISTA_NONE,
+                                      .viewers = (uint8_t)(1U << o->viewer)};
+        const vista_level_request finest = {1, reason.viewers, priority,
+                                            vista_cache_request(o->cache, &reason)};
+        vista_request_texture(o->step, o->stack, palette->albedos, finest);
+        vista_request_texture(o->step, o->stack, palette->surfaces, finest);
+    }
+}
+
 /* Latches belong to the stack on show, so on another the viewer is a path of no length. */
 static void look(vista_observer o, vista_stack *stack)
 {
@@ -61,6 +81,8 @@ static void look(vista_observer o, vista_stack *stack)
         o.cause = VISTA_CAUSE_RELOAD;
     }
     VISTA_STAGE(o.step, "select tiles", request_layers(&o));
+    if (VISTA_IS_FULL)
+        request_palettes(&o);
 }
 
 /* Returns whether the viewer is on the move. */

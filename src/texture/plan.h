@@ -17,7 +17,8 @@ enum {
     VISTA_USE_COLOR = 1, /* red, green and blue count, as colours or as numbers */
     VISTA_USE_ALPHA = 2,
     VISTA_USE_NORMAL = 4,
-    VISTA_USE_EXACT = 8 /* four channels of the host's own data */
+    VISTA_USE_EXACT = 8,   /* four channels of the host's own data */
+    VISTA_USE_WEIGHTS = 16 /* of ground materials: the scene reads it too, so it stays as stored */
 };
 
 typedef struct vista_texture_recipe {

@@ -5,6 +5,7 @@
 
 #include "src/tiles/collider.h"
 #include "src/tiles/grid.h"
+#include "src/tiles/ground_layout.h"
 
 typedef struct vista_bytes {
     const uint8_t *data;
@@ -29,6 +30,12 @@ typedef struct vista_manifest {
     const vista_text *hidden_sets;
     uint32_t hidden_id_count, hidden_set_count;
     const vista_collider_record *colliders; /* by model; or NULL */
+    const vista_shading_record *shadings;   /* by material; or NULL */
+    const vista_palette_record *palette;    /* or NULL */
+    const float *ground_uniforms;
+    const vista_cover_record *cover;
+    uint32_t ground_layer_count, cover_count;
+    const vista_blob_ref *octahedral; /* by model; or NULL */
 } vista_manifest;
 
 /* How many of each thing the manifest has, or how many a blob needs it to have. */
@@ -62,10 +69,19 @@ typedef struct vista_instance_blob {
     vista_limits needs;
 } vista_instance_blob;
 
+/* The raster that says which ground materials lie on a tile, and where cover may grow. */
+typedef struct vista_weights_blob {
+    vista_texture texture; /* square */
+    const vista_clearing_record *clearings;
+    const uint8_t *masks;
+    uint32_t clearing_count, mask_count;
+} vista_weights_blob;
+
 vista_status vista_parse_manifest(vista_bytes blob, vista_manifest *manifest, vista_error *error);
 vista_status vista_parse_page(vista_bytes blob, vista_page *page, vista_error *error);
 vista_status vista_parse_mesh(vista_bytes blob, vista_mesh_blob *mesh, vista_error *error);
 vista_status vista_parse_texture(vista_bytes blob, vista_texture *texture, vista_error *error);
+vista_status vista_parse_weights(vista_bytes blob, vista_weights_blob *weights, vista_error *error);
 vista_status vista_parse_instances(vista_bytes blob, vista_instance_blob *instances,
                                    vista_error *error);
 vista_status vista_parse_data(vista_bytes blob, vista_bytes *data, vista_error *error);
@@ -83,6 +99,20 @@ static inline const vista_box *vista_manifest_ground(const vista_manifest *manif
         if (manifest->layers[i].role == VISTA_ROLE_TERRAIN)
             return manifest->ground ? manifest->ground : &manifest->world->bounds;
     return NULL;
+}
+
+static inline vista_shading_record vista_manifest_shading(const vista_manifest *manifest,
+                                                          uint32_t material)
+{
+    return manifest->shadings && material != VISTA_NONE ? manifest->shadings[material]
+                                                        : (vista_shading_record){0};
+}
+
+/* A layer of meshes that are drawn, but are not solid. */
+static inline bool vista_is_water(const vista_manifest *manifest, const vista_layer_record *layer)
+{
+    return layer->role == VISTA_ROLE_MESHES && manifest->version > 1 &&
+           !strcmp(manifest->strings + layer->name, VISTA_WATER_LAYER);
 }
 
 static inline vista_collider_record vista_manifest_collider(const vista_manifest *manifest,

@@ -183,6 +183,8 @@ vista_status vista_parse_manifest(vista_bytes blob, vista_manifest *manifest, vi
     if (t.damaged)
         return VISTA_DAMAGED(error, "manifest: a table is missing or has the wrong length");
     VISTA_TRY(check_manifest(&m, error));
+    if (VISTA_IS_FULL)
+        VISTA_TRY(vista_parse_ground_tables(&t, &m, error));
     *manifest = m;
     return VISTA_OK;
 }

@@ -27,6 +27,9 @@ const void *vista_table_of(vista_tables *tables, uint32_t tag, uint32_t stride, 
 bool vista_floats_are_finite(const float *values, size_t count);
 bool vista_ref_is_sound(const vista_blob_ref *ref);
 
+/* parse_ground.c: for a manifest whose other tables have been read. */
+vista_status vista_parse_ground_tables(vista_tables *t, vista_manifest *m, vista_error *error);
+
 /* Raises `needed` so that it covers `index`. */
 static inline void vista_need_index(uint32_t *needed, uint32_t index)
 {

@@ -39,6 +39,7 @@ typedef struct vista_lod_chain {
     vista_claims claims[2];           /* by the world, and by groups */
     float detail[VISTA_CHAIN_LEVELS]; /* of each level, in pixels to a metre */
     const vista_numbering *numbering;
+    const vista_blob_ref *octahedral; /* a model's other impostor; or NULL */
 
     /* Of a texture. */
     vista_texture_recipe recipe;    /* but for its target */

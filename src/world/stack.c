@@ -51,6 +51,7 @@ static size_t lay_out(const vista_manifest *total, void *block, vista_stack *sta
     VISTA_CARVE(&arena, b->material_list, total->material_count);
     if (VISTA_IS_FULL) {
         VISTA_CARVE(&arena, stack->states, stack->slot_count);
+        VISTA_CARVE(&arena, stack->palettes, stack->slot_count);
         VISTA_CARVE(&arena, b->credits, total->strings_size);
     }
     return arena.used;
@@ -110,6 +111,8 @@ static bool add_model(builder *b, const vista_manifest *m, const vista_model_rec
                           .present = (uint16_t)(vista_first_bits(record->level_count) | impostor)};
     if (VISTA_IS_FULL)
         add_collider(b->stack, index, m, (uint32_t)(record - m->models));
+    if (VISTA_IS_FULL && m->octahedral && m->octahedral[record - m->models].size)
+        b->stack->models[index].octahedral = &m->octahedral[record - m->models];
     return vista_slot_count(b->stack) == 1 ||
            (shown->name = unique_name(b, shown->name, numbering->mount));
 }
@@ -131,6 +134,10 @@ static void add_material(builder *b, const vista_manifest *m, const vista_materi
     memcpy(own->shown.base_color, record->base_color, sizeof record->base_color);
     memcpy(own->shown.emissive, record->emissive, sizeof record->emissive);
     memcpy(own->maps, record->maps, sizeof own->maps);
+    if (VISTA_IS_FULL && m->shadings) {
+        own->shown.shading = m->shadings[record - m->materials].shading;
+        own->shown.shading_value = m->shadings[record - m->materials].value;
+    }
     for (int map = 0; map < VISTA_MAP_COUNT; map++) {
         own->maps[map].texture =
             vista_renumber(own->maps[map].texture, b->stack->world.texture_count);
@@ -167,12 +174,41 @@ static void note_texture_uses(vista_stack *stack, const vista_material *material
     }
 }
 
-static uint32_t imagery_of(const vista_manifest *m)
+/* Past the last if there is none. */
+static uint32_t raster_named(const vista_manifest *m, const char *name)
 {
     uint32_t raster = 0;
-    while (raster < m->raster_count && strcmp(m->strings + m->rasters[raster], "imagery") != 0)
+    while (raster < m->raster_count && strcmp(m->strings + m->rasters[raster], name) != 0)
         raster++;
     return raster;
+}
+
+/* Call it once the world's layers and textures are added. A world of format 1 may have a raster of
+ * its own by the weights' name, but has neither materials nor cover. */
+static void add_ground(vista_stack *stack, const vista_manifest *m, uint32_t slot)
+{
+    const vista_mount_state *own = &stack->states[slot];
+    const uint32_t weights = raster_named(m, VISTA_WEIGHTS_RASTER);
+    const vista_palette_record record = m->palette ? *m->palette : (vista_palette_record){0};
+    vista_ground_palette *palette = &stack->palettes[slot];
+    *palette = (vista_ground_palette){m->palette ? m->ground_layer_count : 0,
+                                      own->materials.first + record.first_material,
+                                      own->textures.first + record.albedos,
+                                      own->textures.first + record.surfaces,
+                                      weights < m->raster_count ? own->rasters.first + weights
+                                                                : VISTA_NONE,
+                                      m->ground_uniforms,
+                                      m->world->bucket_size};
+    if (m->palette) {
+        stack->textures[palette->albedos].recipe.uses |= VISTA_USE_COLOR;
+        stack->textures[palette->surfaces].recipe.uses |= VISTA_USE_COLOR;
+    }
+    for (uint32_t i = 0; i < m->layer_count; i++) {
+        vista_layer *layer = &stack->layers[own->layers.first + i];
+        layer->is_water = vista_is_water(m, layer->record);
+        if (layer->role == VISTA_ROLE_TERRAIN && (m->palette || m->cover_count))
+            layer->palette = palette;
+    }
 }
 
 static bool add_layer(builder *b, const vista_manifest *m, const vista_layer_record *record,
@@ -183,8 +219,8 @@ static bool add_layer(builder *b, const vista_manifest *m, const vista_layer_rec
     const uint64_t key =
         vista_hash_mix(vista_hash_string(name), record->role) ^ vista_numbering_salt(numbering);
     name = vista_names_keep(&b->lod->allocator, &b->lod->names, name);
-    b->stack->layers[index] =
-        (vista_layer){name, key, record, record->role, b->stack->grid, numbering, imagery_of(m)};
+    b->stack->layers[index] = (vista_layer){
+        name, key, record, record->role, b->stack->grid, numbering, raster_named(m, "imagery")};
     return name != NULL;
 }
 
@@ -265,6 +301,8 @@ static vista_status add_mount(builder *b, uint32_t slot, vista_error *error)
         add_texture(b->stack, &m->textures[i], numbering);
     for (uint32_t i = numbering->first.materials; i < world->material_count; i++)
         note_texture_uses(b->stack, b->material_list[i]);
+    if (VISTA_IS_FULL)
+        add_ground(b->stack, m, slot);
     for (uint32_t i = 0; i < m->set_count; i++)
         b->sets[world->set_count++] = m->strings + m->sets[i];
     for (uint32_t i = 0; i < m->raster_count; i++)

@@ -20,6 +20,9 @@ typedef struct vista_layer {
     const vista_numbering *numbering;
     uint32_t imagery; /* among its world's rasters; the others hold the host's data */
     vista_handle roots;
+    /* A lean build has none of these. */
+    const vista_ground_palette *palette; /* of ground with materials or cover; else NULL */
+    bool is_water;
 
     struct vista_overlay *overlay; /* NULL while the scene has no edits or add-ons */
     /* Of ground that meets another world's: its stack, and a hash of its borders. Else zero. */
@@ -46,6 +49,16 @@ static inline bool vista_layer_has_range(const vista_layer *layer)
            (layer->role == VISTA_ROLE_DATA && layer->record->range > 0);
 }
 
+static inline const vista_ground_palette *vista_layer_palette(const vista_layer *layer)
+{
+    return VISTA_IS_FULL ? layer->palette : NULL;
+}
+
+static inline bool vista_layer_is_water(const vista_layer *layer)
+{
+    return VISTA_IS_FULL && layer->is_water;
+}
+
 /* What is scattered, or has no id of its own, lies loose on the ground unless it is a structure: it
  * goes where the ground goes. */
 static inline bool vista_lies_loose(const char *category, bool lists_ids)
@@ -67,8 +80,9 @@ typedef struct vista_stack {
     uint32_t slot_count, mount_count;
     vista_mounted *mounts[VISTA_MAX_MOUNTS]; /* by slot; NULL in a free one */
     vista_numbering numberings[VISTA_MAX_MOUNTS];
-    /* A lean build has neither of these. */
-    vista_mount_state *states; /* by slot: its offset, rank, ground and so on; not its phase */
+    /* A lean build has none of these. */
+    vista_mount_state *states;      /* by slot: its offset, rank, ground and so on; not its phase */
+    vista_ground_palette *palettes; /* by slot; with no layers where a world has none */
     uint8_t ranked[VISTA_MAX_MOUNTS]; /* `mount_count` slots, from the lowest world to the top */
 
     vista_layer *layers;

@@ -120,6 +120,8 @@ static void describe_in_tile(const vista_cache *cache, vista_entry *entry, vista
         entry->node.source = vista_renumber(ref->extra, tile.layer->numbering->first.rasters);
         vista_asset_of(entry)->recipe.uses =
             ref->extra == tile.layer->imagery ? VISTA_USE_COLOR : VISTA_USE_EXACT;
+        if (vista_layer_palette(tile.layer) && entry->node.source == tile.layer->palette->weights)
+            vista_asset_of(entry)->recipe.uses |= VISTA_USE_WEIGHTS;
     }
     if (VISTA_IS_FULL && tile.layer->role == VISTA_ROLE_TERRAIN && ref->kind != VISTA_BLOB_PAGE)
         vista_asset_of(entry)->edits =

@@ -71,6 +71,20 @@ static inline bool vista_tile_has_children(vista_tile tile)
            tile.depth < VISTA_MAX_TREE_DEPTH;
 }
 
+/* A tile of ground that has weights has them straight after its mesh. Queries and cover use only a
+ * leaf's; the others are for renderers. */
+enum { VISTA_WEIGHTS_BLOB = 1 };
+
+static inline bool vista_tile_has_weights(vista_tile tile)
+{
+    const vista_ground_palette *palette = vista_layer_palette(tile.layer);
+    return palette && !vista_tile_has_children(tile) &&
+           vista_tile_blob_count(tile) > VISTA_WEIGHTS_BLOB &&
+           tile.layer->numbering->first.rasters +
+                   vista_tile_blob(tile, VISTA_WEIGHTS_BLOB)->extra ==
+               palette->weights;
+}
+
 static inline bool vista_tile_is_own_proxy(vista_tile tile)
 {
     return tile.layer->role == VISTA_ROLE_OBJECTS && tile.record->error == 0 &&

@@ -66,6 +66,8 @@ static vista_status visit_all(vista_inventory *inventory, vista_error *error)
             visit_levels(inventory, "models", i, m->models[i].meshes, VISTA_IMPOSTOR + 1, error));
     for (uint32_t i = 0; m->colliders && i < m->model_count; i++)
         VISTA_TRY(visit_levels(inventory, "colliders", i, &m->colliders[i].mesh, 1, error));
+    for (uint32_t i = 0; m->octahedral && i < m->model_count; i++)
+        VISTA_TRY(visit_levels(inventory, "impostors", i, &m->octahedral[i], 1, error));
     for (uint32_t i = 0; i < m->texture_count; i++)
         VISTA_TRY(visit_levels(inventory, "textures", i, m->textures[i].sizes,
                                VISTA_MAX_TEXTURE_SIZES, error));

@@ -3,31 +3,16 @@
 
 #include "src/scene/changes.h"
 #include "store/edits/save_file.h"
-#include "store/load/loader.h"
+#include "store/load/maker_thread.h"
 #include "store/platform/working_memory.h"
-
-static void make_tile(void *worker, vista_load *load)
-{
-    (void)worker;
-    vista_additions_load(load);
-}
-
-static void close_nothing(void *worker)
-{
-    (void)worker;
-}
 
 /* Tiles of additions now need the file, which an update may not read. */
 static vista_status start_maker(vista_scene *scene, const vista_journal *journal,
                                 vista_error *error)
 {
-    static const vista_worker_kind kind = {make_tile, close_nothing};
-    vista_source *worker = &scene->edits.additions.maker.worker;
-    if (worker->start || !journal->cells.count ||
-        !journal->cells.items[0].record.counts[VISTA_ADDITIONS])
-        return VISTA_OK;
-    return vista_loader_start(&scene->allocator, &kind, (void *[]){NULL}, 1,
-                              !scene->origin.options.synchronous, worker, error);
+    return journal->cells.count && journal->cells.items[0].record.counts[VISTA_ADDITIONS]
+               ? vista_maker_thread_start(scene, error)
+               : VISTA_OK;
 }
 
 static bool has_same_cells(const vista_journal *a, const vista_journal *b)

@@ -4,6 +4,7 @@
 #include "src/scene/tracing.h"
 #include "store/bundle/bundle.h"
 #include "store/load/loader.h"
+#include "store/load/maker_thread.h"
 #include "store/load/stored.h"
 #include "store/platform/place.h"
 #include "store/platform/platform.h"
@@ -133,6 +134,9 @@ static vista_status open_world(vista_scene *scene, const char *path, vista_world
     else
         vista_path_resolve(place, name, sizeof name);
     vista_scene_name_world(scene, name);
+    /* Without the thread, updates make the cover. */
+    if (vista_latest_stack(&scene->worlds)->mounts[scene->origin.last_slot]->manifest.cover_count)
+        vista_maker_thread_start(scene, NULL);
     return VISTA_OK;
 }
 

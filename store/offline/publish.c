@@ -195,6 +195,8 @@ static bool list_named(const vista_manifest *m, ref_list *refs)
                 room = room && VISTA_PUSH(NULL, *refs, m->models[i].meshes[level]);
     for (uint32_t i = 0; m->colliders && i < m->model_count; i++)
         room = room && VISTA_PUSH(NULL, *refs, m->colliders[i].mesh);
+    for (uint32_t i = 0; m->octahedral && i < m->model_count; i++)
+        room = room && VISTA_PUSH(NULL, *refs, m->octahedral[i]);
     for (int size = VISTA_MAX_TEXTURE_SIZES - 1; size >= 0; size--)
         for (uint32_t i = 0; i < m->texture_count; i++)
             room = room && VISTA_PUSH(NULL, *refs, m->textures[i].sizes[size]);

@@ -16,6 +16,11 @@ void vista_manifest_draft_free(vista_manifest_draft *draft)
     VISTA_FREE_ARRAY(NULL, draft->ground);
     VISTA_FREE_ARRAY(NULL, draft->hidden_ids);
     VISTA_FREE_ARRAY(NULL, draft->hidden_sets);
+    VISTA_FREE_ARRAY(NULL, draft->shadings);
+    VISTA_FREE_ARRAY(NULL, draft->palette);
+    VISTA_FREE_ARRAY(NULL, draft->ground_uniforms);
+    VISTA_FREE_ARRAY(NULL, draft->cover);
+    VISTA_FREE_ARRAY(NULL, draft->octahedral);
 }
 
 vista_text vista_manifest_text(vista_manifest_draft *draft, const char *text)
@@ -31,6 +36,38 @@ vista_text vista_manifest_text(vista_manifest_draft *draft, const char *text)
         return 0;
     memcpy(draft->strings.items + offset, text, size);
     return (vista_text)offset;
+}
+
+static bool pad_shadings(vista_manifest_draft *draft, size_t count)
+{
+    while (draft->shadings.count < count)
+        if (!VISTA_PUSH(NULL, draft->shadings, (vista_shading_record){0}))
+            return false;
+    return true;
+}
+
+static bool pad_octahedral(vista_manifest_draft *draft, size_t count)
+{
+    while (draft->octahedral.count < count)
+        if (!VISTA_PUSH(NULL, draft->octahedral, (vista_blob_ref){0}))
+            return false;
+    return true;
+}
+
+bool vista_manifest_shade(vista_manifest_draft *draft, uint32_t material, vista_shading_record how)
+{
+    if (!pad_shadings(draft, (size_t)material + 1))
+        return false;
+    draft->shadings.items[material] = how;
+    return true;
+}
+
+bool vista_manifest_set_octahedral(vista_manifest_draft *draft, uint32_t model, vista_blob_ref mesh)
+{
+    if (!pad_octahedral(draft, (size_t)model + 1))
+        return false;
+    draft->octahedral.items[model] = mesh;
+    return true;
 }
 
 static uint64_t bytes_of(const vista_tile_tree *tree, const vista_tree_tile *tile)
@@ -101,7 +138,9 @@ vista_status vista_manifest_pack(vista_manifest_draft *draft, vista_packed *pack
                                  vista_error *error)
 {
     vista_manifest_text(draft, ""); /* the strings are never empty */
-    if (draft->out_of_memory)
+    if (draft->out_of_memory ||
+        (draft->shadings.count && !pad_shadings(draft, draft->materials.count)) ||
+        (draft->octahedral.count && !pad_octahedral(draft, draft->models.count)))
         return VISTA_FAIL_MEMORY(error);
     vista_table_draft tables[] = {
         {VISTA_TAG_WORLD, VISTA_CODEC_RAW, &draft->world, 1, sizeof draft->world, 0},
@@ -116,6 +155,11 @@ vista_status vista_manifest_pack(vista_manifest_draft *draft, vista_packed *pack
         RAW_TABLE(VISTA_TAG_MATERIALS, draft->materials),
         RAW_TABLE(VISTA_TAG_TEXTURES, draft->textures),
         RAW_TABLE(VISTA_TAG_SETS, draft->sets),
-        RAW_TABLE(VISTA_TAG_RASTERS, draft->rasters)};
+        RAW_TABLE(VISTA_TAG_RASTERS, draft->rasters),
+        RAW_TABLE(VISTA_TAG_SHADINGS, draft->shadings),
+        RAW_TABLE(VISTA_TAG_PALETTE, draft->palette),
+        RAW_TABLE(VISTA_TAG_UNIFORMS, draft->ground_uniforms),
+        RAW_TABLE(VISTA_TAG_COVER, draft->cover),
+        RAW_TABLE(VISTA_TAG_OCTAHEDRAL, draft->octahedral)};
     return vista_pack(VISTA_BLOB_MANIFEST, tables, VISTA_COUNT_OF(tables), packed, error);
 }

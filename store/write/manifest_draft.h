@@ -4,6 +4,10 @@
 
 #include "store/write/tile_tree.h"
 
+typedef struct vista_ground_uniform {
+    float mean[3], repeats_per_metre;
+} vista_ground_uniform;
+
 /* Start from zero, and push onto the arrays with a NULL allocator. */
 typedef struct vista_manifest_draft {
     vista_world_record world;
@@ -17,13 +21,23 @@ typedef struct vista_manifest_draft {
     VISTA_ARRAY(vista_box) ground; /* one, if it has terrain */
     VISTA_ARRAY(uint64_t) hidden_ids;
     VISTA_ARRAY(vista_text) hidden_sets;
-    bool out_of_memory; /* in vista_manifest_text; packing reports it */
+    VISTA_ARRAY(vista_shading_record) shadings; /* by material, as far as the last that has one */
+    VISTA_ARRAY(vista_palette_record) palette;  /* one, or none */
+    VISTA_ARRAY(vista_ground_uniform) ground_uniforms;
+    VISTA_ARRAY(vista_cover_record) cover;
+    VISTA_ARRAY(vista_blob_ref) octahedral; /* by model, likewise */
+    bool out_of_memory;                     /* in vista_manifest_text; packing reports it */
 } vista_manifest_draft;
 
 void vista_manifest_draft_free(vista_manifest_draft *draft);
 
 /* Stores a string. NULL is "". */
 vista_text vista_manifest_text(vista_manifest_draft *draft, const char *text);
+
+/* These two are false when memory runs out. */
+bool vista_manifest_shade(vista_manifest_draft *draft, uint32_t material, vista_shading_record how);
+bool vista_manifest_set_octahedral(vista_manifest_draft *draft, uint32_t model,
+                                   vista_blob_ref mesh);
 
 /* Lists a packed tree as a layer, and adds it to the world's bounds and totals. */
 vista_status vista_manifest_add_layer(vista_manifest_draft *draft, const char *name,

@@ -56,6 +56,12 @@ static vista_status copy_all(copier *c, const vista_manifest *m, const char *lef
         (m->colliders && !COPY_ARRAY(draft->colliders, m->colliders, m->model_count)) ||
         !COPY_ARRAY(draft->materials, m->materials, m->material_count) ||
         !COPY_ARRAY(draft->textures, m->textures, m->texture_count) ||
+        (m->shadings && !COPY_ARRAY(draft->shadings, m->shadings, m->material_count)) ||
+        !COPY_ARRAY(draft->palette, m->palette, (size_t)(m->palette != NULL)) ||
+        !COPY_ARRAY(draft->ground_uniforms, (const vista_ground_uniform *)m->ground_uniforms,
+                    m->ground_layer_count) ||
+        !COPY_ARRAY(draft->cover, m->cover, m->cover_count) ||
+        (m->octahedral && !COPY_ARRAY(draft->octahedral, m->octahedral, m->model_count)) ||
         !COPY_ARRAY(draft->sets, m->sets, m->set_count) ||
         !COPY_ARRAY(draft->rasters, m->rasters, m->raster_count))
         return VISTA_FAIL_MEMORY(error);
@@ -63,6 +69,7 @@ static vista_status copy_all(copier *c, const vista_manifest *m, const char *lef
         VISTA_TRY(copy_blobs(c, m->models[i].meshes, VISTA_COUNT_OF(m->models->meshes), error));
     for (uint32_t i = 0; m->colliders && i < m->model_count; i++)
         VISTA_TRY(copy_blobs(c, &m->colliders[i].mesh, 1, error));
+    VISTA_TRY(copy_blobs(c, m->octahedral, m->octahedral ? m->model_count : 0, error));
     for (uint32_t i = 0; i < m->texture_count; i++)
         VISTA_TRY(copy_blobs(c, m->textures[i].sizes, VISTA_MAX_TEXTURE_SIZES, error));
     for (const vista_layer_record *layer = m->layers; layer < m->layers + m->layer_count; layer++) {

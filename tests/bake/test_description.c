@@ -46,6 +46,10 @@ static void check_schema(const vista_key *key, const cJSON *schema)
     }
     if (key->kind == VISTA_KEY_PAIR || key->kind == VISTA_KEY_RANGE || key->kind == VISTA_KEY_POINT)
         schema = json_at(schema, "items");
+    else if (key->kind == VISTA_KEY_NUMBER_OR_TEXT || key->kind == VISTA_KEY_NUMBER_OR_PATH)
+        assert_string_equal(
+            text_of("%s %s", json_string(schema, "type.0"), json_string(schema, "type.1")),
+            "number string");
     else
         assert_string_equal(json_string(schema, "type"), type_of(key));
     if (key->max > key->min && key->max < 1e300) {

@@ -15,6 +15,7 @@ make_stand_ins() {
     vistalod bake world.json -o world.vista
     vistalod fly world.vista --sync --fps 10 --trace run.trace
     cp world.vista alps.vista
+    vistalod-test-scene -o scene
     cp "$root"/tests/compat/0.1/tiles.cache .
     vistalod lod fir.obj -o tree.glb --levels 1
     cp tree.glb oak.glb

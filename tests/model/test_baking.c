@@ -28,7 +28,8 @@ TEST(vegetation_gets_an_impostor_and_models_share_their_textures)
                bake_description("{'models':{'a':{'source':'bush.glb','category':'vegetation'},"
                                 "'b':{'source':'bush.glb','scale':3}},'scenes':[]}"));
     const vista_manifest *m = &world.manifest;
-    assert_int_equal(m->texture_count, 2);
+    assert_int_equal(m->texture_count, 4); /* the leaves, the cards, and two for the octahedron */
+    require(m->octahedral[0].count == 2 && !m->octahedral[1].size);
     assert_int_equal(m->models[0].meshes[VISTA_IMPOSTOR].count, 8); /* nothing shows from above */
     assert_int_equal(m->models[1].meshes[VISTA_IMPOSTOR].size, 0);
     const vista_part *part = read_mesh(&world, m->models[1].meshes).mesh.parts;

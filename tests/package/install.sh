@@ -25,8 +25,7 @@ tools_work() {
 }
 
 headers_stand_alone() {
-    cmp "$root/src/view/slots.glsl" "$prefix/share/vistalod/slots.glsl"
-    cmp "$root/src/clusters/clusters.glsl" "$prefix/share/vistalod/clusters.glsl"
+    for shader in "$root"/src/*/*.glsl; do cmp "$shader" "$prefix/share/vistalod/${shader##*/}"; done
     cc -std=c99 -fsyntax-only "${strict[@]}" -xc "$prefix"/include/vistalod/*.h
     c++ -std=c++11 -fsyntax-only "${strict[@]}" -xc++ "$prefix"/include/vistalod/*.h
     # Macros are checked only where they are used.

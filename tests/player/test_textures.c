@@ -27,6 +27,7 @@ static void prepare_to_draw(void)
 {
     GLuint nothing;
     glUseProgram(renderer_program(
+        "",
         "out vec2 uv; void main() { uv = 2 * vec2(gl_VertexID & 1, gl_VertexID >> 1);"
         "gl_Position = vec4(2 * uv - 1, 0, 1); }",
         "in vec2 uv; out vec4 pixel; uniform sampler2D map; void main() { pixel = texture(map, "

@@ -51,8 +51,10 @@ static vista_status probe(vista_scene *scene, const char *path, const double pla
         position[0], position[2], bounds->min[0], bounds->max[0], bounds->min[2], bounds->max[2]);
 }
 
-static cJSON *report_of(const vista_world *world, const vista_hit *hit)
+static cJSON *report_of(const vista_scene *scene, const vista_hit *hit)
 {
+    const vista_world *world = vista_scene_world(scene);
+    vista_water water = VISTA_WATER_INIT;
     double place[3] = {0, 0, hit->position[1]};
     const bool on_earth = vista_world_to_lonlat(world, hit->position, place);
     cJSON *report = cJSON_CreateObject();
@@ -64,6 +66,12 @@ static cJSON *report_of(const vista_world *world, const vista_hit *hit)
         cJSON_AddNumberToObject(report, "bucket", vista_bucket_index(place[0], place[1]));
     cJSON_AddItemToObject(report, "normal", cJSON_CreateFloatArray(hit->normal, 3));
     cJSON_AddNumberToObject(report, "error", hit->error);
+    if (hit->material != VISTA_NONE)
+        cJSON_AddStringToObject(report, "material", world->materials[hit->material]->name);
+    if (vista_water_at(scene, hit->position[0], hit->position[2], &water)) {
+        cJSON_AddNumberToObject(report, "waterLevel", water.level);
+        cJSON_AddNumberToObject(report, "waterDepth", water.depth);
+    }
     return report;
 }
 
@@ -80,17 +88,17 @@ static int run(const char *const *operands)
         session_open(operands[0], (vista_scene_options){.synchronous = true}, &error);
     const bool found = scene && probe(scene, operands[0], place, &hit, &error) == VISTA_OK;
     if (found)
-        command_report(report_of(vista_scene_world(scene), &hit));
+        command_report(report_of(scene, &hit));
     vista_scene_destroy(scene);
     return found ? EXIT_SUCCESS : command_fail("%s", error.message);
 }
 
-const command probe_command = {.name = "probe",
-                               .operands = "WORLD",
-                               .summary =
-                                   "Give the ground's height at one place, at the finest level.",
-                               .example = "vistalod probe alps.vista --lonlat 7.96,46.54",
-                               .min_operands = 1,
-                               .max_operands = 1,
-                               .options = options,
-                               .run = run};
+const command probe_command = {
+    .name = "probe",
+    .operands = "WORLD",
+    .summary = "Give the ground's height and material at one place, and any water.",
+    .example = "vistalod probe alps.vista --lonlat 7.96,46.54",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = options,
+    .run = run};

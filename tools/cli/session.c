@@ -8,6 +8,7 @@
 
 #include "src/base/error.h"
 #include "src/lod/config.h"
+#include "src/scene/scene.h"
 #include "tools/cli/stale.h"
 
 /* Past these, a look at a save would hold a command up or bury its output. */
@@ -195,4 +196,21 @@ vista_scene *session_open(const char *world, vista_scene_options options, vista_
     if (scene && has_save())
         check_save(world);
     return scene;
+}
+
+bool session_sets_group(const vista_scene *scene, const char *group)
+{
+    for (size_t i = 0; scene->host_config && i < scene->host_config->assignments.count; i++) {
+        const vista_key *key = scene->host_config->assignments.items[i].place.key;
+        if (key && key->group && !strcmp(key->group, group))
+            return true;
+    }
+    return false;
+}
+
+vista_status session_ask_for_impostors(vista_scene *scene, vista_error *error)
+{
+    return session_sets_group(scene, "impostors")
+               ? VISTA_OK
+               : vista_scene_set(scene, "impostors.octahedral", VISTA_BOOL(true), error);
 }

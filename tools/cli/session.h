@@ -42,4 +42,9 @@ vista_status session_configure(vista_config *config, vista_scene_options *option
  * NULL on failure. */
 vista_scene *session_open(const char *world, vista_scene_options options, vista_error *error);
 
+/* Whether the user has set any key of a group, such as "textures". */
+bool session_sets_group(const vista_scene *scene, const char *group);
+/* For our own renderers: octahedral ones, unless the user has chosen. */
+vista_status session_ask_for_impostors(vista_scene *scene, vista_error *error);
+
 #endif

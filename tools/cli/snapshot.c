@@ -146,6 +146,7 @@ static vista_status shoot(vista_scene *scene, render_options *o, uint64_t *trian
                           vista_error *error)
 {
     vista_image picture;
+    VISTA_TRY(session_ask_for_impostors(scene, error));
     VISTA_TRY(aim(scene, o, error));
     VISTA_TRY(render_picture(scene, o, &picture, triangles, error));
     vista_status status = picture_save(&picture, output, error);

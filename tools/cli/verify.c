@@ -253,6 +253,8 @@ static void check_world(checker *c)
         snprintf(place, sizeof place, "the collider of \"%.100s\"", m->strings + m->models[i].name);
         if (m->colliders)
             check_blob(c, &m->colliders[i].mesh, NULL, "", place, 0);
+        if (m->octahedral)
+            check_blob(c, &m->octahedral[i], NULL, "", place, 0);
     }
     for (uint32_t i = 0; i < m->texture_count; i++) {
         for (uint32_t size = 0; size < VISTA_MAX_TEXTURE_SIZES; size++) {

@@ -1,5 +1,7 @@
 #include "tools/flight/ground.h"
 
+#include <string.h>
+
 #include "src/base/error.h"
 
 vista_status wait_for_lease(vista_scene *scene, double *clock, vista_lease lease,
@@ -27,10 +29,14 @@ vista_status wait_for_lease(vista_scene *scene, double *clock, vista_lease lease
 vista_status load_ground_at(vista_scene *scene, double *clock, const double position[3],
                             double max_error, vista_hit *hit, vista_error *error)
 {
-    static const char *const terrain = "terrain";
-    const vista_lease_def def = {sizeof def,         {position[0], position[1], position[2]},
-                                 .radius = 0.01,     .max_error = max_error,
-                                 .layers = &terrain, .layer_count = 1};
+    static const char *const layers[] = {"terrain", "water"};
+    const vista_world *world = vista_scene_world(scene);
+    bool has_water = false;
+    for (uint32_t i = 0; max_error == 0 && i < world->layer_count; i++)
+        has_water |= !strcmp(world->layers[i], layers[1]);
+    const vista_lease_def def = {sizeof def,       {position[0], position[1], position[2]},
+                                 .radius = 0.01,   .max_error = max_error,
+                                 .layers = layers, .layer_count = 1 + has_water};
     vista_lease lease;
     VISTA_TRY(vista_lease_take(scene, &def, &lease, error));
     vista_status status = wait_for_lease(scene, clock, lease, error);

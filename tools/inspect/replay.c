@@ -351,7 +351,7 @@ static bool call(replayer *r, const trace_event *event)
     case VISTA_EVENT_EDITS:
         (*(const uint32_t *)event->record ? vista_edits_replace : vista_edits_apply)(
             r->scene, event->items, event->item_bytes, NULL);
-        return replay_source_make_additions(&r->source, r->scene);
+        break;
     case VISTA_EVENT_OCCLUDERS:
         vista_scene_set_occluders(r->scene, event->items, event->item_bytes / (12 * sizeof(double)),
                                   NULL);

@@ -117,6 +117,21 @@ static void close_feed(void *user)
     free(f);
 }
 
+/* Of added instances and cover. */
+static bool add_maker(replay_source *s, vista_scene *scene)
+{
+    if (scene->cache.sources[VISTA_EDITS_SOURCE].start)
+        return true;
+    feed *f = malloc(sizeof *f);
+    if (!f)
+        return false;
+    *f = (feed){s};
+    vista_cache_add_source(
+        &scene->cache, VISTA_EDITS_SOURCE,
+        &(vista_source){sizeof(vista_source), f, start, poll_job, .close = close_feed});
+    return true;
+}
+
 vista_status replay_source_attach(replay_source *s, vista_scene *scene, vista_archive *world,
                                   const past_world *recorded, vista_world_use use,
                                   vista_error *error)
@@ -137,23 +152,11 @@ vista_status replay_source_attach(replay_source *s, vista_scene *scene, vista_ar
     vista_status status = vista_archive_frame(&f->world, f->world.manifest.hash, &manifest, error);
     if (status == VISTA_OK)
         status = vista_scene_use_stored(scene, manifest, &source, use, error);
-    if (status != VISTA_OK)
+    if (status != VISTA_OK) {
         close_feed(f);
-    return status;
-}
-
-bool replay_source_make_additions(replay_source *s, vista_scene *scene)
-{
-    if (scene->cache.sources[VISTA_EDITS_SOURCE].start)
-        return true;
-    feed *f = malloc(sizeof *f);
-    if (!f)
-        return false;
-    *f = (feed){s};
-    vista_cache_add_source(
-        &scene->cache, VISTA_EDITS_SOURCE,
-        &(vista_source){sizeof(vista_source), f, start, poll_job, .close = close_feed});
-    return true;
+        return status;
+    }
+    return add_maker(s, scene) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
 void replay_source_update(replay_source *s, vista_scene *scene, double time)

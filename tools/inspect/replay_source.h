@@ -36,9 +36,6 @@ vista_status replay_source_attach(replay_source *source, vista_scene *scene, vis
                                   const past_world *recorded, vista_world_use use,
                                   vista_error *error);
 
-/* Becomes the source of the scene's added instances too. False when memory runs out. */
-bool replay_source_make_additions(replay_source *source, vista_scene *scene);
-
 /* Runs one update, and confirms the uploads that are then due. */
 void replay_source_update(replay_source *source, vista_scene *scene, double time);
 

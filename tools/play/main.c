@@ -5,7 +5,6 @@
 
 #include "pixels/image.h"
 #include "src/base/vector.h"
-#include "src/lod/config.h"
 #include "src/scene/scene.h"
 #include "store/platform/platform.h"
 #include "tools/cli/picture.h"
@@ -169,16 +168,6 @@ static vista_status play(player *p, const camera_path *path, cJSON *report, vist
     return status;
 }
 
-static bool has_texture_key(const vista_config *config)
-{
-    VISTA_EACH (const vista_assignment, each, config->assignments) {
-        const vista_key *key = each->place.key;
-        if (key && key->group && !strcmp(key->group, "textures"))
-            return true;
-    }
-    return false;
-}
-
 static vista_status set_up(player *p, const char *world, camera_path *path, vista_error *error)
 {
     world_stamp = stamp_file(world);
@@ -192,7 +181,8 @@ static vista_status set_up(player *p, const char *world, camera_path *path, vist
     vista_log_set_callback(p->scene, warn_of, NULL);
     if (!offscreen)
         vista_lod_set_debug(vista_scene_lod(p->scene), true);
-    p->chooses_textures = p->scene->host_config && has_texture_key(p->scene->host_config);
+    p->chooses_textures = session_sets_group(p->scene, "textures");
+    VISTA_TRY(session_ask_for_impostors(p->scene, error));
     return player_open(p, error);
 }
 

@@ -4,13 +4,14 @@
 
 static const double RADIANS = 3.14159265358979323846 / 180;
 
-static bool attach(GLuint program, GLenum kind, const char *source, vista_error *error)
+static bool attach(GLuint program, GLenum kind, const char *before, const char *source,
+                   vista_error *error)
 {
     const GLuint shader = glCreateShader(kind);
     GLint compiled;
     char log[800];
     const char *version = kind == GL_COMPUTE_SHADER ? "#version 430\n" : "#version 330\n";
-    glShaderSource(shader, 3, (const char *[]){version, slots_glsl, source}, NULL);
+    glShaderSource(shader, 4, (const char *[]){version, slots_glsl, before, source}, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
@@ -36,19 +37,20 @@ static GLuint link_program(GLuint program, bool is_compiled, vista_error *error)
     return linked ? program : 0;
 }
 
-GLuint renderer_program(const char *vertex, const char *fragment, vista_error *error)
+GLuint renderer_program(const char *shared, const char *vertex, const char *fragment,
+                        vista_error *error)
 {
     const GLuint program = glCreateProgram();
     return link_program(program,
-                        attach(program, GL_VERTEX_SHADER, vertex, error) &&
-                            attach(program, GL_FRAGMENT_SHADER, fragment, error),
+                        attach(program, GL_VERTEX_SHADER, shared, vertex, error) &&
+                            attach(program, GL_FRAGMENT_SHADER, shared, fragment, error),
                         error);
 }
 
 GLuint renderer_compute_program(const char *source, vista_error *error)
 {
     const GLuint program = glCreateProgram();
-    return link_program(program, attach(program, GL_COMPUTE_SHADER, source, error), error);
+    return link_program(program, attach(program, GL_COMPUTE_SHADER, "", source, error), error);
 }
 
 /* A perspective view has no far plane. */

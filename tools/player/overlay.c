@@ -9,7 +9,7 @@ enum { LINE_HEIGHT = 12, MAX_DEPTH = 5, MAX_TRACKS = 4, MAX_QUADS = 4096 };
 vista_status overlay_create(overlay *o, vista_error *error)
 {
     /* clang-format off */
-    *o = (overlay){renderer_program(
+    *o = (overlay){renderer_program("", 
         GLSL(layout(location = 0) in vec3 position; layout(location = 1) in vec4 color; uniform mat4 to_clip; out vec4 tint;
              void main() { tint = color; gl_Position = to_clip * vec4(position, 1.0); }),
         GLSL(in vec4 tint; out vec4 pixel; void main() { pixel = tint; }), error)};

@@ -135,6 +135,7 @@ static vista_status update(player *p, double time, vista_error *error)
     camera->aspect = (float)p->width / (float)p->height;
     camera->viewport_height = (float)p->height;
     camera->clusters = p->clusters;
+    p->look.seconds = (float)fmod(time, 3600);
     camera->near_distance =
         p->is_on_foot ? NEAR_METRES_ON_FOOT : near_distance(p->scene, camera->position);
     if (!p->frozen || !p->culled_from.size)
@@ -146,9 +147,9 @@ static vista_status update(player *p, double time, vista_error *error)
     if (!update_particles(p))
         return player_fail_memory(error);
     const vista_zone zone = vista_zone_begin(p->profiler, p->batch, "upload");
-    const bool whole = renderer_take_frame(p->renderer, frame);
+    const vista_status status = renderer_take_frame(p->renderer, frame, error);
     vista_zone_end(p->profiler, &zone);
-    return whole ? VISTA_OK : player_fail_memory(error);
+    return status;
 }
 
 static void draw_pass(player *p, int pass)

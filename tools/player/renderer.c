@@ -6,22 +6,29 @@
 #include <string.h>
 
 #include "tools/player/gpu_culler.h"
-#include "tools/player/shaders.h"
+#include "tools/player/programs.h"
 #include "tools/player/uploads.h"
 
 static const float TO_SUN[3] = {-0.62f, 0.55f, 0.56f}, SKY[3] = {0.42f, 0.56f, 0.8f};
 static const float SHADOW_METRES = 400, AIR_HALVING_METRES = 20000;
 
+/* The ground costs most for each pixel, so it comes after what hides it. Water is blended. */
+enum { SOLID_PASSES = 3 };
+static const vista_shading PASSES[SHADINGS] = {VISTA_SHADING_PLAIN, VISTA_SHADING_OCTAHEDRAL,
+                                               VISTA_SHADING_GROUND, VISTA_SHADING_WATER};
+
 struct renderer {
     vista_scene *scene;
-    GLuint program, shadow_map, shadow_target;
+    GLuint programs[SHADINGS], program; /* the second is that of the pass */
+    vista_shading pass;
+    GLuint shadow_map, shadow_target;
     GLuint slot_texture;
     gpu_buffer slots;
     gpu_culler culler;
     GLuint *batch_buffers[RENDERER_VIEWS]; /* by key: its slots, then its weights */
     size_t key_counts[RENDERER_VIEWS];
     vista_view sun;
-    bool by_level;
+    bool by_level, is_casting;
 };
 
 static GLint uniform(const renderer *r, const char *name)
@@ -47,18 +54,13 @@ static void create_shadow_map(renderer *r)
 
 renderer *renderer_create(vista_scene *scene, bool clusters, vista_error *error)
 {
-    const GLuint program = renderer_program(scene_vertex_shader, scene_fragment_shader, error);
+    const GLuint program = scene_program(VISTA_SHADING_PLAIN, error);
     renderer *r = program ? calloc(1, sizeof *r) : NULL;
     if (program && !r)
         player_fail_memory(error);
     if (!r)
         return NULL;
-    *r = (renderer){scene, program};
-    glUseProgram(program);
-    glUniform1i(uniform(r, "color_map"), UNIT_COLOR);
-    glUniform1i(uniform(r, "shadow_map"), UNIT_SHADOW);
-    glUniform1i(uniform(r, "slots"), UNIT_SLOTS);
-    glUniform3fv(uniform(r, "sky"), 1, SKY);
+    *r = (renderer){scene, {program}};
     glGenTextures(1, &r->slot_texture);
     create_shadow_map(r);
     if (!clusters || gpu_culler_open(&r->culler, error))
@@ -82,7 +84,8 @@ void renderer_destroy(renderer *r)
     glDeleteTextures(1, &r->slot_texture);
     glDeleteTextures(1, &r->shadow_map);
     glDeleteFramebuffers(1, &r->shadow_target);
-    glDeleteProgram(r->program);
+    for (int i = 0; i < SHADINGS; i++)
+        glDeleteProgram(r->programs[i]);
     free(r);
 }
 
@@ -119,11 +122,23 @@ static bool upload_batch(renderer *r, int view, const vista_batch *batch)
     return true;
 }
 
-bool renderer_take_frame(renderer *r, const vista_frame *frame)
+/* A world that has no use for a program does not wait for it to compile. */
+static vista_status make_programs(renderer *r, vista_error *error)
+{
+    const vista_world *world = vista_scene_world(r->scene);
+    for (uint32_t i = 0; world && i < world->material_count; i++) {
+        const vista_shading shading = world->materials[i]->shading;
+        if (!r->programs[shading] && !(r->programs[shading] = scene_program(shading, error)))
+            return VISTA_ERROR_IO;
+    }
+    return VISTA_OK;
+}
+
+vista_status renderer_take_frame(renderer *r, const vista_frame *frame, vista_error *error)
 {
     bool whole = true;
     for (uint32_t i = 0; i < frame->loaded_count; i++) {
-        whole &= upload_node(frame->loaded[i]);
+        whole &= upload_node(r->scene, frame->loaded[i]);
         vista_node_release_data(r->scene, frame->loaded[i]);
     }
     for (uint32_t i = 0; i < frame->unloaded_count; i++)
@@ -135,38 +150,53 @@ bool renderer_take_frame(renderer *r, const vista_frame *frame)
         for (uint32_t i = 0; i < list->batch_count; i++)
             whole &= !list->batches[i]->changed || upload_batch(r, view, list->batches[i]);
     }
-    return whole;
+    return whole ? make_programs(r, error) : player_fail_memory(error);
+}
+
+static GLuint bind_node(int unit, GLenum target, const vista_node *node)
+{
+    const GLuint texture = node ? ((const upload *)node->user)->texture : 0;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+    return texture;
 }
 
 static void bind_texture(const renderer *r, const vista_node *node, GLint wrap_u, GLint wrap_v)
 {
-    const GLuint texture = node ? ((const upload *)node->user)->texture : 0;
-    glUniform1i(uniform(r, "textured"), texture != 0);
-    glActiveTexture(GL_TEXTURE0 + UNIT_COLOR);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    glUniform1i(uniform(r, "textured"), bind_node(UNIT_COLOR, GL_TEXTURE_2D, node) != 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap_u ? wrap_u : GL_REPEAT);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap_v ? wrap_v : GL_REPEAT);
 }
 
-/* Blending is done by dithering, like fades, so that nothing need be sorted. */
-static void bind_material(const renderer *r, uint32_t index)
+static const vista_material *material_of(const renderer *r, uint32_t index)
 {
     static const vista_material plain = {.base_color = {1, 1, 1, 1}};
-    const vista_material *material =
-        index == VISTA_NONE ? &plain : vista_scene_world(r->scene)->materials[index];
+    return index == VISTA_NONE ? &plain : vista_scene_world(r->scene)->materials[index];
+}
+
+/* But for water, blending is done by dithering, like fades, so that nothing need be sorted. */
+static void bind_material(const renderer *r, uint32_t index)
+{
+    const vista_material *material = material_of(r, index);
+    const bool is_cut_out = material->alpha_mode == VISTA_ALPHA_MASK;
     glUniform4fv(uniform(r, "base_color"), 1, material->base_color);
     glUniform1i(uniform(r, "unlit"), material->unlit);
     glUniform1i(uniform(r, "has_material"), index != VISTA_NONE);
-    glUniform1f(uniform(r, "alpha_cutoff"), material->alpha_mode == VISTA_ALPHA_MASK
-                                                ? material->alpha_cutoff
+    glUniform1i(uniform(r, "shading_value"), (GLint)material->shading_value);
+    glUniform1i(uniform(r, "leaves"),
+                r->pass == VISTA_SHADING_OCTAHEDRAL ? material->double_sided : is_cut_out);
+    glUniform1f(uniform(r, "alpha_cutoff"), is_cut_out ? material->alpha_cutoff
                                             : material->alpha_mode == VISTA_ALPHA_BLEND ? -1
                                                                                         : 0);
     (material->double_sided ? glDisable : glEnable)(GL_CULL_FACE);
-    if (index == VISTA_NONE)
+    if (index == VISTA_NONE || r->pass == VISTA_SHADING_GROUND)
         return;
     const vista_map *map = &material->maps[VISTA_MAP_BASE_COLOR];
     glUniformMatrix3x2fv(uniform(r, "uv_transform"), 1, GL_TRUE, map->transform);
     bind_texture(r, vista_scene_texture(r->scene, map->texture), map->wrap_u, map->wrap_v);
+    if (r->pass == VISTA_SHADING_OCTAHEDRAL)
+        bind_node(UNIT_NORMALS, GL_TEXTURE_2D,
+                  vista_scene_texture(r->scene, material->maps[VISTA_MAP_NORMAL].texture));
 }
 
 static void bind_mesh(const renderer *r, const vista_node *node, int32_t level)
@@ -198,26 +228,83 @@ static void draw_parts(const renderer *r, const vista_mesh *mesh, const vista_pa
     }
 }
 
-static void draw_tile(const renderer *r, const vista_tile_draw *tile)
+/* What a tile has to be shaded with. It has no palette until the palette's textures are there. */
+typedef struct tile_maps {
+    const vista_ground_palette *palette;
+    const vista_node *imagery, *weights, *albedos, *surfaces;
+} tile_maps;
+
+static tile_maps maps_of(const renderer *r, const vista_tile_draw *tile)
 {
-    const vista_world *world = vista_scene_world(r->scene);
-    const vista_node *imagery = NULL;
+    const vista_ground_palette *palette =
+        tile->ground ? vista_node_palette(r->scene, tile->node) : NULL;
+    tile_maps maps = {.albedos = palette ? vista_scene_texture(r->scene, palette->albedos) : NULL,
+                      .surfaces =
+                          palette ? vista_scene_texture(r->scene, palette->surfaces) : NULL};
+    maps.palette = maps.albedos && maps.surfaces ? palette : NULL;
     for (uint32_t i = 0; i < tile->raster_count; i++)
-        if (!strcmp(world->rasters[tile->rasters[i]->source], "imagery"))
-            imagery = tile->rasters[i];
+        if (!strcmp(vista_scene_world(r->scene)->rasters[tile->rasters[i]->source], "imagery"))
+            maps.imagery = tile->rasters[i];
+        else if (palette && tile->rasters[i]->source == palette->weights)
+            maps.weights = tile->rasters[i];
+    return maps;
+}
+
+static vista_shading shading_of(const renderer *r, const tile_maps *maps, const vista_part *part)
+{
+    const vista_shading own = material_of(r, part->material)->shading;
+    if (part->material == VISTA_NONE ? maps->weights && maps->imagery : own == VISTA_SHADING_GROUND)
+        return maps->palette && !r->is_casting ? VISTA_SHADING_GROUND : VISTA_SHADING_PLAIN;
+    return own;
+}
+
+static void bind_ground(const renderer *r, const tile_maps *maps, const vista_tile_key *key)
+{
+    const double side = ldexp(maps->palette->bucket_size, key->level);
+    bind_node(UNIT_ALBEDOS, GL_TEXTURE_2D_ARRAY, maps->albedos);
+    bind_node(UNIT_SURFACES, GL_TEXTURE_2D_ARRAY, maps->surfaces);
+    bind_node(UNIT_WEIGHTS, GL_TEXTURE_2D, maps->weights);
+    glUniform4fv(uniform(r, "vista_layers"), (GLsizei)maps->palette->layer_count,
+                 maps->palette->uniforms);
+    glUniform1f(uniform(r, "vista_weights_spacing"),
+                maps->weights ? (float)side / (float)(maps->weights->texture->width - 1) : 0);
+}
+
+static void bind_tile(const renderer *r, const vista_tile_draw *tile, const tile_maps *maps)
+{
+    const double *turn = tile->node->rotation, *origin = tile->node->origin, period = 4096;
     bind_mesh(r, tile->node, tile->node->tile.level);
     glVertexAttrib1f(AT_WEIGHT, tile->weight);
     glUniform1i(uniform(r, "ground"), tile->ground);
     glUniform3fv(uniform(r, "tile_position"), 1, tile->position);
     glUniform4fv(uniform(r, "drape"), 1, tile->node->mesh->drape);
-    const double *turn = tile->node->rotation;
     glUniform4f(uniform(r, "tile_rotation"), (float)turn[0], (float)turn[1], (float)turn[2],
                 (float)turn[3]);
+    glUniform3f(uniform(r, "period_origin"), (float)remainder(origin[0], period),
+                (float)remainder(origin[1], period), (float)remainder(origin[2], period));
+    if (r->pass == VISTA_SHADING_GROUND)
+        bind_ground(r, maps, &tile->node->tile);
+}
+
+static void draw_tile(const renderer *r, const vista_tile_draw *tile)
+{
+    const tile_maps maps = maps_of(r, tile);
+    bool is_bound = false;
     for (const vista_part *part = tile->parts; part < tile->parts + tile->part_count; part++) {
-        if (part->material == VISTA_NONE)
-            bind_texture(r, imagery, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
+        if (shading_of(r, &maps, part) != r->pass)
+            continue;
+        if (!is_bound)
+            bind_tile(r, tile, &maps);
+        is_bound = true;
+        if (part->material == VISTA_NONE || r->pass == VISTA_SHADING_GROUND)
+            bind_texture(r, maps.imagery, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
         draw_parts(r, tile->node->mesh, part, 1, 1);
     }
+}
+
+static bool is_in_pass(const renderer *r, const vista_mesh *model)
+{
+    return model->part_count && material_of(r, model->parts->material)->shading == r->pass;
 }
 
 static void draw_batch(const renderer *r, int view, const vista_batch *batch)
@@ -261,28 +348,42 @@ static void draw_clusters(const renderer *r, int view)
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, r->culler.draws[view].name);
     glBindBuffer(GL_ARRAY_BUFFER, r->culler.instances[view].name);
     for (uint32_t i = 0; i < list->batch_count; i++)
-        draw_cluster_batch(r, list->batches[i]);
+        if (is_in_pass(r, list->batches[i]->node->mesh))
+            draw_cluster_batch(r, list->batches[i]);
 }
 
-static void draw_list(const renderer *r, int view, const vista_view *from)
+static void draw_list(const renderer *r, int view)
 {
     const vista_draw_list *list = vista_scene_draws(r->scene, (uint32_t)view);
-    float matrix[16];
-    renderer_matrix(from, list->origin, matrix);
-    glUniformMatrix4fv(uniform(r, "to_clip"), 1, GL_FALSE, matrix);
-    glUniform3i(uniform(r, "origin_cell"), list->origin_cell[0], list->origin_cell[1],
-                list->origin_cell[2]);
-    glUniform1i(uniform(r, "depth_only"), view == SHADOW_VIEW);
-    glEnable(GL_DEPTH_TEST);
     glUniform1i(uniform(r, "instanced"), true);
     glUniform1i(uniform(r, "ground"), false);
     for (uint32_t i = 0; i < list->batch_count; i++)
-        draw_batch(r, view, list->batches[i]);
+        if (is_in_pass(r, list->batches[i]->node->mesh))
+            draw_batch(r, view, list->batches[i]);
     draw_clusters(r, view);
     glFrontFace(GL_CCW);
     glUniform1i(uniform(r, "instanced"), false);
     for (uint32_t i = 0; i < list->tile_count; i++)
         draw_tile(r, list->tiles[i]);
+}
+
+/* False if no material has that shading. */
+static bool begin_pass(renderer *r, vista_shading shading, int view, const vista_view *from)
+{
+    const vista_draw_list *list = vista_scene_draws(r->scene, (uint32_t)view);
+    float matrix[16];
+    if (!r->programs[shading])
+        return false;
+    r->pass = shading;
+    r->is_casting = view == SHADOW_VIEW;
+    glUseProgram(r->program = r->programs[shading]);
+    renderer_matrix(from, list->origin, matrix);
+    glUniformMatrix4fv(uniform(r, "to_clip"), 1, GL_FALSE, matrix);
+    glUniform3i(uniform(r, "origin_cell"), list->origin_cell[0], list->origin_cell[1],
+                list->origin_cell[2]);
+    glUniform1i(uniform(r, "depth_only"), r->is_casting);
+    glEnable(GL_DEPTH_TEST);
+    return true;
 }
 
 /* The sun stands in the same part of the sky wherever the camera is. */
@@ -318,40 +419,61 @@ void renderer_draw_shadows(renderer *r, const vista_view *sun)
     glBindFramebuffer(GL_FRAMEBUFFER, r->shadow_target);
     glViewport(0, 0, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
     glClear(GL_DEPTH_BUFFER_BIT);
-    glUseProgram(r->program);
-    draw_list(r, SHADOW_VIEW, sun);
+    for (int i = 0; i < SOLID_PASSES; i++)
+        if (PASSES[i] != VISTA_SHADING_GROUND && begin_pass(r, PASSES[i], SHADOW_VIEW, sun)) {
+            glUniform3f(uniform(r, "to_sun"), -sun->forward[0], -sun->forward[1], -sun->forward[2]);
+            draw_list(r, SHADOW_VIEW);
+        }
 }
 
-void renderer_draw(renderer *r, const look *l)
+static float height_over_globe(const vista_world *world, const double eye[3])
+{
+    double place[3] = {0};
+    if (world && world->geodetic)
+        vista_world_to_lonlat(world, eye, place);
+    return fmaxf((float)place[2], 0);
+}
+
+static void set_light(const renderer *r, const look *l)
 {
     const double *origin = vista_scene_draws(r->scene, MAIN_VIEW)->origin,
                  *eye = l->camera.position;
     const vista_world *world = vista_scene_world(r->scene);
     float to_shadow[16] = {0}, to_sun[3];
-    double place[3] = {0};
-    const bool on_globe = world && world->geodetic;
-    if (on_globe)
-        vista_world_to_lonlat(world, eye, place);
-    const float height = fmaxf((float)place[2], 0), air = exp2f(-height / AIR_HALVING_METRES);
     turn_to_level(r->scene, &l->camera, TO_SUN, to_sun);
     if (l->shadows)
         renderer_matrix(&r->sun, origin, to_shadow);
-    r->by_level = l->by_level;
-    glClearColor(powf(air * SKY[0], 1 / 2.2f), powf(air * SKY[1], 1 / 2.2f),
-                 powf(air * SKY[2], 1 / 2.2f), 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glUseProgram(r->program);
-    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
-    glBindTexture(GL_TEXTURE_2D, r->shadow_map);
     glUniformMatrix4fv(uniform(r, "to_shadow"), 1, GL_FALSE, to_shadow);
     glUniform1i(uniform(r, "shadows"), l->shadows);
-    glUniform1f(uniform(r, "haze_metres"), l->haze_metres + 15 * height);
-    glUniform1i(uniform(r, "on_globe"), on_globe);
+    glUniform1f(uniform(r, "haze_metres"), l->haze_metres + 15 * height_over_globe(world, eye));
+    glUniform1f(uniform(r, "seconds"), l->seconds);
+    glUniform1i(uniform(r, "on_globe"), world && world->geodetic);
+    glUniform3fv(uniform(r, "sky"), 1, SKY);
     glUniform3fv(uniform(r, "to_sun"), 1, to_sun);
     glUniform3f(uniform(r, "origin"), (float)origin[0], (float)origin[1], (float)origin[2]);
     glUniform3f(uniform(r, "eye"), (float)(eye[0] - origin[0]), (float)(eye[1] - origin[1]),
                 (float)(eye[2] - origin[2]));
-    draw_list(r, MAIN_VIEW, &l->camera);
+}
+
+void renderer_draw(renderer *r, const look *l)
+{
+    const float air = exp2f(-height_over_globe(vista_scene_world(r->scene), l->camera.position) /
+                            AIR_HALVING_METRES);
+    r->by_level = l->by_level;
+    glClearColor(powf(air * SKY[0], 1 / 2.2f), powf(air * SKY[1], 1 / 2.2f),
+                 powf(air * SKY[2], 1 / 2.2f), 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
+    glBindTexture(GL_TEXTURE_2D, r->shadow_map);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    for (int i = 0; i < SHADINGS; i++) {
+        if (!begin_pass(r, PASSES[i], MAIN_VIEW, &l->camera))
+            continue;
+        (i < SOLID_PASSES ? glDisable : glEnable)(GL_BLEND);
+        set_light(r, l);
+        draw_list(r, MAIN_VIEW);
+    }
+    glDisable(GL_BLEND);
 }
 
 uint64_t renderer_count_triangles(const renderer *r)

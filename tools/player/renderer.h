@@ -18,8 +18,8 @@ typedef struct renderer renderer;
 renderer *renderer_create(vista_scene *scene, bool clusters, vista_error *error);
 void renderer_destroy(renderer *r);
 
-/* After each update: uploads what arrived and frees what left. False if memory runs out. */
-bool renderer_take_frame(renderer *r, const vista_frame *frame);
+/* After each update: uploads what arrived and frees what left. */
+vista_status renderer_take_frame(renderer *r, const vista_frame *frame, vista_error *error);
 
 /* The orthographic view that casts the sun's shadows about a camera. */
 vista_view renderer_sun_view(const vista_scene *scene, const vista_view *camera);
@@ -29,7 +29,7 @@ void renderer_draw_shadows(renderer *r, const vista_view *sun);
 typedef struct look {
     vista_view camera; /* with its fov and aspect */
     bool shadows, by_level;
-    float haze_metres;
+    float haze_metres, seconds;
 } look;
 
 /* Into the framebuffer and viewport that are bound. */
@@ -58,8 +58,9 @@ static inline const void *buffer_offset(size_t bytes)
 
 #define GLSL(...) #__VA_ARGS__
 
-/* 0 on failure. The sources follow "#version 330" and slots.glsl. */
-GLuint renderer_program(const char *vertex, const char *fragment, vista_error *error);
+/* 0 on failure. The sources follow "#version 330", slots.glsl and `shared`. */
+GLuint renderer_program(const char *shared, const char *vertex, const char *fragment,
+                        vista_error *error);
 /* The same, but it follows "#version 430". */
 GLuint renderer_compute_program(const char *source, vista_error *error);
 

@@ -63,7 +63,7 @@ sprites *sprites_create(vista_error *error)
 {
     char vertex_shader[8192];
     snprintf(vertex_shader, sizeof vertex_shader, "%s%s", vista_particle_glsl(), vertex_main);
-    const GLuint program = renderer_program(vertex_shader, fragment_shader, error);
+    const GLuint program = renderer_program("", vertex_shader, fragment_shader, error);
     sprites *s = program ? calloc(1, sizeof *s) : NULL;
     if (program && !s)
         player_fail_memory(error);

@@ -21,7 +21,7 @@ static void upload_mesh(upload *u, const vista_mesh *mesh)
     glGenBuffers(5, u->buffers);
     glBindVertexArray(u->vertex_array);
     upload_attribute(u, AT_POSITION, mesh->positions, 8, 3, GL_UNSIGNED_SHORT, mesh->vertex_count);
-    upload_attribute(u, AT_NORMAL, mesh->normals, 4, 3, GL_BYTE, mesh->vertex_count);
+    upload_attribute(u, AT_NORMAL, mesh->normals, 4, 4, GL_BYTE, mesh->vertex_count);
     upload_attribute(u, AT_UV, mesh->uvs[0], 8, 2, GL_FLOAT, mesh->vertex_count);
     upload_attribute(u, AT_COLOR, mesh->colors, 4, 4, GL_UNSIGNED_BYTE, mesh->vertex_count);
     glVertexAttribDivisor(AT_SLOT, 1);
@@ -86,6 +86,48 @@ static bool has_extension(const char *name)
     return false;
 }
 
+/* A strip of squares. Its mips end where a square is one block. */
+static GLuint upload_array(const vista_texture *strip)
+{
+    const GLenum format = gl_formats[strip->format][strip->srgb];
+    const GLsizei layers = (GLsizei)(strip->height / strip->width);
+    const bool is_plain = strip->format == VISTA_TEXTURE_RGBA8;
+    const uint8_t *data = strip->data;
+    GLuint name;
+    GLint mip = 0;
+    glGenTextures(1, &name);
+    glActiveTexture(GL_TEXTURE0 + UNIT_ALBEDOS);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, name);
+    for (; mip < (GLint)vista_texture_mip_count(strip) && strip->width >> mip >= 4; mip++) {
+        const GLsizei side = (GLsizei)(strip->width >> mip),
+                      size = (GLsizei)vista_texture_mip_size(strip, (uint32_t)mip);
+        if (is_plain)
+            glTexImage3D(GL_TEXTURE_2D_ARRAY, mip, (GLint)format, side, side, layers, 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, data);
+        else
+            glCompressedTexImage3D(GL_TEXTURE_2D_ARRAY, mip, format, side, side, layers, 0, size,
+                                   data);
+        data += size;
+    }
+    if (is_plain && vista_texture_mip_count(strip) == 1)
+        glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    else
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, mip - 1);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    /* Mesa's software renderer takes minutes over a frame that has this. */
+    if (has_extension("GL_EXT_texture_filter_anisotropic") &&
+        !strstr((const char *)glGetString(GL_RENDERER), "llvmpipe"))
+        glTexParameterf(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_ANISOTROPY, 8);
+    return name;
+}
+
+static bool is_strip(const vista_scene *scene, const vista_node *node)
+{
+    const vista_ground_palette *palette = vista_node_palette(scene, node);
+    return palette && !strcmp(node->layer, "textures") &&
+           (node->source == palette->albedos || node->source == palette->surfaces);
+}
+
 const char *upload_compression(void)
 {
     if (has_extension("GL_EXT_texture_compression_s3tc") && has_extension("GL_EXT_texture_sRGB") &&
@@ -94,13 +136,13 @@ const char *upload_compression(void)
     return has_extension("GL_ARB_ES3_compatibility") ? "etc2" : "none";
 }
 
-bool upload_node(vista_node *node)
+bool upload_node(const vista_scene *scene, vista_node *node)
 {
     upload *u = node->user = calloc(1, sizeof *u);
     if (u && node->mesh)
         upload_mesh(u, node->mesh);
     if (u && node->texture)
-        u->texture = upload_texture(node->texture);
+        u->texture = (is_strip(scene, node) ? upload_array : upload_texture)(node->texture);
     return u != NULL;
 }
 

@@ -5,7 +5,15 @@
 #include "tools/player/renderer.h"
 
 enum { AT_POSITION, AT_NORMAL, AT_UV, AT_COLOR, AT_SLOT, AT_WEIGHT };
-enum { UNIT_COLOR, UNIT_SHADOW, UNIT_SLOTS };
+enum {
+    UNIT_COLOR,
+    UNIT_SHADOW,
+    UNIT_SLOTS,
+    UNIT_NORMALS,
+    UNIT_ALBEDOS,
+    UNIT_SURFACES,
+    UNIT_WEIGHTS
+};
 
 typedef struct upload {
     GLuint vertex_array, buffers[5];
@@ -18,8 +26,8 @@ const char *upload_compression(void);
 /* It is left bound. 0 for a KTX2 or DDS file. */
 GLuint upload_texture(const vista_texture *texture);
 
-/* False if memory runs out. */
-bool upload_node(vista_node *node);
+/* False if memory runs out. The textures of ground materials become arrays. */
+bool upload_node(const vista_scene *scene, vista_node *node);
 void upload_free(vista_node *node);
 
 #endif

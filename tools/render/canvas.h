@@ -3,6 +3,7 @@
 #define VISTA_TOOLS_RENDER_CANVAS_H
 
 #include <vistalod/draw.h>
+#include <vistalod/ground.h>
 
 #include "pixels/image.h"
 #include "src/base/array.h"
@@ -44,14 +45,39 @@ typedef enum render_stuff {
     RENDER_LEAVES,
     RENDER_UNLIT,
     RENDER_BARE_GROUND,
-    RENDER_DRAPED_GROUND
+    RENDER_DRAPED_GROUND,
+    RENDER_PAINTED_GROUND
 } render_stuff;
 
 typedef struct render_surface {
     uint8_t color[3]; /* sRGB */
     uint8_t stuff;
     int8_t normal[3];
+    int8_t depth;     /* in a road */
+    uint32_t painted; /* among the canvas's, if that is its stuff */
 } render_surface;
+
+/* A part of a tile that has ground materials. */
+typedef struct render_painted {
+    const vista_mips *albedos, *surfaces, *weights;
+    float uniforms[VISTA_MAX_GROUND_MATERIALS][4];
+    float weights_spacing;
+    vista_vec3 origin;
+    double rotation[4];
+    uint32_t layer;
+    float color[3];
+} render_painted;
+
+/* The water over a sample. */
+typedef struct render_water {
+    float nearness;
+    uint8_t color[4];
+} render_water;
+
+/* Mips of the textures met so far. A zeroed one is empty. */
+typedef struct render_textures {
+    VISTA_ARRAY(struct render_texture *) known;
+} render_textures;
 
 typedef struct render_canvas {
     render_camera camera;
@@ -59,15 +85,18 @@ typedef struct render_canvas {
     /* By sample: 1 / depth, or ortho_depth - depth. It is 0 where nothing is drawn. */
     float *nearness;
     render_surface *surfaces; /* NULL in a shadow map */
+    render_water *waters;     /* NULL until any is drawn */
+    /* The ground is shaded when it is lit, after more updates, so these are copies. */
+    VISTA_ARRAY(render_painted) painted;
+    render_textures kept;
 } render_canvas;
 
-/* Mips of the textures met so far. A zeroed one is empty. */
-typedef struct render_textures {
-    VISTA_ARRAY(struct render_texture *) known;
-} render_textures;
+void render_canvas_free(render_canvas *canvas);
 
-/* NULL for a format that is not decoded, or if memory runs out. They last until the next update. */
+/* NULL for a format that is not decoded, or if memory runs out. They last until the next update;
+ * those of the second, until they are freed. */
 const vista_mips *render_mips(render_textures *textures, const vista_node *node, float cutoff);
+const vista_mips *render_kept_mips(render_textures *textures, const vista_node *node);
 void render_textures_free(render_textures *textures);
 
 render_camera render_camera_along(vista_vec3 eye, vista_vec3 forward);
@@ -102,6 +131,15 @@ typedef struct render_vertex {
     bool needs_clipping;
 } render_vertex;
 
+enum { RENDER_IMPOSTOR_CORNERS = 4 };
+
+/* An octahedral impostor that faces the camera. */
+typedef struct render_impostor {
+    const vista_mips *colors, *normals;
+    vista_vec3 corners[RENDER_IMPOSTOR_CORNERS];
+    float spokes[RENDER_IMPOSTOR_CORNERS][3];
+} render_impostor;
+
 /* One part of one placed mesh. */
 typedef struct render_job {
     render_canvas *canvas;
@@ -112,6 +150,8 @@ typedef struct render_job {
     const vista_mips *texture;
     float weight;
     bool mirrored, is_ground;
+    const render_painted *painted;   /* or NULL */
+    const render_impostor *impostor; /* or NULL */
 } render_job;
 
 /* Fills in the vertex from its `view`. */

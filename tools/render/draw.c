@@ -1,8 +1,9 @@
 /* Walking a draw list: tiles, then batches of instances. */
+#include <stdlib.h>
 #include <string.h>
 #include <vistalod/world.h>
 
-#include "tools/render/canvas.h"
+#include "tools/render/shading.h"
 
 typedef struct drawer {
     render_canvas *canvas;
@@ -33,22 +34,52 @@ vista_view render_camera_view(const render_camera *camera)
     return view;
 }
 
+void render_canvas_free(render_canvas *canvas)
+{
+    free(canvas->nearness);
+    free(canvas->surfaces);
+    free(canvas->waters);
+    VISTA_FREE_ARRAY(NULL, canvas->painted);
+    render_textures_free(&canvas->kept);
+}
+
+/* A mesh's origin from the eye, and its axes, on the stage. */
+typedef struct placement {
+    vista_vec3 origin, axes[3];
+} placement;
+
 /* `matrix` leads from the mesh's metres to the list's origin. */
+static placement place(const drawer *d, const float matrix[16], render_job *job)
+{
+    const render_camera *camera = &d->canvas->camera;
+    const vista_vec3 placed =
+        vista_add(vista_vec3_load(d->list->origin), vista_vec3_widen(matrix + 12));
+    placement p = {vista_sub(render_to_stage(&camera->stage, placed), camera->eye)};
+    for (size_t k = 0; k < 3; k++) {
+        p.axes[k] = vista_unrotate(camera->stage.rotation, vista_vec3_widen(matrix + 4 * k));
+        job->normal_axes[k] =
+            vista_times(p.axes[k], 1 / fmax(vista_dot(p.axes[k], p.axes[k]), 1e-30));
+    }
+    job->vertices = d->vertices.items;
+    return p;
+}
+
+static vista_vec3 from_eye(const placement *p, vista_vec3 own)
+{
+    return vista_add(vista_add(p->origin, vista_times(p->axes[0], own.x)),
+                     vista_add(vista_times(p->axes[1], own.y), vista_times(p->axes[2], own.z)));
+}
+
 static void place_mesh(drawer *d, const float matrix[16], render_job *job)
 {
     const vista_mesh *mesh = job->mesh;
     const render_camera *camera = &d->canvas->camera;
-    const vista_vec3 placed =
-        vista_add(vista_vec3_load(d->list->origin), vista_vec3_widen(matrix + 12));
-    vista_vec3 origin = vista_sub(render_to_stage(&camera->stage, placed), camera->eye);
+    const placement at = place(d, matrix, job);
     float steps[3][3], start[3];
-    for (int k = 0; k < 3; k++) {
-        vista_vec3 axis = vista_unrotate(camera->stage.rotation, vista_vec3_widen(matrix + 4 * k));
-        origin = vista_add(origin, vista_times(axis, mesh->offset[k]));
-        vista_vec3_narrow(steps[k], render_to_view(camera, vista_times(axis, mesh->scale[k])));
-        job->normal_axes[k] = vista_times(axis, 1 / fmax(vista_dot(axis, axis), 1e-30));
-    }
-    vista_vec3_narrow(start, render_to_view(camera, origin));
+    for (int k = 0; k < 3; k++)
+        vista_vec3_narrow(steps[k],
+                          render_to_view(camera, vista_times(at.axes[k], mesh->scale[k])));
+    vista_vec3_narrow(start, render_to_view(camera, from_eye(&at, vista_vec3_widen(mesh->offset))));
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         const uint16_t *p = mesh->positions + i * 4;
         render_vertex *vertex = &d->vertices.items[i];
@@ -57,29 +88,102 @@ static void place_mesh(drawer *d, const float matrix[16], render_job *job)
                 start[k] + steps[0][k] * p[0] + steps[1][k] * p[1] + steps[2][k] * p[2];
         render_project(d->canvas, vertex);
     }
-    job->vertices = d->vertices.items;
 }
 
-static void draw_parts(drawer *d, render_job job, const vista_part *parts, uint32_t count)
+static void place_impostor(drawer *d, const float matrix[16], const vista_model *model,
+                           render_impostor *impostor, render_job *job)
 {
-    const vista_mips *draped = job.texture;
-    for (const vista_part *part = parts; part < parts + count; part++) {
-        const vista_material *m =
-            part->material == VISTA_NONE ? NULL : d->world->materials[part->material];
-        uint32_t texture = m ? m->maps[VISTA_MAP_BASE_COLOR].texture : VISTA_NONE;
-        job.material = m;
-        job.texture = m ? NULL : draped;
-        if (texture != VISTA_NONE && (d->canvas->surfaces || m->alpha_mode != VISTA_ALPHA_OPAQUE))
-            job.texture = render_mips(&d->textures, vista_scene_texture(d->scene, texture),
-                                      m->alpha_mode == VISTA_ALPHA_MASK ? m->alpha_cutoff : 0);
-        render_part(&job, part);
+    const render_camera *camera = &d->canvas->camera;
+    const placement at = place(d, matrix, job);
+    const vista_vec3 away =
+        camera->ortho_depth > 0 ? camera->forward : from_eye(&at, vista_vec3_load(model->center));
+    const vista_vec3 toward = {-vista_dot(away, job->normal_axes[0]),
+                               -vista_dot(away, job->normal_axes[1]),
+                               -vista_dot(away, job->normal_axes[2])};
+    render_face_impostor(job->mesh, toward, job->material->shading_value, !d->canvas->surfaces,
+                         impostor);
+    for (int i = 0; i < RENDER_IMPOSTOR_CORNERS; i++) {
+        vista_vec3_narrow(d->vertices.items[i].view,
+                          render_to_view(camera, from_eye(&at, impostor->corners[i])));
+        render_project(d->canvas, &d->vertices.items[i]);
     }
+}
+
+static const vista_material *material_of(const drawer *d, const vista_part *part)
+{
+    return part->material == VISTA_NONE ? NULL : d->world->materials[part->material];
+}
+
+static const vista_mips *map_of(drawer *d, const vista_material *m, vista_map_kind kind)
+{
+    const bool is_tested = kind == VISTA_MAP_BASE_COLOR && m->alpha_mode == VISTA_ALPHA_MASK;
+    const uint32_t texture = m->maps[kind].texture;
+    return texture == VISTA_NONE ? NULL
+                                 : render_mips(&d->textures, vista_scene_texture(d->scene, texture),
+                                               is_tested ? m->alpha_cutoff : 0);
+}
+
+/* The job comes with the tile's imagery. */
+static void draw_part(drawer *d, render_job job, const vista_part *part)
+{
+    const vista_material *m = job.material = material_of(d, part);
+    if (m && !job.painted)
+        job.texture = d->canvas->surfaces || m->alpha_mode != VISTA_ALPHA_OPAQUE
+                          ? map_of(d, m, VISTA_MAP_BASE_COLOR)
+                          : NULL;
+    render_part(&job, part);
 }
 
 static bool make_room(drawer *d, const vista_mesh *mesh, size_t instances)
 {
     return VISTA_RESERVE(NULL, d->vertices, (size_t)mesh->vertex_count + 1) && d->vertices.items &&
            VISTA_RESERVE(NULL, d->matrices, instances * 16 + 1) && d->matrices.items;
+}
+
+/* What the parts of a tile share. It lacks its textures unless it has ground materials. */
+static render_painted painted_tile(drawer *d, const vista_tile_draw *tile)
+{
+    const vista_node *node = tile->node;
+    const vista_ground_palette *palette =
+        tile->ground && d->canvas->surfaces ? vista_node_palette(d->scene, node) : NULL;
+    render_textures *kept = &d->canvas->kept;
+    if (!palette)
+        return (render_painted){0};
+    render_painted painted = {
+        .albedos = render_kept_mips(kept, vista_scene_texture(d->scene, palette->albedos)),
+        .surfaces = render_kept_mips(kept, vista_scene_texture(d->scene, palette->surfaces)),
+        .origin = vista_vec3_load(node->origin)};
+    memcpy(painted.rotation, node->rotation, sizeof painted.rotation);
+    memcpy(painted.uniforms, palette->uniforms, palette->layer_count * sizeof *painted.uniforms);
+    for (uint32_t i = 0; i < tile->raster_count; i++)
+        if (tile->rasters[i]->source == palette->weights &&
+            (painted.weights = render_kept_mips(kept, tile->rasters[i])))
+            painted.weights_spacing = (float)ldexp(palette->bucket_size, node->tile.level) /
+                                      (float)(painted.weights->sizes->width - 1);
+    return painted;
+}
+
+static bool draw_tile_part(drawer *d, render_job job, render_painted *painted,
+                           const vista_part *part)
+{
+    render_canvas *canvas = d->canvas;
+    const vista_material *m = material_of(d, part);
+    if (m && m->shading == VISTA_SHADING_WATER && !canvas->surfaces)
+        return true;
+    if (m && m->shading == VISTA_SHADING_WATER && !canvas->waters &&
+        !(canvas->waters = calloc((size_t)canvas->width * canvas->height, sizeof *canvas->waters)))
+        return false;
+    if (painted->albedos && painted->surfaces &&
+        (m ? m->shading == VISTA_SHADING_GROUND : painted->weights && job.texture)) {
+        painted->layer = m ? m->shading_value : UINT8_MAX;
+        if (m)
+            memcpy(painted->color, m->base_color, sizeof painted->color);
+        if (!VISTA_PUSH(NULL, canvas->painted, *painted))
+            return false;
+        job.painted = &canvas->painted.items[canvas->painted.count - 1];
+    }
+    draw_part(d, job, part);
+    return true;
 }
 
 static bool draw_tile(drawer *d, const vista_tile_draw *tile)
@@ -100,21 +204,47 @@ static bool draw_tile(drawer *d, const vista_tile_draw *tile)
                           vista_rotate(tile->node->rotation, (vista_vec3){k == 0, k == 1, k == 2}));
     memcpy(matrix + 12, tile->position, sizeof tile->position);
     place_mesh(d, matrix, &job);
-    draw_parts(d, job, tile->parts, tile->part_count);
+    render_painted painted = painted_tile(d, tile);
+    bool room = true;
+    for (uint32_t i = 0; room && i < tile->part_count; i++)
+        room = draw_tile_part(d, job, &painted, &tile->parts[i]);
     render_textures_free(&own);
-    return true;
+    return room;
+}
+
+static void draw_impostors(drawer *d, const vista_batch *batch, render_job job)
+{
+    render_impostor impostor = {map_of(d, job.material, VISTA_MAP_BASE_COLOR),
+                                map_of(d, job.material, VISTA_MAP_NORMAL)};
+    job.impostor = &impostor;
+    for (size_t i = 0; impostor.colors && impostor.normals && i < batch->count; i++) {
+        job.weight = batch->weights ? batch->weights[i] : 1;
+        place_impostor(d, d->matrices.items + i * 16, d->world->models[batch->node->source],
+                       &impostor, &job);
+        render_part(&job, job.mesh->parts);
+    }
 }
 
 static bool draw_batch(drawer *d, const vista_batch *batch)
 {
-    render_job job = {.canvas = d->canvas, .mesh = batch->node->mesh, .mirrored = batch->mirrored};
-    if (!make_room(d, job.mesh, batch->count))
+    const vista_mesh *mesh = batch->node->mesh;
+    render_job job = {.canvas = d->canvas,
+                      .mesh = mesh,
+                      .material = mesh->part_count ? material_of(d, mesh->parts) : NULL,
+                      .mirrored = batch->mirrored};
+    if (!make_room(d, mesh, batch->count))
         return false;
     vista_batch_matrices(d->scene, d->list, batch, d->matrices.items);
+    if (job.material && job.material->shading == VISTA_SHADING_OCTAHEDRAL && mesh->uvs[0] &&
+        mesh->vertex_count == RENDER_IMPOSTOR_CORNERS) {
+        draw_impostors(d, batch, job);
+        return true;
+    }
     for (size_t i = 0; i < batch->count; i++) {
         job.weight = batch->weights ? batch->weights[i] : 1;
         place_mesh(d, d->matrices.items + i * 16, &job);
-        draw_parts(d, job, job.mesh->parts, job.mesh->part_count);
+        for (uint32_t part = 0; part < mesh->part_count; part++)
+            draw_part(d, job, &mesh->parts[part]);
     }
     return true;
 }

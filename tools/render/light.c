@@ -2,6 +2,7 @@
 
 #include "pixels/noise.h"
 #include "store/platform/thread_pool.h"
+#include "tools/render/shading.h"
 
 static const vista_color sunlight = {2.75f, 2.3f, 1.72f}, skylight = {.3f, .42f, .64f},
                          bounce = {.17f, .16f, .11f}, deep_sea = {.004f, .032f, .068f},
@@ -36,7 +37,9 @@ static vista_color light_surface(const render_lighting *l, const render_surface 
         vista_normalize((vista_vec3){surface->normal[0], surface->normal[1], surface->normal[2]});
     bool leaves = surface->stuff == RENDER_LEAVES;
     float sun = render_sunlight(&l->shadows, s->point, leaves ? l->to_sun : normal, s->depth);
-    if (surface->stuff >= RENDER_BARE_GROUND)
+    if (surface->stuff == RENDER_PAINTED_GROUND && isfinite(s->grain))
+        render_shade_ground(l->canvas, surface, s->point, s->grain, &color, &normal);
+    else if (surface->stuff >= RENDER_BARE_GROUND)
         render_ground(l, s->point, s->grain, surface->stuff == RENDER_BARE_GROUND, &color, &normal);
     float facing = (float)vista_dot(normal, l->to_sun);
     if (leaves) /* they let light through */
@@ -150,6 +153,23 @@ static vista_color light_sea(const render_lighting *l, const sight *s, vista_col
     return vista_color_mix(color, vista_color_tint(foam, light), 0.3f * vista_ramp(.2f, 0, metres));
 }
 
+static vista_color light_lake(const render_lighting *l, const sight *s, const uint8_t own[4],
+                              vista_color bed)
+{
+    const float sun = render_sunlight(&l->shadows, s->point, (vista_vec3){0, 1, 0}, s->depth);
+    const vista_color light =
+        vista_color_add(vista_color_times(sunlight, sun * (float)l->to_sun.y), skylight);
+    const vista_color color = {vista_srgb_decode(own[0]), vista_srgb_decode(own[1]),
+                               vista_srgb_decode(own[2])};
+    const vista_vec3 normal =
+        render_water_normal(s->point, s->grain / sqrt(fmax(fabs(s->direction.y), 0.02)));
+    vista_vec3 mirrored =
+        vista_sub(s->direction, vista_times(normal, 2 * vista_dot(s->direction, normal)));
+    mirrored.y = fabs(mirrored.y);
+    return render_blend_water(bed, vista_color_tint(color, light), (float)own[3] / UINT8_MAX,
+                              reflection(l, s, mirrored), normal, vista_times(s->direction, -1));
+}
+
 /* False if the sample shows the sky. */
 static bool light_sample(const render_lighting *l, int x, int y, vista_color haze,
                          vista_color *color)
@@ -159,6 +179,16 @@ static bool light_sample(const render_lighting *l, int x, int y, vista_color haz
     vista_vec3 ray = render_ray(canvas, x + 0.5, y + 0.5);
     double depth = canvas->nearness[at] > 0 ? 1 / canvas->nearness[at] : INFINITY;
     double sea_depth = render_sea_depth(l, ray), under = (sea_depth - depth) * ray.y;
+    const render_water *lake = canvas->waters ? &canvas->waters[at] : NULL;
+    if (lake && lake->nearness > canvas->nearness[at] && lake->nearness * sea_depth > 1) {
+        const sight top = sight_along(canvas, ray, 1 / lake->nearness),
+                    bed = sight_along(canvas, ray, depth);
+        *color = isinf(depth) || lake->color[3] == UINT8_MAX
+                     ? deep_sea
+                     : light_surface(l, &canvas->surfaces[at], &bed);
+        *color = add_haze(l, &top, light_lake(l, &top, lake->color, *color), haze);
+        return true;
+    }
     if (isinf(depth) && isinf(sea_depth))
         return false;
     sight s = sight_along(canvas, ray, fmin(depth, sea_depth));

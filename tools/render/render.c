@@ -75,8 +75,7 @@ vista_status render_picture(vista_scene *scene, const render_options *options, v
                 canvas.surfaces;
     vista_status status =
         room ? draw_and_light(scene, options, &canvas, picture, error) : VISTA_FAIL_MEMORY(error);
-    free(canvas.nearness);
-    free(canvas.surfaces);
+    render_canvas_free(&canvas);
     if (status != VISTA_OK)
         free(picture->pixels);
     return status;

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "src/texture/decode.h"
 #include "tools/render/canvas.h"
@@ -10,7 +11,7 @@ typedef struct render_texture {
     vista_mips mips;
 } render_texture;
 
-static bool build_mips(render_texture *made)
+static bool build_mips(render_texture *made, bool is_kept)
 {
     const vista_texture *texture = made->node->texture;
     vista_image image = {texture->width, texture->height, (uint8_t *)texture->data};
@@ -19,12 +20,15 @@ static bool build_mips(render_texture *made)
     else if (texture->format != VISTA_TEXTURE_RGBA8 &&
              vista_image_create(&made->decoded, image.width, image.height))
         vista_blocks_decode(texture->data, texture->format, made->decoded);
-    if (texture->format != VISTA_TEXTURE_RGBA8)
+    else if (is_kept && vista_image_create(&made->decoded, image.width, image.height))
+        memcpy(made->decoded.pixels, image.pixels, (size_t)4 * image.width * image.height);
+    if (texture->format != VISTA_TEXTURE_RGBA8 || is_kept)
         image = made->decoded;
     return image.pixels && vista_mips_build(&made->mips, image, texture->srgb, made->cutoff);
 }
 
-const vista_mips *render_mips(render_textures *textures, const vista_node *node, float cutoff)
+static const vista_mips *find_mips(render_textures *textures, const vista_node *node, float cutoff,
+                                   bool is_kept)
 {
     if (!node)
         return NULL;
@@ -37,7 +41,17 @@ const vista_mips *render_mips(render_textures *textures, const vista_node *node,
         return NULL;
     }
     *made = (render_texture){.node = node, .cutoff = cutoff};
-    return build_mips(made) ? &made->mips : NULL;
+    return build_mips(made, is_kept) ? &made->mips : NULL;
+}
+
+const vista_mips *render_mips(render_textures *textures, const vista_node *node, float cutoff)
+{
+    return find_mips(textures, node, cutoff, false);
+}
+
+const vista_mips *render_kept_mips(render_textures *textures, const vista_node *node)
+{
+    return find_mips(textures, node, 0, true);
 }
 
 void render_textures_free(render_textures *textures)

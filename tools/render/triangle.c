@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "pixels/fill.h"
-#include "tools/render/canvas.h"
+#include "tools/render/shading.h"
 
 enum { PLANES = 5, GUARD = VISTA_FILL_REACH / 16 };
 static const float near_depth = 0.001f;
@@ -21,7 +21,7 @@ typedef struct triangle {
     float screen_area;
     /* These are fetched for the first sample that is not hidden. */
     bool fetched;
-    float uvs[3][2], colors[3][4], normals[3][3];
+    float uvs[3][2], colors[3][4], normals[3][4];
     float uv_density; /* a sample's share of the texture, over the cube of its depth */
 } triangle;
 
@@ -60,6 +60,13 @@ static float dither_at(int x, int y)
     return ((float)rank + 0.5f) / 64;
 }
 
+static vista_vec3 turn_normal(const render_job *job, vista_vec3 own)
+{
+    return vista_normalize(vista_add(
+        vista_add(vista_times(job->normal_axes[0], own.x), vista_times(job->normal_axes[1], own.y)),
+        vista_times(job->normal_axes[2], own.z)));
+}
+
 static vista_vec3 normal_of(const triangle *t, int k)
 {
     const render_job *job = t->job;
@@ -75,15 +82,13 @@ static vista_vec3 normal_of(const triangle *t, int k)
         }
         own = vista_cross(vista_sub(points[1], points[0]), vista_sub(points[2], points[0]));
     }
-    return vista_normalize(vista_add(
-        vista_add(vista_times(job->normal_axes[0], own.x), vista_times(job->normal_axes[1], own.y)),
-        vista_times(job->normal_axes[2], own.z)));
+    return turn_normal(job, own);
 }
 
 static void fetch_corner(triangle *t, int k)
 {
     const vista_mesh *mesh = t->job->mesh;
-    const vista_material *material = t->job->material;
+    const vista_material *material = t->job->painted && t->job->texture ? NULL : t->job->material;
     const float *uvs = material ? mesh->uvs[material->maps[VISTA_MAP_BASE_COLOR].uv_set] : NULL;
     size_t index = t->indices[k];
     for (int i = 0; i < 2; i++) {
@@ -98,6 +103,7 @@ static void fetch_corner(triangle *t, int k)
     }
     if (t->job->canvas->surfaces)
         vista_vec3_narrow(t->normals[k], vista_times(normal_of(t, k), t->from_behind ? -1 : 1));
+    t->normals[k][3] = t->job->painted && mesh->normals ? (float)mesh->normals[index * 4 + 3] : 0;
 }
 
 static void fetch(triangle *t)
@@ -112,7 +118,7 @@ static void fetch(triangle *t)
     }
     float twice_area = (uvs[1][0] - uvs[0][0]) * (uvs[2][1] - uvs[0][1]) -
                        (uvs[1][1] - uvs[0][1]) * (uvs[2][0] - uvs[0][0]);
-    if (t->job->material) {
+    if (t->job->material && !t->job->painted) {
         const float *m = t->job->material->maps[VISTA_MAP_BASE_COLOR].transform;
         twice_area *= m[0] * m[4] - m[1] * m[3];
     }
@@ -129,27 +135,88 @@ static void color_at(const triangle *t, const float blend[3], float depth, float
     if (job->texture)
         vista_mips_sample(
             job->texture, vista_mips_choose(job->texture, t->uv_density * depth * depth * depth),
-            job->material ? &job->material->maps[VISTA_MAP_BASE_COLOR] : NULL, uv[0], uv[1], texel);
+            job->material && !job->painted ? &job->material->maps[VISTA_MAP_BASE_COLOR] : NULL,
+            uv[0], uv[1], texel);
     for (int i = 0; i < 4; i++)
         color[i] = texel[i] * (blend[0] * t->colors[0][i] + blend[1] * t->colors[1][i] +
                                blend[2] * t->colors[2][i]);
 }
 
-static render_surface surface_at(const triangle *t, const float blend[3], const float color[3])
+static render_stuff stuff_of(const render_job *job)
 {
-    const vista_material *m = t->job->material;
-    render_surface surface = {.stuff = RENDER_SOLID};
-    if (!m || t->job->is_ground)
-        surface.stuff = m || t->job->texture ? RENDER_DRAPED_GROUND : RENDER_BARE_GROUND;
-    else if (m->unlit || m->alpha_mode == VISTA_ALPHA_MASK)
-        surface.stuff = m->unlit ? RENDER_UNLIT : RENDER_LEAVES;
+    const vista_material *m = job->material;
+    if (job->painted)
+        return RENDER_PAINTED_GROUND;
+    if (!m || job->is_ground)
+        return m || job->texture ? RENDER_DRAPED_GROUND : RENDER_BARE_GROUND;
+    if (m->unlit)
+        return RENDER_UNLIT;
+    return (job->impostor ? m->double_sided : m->alpha_mode == VISTA_ALPHA_MASK) ? RENDER_LEAVES
+                                                                                 : RENDER_SOLID;
+}
+
+/* The normal is of unit length or less, and its fourth is the depth in a road. */
+static render_surface surface_of(const render_job *job, const float color[3], const float normal[4])
+{
+    render_surface surface = {
+        .stuff = stuff_of(job),
+        .depth = (int8_t)normal[3],
+        .painted = job->painted ? (uint32_t)(job->painted - job->canvas->painted.items) : 0};
     for (int i = 0; i < 3; i++) {
-        float normal =
-            blend[0] * t->normals[0][i] + blend[1] * t->normals[1][i] + blend[2] * t->normals[2][i];
         surface.color[i] = vista_srgb_encode(color[i]);
-        surface.normal[i] = (int8_t)lrintf(normal * 126);
+        surface.normal[i] = (int8_t)lrintf(normal[i] * 126);
     }
     return surface;
+}
+
+/* False where it is cut out. */
+static bool paint_impostor(const triangle *t, const float blend[3], size_t at)
+{
+    const render_job *job = t->job;
+    float spoke[3] = {0}, color[4], normal[4] = {0};
+    vista_vec3 own;
+    for (int i = 0; i < 9; i++)
+        spoke[i % 3] += blend[i / 3] * job->impostor->spokes[t->indices[i / 3]][i % 3];
+    /* A whole triangle is half of a square two radii wide. */
+    render_shade_impostor(job->impostor, spoke, sqrtf(2 / t->screen_area), color, &own);
+    if (color[3] < job->material->alpha_cutoff)
+        return false;
+    vista_vec3_narrow(normal, turn_normal(job, own));
+    if (job->canvas->surfaces)
+        job->canvas->surfaces[at] = surface_of(job, color, normal);
+    return true;
+}
+
+/* False where it hides nothing. */
+static inline bool paint_mesh(triangle *t, const float blend[3], int x, int y, float nearness)
+{
+    const render_job *job = t->job;
+    render_canvas *canvas = job->canvas;
+    const size_t at = (size_t)y * canvas->width + x;
+    const vista_material *m = job->material;
+    float color[4], normal[4];
+    if (!t->fetched)
+        fetch(t);
+    color_at(t, blend, canvas->camera.ortho_depth > 0 ? 1 : 1 / nearness, color);
+    if (m && m->shading == VISTA_SHADING_WATER && canvas->waters) {
+        if (nearness > canvas->waters[at].nearness)
+            canvas->waters[at] =
+                (render_water){nearness,
+                               {vista_srgb_encode(color[0]), vista_srgb_encode(color[1]),
+                                vista_srgb_encode(color[2]), vista_unit_byte(color[3])}};
+        return false;
+    }
+    /* Blending is dithered too, crosswise to the fades. */
+    if (m && m->alpha_mode != VISTA_ALPHA_OPAQUE &&
+        color[3] < (m->alpha_mode == VISTA_ALPHA_MASK ? m->alpha_cutoff : dither_at(y, x)))
+        return false;
+    if (!canvas->surfaces)
+        return true;
+    for (int i = 0; i < 4; i++)
+        normal[i] =
+            blend[0] * t->normals[0][i] + blend[1] * t->normals[1][i] + blend[2] * t->normals[2][i];
+    canvas->surfaces[at] = surface_of(job, color, normal);
+    return true;
 }
 
 static inline void paint(void *user, int x, int y, const float weights[3])
@@ -158,7 +225,7 @@ static inline void paint(void *user, int x, int y, const float weights[3])
     const render_job *job = t->job;
     render_canvas *canvas = job->canvas;
     size_t at = (size_t)y * canvas->width + x;
-    float nearness = 0, blend[3] = {0}, color[4];
+    float nearness = 0, blend[3] = {0};
     for (int k = 0; k < 3; k++)
         nearness += weights[k] * t->corners[k]->vertex.nearness;
     if (nearness <= canvas->nearness[at])
@@ -166,8 +233,7 @@ static inline void paint(void *user, int x, int y, const float weights[3])
     if (job->weight < 1 &&
         (job->weight >= 0 ? dither_at(x, y) >= job->weight : dither_at(x, y) < 1 + job->weight))
         return;
-    vista_alpha_mode mode = job->material ? job->material->alpha_mode : VISTA_ALPHA_OPAQUE;
-    if (canvas->surfaces || mode != VISTA_ALPHA_OPAQUE) {
+    if (canvas->surfaces || (job->material && job->material->alpha_mode != VISTA_ALPHA_OPAQUE)) {
         bool ortho = canvas->camera.ortho_depth > 0;
         float depth = ortho ? 1 : 1 / nearness;
         for (int k = 0; k < 3; k++) {
@@ -175,15 +241,8 @@ static inline void paint(void *user, int x, int y, const float weights[3])
             for (int i = 0; i < 3; i++)
                 blend[i] += weight * t->corners[k]->blend[i];
         }
-        if (!t->fetched)
-            fetch(t);
-        color_at(t, blend, depth, color);
-        /* Blending is dithered too, crosswise to the fades. */
-        if (mode != VISTA_ALPHA_OPAQUE &&
-            color[3] < (mode == VISTA_ALPHA_MASK ? job->material->alpha_cutoff : dither_at(y, x)))
+        if (!(job->impostor ? paint_impostor(t, blend, at) : paint_mesh(t, blend, x, y, nearness)))
             return;
-        if (canvas->surfaces)
-            canvas->surfaces[at] = surface_at(t, blend, color);
     }
     canvas->nearness[at] = nearness;
 }

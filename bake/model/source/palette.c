@@ -108,12 +108,14 @@ void vista_palette_free(vista_palette *palette)
 }
 
 vista_status vista_palette_append(vista_palette *palette, vista_source_material material,
-                                  vista_bytes image, vista_error *error)
+                                  const vista_bytes images[VISTA_MAP_COUNT], vista_error *error)
 {
-    if (image.size) {
-        vista_texture_use use = use_of(&material.record, VISTA_MAP_BASE_COLOR);
-        material.record.maps[VISTA_MAP_BASE_COLOR].texture = (uint32_t)palette->textures.count;
-        VISTA_TRY(add_texture(palette, image, use, error));
+    for (int kind = 0; kind < VISTA_MAP_COUNT; kind++) {
+        if (!images[kind].size)
+            continue;
+        vista_texture_use use = use_of(&material.record, kind);
+        material.record.maps[kind].texture = (uint32_t)palette->textures.count;
+        VISTA_TRY(add_texture(palette, images[kind], use, error));
     }
     return VISTA_PUSH(NULL, palette->entries, (vista_palette_entry){material, true})
                ? VISTA_OK
@@ -196,7 +198,9 @@ vista_status vista_palette_store(vista_palette *palette, vista_writer *writer, v
                 VISTA_TRY(store_texture(&palette->textures.items[map->texture], writer,
                                         &map->texture, error));
         palette->world_indices[i] = (uint32_t)manifest->materials.count;
-        if (!VISTA_PUSH(NULL, manifest->materials, record))
+        if (!VISTA_PUSH(NULL, manifest->materials, record) ||
+            (entry->material.shading.shading &&
+             !vista_manifest_shade(manifest, palette->world_indices[i], entry->material.shading)))
             return VISTA_FAIL_MEMORY(error);
     }
     return VISTA_OK;

@@ -50,9 +50,9 @@ vista_status vista_palette_bake(vista_palette *palette, const vista_source_model
                                 vista_error *error);
 void vista_palette_free(vista_palette *palette);
 
-/* Appends a material, with the image file of its base colour if that is not empty. */
+/* Appends a material, with an image file for each of its maps that is not empty. */
 vista_status vista_palette_append(vista_palette *palette, vista_source_material material,
-                                  vista_bytes image, vista_error *error);
+                                  const vista_bytes images[VISTA_MAP_COUNT], vista_error *error);
 
 /* Whether the material is a cut-out with much cut away, as leaves are. */
 bool vista_palette_is_foliage(const vista_palette *palette, uint32_t material);

@@ -18,6 +18,7 @@ typedef struct vista_source_image {
 typedef struct vista_source_material {
     const char *name, *extras;
     vista_material_record record; /* its texts are unset */
+    vista_shading_record shading;
 } vista_source_material;
 
 typedef struct vista_source_mesh {

@@ -70,6 +70,8 @@ namespace Vistalod.Layouts
         public byte double_sided;
         public byte unlit;
         public Map* maps;
+        public Shading shading;
+        public uint shading_value;
     }
     internal unsafe struct vista_list
     {
@@ -608,6 +610,24 @@ namespace Vistalod.Layouts
         public uint unsaved;
         public ulong bytes;
     }
+    internal unsafe struct vista_ground_palette
+    {
+        public uint layer_count;
+        public uint first_material;
+        public uint albedos;
+        public uint surfaces;
+        public uint weights;
+        public float* uniforms;
+        public double bucket_size;
+    }
+    internal unsafe struct vista_water
+    {
+        public uint size;
+        public double level;
+        public double depth;
+        public uint material;
+        public byte exact;
+    }
     internal unsafe struct vista_lease_def
     {
         public uint size;
@@ -1060,6 +1080,10 @@ namespace Vistalod
         public const int VISTA_MAP_OCCLUSION = 3;
         public const int VISTA_MAP_EMISSIVE = 4;
         public const int VISTA_MAP_COUNT = 5;
+        public const int VISTA_SHADING_PLAIN = 0;
+        public const int VISTA_SHADING_GROUND = 1;
+        public const int VISTA_SHADING_WATER = 2;
+        public const int VISTA_SHADING_OCTAHEDRAL = 3;
         public const int VISTA_MAX_GROUPS = 16777216;
         public const int VISTA_MAX_TAGS = 64;
         public const int VISTA_FORCE_NONE = -1;
@@ -1148,6 +1172,7 @@ namespace Vistalod
         public const int VISTA_EDIT_HOLE = 3;
         public const int VISTA_EDIT_FILL = 4;
         public const int VISTA_EDIT_HIDE = 5;
+        public const int VISTA_MAX_GROUND_MATERIALS = 32;
         public const int VISTA_MAX_LEASES = 65536;
         public const int VISTA_MAX_LEASE_LAYERS = 16;
         public const int VISTA_LEASE_LOADING = 0;
@@ -1311,6 +1336,8 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_edits_replace(IntPtr scene, void* bytes, UIntPtr size, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_edits_review(IntPtr scene, Box* within, IntPtr visit, void* user, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_edits_read_stats(IntPtr scene, vista_edit_stats* stats);
+        [DllImport("vistalod")] public static extern vista_ground_palette* vista_node_palette(IntPtr scene, vista_node* node);
+        [DllImport("vistalod")] public static extern byte vista_water_at(IntPtr scene, double x, double z, vista_water* water);
         [DllImport("vistalod")] public static extern Status vista_lease_take(IntPtr scene, vista_lease_def* def, Lease* lease, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_move(IntPtr scene, Lease lease, Double3* center, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_release(IntPtr scene, Lease lease, vista_error* error);

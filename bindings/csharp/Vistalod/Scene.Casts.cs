@@ -37,7 +37,15 @@ namespace Vistalod
             return Checked(hit);
         }
 
-        /// <summary>The same below or above a position. It works on a globe too.</summary>
+        /// <summary>The lake or river at a place. Its depth is 0 if there is none.</summary>
+        public Water WaterAt(double x, double z)
+        {
+            vista_water water = new vista_water { size = (uint)sizeof(vista_water) };
+            Native.vista_water_at(Handle, x, z, &water);
+            return new Water { value = water };
+        }
+
+        /// <summary>The ground below or above a position. It works on a globe too.</summary>
         public Hit GroundUnder(Double3 position)
         {
             vista_hit hit = NoHit;

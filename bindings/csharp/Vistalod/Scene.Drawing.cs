@@ -44,6 +44,13 @@ namespace Vistalod
             return node.p != null;
         }
 
+        /// <summary>The ground materials of the world that a node is of, if it has any.</summary>
+        public bool TryGetPalette(Node node, out GroundPalette palette)
+        {
+            palette = new GroundPalette { p = Native.vista_node_palette(Handle, Native.Need(node.p, "node")) };
+            return palette.p != null;
+        }
+
         /// <summary>Replaces your own occluders: four corners for each flat, convex quad.</summary>
         public void SetOccluders(ReadOnlySpan<Double3> corners)
         {

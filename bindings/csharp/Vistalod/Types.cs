@@ -37,6 +37,7 @@ namespace Vistalod
         public const int BatchLoad = 1;
         public const int MaxEdits = 268435456;
         public const int MaxEditNames = 65535;
+        public const int MaxGroundMaterials = 32;
         public const int MaxLeases = 65536;
         public const int MaxLeaseLayers = 16;
         public const int MaxMounts = 31;
@@ -116,6 +117,15 @@ namespace Vistalod
         Normal = 2,
         Occlusion = 3,
         Emissive = 4,
+    }
+
+    /// <summary>Shader code that does a material more justice: see docs/ground.md. Only an octahedral impostor needs its own, and those are listed only if impostors.octahedral is set.</summary>
+    public enum Shading
+    {
+        Plain = 0,
+        Ground = 1,
+        Water = 2,
+        Octahedral = 3,
     }
 
     public enum Reason
@@ -390,7 +400,7 @@ namespace Vistalod
         public ReadOnlySpan<ushort> Positions => Native.Span<ushort>(p->positions, 4ul * (ulong)(p->vertex_count));
         public Float3 Offset => (Float3)p->offset;
         public Float3 Scale => (Float3)p->scale;
-        /// <summary>x, y, z, unused; 127 is 1. `scale` does not apply to them</summary>
+        /// <summary>x, y, z, depth; 127 is 1. `scale` does not apply to them. On ground, the depth rises from 0 on the edge of a part that has a material to 1 inside it.</summary>
         public ReadOnlySpan<sbyte> Normals => Native.Span<sbyte>(p->normals, 4ul * (ulong)(p->vertex_count));
         /// <summary>x, y, z, handedness</summary>
         public ReadOnlySpan<sbyte> Tangents => Native.Span<sbyte>(p->tangents, 4ul * (ulong)(p->vertex_count));
@@ -441,6 +451,9 @@ namespace Vistalod
         public readonly bool Unlit;
         /// <summary>indexed by vista_map_kind</summary>
         public readonly Map[] Maps;
+        public readonly Shading Shading;
+        /// <summary>of ground, its layer; of an impostor, the views along its side</summary>
+        public readonly int ShadingValue;
         internal Material(vista_material* p)
         {
             Name = Texts.Read(p->name);
@@ -454,6 +467,8 @@ namespace Vistalod
             DoubleSided = p->double_sided != 0;
             Unlit = p->unlit != 0;
             Maps = Native.Span<Map>(p->maps, (ulong)(Native.VISTA_MAP_COUNT)).ToArray();
+            Shading = (Shading)p->shading;
+            ShadingValue = (int)p->shading_value;
         }
     }
 
@@ -1248,6 +1263,38 @@ namespace Vistalod
         public int Unsaved => (int)value.unsaved;
         /// <summary>of the edits and their index, in memory and outside paging.maxBytes</summary>
         public ulong Bytes => (ulong)value.bytes;
+    }
+
+    /// <summary>One world's ground materials, as share/vistalod/ground.glsl takes them. Each is a layer.</summary>
+    public unsafe partial struct GroundPalette
+    {
+        internal vista_ground_palette* p;
+        public int LayerCount => (int)p->layer_count;
+        /// <summary>among the world's: that of layer 0. The others follow it</summary>
+        public int FirstMaterial => (int)p->first_material;
+        /// <summary>Among the world's textures. Each is a square for every layer, one below another, so its mips can be uploaded as those of an array. `surfaces` has a normal's x and y, and roughness.</summary>
+        public int Albedos => (int)p->albedos;
+        /// <summary>Among the world's textures. Each is a square for every layer, one below another, so its mips can be uploaded as those of an array. `surfaces` has a normal's x and y, and roughness.</summary>
+        public int Surfaces => (int)p->surfaces;
+        /// <summary>among the world's rasters; or -1</summary>
+        public int Weights => (int)p->weights;
+        /// <summary>for each layer: its mean red, green and blue, and repeats a metre</summary>
+        public ReadOnlySpan<Float4> Uniforms => Native.Span<Float4>(p->uniforms, (ulong)(p->layer_count));
+        /// <summary>a tile's side is this times 2^level</summary>
+        public double BucketSize => (double)p->bucket_size;
+    }
+
+    public unsafe partial struct Water
+    {
+        internal vista_water value;
+        /// <summary>the y of its surface</summary>
+        public double Level => (double)value.level;
+        /// <summary>from there down to the ground, in metres</summary>
+        public double Depth => (double)value.depth;
+        /// <summary>of its surface, among the world's</summary>
+        public int Material => (int)value.material;
+        /// <summary>no further load could change this answer, be it water or none</summary>
+        public bool Exact => value.exact != 0;
     }
 
     /// <summary>What is left at zero or null takes its default.</summary>

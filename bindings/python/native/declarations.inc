@@ -5,6 +5,7 @@ extern type type_vista_value_kind;
 extern type type_vista_texture_format;
 extern type type_vista_alpha_mode;
 extern type type_vista_map_kind;
+extern type type_vista_shading;
 extern type type_vista_reason;
 extern type type_vista_tier;
 extern type type_vista_view_plan;
@@ -92,6 +93,8 @@ extern type type_vista_zone;
 extern type type_vista_instance_def;
 extern type type_vista_stale_edit;
 extern type type_vista_edit_stats;
+extern type type_vista_ground_palette;
+extern type type_vista_water;
 extern type type_vista_lease_def;
 extern type type_vista_lease_state;
 extern type type_vista_world_def;
@@ -124,6 +127,7 @@ ENUM(vista_value_kind)
 ENUM(vista_texture_format)
 ENUM(vista_alpha_mode)
 ENUM(vista_map_kind)
+ENUM(vista_shading)
 ENUM(vista_reason)
 ENUM(vista_tier)
 ENUM(vista_view_plan)
@@ -246,6 +250,8 @@ static const member members_vista_material[] = {
     {"double_sided", offsetof(vista_material, double_sided), FORM_VALUE, &type__Bool, 0, IS_OPTIONAL, -1, NULL},
     {"unlit", offsetof(vista_material, unlit), FORM_VALUE, &type__Bool, 0, IS_OPTIONAL, -1, NULL},
     {"maps", offsetof(vista_material, maps), FORM_ARRAY, &type_vista_map, 0, IS_OPTIONAL, -1, length_vista_material_maps},
+    {"shading", offsetof(vista_material, shading), FORM_VALUE, &type_vista_shading, 0, IS_OPTIONAL, -1, NULL},
+    {"shading_value", offsetof(vista_material, shading_value), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
     {NULL}};
 static const vista_material initial_vista_material;
 STRUCT(vista_material, KIND_STRUCT)
@@ -854,6 +860,28 @@ static const member members_vista_edit_stats[] = {
     {NULL}};
 static const vista_edit_stats initial_vista_edit_stats = {.size = sizeof(vista_edit_stats)};
 STRUCT(vista_edit_stats, KIND_STRUCT)
+
+LENGTH(length_vista_ground_palette_uniforms, vista_ground_palette, p->layer_count)
+static const member members_vista_ground_palette[] = {
+    {"layer_count", offsetof(vista_ground_palette, layer_count), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
+    {"first_material", offsetof(vista_ground_palette, first_material), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
+    {"albedos", offsetof(vista_ground_palette, albedos), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
+    {"surfaces", offsetof(vista_ground_palette, surfaces), FORM_VALUE, &type_uint32_t, 0, IS_OPTIONAL, -1, NULL},
+    {"weights", offsetof(vista_ground_palette, weights), FORM_VALUE, &type_index, 0, IS_OPTIONAL, -1, NULL},
+    {"uniforms", offsetof(vista_ground_palette, uniforms), FORM_ARRAY, &type_float, 4, IS_OPTIONAL, -1, length_vista_ground_palette_uniforms},
+    {"bucket_size", offsetof(vista_ground_palette, bucket_size), FORM_VALUE, &type_double, 0, IS_OPTIONAL, -1, NULL},
+    {NULL}};
+static const vista_ground_palette initial_vista_ground_palette;
+STRUCT(vista_ground_palette, KIND_STRUCT)
+
+static const member members_vista_water[] = {
+    {"level", offsetof(vista_water, level), FORM_VALUE, &type_double, 0, IS_OPTIONAL, -1, NULL},
+    {"depth", offsetof(vista_water, depth), FORM_VALUE, &type_double, 0, IS_OPTIONAL, -1, NULL},
+    {"material", offsetof(vista_water, material), FORM_VALUE, &type_index, 0, IS_OPTIONAL, -1, NULL},
+    {"exact", offsetof(vista_water, exact), FORM_VALUE, &type__Bool, 0, IS_OPTIONAL, -1, NULL},
+    {NULL}};
+static const vista_water initial_vista_water = {.size = sizeof(vista_water)};
+STRUCT(vista_water, KIND_STRUCT)
 
 static const member members_vista_lease_def[] = {
     {"center", offsetof(vista_lease_def, center), FORM_VALUE, &type_double, 3, IS_OPTIONAL, -1, NULL},
@@ -2395,6 +2423,26 @@ static const member members_vista_edits_read_stats[] = {
     {NULL}};
 FUNCTION(vista_edits_read_stats, ONLY_READS)
 
+typedef struct { vista_scene const* scene; vista_node const* node; vista_ground_palette const* result; } frame_vista_node_palette;
+CALL(vista_node_palette, p->result = vista_node_palette(p->scene, p->node))
+static const member members_vista_node_palette[] = {
+    {"scene", offsetof(frame_vista_node_palette, scene), FORM_VALUE, &type_vista_scene, 0, 0, -1, NULL},
+    {"node", offsetof(frame_vista_node_palette, node), FORM_POINTER, &type_vista_node, 0, 0, -1, NULL},
+    {"result", offsetof(frame_vista_node_palette, result), FORM_POINTER, &type_vista_ground_palette, 0, IS_OUT | IS_NULLABLE, -1, NULL},
+    {NULL}};
+FUNCTION(vista_node_palette, ONLY_READS)
+
+typedef struct { vista_scene const* scene; double x; double z; vista_water water; _Bool result; } frame_vista_water_at;
+CALL(vista_water_at, p->result = vista_water_at(p->scene, p->x, p->z, &p->water))
+static const member members_vista_water_at[] = {
+    {"scene", offsetof(frame_vista_water_at, scene), FORM_VALUE, &type_vista_scene, 0, 0, -1, NULL},
+    {"x", offsetof(frame_vista_water_at, x), FORM_VALUE, &type_double, 0, 0, -1, NULL},
+    {"z", offsetof(frame_vista_water_at, z), FORM_VALUE, &type_double, 0, 0, -1, NULL},
+    {"water", offsetof(frame_vista_water_at, water), FORM_VALUE, &type_vista_water, 0, IS_OUT, -1, NULL},
+    {"result", offsetof(frame_vista_water_at, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
+    {NULL}};
+FUNCTION(vista_water_at, ONLY_READS | IS_QUICK | ALWAYS_ANSWERS)
+
 typedef struct { vista_scene* scene; vista_lease_def const* def; vista_lease lease; vista_status result; } frame_vista_lease_take;
 CALL(vista_lease_take, p->result = vista_lease_take(p->scene, p->def, &p->lease, error))
 static const member members_vista_lease_take[] = {
@@ -3317,6 +3365,7 @@ type *const declared_types[] = {
     &type_vista_texture_format,
     &type_vista_alpha_mode,
     &type_vista_map_kind,
+    &type_vista_shading,
     &type_vista_reason,
     &type_vista_tier,
     &type_vista_view_plan,
@@ -3404,6 +3453,8 @@ type *const declared_types[] = {
     &type_vista_instance_def,
     &type_vista_stale_edit,
     &type_vista_edit_stats,
+    &type_vista_ground_palette,
+    &type_vista_water,
     &type_vista_lease_def,
     &type_vista_lease_state,
     &type_vista_world_def,
@@ -3554,6 +3605,8 @@ function *const declared_functions[] = {
     &function_vista_edits_replace,
     &function_vista_edits_review,
     &function_vista_edits_read_stats,
+    &function_vista_node_palette,
+    &function_vista_water_at,
     &function_vista_lease_take,
     &function_vista_lease_move,
     &function_vista_lease_release,

@@ -42,6 +42,7 @@ BATCH_UPDATE = 0
 BATCH_LOAD = 1
 MAX_EDITS = 268435456
 MAX_EDIT_NAMES = 65535
+MAX_GROUND_MATERIALS = 32
 MAX_LEASES = 65536
 MAX_LEASE_LAYERS = 16
 MAX_MOUNTS = 31
@@ -121,6 +122,15 @@ class MapKind(IntEnum):
     NORMAL = 2
     OCCLUSION = 3
     EMISSIVE = 4
+
+
+@enumeration("vista_shading")
+class Shading(IntEnum):
+    """Shader code that does a material more justice: see docs/ground.md. Only an octahedral impostor needs its own, and those are listed only if impostors.octahedral is set."""
+    PLAIN = 0
+    GROUND = 1
+    WATER = 2
+    OCTAHEDRAL = 3
 
 
 @enumeration("vista_reason")
@@ -327,7 +337,7 @@ class MeshFields(View):
     offset: Field[tuple[float, float, float]] = Field(2)
     scale: Field[tuple[float, float, float]] = Field(3)
     normals: Field[NDArray[np.int8] | None] = Field(4)
-    """x, y, z, unused; 127 is 1. `scale` does not apply to them"""
+    """x, y, z, depth; 127 is 1. `scale` does not apply to them. On ground, the depth rises from 0 on the edge of a part that has a material to 1 inside it."""
     tangents: Field[NDArray[np.int8] | None] = Field(5)
     """x, y, z, handedness"""
     uvs: Field[NDArray[np.float32] | None] = Field(6)
@@ -397,6 +407,9 @@ class Material(NamedTuple):
     unlit: bool
     maps: tuple[Map, ...]
     """indexed by vista_map_kind"""
+    shading: Shading
+    shading_value: int
+    """of ground, its layer; of an impostor, the views along its side"""
 
 
 @result("vista_list")
@@ -1084,6 +1097,36 @@ class EditStats(NamedTuple):
     """of the edits and their index, in memory and outside paging.maxBytes"""
 
 
+@result("vista_ground_palette")
+class GroundPalette(NamedTuple):
+    """One world's ground materials, as share/vistalod/ground.glsl takes them. Each is a layer."""
+    layer_count: int
+    first_material: int
+    """among the world's: that of layer 0. The others follow it"""
+    albedos: int
+    """Among the world's textures. Each is a square for every layer, one below another, so its mips can be uploaded as those of an array. `surfaces` has a normal's x and y, and roughness."""
+    surfaces: int
+    """Among the world's textures. Each is a square for every layer, one below another, so its mips can be uploaded as those of an array. `surfaces` has a normal's x and y, and roughness."""
+    weights: int | None
+    """among the world's rasters; or VISTA_NONE"""
+    uniforms: NDArray[np.float32]
+    """for each layer: its mean red, green and blue, and repeats a metre"""
+    bucket_size: float
+    """a tile's side is this times 2^level"""
+
+
+@result("vista_water")
+class Water(NamedTuple):
+    level: float
+    """the y of its surface"""
+    depth: float
+    """from there down to the ground, in metres"""
+    material: int | None
+    """of its surface, among the world's"""
+    exact: bool
+    """no further load could change this answer, be it water or none"""
+
+
 class LeaseOptions(TypedDict, total=False):
     """The fields of vista_lease_def. One that is left out or None takes its default."""
     max_error: float | None
@@ -1517,6 +1560,7 @@ __all__ = [
     "MAX_LINES",
     "MAX_EDITS",
     "MAX_EDIT_NAMES",
+    "MAX_GROUND_MATERIALS",
     "MAX_LEASES",
     "MAX_LEASE_LAYERS",
     "MAX_MOUNTS",
@@ -1533,6 +1577,7 @@ __all__ = [
     "TextureFormat",
     "AlphaMode",
     "MapKind",
+    "Shading",
     "Reason",
     "Tier",
     "ViewPlan",
@@ -1595,6 +1640,8 @@ __all__ = [
     "InstanceOptions",
     "StaleEdit",
     "EditStats",
+    "GroundPalette",
+    "Water",
     "LeaseOptions",
     "LeaseState",
     "MountOptions",

@@ -48,6 +48,10 @@ class Drawing:
         """The node to bind for one of the world's textures."""
         return c.vista_scene_texture(self._handle, index)
 
+    def palette(self, node: Node) -> d.GroundPalette | None:
+        """The ground materials of the world that a node is of, if it has any."""
+        return c.vista_node_palette(self._handle, node)
+
     def set_occluders(self, corners: ArrayLike) -> None:
         """Replaces your own occluders: an array of the shape (n, 4, 3)."""
         c.vista_scene_set_occluders(self._handle, corners)

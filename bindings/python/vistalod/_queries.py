@@ -140,6 +140,10 @@ class Queries:
         c.vista_ground_at_many(self._handle, points, arrays)
         return Ground(*columns)
 
+    def water_at(self, x: float, z: float) -> d.Water:
+        """The lake or river at x and z. Its depth is 0 if there is none."""
+        return c.vista_water_at(self._handle, x, z)
+
     def ground_under(self, position: Vector) -> Hit:
         """The ground below or above a position. It works on a globe too."""
         return _checked(c.vista_ground_under(self._handle, position))

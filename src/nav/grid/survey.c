@@ -155,6 +155,8 @@ static vista_nav_matter matter_of_tiles(const outing *s)
 {
     if (s->layer->role == VISTA_ROLE_TERRAIN)
         return VISTA_NAV_GROUND;
+    if (vista_is_water(s->world->manifest, s->layer))
+        return VISTA_NAV_WATER;
     return strcmp(s->world->manifest->strings + s->layer->name, "buildings") ? VISTA_NAV_OBJECT
                                                                              : VISTA_NAV_BUILDING;
 }

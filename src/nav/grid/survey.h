@@ -12,6 +12,7 @@ typedef enum vista_nav_matter {
     VISTA_NAV_OBJECT,   /* it may be stood on, or walked under */
     VISTA_NAV_BUILDING, /* it is solid below its roof */
     VISTA_NAV_PLANT,    /* only its foot is in the way, and none of it is a floor */
+    VISTA_NAV_WATER,    /* neither it nor what lies under it is a floor */
     VISTA_NAV_GROUND    /* it has no steps, whatever the seams between its tiles. It is the last */
 } vista_nav_matter;
 

@@ -128,8 +128,8 @@ static void for_each_face(const pass *p, bool is_sampling)
     const vista_nav_survey *survey = p->survey;
     for_each_shaped(p, is_sampling);
     VISTA_EACH (const vista_nav_body, body, survey->bodies) {
-        const uint32_t end =
-            body->first + (is_sampling && body->matter == VISTA_NAV_PLANT ? 0 : body->count);
+        const bool is_skipped = body->matter == (is_sampling ? VISTA_NAV_PLANT : VISTA_NAV_WATER);
+        const uint32_t end = body->first + (is_skipped ? 0 : body->count);
         for (uint32_t at = body->first, count; at < end; at += count) {
             const vista_box box = place_run(body, &p->runs[at / RUN]);
             count = VISTA_MIN(RUN - at % RUN, end - at);
@@ -185,14 +185,15 @@ static void judge_column(vista_nav_voxels *v, vista_nav_sample *samples, uint32_
 {
     if (count > 1)
         qsort(samples, count, sizeof *samples, compare_samples);
-    bool is_indoors = false;
+    bool is_covered = false;
     for (uint32_t i = count; i-- > 0;) {
         const double y = samples[i].y, room = i + 1 < count ? samples[i + 1].y - y : INFINITY;
-        samples[i].is_obstructed = is_indoors || room < v->spec->height ||
+        is_covered |= samples[i].matter == VISTA_NAV_WATER;
+        samples[i].is_obstructed = is_covered || room < v->spec->height ||
                                    y <= v->spec->sea_level + 1.0 / VISTA_NAV_HEIGHT_STEPS ||
                                    !(fabs(y) * VISTA_NAV_HEIGHT_STEPS < VISTA_NAV_MAX_HEIGHT);
-        is_indoors |= samples[i].matter == VISTA_NAV_BUILDING;
-        v->has_built_floors |= samples[i].matter < VISTA_NAV_GROUND;
+        is_covered |= samples[i].matter == VISTA_NAV_BUILDING;
+        v->has_built_floors |= samples[i].matter < VISTA_NAV_WATER;
     }
 }
 

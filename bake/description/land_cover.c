@@ -1,4 +1,4 @@
-#include "bake/description/cover.h"
+#include "bake/description/land_cover.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 const char *const vista_tree_kinds[] = {"conifer", "broadleaf", "shrub", NULL};
 
 /* Names, with spaces between them. docs/planet.md lists the same. */
-static const vista_cover_spec built_in[] = {
+static const vista_land_cover_spec built_in[] = {
     {"Ocean Estuary Lagoon", "#2b5275"},
     {"Lake Pond Reservoir IntermittentLake Stream IntermittentStream Canal Watercourse", "#3b6580"},
     {"Evergreen* ConiferousForest RainForest", "#35502f", "conifer", 40},
@@ -39,14 +39,15 @@ static size_t fit_of(const char *pattern, size_t length, const char *material)
 
 /* One name of a table. The built-in names are numbered first, and then the description's. */
 typedef struct entry {
-    const vista_cover_spec *spec; /* NULL past the last */
+    const vista_land_cover_spec *spec; /* NULL past the last */
     const char *name;
     size_t length;
     uint32_t number;
     bool is_own;
 } entry;
 
-static entry entry_at(const vista_cover_spec *spec, const char *name, uint32_t number, bool is_own)
+static entry entry_at(const vista_land_cover_spec *spec, const char *name, uint32_t number,
+                      bool is_own)
 {
     return (entry){spec, name, is_own ? strlen(name) : strcspn(name, " "), number, is_own};
 }
@@ -58,7 +59,7 @@ static entry first_entry(void)
 
 static entry next_entry(const vista_flightgear_spec *flightgear, entry e)
 {
-    const vista_cover_spec *own = flightgear->materials.items, *next = e.spec + 1;
+    const vista_land_cover_spec *own = flightgear->materials.items, *next = e.spec + 1;
     if (e.name[e.length])
         return entry_at(e.spec, e.name + e.length + 1, e.number + 1, false);
     if (!e.is_own && next < built_in + VISTA_COUNT_OF(built_in))
@@ -69,17 +70,22 @@ static entry next_entry(const vista_flightgear_spec *flightgear, entry e)
                : (entry){0};
 }
 
-static bool has_color(const vista_cover_spec *spec)
+static bool has_color(const vista_land_cover_spec *spec)
 {
     return spec->color != NULL;
 }
 
-static bool has_tree(const vista_cover_spec *spec)
+static bool has_tree(const vista_land_cover_spec *spec)
 {
     return spec->tree != NULL;
 }
 
-static bool has_density(const vista_cover_spec *spec)
+static bool has_ground(const vista_land_cover_spec *spec)
+{
+    return spec->ground != NULL;
+}
+
+static bool has_density(const vista_land_cover_spec *spec)
 {
     return !isnan(spec->per_hectare);
 }
@@ -87,7 +93,7 @@ static bool has_density(const vista_cover_spec *spec)
 /* Picks among the entries that `says` accepts. The description's entries win over built-in ones,
  * and after that the closest name wins. */
 static entry best_fit(const vista_flightgear_spec *flightgear, const char *material,
-                      bool (*says)(const vista_cover_spec *))
+                      bool (*says)(const vista_land_cover_spec *))
 {
     entry best = {0};
     size_t closest = 0;
@@ -118,11 +124,11 @@ static bool is_tree(vista_model_specs models, const char *name)
     return vista_model_spec_find(models, name, &model, NULL) == VISTA_OK;
 }
 
-vista_status vista_cover_check(const vista_flightgear_spec *flightgear, vista_model_specs models,
-                               vista_error *error)
+vista_status vista_land_cover_check(const vista_flightgear_spec *flightgear,
+                                    vista_model_specs models, vista_error *error)
 {
     uint8_t color[3];
-    VISTA_EACH (const vista_cover_spec, spec, flightgear->materials) {
+    VISTA_EACH (const vista_land_cover_spec, spec, flightgear->materials) {
         if (spec->color && !read_color(spec->color, color))
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                               "flightgear.materials.%s.color: \"%s\" is not like \"#4080c0\"",
@@ -136,14 +142,17 @@ vista_status vista_cover_check(const vista_flightgear_spec *flightgear, vista_mo
     return VISTA_OK;
 }
 
-vista_cover vista_cover_of(const vista_flightgear_spec *flightgear, const char *material)
+vista_land_cover vista_land_cover_of(const vista_flightgear_spec *flightgear, const char *material)
 {
     const double usual_density = 10;
     const entry known = best_fit(flightgear, material, has_color);
     const entry color = known.spec ? known : best_fit(flightgear, "Default", has_color);
     const entry tree = best_fit(flightgear, material, has_tree),
                 density = best_fit(flightgear, material, has_density);
-    vista_cover cover = {known.spec != NULL, strcmp(material, "Ocean") ? color.number : 0};
+    const entry ground = best_fit(flightgear, material, has_ground);
+    vista_land_cover cover = {known.spec != NULL, !strcmp(material, "Ocean") ? 0
+                                                  : ground.spec              ? ground.number
+                                                                             : color.number};
     if (color.spec)
         read_color(color.spec->color, cover.color);
     cover.per_hectare = density.spec ? density.spec->per_hectare : 0;
@@ -156,15 +165,18 @@ vista_cover vista_cover_of(const vista_flightgear_spec *flightgear, const char *
 
 static vista_cell color_of(const vista_flightgear_spec *flightgear, entry e)
 {
-    const vista_cover sea = vista_cover_of(flightgear, "Ocean");
+    const vista_land_cover sea = vista_land_cover_of(flightgear, "Ocean");
     const bool is_sea = e.number == 0;
     vista_cell color = {.rgba = {sea.color[0], sea.color[1], sea.color[2], is_sea ? 0 : 255}};
     if (!is_sea && e.spec->color)
         read_color(e.spec->color, color.rgba);
+    else if (!is_sea && e.spec->ground)
+        memcpy(color.rgba, vista_land_cover_of(flightgear, e.name).color, 3);
     return color;
 }
 
-bool vista_cover_list_colors(const vista_flightgear_spec *flightgear, vista_cover_colors *colors)
+bool vista_land_cover_list_colors(const vista_flightgear_spec *flightgear,
+                                  vista_land_cover_colors *colors)
 {
     for (entry e = first_entry(); e.spec; e = next_entry(flightgear, e))
         if (!VISTA_PUSH(NULL, *colors, color_of(flightgear, e)))
@@ -172,8 +184,8 @@ bool vista_cover_list_colors(const vista_flightgear_spec *flightgear, vista_cove
     return true;
 }
 
-vista_status vista_cover_list(const vista_flightgear_spec *flightgear, vista_writer *writer,
-                              vista_error *error)
+vista_status vista_land_cover_list(const vista_flightgear_spec *flightgear, vista_writer *writer,
+                                   vista_error *error)
 {
     vista_manifest_draft *manifest = vista_writer_manifest(writer);
     for (entry e = first_entry(); e.spec && (e.number == 0 || flightgear->sources.count);
@@ -190,4 +202,17 @@ vista_status vista_cover_list(const vista_flightgear_spec *flightgear, vista_wri
             return VISTA_FAIL_MEMORY(error);
     }
     return VISTA_OK;
+}
+
+bool vista_land_cover_shade(const vista_description *d, vista_manifest_draft *manifest)
+{
+    for (entry e = first_entry(); e.spec && d->flightgear.sources.count;
+         e = next_entry(&d->flightgear, e)) {
+        const uint32_t layer = vista_material_spec_find(d->terrain.materials, e.spec->ground);
+        if (layer != VISTA_NONE &&
+            !vista_manifest_shade(manifest, e.number,
+                                  (vista_shading_record){VISTA_SHADING_GROUND, (uint16_t)layer}))
+            return false;
+    }
+    return true;
 }

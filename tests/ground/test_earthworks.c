@@ -1,0 +1,153 @@
+/* Roads, rivers and lakes. */
+#include "tests/nav/walker.h"
+
+#include "tests/edits/player.h"
+#include "tests/ground/parish.h"
+
+TEST(a_road_is_level_across_and_its_edges_are_exact)
+{
+    vista_scene *scene = open_parish(parish());
+    for (int z = -590; z < 290; z += 7) {
+        for (int side = -1; side <= 1; side += 2) {
+            assert_near(ground_at(scene, 2.9 * side, z), 100, 0.15);
+            assert_string_equal(material_at(scene, 2.9 * side, z), "road");
+            assert_string_equal(material_at(scene, 3.1 * side, z), "grass");
+        }
+        assert_near(ground_at(scene, -30, z), 97, 1);
+    }
+    vista_scene_destroy(scene);
+}
+
+/* Lanes that wind and cross one another. */
+TEST(what_is_road_follows_any_network)
+{
+    enum { LANES = 12, POINTS = 8 };
+    vista_vec3 points[LANES][POINTS];
+    uint64_t seed = 5;
+    const char *rows = "WKT,\n";
+    for (int lane = 0; lane < LANES; lane++)
+        for (int i = 0; i < POINTS; i++) {
+            const vista_vec3 step = {round(random_between(&seed, -90, 90)), 0,
+                                     round(random_between(&seed, -90, 90))};
+            const vista_vec3 p = points[lane][i] =
+                vista_add(i ? points[lane][i - 1] : (vista_vec3){0}, step);
+            rows = text_of("%s%s%g %g%s", rows, i ? "," : "\"LINESTRING(", p.x, -p.z,
+                           i + 1 < POINTS ? "" : ")\"\n");
+        }
+    scratch_file("lanes.csv", rows);
+    bake("%s", parish_description("", "'roads': {'source': 'lanes.csv', 'width': 5}"));
+    vista_scene *scene = open_parish(scratch_path("world.vista"));
+    int wrong = 0, on_road = 0;
+    for (int trial = 0; trial < 20000; trial++) {
+        const vista_vec3 at = {random_between(&seed, -200, 200), 0,
+                               random_between(&seed, -200, 200)};
+        double nearest = INFINITY;
+        for (int i = 0; i < LANES * (POINTS - 1); i++) {
+            const vista_vec3 *p = &points[i % LANES][i / LANES], way = vista_sub(p[1], p[0]),
+                             off = vista_sub(at, p[0]);
+            const double along = vista_dot(off, way) / vista_dot(way, way);
+            nearest = fmin(
+                nearest, vista_length(vista_sub(off, vista_times(way, VISTA_CLAMP(along, 0, 1)))));
+        }
+        on_road += nearest < 2.5;
+        wrong += fabs(nearest - 2.5) > 0.5 &&
+                 (nearest < 2.5) != !strcmp(material_at(scene, at.x, at.z), "road");
+    }
+    require(on_road > 2000);
+    assert_in_range(wrong, 0, on_road / 200);
+    vista_scene_destroy(scene);
+}
+
+TEST(scatter_keeps_off_roads_and_water)
+{
+    const world *w = bake(
+        "%s",
+        parish_description("", "'roads': {'source': 'road.csv'}, 'water': {'source': 'lake.csv'}, "
+                               "'scatter': {'model': 'bush', 'perHectare': 300}"));
+    size_t on_verge = 0;
+    VISTA_EACH (const instance, bush, w->instances) {
+        const vista_vec3 at = bush->at;
+        require(fabs(at.x) > 3.9 || at.z < -600 || at.z > 300);
+        require(fabs(at.x + 200) > 50 || fabs(at.z) > 50);
+        require(fabs(at.z - 400) > 4.9 || fabs(at.x) > 300);
+        on_verge += fabs(at.x) < 6;
+    }
+    require(on_verge > 50);
+}
+
+TEST(water_has_a_level_and_a_depth_and_is_not_solid)
+{
+    vista_scene *scene = open_parish(parish());
+    vista_water water = VISTA_WATER_INIT;
+    require(vista_water_at(scene, -200, 0, &water) && water.exact);
+    assert_near(water.level, 80, 0.01);
+    assert_near(water.depth, 80 - ground_at(scene, -200, 0), 0.01);
+    assert_near(water.depth, 3, 1);
+    assert_int_equal(vista_scene_world(scene)->materials[water.material]->shading,
+                     VISTA_SHADING_WATER);
+    require(!vista_water_at(scene, -149, 0, &water) && water.exact && water.depth == 0);
+    vista_hit hit = VISTA_HIT_INIT;
+    require(
+        vista_ray_cast(scene, &(vista_ray){sizeof(vista_ray), {-200, 200, 0}, {0, -1, 0}}, &hit));
+    assert_int_equal(hit.kind, VISTA_HIT_GROUND);
+    double upstream = INFINITY;
+    for (int x = 280; x > -290; x -= 10) {
+        require(vista_water_at(scene, x, 400, &water) && water.level < upstream);
+        require(!vista_water_at(scene, x, 405, NULL));
+        upstream = water.level;
+    }
+    vista_scene_destroy(scene);
+    assert_near(
+        json_number(run_json("vistalod probe %s --at=-200,0 --json", parish()), "waterLevel"), 80,
+        0.01);
+}
+
+static void check_routes(const char *path)
+{
+    vista_scene *scene = open_walker(path, NULL);
+    const answer round_lake = find_route(scene, place(-270, 0), place(-130, 0));
+    require(round_lake.outcome == VISTA_ROUTE_FOUND);
+    require(nearest_pass(&round_lake, (vista_box){{-249, 0, -49}, {-151, 0, 49}}) > 0);
+    const vista_box road = {{-3, 0, -200}, {3, 0, 200}};
+    vista_route_def def = {.from = {-12, NAN, -100}, .to = {-12, NAN, 100}};
+    const answer by_road = find_route_for(scene, def);
+    require(nearest_pass(&by_road, road) == 0);
+    def.costs = &(vista_route_cost){"road", 1}, def.cost_count = 1;
+    const answer straight = find_route_for(scene, def);
+    require(nearest_pass(&straight, road) > 5);
+    vista_scene_destroy(scene);
+}
+
+TEST(routes_keep_out_of_water_and_prefer_roads)
+{
+    check_routes(parish());
+    bake("%s",
+         parish_description(
+             "",
+             "'roads': {'source': 'road.csv'}, 'water': {'source': 'lake.csv'}, 'area': {'x': "
+             "[-320, 60], 'z': [-140, 140]}, 'nav': {'cellSize': 1, 'seeds': {'x': 0, 'z': 0}}"));
+    check_routes(scratch_path("world.vista"));
+}
+
+TEST(an_edit_keeps_the_road)
+{
+    vista_scene *scene = open_parish(parish());
+    raise_at(scene, 0, 100, 30, 5);
+    hold_area(scene, 0, 100, 50);
+    assert_near(ground_at(scene, 0, 100), 105, 0.3);
+    assert_string_equal(material_at(scene, 2.5, 100), "road");
+    assert_string_equal(material_at(scene, 3.5, 100), "grass");
+    vista_scene_destroy(scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_road_is_level_across_and_its_edges_are_exact),
+        cmocka_unit_test(what_is_road_follows_any_network),
+        cmocka_unit_test(scatter_keeps_off_roads_and_water),
+        cmocka_unit_test(water_has_a_level_and_a_depth_and_is_not_solid),
+        cmocka_unit_test(routes_keep_out_of_water_and_prefer_roads),
+        cmocka_unit_test(an_edit_keeps_the_road)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
