@@ -127,7 +127,8 @@ export class SceneNode {
     this.bytes = Number(node.bytes);
   }
 
-  get #live(): number {
+  /** @internal */
+  get address(): number {
     if (!this.#address) throw new VistaError("not-found", "the node was unloaded");
     return this.#address;
   }
@@ -139,7 +140,7 @@ export class SceneNode {
 
   mesh(): MeshData | undefined {
     const { c, heap } = this.#core;
-    const address = heap.field(abi.vista_node, this.#live, "mesh");
+    const address = heap.field(abi.vista_node, this.address, "mesh");
     if (!address) return undefined;
     const { mesh, features, featureCount } = heap.get(
       abi.vista_mesh_blob,
@@ -166,7 +167,7 @@ export class SceneNode {
 
   texture(): TextureData | undefined {
     const { c, heap } = this.#core;
-    const address = heap.field(abi.vista_node, this.#live, "texture");
+    const address = heap.field(abi.vista_node, this.address, "texture");
     if (!address) return undefined;
     const {
       width,
@@ -188,18 +189,18 @@ export class SceneNode {
   }
 
   data(): Uint8Array | undefined {
-    const { data, dataSize } = this.#core.heap.get(abi.vista_node, this.#live);
+    const { data, dataSize } = this.#core.heap.get(abi.vista_node, this.address);
     return data ? this.#core.heap.array(Uint8Array, data, dataSize) : undefined;
   }
 
   /** With `confirmUploads`: it can be drawn now. */
   confirm(): void {
-    this.#core.c.vista_node_confirm(this.#scene, this.#live);
+    this.#core.c.vista_node_confirm(this.#scene, this.address);
   }
 
   /** Frees the scene's copy of the content, but for what the scene reads itself. */
   releaseData(): boolean {
-    return !!this.#core.c.vista_node_release_data(this.#scene, this.#live);
+    return !!this.#core.c.vista_node_release_data(this.#scene, this.address);
   }
 }
 

@@ -41,12 +41,21 @@ const shaders = {
     const names = [...new Set(shared.match(/vista_\w+/g))];
     /** @param {string} text */
     const shorten = (text) =>
-      minifyGlsl(text).replace(/vista_\w+/g, (name) => `vista${String(names.indexOf(name))}`);
+      minifyGlsl(text).replace(/vista_\w+/g, (name) =>
+        names.includes(name) ? `vista${String(names.indexOf(name))}` : name,
+      );
+    /** @param {string} path */
+    const textOf = (path) =>
+      JSON.stringify(`\n${shorten(fs.readFileSync(`../src/${path}.glsl`, "utf8"))}\n`);
     builder.initialOptions.define = {
       ...builder.initialOptions.define,
       SLOTS_GLSL: JSON.stringify(shorten(shared)),
+      WEIGHTS_GLSL: textOf("ground/weights"),
+      GROUND_GLSL: textOf("ground/ground"),
+      WATER_GLSL: textOf("ground/water"),
+      IMPOSTOR_GLSL: textOf("ground/impostor"),
     };
-    builder.onLoad({ filter: /three.shader\.ts$/ }, ({ path }) => ({
+    builder.onLoad({ filter: /three.(\w+-)?shader\.ts$/ }, ({ path }) => ({
       loader: "ts",
       contents: fs.readFileSync(path, "utf8").replace(/(?<=\/\* glsl \*\/ `)[^`]*/g, shorten),
     }));

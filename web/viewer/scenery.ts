@@ -126,8 +126,11 @@ const BARE_GROUND = `
   diffuseColor.rgb = mix(ground, vec3(.75, .78, .82), smoothstep(.96, 1.04, height) * smoothstep(.7, .82, flatness));`;
 
 const GRAIN = `
+  #ifndef VISTA_GROUND
   vec2 grain = place.xz / 9.;
-  diffuseColor.rgb *= 1. + (.3 * noise(grain) + .2 * noise(grain * 5.)) / (1. + 4. * length(fwidth(grain)));`;
+  diffuseColor.rgb *= 1. + (.3 * noise(grain) + .2 * noise(grain * 5.)) / (1. + 4. * length(fwidth(grain)));
+  #endif
+`;
 
 /** Matt ground, with a grain, and with colours by height and slope if it has none of its own. */
 export const dressGround: MaterialHook = (standard, { layer, draped, source }) => {

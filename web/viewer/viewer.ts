@@ -2,7 +2,7 @@
 import * as THREE from "three";
 import { type Box, type DrawList, VistaError } from "vistalod";
 import { FullCore, type Mount } from "vistalod/full";
-import { ParticleView } from "vistalod/full/three";
+import { ParticleView, Shading } from "vistalod/full/three";
 import { PHONE, VistaWorld } from "vistalod/three";
 import { loadEdits, mountAddOns } from "./add-ons.js";
 import { Anchor, EARTH_RADIUS } from "./anchor.js";
@@ -230,6 +230,7 @@ async function layOver(query: URLSearchParams): Promise<Mount[]> {
 
 try {
   const world = await openWorld();
+  new Shading(world, core);
   showText("error", "");
   const query = new URLSearchParams(location.search);
   const ownHash = world.scene.world?.contentHash;

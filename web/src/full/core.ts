@@ -5,6 +5,7 @@ import type { Vector } from "../lod.js";
 import type { View, VistaScene } from "../scene.js";
 import { Collision } from "./collision.js";
 import { Edits } from "./edits.js";
+import { Ground } from "./ground.js";
 import { Lines, type LineVertices, readLines, type Space } from "./lines.js";
 import { Mount, type MountOptions } from "./mount.js";
 import { Navigation, type NavigationOptions } from "./navigation.js";
@@ -80,6 +81,11 @@ export class FullCore {
   /** Filtered rays, sweeps, overlaps and colliders. */
   get collision(): Collision {
     return new Collision(this.#parts.core, this.#parts.scene);
+  }
+
+  /** Ground materials, and the water at a place. */
+  get ground(): Ground {
+    return new Ground(this.#parts.core, this.#parts.scene);
   }
 
   /** Adding, moving and removing instances, shaping the ground, and all that as bytes. */

@@ -93,7 +93,7 @@ const placementOf = (node: SceneNode, shape: Shape): Placement =>
 export class Materials {
   hook: MaterialHook | undefined;
   colorByLevel = false;
-  /** By draped image, then by use. */
+  /** By the node that they leave with, such as a draped image; and then by use. */
   readonly #entries = new Map<SceneNode | undefined, Map<string, Entry>>();
   readonly #depth = new Map<Placement, THREE.Material>();
   #round = 0;
@@ -153,18 +153,19 @@ export class Materials {
     shape: Shape,
     index: number | undefined,
     imagery?: SceneNode,
+    owner = imagery,
   ): THREE.Material {
     const level = node.layer === "models" ? node.level : node.tile.level;
     const tint = this.colorByLevel ? this.scene.levelColor(level) >>> 8 : undefined;
     // Building a key costs more than all the rest, so the usual ones are kept.
     const keyOf = () => [node.layer, index, tint, shape.signature].join();
     const key = tint === undefined ? (shape.materialKeys[(index ?? -1) + 1] ??= keyOf()) : keyOf();
-    const uses = this.#entries.get(imagery) ?? new Map<string, Entry>();
+    const uses = this.#entries.get(owner) ?? new Map<string, Entry>();
     let entry = uses.get(key);
     if (!entry) {
       const source = index === undefined ? undefined : this.scene.world?.materials[index];
       entry = this.#make(node, shape, { layer: node.layer, source, draped: !!imagery }, tint);
-      this.#entries.set(imagery, uses.set(key, entry));
+      this.#entries.set(owner, uses.set(key, entry));
     }
     if (entry.boundAt !== this.#round) this.#bind(entry, imagery);
     return entry.material;

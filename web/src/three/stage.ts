@@ -1,5 +1,5 @@
 // Keeps a three.js object's children equal to a scene's draw lists.
-import type { Object3D } from "three";
+import type { Material, Object3D } from "three";
 import type { DrawList, Frame } from "../draws.js";
 import type { Vector } from "../lod.js";
 import type { SceneNode } from "../node.js";
@@ -16,7 +16,20 @@ interface Resident {
   draws: Map<number, Draw>;
 }
 
+/** It gives some parts materials of its own. */
+export interface StageShading {
+  /** @internal */
+  material(
+    draw: Draw,
+    node: SceneNode,
+    shape: Shape,
+    index: number | undefined,
+    rasters?: SceneNode[],
+  ): Material | undefined;
+}
+
 export class Stage {
+  declare shading: StageShading | undefined;
   readonly slots = new SlotTable();
   readonly textures = new Textures();
   readonly materials: Materials;
@@ -122,6 +135,7 @@ export class Stage {
         : rasters.find(({ source = -1 }) => names?.[source] === "imagery");
       if (draw.setWeight(weight)) this.#changed = true;
       const materialOf = (i: number | undefined) =>
+        this.shading?.material(draw, node, resident.shape, i, rasters) ??
         this.materials.get(node, resident.shape, i, i === undefined ? draped : undefined);
       if (draw.setParts(parts, materialOf)) this.#changed = true;
       draw.place(node.origin, false, node.rotation);
@@ -139,8 +153,9 @@ export class Stage {
         draw.setInstances(slots, weights);
         this.#changed = true;
       }
-      if (draw.setParts(shape.parts, (i) => this.materials.get(node, shape, i)))
-        this.#changed = true;
+      const materialOf = (i: number | undefined) =>
+        this.shading?.material(draw, node, shape, i) ?? this.materials.get(node, shape, i);
+      if (draw.setParts(shape.parts, materialOf)) this.#changed = true;
       draw.place(origin, mirrored);
       this.#list(draw);
     }

@@ -33,7 +33,8 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
   override readonly type = "VistaWorld";
   /** The light that the world casts shadows from. */
   shadowLight: THREE.DirectionalLight | THREE.SpotLight | undefined;
-  readonly #stage: Stage;
+  /** @internal */
+  readonly stage: Stage;
   #canvas: EventTarget | undefined;
   readonly #views: (View | null | undefined)[] = [];
   #stale = true;
@@ -41,7 +42,7 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
   /** @param scene has the LOD service, configuration, leases and queries. Views 0 and 1 are taken. */
   private constructor(readonly scene: VistaScene) {
     super();
-    this.#stage = new Stage(scene, this);
+    this.stage = new Stage(scene, this);
   }
 
   /** Streams the bundle whose folder is at `url`. */
@@ -79,7 +80,7 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
   }
 
   readonly #restore = (): void => {
-    this.#stage.slots.uploadAll();
+    this.stage.slots.uploadAll();
     this.#stale = true;
   };
 
@@ -94,12 +95,12 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
    * so that you may skip the render. */
   update(camera: THREE.Camera, renderer: THREE.WebGLRenderer, seconds?: number): boolean {
     this.#watch(renderer.domElement);
-    this.#stage.textures.suit(renderer, this.scene);
+    this.stage.textures.suit(renderer, this.scene);
     this.#setViews(camera, renderer);
     const frame = this.scene.update(seconds);
-    const took = this.#stage.take(frame);
+    const took = this.stage.take(frame);
     const draws = this.scene.draws(CAMERA_VIEW);
-    const changed = this.#stage.show(draws, this.scene.draws(SHADOW_VIEW)) || took || this.#stale;
+    const changed = this.stage.show(draws, this.scene.draws(SHADOW_VIEW)) || took || this.#stale;
     this.#stale = false;
     this.dispatchEvent({ type: "frame", frame, draws });
     for (const message of frame.failures) this.dispatchEvent({ type: "error", message });
@@ -113,25 +114,25 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
 
   /** Replaces the materials from the next update on; undefined brings back the world's own. */
   setMaterial(hook: MaterialHook | undefined): void {
-    this.#stage.materials.hook = hook;
-    this.#stage.materials.clear();
+    this.stage.materials.hook = hook;
+    this.stage.materials.clear();
   }
 
   get colorByLevel(): boolean {
-    return this.#stage.materials.colorByLevel;
+    return this.stage.materials.colorByLevel;
   }
 
   set colorByLevel(on: boolean) {
-    this.#stage.materials.colorByLevel = on;
+    this.stage.materials.colorByLevel = on;
   }
 
   /** Colours an instance or building, in memory or not; null takes the tint off. */
   tint(id: bigint, color: THREE.ColorRepresentation | null): void {
     const rgb = new THREE.Color(color ?? 0).getHex();
     const packed = 0x8000 | ((rgb >> 19) << 10) | (((rgb >> 11) & 31) << 5) | ((rgb >> 3) & 31);
-    this.#stage.tints.set(id, color === null ? 0 : packed);
-    this.#stage.tintInstances();
-    this.#stage.tintBuildings();
+    this.stage.tints.set(id, color === null ? 0 : packed);
+    this.stage.tintInstances();
+    this.stage.tintBuildings();
     this.#stale = true;
   }
 
@@ -165,7 +166,7 @@ export class VistaWorld extends THREE.Object3D<WorldEvents> {
     super.dispose();
     this.#watch(undefined);
     this.removeFromParent();
-    this.#stage.dispose();
+    this.stage.dispose();
     this.scene.dispose();
   }
 }
