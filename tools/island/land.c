@@ -175,9 +175,8 @@ static void weather(island *land)
 void raise_land(island *land)
 {
     size_t count = (size_t)ISLAND_SAMPLES * ISLAND_SAMPLES;
-    land->drainage = field_create(ISLAND_SAMPLES);
     rivers r = {need(calloc(count, sizeof(uint32_t))), need(calloc(count, sizeof(uint32_t))),
-                need(calloc(count, sizeof(uint32_t))), land->drainage.values};
+                need(calloc(count, sizeof(uint32_t))), need(calloc(count, sizeof(float)))};
     uint64_t chance = land->seed;
     for (int side = FIRST_SIDE; side <= ISLAND_SAMPLES; side = 2 * side - 1)
         refine(land, side, &r, &chance);
@@ -185,4 +184,5 @@ void raise_land(island *land)
     free(r.order);
     free(r.receiver);
     free(r.next);
+    free(r.drainage);
 }

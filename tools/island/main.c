@@ -53,20 +53,34 @@ static bool has_island(const island *land)
     return is_ours;
 }
 
+static void claim_file(const island *land, const char *stem, const char *ending)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s%s", stem, ending);
+    if (access(island_path(land, name), F_OK) == 0)
+        exit(command_fail("%s: it is not an island's, so it was left alone",
+                          island_path(land, name)));
+}
+
 static void claim_folder(const island *land)
 {
     static const char *const names[] = {
-        "view.txt",      "heights.pgm",   "conifers.pgm", "broadleaves.pgm", "rocks.pgm",
-        "imagery.jpg",   "puff.png",      "villages.csv", "chimneys.csv",    "boats.csv",
-        "bonfires.csv",  "fountains.csv", "spruce.glb",   "larch.glb",       "oak.glb",
-        "birch.glb",     "maple.glb",     "rock.glb",     "cottage.glb",     "farmhouse.glb",
-        "townhouse.glb", "barn.glb",      "church.glb",   "boat.glb"};
+        "view.txt",      "heights.pgm",  "conifers.pgm", "broadleaves.pgm", "rocks.pgm",
+        "hay.pgm",       "wheat.pgm",    "heath.pgm",    "rock.pgm",        "woodland.pgm",
+        "snow.pgm",      "streets.csv",  "lanes.csv",    "lakes.csv",       "grass.glb",
+        "hay.glb",       "wheat.glb",    "daisies.glb",  "poppies.glb",     "fern.glb",
+        "puff.png",      "villages.csv", "chimneys.csv", "boats.csv",       "bonfires.csv",
+        "fountains.csv", "spruce.glb",   "larch.glb",    "oak.glb",         "birch.glb",
+        "maple.glb",     "rock.glb",     "cottage.glb",  "farmhouse.glb",   "townhouse.glb",
+        "barn.glb",      "church.glb",   "boat.glb"};
     if (has_island(land))
         return;
     for (size_t i = 0; i < VISTA_COUNT_OF(names); i++)
-        if (access(island_path(land, names[i]), F_OK) == 0)
-            exit(command_fail("%s: it is not an island's, so it was left alone",
-                              island_path(land, names[i])));
+        claim_file(land, names[i], "");
+    for (size_t i = 0; material_name(i); i++) {
+        claim_file(land, material_name(i), "-albedo.png");
+        claim_file(land, material_name(i), "-normal.png");
+    }
     island_write(land, "view.txt", "", 0);
 }
 
@@ -76,15 +90,17 @@ static int run(const char *const *operands)
     claim_folder(&land);
     write_models(&land);
     write_puff(&land);
+    write_textures(&land);
     command_progress("mountains", 0);
     raise_land(&land);
     command_progress("forests and villages", 0.5);
     found_villages(&land);
+    dig_lakes(&land);
+    write_lanes(&land);
     paint_land(&land);
     write_view(&land);
     command_progress(NULL, 1);
     free(land.heights.values);
-    free(land.drainage.values);
     free(land.relief.values);
     return EXIT_SUCCESS;
 }
@@ -96,7 +112,7 @@ int main(int argc, const char **argv)
     command self = {.name = "island",
                     .operands = "FOLDER",
                     .summary =
-                        "Write a height map, imagery, masks, models and point lists of an island.",
+                        "Write the height map, masks, textures, models and lists of an island.",
                     .example = "vistalod-island build/demo --seed 7",
                     .min_operands = 1,
                     .max_operands = 1,

@@ -1,4 +1,4 @@
-/* The island's trees, rocks, houses and boats, as GLB files. */
+/* The island's trees, plants, rocks, houses and boats, as GLB files. */
 #include <stdio.h>
 
 #include "bake/model/gltf/glb.h"
@@ -182,7 +182,7 @@ static void make_boat(vista_geometry *shape, double height, double radius, vista
 
 static const struct recipe {
     const char *file;
-    void (*make)(vista_geometry *shape, double height, double radius, vista_color color);
+    shape_maker *make;
     double height, radius;
     vista_color color;
 } recipes[] = {{"spruce.glb", make_conifer, 25, 4.9, {.028f, .085f, .035f}},
@@ -196,7 +196,13 @@ static const struct recipe {
                {"townhouse.glb", make_house, 6.2, 6, {.78f, .7f, .58f}},
                {"barn.glb", make_house, 4, 7, {.36f, .05f, .03f}},
                {"church.glb", make_church, 42, 14, {.82f, .79f, .72f}},
-               {"boat.glb", make_boat, 13, 5.5, {.3f, .12f, .05f}}};
+               {"boat.glb", make_boat, 13, 5.5, {.3f, .12f, .05f}},
+               {"grass.glb", make_grass, 0.26, 0.36, {.1f, .19f, .028f}},
+               {"hay.glb", make_grass, 0.36, 0.36, {.21f, .24f, .05f}},
+               {"wheat.glb", make_grass, 0.75, 0.4, {.38f, .3f, .08f}},
+               {"daisies.glb", make_flowers, 0.34, 0.3, {.85f, .85f, .8f}},
+               {"poppies.glb", make_flowers, 0.52, 0.35, {.75f, .03f, .015f}},
+               {"fern.glb", make_fern, 0.5, 0.65, {.06f, .15f, .028f}}};
 
 vista_vec3 chimney_of(const char *house)
 {

@@ -1,4 +1,4 @@
-/* What covers the land: its colours, and masks for where things are scattered. */
+/* What covers the land: masks for its materials, and for where things are scattered. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -6,16 +6,14 @@
 #include "pixels/image.h"
 #include "tools/island/island.h"
 
-enum { IMAGE_SIDE = 4096, MASK_SIDE = 2048, QUALITY = 92 };
+enum { MASK_SIDE = 2048 };
+enum { CONIFERS, BROADLEAVES, BOULDERS, HAY, WHEAT, HEATH, ROCK, WOODLAND, SNOW, MASKS };
 
-static const vista_color sand = {.46f, .38f, .24f}, pasture = {.1f, .18f, .03f},
-                         hay = {.27f, .27f, .06f}, forest_floor = {.03f, .065f, .022f},
-                         heath = {.14f, .14f, .05f}, granite = {.2f, .175f, .15f},
-                         slate = {.09f, .09f, .095f}, snow = {.86f, .88f, .92f},
-                         stream = {.07f, .15f, .17f}, street = {.3f, .27f, .19f};
+static const char *const mask_names[MASKS] = {"conifers.pgm", "broadleaves.pgm", "rocks.pgm",
+                                              "hay.pgm",      "wheat.pgm",       "heath.pgm",
+                                              "rock.pgm",     "woodland.pgm",    "snow.pgm"};
 
-/* In village radii, to the nearest. */
-static float remoteness(const island *land, double x, double z)
+float remoteness(const island *land, double x, double z)
 {
     double nearest = INFINITY;
     for (const village *v = land->villages; v < land->villages + land->village_count; v++) {
@@ -39,100 +37,75 @@ float woodland_at(const island *land, double x, double z)
            vista_ramp(3, 7, height);
 }
 
-/* A patchwork of crops. */
-static vista_color farmland(const island *land, double x, double z)
+/* A patchwork of fields, each of which has one of these masks, or none. */
+static int crop_at(const island *land, double x, double z)
 {
-    static const vista_color crops[] = {{.16f, .26f, .04f}, {.33f, .3f, .06f},  {.1f, .19f, .035f},
-                                        {.24f, .3f, .05f},  {.12f, .22f, .03f}, {.14f, .24f, .04f}};
+    static const int crops[] = {HAY, WHEAT, MASKS, HAY, MASKS};
     double bend = 60 * vista_noise_at(x / 500, z / 500, land->seed + 60).value;
-    int64_t row = (int64_t)floor((0.8 * x + 0.6 * z + bend) / 75);
-    int64_t column = (int64_t)floor((0.8 * z - 0.6 * x - bend) / 120 + 0.37 * (double)row);
+    int64_t row = (int64_t)floor((0.8 * x + 0.6 * z + bend) / 90);
+    int64_t column = (int64_t)floor((0.8 * z - 0.6 * x - bend) / 140 + 0.37 * (double)row);
     return crops[vista_derived_id(land->seed, row, column) % VISTA_COUNT_OF(crops)];
 }
 
-static vista_color lowland(const island *land, double x, double z, float slope, float grain)
+static void place_materials(const island *land, double x, double z, float height, float *shares)
 {
-    float remote = remoteness(land, x, z);
+    float slope = field_slope(&land->heights, x, z), relief = field_at(&land->relief, x, z);
+    float grain = vista_fractal(x / 110, z / 110, land->seed + 62, 3, 0.65f),
+          remote = remoteness(land, x, z);
+    float felt = height + 300 * grain; /* the height as plants and snow take it */
     float dry = vista_fractal(x / 420, z / 420, land->seed + 61, 2, 0.5f) + 0.5f * grain;
-    vista_color color = vista_color_mix(pasture, hay, vista_ramp(-0.15f, 0.5f, dry));
-    if (remote < 5)
-        color =
-            vista_color_mix(color, farmland(land, x, z),
-                            vista_ramp(4, 3, remote + 2 * dry) * vista_ramp(0.6f, 0.9f, remote) *
-                                vista_ramp(0.3f, 0.18f, slope));
-    return vista_color_mix(color, street, 0.75f * vista_ramp(0.45f, 0.1f, remote + grain / 2));
+    shares[HAY] = vista_ramp(0, 0.35f, dry) * vista_ramp(0.7f, 1.2f, remote);
+    if (remote > 1 && remote + 2 * dry < 3.5f && slope < 0.24f && lake_distance(land, x, z) > 1.3)
+        for (int crop = HAY; crop <= WHEAT; crop++)
+            shares[crop] = crop == crop_at(land, x, z) ? 1 : 0;
+    shares[HEATH] = vista_ramp(TREE_LINE - 500, TREE_LINE + 100, felt);
+    shares[ROCK] = vista_ramp(0.95f, 1.15f,
+                              slope + 0.5f * grain + 0.006f * relief +
+                                  0.5f * vista_ramp(TREE_LINE - 200, TREE_LINE + 500, felt));
+    shares[SNOW] = vista_ramp(SNOW_LINE - 60, SNOW_LINE + 60,
+                              felt - 9 * relief - 520 * VISTA_MAX(slope - 0.9f, 0));
 }
 
-static vista_color color_at(const island *land, double x, double z)
+static void place_things(const island *land, double x, double z, float height, float *shares)
 {
-    float height = field_at(&land->heights, x, z);
-    if (height < -3)
-        return sand;
-    float slope = field_slope(&land->heights, x, z), relief = field_at(&land->relief, x, z);
-    float grain = vista_fractal(x / 110, z / 110, land->seed + 62, 3, 0.65f);
-    float felt = height + 300 * grain; /* the height as plants and snow take it */
-    vista_color color = lowland(land, x, z, slope, grain);
-    color = vista_color_mix(color, heath, vista_ramp(TREE_LINE - 500, TREE_LINE + 200, felt));
-    float strata = vista_noise_at(height / 70 + x / 300, z / 350, land->seed + 63).value;
-    vista_color rock = vista_color_mix(slate, granite, vista_ramp(-0.9f, 0.5f, strata + grain));
-    float bare = slope + 0.5f * grain + 0.006f * relief +
-                 0.5f * vista_ramp(TREE_LINE - 200, TREE_LINE + 500, felt);
-    color = vista_color_mix(color, rock, vista_ramp(0.95f, 1.15f, bare));
-    color = vista_color_mix(color, forest_floor, 0.92f * woodland_at(land, x, z));
-    color = vista_color_mix(color, stream,
-                            0.6f * vista_ramp(2e6f, 9e6f, field_at(&land->drainage, x, z)));
-    color = vista_color_mix(color, sand, vista_ramp(2.2f, 0.8f, height + 2 * grain));
-    float cold = felt - 9 * relief - 520 * VISTA_MAX(slope - 0.9f, 0);
-    color = vista_color_mix(color, snow, vista_ramp(SNOW_LINE - 40, SNOW_LINE + 40, cold));
-    return vista_color_times(color,
-                             1 - 0.25f * vista_ramp(0, -40, relief)); /* hollows see less sky */
+    float wood = shares[WOODLAND] = woodland_at(land, x, z);
+    float mix = height > 3 ? vista_fractal(x / 300, z / 300, land->seed + 70, 2, 0.5f) : 0;
+    float conifers = vista_ramp(-60, 260, height + 450 * mix);
+    float remote = remoteness(land, x, z), loose = vista_ramp(2, 4, height);
+    float strays =
+        loose * vista_ramp(TREE_LINE, TREE_LINE - 300, height) *
+        (0.015f + 0.1f * vista_ramp(0.15f, 0.3f, mix) + 0.09f * vista_ramp(1.4f, 0.7f, remote));
+    shares[CONIFERS] = VISTA_MAX(wood, strays) * conifers;
+    shares[BROADLEAVES] = VISTA_MAX(wood, strays) * (1 - conifers);
+    shares[BOULDERS] = (1 - wood) * loose * vista_ramp(0.8f, 1.2f, remote) *
+                       (0.1f + vista_ramp(300, TREE_LINE, height));
 }
 
 typedef struct painting {
     const island *land;
-    vista_image image;
-    uint8_t *masks[3];
+    uint8_t *masks[MASKS];
 } painting;
 
-static double pixel_centre(size_t index, int side)
+static double pixel_centre(size_t index)
 {
-    return (((double)index + 0.5) / side - 0.5) * ISLAND_SIDE;
-}
-
-static void paint_masks(const painting *p, size_t row)
-{
-    for (size_t column = 0; column < MASK_SIDE; column++) {
-        double x = pixel_centre(column, MASK_SIDE), z = pixel_centre(row, MASK_SIDE);
-        float height = field_at(&p->land->heights, x, z), wood = woodland_at(p->land, x, z);
-        float mix = height > 3 ? vista_fractal(x / 300, z / 300, p->land->seed + 70, 2, 0.5f) : 0;
-        float conifers = vista_ramp(-60, 260, height + 450 * mix);
-        float remote = remoteness(p->land, x, z), loose = vista_ramp(2, 4, height);
-        float strays =
-            loose * vista_ramp(TREE_LINE, TREE_LINE - 300, height) *
-            (0.015f + 0.1f * vista_ramp(0.15f, 0.3f, mix) + 0.09f * vista_ramp(1.4f, 0.7f, remote));
-        size_t at = row * MASK_SIDE + column;
-        p->masks[0][at] = vista_unit_byte(VISTA_MAX(wood, strays) * conifers);
-        p->masks[1][at] = vista_unit_byte(VISTA_MAX(wood, strays) * (1 - conifers));
-        p->masks[2][at] = vista_unit_byte((1 - wood) * loose * vista_ramp(0.8f, 1.2f, remote) *
-                                          (0.1f + vista_ramp(300, TREE_LINE, height)));
-    }
+    return (((double)index + 0.5) / MASK_SIDE - 0.5) * ISLAND_SIDE;
 }
 
 static vista_status paint_row(void *user, size_t row, unsigned worker, vista_error *error)
 {
     (void)worker, (void)error;
     const painting *p = user;
-    uint8_t *pixel = p->image.pixels + row * IMAGE_SIDE * 4;
-    for (size_t column = 0; column < IMAGE_SIDE; column++, pixel += 4) {
-        vista_color c =
-            color_at(p->land, pixel_centre(column, IMAGE_SIDE), pixel_centre(row, IMAGE_SIDE));
-        memcpy(pixel,
-               (uint8_t[]){vista_srgb_encode(c.r), vista_srgb_encode(c.g), vista_srgb_encode(c.b),
-                           255},
-               4);
+    for (size_t column = 0; column < MASK_SIDE; column++) {
+        const double x = pixel_centre(column), z = pixel_centre(row);
+        const float height = field_at(&p->land->heights, x, z);
+        float shares[MASKS] = {0};
+        if (height < 0)
+            continue;
+        place_materials(p->land, x, z, height, shares);
+        place_things(p->land, x, z, height, shares);
+        for (int mask = 0; mask < MASKS; mask++)
+            p->masks[mask][row * MASK_SIDE + column] = vista_unit_byte(shares[mask]);
     }
-    if (row < MASK_SIDE)
-        paint_masks(p, row);
     return VISTA_OK;
 }
 
@@ -164,20 +137,12 @@ static void write_heights(const island *land)
 
 void paint_land(const island *land)
 {
-    static const char *const mask_names[] = {"conifers.pgm", "broadleaves.pgm", "rocks.pgm"};
-    painting p = {
-        land, {IMAGE_SIDE, IMAGE_SIDE, need(calloc((size_t)IMAGE_SIDE * IMAGE_SIDE, 4))}, {0}};
-    for (int i = 0; i < 3; i++)
+    painting p = {land};
+    for (int i = 0; i < MASKS; i++)
         p.masks[i] = need(calloc(MASK_SIDE, MASK_SIDE));
-    check(vista_jobs_run(&(vista_jobs){.count = IMAGE_SIDE, .user = &p, .work = paint_row},
+    check(vista_jobs_run(&(vista_jobs){.count = MASK_SIDE, .user = &p, .work = paint_row},
                          &island_error));
-    uint8_t *file = NULL;
-    size_t size = 0;
-    vista_image_encode(&p.image, QUALITY, &file, &size);
-    island_write(land, "imagery.jpg", need(file), size);
-    free(file);
-    free(p.image.pixels);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < MASKS; i++) {
         write_gray(land, mask_names[i], MASK_SIDE, 1, p.masks[i]);
         free(p.masks[i]);
     }

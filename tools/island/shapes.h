@@ -20,4 +20,8 @@ typedef vista_vertex shape_profile(const void *user, double up, vista_vec3 outwa
 void shape_lathe(vista_geometry *shape, int rings, int sectors, shape_profile *at,
                  const void *user);
 
+/* plants.c */
+typedef void shape_maker(vista_geometry *shape, double height, double radius, vista_color color);
+shape_maker make_grass, make_flowers, make_fern;
+
 #endif
