@@ -199,8 +199,9 @@ static bool find_mend(const vista_tile_work *w, const sounding corners[3], bool 
             *mend = outline_between(w, middle, edge, of_water);
             return true;
         }
-        /* An edge from shore to shore would leave the bed as high as the water. */
-        if (of_water && edge.distance < -1 &&
+        /* An edge from side to side would fray across a road, and leave a bed as high as the water.
+         */
+        if (edge.distance < -2 * clearly &&
             fmin(corners[i].distance, corners[(i + 1) % 3].distance) >= -slack) {
             *mend = edge.at;
             return true;

@@ -1,6 +1,7 @@
 /* Roads, rivers and lakes. */
 #include "tests/nav/walker.h"
 
+#include "src/content/content.h"
 #include "tests/edits/player.h"
 #include "tests/ground/parish.h"
 
@@ -16,6 +17,14 @@ TEST(a_road_is_level_across_and_its_edges_are_exact)
         assert_near(ground_at(scene, -30, z), 97, 1);
     }
     vista_scene_destroy(scene);
+}
+
+/* From a segment, seen from above. */
+static double distance_to(vista_vec3 from, vista_vec3 to, vista_vec3 at)
+{
+    const vista_vec3 way = vista_sub(to, from), off = {at.x - from.x, 0, at.z - from.z};
+    const double along = vista_dot(off, way) / vista_dot(way, way);
+    return vista_length(vista_sub(off, vista_times(way, VISTA_CLAMP(along, 0, 1))));
 }
 
 /* Lanes that wind and cross one another. */
@@ -42,13 +51,9 @@ TEST(what_is_road_follows_any_network)
         const vista_vec3 at = {random_between(&seed, -200, 200), 0,
                                random_between(&seed, -200, 200)};
         double nearest = INFINITY;
-        for (int i = 0; i < LANES * (POINTS - 1); i++) {
-            const vista_vec3 *p = &points[i % LANES][i / LANES], way = vista_sub(p[1], p[0]),
-                             off = vista_sub(at, p[0]);
-            const double along = vista_dot(off, way) / vista_dot(way, way);
-            nearest = fmin(
-                nearest, vista_length(vista_sub(off, vista_times(way, VISTA_CLAMP(along, 0, 1)))));
-        }
+        for (int i = 0; i < LANES * (POINTS - 1); i++)
+            nearest = fmin(nearest, distance_to(points[i % LANES][i / LANES],
+                                                points[i % LANES][i / LANES + 1], at));
         on_road += nearest < 2.5;
         wrong += fabs(nearest - 2.5) > 0.5 &&
                  (nearest < 2.5) != !strcmp(material_at(scene, at.x, at.z), "road");
@@ -56,6 +61,34 @@ TEST(what_is_road_follows_any_network)
     require(on_road > 2000);
     assert_in_range(wrong, 0, on_road / 200);
     vista_scene_destroy(scene);
+}
+
+/* Shaders fray a road where its vertices have no depth. */
+TEST(a_bend_has_no_verge_across_it)
+{
+    scratch_file("bend.csv",
+                 "WKT,\n\"LINESTRING(30 30,60 45)\"\n\"LINESTRING(60 45,70 70,40 90)\"\n");
+    const world *w =
+        bake("%s", parish_description("", "'roads': {'source': 'bend.csv', 'width': 4}"));
+    int edges = 0;
+    VISTA_EACH (const tile, t, w->tiles) {
+        const vista_mesh *mesh = &t->mesh.mesh;
+        if (t->role != VISTA_ROLE_TERRAIN || mesh->part_count < 2)
+            continue;
+        vista_mesh_mark_depths(&t->mesh);
+        for (uint32_t at = 0; at < mesh->parts->index_count; at++, edges++) {
+            const uint32_t next = at % 3 == 2 ? at - 2 : at + 1;
+            const vista_vec3 middle =
+                vista_times(vista_add(vertex_at(t, at), vertex_at(t, next)), 0.5);
+            const bool is_bare = !mesh->normals[4 * vista_mesh_index(mesh, at) + 3] &&
+                                 !mesh->normals[4 * vista_mesh_index(mesh, next) + 3];
+            require(!is_bare ||
+                    fmin(distance_to((vista_vec3){30, 0, -30}, (vista_vec3){60, 0, -45}, middle),
+                         distance_to((vista_vec3){60, 0, -45}, (vista_vec3){70, 0, -70}, middle)) >
+                        1.3);
+        }
+    }
+    require(edges > 50);
 }
 
 TEST(scatter_keeps_off_roads_and_water)
@@ -145,6 +178,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_road_is_level_across_and_its_edges_are_exact),
         cmocka_unit_test(what_is_road_follows_any_network),
+        cmocka_unit_test(a_bend_has_no_verge_across_it),
         cmocka_unit_test(scatter_keeps_off_roads_and_water),
         cmocka_unit_test(water_has_a_level_and_a_depth_and_is_not_solid),
         cmocka_unit_test(routes_keep_out_of_water_and_prefer_roads),
