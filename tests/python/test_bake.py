@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +59,52 @@ def test_masks_voids_and_images_are_arrays() -> None:
     np.testing.assert_allclose(texture.pixels[0, 0, :3], [200, 40, 10], atol=4)
 
 
+@pytest.mark.parametrize("dtype", ["u1", "u2"])
+def test_masking_shades_does_not_change_their_scale(dtype: str) -> None:
+    shades = np.where((ROWS == 32) & (COLUMNS == 64), 250, SLOPE).astype(dtype)
+    shades[32, 84] = 200
+    source = vistalod.Raster(np.ma.masked_equal(shades, 250), no_data=200)
+    scene = load({"terrain": {"source": source, "heightRange": [0, np.iinfo(dtype).max]}})
+    np.testing.assert_allclose(scene.ground_at([0, 200, 400], 0), [40, 50, 60], atol=1.5)
+
+
+def huts_of(rows: Any, **keys: Any) -> dict[str, Any]:
+    return {
+        "terrain": SLOPE,
+        "models": {"hut": {"source": "hut.obj"}},
+        "instances": {"source": rows, "model": "hut", **keys},
+    }
+
+
+def test_kept_columns_keep_their_types() -> None:
+    kept = {"age": 2**60 + 1, "width": 0.1, "old": False, "code": "007", "note": 'a,\n"b'}
+    frame = pandas.DataFrame(kept | {"id": [1, 2], "x": [1.25, 9], "z": 0})
+    frame.loc[1, "width"] = np.nan
+    scene = load(huts_of(frame, keep=frame.columns[:5], exactIds=True))
+    first = vistalod.read_properties("world.vista", 1)
+    assert first == kept and first["old"] is False
+    assert "width" not in vistalod.read_properties("world.vista", 2)
+    assert (hut := scene.find_instance(1)) and hut.position[0] == pytest.approx(1.25, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        pandas.DataFrame({"id": [7], "x": 30, "z": 0}).set_index("id"),
+        pandas.DataFrame({"id": [7.0], "x": 30, "z": 0}),
+        [{"id": 7, "x": 30, "z": 0}],
+    ],
+)
+def test_an_id_is_the_same_in_an_index_a_float_or_a_dict(rows: Any) -> None:
+    assert load(huts_of(rows)).find_instance(vistalod.id_in_set("instances", 7))
+
+
+def test_nested_lists_do_for_arrays() -> None:
+    scene = load(huts_of([(20, 0), (40, 0)]) | {"terrain": {"source": SLOPE.tolist()}})
+    places = scene.instances_within((0, 0, 0), 999)["position"]
+    np.testing.assert_allclose(sorted(places[:, 1]), [41, 42], atol=0.2)
+
+
 def test_lists_are_frames_columns_or_rows() -> None:
     ids = pandas.array([2**62 + 1, 5], "UInt64")
     frame = pandas.DataFrame(
@@ -109,8 +157,9 @@ def test_a_raster_has_a_place() -> None:
     np.testing.assert_allclose(scene.ground_at(positions[:2, ::2]), [51, 25], atol=0.2)
     np.testing.assert_allclose(scene.to_lonlat(positions[:2]), places[:2], atol=1e-7)
     np.testing.assert_allclose(scene.to_lonlat(scene.from_lonlat(places[0])), places[0], atol=1e-7)
+    np.testing.assert_array_equal(scene.from_lonlat(places[:, :2]), positions)
     assert np.isnan(positions[2]).all() and scene.upright(positions[0]) == (0, 0, 0, 1)
-    with pytest.raises(vistalod.ArgumentError):
+    with pytest.raises(vistalod.ArgumentError, match="nowhere near"):
         scene.from_lonlat(places[2])
     assert vistalod.bucket_area(vistalod.bucket_index(7.1, 46.06) or 0) == (7, 46, 7.25, 46.125)
 
@@ -137,6 +186,10 @@ def test_equal_arrays_give_equal_bytes_and_a_rebake_keeps_the_terrain() -> None:
 def test_faults_name_the_key(capsys: pytest.CaptureFixture[str]) -> None:
     with pytest.raises(vistalod.ArgumentError, match=r"terrain.source: .* not \(4, 4, 9\)"):
         vistalod.bake({"terrain": np.zeros((4, 4, 9))}, "world.vista")
+    with pytest.raises(vistalod.ArgumentError, match=r"terrain.source: .* not \(8385,\)"):
+        vistalod.bake({"terrain": {"source": SLOPE.ravel()}}, "world.vista")
+    with pytest.raises(vistalod.ArgumentError, match="terrain.maxError: .* not nan"):
+        vistalod.bake({"terrain": {"source": SLOPE, "maxError": np.nan}}, "world.vista")
     with pytest.raises(vistalod.Error, match='^terrain.*the nearest is "maxError"'):
         vistalod.bake({"terrain": {"source": SLOPE, "maxEror": 1}}, "world.vista")
     with pytest.raises(vistalod.Error, match="^terrain.source.vrt: every sample is a void"):
@@ -167,6 +220,20 @@ def test_shards_merge_into_the_whole(hamlet: Path) -> None:
     ]
     assert vistalod.merge(shards, "world.vista").read_bytes() == hamlet.read_bytes()
     assert str(hamlet.parent / "heights.pgm") in read
+
+
+def test_the_command_bakes(hamlet: Path) -> None:
+    def run(*arguments: str | Path) -> tuple[int, str]:
+        line = [sys.executable, "-m", "vistalod", *arguments]
+        ran = subprocess.run(line, capture_output=True, text=True, check=False)
+        return ran.returncode, ran.stderr
+
+    assert run("bake", hamlet.parent / "world.json", "-o", "world.vista", "--afresh") == (0, "")
+    assert Path("world.vista").read_bytes() == hamlet.read_bytes()
+    assert run("verify", "world.vista")[0] == 0
+    status, said = run("merge", "no.shard", "-o", "world.vista")
+    assert status == 1 and said.startswith("vistalod: no.shard: ")
+    assert "package lacks export" in run("export", "world.vista")[1]
 
 
 def test_a_chain_gets_coarser() -> None:

@@ -95,7 +95,7 @@ def test_arrays_get_what_single_queries_do(scene: Scene) -> None:
     assert scene.palette(next(scene.nodes())) is None
     with pytest.raises(vistalod.ArgumentError, match="query 1: the position"):
         scene.ground_at([(0, 0), (np.nan, 0)])
-    with pytest.raises(vistalod.ArgumentError, match="one shape"):
+    with pytest.raises(vistalod.ArgumentError, match=r"not \(7, 9, 3\), \(9, 3\) and \(\)"):
         scene.ray_cast_many(origins, origins[0])
     with pytest.raises(vistalod.ArgumentError):
         scene.ray_cast((0, np.inf, 0), NORTH)
@@ -339,6 +339,12 @@ def test_zones_hold_the_scenes(scene: Scene, tmp_path: Path) -> None:
     scene.update()
 
 
+def test_a_world_without_a_place_refuses_arrays_of_places(scene: Scene) -> None:
+    for convert in (scene.from_lonlat, scene.to_lonlat):
+        with pytest.raises(vistalod.ArgumentError, match="not georeferenced"):
+            convert(np.eye(3))
+
+
 @pytest.mark.parametrize("in_memory", [False, True])
 def test_a_trace_comes_as_tables(hamlet: Path, tmp_path: Path, in_memory: bool) -> None:
     path, file = tmp_path / "run.trace", io.BytesIO()
@@ -352,6 +358,7 @@ def test_a_trace_comes_as_tables(hamlet: Path, tmp_path: Path, in_memory: bool) 
         path.write_bytes(file.getvalue())
     frames = pandas.DataFrame(vistalod.trace_frames(path))
     assert list(frames.x) == list(range(30)) == list(frames.time * 2)
+    assert frames.x.dtype == np.float64 and frames.bytes.dtype == np.int64
     assert frames.bytes.iloc[-1] == stats.bytes and frames.wanted_bytes.max() > 0
     loads = pandas.DataFrame(vistalod.trace_loads(path))
     assert loads.delivered.notna().sum() >= stats.loads > 9 and loads.ended.isna().all()
@@ -364,8 +371,11 @@ def test_tiles_come_as_a_table_and_a_snapshot_as_a_picture(hamlet: Path) -> None
     assert set(vistalod.tiles(hamlet, layer="terrain", level=0, area=(1, 1, 9, 9))["x"]) == {0}
     with pytest.raises(vistalod.Error, match='no layer "roads"'):
         vistalod.tiles(hamlet, layer="roads")
+    with pytest.raises(OSError, match="no.vista: No such file"):
+        vistalod.tiles(hamlet.parent / "no.vista")
 
-    picture = vistalod.snapshot(hamlet, eye=(-9, 130, 0), look=(0, 100, -40), width=64, height=48)
+    eye = pandas.Series([-9, 130, 0])
+    picture = vistalod.snapshot(hamlet, eye=eye, look=(0, 100, -40), width=64, height=48)
     png = picture._repr_png_()
     assert png[1:4] == b"PNG" and (png[19], png[23]) == (64, 48) and picture.eye == (-9, 130, 0)
     config = {"categories.structures.drawDistance": 1, "fov": 60}

@@ -7,7 +7,7 @@ import re
 import subprocess
 import tempfile
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from ._config import Config, is_setting, layers_of, to_json
 from ._convert import PACKAGE, Path, Vector
-from ._errors import ArgumentError, Error
+from ._errors import ArgumentError, Error, FileError
 
 __all__ = ["Picture", "Table", "snapshot", "tiles", "trace_frames", "trace_loads"]
 
@@ -30,11 +30,13 @@ EXIT_USAGE = 2
 def _option(name: str, value: Any) -> str:
     if value is True:
         return f"--{name}"
-    is_several = isinstance(value, Sequence | np.ndarray) and not isinstance(value, str)
+    is_several = isinstance(value, Iterable) and not isinstance(value, str)
     return f"--{name}={','.join(map(str, value)) if is_several else value}"
 
 
 def _report(command: str, operand: Path, *more: str, **options: Any) -> Any:
+    if not os.path.exists(operand):  # the command's status does not tell one failure from another
+        raise FileError(f"{os.fspath(operand)}: No such file or directory")
     given = [
         _option(*each) for each in options.items() if each[1] is not None and each[1] is not False
     ]
@@ -56,12 +58,16 @@ def _column(name: str, values: list[Any]) -> NDArray[Any]:
     return np.array(values, np.float64 if None in values else None)
 
 
-def _table(rows: list[dict[str, Any]]) -> Table:
-    """Names become Python's, hashes numbers, and a missing number NaN."""
-    return {
+def _table(rows: list[dict[str, Any]], reals: Collection[str]) -> Table:
+    """Names become Python's, hashes numbers, and a missing number NaN.
+
+    JSON does not tell 1 from 1.0, so `reals` names the columns that are always of floats.
+    """
+    table = {
         re.sub("[A-Z]", r"_\g<0>", name).lower(): _column(name, [row[name] for row in rows])
         for name in (rows[0] if rows else ())
     }
+    return table | {name: table[name].astype(np.float64) for name in reals if rows}
 
 
 def tiles(
@@ -75,17 +81,19 @@ def tiles(
     rows = _report("tiles", world, limit=0, layer=layer, level=level, area=area)["tiles"]
     keys = [row["tile"].rsplit("/", 3) for row in rows]
     places = [{"layer": k[0], "level": int(k[1]), "x": int(k[2]), "z": int(k[3])} for k in keys]
-    return _table([place | row for place, row in zip(places, rows, strict=True)])
+    return _table([place | row for place, row in zip(places, rows, strict=True)], ["error"])
 
 
 def trace_frames(trace: Path) -> Table:
     """A row for each update: its time, camera, bytes, nodes and triangles."""
-    return _table(_report("history", trace, table="frames")["frames"])
+    reals = ["time", "x", "y", "z", "update_ms", "reported_ms", "budget_scale"]
+    return _table(_report("history", trace, table="frames")["frames"], reals)
 
 
 def trace_loads(trace: Path) -> Table:
     """A row for each load: what it was of, and when it was requested, delivered and ended."""
-    return _table(_report("history", trace, table="loads")["loads"])
+    reals = ["requested", "returned", "delivered", "ended"]
+    return _table(_report("history", trace, table="loads")["loads"], reals)
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class ConfigWarning(UserWarning):
 
 def plain(value: object) -> object:
     """What JSON has for one of the values that it does not know."""
-    if isinstance(value, np.ndarray | np.generic):
+    if hasattr(value, "tolist"):  # of NumPy and of pandas
         return value.tolist()
     if isinstance(value, os.PathLike):
         return os.fspath(value)

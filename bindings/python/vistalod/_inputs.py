@@ -1,6 +1,6 @@
 """Writes the arrays and data frames of a description as files that the baker reads."""
 
-import csv
+import math
 import os
 import pathlib
 import struct
@@ -14,9 +14,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import ArgumentError
+from ._lists import is_table, write_list
 
 __all__ = ["Raster"]
 
+HEIGHT_KEYS = ("terrain", "source")
 RASTER_KEYS = {"imagery", "holes", "mask"}
 TEXTURE_KEYS = {"albedo", "normal", "texture"}
 LIST_SECTIONS = {"instances", "buildings", "emitters"}
@@ -27,7 +29,6 @@ BAND_NAMES = {
     3: ["Red", "Green", "Blue"],
     4: ["Red", "Green", "Blue", "Alpha"],
 }
-ROWS_AT_A_TIME = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,8 @@ class Raster:
 
 
 def _samples(values: ArrayLike, name: str) -> NDArray[Any]:
-    array = np.asanyarray(values)
+    """A mask is written apart, since NaN needs floats and the type says which value is white."""
+    array = np.asarray(values)
     if array.ndim == 2:
         array = array[..., np.newaxis]
     if array.ndim != 3 or array.shape[2] not in BAND_NAMES or not array.size:
@@ -53,8 +55,6 @@ def _samples(values: ArrayLike, name: str) -> NDArray[Any]:
         )
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name}: expected numbers, not {array.dtype}")
-    if np.ma.is_masked(array):
-        return np.ma.filled(array.astype(np.float32), np.nan)
     if array.dtype.kind == "b":
         return np.where(array, np.uint8(255), np.uint8(0))
     return np.asarray(array, array.dtype.name if array.dtype.name in GDAL_TYPES else np.float32)
@@ -77,11 +77,32 @@ def _crs_text(crs: object) -> str:
     return f"EPSG:{crs}" if isinstance(crs, int) else str(crs)
 
 
+def _raw_band(samples: NDArray[Any], band: int, raw: pathlib.Path, extras: str = "") -> str:
+    _, columns, bands = samples.shape
+    size = samples.itemsize
+    return (
+        f'<VRTRasterBand dataType="{GDAL_TYPES[samples.dtype.name]}" subClass="VRTRawRasterBand">'
+        f'{extras}<SourceFilename relativeToVRT="1">{escape(raw.name)}</SourceFilename>'
+        f"<ImageOffset>{band * size}</ImageOffset><PixelOffset>{bands * size}</PixelOffset>"
+        f"<LineOffset>{columns * bands * size}</LineOffset></VRTRasterBand>"
+    )
+
+
+def _write_mask(raster: Raster, samples: NDArray[Any], raw: pathlib.Path) -> str:
+    """GDAL looks at no other sign of a void once there is a mask, so this has them all."""
+    if not np.ma.is_masked(raster.values):
+        return ""
+    masked = np.ma.getmaskarray(np.asanyarray(raster.values)).reshape(samples.shape)
+    voids = masked | (samples == raster.no_data)
+    mask = _samples(~voids.all(axis=2), raw.stem)
+    mask.tofile(raw)
+    return f"<MaskBand>{_raw_band(mask, 0, raw)}</MaskBand>"
+
+
 def write_raster(raster: Raster, path: pathlib.Path, is_of_heights: bool) -> None:
     """As raw samples, and a GDAL virtual raster that describes them."""
     samples = _samples(raster.values, path.stem)
     rows, columns, bands = samples.shape
-    size = samples.itemsize
     raw = path.with_suffix(".samples")
     np.ascontiguousarray(samples).tofile(raw)
     # Heights are metres, unless they are the shades of an image.
@@ -90,13 +111,10 @@ def write_raster(raster: Raster, path: pathlib.Path, is_of_heights: bool) -> Non
     if raster.no_data is not None:
         extras += f"<NoDataValue>{float(raster.no_data)!r}</NoDataValue>"
     described = "".join(
-        f'<VRTRasterBand dataType="{GDAL_TYPES[samples.dtype.name]}" band="{band + 1}" '
-        f'subClass="VRTRawRasterBand"><ColorInterp>{color}</ColorInterp>{extras}'
-        f'<SourceFilename relativeToVRT="1">{escape(raw.name)}</SourceFilename>'
-        f"<ImageOffset>{band * size}</ImageOffset><PixelOffset>{bands * size}</PixelOffset>"
-        f"<LineOffset>{columns * bands * size}</LineOffset></VRTRasterBand>"
+        _raw_band(samples, band, raw, f"<ColorInterp>{color}</ColorInterp>{extras}")
         for band, color in enumerate(BAND_NAMES[bands])
     )
+    described += _write_mask(raster, samples, path.with_suffix(".valid"))
     path.write_text(
         f'<VRTDataset rasterXSize="{columns}" rasterYSize="{rows}">'
         f"{_place(raster, rows, columns, path.stem)}{described}</VRTDataset>",
@@ -117,43 +135,26 @@ def write_texture(values: ArrayLike, path: pathlib.Path) -> None:
     path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
 
 
-def _columns(rows: Any, name: str) -> dict[str, NDArray[Any]]:
-    if isinstance(rows, np.ndarray) and not rows.dtype.names:
-        if rows.ndim != 2 or rows.shape[1] not in (2, 3):
-            raise ArgumentError(f"{name}: expected rows of x, z or x, y, z, not {rows.shape}")
-        return dict(zip("xz" if rows.shape[1] == 2 else "xyz", rows.T, strict=True))
-    names = rows.dtype.names if isinstance(rows, np.ndarray) else getattr(rows, "columns", rows)
-    # As objects, so that a column of ids that lacks some does not become one of floats.
-    columns = {str(each): np.asarray(rows[each], object) for each in names}
-    if len({each.shape for each in columns.values()}) != 1 or any(
-        each.ndim != 1 for each in columns.values()
-    ):
-        raise ArgumentError(f"{name}: expected columns of one length")
-    return columns
-
-
-def _cell(value: object) -> object:
-    is_missing = value is None or type(value).__name__ in ("NAType", "NaTType") or value != value
-    return "" if is_missing else value
-
-
-def write_list(rows: Any, path: pathlib.Path) -> None:
-    """As CSV. A geometry, such as Shapely's, is written as its WKT."""
-    columns = _columns(rows, path.stem)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(columns)
-        for first in range(0, len(next(iter(columns.values()))), ROWS_AT_A_TIME):
-            parts = (each[first : first + ROWS_AT_A_TIME].tolist() for each in columns.values())
-            writer.writerows(zip(*(map(_cell, part) for part in parts), strict=True))
-
-
-def _is_table(value: object) -> bool:
-    return hasattr(value, "columns") or (isinstance(value, np.ndarray) and bool(value.dtype.names))
-
-
 def _is_array(value: Any) -> bool:
-    return isinstance(value, Raster) or _is_table(value) or getattr(value, "ndim", 0) > 1
+    return isinstance(value, Raster) or is_table(value) or getattr(value, "ndim", 0) > 1
+
+
+def _is_data(value: Any, keys: tuple[str, ...]) -> bool:
+    """Whether it stands in for a file. Where only files can be, so does all that is no path."""
+    if not _is_place_of_file(keys):
+        return bool(keys) and _is_array(value)
+    if isinstance(value, list | tuple) and value:
+        return isinstance(value[0], list | tuple | Mapping | float | int)
+    is_of_numbers = getattr(value, "ndim", 0) == 1 and value.dtype.kind in "biuf"
+    return is_of_numbers or _is_array(value) or isinstance(value, Mapping)
+
+
+def _is_place_of_list(keys: tuple[str, ...]) -> bool:
+    return keys[1:] == ("source",) and keys[0] in LIST_SECTIONS
+
+
+def _is_place_of_file(keys: tuple[str, ...]) -> bool:
+    return keys == HEIGHT_KEYS or _is_place_of_list(keys)
 
 
 class Inputs:
@@ -162,39 +163,42 @@ class Inputs:
     def __init__(self, folder: pathlib.Path) -> None:
         self._folder = folder
 
-    def describe(self, value: Any, keys: tuple[str, ...] = ()) -> Any:
+    def describe(self, value: Any, keys: tuple[str, ...] = (), kept: Any = ()) -> Any:
+        """`kept` is the key "keep" beside the value."""
         if len(keys) == 1 and _is_array(value):
             value = {"source": value}
-        if keys and (_is_array(value) or (isinstance(value, Mapping) and keys[-1] == "source")):
-            return self._write(value, keys)
+        if _is_data(value, keys):
+            return self._write(value, keys, kept)
         if isinstance(value, Mapping):
-            section = {key: self.describe(each, (*keys, key)) for key, each in value.items()}
+            kept = value.get("keep", ())
+            section = {key: self.describe(each, (*keys, key), kept) for key, each in value.items()}
             return self._defaults(value.get("source"), keys) | section
         if isinstance(value, list | tuple):
-            return [self.describe(each, keys) for each in value]
+            return [self.describe(each, keys, kept) for each in value]
+        if isinstance(value, float | np.floating) and not math.isfinite(value):
+            raise ArgumentError(f"{'.'.join(keys)}: expected a finite number, not {value}")
         return value
 
     def _defaults(self, source: object, keys: tuple[str, ...]) -> dict[str, Any]:
         """What a list's file cannot say for itself."""
-        if not (_is_array(source) or isinstance(source, Mapping)):
-            return {}
-        if len(keys) != 1 or keys[0] not in LIST_SECTIONS:
+        place = (*keys, "source")
+        if not (_is_place_of_list(place) and _is_data(source, place)):
             return {}
         crs = getattr(type(source), "crs", None) and getattr(source, "crs", None)
         decimal = {} if keys[0] == "emitters" else {"decimal": "."}
         return decimal | ({"crs": _crs_text(crs)} if crs else {})
 
-    def _write(self, value: Any, keys: tuple[str, ...]) -> Any:
-        is_of_heights = keys == ("terrain", "source")
+    def _write(self, value: Any, keys: tuple[str, ...], kept: Any) -> Any:
+        is_of_heights = keys == HEIGHT_KEYS
         if is_of_heights or keys[-1] in RASTER_KEYS or keys[-2:-1] == ("rasters",):
             path = self._new_path(".".join(keys), ".vrt")
             write_raster(value if isinstance(value, Raster) else Raster(value), path, is_of_heights)
         elif keys[-1] in TEXTURE_KEYS:
             path = self._new_path(".".join(keys), ".png")
             write_texture(value, path)
-        elif keys[-1] == "source" and keys[0] in LIST_SECTIONS:
-            path = self._new_path(keys[0], ".csv")  # its name is the set's, unless that is given
-            write_list(value, path)
+        elif _is_place_of_list(keys):
+            # The file's name is the set's, unless that is given.
+            path = write_list(value, self._new_path(keys[0], ".csv"), kept)
         elif isinstance(value, np.ndarray) and keys[-1] != "source":
             return value.tolist()
         else:

@@ -106,7 +106,10 @@ def _paths(
     limits = np.asarray(max_distance)
     shapes = {start_shape, way_shape, limits.shape} - {()}
     if len(shapes) != 1:
-        raise ArgumentError("give origins, directions and distances of one shape, or one for all")
+        raise ArgumentError(
+            "expected an array among origins, directions and max_distance, and as many in each "
+            f"array, not {np.shape(origins)}, {np.shape(directions)} and {limits.shape}"
+        )
     shared: dict[str, Any] = {}
     arrays: dict[str, Any] = {}
     for name, rows, shape in (
@@ -286,33 +289,43 @@ class Queries:
     def from_lonlat(self, places: ArrayLike) -> NDArray[np.float64]:
         """Positions, from an array whose last axis is longitude, latitude and height.
 
-        One place that the world cannot have raises. Among several it becomes NaN.
+        Without heights they are 0. One place that the world cannot have raises. Among several it
+        becomes NaN.
         """
+        if np.shape(places)[-1:] == (2,):
+            places = np.insert(np.asarray(places), 2, 0, axis=-1)
         rows, shape = as_rows(places, 3, "places")
         if not shape:
-            return _converted(c.vista_world_from_lonlat(self._handle, rows[0]))
+            return self._converted(c.vista_world_from_lonlat(self._handle, rows[0]))
         positions = np.empty((*shape, 3))
-        c.vista_world_from_lonlat_many(self._handle, rows, positions)
+        if not c.vista_world_from_lonlat_many(self._handle, rows, positions):
+            self._check_georeferenced()
         return positions
 
     def to_lonlat(self, positions: ArrayLike) -> NDArray[np.float64]:
         """The reverse."""
         rows, shape = as_rows(positions, 3, "positions")
         if not shape:
-            return _converted(c.vista_world_to_lonlat(self._handle, rows[0]))
+            return self._converted(c.vista_world_to_lonlat(self._handle, rows[0]))
         places = np.empty((*shape, 3))
-        c.vista_world_to_lonlat_many(self._handle, rows, places)
+        if not c.vista_world_to_lonlat_many(self._handle, rows, places):
+            self._check_georeferenced()
         return places
+
+    def _converted(self, point: tuple[float, float, float] | None) -> NDArray[np.float64]:
+        if point is None:
+            self._check_georeferenced()
+            raise ArgumentError("the place is not finite, or is nowhere near the world")
+        return np.array(point)
+
+    def _check_georeferenced(self) -> None:
+        """It copies the world, so it is only for telling why a conversion failed."""
+        if not (world := c.vista_scene_world(self._handle)) or not world.georeferenced:
+            raise ArgumentError("the world is not georeferenced")
 
     def upright(self, position: Vector) -> tuple[float, float, float, float]:
         """The quaternion x, y, z, w that stands things upright there."""
         return c.vista_world_frame(self._handle, position)
-
-
-def _converted(point: tuple[float, float, float] | None) -> NDArray[np.float64]:
-    if point is None:
-        raise ArgumentError("the world is not georeferenced, or the place is nowhere near it")
-    return np.array(point)
 
 
 def bucket_index(longitude: float, latitude: float) -> int | None:
