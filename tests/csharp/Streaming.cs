@@ -55,6 +55,9 @@ static class Streaming
         scene.Dispose();
         scene.Dispose();
         Throws<ObjectDisposedException>(() => scene.Lod.Refresh());
+        Throws<ObjectDisposedException>(() => _ = scene.LastFrame);
+        using var fresh = new Scene();
+        Throws<InvalidOperationException>(() => _ = fresh.LastFrame);
     }
 
     static void GroundIsDrawnWithItsImage(DrawList list)

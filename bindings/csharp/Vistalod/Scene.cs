@@ -17,6 +17,7 @@ namespace Vistalod
         internal readonly List<IDisposable> parts = new List<IDisposable>(); // to dispose of before it
         IntPtr handle;
         World world;
+        Frame lastFrame;
         bool isInCall; // one that may call back
 
         /// <summary>A scene with no world: a LOD service for groups.</summary>
@@ -42,7 +43,7 @@ namespace Vistalod
             Planner = new Planner(this);
         }
 
-        /// <summary>Streams a world file, or a bundle's folder or URL.</summary>
+        /// <summary>Streams a world file or a bundle's folder; or a URL, if the library was built for those.</summary>
         public static Scene Open(string path, SceneOptions options = null) =>
             new Scene(path ?? throw new ArgumentNullException(nameof(path)), options ?? new SceneOptions());
 
@@ -95,14 +96,21 @@ namespace Vistalod
         public Frame Update(double seconds)
         {
             IntPtr scene = Enter();
-            LastFrame = new Frame { p = Native.vista_scene_update(scene, seconds) };
-            if (LastFrame.WorldChanged) world = null;
+            lastFrame = new Frame { p = Native.vista_scene_update(scene, seconds) };
+            if (lastFrame.WorldChanged) world = null;
             Leave();
-            return LastFrame;
+            return lastFrame;
         }
 
         /// <summary>What the last update returned, or would have if a callback had not thrown.</summary>
-        public Frame LastFrame { get; private set; }
+        public Frame LastFrame
+        {
+            get
+            {
+                Native.Open(handle, nameof(Scene));
+                return lastFrame.p != null ? lastFrame : throw new InvalidOperationException("the scene has had no update");
+            }
+        }
 
         /// <summary>Blocks until the loads in flight are done.</summary>
         public void Wait()
