@@ -6,6 +6,7 @@
 
 #include "ground_glsl.h"
 #include "impostor_glsl.h"
+#include "tools/player/backdrop.h"
 #include "water_glsl.h"
 #include "weights_glsl.h"
 
@@ -76,7 +77,7 @@ static const char scene_fragment_shader[] = GLSL(
     uniform sampler2DShadow shadow_map;
     uniform vec4 base_color, level_color;
     uniform vec3 eye, origin, to_sun, sky, period_origin;
-    uniform float alpha_cutoff, haze_metres, seconds;
+    uniform float alpha_cutoff, haze_metres, seconds, sea_level;
     uniform int shading_value;
     uniform bool ground, textured, shadows, depth_only, unlit, has_material, on_globe, leaves;
     out vec4 pixel;
@@ -137,6 +138,8 @@ static const char scene_fragment_shader[] = GLSL(
             sun *= texture(shadow_map, in_shadow_map - vec3(0.0, 0.0, 0.0004));
         if (!unlit)
             color.rgb *= vec3(2.0, 1.85, 1.6) * sun + sky * (0.55 + 0.25 * flatness);
+        float under_sea = max(sea_level - origin.y - place.y, 0.0) * (sea_level > 0.0 ? 50.0 : 1.0); /* it has no floor */
+        color.rgb = mix(deep_sea, color.rgb, exp(-under_sea * vec3(0.9, 0.35, 0.3)));
         color = SHADING == WATER ? shade_water(color) : vec4(color.rgb, 1.0);
         color.rgb = mix(sky, color.rgb, exp(-distance(place, eye) / haze_metres));
         pixel = vec4(pow(color.rgb, vec3(1.0 / 2.2)), color.a);
@@ -154,11 +157,12 @@ GLuint scene_program(vista_shading shading, vista_error *error)
                                            [UNIT_SURFACES] = "vista_surfaces",
                                            [UNIT_WEIGHTS] = "vista_weights_map"};
     char shared[sizeof weights_glsl + sizeof ground_glsl + sizeof water_glsl +
-                sizeof impostor_glsl + 100];
-    snprintf(shared, sizeof shared,
-             "const int SHADING = %d, GROUND = %d, WATER = %d, OCTAHEDRAL = %d;\n%s%s%s%s", shading,
-             VISTA_SHADING_GROUND, VISTA_SHADING_WATER, VISTA_SHADING_OCTAHEDRAL, weights_glsl,
-             ground_glsl, water_glsl, impostor_glsl);
+                sizeof impostor_glsl + 200];
+    snprintf(
+        shared, sizeof shared,
+        "const int SHADING = %d, GROUND = %d, WATER = %d, OCTAHEDRAL = %d;\n%s%s%s%s" DEEP_SEA_GLSL,
+        shading, VISTA_SHADING_GROUND, VISTA_SHADING_WATER, VISTA_SHADING_OCTAHEDRAL, weights_glsl,
+        ground_glsl, water_glsl, impostor_glsl);
     const GLuint program =
         renderer_program(shared, scene_vertex_shader, scene_fragment_shader, error);
     glUseProgram(program);

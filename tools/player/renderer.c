@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tools/player/backdrop.h"
 #include "tools/player/gpu_culler.h"
 #include "tools/player/programs.h"
 #include "tools/player/uploads.h"
@@ -25,6 +26,7 @@ struct renderer {
     GLuint slot_texture;
     gpu_buffer slots;
     gpu_culler culler;
+    backdrop backdrop;
     GLuint *batch_buffers[RENDERER_VIEWS]; /* by key: its slots, then its weights */
     size_t key_counts[RENDERER_VIEWS];
     vista_view sun;
@@ -63,7 +65,7 @@ renderer *renderer_create(vista_scene *scene, bool clusters, vista_error *error)
     *r = (renderer){scene, {program}};
     glGenTextures(1, &r->slot_texture);
     create_shadow_map(r);
-    if (!clusters || gpu_culler_open(&r->culler, error))
+    if (backdrop_open(&r->backdrop, error) && (!clusters || gpu_culler_open(&r->culler, error)))
         return r;
     renderer_destroy(r);
     return NULL;
@@ -80,6 +82,7 @@ void renderer_destroy(renderer *r)
         free(r->batch_buffers[view]);
     }
     gpu_culler_close(&r->culler);
+    backdrop_close(&r->backdrop);
     gpu_buffer_free(&r->slots);
     glDeleteTextures(1, &r->slot_texture);
     glDeleteTextures(1, &r->shadow_map);
@@ -447,6 +450,7 @@ static void set_light(const renderer *r, const look *l)
     glUniform1i(uniform(r, "shadows"), l->shadows);
     glUniform1f(uniform(r, "haze_metres"), l->haze_metres + 15 * height_over_globe(world, eye));
     glUniform1f(uniform(r, "seconds"), l->seconds);
+    glUniform1f(uniform(r, "sea_level"), fmaxf(backdrop_sea_level(world), -1e9F));
     glUniform1i(uniform(r, "on_globe"), world && world->geodetic);
     glUniform3fv(uniform(r, "sky"), 1, SKY);
     glUniform3fv(uniform(r, "to_sun"), 1, to_sun);
@@ -457,8 +461,8 @@ static void set_light(const renderer *r, const look *l)
 
 void renderer_draw(renderer *r, const look *l)
 {
-    const float air = exp2f(-height_over_globe(vista_scene_world(r->scene), l->camera.position) /
-                            AIR_HALVING_METRES);
+    const vista_world *world = vista_scene_world(r->scene);
+    const float air = exp2f(-height_over_globe(world, l->camera.position) / AIR_HALVING_METRES);
     r->by_level = l->by_level;
     glClearColor(powf(air * SKY[0], 1 / 2.2f), powf(air * SKY[1], 1 / 2.2f),
                  powf(air * SKY[2], 1 / 2.2f), 1);
@@ -467,9 +471,11 @@ void renderer_draw(renderer *r, const look *l)
     glBindTexture(GL_TEXTURE_2D, r->shadow_map);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (int i = 0; i < SHADINGS; i++) {
+        (i < SOLID_PASSES ? glDisable : glEnable)(GL_BLEND);
+        if (i == SOLID_PASSES && world && !world->geodetic)
+            backdrop_draw(&r->backdrop, l, backdrop_sea_level(world), SKY);
         if (!begin_pass(r, PASSES[i], MAIN_VIEW, &l->camera))
             continue;
-        (i < SOLID_PASSES ? glDisable : glEnable)(GL_BLEND);
         set_light(r, l);
         draw_list(r, MAIN_VIEW);
     }

@@ -1,0 +1,23 @@
+/* The sky and the sea of a flat world, which are not in its draw lists. */
+#ifndef VISTA_TOOLS_PLAYER_BACKDROP_H
+#define VISTA_TOOLS_PLAYER_BACKDROP_H
+
+#include "tools/player/renderer.h"
+
+/* The lit colour of deep water, which the ground fades to below the sea. */
+#define DEEP_SEA_GLSL "const vec3 deep_sea = vec3(0.008, 0.075, 0.14);\n"
+
+typedef struct backdrop {
+    GLuint program, vertex_array;
+} backdrop;
+
+bool backdrop_open(backdrop *b, vista_error *error);
+void backdrop_close(backdrop *b);
+
+/* Minus infinity if the world has no sea. */
+float backdrop_sea_level(const vista_world *world);
+
+/* After all that is solid, with blending on. `haze` is the colour of the horizon. */
+void backdrop_draw(const backdrop *b, const look *l, float sea_level, const float haze[3]);
+
+#endif
