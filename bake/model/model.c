@@ -2,6 +2,7 @@
 
 #include "bake/model/baked.h"
 #include "bake/model/brightness.h"
+#include "bake/model/crown_levels.h"
 #include "bake/model/impostor.h"
 #include "bake/model/octahedral.h"
 #include "bake/model/read.h"
@@ -39,9 +40,10 @@ static vista_status make_levels(vista_baked_model *model, const vista_selection 
     VISTA_TRY(vista_levels_simplify(
         levels, vista_levels_plan(levels->geometry, options->levels, options->ratio),
         model->palette, error));
-    if (!strcmp(model->facts.category, "vegetation"))
-        vista_levels_match_brightness(levels, model->palette);
-    return VISTA_OK;
+    if (strcmp(model->facts.category, "vegetation") != 0 || levels->count < 2)
+        return VISTA_OK;
+    vista_levels_match_brightness(levels, model->palette);
+    return options->ratio != 0 ? VISTA_OK : vista_levels_keep_crown(levels, model->palette, error);
 }
 
 static vista_status make_impostor(vista_baked_model *model, const vista_source_model *source,

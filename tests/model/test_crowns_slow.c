@@ -1,32 +1,8 @@
 /* A tree keeps its silhouette and its colour from each level to the next. */
-#include <meshoptimizer.h>
-
 #include "tests/model/fixtures.h"
 #include "tests/model/likeness.h"
 
 static const level_change goal = {.agreement = 0.85, .color = 0.05};
-
-/* The switches that miss the goal. They are held to what they reach. */
-static const struct shortfall {
-    const char *file;
-    uint32_t level;
-    level_change reached;
-} shortfalls[] = {
-#if MESHOPTIMIZER_VERSION > 180 /* it picks other collapses for a cone's last few triangles */
-    {"spruce", 4, {0.79, .color = 0.05}},        {"larch", 4, {0.84, .color = 0.05}},
-#endif
-    {"redwood", 3, {0.85, .color = 0.07}},       {"oak-trees", 2, {0.81, .color = 0.05}},
-    {"oak-trees", 3, {0.76, .color = 0.05}},     {"oak-trees", 4, {0.70, .color = 0.05}},
-    {"oak_large", 3, {0.83, .color = 0.05}},     {"oak_large", 4, {0.81, .color = 0.05}},
-    {"tree_single_A", 1, {0.85, .color = 0.14}}, {"tree_single_A", 2, {0.83, .color = 0.08}}};
-
-static level_change worst_allowed(const char *path, uint32_t level)
-{
-    for (size_t i = 0; i < VISTA_COUNT_OF(shortfalls); i++)
-        if (strstr(path, shortfalls[i].file) && level == shortfalls[i].level)
-            return shortfalls[i].reached;
-    return goal;
-}
 
 static void check_tree(const char *path, uint32_t least_levels)
 {
@@ -36,13 +12,12 @@ static void check_tree(const char *path, uint32_t least_levels)
         &test_error));
     require(model->levels.count >= least_levels);
     for (uint32_t level = 1; level < model->levels.count; level++) {
-        const level_change found = change_at_switch(model, level),
-                           worst = worst_allowed(path, level);
+        const level_change found = change_at_switch(model, level);
         const char *figures =
             text_of("%s, level %u: %.3f agrees, the area is %.2f, the colour %+.1f%%", path, level,
                     found.agreement, found.area, 100 * found.color);
         puts(figures);
-        if (!(found.agreement >= worst.agreement && fabs(found.color) <= worst.color))
+        if (!(found.agreement >= goal.agreement && fabs(found.color) <= goal.color))
             fail_here(__FILE__, __LINE__, "%s", figures);
     }
     vista_baked_model_free(model);

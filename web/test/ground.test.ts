@@ -60,7 +60,6 @@ for (const textures of [undefined, { compression: "none" }])
     );
     const left = await rig.evaluate((r) => {
       r.world.dispose();
-      r.sun.shadow.dispose();
       return r.resources();
     });
     assert.deepEqual([left.Texture, left.Buffer], [start.Texture, start.Buffer]);

@@ -1,0 +1,11 @@
+/* Keeping a tree's look from each level to the next. A level that would change its silhouette or
+ * its colour too much gets more triangles. */
+#ifndef VISTA_BAKE_MODEL_CROWN_LEVELS_H
+#define VISTA_BAKE_MODEL_CROWN_LEVELS_H
+
+#include "bake/model/levels.h"
+
+vista_status vista_levels_keep_crown(vista_levels *levels, const vista_palette *palette,
+                                     vista_error *error);
+
+#endif
