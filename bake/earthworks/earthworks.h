@@ -62,7 +62,7 @@ typedef struct vista_works_near {
 /* Adds a path to the last work. */
 bool vista_earthworks_add_path(vista_earthworks *works, const vista_point *points, size_t count);
 bool vista_earthworks_index(vista_earthworks *works);
-void vista_earthworks_free(vista_earthworks *works);
+void vista_earthworks_free(vista_earthworks *e);
 
 /* Visits the entries of the cells that a rectangle meets, until `visit` says false. A segment may
  * come several times. Returns whether it never did. */
@@ -71,22 +71,21 @@ bool vista_earthworks_visit(const vista_earthworks *works, vista_rect rect,
                             vista_segment_visitor *visit, void *user);
 
 /* The entries of the cell that holds a point. Their lower 32 bits are segments. */
-size_t vista_earthworks_cell(const vista_earthworks *works, vista_point at,
-                             const uint64_t **entries);
+size_t vista_earthworks_cell(const vista_earthworks *e, vista_point at, const uint64_t **entries);
 /* The lake that holds a point, or NULL. */
-const vista_work *vista_lake_at(const vista_earthworks *works, vista_point at);
+const vista_work *vista_lake_at(const vista_earthworks *e, vista_point at);
 
 /* Whether any changes the ground in a rectangle. */
 bool vista_earthworks_reach(const vista_earthworks *works, vista_rect rect);
 /* It changes with all that bears on a rectangle, and is 0 if nothing does. */
-uint64_t vista_earthworks_hash(const vista_earthworks *works, vista_rect rect);
+uint64_t vista_earthworks_hash(const vista_earthworks *e, vista_rect rect);
 
 /* ---- shape.c -------------------------------------------------------------------------------- */
 
 /* How far from the edge of water its bed comes to its full depth. */
 double vista_work_shelf(const vista_work *work);
 
-vista_works_near vista_earthworks_near(const vista_earthworks *works, vista_point at);
+vista_works_near vista_earthworks_near(const vista_earthworks *e, vista_point at);
 
 /* The ground, where it would have the height `natural` without them. */
 double vista_shaped_height(const vista_works_near *near, double natural);

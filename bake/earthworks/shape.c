@@ -29,7 +29,7 @@ static vista_nearest_work measure(const vista_earthworks *e, const vista_path_po
 /* Where roads overlap, the wider keeps its bed, and of two alike the earlier. */
 static bool goes_before(const vista_nearest_work *a, const vista_nearest_work *b)
 {
-    if (a->distance >= ON_EDGE || b->distance >= ON_EDGE || a->work == b->work)
+    if (!b->work || a->distance >= ON_EDGE || b->distance >= ON_EDGE || a->work == b->work)
         return a->distance < b->distance;
     return a->work->half_width != b->work->half_width ? a->work->half_width > b->work->half_width
                                                       : a->work < b->work;

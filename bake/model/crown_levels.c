@@ -121,7 +121,7 @@ static vista_status keep_crown(studio *s, vista_levels *levels, vista_error *err
 vista_status vista_levels_keep_crown(vista_levels *levels, const vista_palette *palette,
                                      vista_error *error)
 {
-    studio *s = malloc(sizeof *s);
+    studio *s = calloc(1, sizeof *s);
     if (!s)
         return VISTA_FAIL_MEMORY(error);
     s->palette = palette;

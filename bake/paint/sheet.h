@@ -103,7 +103,7 @@ typedef struct vista_brush {
 
 void vista_weigh_leaf(vista_brush *brush, vista_daub *daubs);
 /* From 0 to 1, over a texel. `channel` is as in vista_material_spec. */
-float vista_brush_mask(vista_brush *brush, uint32_t mask, unsigned channel, vista_point at);
+float vista_brush_mask(vista_brush *brush, uint32_t index, unsigned channel, vista_point at);
 
 /* ---- clearings.c: where no cover grows ------------------------------------------------------- */
 

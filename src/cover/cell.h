@@ -61,7 +61,7 @@ typedef struct vista_cover_order {
 /* The candidates on a cell's side: one to each square of a grid, and as many in every patch. */
 static inline uint32_t vista_cell_candidates(const vista_cover_record *rule, double side)
 {
-    return VISTA_PATCHES * (uint32_t)ceil(sqrt(rule->density) * side / VISTA_PATCHES);
+    return VISTA_PATCHES * (uint32_t)ceil(sqrt((double)rule->density) * side / VISTA_PATCHES);
 }
 
 static inline size_t vista_cell_bytes(size_t slots)
