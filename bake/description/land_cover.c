@@ -70,6 +70,14 @@ static entry next_entry(const vista_flightgear_spec *flightgear, entry e)
                : (entry){0};
 }
 
+enum { NAME_SIZE = 128 };
+
+static const char *name_of(entry e, char name[NAME_SIZE])
+{
+    snprintf(name, NAME_SIZE, "%.*s", (int)e.length, e.name);
+    return name;
+}
+
 static bool has_color(const vista_land_cover_spec *spec)
 {
     return spec->color != NULL;
@@ -150,9 +158,12 @@ vista_land_cover vista_land_cover_of(const vista_flightgear_spec *flightgear, co
     const entry tree = best_fit(flightgear, material, has_tree),
                 density = best_fit(flightgear, material, has_density);
     const entry ground = best_fit(flightgear, material, has_ground);
-    vista_land_cover cover = {known.spec != NULL, !strcmp(material, "Ocean") ? 0
-                                                  : ground.spec              ? ground.number
-                                                                             : color.number};
+    /* Each entry takes what it lacks from wider ones, so the narrower of the two has both. */
+    const bool is_ground_narrower =
+        ground.spec && (!known.spec || fit_of(ground.name, ground.length, material) >=
+                                           fit_of(known.name, known.length, material));
+    const entry own = is_ground_narrower ? ground : color;
+    vista_land_cover cover = {known.spec != NULL, strcmp(material, "Ocean") ? own.number : 0};
     if (color.spec)
         read_color(color.spec->color, cover.color);
     cover.per_hectare = density.spec ? density.spec->per_hectare : 0;
@@ -190,11 +201,10 @@ vista_status vista_land_cover_list(const vista_flightgear_spec *flightgear, vist
     vista_manifest_draft *manifest = vista_writer_manifest(writer);
     for (entry e = first_entry(); e.spec && (e.number == 0 || flightgear->sources.count);
          e = next_entry(flightgear, e)) {
-        char name[128];
-        snprintf(name, sizeof name, "%.*s", (int)e.length, e.name);
+        char name[NAME_SIZE];
         const vista_cell color = color_of(flightgear, e);
         vista_material_record record = vista_default_material().record;
-        record.name = vista_manifest_text(manifest, name);
+        record.name = vista_manifest_text(manifest, name_of(e, name));
         record.metallic = 0;
         for (int i = 0; i < 3; i++)
             record.base_color[i] = vista_srgb_decode(color.rgba[i]);
@@ -208,7 +218,12 @@ bool vista_land_cover_shade(const vista_description *d, vista_manifest_draft *ma
 {
     for (entry e = first_entry(); e.spec && d->flightgear.sources.count;
          e = next_entry(&d->flightgear, e)) {
-        const uint32_t layer = vista_material_spec_find(d->terrain.materials, e.spec->ground);
+        char name[NAME_SIZE];
+        const entry ground = best_fit(&d->flightgear, name_of(e, name), has_ground);
+        const uint32_t layer =
+            ground.spec && e.number != 0
+                ? vista_material_spec_find(d->terrain.materials, ground.spec->ground)
+                : VISTA_NONE;
         if (layer != VISTA_NONE &&
             !vista_manifest_shade(manifest, e.number,
                                   (vista_shading_record){VISTA_SHADING_GROUND, (uint16_t)layer}))

@@ -87,6 +87,7 @@ static uint64_t recipe_of(const builder *g)
         hash = hash_text(hash, model->name);
     VISTA_EACH (const vista_land_cover_spec, cover, g->stage->description->flightgear.materials) {
         hash = hash_text(hash_text(hash_text(hash, cover->name), cover->color), cover->tree);
+        hash = hash_text(hash, cover->ground);
         hash = XXH64(&cover->per_hectare, sizeof cover->per_hectare, hash);
     }
     return hash;

@@ -83,7 +83,10 @@ static int bake_scenery(void **state)
     write_bucket("second", 5, -89.99, (btg_spec){10, 6, .materials = {"Glacier", "Glacier"}, ice},
                  "");
     write_models();
-    scene = bake_globe("{'flightgear': {'source': ['first', 'second'], 'materials': {"
+    scene = bake_globe("{'terrain': {'materials': [{'name': 'a', 'color': 'red'}, {'name': 'b', "
+                       "'color': 'red'}]}, "
+                       "'flightgear': {'source': ['first', 'second'], 'materials': {"
+                       "'T*': {'ground': 'b'}, 'EvergreenF*': {'ground': 'a'}, "
                        "'Town': {'color': '#ff0000'}, 'Ever*': {'perHectare': 0.5}}}}");
     warnings = text_of("%s", bake_warnings);
     return 0;
@@ -140,6 +143,17 @@ TEST(materials_have_the_users_colour_or_the_default)
     require(town->base_color[0] == 1 && town->base_color[1] == 0);
     assert_string_equal(main_material_at(10.14, 42.12)->name, "Default");
     assert_string_equal(main_material_at(11, 42)->name, "Ocean");
+}
+
+TEST(a_ground_material_leaves_each_land_cover_its_colour)
+{
+    const vista_material *town = main_material_at(10.01, 42.12),
+                         *forest = main_material_at(10.26, 42.12);
+    require(town->shading == VISTA_SHADING_GROUND && town->shading_value == 1);
+    require(town->base_color[0] == 1 && town->base_color[1] == 0);
+    require(forest->shading == VISTA_SHADING_GROUND && forest->shading_value == 0);
+    assert_near(forest->base_color[1], 0.0802, 0.001); /* 0x50 */
+    require(main_material_at(10.14, 42.12)->shading != VISTA_SHADING_GROUND);
 }
 
 static void keep(void *last, const vista_instance *post)
@@ -331,6 +345,7 @@ int main(void)
         cmocka_unit_test(the_ground_is_that_of_the_first_root_that_has_it_and_else_the_sea),
         cmocka_unit_test(an_airport_reaches_into_the_next_bucket),
         cmocka_unit_test(materials_have_the_users_colour_or_the_default),
+        cmocka_unit_test(a_ground_material_leaves_each_land_cover_its_colour),
         cmocka_unit_test(objects_stand_and_face_as_in_flightgear),
         cmocka_unit_test(an_airports_lights_stand_at_their_points_and_face_their_way),
         cmocka_unit_test(a_sign_reads_from_left_to_right_on_both_sides),
