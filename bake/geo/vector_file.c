@@ -193,6 +193,13 @@ static vista_status blame(vista_status status, const char *place, vista_error *e
     return VISTA_FAIL(error, status, "%s: %s", place, cause.message);
 }
 
+/* GDAL gives such a row of a CSV file no shape, and mostly says nothing. */
+static bool has_bad_wkt(OGRFeatureH feature)
+{
+    const char *text = OGR_F_GetGeometryRef(feature) ? "" : vista_feature_text(feature, "WKT");
+    return text[strspn(text, " \t")];
+}
+
 static vista_status read_features(reading *r, OGRLayerH layer, const char *path, vista_error *error)
 {
     OGR_L_ResetReading(layer);
@@ -203,6 +210,9 @@ static vista_status read_features(reading *r, OGRLayerH layer, const char *path,
             CPLGetLastErrorType() >= CE_Failure ? vista_dataset_damaged(path, error) : VISTA_OK;
         if (!feature)
             return status;
+        if (has_bad_wkt(feature))
+            status = VISTA_FAIL(error, VISTA_ERROR_FORMAT, "%s: feature %d: \"%.60s\" is not WKT",
+                                path, number, vista_feature_text(feature, "WKT"));
         if (status == VISTA_OK && (status = read_feature(r, feature, error)) != VISTA_OK)
             blame(status, CPLSPrintf("%s: feature %d", path, number), error);
         OGR_F_Destroy(feature);
@@ -248,6 +258,9 @@ static vista_status explain_nothing_read(const reading *r, GDALDatasetH dataset,
     vista_spelling spelling = {.typed = r->reader->layer};
     if (*r->refusal.message)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "%s", r->refusal.message);
+    if (!spelling.typed && vista_extension_in(path, "csv"))
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                          "%s: its first line names no column WKT, so it has no shapes", path);
     for (int i = 0; spelling.typed && i < GDALDatasetGetLayerCount(dataset); i++)
         vista_spelling_offer(&spelling, OGR_L_GetName(GDALDatasetGetLayer(dataset, i)));
     return spelling.nearest

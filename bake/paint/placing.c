@@ -1,4 +1,5 @@
 /* The masks and clumps that place ground materials and cover. */
+#include "bake/geo/vector_file.h"
 #include "bake/instances/rules.h"
 #include "bake/paint/paint.h"
 #include "bake/terrain/pictures.h"
@@ -41,6 +42,22 @@ static vista_status place(const vista_stage *stage, vista_painting *p,
     return load_mask(stage, p, spec->mask, kind, error);
 }
 
+static vista_status check_splat_map(const vista_material_spec *m, vista_error *error)
+{
+    vista_arena arena = {0};
+    vista_texts rasters, vectors;
+    vista_status status = vista_split_vector_files(m->where.mask, &arena, &rasters, &vectors)
+                              ? VISTA_OK
+                              : VISTA_FAIL_MEMORY(error);
+    if (status == VISTA_OK && vectors.count)
+        status =
+            VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                       "%s: shapes have no channels; leave \"channel\" out of the material \"%s\"",
+                       vectors.items[0], m->where.name);
+    vista_arena_free(&arena);
+    return status;
+}
+
 static bool carry_mask(vista_painting *p, uint32_t mask)
 {
     VISTA_EACH (const uint32_t, carried, p->cover_masks)
@@ -69,6 +86,8 @@ vista_status vista_painting_begin(const vista_stage *stage, vista_painting *p, d
 {
     vista_placing placing;
     VISTA_EACH (const vista_material_spec, m, stage->description->terrain.materials) {
+        if (m->channel)
+            VISTA_TRY(check_splat_map(m, error));
         VISTA_TRY(place(stage, p, &m->where, m->channel ? VISTA_PICTURE_DATA : VISTA_PICTURE_MASK,
                         &placing, error));
         if (!VISTA_PUSH(NULL, p->materials, placing))
