@@ -26,7 +26,7 @@ typedef struct vista_work {
 /* A segment runs from each point to the next, but for the last of a path. */
 typedef struct vista_path_point {
     vista_point at;
-    float height; /* of a road's bed, or of the water's surface */
+    float height; /* of a road's bed, or of the water's surface; NaN until it is settled */
     uint32_t work : 31, is_last : 1;
 } vista_path_point;
 
@@ -51,10 +51,12 @@ typedef struct vista_nearest_work {
     const vista_work *work; /* NULL if none is near */
     double distance; /* to the edge of all roads, or all water: negative within. Or infinite */
     double height;
+    vista_point centre; /* the nearest point of a road's or river's line */
 } vista_nearest_work;
 
 typedef struct vista_works_near {
     vista_nearest_work road, water;
+    vista_point at;
 } vista_works_near;
 
 /* ---- index.c. The first two are false when memory runs out. --------------------------------- */
@@ -87,8 +89,12 @@ double vista_work_shelf(const vista_work *work);
 
 vista_works_near vista_earthworks_near(const vista_earthworks *e, vista_point at);
 
+/* The lowest surface of the rivers that hold a point and have their heights; or NaN. */
+double vista_lowest_river_at(const vista_earthworks *works, vista_point at);
+
 /* The ground, where it would have the height `natural` without them. */
-double vista_shaped_height(const vista_works_near *near, double natural);
+double vista_shaped_height(const vista_earthworks *works, const vista_works_near *near,
+                           double natural);
 
 /* Whether a road or water comes within `distance` of a point. */
 bool vista_earthworks_cover(const vista_earthworks *works, vista_point at, double distance);

@@ -10,7 +10,7 @@ bool vista_earthworks_add_path(vista_earthworks *e, const vista_point *points, s
 {
     const size_t first = e->points.count;
     const uint32_t work = (uint32_t)e->works.count - 1;
-    if (!VISTA_PUSH(NULL, e->points, (vista_path_point){points[0], .work = work}))
+    if (!VISTA_PUSH(NULL, e->points, (vista_path_point){points[0], NAN, work}))
         return false;
     for (size_t i = 1; i < count; i++) {
         const vista_rect way = {e->points.items[e->points.count - 1].at, points[i]};
@@ -20,7 +20,7 @@ bool vista_earthworks_add_path(vista_earthworks *e, const vista_point *points, s
         for (size_t piece = 1; piece <= pieces; piece++) {
             const double share = (double)piece / (double)pieces;
             const vista_point at = piece < pieces ? vista_rect_at(way, share, share) : points[i];
-            if (!VISTA_PUSH(NULL, e->points, (vista_path_point){at, .work = work}))
+            if (!VISTA_PUSH(NULL, e->points, (vista_path_point){at, NAN, work}))
                 return false;
         }
     }

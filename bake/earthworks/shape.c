@@ -22,17 +22,54 @@ static vista_nearest_work measure(const vista_earthworks *e, const vista_path_po
     const double ahead = (off.x * way.x + off.z * way.z) / (way.x * way.x + way.z * way.z),
                  share = VISTA_CLAMP(ahead, 0, 1);
     const double x = off.x - share * way.x, z = off.z - share * way.z;
-    return (vista_nearest_work){work, sqrt(x * x + z * z) - work->half_width,
-                                a->height + (a[1].height - a->height) * share};
+    return (vista_nearest_work){work,
+                                sqrt(x * x + z * z) - work->half_width,
+                                a->height + (a[1].height - a->height) * share,
+                                {at.x - x, at.z - z}};
+}
+
+/* From `from` at a share of 0 to `to` at 1, and level at both ends. */
+static double ease(double from, double to, double share)
+{
+    const double t = VISTA_CLAMP(share, 0, 1);
+    return from + (to - from) * t * t * (3 - 2 * t);
 }
 
 /* Where roads overlap, the wider keeps its bed, and of two alike the earlier. */
+static bool outranks(const vista_work *a, const vista_work *b)
+{
+    return a->half_width != b->half_width ? a->half_width > b->half_width : a < b;
+}
+
 static bool goes_before(const vista_nearest_work *a, const vista_nearest_work *b)
 {
     if (!b->work || a->distance >= ON_EDGE || b->distance >= ON_EDGE || a->work == b->work)
         return a->distance < b->distance;
-    return a->work->half_width != b->work->half_width ? a->work->half_width > b->work->half_width
-                                                      : a->work < b->work;
+    return outranks(a->work, b->work);
+}
+
+/* A road ramps to the bed of one that outranks it, over that one's shoulder. The ramp goes by its
+ * centre line, so a road that only runs beside the other stays level across. */
+static double height_at_junction(const vista_earthworks *e, const vista_nearest_work *road,
+                                 vista_point at)
+{
+    const uint64_t *entries = NULL;
+    const double half_width = road->work->half_width;
+    double least_share = 1, other_height = road->height;
+    for (size_t i = vista_earthworks_cell(e, at, &entries); i-- > 0;) {
+        const vista_path_point *segment = &e->points.items[(uint32_t)entries[i]];
+        const vista_work *other = &e->works.items[segment->work];
+        if (other->kind != VISTA_ROAD || !outranks(other, road->work) ||
+            other->shoulder <= half_width)
+            continue;
+        const vista_nearest_work here = measure(e, segment, at);
+        const double share =
+            fmax(measure(e, segment, road->centre).distance, here.distance - half_width) /
+            (other->shoulder - half_width);
+        if (share < least_share)
+            least_share = share, other_height = here.height;
+    }
+    return ease(other_height, road->height, least_share);
 }
 
 vista_works_near vista_earthworks_near(const vista_earthworks *e, vista_point at)
@@ -41,7 +78,7 @@ vista_works_near vista_earthworks_near(const vista_earthworks *e, vista_point at
     const vista_work *lake = vista_lake_at(e, at);
     const uint64_t *entries = NULL;
     const size_t count = vista_earthworks_cell(e, at, &entries);
-    vista_works_near near = {none, none};
+    vista_works_near near = {none, none, at};
     double to_roads = INFINITY, to_shore = lake ? vista_work_shelf(lake) : 0;
     for (size_t i = 0; i < count; i++) {
         const vista_nearest_work each = measure(e, &e->points.items[(uint32_t)entries[i]], at);
@@ -62,11 +99,22 @@ vista_works_near vista_earthworks_near(const vista_earthworks *e, vista_point at
     return near;
 }
 
+double vista_lowest_river_at(const vista_earthworks *e, vista_point at)
+{
+    const uint64_t *entries = NULL;
+    double lowest = NAN;
+    for (size_t i = vista_earthworks_cell(e, at, &entries); i-- > 0;) {
+        const vista_nearest_work each = measure(e, &e->points.items[(uint32_t)entries[i]], at);
+        if (each.work->kind == VISTA_RIVER && each.distance < 0)
+            lowest = fmin(lowest, each.height);
+    }
+    return lowest;
+}
+
 /* From the height at a work's edge back to the natural one. */
 static double across_shoulder(const vista_nearest_work *near, double height, double natural)
 {
-    const double t = VISTA_CLAMP(near->distance / near->work->shoulder, 0, 1);
-    return height + (natural - height) * t * t * (3 - 2 * t);
+    return ease(height, natural, near->distance / near->work->shoulder);
 }
 
 /* Ground that is deeper already stays so. */
@@ -77,15 +125,16 @@ static double under_water(const vista_nearest_work *water, double natural)
     return water->height + (floor - water->height) * fmin(-water->distance / shelf, 1);
 }
 
-double vista_shaped_height(const vista_works_near *near, double natural)
+double vista_shaped_height(const vista_earthworks *e, const vista_works_near *near, double natural)
 {
-    const vista_nearest_work *water = &near->water;
+    const vista_nearest_work *water = &near->water, *road = &near->road;
     if (water->work)
         natural =
             water->distance < 0
                 ? under_water(water, natural)
                 : across_shoulder(water, water->height + BANK_SLOPE * water->distance, natural);
-    return near->road.work ? across_shoulder(&near->road, near->road.height, natural) : natural;
+    return road->work ? across_shoulder(road, height_at_junction(e, road, near->at), natural)
+                      : natural;
 }
 
 typedef struct probe {

@@ -1,5 +1,7 @@
 #include "bake/terrain/earthwork_files.h"
 
+#include <stdio.h>
+
 #include "bake/base/color.h"
 #include "bake/terrain/reuse.h"
 #include "bake/terrain/vector_masks.h"
@@ -14,31 +16,37 @@ typedef struct reading {
     vista_earthworks *works;
     vista_work model; /* what all of the file's have in common */
     size_t paths, polygons, tunnels;
+    size_t unread;          /* widths and levels that are not numbers */
+    char first_unread[128]; /* its column and text */
 } reading;
 
 /* A column that the description names comes first, and then its number, and then the usual column.
  */
-static vista_status number_of(vista_number_or_text given, const char *usual, OGRFeatureH feature,
-                              double *number, vista_error *error)
+static vista_status number_of(reading *r, vista_number_or_text given, const char *usual,
+                              OGRFeatureH feature, double *number, vista_error *error)
 {
     const char *column = given.text ? given.text : usual;
     if (given.text && !vista_feature_may_have(feature, column))
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "it has no column \"%s\"", column);
     *number = isnan(given.number) ? vista_feature_metres(feature, column) : given.number;
+    const char *text = isnan(*number) ? vista_feature_text(feature, column) : "";
+    if (*text && !r->unread++)
+        snprintf(r->first_unread, sizeof r->first_unread, "%.40s \"%.80s\"", column, text);
     return VISTA_OK;
 }
 
 static vista_status begin_work(reading *r, const vista_path *path, vista_error *error)
 {
     vista_work work = r->model;
-    double width;
-    VISTA_TRY(number_of(r->spec->width, "width", path->feature, &width, error));
+    double width = 0;
+    if (path->kind == VISTA_PATH_LINE)
+        VISTA_TRY(number_of(r, r->spec->width, "width", path->feature, &width, error));
     if (work.kind != VISTA_ROAD) {
         work.kind = path->kind == VISTA_PATH_LINE ? VISTA_RIVER : VISTA_LAKE;
-        VISTA_TRY(number_of(r->spec->level, "level", path->feature, &work.level, error));
+        VISTA_TRY(number_of(r, r->spec->level, "level", path->feature, &work.level, error));
     }
-    if (work.kind != VISTA_LAKE && (width < 0 || width > VISTA_WIDEST_EARTHWORK))
-        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "its width is %g m, and must be at most %g",
+    if (width < 0 || width > VISTA_WIDEST_EARTHWORK)
+        return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "its width is %g m, and must be from 0 to %g",
                           width, VISTA_WIDEST_EARTHWORK);
     if (fabs(work.level) > 1e5)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "its level is %g m", work.level);
@@ -102,6 +110,10 @@ static vista_status read_file(const files *f, const vista_earthwork_spec *spec,
     if (r.polygons)
         vista_warn(f->reporter, "%s: polygons are no roads, and are left out: %zu", spec->source,
                    r.polygons);
+    if (r.unread)
+        vista_warn(f->reporter,
+                   "%s: values that are not numbers get the default: %zu, the first %s",
+                   spec->source, r.unread, r.first_unread);
     if (r.tunnels)
         vista_warn(f->reporter, "%s: tunnels are left out: %zu", spec->source, r.tunnels);
     return r.paths || r.tunnels

@@ -11,23 +11,32 @@
 
 enum { SMOOTHINGS = 3 };
 
+/* The points of one work. */
+typedef struct span {
+    vista_path_point *first, *end;
+    double source; /* the height of a river's higher end */
+} span;
+
 typedef struct settler {
     vista_earthworks *works;
     const vista_mosaic *mosaic;
     vista_cell_grid_cache *cache;
     VISTA_ARRAY(double) shore;
+    VISTA_ARRAY(span) spans;
     size_t deep_cuts;
+    vista_point first_deep_cut;
 } settler;
-
-/* The points of one work. */
-typedef struct span {
-    vista_path_point *first, *end;
-} span;
 
 static int compare_heights(const void *left, const void *right)
 {
     const double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);
+}
+
+static void lay_on_ground(const settler *s, span points)
+{
+    for (vista_path_point *p = points.first; p < points.end; p++)
+        p->height = (float)vista_mosaic_height(s->mosaic, s->cache, p->at);
 }
 
 static bool settle_lake(settler *s, vista_work *lake, span points)
@@ -41,7 +50,8 @@ static bool settle_lake(settler *s, vista_work *lake, span points)
     qsort(s->shore.items, s->shore.count, sizeof(double), compare_heights);
     if (isnan(lake->level))
         lake->level = s->shore.items[(size_t)(SHORE_SHARE * (double)s->shore.count)];
-    s->deep_cuts += fabs(s->shore.items[s->shore.count / 2] - lake->level) > DEEP_CUT;
+    if (fabs(s->shore.items[s->shore.count / 2] - lake->level) > DEEP_CUT && !s->deep_cuts++)
+        s->first_deep_cut = points.first->at;
     for (vista_path_point *p = points.first; p < points.end; p++)
         p->height = (float)lake->level;
     return true;
@@ -62,19 +72,41 @@ static void smooth(span points)
     }
 }
 
-/* It flows from its higher end, and never uphill. */
+/* The surface of the lake or settled river at a point, or NaN. */
+static double water_at(const settler *s, vista_point at)
+{
+    const vista_work *lake = vista_lake_at(s->works, at);
+    return lake ? lake->level : vista_lowest_river_at(s->works, at);
+}
+
+/* At the end of a river, before it has cut into the ground. */
+static double end_height(const settler *s, const vista_path_point *end)
+{
+    const vista_work *lake = vista_lake_at(s->works, end->at);
+    return lake ? lake->level : vista_mosaic_height(s->mosaic, s->cache, end->at);
+}
+
+/* It flows from its higher end, and never uphill: it starts no higher than the water that feeds it,
+ * and water that it runs into backs up along it. */
 static void settle_river(const settler *s, const vista_work *river, span points)
 {
     const ptrdiff_t count = points.end - points.first,
-                    step = points.first->height >= points.end[-1].height ? 1 : -1;
+                    step = end_height(s, points.first) >= end_height(s, points.end - 1) ? 1 : -1;
     vista_path_point *source = step > 0 ? points.first : points.end - 1;
-    double lowest = INFINITY;
+    double lowest = water_at(s, source->at), backwater = water_at(s, source[(count - 1) * step].at);
+    lay_on_ground(s, points);
     smooth(points);
     for (ptrdiff_t i = 0; i < count; i++) {
         vista_path_point *p = source + i * step;
         const vista_work *lake = vista_lake_at(s->works, p->at);
         lowest = lake ? lake->level : fmin(lowest, p->height - RIVER_BANK);
-        p->height = (float)(isnan(river->level) ? lowest : river->level);
+        p->height = (float)lowest;
+    }
+    for (ptrdiff_t i = count; i-- > 0;) {
+        vista_path_point *p = source + i * step;
+        const vista_work *lake = vista_lake_at(s->works, p->at);
+        backwater = lake ? lake->level : fmax(backwater, p->height);
+        p->height = (float)(isnan(river->level) ? backwater : river->level);
     }
 }
 
@@ -87,33 +119,50 @@ static void keep_above_water(const settler *s, span points)
     }
 }
 
-static bool settle_work(settler *s, vista_work *work, span points)
+static bool settle_work(settler *s, span points)
 {
-    for (vista_path_point *p = points.first; p < points.end; p++)
-        p->height = (float)vista_mosaic_height(s->mosaic, s->cache, p->at);
-    if (work->kind == VISTA_LAKE)
-        return settle_lake(s, work, points);
+    vista_work *work = &s->works->works.items[points.first->work];
     if (work->kind == VISTA_RIVER) {
         settle_river(s, work, points);
         return true;
     }
+    lay_on_ground(s, points);
+    if (work->kind == VISTA_LAKE)
+        return settle_lake(s, work, points);
     smooth(points);
     if (s->works->works.items->kind != VISTA_ROAD) /* water comes first, if there is any */
         keep_above_water(s, points);
     return true;
 }
 
+static int compare_sources(const void *left, const void *right)
+{
+    const span *a = left, *b = right;
+    return a->source != b->source ? compare_heights(&b->source, &a->source)
+                                  : (a->first > b->first) - (a->first < b->first);
+}
+
+/* Rivers go from the highest down, so that each comes after those that feed it. */
 static bool settle_kind(settler *s, vista_work_kind kind)
 {
     vista_path_point *const end = s->works->points.items + s->works->points.count;
+    s->spans.count = 0;
     for (span points = {s->works->points.items, s->works->points.items}; points.end < end;
          points.first = points.end) {
-        vista_work *work = &s->works->works.items[points.first->work];
         while (points.end < end && points.end->work == points.first->work)
             points.end++;
-        if (work->kind == kind && !settle_work(s, work, points))
+        if (s->works->works.items[points.first->work].kind != kind)
+            continue;
+        if (kind == VISTA_RIVER)
+            points.source = fmax(end_height(s, points.first), end_height(s, points.end - 1));
+        if (!VISTA_PUSH(NULL, s->spans, points))
             return false;
     }
+    if (kind == VISTA_RIVER && s->spans.count)
+        qsort(s->spans.items, s->spans.count, sizeof(span), compare_sources);
+    VISTA_EACH (const span, points, s->spans)
+        if (!settle_work(s, *points))
+            return false;
     return true;
 }
 
@@ -128,9 +177,12 @@ vista_status vista_earthworks_settle(vista_earthworks *works, const vista_mosaic
                                     ? vista_cell_grid_cache_check(s.cache, error)
                                     : VISTA_FAIL_MEMORY(error);
     if (s.deep_cuts)
-        vista_warn(reporter, "water: lakes whose level is over %d m from most of their shore: %zu",
-                   DEEP_CUT, s.deep_cuts);
+        vista_warn(reporter,
+                   "water: lakes whose level is over %d m from most of their shore: %zu, the first "
+                   "by x %.0f, z %.0f",
+                   DEEP_CUT, s.deep_cuts, s.first_deep_cut.x, s.first_deep_cut.z);
     VISTA_FREE_ARRAY(NULL, s.shore);
+    VISTA_FREE_ARRAY(NULL, s.spans);
     free(s.cache);
     return status;
 }

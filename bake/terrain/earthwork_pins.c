@@ -26,7 +26,7 @@ double vista_terrain_height(const vista_mosaic *mosaic, const vista_earthworks *
     if (!works->works.count)
         return natural;
     const vista_works_near near = vista_earthworks_near(works, at);
-    return vista_shaped_height(&near, natural);
+    return vista_shaped_height(works, &near, natural);
 }
 
 /* False if the TIN is full. */

@@ -48,7 +48,7 @@ static bool shape_sample(const vista_tile_work *w, vista_vec3 *sample)
         return true;
     const vista_works_near near =
         vista_earthworks_near(w->terrain->earthworks, (vista_point){sample->x, sample->z});
-    sample->y = vista_shaped_height(&near, sample->y);
+    sample->y = vista_shaped_height(w->terrain->earthworks, &near, sample->y);
     return near.road.distance > CLEAR_OF_OUTLINE && fabs(near.water.distance) > CLEAR_OF_OUTLINE;
 }
 

@@ -91,6 +91,55 @@ TEST(a_bend_has_no_verge_across_it)
     require(edges > 50);
 }
 
+/* It comes down the slope and crosses the road, once on the border of two tiles. */
+TEST(a_lane_meets_a_wider_road_without_a_step)
+{
+    const char *description = parish_description("", "'roads': {'source': 'lanes.csv'}");
+    scratch_file("lanes.csv",
+                 "WKT,width\n\"LINESTRING(90 0,-90 0)\",4\n"
+                 "\"LINESTRING(68.3 -100,-90 -100)\",4\n\"LINESTRING(0 300,0 -300)\",16\n");
+    bake("%s", description);
+    vista_scene *scene = open_parish(scratch_path("world.vista"));
+    for (int z = 0; z <= 100; z += 100)
+        for (int i = -120; i < 120; i++)
+            assert_near(ground_at(scene, (i + 1) / 4.0, z), ground_at(scene, i / 4.0, z), 0.15);
+    vista_scene_destroy(scene);
+}
+
+static void check_never_rises(const char *rows, int from, int to)
+{
+    const char *description = parish_description("", "'water': {'source': 'rivers.csv'}");
+    scratch_file("rivers.csv", text_of("WKT,level\n%s", rows));
+    bake("%s", description);
+    vista_scene *scene = open_parish(scratch_path("world.vista"));
+    vista_water water = VISTA_WATER_INIT;
+    double upstream = INFINITY;
+    for (int z = from; z < to; z += 5) {
+        require(vista_water_at(scene, 100, z, &water) && water.level < upstream + 0.05);
+        upstream = fmin(upstream, water.level);
+    }
+    vista_scene_destroy(scene);
+}
+
+/* Each dips to the west, and so has cut into the slope by the time that it is back at x = 100. */
+TEST(a_river_does_not_rise_into_a_lake_or_into_its_next_line)
+{
+    const char *upper = "\"LINESTRING(300 200,50 200,100 100,100 0)\",\n";
+    check_never_rises(text_of("%s\"POLYGON((50 20,150 20,150 -80,50 -80,50 20))\",110\n", upper),
+                      -90, 60);
+    check_never_rises(text_of("\"LINESTRING(0 -200,100 -100,100 0)\",\n%s", upper), -90, 90);
+}
+
+TEST(warnings_say_which_value_and_which_lake)
+{
+    const char *description = parish_description(
+        "", "'roads': {'source': 'wide.csv'}, 'water': {'source': 'lake.csv', 'level': 20}");
+    scratch_file("wide.csv", "WKT,width\n\"LINESTRING(0 0,9 9)\",wide\n\"LINESTRING(0 0,0 9)\",\n");
+    bake("%s", description);
+    require(strstr(bake_warnings, "get the default: 1, the first width \"wide\""));
+    require(strstr(bake_warnings, "shore: 1, the first by x -250, z "));
+}
+
 TEST(scatter_keeps_off_roads_and_water)
 {
     const world *w = bake(
@@ -179,6 +228,9 @@ int main(void)
         cmocka_unit_test(a_road_is_level_across_and_its_edges_are_exact),
         cmocka_unit_test(what_is_road_follows_any_network),
         cmocka_unit_test(a_bend_has_no_verge_across_it),
+        cmocka_unit_test(a_lane_meets_a_wider_road_without_a_step),
+        cmocka_unit_test(a_river_does_not_rise_into_a_lake_or_into_its_next_line),
+        cmocka_unit_test(warnings_say_which_value_and_which_lake),
         cmocka_unit_test(scatter_keeps_off_roads_and_water),
         cmocka_unit_test(water_has_a_level_and_a_depth_and_is_not_solid),
         cmocka_unit_test(routes_keep_out_of_water_and_prefer_roads),

@@ -136,10 +136,19 @@ TEST(a_mistake_names_its_place_and_cause)
         {"", "'cover': {'model': 'tuft', 'perSquareMetre': 100, 'range': 500}",
          "cover[0]: \"perSquareMetre\" times"},
         {"", "'roads': {'source': 'alone.csv'}", "alone.csv: a CSV file of shapes needs"},
+        {"'materials': {'name': 'a', 'color': 'red', 'mask': 'field.csv', 'channel': 'r'}", "",
+         "field.csv: shapes have no channels"},
+        {"", "'roads': {'source': 'titled.csv'}", "titled.csv: its first line names no column WKT"},
+        {"", "'roads': {'source': 'cut.csv'}",
+         "cut.csv: feature 2: \"LINESTRING(0 0,9\" is not WKT"},
+        {"", "'roads': {'source': 'minus.csv'}", "its width is -4 m, and must be from 0 to"},
         {"", "'roads': {'source': 'field.csv'}", "field.csv: it has no line"},
         {"", "'roads': {'source': 'road.csv', 'width': 'lanes'}", "no column \"lanes\""},
         {"", "'water': {'source': 'lake.csv', 'color': 'wet'}", "water[0]: color"}};
     scratch_file("alone.csv", "WKT\n\"LINESTRING(0 0,9 9)\"\n");
+    scratch_file("titled.csv", "Roads,\nWKT,width\n\"LINESTRING(0 0,9 9)\",4\n");
+    scratch_file("cut.csv", "WKT,\n\"LINESTRING(0 0,9 9)\",\n\"LINESTRING(0 0,9\",\n");
+    scratch_file("minus.csv", "WKT,width\n\"LINESTRING(0 0,9 9)\",-4\n");
     for (size_t i = 0; i < VISTA_COUNT_OF(cases); i++)
         assert_fails(try_world("%s", parish_description(cases[i][0], cases[i][1])), cases[i][2]);
 }
