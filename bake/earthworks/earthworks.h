@@ -90,11 +90,10 @@ double vista_work_shelf(const vista_work *work);
 vista_works_near vista_earthworks_near(const vista_earthworks *e, vista_point at);
 
 /* The lowest surface of the rivers that hold a point and have their heights; or NaN. */
-double vista_lowest_river_at(const vista_earthworks *works, vista_point at);
+double vista_lowest_river_at(const vista_earthworks *e, vista_point at);
 
 /* The ground, where it would have the height `natural` without them. */
-double vista_shaped_height(const vista_earthworks *works, const vista_works_near *near,
-                           double natural);
+double vista_shaped_height(const vista_earthworks *e, const vista_works_near *near, double natural);
 
 /* Whether a road or water comes within `distance` of a point. */
 bool vista_earthworks_cover(const vista_earthworks *works, vista_point at, double distance);

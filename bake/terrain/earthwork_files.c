@@ -16,6 +16,7 @@ typedef struct reading {
     vista_earthworks *works;
     vista_work model; /* what all of the file's have in common */
     size_t paths, polygons, tunnels;
+    int layers, last_layer;
     size_t unread;          /* widths and levels that are not numbers */
     char first_unread[128]; /* its column and text */
 } reading;
@@ -78,7 +79,8 @@ static vista_status add_path(void *user, const vista_path *path, vista_error *er
     if (path->kind != VISTA_PATH_INNER_RING)
         VISTA_TRY(begin_work(r, path, error));
     vista_region *region = &r->works->works.items[r->works->works.count - 1].region;
-    r->paths++;
+    r->layers += !r->paths++ || path->layer != r->last_layer;
+    r->last_layer = path->layer;
     return (!is_ring || vista_region_add_ring(region, path->points, path->count,
                                               path->kind == VISTA_PATH_INNER_RING)) &&
                    vista_earthworks_add_path(r->works, path->points, path->count)
@@ -110,6 +112,9 @@ static vista_status read_file(const files *f, const vista_earthwork_spec *spec,
     if (r.polygons)
         vista_warn(f->reporter, "%s: polygons are no roads, and are left out: %zu", spec->source,
                    r.polygons);
+    if (r.layers > 1)
+        vista_warn(f->reporter, "%s: %d layers are all taken as %s; \"layer\" picks one",
+                   spec->source, r.layers, kind == VISTA_ROAD ? "roads" : "water");
     if (r.unread)
         vista_warn(f->reporter,
                    "%s: values that are not numbers get the default: %zu, the first %s",

@@ -140,6 +140,18 @@ TEST(warnings_say_which_value_and_which_lake)
     require(strstr(bake_warnings, "shore: 1, the first by x -250, z "));
 }
 
+TEST(a_file_of_several_layers_gets_a_warning)
+{
+    scratch_file("both.vrt", "<OGRVRTDataSource>"
+                             "<OGRVRTLayer name='road'><SrcDataSource "
+                             "relativeToVRT='1'>road.csv</SrcDataSource></OGRVRTLayer>"
+                             "<OGRVRTLayer name='lake'><SrcDataSource "
+                             "relativeToVRT='1'>lake.csv</SrcDataSource></OGRVRTLayer>"
+                             "</OGRVRTDataSource>");
+    bake("%s", parish_description("", "'water': {'source': 'both.vrt'}"));
+    assert_contains(bake_warnings, "both.vrt: 2 layers are all taken as water");
+}
+
 TEST(scatter_keeps_off_roads_and_water)
 {
     const world *w = bake(
@@ -231,6 +243,7 @@ int main(void)
         cmocka_unit_test(a_lane_meets_a_wider_road_without_a_step),
         cmocka_unit_test(a_river_does_not_rise_into_a_lake_or_into_its_next_line),
         cmocka_unit_test(warnings_say_which_value_and_which_lake),
+        cmocka_unit_test(a_file_of_several_layers_gets_a_warning),
         cmocka_unit_test(scatter_keeps_off_roads_and_water),
         cmocka_unit_test(water_has_a_level_and_a_depth_and_is_not_solid),
         cmocka_unit_test(routes_keep_out_of_water_and_prefer_roads),
