@@ -86,10 +86,10 @@ static void add_outcome(cJSON *report, const char *name, outcome result)
 static void compare(const char *world, trip *t, cJSON *report)
 {
     const outcome ours = fly_ours(world, "{}", t), peer = fly_peer(t);
-    /* Without occlusion, fades and hysteresis it lists what the peer does. */
+    /* Without occlusion, fades, hysteresis and cover it lists what the peer does. */
     const outcome plain = fly_ours(world,
                                    "{\"hysteresis\": 0, \"visibility\": {\"occlusion\": false}, "
-                                   "\"paging\": {\"fadeSeconds\": 0}}",
+                                   "\"paging\": {\"fadeSeconds\": 0}, \"ground\": {\"cover\": 0}}",
                                    t);
     if (fabs(peer.drawn.objects / plain.drawn.objects - 1) > SAME_SHARE ||
         fabs(peer.drawn.triangles / plain.drawn.triangles - 1) > SAME_SHARE)

@@ -6,6 +6,7 @@
 
 #include "src/base/simd.h"
 #include "tests/edits/golden.h"
+#include "tests/ground/golden.h"
 #include "tests/lod/long_scenario.h"
 #include "tests/texture/golden.h"
 
@@ -35,6 +36,10 @@ int main(int argc, char **argv)
     bool holds = hash_golden_ground() == GOLDEN_GROUND_HASH;
     if (!holds)
         printf("  ground is re-meshed differently: %016" PRIx64 "\n", hash_golden_ground());
+    if (hash_golden_cover() != GOLDEN_COVER_HASH) {
+        printf("  cover is sown differently: %016" PRIx64 "\n", hash_golden_cover());
+        holds = false;
+    }
     holds &= argc > 1;
     for (int i = 1; i < argc; i++)
         holds &= holds_with(argv[i]);

@@ -1,5 +1,6 @@
 /* Ground cover, under a host that checks the byte cap, the events and the slots at every update. */
 #include "tests/edits/player.h"
+#include "tests/ground/golden.h"
 #include "tests/ground/parish.h"
 
 /* Looking north from eye height. */
@@ -91,6 +92,11 @@ TEST(it_is_the_same_however_one_comes_and_leaves_nothing_behind)
     rig_close(&plain);
 }
 
+TEST(it_gives_the_golden_bytes)
+{
+    assert_int_equal(hash_golden_cover(), GOLDEN_COVER_HASH);
+}
+
 TEST(it_follows_edits)
 {
     rig r = {.expects_holes = true};
@@ -145,6 +151,7 @@ int main(void)
         cmocka_unit_test(it_has_its_density_nearby_and_thins_out_with_no_ring),
         cmocka_unit_test(it_keeps_to_its_material_and_off_roads_water_and_buildings),
         cmocka_unit_test(it_is_the_same_however_one_comes_and_leaves_nothing_behind),
+        cmocka_unit_test(it_gives_the_golden_bytes),
         cmocka_unit_test(it_follows_edits),
         cmocka_unit_test(a_walk_under_any_cap_keeps_every_promise),
         cmocka_unit_test(loader_threads_make_it_and_a_trace_replays_it)};

@@ -33,7 +33,9 @@ TEST(the_player_draws_the_same)
 {
     if (run("command -v vistalod-play").status != 0)
         skip();
-    run_json("vistalod play %s --json --offscreen --path %s --frames 12 --fps 2 --width 480 "
+    /* Mesa leaks in drivers that are unloaded by the time leaks are counted. */
+    run_json("ASAN_OPTIONS=detect_leaks=0 vistalod play %s --json --offscreen --path %s --frames "
+             "12 --fps 2 --width 480 "
              "--height 360 -o %s",
              scene(), scratch_file("path.csv", "time,x,y,z,yaw,pitch\n0,0,26,32,0,-26.565\n"),
              scratch_path("player.png"));

@@ -208,7 +208,9 @@ async function openWorld(): Promise<VistaWorld> {
   for (let pause = 1000; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     try {
       core = new FullCore();
-      return await VistaWorld.open(".", { core, config, material: dressGround });
+      const world = await VistaWorld.open(".", { core, config, material: dressGround });
+      new Shading(world, core);
+      return world;
     } catch (error) {
       if (!(error instanceof VistaError && error.code === "io")) throw error;
       showText("error", `The world has not loaded, and is being tried again. ${error.message}`);
@@ -230,7 +232,6 @@ async function layOver(query: URLSearchParams): Promise<Mount[]> {
 
 try {
   const world = await openWorld();
-  new Shading(world, core);
   showText("error", "");
   const query = new URLSearchParams(location.search);
   const ownHash = world.scene.world?.contentHash;

@@ -154,12 +154,11 @@ export class Shading implements StageShading {
       (index === undefined && !(weights && imagery))
     )
       return undefined;
-    draw.geometry.attributes.vistaDepth ??= new THREE.InterleavedBufferAttribute(
-      normal.data,
-      1,
-      3,
-      true,
-    );
+    if (!draw.geometry.hasAttribute("vistaDepth"))
+      draw.geometry.setAttribute(
+        "vistaDepth",
+        new THREE.InterleavedBufferAttribute(normal.data, 1, 3, true),
+      );
     const layer = index === undefined ? NO_LAYER : world?.materials[index]?.shadingValue;
     return this.#shade(this.#stage.materials.get(node, shape, index, imagery, node), GROUND, {
       ...values,
