@@ -159,6 +159,38 @@ vista_status vista_prepare_edited_ground(vista_job *job, vista_error *error)
     return prepare_plain(job, error);
 }
 
+static bool is_cut_away(const vista_borders *borders, const vista_mesh *mesh,
+                        const double origin[3], size_t at)
+{
+    double middle[2] = {0};
+    for (size_t i = 0; i < 6; i++) {
+        const size_t axis = i % 2 * 2;
+        const uint16_t steps =
+            mesh->positions[4 * (size_t)vista_mesh_index(mesh, at + i / 2) + axis];
+        middle[i % 2] +=
+            (origin[axis] + mesh->offset[axis] + (double)mesh->scale[axis] * steps) / 3;
+    }
+    const vista_area point = vista_area_about(middle[0], middle[1], 0);
+    for (uint32_t i = 0; i < borders->cut_count; i++)
+        if (vista_areas_meet(&borders->cuts[i], &point))
+            return true;
+    return false;
+}
+
+/* Water goes with the ground that a higher world has replaced. Its triangles shrink to points. */
+static vista_status drain(vista_job *job, vista_error *error)
+{
+    const vista_order *order = job->order;
+    vista_mesh_blob blob;
+    VISTA_TRY(vista_parse_mesh(vista_job_bytes(job), &blob, error));
+    const vista_mesh *mesh = &blob.mesh;
+    for (size_t at = 0; at < mesh->index_count; at += 3)
+        if (is_cut_away(&order->borders, mesh, order->plain.entry.node.origin, at))
+            memset((uint8_t *)mesh->indices + at * mesh->index_size, 0,
+                   3 * (size_t)mesh->index_size);
+    return VISTA_OK;
+}
+
 vista_status vista_prepare_edited_things(vista_job *job, vista_error *error)
 {
     vista_order *order = job->order;
@@ -167,6 +199,8 @@ vista_status vista_prepare_edited_things(vista_job *job, vista_error *error)
     VISTA_TRY(vista_excerpt_finish(&order->excerpt, job->allocator, error));
     if (are_added)
         VISTA_TRY(vista_additions_write(order, job->allocator, job->blob, error));
+    if (order->plain.edits.borders && order->borders.cut_count)
+        VISTA_TRY(drain(job, error));
     VISTA_TRY(prepare_plain(job, error));
     return are_added || vista_things_edit(order, job->allocator, plain, job->content)
                ? VISTA_OK
@@ -229,7 +263,8 @@ bool vista_edits_begin_load(vista_edits *edits, vista_job *job)
     state->is_edited =
         lowering > 0 || state->omitted > 0 || vista_journal_may_pass(&edits->journal, &filter);
     job->bytes = is_ground ? vista_mesh_cost(entry) : 0;
-    if (!state->is_edited && !(is_ground && state->borders) && entry->source != VISTA_EDITS_SOURCE)
+    if (!state->is_edited && !(state->borders && vista_entry_is(entry, VISTA_NODE_MESH)) &&
+        entry->source != VISTA_EDITS_SOURCE)
         return true;
     vista_order *order = job->order = vista_order_take(&edits->orders, edits->step->allocator);
     job->prepare = is_ground ? vista_prepare_edited_ground : vista_prepare_edited_things;

@@ -38,7 +38,7 @@ void vista_stack_find_borders(vista_stack *stack)
     vista_borders borders;
     for (vista_layer *layer = stack->layers; layer < stack->layers + stack->world.layer_count;
          layer++)
-        if (layer->role == VISTA_ROLE_TERRAIN) {
+        if (layer->role == VISTA_ROLE_TERRAIN || layer->is_water) {
             layer->stack = stack;
             layer->borders = vista_borders_find(stack, layer->numbering->mount,
                                                 vista_area_everywhere(), &borders);

@@ -23,7 +23,7 @@ static inline vista_area vista_cluster_area(const vista_instance_tile *tile, uin
                             (double)tile->spreads[index] + 2 * tile->max_radii[index]);
 }
 
-/* Tells each layer of ground that has any. */
+/* Tells each layer of ground or water that has any. */
 void vista_stack_find_borders(vista_stack *stack);
 
 #endif

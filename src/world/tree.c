@@ -128,6 +128,8 @@ static void describe_in_tile(const vista_cache *cache, vista_entry *entry, vista
             (vista_edit_state){base_key_in_tile(tile, 0), borders_of_mesh(tile, ref),
                                .tolerance = vista_tile_has_children(tile) ? record->error / 2 : 0,
                                tile.layer->overlay ? INFINITY : 0};
+    if (VISTA_IS_FULL && tile.layer->is_water && ref->kind == VISTA_BLOB_MESH)
+        vista_asset_of(entry)->edits.borders = borders_of_mesh(tile, ref);
     vista_entry_describe(cache, entry, ref, tile.layer->numbering);
     if (vista_layer_is_added(tile.layer))
         tile.layer->overlay->make(tile.layer->overlay, tile, entry);

@@ -223,6 +223,28 @@ TEST(routes_keep_out_of_water_and_prefer_roads)
     check_routes(scratch_path("world.vista"));
 }
 
+TEST(water_goes_with_the_ground_that_an_add_on_replaces)
+{
+    write_raster((raster){"pit.tif", 17, 17, level_ground});
+    assert_ok(try_bake("{'terrain': {'source': 'pit.tif', 'spacing': 10}}", "pit.vista", 0));
+    vista_scene *scene = open_parish(parish());
+    vista_mount mount;
+    assert_ok(vista_scene_mount(
+        scene, scratch_path("pit.vista"),
+        &(vista_mount_def){sizeof(vista_mount_def), .has_offset = true, {-200, 0, 0}}, &mount,
+        &test_error));
+    for (int is_mounted = 1; is_mounted >= 0; is_mounted--) {
+        for (int update = 0; update < 30; update++)
+            tick(scene);
+        assert_near(ground_at(scene, -200, 0), is_mounted ? 10 : 77, 1);
+        require(vista_water_at(scene, -200, 0, NULL) == !is_mounted &&
+                vista_water_at(scene, -200, 400, NULL));
+        if (is_mounted)
+            assert_ok(vista_scene_unmount(scene, mount, &test_error));
+    }
+    vista_scene_destroy(scene);
+}
+
 TEST(an_edit_keeps_the_road)
 {
     vista_scene *scene = open_parish(parish());
@@ -247,6 +269,7 @@ int main(void)
         cmocka_unit_test(scatter_keeps_off_roads_and_water),
         cmocka_unit_test(water_has_a_level_and_a_depth_and_is_not_solid),
         cmocka_unit_test(routes_keep_out_of_water_and_prefer_roads),
+        cmocka_unit_test(water_goes_with_the_ground_that_an_add_on_replaces),
         cmocka_unit_test(an_edit_keeps_the_road)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,7 +85,7 @@ static inline void visit_face(const pass *p, const vista_nav_body *body, uint16_
                               bool mirrored, vista_nav_face *face, bool is_sampling)
 {
     const bool is_ground = body->matter == VISTA_NAV_GROUND;
-    const size_t cuts = is_ground ? p->survey->grounds.count - body->rank : 0;
+    const size_t cuts = body->matter >= VISTA_NAV_WATER ? p->survey->grounds.count - body->rank : 0;
     face->matter = is_ground ? vista_nav_ground_of(body->rank) : (uint8_t)body->matter;
     face->material = material & ~VISTA_NAV_TWO_SIDED;
     measure_face(p, material & VISTA_NAV_TWO_SIDED, mirrored, face);
