@@ -45,6 +45,11 @@ static vista_status probe(vista_scene *scene, const char *path, const double pla
         return VISTA_OK;
     if (world->geodetic)
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND, "%s: no ground at %s", path, lonlat);
+    if (vista_box_ground_distance(bounds, vista_vec3_load(position)) == 0)
+        return VISTA_FAIL(
+            error, VISTA_ERROR_NOT_FOUND,
+            "%s: no ground at x %.1f, z %.1f, which is in a hole or beside the terrain", path,
+            position[0], position[2]);
     return VISTA_FAIL(
         error, VISTA_ERROR_NOT_FOUND,
         "%s: no ground at x %.1f, z %.1f; the world spans x %.0f to %.0f and z %.0f to %.0f", path,
