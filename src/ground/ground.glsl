@@ -168,8 +168,12 @@ VISTA_SHADER vista_rivals vista_rivals_at(vista_ground_point at, float grain)
     r.layers[0] = choice.first;
     r.layers[1] = choice.second;
     r.lead = choice.lead;
-    for (int i = 0; i < 2; i++)
-        r.colors[i] *= ((r.layers[i] == 255 ? at.far_color : vista_mean_of(r.layers[i])) / expected - 1.f) * apart + 1.f;
+    // Scaling each channel would magnify the far colour's errors in one that a material lacks.
+    float gain = apart * dot(at.far_color, vec3(.3f, .6f, .1f)) / dot(expected, vec3(.3f, .6f, .1f));
+    for (int i = 0; i < 2; i++) {
+        vec3 color = at.far_color + ((r.layers[i] == 255 ? at.far_color : vista_mean_of(r.layers[i])) - expected) * gain;
+        r.colors[i] = vec3(max(color[0], 0.f), max(color[1], 0.f), max(color[2], 0.f));
+    }
     return r;
 }
 

@@ -19,8 +19,9 @@ struct vista_layer_choice { int first; int second; float lead; };
 
 VISTA_SHADER float vista_ease(float t) { return t * t * (3.f - 2.f * t); }
 
-// `per_metre` is a power of two, so the noise repeats after 4,096 m, as places do.
-VISTA_SHADER vista_pair vista_noise_pair(float x, float z, float per_metre)
+// `per_metre` is a power of two, so the noise repeats after 4,096 m, as places do. Each slice has
+// noise of its own.
+VISTA_SHADER vista_pair vista_noise_slice(float x, float z, float per_metre, int slice)
 {
     float west = floor(x * per_metre), north = floor(z * per_metre);
     float across = vista_ease(x * per_metre - west), down = vista_ease(z * per_metre - north);
@@ -30,7 +31,8 @@ VISTA_SHADER vista_pair vista_noise_pair(float x, float z, float per_metre)
     sum.b = -1.f;
     for (int i = 0; i < 4; i++) {
         uint bits = vista_uint((vista_int(west) + (i & 1)) & wrap) * 0x9e3779b1u ^
-                    vista_uint((vista_int(north) + (i >> 1)) & wrap) * 0x85ebca77u;
+                    vista_uint((vista_int(north) + (i >> 1)) & wrap) * 0x85ebca77u ^
+                    vista_uint(slice & wrap) * 0xc2b2ae3du;
         bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
         bits = (bits ^ bits >> 13) * 0x297a2d39u;
         float share = ((i & 1) == 1 ? across : 1.f - across) * (i > 1 ? down : 1.f - down) / 2047.5f;
@@ -40,19 +42,28 @@ VISTA_SHADER vista_pair vista_noise_pair(float x, float z, float per_metre)
     return sum;
 }
 
+VISTA_SHADER vista_pair vista_noise_pair(float x, float z, float per_metre)
+{
+    return vista_noise_slice(x, z, per_metre, 0);
+}
+
 // What frays the borders between materials, at a place. Whatever is finer than a pixel `grain`
-// metres wide is left out. The height shifts it, so that no cliff stretches it.
+// metres wide is left out. It varies with the height too, so that no slope stretches it.
 VISTA_SHADER vista_pair vista_fraying(float x, float y, float z, float grain)
 {
     vista_pair sum;
     sum.a = 0.f;
     sum.b = 0.f;
-    float per_metre = .0625f, strength = .5f;
+    float per_metre = .0625f, strength = .6f;
     for (int octave = 0; octave < 3 && grain * per_metre < .5f; octave++) {
-        vista_pair one = vista_noise_pair(x + y, z - y, per_metre);
+        float level = floor(y * per_metre), up = vista_ease(y * per_metre - level);
         float kept = grain * per_metre < .25f ? strength : strength * (2.f - 4.f * grain * per_metre);
-        sum.a += kept * one.a;
-        sum.b += kept * one.b;
+        for (int i = 0; i < 2; i++) {
+            // The axes are turned, or borders would run along those of the texels.
+            vista_pair one = vista_noise_slice(x + z, z - x, per_metre, vista_int(level) + i);
+            sum.a += kept * (i == 1 ? up : 1.f - up) * one.a;
+            sum.b += kept * (i == 1 ? up : 1.f - up) * one.b;
+        }
         per_metre *= 4.f;
         strength *= .6f;
     }

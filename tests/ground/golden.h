@@ -4,7 +4,7 @@
 
 #include "src/cover/cell.h"
 
-#define GOLDEN_COVER_HASH UINT64_C(0x23549c12b25afb8a)
+#define GOLDEN_COVER_HASH UINT64_C(0xe16d347e7c152273)
 
 static inline uint64_t hash_golden_cover(void)
 {

@@ -144,22 +144,24 @@ static void make_gravel(relief *r)
     strew(r, (litter){160, 7, 5, 3, {.24F, .22F, .2F}, {.44F, .4F, .34F}});
 }
 
-/* Beds that lie level on a cliff, broken by joints. */
+/* Beds that lie level on a cliff, broken by joints. Both wander, or they would look woven. */
 static void make_rock(relief *r)
 {
-    static const vista_color slate = {.095F, .095F, .1F}, granite = {.27F, .235F, .195F},
+    static const vista_color slate = {.11F, .108F, .11F}, granite = {.25F, .22F, .185F},
                              lichen = {.2F, .22F, .1F};
     for (size_t i = 0; i < TEXELS; i++) {
-        const float beds = wrapping_noise(i, 2, 8, 4), joints = wrapping_noise(i, 8, 4, 5),
+        const size_t bent = wrapped((int)(i % SIDE) + (int)(70 * wrapping_noise(i, 2, 2, 8)),
+                                    (int)(i / SIDE) + (int)(70 * wrapping_noise(i, 2, 2, 9)));
+        const float beds = wrapping_noise(bent, 2, 4, 4), joints = wrapping_noise(bent, 4, 2, 5),
                     grain = wrapping_noise(i, 64, 64, 6);
         const float whole =
-            vista_ramp(0, 0.07F, fabsf(beds)) * (0.4F + 0.6F * vista_ramp(0, 0.04F, fabsf(joints)));
+            vista_ramp(0, 0.05F, fabsf(beds)) * (0.5F + 0.5F * vista_ramp(0, 0.03F, fabsf(joints)));
         const vista_color stone = vista_color_mix(
-            slate, granite, vista_ramp(-0.9F, 0.7F, beds + 0.5F * joints + 0.5F * grain));
+            slate, granite, vista_ramp(-0.9F, 0.7F, 0.7F * beds + 0.4F * joints + 0.5F * grain));
         r->colors[i] = vista_color_times(
             vista_color_mix(stone, lichen,
-                            0.5F * vista_ramp(0.2F, 0.5F, wrapping_noise(i, 16, 16, 7))),
-            0.62F + 0.38F * whole);
+                            0.5F * vista_ramp(0.2F, 0.5F, wrapping_noise(bent, 8, 8, 7))),
+            0.7F + 0.3F * whole);
         r->heights[i] = 22 * fabsf(beds) + 14 * fabsf(joints) + grain;
     }
 }
