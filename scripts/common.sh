@@ -118,3 +118,19 @@ dotnet_run() {
 vistalod_version() {
     sed -n 's/^#define VISTA_VERSION "\(.*\)"/\1/p' "$root/include/vistalod/base.h"
 }
+
+debian_mirror() {
+    # shellcheck disable=SC2016 # apt expands it
+    apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
+}
+
+# What this machine needs to reach its mirror, which mmdebstrap does not inherit.
+apt_options() {
+    apt-config dump --no-empty Acquire::{Check-Valid-Until,Check-Date,Retries,http::Proxy,https::Proxy}
+}
+
+# isolated COMMAND...: runs it as root. Its mounts are seen by nothing else, and they and all that it
+# started end with it, so removing the system afterwards cannot reach through a mount.
+isolated() {
+    as_root unshare --mount --propagation private --pid --kill-child --mount-proc "$@"
+}

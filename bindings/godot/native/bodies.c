@@ -1,0 +1,198 @@
+#include "bodies.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROCESS_MODE_DISABLED = 4 };
+
+/* As shares of the radius: how far a body goes before its lease follows, and how far from where
+ * that was last ready it may be. */
+static const double STEP = 0.125, SAFE = 0.75;
+
+/* Several worlds may pause one body, so the count and its own mode are kept on the body. */
+static const char PAUSES[] = "_vistalod_pauses", MODE[] = "_vistalod_process_mode";
+
+typedef struct body {
+    variant node;
+    int64_t id;
+    vista_lease lease;
+    double radius, center[3], ready_center[3];
+    variant held[SOLID_KINDS]; /* dictionaries, as sets of keys */
+    bool is_listed, was_ready, has_failed, is_paused;
+} body;
+
+void bodies_open(bodies *b, vista_scene *scene, variant owner)
+{
+    *b = (bodies){scene};
+    solids_open(&b->solids, scene, owner);
+}
+
+static variant meta_of(variant node, const char *name, variant otherwise)
+{
+    return gd_call(node, "get_meta", gd_name(name), otherwise);
+}
+
+static void pause_body(body *it, bool is_paused)
+{
+    if (it->is_paused == is_paused || !gd_is_true(it->node))
+        return;
+    it->is_paused = is_paused;
+    const int64_t before = gd_to_int(meta_of(it->node, PAUSES, gd_int(0)));
+    const int64_t after = before + (is_paused ? 1 : -1);
+    gd_call(it->node, "set_meta", gd_name(PAUSES), after ? gd_int(after) : gd_null);
+    if (!before) {
+        gd_call(it->node, "set_meta", gd_name(MODE), gd_ask(it->node, "get_process_mode"));
+        gd_call(it->node, "set_process_mode", gd_int(PROCESS_MODE_DISABLED));
+    } else if (!after) {
+        gd_call(it->node, "set_process_mode", meta_of(it->node, MODE, gd_int(0)));
+        gd_call(it->node, "remove_meta", gd_name(MODE));
+    }
+}
+
+static void drop(bodies *b, body *it, solid_kind kind, int64_t key)
+{
+    if (gd_is_true(gd_call(it->held[kind], "erase", gd_int(key))))
+        solids_drop(&b->solids, kind, key);
+}
+
+static void release(bodies *b, body *it)
+{
+    vista_lease_release(b->scene, it->lease, NULL);
+    it->lease = (vista_lease){0};
+    it->was_ready = false;
+    for (int kind = 0; kind < SOLID_KINDS; kind++) {
+        const variant keys = gd_ask(it->held[kind], "keys");
+        for (int64_t i = gd_size(keys); i-- > 0;)
+            drop(b, it, kind, gd_to_int(gd_get(keys, gd_int(i))));
+    }
+}
+
+static void remove_body(bodies *b, body *it)
+{
+    release(b, it);
+    pause_body(it, false);
+    for (int kind = 0; kind < SOLID_KINDS; kind++)
+        gd_keep(&it->held[kind], gd_null);
+    *it = b->items[--b->count];
+}
+
+/* The group seldom changes, so the search begins where the body was in the last step. */
+static body *find_or_add(bodies *b, variant node, size_t likely)
+{
+    const int64_t id = gd_to_int(gd_ask(node, "get_instance_id"));
+    for (size_t i = 0; i < b->count; i++)
+        if (b->items[(likely + i) % b->count].id == id)
+            return &b->items[(likely + i) % b->count];
+    b->items = gd_grow(b->items, &b->capacity, b->count + 1, sizeof *b->items);
+    body *it = &b->items[b->count++];
+    *it = (body){node, id};
+    for (int kind = 0; kind < SOLID_KINDS; kind++)
+        gd_keep(&it->held[kind], gd_empty(GD(DICTIONARY)));
+    return it;
+}
+
+static void take_lease(bodies *b, body *it, const double at[3])
+{
+    const vista_lease_def def = {sizeof def, {at[0], at[1], at[2]}, it->radius};
+    vista_error error;
+    memcpy(it->center, at, sizeof it->center);
+    if (vista_lease_take(b->scene, &def, &it->lease, &error) == VISTA_OK || it->has_failed)
+        return;
+    it->has_failed = true;
+    gd_report(error.message);
+}
+
+static void follow(bodies *b, body *it, const pose *to_world, double radius)
+{
+    double at[3];
+    gd_to_vector(gd_ask(it->node, "get_global_position"), at);
+    pose_move(to_world, at, at);
+    radius = gd_to_float(meta_of(it->node, "vistalod_radius", gd_float(radius)));
+    if (radius != it->radius)
+        release(b, it);
+    it->radius = radius;
+    if (!it->lease.generation)
+        take_lease(b, it, at);
+    else if (distance_between(at, it->center) > STEP * radius &&
+             vista_lease_move(b->scene, it->lease, at, NULL) == VISTA_OK)
+        memcpy(it->center, at, sizeof at);
+    /* Once it has strayed, what it had may be gone, even if it comes back. */
+    it->was_ready &= distance_between(at, it->ready_center) <= SAFE * radius;
+    it->is_listed = true;
+    pause_body(it, !it->was_ready);
+}
+
+void bodies_follow(bodies *b, const pose *to_world, double radius)
+{
+    const variant nodes =
+        gd_call(gd_ask(b->solids.owner, "get_tree"), "get_nodes_in_group", gd_name(BODY_GROUP));
+    const int64_t count = gd_size(nodes);
+    for (int64_t i = 0; i < count; i++) {
+        const variant node = gd_get(nodes, gd_int(i));
+        if (gd_is_class(node, "Node3D") && gd_is_true(gd_ask(node, "is_inside_tree")))
+            follow(b, find_or_add(b, node, (size_t)i), to_world, radius);
+    }
+    for (size_t i = b->count; i-- > 0;)
+        if (b->items[i].is_listed)
+            b->items[i].is_listed = false;
+        else
+            remove_body(b, &b->items[i]);
+}
+
+static void drop_what_left(bodies *b, body *it, const vista_lease_state *state)
+{
+    for (uint32_t i = 0; i < state->left_node_count; i++)
+        drop(b, it, SOLID_TILE, state->left_nodes[i]->index);
+    for (uint32_t i = 0; i < state->left_count; i++)
+        drop(b, it, SOLID_INSTANCE, (int64_t)state->left[i]);
+}
+
+static void hold_what_entered(bodies *b, body *it, const vista_lease_state *state)
+{
+    for (uint32_t i = 0; i < state->entered_node_count; i++) {
+        gd_set(it->held[SOLID_TILE], gd_int(state->entered_nodes[i]->index), gd_null);
+        solids_hold_tile(&b->solids, state->entered_nodes[i]);
+    }
+    for (uint32_t i = 0; i < state->entered_count; i++) {
+        gd_set(it->held[SOLID_INSTANCE], gd_int((int64_t)state->entered[i]->id), gd_null);
+        solids_hold_instance(&b->solids, state->entered[i]);
+    }
+    if (state->phase == VISTA_LEASE_READY) {
+        it->was_ready = true;
+        memcpy(it->ready_center, it->center, sizeof it->center);
+    }
+}
+
+/* All that left goes first, since something may leave and enter again with another shape. Any
+ * collider may differ in a changed world, so then the leases begin anew. */
+const char *bodies_take_frame(bodies *b, const vista_frame *frame)
+{
+    const char *failure = NULL;
+    for (size_t i = 0; i < b->count; i++) {
+        const vista_lease_state *state = vista_lease_read(b->scene, b->items[i].lease);
+        if (frame->world_changed)
+            release(b, &b->items[i]);
+        else if (state)
+            drop_what_left(b, &b->items[i], state);
+    }
+    for (size_t i = 0; i < b->count; i++) {
+        body *it = &b->items[i];
+        const vista_lease_state *state = vista_lease_read(b->scene, it->lease);
+        if (!state)
+            continue;
+        hold_what_entered(b, it, state);
+        if (*state->reason && !it->has_failed)
+            failure = state->reason;
+        it->has_failed = *state->reason;
+    }
+    return failure;
+}
+
+void bodies_close(bodies *b)
+{
+    while (b->count)
+        remove_body(b, &b->items[0]);
+    solids_close(&b->solids);
+    free(b->items);
+    *b = (bodies){0};
+}

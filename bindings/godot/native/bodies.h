@@ -1,0 +1,26 @@
+/* Keeps a lease round each of the game's bodies that asks for one, and pauses a body for as long as
+ * the ground under it is missing. */
+#ifndef VISTA_GODOT_BODIES_H
+#define VISTA_GODOT_BODIES_H
+
+#include "solids.h"
+
+#define BODY_GROUP "vistalod_bodies"
+
+typedef struct bodies {
+    vista_scene *scene;
+    solids solids;
+    struct body *items;
+    size_t count, capacity;
+} bodies;
+
+void bodies_open(bodies *b, vista_scene *scene, variant owner);
+void bodies_close(bodies *b);
+
+/* Call it before each step of the physics, and before each update. */
+void bodies_follow(bodies *b, const pose *to_world, double radius);
+
+/* Call it after every update. Returns why a lease has just failed, or NULL. */
+const char *bodies_take_frame(bodies *b, const vista_frame *frame);
+
+#endif

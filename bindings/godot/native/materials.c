@@ -1,0 +1,216 @@
+#include "materials.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* scripts/godot makes it of shader/surface.gdshader and the renderers' shared code. */
+extern const char surface_shader[];
+
+/* A shader's number is a vista_shading and these. */
+enum { SHADING = 3, TWO_SIDED = 4, UNLIT = 8, CLAMPED = 16, DETAILED = 32 };
+enum { CLAMP_TO_EDGE = 0x812f, NOISE_PERIOD = 4096 };
+
+static const char *const map_names[MAP_COUNT] = {
+    "color_map",    "metallic_roughness_map", "normal_map",     "occlusion_map",
+    "emissive_map", "vista_albedos",          "vista_surfaces", "vista_weights_map"};
+
+/* How a part is to look in this frame. */
+typedef struct look {
+    const vista_material *material;
+    const vista_ground_palette *palette;
+    const vista_node *maps[MAP_COUNT];
+    uint32_t shader;
+} look;
+
+static const vista_material bare = {
+    .name = VISTA_BARE_TERRAIN, .base_color = {1, 1, 1, 1}, .roughness = 1};
+
+static const vista_material *material_of(const vista_scene *scene, const vista_part *part)
+{
+    return part->material == VISTA_NONE ? &bare
+                                        : vista_scene_world(scene)->materials[part->material];
+}
+
+bool material_is_draped(const vista_scene *scene, const vista_part *part)
+{
+    return part->material == VISTA_NONE ||
+           material_of(scene, part)->shading == VISTA_SHADING_GROUND;
+}
+
+/* Until the palette's textures have arrived, the ground is drawn plain. */
+static look draped_look(const vista_scene *scene, const vista_tile_draw *tile,
+                        const vista_material *material)
+{
+    look l = {material, tile ? vista_node_palette(scene, tile->node) : NULL};
+    for (uint32_t i = 0; tile && i < tile->raster_count; i++)
+        if (!strcmp(vista_scene_world(scene)->rasters[tile->rasters[i]->source], "imagery"))
+            l.maps[VISTA_MAP_BASE_COLOR] = tile->rasters[i];
+        else if (l.palette && tile->rasters[i]->source == l.palette->weights)
+            l.maps[MAP_WEIGHTS] = tile->rasters[i];
+    if (l.palette) {
+        l.maps[MAP_ALBEDOS] = vista_scene_texture(scene, l.palette->albedos);
+        l.maps[MAP_SURFACES] = vista_scene_texture(scene, l.palette->surfaces);
+    }
+    if (l.maps[MAP_ALBEDOS] && l.maps[MAP_SURFACES] &&
+        (material != &bare || (l.maps[MAP_WEIGHTS] && l.maps[VISTA_MAP_BASE_COLOR]))) {
+        l.shader = VISTA_SHADING_GROUND | CLAMPED;
+        return l;
+    }
+    return (look){material, .maps = {material == &bare ? l.maps[VISTA_MAP_BASE_COLOR] : NULL},
+                  .shader = CLAMPED};
+}
+
+static look own_look(const vista_scene *scene, const vista_material *material)
+{
+    const vista_map *color = &material->maps[VISTA_MAP_BASE_COLOR];
+    look l = {material, .shader = material->shading | (material->double_sided ? TWO_SIDED : 0) |
+                                  (material->unlit ? UNLIT : 0)};
+    if (color->wrap_u == CLAMP_TO_EDGE && color->wrap_v == CLAMP_TO_EDGE)
+        l.shader |= CLAMPED;
+    for (int kind = 0; kind < VISTA_MAP_COUNT; kind++) {
+        if (material->maps[kind].texture == VISTA_NONE)
+            continue;
+        l.maps[kind] = vista_scene_texture(scene, material->maps[kind].texture);
+        if (kind != VISTA_MAP_BASE_COLOR && material->shading == VISTA_SHADING_PLAIN)
+            l.shader |= DETAILED;
+    }
+    return l;
+}
+
+static variant make_shader(uint32_t number)
+{
+    /* Mesa's software renderer takes minutes over a frame with anisotropic filtering. */
+    const bool is_software =
+        strstr(gd_to_text(gd_ask(gd.rendering, "get_video_adapter_name")), "llvmpipe");
+    char settings[300];
+    snprintf(settings, sizeof settings,
+             "#define SHADING %u\n#define TWO_SIDED %d\n#define UNLIT %d\n#define DETAILED %d\n"
+             "#define WRAP repeat_%s\n#define FILTER filter_linear_mipmap%s\n",
+             number & SHADING, !!(number & TWO_SIDED), !!(number & UNLIT), !!(number & DETAILED),
+             number & CLAMPED ? "disable" : "enable", is_software ? "" : "_anisotropic");
+    const variant shader = gd_call(gd.classes, "instantiate", gd_name("Shader"));
+    gd_call(shader, "set_code",
+            gd_call(gd_string(surface_shader), "insert", gd_int(0), gd_string(settings)));
+    return shader;
+}
+
+static void set(const surface *s, const char *name, variant value)
+{
+    rendering("material_set_param", gd_rid(s->material), gd_name(name), value);
+}
+
+/* Each map has two rows: those of its transform, and then its set of UVs and its strength. */
+static variant map_rows(const look *l, bool is_draped)
+{
+    static const vista_map unchanged = {.strength = 1, .transform = {1, 0, 0, 0, 1, 0}};
+    variant rows;
+    float *out = gd_packed(GD(PACKED_FLOAT32_ARRAY), 8 * VISTA_MAP_COUNT, &rows);
+    for (int kind = 0; kind < VISTA_MAP_COUNT; kind++, out += 8) {
+        const vista_map *map = is_draped || !l->maps[kind] ? &unchanged : &l->material->maps[kind];
+        const float *t = map->transform, strength = l->maps[kind] ? map->strength : 0;
+        memcpy(out, (float[]){t[0], t[1], t[2], (float)map->uv_set, t[3], t[4], t[5], strength},
+               8 * sizeof *out);
+    }
+    return rows;
+}
+
+static void set_values(const surface *s, const look *l, const vista_node *node)
+{
+    const vista_material *m = l->material;
+    const double *origin = node->origin;
+    set(s, "base_color", gd_floats(GD(VECTOR4), m->base_color));
+    set(s, "emissive", gd_floats(GD(VECTOR3), m->emissive));
+    set(s, "metallic", gd_float(m->metallic));
+    set(s, "roughness", gd_float(m->roughness));
+    set(s, "alpha_cutoff",
+        gd_float(m->alpha_mode == VISTA_ALPHA_MASK    ? m->alpha_cutoff
+                 : m->alpha_mode == VISTA_ALPHA_BLEND ? -1
+                                                      : 0));
+    set(s, "shading_value", gd_int(m == &bare ? 255 : m->shading_value));
+    set(s, "has_normals", gd_bool(node->mesh->normals));
+    set(s, "period_origin",
+        gd_vector((double[]){remainder(origin[0], NOISE_PERIOD), remainder(origin[1], NOISE_PERIOD),
+                             remainder(origin[2], NOISE_PERIOD)}));
+    if (l->palette) {
+        variant layers;
+        float *out = gd_packed(GD(PACKED_FLOAT32_ARRAY), 4 * l->palette->layer_count, &layers);
+        memcpy(out, l->palette->uniforms, 4 * sizeof *out * l->palette->layer_count);
+        set(s, "vista_layers", layers);
+    }
+}
+
+static void set_textures(surface *s, const look *l, const vista_node *node, bool is_draped,
+                         bool is_new)
+{
+    bool has_changed = is_new;
+    for (int i = 0; i < MAP_COUNT; i++) {
+        const rid texture = l->maps[i] ? ((const upload *)l->maps[i]->user)->texture : 0;
+        if (texture == s->textures[i])
+            continue;
+        set(s, map_names[i], texture ? gd_rid(texture) : gd_null);
+        s->textures[i] = texture;
+        has_changed = true;
+    }
+    if (!has_changed)
+        return;
+    const vista_node *weights = l->maps[MAP_WEIGHTS];
+    set(s, "map_rows", map_rows(l, is_draped));
+    set(s, "has_color_map", gd_bool(s->textures[VISTA_MAP_BASE_COLOR]));
+    if (l->palette)
+        set(s, "vista_weights_spacing",
+            gd_float(weights ? ldexp(l->palette->bucket_size, node->tile.level) /
+                                   (weights->texture->width - 1)
+                             : 0));
+}
+
+/* Gives the surface the game's material of that name, or else a new one of ours. */
+static void renew(materials *m, surface *s, const look *l, const vista_node *node)
+{
+    const variant override = gd_get(m->overrides, gd_string(l->material->name));
+    rid old = s->material;
+    *s = (surface){s->index, m->version, l->shader, .weight = 1,
+                   .is_overridden = gd_is_class(override, "Material")};
+    if (!s->is_overridden) {
+        if (!gd_is_true(m->shaders[l->shader]))
+            gd_keep(&m->shaders[l->shader], make_shader(l->shader));
+        s->material = gd_to_rid(gd_ask(gd.rendering, "material_create"));
+        rendering("material_set_shader", gd_rid(s->material),
+                  gd_ask(m->shaders[l->shader], "get_rid"));
+        set_values(s, l, node);
+    }
+    rendering("mesh_surface_set_material", gd_rid(((const upload *)node->user)->mesh),
+              gd_int(s->index),
+              s->is_overridden ? gd_ask(override, "get_rid") : gd_rid(s->material));
+    upload_free(&old);
+}
+
+void materials_apply(materials *m, const vista_node *node, const vista_tile_draw *tile)
+{
+    const upload *u = node->user;
+    for (uint32_t i = 0; i < u->surface_count; i++) {
+        surface *s = &u->surfaces[i];
+        if (s->index < 0)
+            continue;
+        const vista_part *part = &node->mesh->parts[i];
+        const vista_material *material = material_of(m->scene, part);
+        const bool is_draped = material_is_draped(m->scene, part);
+        const look l =
+            is_draped ? draped_look(m->scene, tile, material) : own_look(m->scene, material);
+        const bool is_new = s->version != m->version || s->shader != l.shader;
+        if (is_new)
+            renew(m, s, &l, node);
+        if (s->is_overridden)
+            continue;
+        set_textures(s, &l, node, is_draped, is_new);
+        if (tile && tile->weight != s->weight)
+            set(s, "tile_weight", gd_float(s->weight = tile->weight));
+    }
+}
+
+void materials_free(materials *m)
+{
+    for (int i = 0; i < SHADER_COUNT; i++)
+        gd_keep(&m->shaders[i], gd_null);
+    gd_keep(&m->overrides, gd_null);
+}

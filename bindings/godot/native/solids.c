@@ -1,0 +1,206 @@
+#include "solids.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "uploads.h"
+
+enum { BODY_MODE_STATIC = 0, BODY_STATE_TRANSFORM = 0 };
+
+#define physics(method, ...) gd_call(s->server, method, __VA_ARGS__)
+
+typedef struct solid {
+    solid_kind kind;
+    int64_t key;
+    uint32_t holders;
+    rid body, shape; /* 0 if it has no collider */
+    pose in_world;
+} solid;
+
+void solids_open(solids *s, const vista_scene *scene, variant owner)
+{
+    *s = (solids){scene, gd_singleton("PhysicsServer3D"),
+                  gd_ask(gd_ask(owner, "get_world_3d"), "get_space"), owner};
+    for (int kind = 0; kind < SOLID_KINDS; kind++)
+        gd_keep(&s->by_key[kind], gd_empty(GD(DICTIONARY)));
+}
+
+/* ---- Shapes. Godot cannot stretch one, so each is made at its instance's scale. ------------- */
+
+static rid make_shape(const solids *s, const char *creator, variant data)
+{
+    const variant shape = gd_ask(s->server, creator);
+    physics("shape_set_data", shape, data);
+    return gd_to_rid(shape);
+}
+
+static rid make_triangles(const solids *s, variant faces)
+{
+    const variant data = gd_empty(GD(DICTIONARY));
+    gd_put(data, "faces", faces);
+    gd_put(data, "backface_collision", gd_bool(true));
+    return gd_size(faces) ? make_shape(s, "concave_polygon_shape_create", data) : 0;
+}
+
+static rid shape_of_tile(const solids *s, const vista_mesh *mesh)
+{
+    variant faces;
+    float *out = gd_packed(GD(PACKED_VECTOR3_ARRAY), mesh->surface_index_count, &faces);
+    for (uint32_t i = 0; i < mesh->surface_index_count; i++)
+        mesh_position(mesh, mesh_corner(mesh, i), out + 3 * i);
+    return make_triangles(s, faces);
+}
+
+static rid shape_of_points(const solids *s, const vista_collider *c, const float scale[3])
+{
+    const bool is_convex = c->shape != VISTA_COLLIDER_MESH;
+    const uint32_t count = is_convex ? c->vertex_count : c->index_count;
+    variant points;
+    float *out = gd_packed(GD(PACKED_VECTOR3_ARRAY), count, &points);
+    for (uint32_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            *out++ =
+                scale[axis] * c->vertices[3 * (is_convex ? i : c->indices[clockwise(i)]) + axis];
+    return is_convex ? make_shape(s, "convex_polygon_shape_create", points)
+                     : make_triangles(s, points);
+}
+
+/* It is upright in its model. Godot's is centred, so this moves `in_world` to its middle. */
+static rid shape_of_capsule(const solids *s, const vista_collider *c, const float scale[3],
+                            pose *in_world)
+{
+    const double radius = c->radius * fmaxf(fabsf(scale[0]), fabsf(scale[2]));
+    const variant data = gd_empty(GD(DICTIONARY));
+    double middle[3];
+    for (int axis = 0; axis < 3; axis++)
+        middle[axis] = scale[axis] * (c->low[axis] + c->high[axis]) / 2;
+    const pose centred = pose_of(middle, NO_ROTATION);
+    *in_world = pose_product(in_world, &centred);
+    gd_put(data, "radius", gd_float(radius));
+    gd_put(data, "height", gd_float(fabsf(scale[1] * (c->high[1] - c->low[1])) + 2 * radius));
+    return make_shape(s, "capsule_shape_create", data);
+}
+
+/* ---- Bodies --------------------------------------------------------------------------------- */
+
+static void place(const solids *s, const solid *it)
+{
+    if (!it->body)
+        return;
+    const pose placed = pose_product(&s->to_godot, &it->in_world);
+    physics("body_set_state", gd_rid(it->body), gd_int(BODY_STATE_TRANSFORM),
+            pose_to_godot(&placed));
+    physics("body_set_collision_layer", gd_rid(it->body), gd_int(s->layers));
+}
+
+static void add_body(const solids *s, solid *it)
+{
+    if (!it->shape)
+        return;
+    const variant body = gd_ask(s->server, "body_create");
+    it->body = gd_to_rid(body);
+    physics("body_set_mode", body, gd_int(BODY_MODE_STATIC));
+    physics("body_set_collision_mask", body, gd_int(0));
+    physics("body_attach_object_instance_id", body, gd_ask(s->owner, "get_instance_id"));
+    physics("body_add_shape", body, gd_rid(it->shape));
+    place(s, it);
+    physics("body_set_space", body, s->space);
+}
+
+static void free_body(const solids *s, const solid *it)
+{
+    if (!it->body)
+        return;
+    physics("free_rid", gd_rid(it->body));
+    physics("free_rid", gd_rid(it->shape));
+}
+
+static solid *find(const solids *s, solid_kind kind, int64_t key)
+{
+    const variant at = gd_get(s->by_key[kind], gd_int(key));
+    return gd_type_of(at) == GD(INT) ? &s->items[gd_to_int(at)] : NULL;
+}
+
+/* Returns it if it is new. */
+static solid *hold(solids *s, solid_kind kind, int64_t key)
+{
+    solid *held = find(s, kind, key);
+    if (held) {
+        held->holders++;
+        return NULL;
+    }
+    s->items = gd_grow(s->items, &s->capacity, s->count + 1, sizeof *s->items);
+    gd_set(s->by_key[kind], gd_int(key), gd_int((int64_t)s->count));
+    s->items[s->count] = (solid){kind, key, 1};
+    return &s->items[s->count++];
+}
+
+void solids_hold_tile(solids *s, const vista_node *node)
+{
+    solid *it = hold(s, SOLID_TILE, node->index);
+    if (!it)
+        return;
+    it->in_world = pose_of(node->origin, node->rotation);
+    it->shape = node->mesh ? shape_of_tile(s, node->mesh) : 0;
+    add_body(s, it);
+}
+
+void solids_hold_instance(solids *s, const vista_instance *instance)
+{
+    solid *it = hold(s, SOLID_INSTANCE, (int64_t)instance->id);
+    vista_collider c = VISTA_COLLIDER_INIT;
+    if (!it || !vista_collider_read(s->scene, instance->model, &c) ||
+        c.shape == VISTA_COLLIDER_NONE)
+        return;
+    it->in_world = pose_of_instance(instance->position, instance->rotation);
+    it->shape = c.shape == VISTA_COLLIDER_CAPSULE
+                    ? shape_of_capsule(s, &c, instance->scale, &it->in_world)
+                    : shape_of_points(s, &c, instance->scale);
+    add_body(s, it);
+}
+
+void solids_drop(solids *s, solid_kind kind, int64_t key)
+{
+    solid *it = find(s, kind, key);
+    if (!it || --it->holders)
+        return;
+    free_body(s, it);
+    *it = s->items[--s->count];
+    gd_set(s->by_key[it->kind], gd_int(it->key), gd_int(it - s->items));
+    gd_call(s->by_key[kind], "erase", gd_int(key));
+}
+
+void solids_place(solids *s, const pose *to_godot, uint32_t layers)
+{
+    s->to_godot = *to_godot;
+    s->layers = layers;
+    for (size_t i = 0; i < s->count; i++)
+        place(s, &s->items[i]);
+}
+
+/* All the buildings of a tile are one body, so the scene is asked which is at that place. */
+uint64_t solids_id_of_hit(const solids *s, rid body, const double position[3])
+{
+    const solid *it = NULL;
+    for (size_t i = 0; body && i < s->count; i++)
+        it = s->items[i].body == body ? &s->items[i] : it;
+    if (!it || it->kind == SOLID_INSTANCE)
+        return it ? (uint64_t)it->key : 0;
+    const vista_sweep ball = {sizeof ball, {position[0], position[1], position[2]}, .radius = 0.05};
+    vista_hit hits[4] = {VISTA_HIT_INIT};
+    const size_t count = vista_overlap(s->scene, &ball, hits, COUNT_OF(hits));
+    for (size_t i = 0; i < count; i++)
+        if (hits[i].kind != VISTA_HIT_INSTANCE)
+            return hits[i].id;
+    return 0;
+}
+
+void solids_close(solids *s)
+{
+    for (size_t i = 0; i < s->count; i++)
+        free_body(s, &s->items[i]);
+    for (int kind = 0; kind < SOLID_KINDS; kind++)
+        gd_keep(&s->by_key[kind], gd_null);
+    free(s->items);
+    *s = (solids){0};
+}
