@@ -242,11 +242,13 @@ static vista_status read_row(void *user, vista_intake *intake, vista_error *erro
     vista_town *town = r->town;
     bool wanted = false;
     r->off_the_map = r->has_walls = false;
-    r->building = (vista_building){.set = intake->set.index,
-                                   .row = intake->rows.number,
-                                   .first_corner = town->corners.count,
-                                   .first_index = town->roofs.count,
-                                   .extent = vista_rect_empty()};
+    r->building =
+        (vista_building){.set = intake->set.index,
+                         .row = intake->rows.number,
+                         .storey_height = r->spec->windows ? (float)r->spec->storey_height : 0,
+                         .first_corner = town->corners.count,
+                         .first_index = town->roofs.count,
+                         .extent = vista_rect_empty()};
     vista_status status = read_building(r, &wanted, error);
     town->corners.count = r->building.first_corner + (wanted ? r->building.corner_count : 0);
     town->roofs.count = r->building.first_index + (wanted ? r->building.index_count : 0);
@@ -385,6 +387,8 @@ vista_status vista_town_read(vista_town *town, const vista_stage *stage,
     vista_ground_probe probe = {.ground = stage->ground};
     reading r = {town, spec, .intake = &intake};
     size_t first = town->buildings.count;
+    if (spec->windows)
+        town->widest_bay = fmaxf(town->widest_bay, (float)spec->storey_height);
     vista_status status = vista_intake_read(&intake, stage, &spec->rows, read_row, &r, error);
     if (status == VISTA_OK)
         status = stand_all(&r, first, &probe, error);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "bake/base/parallel.h"
-#include "bake/buildings/town.h"
+#include "bake/buildings/facade.h"
 
 enum { FINEST_LEVEL = -16, FIRST_ERRORS_IN_TILE = 1024 };
 
@@ -23,12 +23,13 @@ typedef struct layer {
     vista_tile_tree tree;
 } layer;
 
-static size_t count_corners(const district *d)
+static bool is_too_full(const layer *l, const district *d)
 {
     size_t count = 0;
     for (size_t i = 0; i < d->count; i++)
         count += vista_building_cost(&d->buildings[i], d->tile.draft.error);
-    return count;
+    return d->count > 1 &&
+           count > (l->town.widest_bay > 0 ? VISTA_TEXTURED_TILE_CORNERS : VISTA_TILE_CORNERS);
 }
 
 /* Moves to the front those in one of the quarters round `corner`, and returns how many. */
@@ -72,7 +73,7 @@ static vista_status add_district(layer *l, district d, vista_error *error)
     vista_rect square =
         vista_tile_square(l->stage->layout, d.tile.draft.level, d.tile.draft.x, d.tile.draft.z);
     d.tile.draft.origin[0] = square.min.x, d.tile.draft.origin[2] = square.min.z;
-    if (d.tile.draft.level > 0 || count_corners(&d) > VISTA_TILE_CORNERS) {
+    if (d.tile.draft.level > 0 || is_too_full(l, &d)) {
         if (d.tile.draft.level == FINEST_LEVEL || labs(d.tile.draft.x) >> 29 ||
             labs(d.tile.draft.z) >> 29)
             return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "too many buildings stand at %.2f, %.2f",
@@ -82,7 +83,7 @@ static vista_status add_district(layer *l, district d, vista_error *error)
         if (d.child_count == 1) /* the child takes its place */
             return VISTA_OK;
         d.tile.draft.error = (float)(vista_rect_longest_side(square) / FIRST_ERRORS_IN_TILE);
-        while (count_corners(&d) > VISTA_TILE_CORNERS)
+        while (is_too_full(l, &d))
             d.tile.draft.error *= 1.25F;
     }
     return VISTA_PUSH(NULL, l->districts, d) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
@@ -108,18 +109,6 @@ static vista_status store_district(void *user, size_t index, vista_error *error)
         VISTA_TRY(vista_tile_notes_put(&l->notes, d->tile.recipe, mesh, error));
     return vista_tree_add(&l->tree, &d->tile.draft, mesh.count ? &mesh.items->content.ref : NULL,
                           mesh.count, d->children, d->child_count, NULL, error);
-}
-
-static vista_status add_material(layer *l, vista_error *error)
-{
-    vista_manifest_draft *manifest = vista_writer_manifest(l->stage->writer);
-    vista_material_record material = {.name = vista_manifest_text(manifest, "buildings"),
-                                      .base_color = {1, 1, 1, 1},
-                                      .roughness = 1};
-    for (int i = 0; i < VISTA_MAP_COUNT; i++)
-        material.maps[i].texture = VISTA_NONE;
-    l->town.material = (uint32_t)manifest->materials.count;
-    return VISTA_PUSH(NULL, manifest->materials, material) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
 
 /* Records the building's id and roof, so that later stages reuse neither its id nor its ground. */
@@ -154,7 +143,7 @@ static vista_status build(layer *l, vista_buildings_specs specs, vista_error *er
             return VISTA_FAIL_MEMORY(error);
     }
     district all = {.buildings = l->town.buildings.items, .count = l->town.buildings.count};
-    VISTA_TRY(add_material(l, error));
+    VISTA_TRY(vista_town_add_material(&l->town, l->stage->writer, error));
     VISTA_TRY(add_quarters(l, &all, vista_level_reaching(l->stage->layout, farthest), 0, 0, error));
     vista_jobs jobs = {l->districts.count, l->stage->options->threads, l, pack_district,
                        store_district};

@@ -251,7 +251,8 @@ static void put_building(writing *w, const vista_building *b)
 
 static bool share_block(const vista_building *a, const vista_building *b)
 {
-    return a->set == b->set && a->id_source.form == b->id_source.form;
+    return a->set == b->set && a->id_source.form == b->id_source.form &&
+           a->storey_height == b->storey_height;
 }
 
 static int compare_buildings(const void *left, const void *right)
@@ -280,7 +281,7 @@ static void put_buildings(writing *w, size_t count)
         for (; end < count && share_block(w->kept[end], b); end++)
             put_building(w, w->kept[end]);
         const vista_block_record block = {b->id_source.seed, (uint32_t)(end - first), b->set,
-                                          b->id_source.form};
+                                          b->id_source.form, b->storey_height};
         w->out_of_memory |= !vista_buffer_append(head, &block, sizeof block);
     }
     if (!w->out_of_memory)
@@ -344,6 +345,7 @@ vista_status vista_town_pack(const vista_town *town, const vista_building *build
         return VISTA_FAIL_MEMORY(error);
     size_t kept = 0;
     w->town = town, w->tile = &tile->draft, w->record.material = town->material;
+    w->record.texture_span = town->widest_bay;
     tile->draft.box = vista_box_empty();
     for (size_t i = 0; i < count; i++) {
         include_building(&tile->draft.box, &buildings[i]);

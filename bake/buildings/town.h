@@ -31,6 +31,7 @@ typedef struct vista_building {
     double misfit; /* of its Z over the ground, if that buries its roof or floats it; else 0 */
     size_t row;
     uint32_t wall_color, roof_color; /* 0xRRGGBB, or VISTA_NONE for one that follows from the id */
+    float storey_height;             /* from one row of windows to the next; 0 for blank walls */
     vista_pitch pitch;               /* under `roof` */
     uint32_t pitch_vertices[2];      /* over its own corners, and over its box */
     vista_corner box[4];
@@ -43,10 +44,11 @@ typedef struct vista_town {
     VISTA_ARRAY(vista_corner) corners;
     vista_roof_indices roofs;
     uint32_t material;
+    float widest_bay; /* 0 if none of its lists has windows */
 } vista_town;
 
 /* So that a tile's mesh has 16-bit indices and decodes to under VISTA_MAX_TILE_BLOB_BYTES. */
-enum { VISTA_TILE_CORNERS = 8000 };
+enum { VISTA_TILE_CORNERS = 8000, VISTA_TEXTURED_TILE_CORNERS = 6900 };
 
 static inline vista_point vista_building_middle(const vista_building *building)
 {

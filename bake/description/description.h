@@ -106,6 +106,7 @@ typedef struct vista_points_spec {
 typedef struct vista_buildings_spec {
     vista_rows_spec rows;
     double height, storey_height;
+    bool windows;
 } vista_buildings_spec;
 
 typedef struct vista_scene_spec {

@@ -187,6 +187,7 @@ static const vista_key buildings[] = {
     ROWS_KEYS,
     {KEY("height", NUMBER, height), WITHIN(0.1, 1000, 9)},
     {KEY("storeyHeight", NUMBER, storey_height), WITHIN(0.1, 100, 3)},
+    {KEY("windows", FLAG, windows)},
     {.name = "columns", .kind = VISTA_KEY_OBJECT, .keys = building_columns},
     {0}};
 #undef IN

@@ -1,6 +1,6 @@
 #include "src/decode/buildings.h"
 
-enum { MESH, PARTS, POSITIONS, NORMALS, COLORS, INDICES, FEATURES };
+enum { MESH, PARTS, POSITIONS, NORMALS, COLORS, INDICES, FEATURES, UVS };
 
 static const uint32_t wall_colors[] = {0xe8dcc4, 0xeee8dc, 0xe2c49c, 0xdeb8a4, 0xceccc6, 0xecd6a8};
 static const uint32_t roof_colors[] = {0xb06044, 0xbe7454, 0x9c5844, 0x96928c};
@@ -34,6 +34,8 @@ void vista_plan_town(const vista_town_record *record,
     tables[INDICES] = (vista_table_plan){VISTA_TAG_INDICES, record->mesh.surface_index_count, 2};
     tables[FEATURES] =
         (vista_table_plan){VISTA_TAG_FEATURES, record->building_count, sizeof(vista_feature)};
+    tables[UVS] =
+        (vista_table_plan){VISTA_TAG_UV0, record->texture_span > 0 ? record->vertex_count : 0, 8};
 }
 
 static uint64_t read_value(expansion *e, vista_town_table table)
@@ -111,7 +113,14 @@ static void add_vertex(expansion *e, const corner *c, uint16_t y, const int8_t n
     memcpy((uint8_t *)e->tables[COLORS].records + 4 * vertex, color, 4);
 }
 
-static void add_walls(expansion *e, uint16_t roof, uint32_t color)
+/* The texture is one bay of one storey. It repeats a whole number of times each way, so that no
+ * window is cut. A wall that has no room for one gets the texture's blank edge. */
+static float count_bays(float metres, float storey_height)
+{
+    return storey_height > 0 ? floorf(metres / storey_height + 0.3F) : 0;
+}
+
+static void add_walls(expansion *e, uint16_t roof, uint32_t color, float storey_height)
 {
     static const uint8_t quad[] = {0, 1, 2, 2, 1, 3};
     const float *scale = e->record.mesh.scale;
@@ -128,6 +137,11 @@ static void add_walls(expansion *e, uint16_t roof, uint32_t color)
         for (size_t k = 0; k < VISTA_COUNT_OF(quad); k++)
             ((uint16_t *)e->tables[INDICES].records)[e->index_count++] =
                 (uint16_t)(e->vertex_count + quad[k]);
+        if (e->tables[UVS].count) {
+            float *uvs = (float *)e->tables[UVS].records + 2 * (size_t)e->vertex_count;
+            uvs[4] = uvs[6] = count_bays(length, storey_height);
+            uvs[1] = uvs[5] = count_bays((float)(roof - e->foot) * scale[1], storey_height);
+        }
         for (int k = 0; k < 4; k++)
             add_vertex(e, k < 2 ? from : to, k % 2 ? roof : e->foot, outward, color);
     }
@@ -212,7 +226,7 @@ static bool add_building(expansion *e, const vista_block_record *block)
         shape & VISTA_BUILDING_ROOF_COLOR
             ? (uint32_t)read_value(e, VISTA_TOWN_PLACES)
             : roof_colors[vista_hash_mix(2, id) % VISTA_COUNT_OF(roof_colors)];
-    add_walls(e, roof, wall_color);
+    add_walls(e, roof, wall_color, block->storey_height);
     if (!add_roof(e, triangles, has_underside))
         return false;
     for (uint32_t i = 0; i < corners; i++)
@@ -247,6 +261,8 @@ bool vista_expand_buildings(const vista_recipe *recipe)
     vista_plan_town(&e.record, e.tables);
     bool is_sound = e.corners && e.record.vertex_count <= UINT16_MAX &&
                     vista_recipe_lay_out(recipe, e.tables, VISTA_TOWN_MESH_TABLES);
+    if (is_sound)
+        memset(e.tables[UVS].records, 0, 8 * (size_t)e.tables[UVS].count);
     while (is_sound && e.building_count < e.record.building_count)
         is_sound = add_block(&e);
     for (int i = 0; i < VISTA_TOWN_TABLES; i++)
@@ -254,6 +270,7 @@ bool vista_expand_buildings(const vista_recipe *recipe)
     if (!is_sound)
         return false;
     *(vista_mesh_record *)e.tables[MESH].records = e.record.mesh;
-    *(vista_part *)e.tables[PARTS].records = (vista_part){0, e.index_count, e.record.material, 0};
+    *(vista_part *)e.tables[PARTS].records =
+        (vista_part){0, e.index_count, e.record.material, e.record.texture_span};
     return e.vertex_count == e.record.vertex_count && e.index_count == e.tables[INDICES].count;
 }

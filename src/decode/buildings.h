@@ -39,6 +39,7 @@ enum {
 typedef struct vista_town_record {
     vista_mesh_record mesh;
     uint32_t material, vertex_count, building_count;
+    float texture_span; /* of its part; 0 for a mesh without texture coordinates */
 } vista_town_record;
 
 /* How the ids of a block follow from its stored numbers, each of which adds to the last. */
@@ -51,7 +52,8 @@ typedef enum vista_id_form {
 /* Consecutive buildings of one set. */
 typedef struct vista_block_record {
     uint64_t id_seed;
-    uint32_t count, set, id_form, reserved;
+    uint32_t count, set, id_form;
+    float storey_height; /* also the width of a bay, which has one window; 0 for blank walls */
 } vista_block_record;
 
 /* A wall's slant is stored as what a right angle with the wall before it lacks. Returns the axis
@@ -66,7 +68,7 @@ static inline int32_t vista_predict_slant(const int32_t before[2], int axis, int
     return before[!axis] ? (int32_t)(-(int64_t)length * before[axis] / before[!axis]) : 0;
 }
 
-enum { VISTA_TOWN_MESH_TABLES = 7 };
+enum { VISTA_TOWN_MESH_TABLES = 8 };
 void vista_plan_town(const vista_town_record *record,
                      vista_table_plan tables[VISTA_TOWN_MESH_TABLES]);
 

@@ -89,6 +89,33 @@ TEST(footprints_become_closed_prisms_down_to_the_lowest_ground)
     assert_contains(bake_warnings, "1 of 4 rows lie outside the terrain");
 }
 
+TEST(windows_fit_their_walls_and_leave_roofs_and_other_lists_blank)
+{
+    FILE *file = begin_footprints();
+    add_footprint(file, 1, ", \"height\": 12.5", text_of("[%s]", square(0, 0, 20)));
+    end_footprints(file);
+    scratch_file("sheds.csv", "WKT,id\n\"POLYGON((50 0,60 0,60 10,50 10,50 0))\",2\n");
+    const world *w =
+        bake("{'origin': [0, 0], 'buildings': [{'source': 'town.geojson', 'windows': "
+             "true, 'storeyHeight': 4, 'exactIds': true}, {'source': 'sheds.csv', 'crs': 'local', "
+             "'exactIds': true}]}");
+    int windows[3] = {0};
+    VISTA_EACH (const tile, t, w->tiles)
+        for (uint32_t k = 0; k < t->mesh.feature_count && t->is_leaf; k++) {
+            const vista_feature *f = &t->mesh.features[k];
+            assert_near(t->mesh.mesh.parts->texture_span, 4, 0);
+            for (uint32_t i = f->first_index; i < f->first_index + f->index_count; i++) {
+                const size_t vertex = vista_mesh_index(&t->mesh.mesh, i);
+                const float *uv = t->mesh.mesh.uvs[0] + 2 * vertex;
+                assert_true(!t->mesh.mesh.normals[4 * vertex + 1] || uv[0] + uv[1] == 0);
+                windows[f->id] += (int)(uv[0] * uv[1]);
+            }
+        }
+    /* Both triangles of a wall have the corner that counts its windows. */
+    assert_int_equal(windows[1], 2 * 4 * 5 * 3);
+    assert_int_equal(windows[2], 0);
+}
+
 TEST(a_city_is_split_and_its_towers_show_from_afar)
 {
     enum { COUNT = 6400 };
@@ -359,6 +386,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(footprints_become_closed_prisms_down_to_the_lowest_ground),
+        cmocka_unit_test(windows_fit_their_walls_and_leave_roofs_and_other_lists_blank),
         cmocka_unit_test(a_city_is_split_and_its_towers_show_from_afar),
         cmocka_unit_test(a_building_is_stored_as_its_footprint_whatever_its_id_follows_from),
         cmocka_unit_test(walls_have_the_normals_of_their_faces),
