@@ -5,10 +5,11 @@
 #include "bake/model/brightness.h"
 #include "bake/model/view.h"
 
-enum { SIDE = 128, VIEWS = 4, TRIES = 3 };
+enum { SIDE = 96, VIEWS = 10, TRIES = 3, MOST_THICKENINGS = 16 };
 
 #define LEAST_AGREEMENT 0.865
-#define MOST_COLOR_SHIFT 0.04
+#define MOST_COLOR_SHIFT 0.035
+#define THICKENING 0.002 /* of the tree's height */
 
 typedef struct portrait {
     bool is_covered[VIEWS][SIDE][SIDE];
@@ -18,18 +19,27 @@ typedef struct portrait {
 typedef struct studio {
     const vista_palette *palette;
     vista_box box;
+    double screen_pixel; /* in metres, where the two levels switch */
     vista_view_pixel pixels[SIDE * SIDE];
     float normals[SIDE * SIDE][3];
     portrait finer, coarser;
+    bool has_thickened;
 } studio;
+
+/* Round the tree by the golden angle, from the horizon to 50 degrees above it. */
+static vista_vec3 direction_of(int view)
+{
+    const double turn = 2.4 * view + 1, tilt = 50 * VISTA_RADIANS * view / (VIEWS - 1);
+    return (vista_vec3){sin(turn) * cos(tilt), sin(tilt), cos(turn) * cos(tilt)};
+}
 
 static void take_portrait(studio *s, const vista_geometry *level, portrait *p)
 {
-    static const vista_vec3 directions[VIEWS] = {{4, 0, 1}, {-1, 1, 4}, {-4, 2, -2}, {2, 4, -4}},
-                            sun = {0.6, 1.2, 0.6};
-    vista_model_view view = {.side = SIDE, .pixels = s->pixels, .normals = s->normals};
+    static const vista_vec3 sun = {0.6, 1.2, 0.6};
+    vista_model_view view = {
+        .side = SIDE, .pixels = s->pixels, .normals = s->normals, .blur = s->screen_pixel};
     memset(p, 0, sizeof *p);
-    for (int v = 0; v < VIEWS && vista_view_frame(&view, &s->box, directions[v]); v++) {
+    for (int v = 0; v < VIEWS && vista_view_frame(&view, &s->box, direction_of(v)); v++) {
         vista_view_draw(&view, (vista_subject){level, s->palette});
         for (int i = 0; i < SIDE * SIDE; i++) {
             if (s->pixels[i].depth == -INFINITY)
@@ -57,7 +67,7 @@ static int count_covered(const portrait *p, int view, int left, int top, int sid
  * fewer pixels the tree has by then. */
 static double unlikeness(const studio *s, uint32_t level)
 {
-    const int pixel = level < 3 ? 1 : level == 3 ? 2 : 4, across = SIDE / pixel;
+    const int pixel = level < 3 ? 1 : level == 3 ? 2 : 3, across = SIDE / pixel;
     const double *before = s->finer.color, brightest = fmax(before[0], fmax(before[1], before[2]));
     double shared = 0, shift = 0;
     for (int i = 0; i < VIEWS * across * across; i++) {
@@ -72,6 +82,56 @@ static double unlikeness(const studio *s, uint32_t level)
     return fmax((1 - agreement) / (1 - LEAST_AGREEMENT), shift / MOST_COLOR_SHIFT);
 }
 
+/* Moves all but the leaves outwards. Returns whether there are both wood and leaves. */
+static bool thicken_wood(const studio *s, vista_geometry *level, double metres)
+{
+    size_t moved = 0;
+    VISTA_EACH (vista_vertex, v, level->vertices)
+        moved += !vista_palette_is_foliage(s->palette, v->material);
+    if (moved == 0 || moved == level->vertices.count)
+        return false;
+    VISTA_EACH (vista_vertex, v, level->vertices)
+        for (int axis = 0; axis < 3 && !vista_palette_is_foliage(s->palette, v->material);
+             axis += 2)
+            v->position[axis] += (float)(metres * v->normal[axis]);
+    return true;
+}
+
+/* Takes its portrait. If it has vertex colours, they first make up for how its faces catch the sun.
+ */
+static void tint_and_portray(studio *s, vista_geometry *level)
+{
+    take_portrait(s, level, &s->coarser);
+    if (!(level->attributes & VISTA_HAS_COLORS))
+        return;
+    for (int k = 0; k < 3; k++) {
+        const double gain = s->finer.color[k] / fmax(s->coarser.color[k], 1e-6);
+        VISTA_EACH (vista_vertex, v, level->vertices)
+            v->color[k] = (float)fmin(v->color[k] * VISTA_CLAMP(gain, 0.85, 1.15), 1);
+    }
+    take_portrait(s, level, &s->coarser);
+}
+
+/* A trunk of few sides is thinner than it was, and larger leaves hide more of it, so the tree loses
+ * the bark's colour. Thickening it costs no triangles. Returns the unlikeness that is left. */
+static double match_color(studio *s, vista_geometry *geometry, uint32_t level)
+{
+    const double step = THICKENING * (s->box.max[1] - s->box.min[1]);
+    tint_and_portray(s, geometry);
+    double least = unlikeness(s, level);
+    for (int i = 0; least > 1 && i < MOST_THICKENINGS && thicken_wood(s, geometry, step); i++) {
+        take_portrait(s, geometry, &s->coarser);
+        const double found = unlikeness(s, level);
+        if (found >= least) {
+            thicken_wood(s, geometry, -step);
+            break;
+        }
+        least = found;
+        s->has_thickened = true;
+    }
+    return least;
+}
+
 /* Makes a level of about that many triangles, which replaces the one there if it is more alike. */
 static vista_status try_level(studio *s, vista_levels *levels, uint32_t level, double triangles,
                               double *least, vista_error *error)
@@ -83,8 +143,7 @@ static vista_status try_level(studio *s, vista_levels *levels, uint32_t level, d
     if (status == VISTA_OK && other.count == 2 &&
         other.geometry[1].indices.count < levels->geometry[level - 1].indices.count) {
         vista_levels_match_brightness(&other, s->palette);
-        take_portrait(s, &other.geometry[1], &s->coarser);
-        const double found = unlikeness(s, level);
+        const double found = match_color(s, &other.geometry[1], level);
         if (found < *least) {
             const vista_geometry worse = levels->geometry[level];
             levels->geometry[level] = other.geometry[1];
@@ -99,21 +158,26 @@ static vista_status try_level(studio *s, vista_levels *levels, uint32_t level, d
 
 static vista_status keep_crown(studio *s, vista_levels *levels, vista_error *error)
 {
-    take_portrait(s, levels->geometry, &s->coarser);
+    /* How many pixels across a tree is at each switch, in the profile "high". */
+    static const double sizes[] = {288, 144, 58, 29};
+    const double across =
+        vista_length(vista_sub(vista_vec3_load(s->box.max), vista_vec3_load(s->box.min)));
     for (uint32_t level = 1; level < levels->count; level++) {
         const double most = vista_geometry_triangles(&levels->geometry[level - 1]);
         double triangles = vista_geometry_triangles(&levels->geometry[level]);
-        s->finer = s->coarser;
-        take_portrait(s, &levels->geometry[level], &s->coarser);
-        double least = unlikeness(s, level);
-        int tries = 0;
-        for (; least > 1 && tries < TRIES; tries++) {
+        s->screen_pixel = across / sizes[VISTA_MIN(level, VISTA_COUNT_OF(sizes)) - 1];
+        take_portrait(s, &levels->geometry[level - 1], &s->finer);
+        double least = match_color(s, &levels->geometry[level], level);
+        for (int tries = 0; least > 1 && tries < TRIES; tries++) {
             triangles *= pow(most / triangles, 0.4);
             VISTA_TRY(try_level(s, levels, level, triangles, &least, error));
         }
-        if (tries)
-            take_portrait(s, &levels->geometry[level], &s->coarser);
-        levels->errors[level] = fmaxf(levels->errors[level], levels->errors[level - 1]);
+        float moved = 0;
+        if (s->has_thickened)
+            VISTA_TRY(
+                vista_geometry_distance(levels->geometry, &levels->geometry[level], &moved, error));
+        levels->errors[level] =
+            fmaxf(fmaxf(levels->errors[level], moved), levels->errors[level - 1]);
     }
     return VISTA_OK;
 }

@@ -1,5 +1,5 @@
 /* Keeping a tree's look from each level to the next. A level that would change its silhouette or
- * its colour too much gets more triangles. */
+ * its colour too much is tinted, gets a thicker trunk, or failing those gets more triangles. */
 #ifndef VISTA_BAKE_MODEL_CROWN_LEVELS_H
 #define VISTA_BAKE_MODEL_CROWN_LEVELS_H
 

@@ -94,6 +94,8 @@ void vista_view_draw(const vista_model_view *view, vista_subject subject)
                 !palette->entries.items[d.corners[0]->material].material.record.double_sided)
                 continue;
             d.uv_area = vista_palette_uv_area(palette, subject.geometry, d.at) / fill.area;
+            if (view->blur > 0)
+                d.uv_area *= (float)(pow(view->blur * view->side, 2) / view->width / view->height);
         }
         d.is_front = fill.front;
         vista_fill_run(&fill, paint, &d);

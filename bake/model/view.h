@@ -15,6 +15,7 @@ typedef struct vista_model_view {
     int side;                 /* in pixels */
     vista_view_pixel *pixels; /* the caller's; rows from the top */
     float (*normals)[3];      /* likewise, not of unit length; or NULL */
+    double blur;              /* textures are filtered over this many metres; 0: over a pixel */
 } vista_model_view;
 
 /* Some or all of a model's triangles. */

@@ -35,7 +35,11 @@ static void paint(void *user, int x, int y, const float weights[3])
         return;
     p->depths[y][x] = depth;
     memcpy(p->colors[y][x], p->palette ? color : here.color, sizeof color);
-    const double facing = vista_dot(vista_normalize(vista_vec3_widen(here.normal)), p->sun);
+    vista_vec3 normal = {0};
+    for (int k = 0; k < 3; k++)
+        normal =
+            vista_add(normal, vista_times(vista_vec3_widen(p->corners[k]->normal), weights[k]));
+    const double facing = vista_dot(vista_normalize(normal), p->sun);
     for (int c = 0; c < 3; c++)
         p->colors[y][x][c] *= 1 + (float)fmax(p->is_front ? facing : -facing, 0);
 }
