@@ -135,7 +135,6 @@ TEST(a_mistake_names_its_place_and_cause)
          "the nearest is \"grass\""},
         {"", "'cover': {'model': 'tuft', 'perSquareMetre': 100, 'range': 500}",
          "cover[0]: \"perSquareMetre\" times"},
-        {"", "'roads': {'source': 'alone.csv'}", "alone.csv: a CSV file of shapes needs"},
         {"'materials': {'name': 'a', 'color': 'red', 'mask': 'field.csv', 'channel': 'r'}", "",
          "field.csv: shapes have no channels"},
         {"", "'roads': {'source': 'titled.csv'}", "titled.csv: its first line names no column WKT"},
@@ -151,6 +150,10 @@ TEST(a_mistake_names_its_place_and_cause)
     scratch_file("minus.csv", "WKT,width\n\"LINESTRING(0 0,9 9)\",-4\n");
     for (size_t i = 0; i < VISTA_COUNT_OF(cases); i++)
         assert_fails(try_world("%s", parish_description(cases[i][0], cases[i][1])), cases[i][2]);
+
+    /* Only newer versions of GDAL read a file of one column. */
+    if (try_world("%s", parish_description("", "'roads': {'source': 'alone.csv'}")) != VISTA_OK)
+        assert_contains(test_error.message, "alone.csv: a CSV file of shapes needs");
 }
 
 int main(void)
