@@ -5,10 +5,10 @@
 #include "bake/model/brightness.h"
 #include "bake/model/view.h"
 
-enum { SIDE = 96, VIEWS = 10, TRIES = 3, MOST_THICKENINGS = 16 };
+enum { SIDE = 96, VIEWS = 10, TRIES = 4, MOST_THICKENINGS = 10 };
 
 #define LEAST_AGREEMENT 0.865
-#define MOST_COLOR_SHIFT 0.035
+#define MOST_COLOR_SHIFT 0.03
 #define THICKENING 0.002 /* of the tree's height */
 
 typedef struct portrait {
@@ -171,6 +171,12 @@ static vista_status keep_crown(studio *s, vista_levels *levels, vista_error *err
         for (int tries = 0; least > 1 && tries < TRIES; tries++) {
             triangles *= pow(most / triangles, 0.4);
             VISTA_TRY(try_level(s, levels, level, triangles, &least, error));
+        }
+        /* A last level that still pops, and saves little, is not worth having. */
+        if (least > 1 && level > 1 && level + 1 == levels->count &&
+            vista_geometry_triangles(&levels->geometry[level]) > 0.8 * most) {
+            vista_geometry_free(&levels->geometry[--levels->count]);
+            break;
         }
         float moved = 0;
         if (s->has_thickened)
