@@ -60,8 +60,21 @@ static void end(j_compress_ptr codec)
     ((jpeg_writer *)codec)->file.size -= codec->dest->free_in_buffer;
 }
 
+/* A block's mean gets finer steps, or blocks would show in smooth ground. */
+static void set_steps(j_compress_ptr codec, vista_jpeg_steps steps)
+{
+    if (!steps.color)
+        jpeg_set_colorspace(codec, JCS_RGB);
+    for (int table = 0; table < 2; table++) {
+        const unsigned step = table ? steps.color : steps.brightness;
+        for (int i = 0; i < DCTSIZE2; i++)
+            codec->quant_tbl_ptrs[table]->quantval[i] = (UINT16)(i ? step : step / 2);
+    }
+}
+
 /* The default transform is exact in integers, so every CPU writes the same bytes. */
-static bool write_jpeg(jpeg_writer *w, const vista_image *image, int quality)
+static bool write_jpeg(jpeg_writer *w, const vista_image *image, int quality,
+                       const vista_jpeg_steps *steps)
 {
     struct jpeg_compress_struct *codec = &w->codec;
     codec->err = jpeg_std_error(&w->errors);
@@ -77,6 +90,8 @@ static bool write_jpeg(jpeg_writer *w, const vista_image *image, int quality)
     codec->in_color_space = JCS_EXT_RGBA;
     jpeg_set_defaults(codec);
     jpeg_set_quality(codec, quality, TRUE);
+    if (steps)
+        set_steps(codec, *steps);
     codec->optimize_coding = TRUE;
     codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = quality > 90 ? 1 : 2;
     jpeg_start_compress(codec, TRUE);
@@ -87,10 +102,10 @@ static bool write_jpeg(jpeg_writer *w, const vista_image *image, int quality)
     return true;
 }
 
-static file_buffer encode_jpeg(const vista_image *image, int quality)
+static file_buffer encode_jpeg(const vista_image *image, int quality, const vista_jpeg_steps *steps)
 {
     jpeg_writer writer = {0};
-    const bool is_written = write_jpeg(&writer, image, quality);
+    const bool is_written = write_jpeg(&writer, image, quality, steps);
     jpeg_destroy_compress(&writer.codec);
     if (is_written)
         return writer.file;
@@ -102,10 +117,19 @@ bool vista_image_encode(const vista_image *image, int jpeg_quality, uint8_t **fi
 {
     file_buffer out = {0};
     if (jpeg_quality)
-        out = encode_jpeg(image, jpeg_quality);
+        out = encode_jpeg(image, jpeg_quality, NULL);
     else
         stbi_write_png_to_func(keep_png, &out, (int)image->width, (int)image->height, 4,
                                image->pixels, 0);
+    *file = out.bytes;
+    *size = out.size;
+    return out.bytes != NULL;
+}
+
+bool vista_image_encode_evenly(const vista_image *image, vista_jpeg_steps steps, uint8_t **file,
+                               size_t *size)
+{
+    const file_buffer out = encode_jpeg(image, 100, &steps);
     *file = out.bytes;
     *size = out.size;
     return out.bytes != NULL;

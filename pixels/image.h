@@ -44,4 +44,15 @@ void vista_mips_sample(const vista_mips *mips, uint32_t size, const vista_map *m
  * resolution. Release `file` with free. */
 bool vista_image_encode(const vista_image *image, int jpeg_quality, uint8_t **file, size_t *size);
 
+/* The steps that a JPEG rounds brightness and colour to. With no step for colour, the channels are
+ * not colours, and each is stored by itself. */
+typedef struct vista_jpeg_steps {
+    uint8_t brightness, color;
+} vista_jpeg_steps;
+
+/* A JPEG for a texture that is seen magnified. The usual ones save on fine detail and on colour,
+ * which shows there as blur and fringes. */
+bool vista_image_encode_evenly(const vista_image *image, vista_jpeg_steps steps, uint8_t **file,
+                               size_t *size);
+
 #endif

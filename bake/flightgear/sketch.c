@@ -212,7 +212,8 @@ static vista_status add_picture(const vista_sketch *sketch, const vista_patch *p
         at.x = middle + remainder(at.x - middle, 360 * VISTA_DEGREE);
         picture[row * TEXELS + column] = texel_at(sketch, &texels, at);
     }
-    const vista_status status = vista_drape_encode(picture, TEXELS, true, &tile->blobs[1], error);
+    const vista_status status =
+        vista_drape_encode(picture, TEXELS, VISTA_DRAPE_PHOTOGRAPH, &tile->blobs[1], error);
     tile->blob_count += status == VISTA_OK;
     free(picture);
     return status;

@@ -11,7 +11,8 @@
 
 enum { ALBEDO, NORMAL, ROUGHNESS, MAPS };
 enum { SMALLEST_SIDE = 16, LARGEST_SIDE = 1024, LONGEST_STRIP = 16384, MAX_FILE_BYTES = 256 << 20 };
-enum { JPEG_QUALITY = 91 }; /* above 90, so that no colour runs from one layer into the next */
+
+static const vista_jpeg_steps albedo_steps = {10, 10}, surface_steps = {26};
 
 /* The shader also repeats each texture this many times more slowly, and that too must fit the
  * ground's period. */
@@ -136,7 +137,7 @@ static vista_status put_size(vista_writer *writer, const vista_image *image, boo
     uint8_t *file;
     size_t size;
     vista_packed packed = {0};
-    if (!vista_image_encode(image, JPEG_QUALITY, &file, &size))
+    if (!vista_image_encode_evenly(image, srgb ? albedo_steps : surface_steps, &file, &size))
         return VISTA_FAIL_MEMORY(error);
     vista_status status = vista_pack_texture(
         &(vista_texture){image->width, image->height, VISTA_TEXTURE_RGBA8, srgb, file, size},

@@ -182,7 +182,9 @@ vista_status vista_pack_far_color(vista_brush *b, const vista_daub *daubs, bool 
         add_coat(&sum, texel, 1 - sum.share);
         store_coat(&sum, texel);
     }
-    return vista_drape_encode(b->texels, size_needed(b->texels, b->grid.size), true, packed, error);
+    return vista_drape_encode(b->texels, size_needed(b->texels, b->grid.size),
+                              has_imagery ? VISTA_DRAPE_PHOTOGRAPH : VISTA_DRAPE_PAINT, packed,
+                              error);
 }
 
 static void fill_masks(vista_brush *b, uint8_t *masks)

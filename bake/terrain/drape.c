@@ -10,6 +10,7 @@ enum { LARGEST_SIZE = 256, SMALLEST_SIZE = 4, JPEG_QUALITY = 84 };
 /* Texels this much wider than the pixels lose too little to be worth four times the bytes. */
 #define COARSE_ENOUGH 1.2
 
+static const vista_jpeg_steps paint_steps = {16, 12};
 static const float bare_ground[3] = VISTA_BARE_GROUND;
 
 int vista_drape_size(double spacing, double tile_side)
@@ -43,13 +44,16 @@ static vista_cell texel_at(const vista_picture *picture, const vista_mosaic *mos
     return texel;
 }
 
-vista_status vista_drape_encode(const vista_cell *texels, int size, bool is_color,
+vista_status vista_drape_encode(const vista_cell *texels, int size, vista_drape_kind kind,
                                 vista_packed *packed, vista_error *error)
 {
     const vista_image image = {(uint32_t)size, (uint32_t)size, (uint8_t *)texels};
     uint8_t *file;
     size_t file_size;
-    if (!vista_image_encode(&image, is_color ? JPEG_QUALITY : 0, &file, &file_size))
+    const bool is_color = kind != VISTA_DRAPE_DATA;
+    if (kind == VISTA_DRAPE_PAINT
+            ? !vista_image_encode_evenly(&image, paint_steps, &file, &file_size)
+            : !vista_image_encode(&image, is_color ? JPEG_QUALITY : 0, &file, &file_size))
         return VISTA_FAIL_MEMORY(error);
     const vista_texture texture = {image.width, image.height, VISTA_TEXTURE_RGBA8,
                                    is_color,    file,         file_size};
@@ -101,8 +105,10 @@ vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *d
     if (!texels)
         return VISTA_FAIL_MEMORY(error);
     vista_drape_fill(picture, drape, texels);
-    vista_status status =
-        vista_drape_encode(texels, size, picture->kind == VISTA_PICTURE_COLOR, packed, error);
+    vista_status status = vista_drape_encode(
+        texels, size,
+        picture->kind == VISTA_PICTURE_COLOR ? VISTA_DRAPE_PHOTOGRAPH : VISTA_DRAPE_DATA, packed,
+        error);
     free(texels);
     return status;
 }

@@ -34,8 +34,14 @@ void vista_drape_fill(const vista_picture *picture, const vista_drape *drape, vi
 vista_status vista_drape_pack(const vista_picture *picture, const vista_drape *drape,
                               vista_packed *packed, vista_error *error);
 
+typedef enum vista_drape_kind {
+    VISTA_DRAPE_DATA,
+    VISTA_DRAPE_PHOTOGRAPH,
+    VISTA_DRAPE_PAINT
+} vista_drape_kind;
+
 /* Stores a square of texels: as JPEG if they are colours, and otherwise as PNG. */
-vista_status vista_drape_encode(const vista_cell *texels, int size, bool is_color,
+vista_status vista_drape_encode(const vista_cell *texels, int size, vista_drape_kind kind,
                                 vista_packed *packed, vista_error *error);
 
 #endif
