@@ -69,7 +69,7 @@ static double simulated_ms(const vista_scene *scene)
 static double run_frame(const trial *t, player *p, double time, bool draws)
 {
     const double start = bench_process_seconds();
-    const vista_view sun = renderer_sun_view(p->scene, &p->look.camera);
+    const vista_view sun = renderer_sun_view(p->scene, &p->look.camera, false);
     bench_check(vista_view_set(p->scene, MAIN_VIEW, &p->look.camera, &bench_error));
     bench_check(vista_view_set(p->scene, SHADOW_VIEW, &sun, &bench_error));
     const vista_frame *frame = vista_scene_update(p->scene, time);

@@ -99,7 +99,7 @@ static void compare_view(twins *t, int view, float tolerance)
 static void step_twins(twins *t, float tolerance)
 {
     rig *r = &t->r;
-    vista_view camera = r->view, sun = renderer_sun_view(r->scene, &camera);
+    vista_view camera = r->view, sun = renderer_sun_view(r->scene, &camera, false);
     assert_ok(vista_view_set(r->scene, SHADOW_VIEW, &sun, &test_error));
     camera.clusters = sun.clusters = false;
     assert_ok(vista_view_set(r->scene, RENDERER_VIEWS + MAIN_VIEW, &camera, &test_error));

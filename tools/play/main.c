@@ -19,7 +19,7 @@
 enum { MAX_SIDE = 8192 };
 
 static char *path_file, *picture_file, *zones_file, *script_file, *keys, *route_from, *route_to;
-static int width = 1280, height = 720, offscreen, frame_limit, clusters, walks;
+static int width = 1280, height = 720, offscreen, frame_limit, clusters, walks, is_rough;
 static double fps = 60, route_ends[2][3];
 static vista_nav_options agent;
 static uint64_t world_stamp;
@@ -37,6 +37,8 @@ static struct poptOption options[] = {
      "no window: fly the path or the tour on a simulated clock, waiting for loads", NULL},
     {"clusters", 0, POPT_ARG_NONE, &clusters, 0,
      "cull baked instances on the GPU, which needs OpenGL 4.3", NULL},
+    {"rough", 0, POPT_ARG_NONE, &is_rough, 0, "no antialiasing and fewer shadows, for a slow GPU",
+     NULL},
     {"fps", 0, POPT_ARG_DOUBLE, &fps, 0, "of that clock (default: 60)", "N"},
     {"frames", 0, POPT_ARG_INT, &frame_limit, 0, "stop after this many", "N"},
     {"output", 'o', POPT_ARG_STRING, &picture_file, 0, "save the last frame: .png or .jpg", "PNG"},
@@ -206,7 +208,8 @@ static int run(const char *const *operands)
                 .height = height,
                 .offscreen = offscreen,
                 .look = {.shadows = true, .haze_metres = 1},
-                .clusters = clusters};
+                .clusters = clusters,
+                .is_fine = !is_rough};
     camera_path path = {0};
     vista_error error;
     cJSON *report = cJSON_CreateObject();

@@ -24,7 +24,7 @@ static const char fragment_shader[] = GLSL(
     uniform bool is_surface;
     out vec4 pixel;
 
-    vec3 clear_sky(vec3 way) { return mix(haze * vec3(0.25, 0.45, 0.8), haze, pow(1.0 - max(way.y, 0.0), 5.0)); }
+    vec3 clear_sky(vec3 way) { return mix(haze * vec3(0.25, 0.45, 0.8), haze, pow(1.0 - clamp(way.y, 0.0, 1.0), 5.0)); }
 
     vec3 cloudy_sky(vec3 way)
     {
@@ -53,15 +53,15 @@ static const char fragment_shader[] = GLSL(
             vec3 normal = vista_water_normal(eye + place, grain, seconds);
             color = vista_water_color(deep_sea, 0.15, clear_sky(reflect(way, normal) + vec3(0.0, 0.1, 0.0)), vista_water_mirror(normal, -way));
         }
-        color.rgb = mix(haze, color.rgb, is_sea ? exp(-metres / haze_metres) : 1.0);
+        color.rgb = mix(haze, color.rgb, is_sea ? clearness(metres / haze_metres) : 1.0);
         pixel = vec4(pow(color.rgb, vec3(1.0 / 2.2)), color.a);
     });
 /* clang-format on */
 
 bool backdrop_open(backdrop *b, vista_error *error)
 {
-    char shared[sizeof weights_glsl + sizeof water_glsl + sizeof DEEP_SEA_GLSL];
-    snprintf(shared, sizeof shared, "%s%s%s", weights_glsl, water_glsl, DEEP_SEA_GLSL);
+    char shared[sizeof weights_glsl + sizeof water_glsl + sizeof DEEP_SEA_GLSL HAZE_GLSL];
+    snprintf(shared, sizeof shared, "%s%s%s", weights_glsl, water_glsl, DEEP_SEA_GLSL HAZE_GLSL);
     glGenVertexArrays(1, &b->vertex_array);
     return (b->program = renderer_program(shared, vertex_shader, fragment_shader, error)) != 0;
 }

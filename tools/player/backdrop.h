@@ -7,6 +7,10 @@
 /* The lit colour of deep water, which the ground fades to below the sea. */
 #define DEEP_SEA_GLSL "const vec3 deep_sea = vec3(0.008, 0.075, 0.14);\n"
 
+/* The share that the haze lets through, by the distance over `haze_metres`. The air is clear at
+ * first, and closes in by twice that distance, where the ground ends. */
+#define HAZE_GLSL "float clearness(float far) { return exp(-0.2 * far - 0.22 * pow(far, 4.0)); }\n"
+
 typedef struct backdrop {
     GLuint program, vertex_array;
 } backdrop;

@@ -12,22 +12,33 @@
             return status;                                                                         \
     } while (0)
 
+enum { FINE_SAMPLES = 4 };
 static const float NEAR_METRES = 0.5f, NEAR_METRES_ON_FOOT = 0.25f;
 static const char *const pass_names[PLAYER_PASSES] = {"shadow map", "picture"};
 
-static void create_target(player *p)
+static GLuint create_target(const player *p, GLsizei samples)
 {
-    glGenFramebuffers(1, &p->target);
-    glGenRenderbuffers(2, p->target_buffers);
-    glBindFramebuffer(GL_FRAMEBUFFER, p->target);
+    GLuint target, buffers[2];
+    glGenFramebuffers(1, &target);
+    glGenRenderbuffers(2, buffers);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
     for (int depth = 0; depth < 2; depth++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, p->target_buffers[depth]);
-        glRenderbufferStorage(GL_RENDERBUFFER, depth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, p->width,
-                              p->height);
+        glBindRenderbuffer(GL_RENDERBUFFER, buffers[depth]);
+        glRenderbufferStorageMultisample(
+            GL_RENDERBUFFER, samples, depth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, p->width, p->height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER,
                                   depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                                  GL_RENDERBUFFER, p->target_buffers[depth]);
+                                  GL_RENDERBUFFER, buffers[depth]);
     }
+    return target;
+}
+
+static SDL_Window *create_window(const player *p, int samples)
+{
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
+    return SDL_CreateWindow("Vistalod", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, p->width,
+                            p->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
 }
 
 static vista_status open_window(player *p, vista_error *error)
@@ -44,15 +55,17 @@ static vista_status open_window(player *p, vista_error *error)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    p->window = SDL_CreateWindow("Vistalod", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                 p->width, p->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    p->window = p->is_fine && !p->offscreen ? create_window(p, FINE_SAMPLES) : NULL;
+    p->window = p->window ? p->window : create_window(p, 0);
     p->context = p->window ? SDL_GL_CreateContext(p->window) : NULL;
     if (!p->context)
         return player_fail(error, VISTA_ERROR_IO, "OpenGL %d.3 is not available: %s", major,
                            SDL_GetError());
     SDL_GL_SetSwapInterval(!p->offscreen);
-    if (p->offscreen)
-        create_target(p);
+    if (p->offscreen) {
+        p->resolved = create_target(p, 0);
+        p->target = p->is_fine ? create_target(p, FINE_SAMPLES) : p->resolved;
+    }
     return VISTA_OK;
 }
 
@@ -140,9 +153,9 @@ static vista_status update(player *p, double time, vista_error *error)
         p->is_on_foot ? NEAR_METRES_ON_FOOT : near_distance(p->scene, camera->position);
     if (!p->frozen || !p->culled_from.size)
         p->culled_from = *camera;
-    const vista_view sun = renderer_sun_view(p->scene, &p->culled_from);
+    p->sun = renderer_sun_view(p->scene, &p->culled_from, p->is_fine);
     TRY(vista_view_set(p->scene, MAIN_VIEW, &p->culled_from, error));
-    TRY(vista_view_set(p->scene, SHADOW_VIEW, p->look.shadows ? &sun : NULL, error));
+    TRY(vista_view_set(p->scene, SHADOW_VIEW, p->look.shadows ? &p->sun : NULL, error));
     const vista_frame *frame = vista_scene_update(p->scene, time);
     if (!update_particles(p))
         return player_fail_memory(error);
@@ -155,11 +168,10 @@ static vista_status update(player *p, double time, vista_error *error)
 static void draw_pass(player *p, int pass)
 {
     const vista_zone zone = vista_zone_begin(p->profiler, p->batch, pass_names[pass]);
-    const vista_view sun = renderer_sun_view(p->scene, &p->culled_from);
     if (p->is_timing)
         glBeginQuery(GL_TIME_ELAPSED, p->timers[pass]);
     if (pass == 0 && p->look.shadows)
-        renderer_draw_shadows(p->renderer, &sun);
+        renderer_draw_shadows(p->renderer, &p->sun);
     if (pass == 1) {
         glBindFramebuffer(GL_FRAMEBUFFER, p->target);
         glViewport(0, 0, p->width, p->height);
@@ -236,7 +248,12 @@ void player_present(player *p)
 
 void player_read_pixels(const player *p, uint8_t *pixels)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, p->target);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, p->target);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, p->resolved);
+    if (p->resolved != p->target)
+        glBlitFramebuffer(0, 0, p->width, p->height, 0, 0, p->width, p->height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, p->resolved);
     for (int row = 0; row < p->height; row++)
         glReadPixels(0, p->height - 1 - row, p->width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                      pixels + (size_t)4 * row * p->width);

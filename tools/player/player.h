@@ -18,16 +18,17 @@ typedef struct player {
     const char *caption;   /* lines for the bottom of the picture; or NULL */
     bool chooses_textures; /* otherwise the player sets the `textures` keys to suit the GPU */
     bool clusters;         /* baked instances are culled on the GPU; set it before opening */
+    bool is_fine;          /* smooth edges and fine shadows; likewise */
 
     struct SDL_Window *window;
     void *context;
-    GLuint target, target_buffers[2]; /* off screen */
+    GLuint target, resolved; /* off screen; the second has one sample for each pixel */
     renderer *renderer;
     vista_particles *particles; /* the world's emitters, and any that the caller adds */
     sprites *sprites;
     overlay overlay;
     vista_lines lines;
-    vista_view culled_from;
+    vista_view culled_from, sun;
 
     vista_profiler *profiler;
     uint32_t batch, gpu_batch;

@@ -24,6 +24,7 @@ static const char scene_vertex_shader[] = GLSL(
     uniform mat4 to_clip, to_shadow;
     uniform vec3 mesh_offset, mesh_scale, tile_position, eye, to_sun;
     uniform vec4 drape, tile_rotation;
+    uniform float shadow_texel;
     uniform mat3x2 uv_transform;
     uniform ivec3 origin_cell;
     uniform bool instanced, ground, depth_only;
@@ -31,7 +32,7 @@ static const char scene_vertex_shader[] = GLSL(
     out vec3 place, facing, in_shadow_map;
     out vec4 own; /* in a tile: the position and the depth in a road. Of an impostor: the spoke */
     out vec2 texel;
-    out vec4 tint;
+    centroid out vec4 tint;
     flat out float fade;
     flat out vec4 rotation;
     flat out vec3 toward;
@@ -61,7 +62,7 @@ static const char scene_vertex_shader[] = GLSL(
         texel = ground ? drape.xz + drape.yw * position.xz : uv_transform * vec3(uv, 1.0);
         tint = vec4(pow(color.rgb, vec3(2.2)), color.a);
         fade = weight;
-        in_shadow_map = (to_shadow * vec4(place + 0.3 * normalize(facing + 1e-9), 1.0)).xyz * 0.5 + 0.5;
+        in_shadow_map = (to_shadow * vec4(place + 1.2 * shadow_texel * normalize(facing + 1e-9), 1.0)).xyz * 0.5 + 0.5;
         gl_Position = to_clip * vec4(place, 1.0);
     });
 
@@ -69,7 +70,7 @@ static const char scene_fragment_shader[] = GLSL(
     in vec3 place, facing, in_shadow_map;
     in vec4 own;
     in vec2 texel;
-    in vec4 tint;
+    centroid in vec4 tint;
     flat in float fade;
     flat in vec4 rotation;
     flat in vec3 toward;
@@ -118,6 +119,17 @@ static const char scene_fragment_shader[] = GLSL(
         return vista_water_color(lit.rgb, lit.a, sky * (1.0 - 0.5 * reflect(-to_eye, normal).y), vista_water_mirror(normal, to_eye));
     }
 
+    /* White walls in the sun would clip, and lose their colour. */
+    vec3 roll_off(vec3 light) { return min(light, 1.0 - 0.4 * exp(min(0.6 - light, 0.0) / 0.4)); }
+
+    /* Shadows fade towards the edge of their map, so that they end in no line. */
+    float sunlit_share()
+    {
+        vec3 off = 2.0 * abs(in_shadow_map - 0.5);
+        float lost = smoothstep(0.7, 1.0, max(off.x, max(off.y, off.z)));
+        return lost < 1.0 ? mix(texture(shadow_map, in_shadow_map - vec3(0.0, 0.0, 0.0002)), 1.0, lost) : 1.0;
+    }
+
     void main()
     {
         float n = vista_dither(gl_FragCoord.xy);
@@ -134,15 +146,15 @@ static const char scene_fragment_shader[] = GLSL(
         float flatness = on_globe ? dot(up, normalize(origin + place)) : up.y;
         color.rgb = mix(ground && !textured && !has_material ? bare_ground(flatness) : color.rgb, level_color.rgb, level_color.a);
         float sun = leaves ? 0.25 + 0.5 * abs(dot(up, to_sun)) : max(dot(up, to_sun), 0.0);
-        if (shadows && all(lessThan(abs(in_shadow_map - 0.5), vec3(0.5))))
-            sun *= texture(shadow_map, in_shadow_map - vec3(0.0, 0.0, 0.0004));
+        if (shadows)
+            sun *= sunlit_share();
         if (!unlit)
-            color.rgb *= vec3(2.0, 1.85, 1.6) * sun + sky * (0.55 + 0.25 * flatness);
+            color.rgb *= vec3(2.0, 1.85, 1.6) * sun + mix(vec3(0.3, 0.26, 0.18), 0.8 * sky, 0.5 + 0.5 * flatness);
         float under_sea = max(sea_level - origin.y - place.y, 0.0) * (sea_level > 0.0 ? 50.0 : 1.0); /* it has no floor */
-        color.rgb = mix(deep_sea, color.rgb, exp(-under_sea * vec3(0.9, 0.35, 0.3)));
+        color.rgb = mix(deep_sea, color.rgb, exp(-under_sea * vec3(0.8, 0.22, 0.19)));
         color = SHADING == WATER ? shade_water(color) : vec4(color.rgb, 1.0);
-        color.rgb = mix(sky, color.rgb, exp(-distance(place, eye) / haze_metres));
-        pixel = vec4(pow(color.rgb, vec3(1.0 / 2.2)), color.a);
+        color.rgb = mix(sky, color.rgb, clearness(distance(place, eye) / haze_metres));
+        pixel = vec4(pow(roll_off(color.rgb), vec3(1.0 / 2.2)), color.a);
     });
 
 /* clang-format on */
@@ -157,10 +169,11 @@ GLuint scene_program(vista_shading shading, vista_error *error)
                                            [UNIT_SURFACES] = "vista_surfaces",
                                            [UNIT_WEIGHTS] = "vista_weights_map"};
     char shared[sizeof weights_glsl + sizeof ground_glsl + sizeof water_glsl +
-                sizeof impostor_glsl + 200];
+                sizeof impostor_glsl + 300];
     snprintf(
         shared, sizeof shared,
-        "const int SHADING = %d, GROUND = %d, WATER = %d, OCTAHEDRAL = %d;\n%s%s%s%s" DEEP_SEA_GLSL,
+        "const int SHADING = %d, GROUND = %d, WATER = %d, OCTAHEDRAL = %d;\n%s%s%s%s" DEEP_SEA_GLSL
+            HAZE_GLSL,
         shading, VISTA_SHADING_GROUND, VISTA_SHADING_WATER, VISTA_SHADING_OCTAHEDRAL, weights_glsl,
         ground_glsl, water_glsl, impostor_glsl);
     const GLuint program =

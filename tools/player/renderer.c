@@ -11,7 +11,7 @@
 #include "tools/player/uploads.h"
 
 static const float TO_SUN[3] = {-0.62f, 0.55f, 0.56f}, SKY[3] = {0.42f, 0.56f, 0.8f};
-static const float SHADOW_METRES = 400, AIR_HALVING_METRES = 20000;
+static const float SHADOW_METRES = 400, SHADOW_TEXELS = 1024, AIR_HALVING_METRES = 20000;
 
 /* The ground costs most for each pixel, so it comes after what hides it. Water is blended. */
 enum { SOLID_PASSES = 3 };
@@ -38,13 +38,18 @@ static GLint uniform(const renderer *r, const char *name)
     return glGetUniformLocation(r->program, name);
 }
 
+static void size_shadow_map(const renderer *r, GLsizei texels)
+{
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
+    glBindTexture(GL_TEXTURE_2D, r->shadow_map);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, texels, texels, 0, GL_DEPTH_COMPONENT,
+                 GL_FLOAT, NULL);
+}
+
 static void create_shadow_map(renderer *r)
 {
     glGenTextures(1, &r->shadow_map);
-    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
-    glBindTexture(GL_TEXTURE_2D, r->shadow_map);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, 0,
-                 GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    size_shadow_map(r, 1);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glGenFramebuffers(1, &r->shadow_target);
@@ -402,25 +407,63 @@ static void turn_to_level(const vista_scene *scene, const vista_view *camera, co
     out[2] = (float)(local[2] + frame[3] * a.z + b.z);
 }
 
-vista_view renderer_sun_view(const vista_scene *scene, const vista_view *camera)
+/* It doubles, since shadows would shimmer in a map that grew smoothly. */
+static float shadow_metres(const vista_scene *scene, const double eye[3], double *ground_y)
 {
-    vista_view sun = {
-        sizeof sun,           .aspect = 1,    .ortho_height = SHADOW_METRES, .near_distance = -1000,
-        .far_distance = 1000, .shadow = true, .clusters = camera->clusters};
+    vista_hit ground = VISTA_HIT_INIT;
+    if (vista_scene_world(scene) && !vista_scene_world(scene)->geodetic &&
+        vista_ground_under(scene, eye, &ground))
+        *ground_y = ground.position[1];
+    const double wanted = fmin(fmax(12 * (eye[1] - *ground_y) / SHADOW_METRES, 1), 16);
+    return SHADOW_METRES * (float)exp2(ceil(log2(wanted)));
+}
+
+/* By whole texels, or the edges of shadows would crawl. */
+static void snap_along(vista_view *sun, vec3 axis)
+{
+    const double texel = sun->ortho_height / sun->viewport_height;
+    const double off =
+        remainder(vec3_dot(vec3_between((double[3]){0}, sun->position), axis), texel);
+    sun->position[0] -= off * axis.x;
+    sun->position[1] -= off * axis.y;
+    sun->position[2] -= off * axis.z;
+}
+
+vista_view renderer_sun_view(const vista_scene *scene, const vista_view *camera, bool is_fine)
+{
+    double middle[3] = {camera->position[0], camera->position[1], camera->position[2]};
+    const float metres =
+        is_fine ? shadow_metres(scene, camera->position, &middle[1]) : SHADOW_METRES;
+    vista_view sun = {sizeof sun,
+                      .aspect = 1,
+                      .ortho_height = metres,
+                      .viewport_height = is_fine ? 2 * SHADOW_TEXELS : SHADOW_TEXELS,
+                      .near_distance = -2.5f * metres,
+                      .far_distance = 2.5f * metres,
+                      .shadow = true,
+                      .clusters = camera->clusters};
     turn_to_level(scene, camera, (float[]){0, 1, 0}, sun.up);
     turn_to_level(scene, camera, (float[]){-TO_SUN[0], -TO_SUN[1], -TO_SUN[2]}, sun.forward);
     for (int axis = 0; axis < 3; axis++)
-        sun.position[axis] = camera->position[axis] + camera->forward[axis] * SHADOW_METRES / 4;
+        sun.position[axis] =
+            middle[axis] + (is_fine && axis == 1 ? 0 : camera->forward[axis] * metres / 4);
+    const vec3 forward = vec3_normalize(vec3_of(sun.forward)),
+               right = vec3_normalize(vec3_cross(forward, vec3_of(sun.up)));
+    snap_along(&sun, right);
+    snap_along(&sun, vec3_cross(right, forward));
     return sun;
 }
 
 void renderer_draw_shadows(renderer *r, const vista_view *sun)
 {
+    const GLsizei texels = (GLsizei)sun->viewport_height;
+    if (sun->viewport_height != r->sun.viewport_height)
+        size_shadow_map(r, texels);
     r->sun = *sun;
     glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
     glBindTexture(GL_TEXTURE_2D, 0); /* it cannot be read while it is written */
     glBindFramebuffer(GL_FRAMEBUFFER, r->shadow_target);
-    glViewport(0, 0, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
+    glViewport(0, 0, texels, texels);
     glClear(GL_DEPTH_BUFFER_BIT);
     for (int i = 0; i < SOLID_PASSES; i++)
         if (PASSES[i] != VISTA_SHADING_GROUND && begin_pass(r, PASSES[i], SHADOW_VIEW, sun)) {
@@ -448,6 +491,8 @@ static void set_light(const renderer *r, const look *l)
         renderer_matrix(&r->sun, origin, to_shadow);
     glUniformMatrix4fv(uniform(r, "to_shadow"), 1, GL_FALSE, to_shadow);
     glUniform1i(uniform(r, "shadows"), l->shadows);
+    glUniform1f(uniform(r, "shadow_texel"),
+                l->shadows ? r->sun.ortho_height / r->sun.viewport_height : 0);
     glUniform1f(uniform(r, "haze_metres"), l->haze_metres + 15 * height_over_globe(world, eye));
     glUniform1f(uniform(r, "seconds"), l->seconds);
     glUniform1f(uniform(r, "sea_level"), fmaxf(backdrop_sea_level(world), -1e9F));

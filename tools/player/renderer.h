@@ -9,7 +9,7 @@
 
 #include "tools/player/support.h"
 
-enum { MAIN_VIEW, SHADOW_VIEW, RENDERER_VIEWS, SHADOW_MAP_SIZE = 1024 };
+enum { MAIN_VIEW, SHADOW_VIEW, RENDERER_VIEWS };
 
 typedef struct renderer renderer;
 
@@ -21,8 +21,9 @@ void renderer_destroy(renderer *r);
 /* After each update: uploads what arrived and frees what left. */
 vista_status renderer_take_frame(renderer *r, const vista_frame *frame, vista_error *error);
 
-/* The orthographic view that casts the sun's shadows about a camera. */
-vista_view renderer_sun_view(const vista_scene *scene, const vista_view *camera);
+/* The orthographic view that casts the sun's shadows about a camera. Fine shadows have a larger
+ * map, and reach farther as the camera climbs. */
+vista_view renderer_sun_view(const vista_scene *scene, const vista_view *camera, bool is_fine);
 
 void renderer_draw_shadows(renderer *r, const vista_view *sun);
 

@@ -25,7 +25,7 @@ static const struct probe {
               {"the gaps in ground cover", {7, 0, 17.5}, 1.2, GREEN, 0.05},
               {"a building's wall", {-33, 3, -28}, 1.5, BLUE, 0.9},
               {"a building's roof", {-33, 8.5, -30.5}, 0.7, RED, 0.9},
-              {"a turned instance", {-24.1, 3, -1.9}, 0.6, RED, 0.9},
+              {"a turned instance", {-24.1, 3, -1.9}, 0.4, RED, 0.9},
               {"a turned instance", {-19.9, 3, -1.9}, 0.6, BLUE, 0.9},
               {"a scaled instance", {8, 7.5, -25.5}, 0.8, MAGENTA, 0.9},
               {"vertex colours", {-13, 3, -26}, 1, RED, 0.9},

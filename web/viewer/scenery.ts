@@ -19,6 +19,18 @@ const globe = {
   air: { value: 1 },
 };
 
+/** The level of a sea that has a floor, and so is seen through. Otherwise it lies far below. */
+const clearSea = { value: -1e9 };
+/** What all under deep water fades to, as it is shown. */
+const DEEP_SEA = "vec3(.086, .322, .424)";
+
+/** Of `far`, the density times the distance. three.js's own fog leaves the middle distance too clear. */
+const HAZINESS = "1. - exp(-far * (.4 + far))";
+THREE.ShaderChunk.fog_fragment = THREE.ShaderChunk.fog_fragment.replace(
+  /float fogFactor = 1\.0 - exp.*/,
+  `float far = fogDensity * vFogDepth, fogFactor = ${HAZINESS};`,
+);
+
 const glsl = (values: Iterable<number>) => `vec3(${[...values].join()})`;
 
 const NOISE = `
@@ -44,10 +56,10 @@ function makeSky(): THREE.Mesh {
   const material = new THREE.ShaderMaterial({
     side: THREE.BackSide,
     depthWrite: false,
-    uniforms: globe,
+    uniforms: { ...globe, clearSea },
     vertexShader: `varying vec3 way;
       void main() { way = position; gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.)).xyww; }`,
-    fragmentShader: `varying vec3 way; uniform float dip, air; ${SKY}
+    fragmentShader: `varying vec3 way; uniform float dip, air, clearSea; ${SKY}
       void main() {
         vec3 w = normalize(way);
         w.y = (w.y + dip) / (1. + dip);
@@ -58,6 +70,7 @@ function makeSky(): THREE.Mesh {
         float glow = exp(-max(w.y, 0.) * 110. * dip / (1.001 - dip));
         gl_FragColor = vec4(mix(clearSky(w), cloud, cloudy) * mix(glow, 1., air), 1.);
         ${OUTPUT}
+        if (way.y < 0. && clearSea > -1e8 && cameraPosition.y > clearSea) gl_FragColor.rgb = ${DEEP_SEA};
       }`,
   });
   const sky = new THREE.Mesh(new THREE.BoxGeometry(), material);
@@ -81,28 +94,34 @@ function makeSea(density: THREE.IUniform<number>): THREE.Mesh {
   const material = new THREE.ShaderMaterial({
     polygonOffset: true, // so that it wins against a flat sea in the elevation data
     polygonOffsetUnits: -4,
-    uniforms: { density },
+    transparent: true,
+    uniforms: { density, clearSea },
     vertexShader: `varying vec3 fromEye;
       void main() {
         vec4 seen = modelViewMatrix * vec4(position, 1.);
         fromEye = seen.xyz * mat3(viewMatrix);
         gl_Position = projectionMatrix * seen;
       }`,
-    fragmentShader: `varying vec3 fromEye; uniform float density; ${SKY}
+    fragmentShader: `varying vec3 fromEye; uniform float density, clearSea; ${SKY}
       vec2 ripple(vec2 p) { return vec2(noise(p), noise(p + 17.)) / (1. + 6. * length(fwidth(p))); }
       void main() {
         vec2 p = mat2(.8, .6, -.6, .8) * (cameraPosition.xz + fromEye.xz) * vec2(1., .45);
         vec2 slope = .16 * ripple(p * .5) + .1 * ripple(p * .09) + .04 * ripple(p * .011);
         vec3 way = normalize(fromEye), normal = normalize(vec3(slope.x, 1., slope.y));
         float glance = .03 + .7 * pow(1. - abs(dot(way, normal)), 5.), far = density * length(fromEye);
-        float hazy = 1. - exp(-far * far);
+        float hazy = ${HAZINESS};
         vec3 color = mix(vec3(.008, .085, .15), clearSky(normalize(reflect(way, normal) + vec3(0, .1, 0))), glance);
         gl_FragColor = vec4(mix(color, haze, hazy), 1.);
         ${OUTPUT}
+        // Over deep water, the blend comes to that same colour.
+        vec3 added = gl_FragColor.rgb - ${DEEP_SEA}, least = added / (1. - ${DEEP_SEA});
+        float opacity = clearSea > -1e8 ? clamp(max(least.r, max(least.g, least.b)), max(.15, hazy), 1.) : 1.;
+        gl_FragColor = vec4(${DEEP_SEA} + added / opacity, opacity);
       }`,
   });
   const sea = new THREE.Mesh(seaGeometry(), material);
   sea.frustumCulled = false;
+  sea.renderOrder = -1; // before smoke and the like
   return sea;
 }
 
@@ -132,6 +151,10 @@ const GRAIN = `
   #endif
 `;
 
+const UNDER_SEA = `
+  gl_FragColor.rgb = mix(${DEEP_SEA}, gl_FragColor.rgb, exp(min(place.y - clearSea, 0.) * vec3(.6, .17, .15)));
+`;
+
 /** Matt ground, with a grain, and with colours by height and slope if it has none of its own. */
 export const dressGround: MaterialHook = (standard, { layer, draped, source }) => {
   if (layer !== "terrain") return standard;
@@ -140,20 +163,20 @@ export const dressGround: MaterialHook = (standard, { layer, draped, source }) =
   if (source) material.color.copy(standard.color);
   material.customProgramCacheKey = () => color;
   material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, globe);
+    Object.assign(shader.uniforms, globe, { clearSea });
     shader.vertexShader =
       `varying vec3 place, upward; uniform bool isGlobe; uniform mat4 toEarth; uniform vec2 travel;
       ${shader.vertexShader}`.replace("#include <fog_vertex>", `$&${PLACE}`);
-    shader.fragmentShader = `varying vec3 place, upward;${NOISE}\n${shader.fragmentShader}`.replace(
-      "#include <color_fragment>",
-      `$&${color}`,
-    );
+    shader.fragmentShader =
+      `varying vec3 place, upward; uniform float clearSea;${NOISE}\n${shader.fragmentShader}`
+        .replace("#include <color_fragment>", `$&${color}`)
+        .replace("#include <fog_fragment>", `$&${UNDER_SEA}`);
   };
   return material;
 };
 
 export class Scenery extends THREE.Scene {
-  readonly sun = new THREE.DirectionalLight(0xfff0d8, 3.4);
+  readonly sun = new THREE.DirectionalLight(0xfff0d8, 3.5);
   readonly sea: THREE.Mesh;
   readonly #haze = new THREE.FogExp2(HAZE);
   readonly #density = { value: 0 };
@@ -174,7 +197,7 @@ export class Scenery extends THREE.Scene {
       this.sea,
       this.sun,
       this.sun.target,
-      new THREE.HemisphereLight(0xbcd4ff, 0x6b6650, 1.5),
+      new THREE.HemisphereLight(0xc4d8ff, 0x8c8468, 2.3),
     );
   }
 
@@ -184,6 +207,7 @@ export class Scenery extends THREE.Scene {
     globe.dip.value = Math.sqrt(1 - (EARTH_RADIUS / (EARTH_RADIUS + height)) ** 2);
     globe.air.value = Math.exp(-height / 20000);
     this.#density.value = this.#haze.density = (0.2 + 1.5 * globe.air.value) / range;
+    clearSea.value = this.sea.visible && this.sea.position.y === 0 ? 0 : -1e9;
     this.sea.position.setX(camera.position.x).setZ(camera.position.z);
     const reach = 2 ** Math.ceil(Math.log2(THREE.MathUtils.clamp(5 * altitude, 200, 4000)));
     const texel = (2 * reach) / SHADOW_TEXELS;
