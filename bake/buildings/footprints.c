@@ -146,6 +146,17 @@ static vista_status read_metres(const reading *r, vista_column metres, vista_col
     return VISTA_OK;
 }
 
+/* Whole storeys above the least. Most are low, and the larger the footprint the more it may have.
+ * Its size stands in for chance, since no other edit changes that. */
+static double usual_height(const reading *r)
+{
+    const double *range = r->spec->height, storey = r->spec->storey_height, tower_side = 40;
+    const double side = vista_rect_longest_side(r->building.extent);
+    const double luck = (double)(vista_hash_mix(0, (uint64_t)lround(side * 8)) >> 48) / (1 << 16);
+    const double most = floor((range[1] - range[0]) / storey * fmin(side / tower_side, 1));
+    return range[0] + storey * floor(luck * luck * (most + 1));
+}
+
 static vista_status read_height(reading *r, vista_error *error)
 {
     vista_building *b = &r->building;
@@ -158,9 +169,8 @@ static vista_status read_height(reading *r, vista_error *error)
         VISTA_TRY(vista_rows_rise(&r->intake->rows, &b->height, error));
     b->has_height = b->height > 0;
     if (!b->has_height)
-        b->height = b->min_height > 0
-                        ? fmax(r->spec->height, b->min_height + r->spec->storey_height)
-                        : r->spec->height;
+        b->height =
+            fmax(usual_height(r), b->min_height > 0 ? b->min_height + r->spec->storey_height : 0);
     if (b->height > VISTA_TALLEST_BUILDING)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "it is %g m high; the limit is %g", b->height,
                           VISTA_TALLEST_BUILDING);
@@ -231,7 +241,7 @@ static vista_status read_building(reading *r, bool *wanted, vista_error *error)
     b->id_source = source_of_id(r->intake, b->id, middle);
     b->index_count = (uint32_t)(r->town->roofs.count - b->first_index);
     b->box_error = vista_outline_box(corners_of(r->town, b), b->corner_count, b->box);
-    vista_looks_read(&r->intake->rows, r->spec->storey_height, r->is_by_storeys, b, &r->unread);
+    vista_looks_read(&r->intake->rows, r->spec, r->is_by_storeys, b, &r->unread);
     *wanted = true;
     return VISTA_PUSH(NULL, r->town->buildings, *b) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
 }
@@ -387,6 +397,12 @@ vista_status vista_town_read(vista_town *town, const vista_stage *stage,
     vista_ground_probe probe = {.ground = stage->ground};
     reading r = {town, spec, .intake = &intake};
     size_t first = town->buildings.count;
+    if (spec->roof_shape && strcmp(spec->roof_shape, "flat") != 0 &&
+        !vista_roof_shape_named(spec->roof_shape))
+        return VISTA_FAIL(
+            error, VISTA_ERROR_ARGUMENT,
+            "%s: roofShape: \"%s\" is no shape of roof, such as \"gabled\" or \"hipped\"",
+            stage->description->path, spec->roof_shape);
     if (spec->windows)
         town->widest_bay = fmaxf(town->widest_bay, (float)spec->storey_height);
     vista_status status = vista_intake_read(&intake, stage, &spec->rows, read_row, &r, error);

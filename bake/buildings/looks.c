@@ -6,6 +6,7 @@
 
 #define LEAST_RISE 0.05
 #define LEAST_SIDE 0.1
+#define WIDEST_HOUSE 25.0
 
 typedef struct reading {
     const vista_rows *rows;
@@ -87,9 +88,22 @@ static bool can_be_pitched(const vista_building *b)
            vista_point_distance(b->box[1].at, b->box[2].at) > LEAST_SIDE;
 }
 
-static void read_pitch(const reading *r, double storey_height, bool is_to_eaves, vista_building *b)
+/* One roof over a wide or winding block would look like a tent. */
+static bool is_like_a_house(const vista_building *b)
+{
+    const double width = fmin(vista_point_distance(b->box[0].at, b->box[1].at),
+                              vista_point_distance(b->box[1].at, b->box[2].at));
+    return can_be_pitched(b) && width <= WIDEST_HOUSE && b->box_error < width / 2;
+}
+
+static void read_pitch(const reading *r, const vista_buildings_spec *spec, bool is_to_eaves,
+                       vista_building *b)
 {
     const char *word = vista_rows_text(r->rows, VISTA_COLUMN_ROOF_SHAPE);
+    if (!*word && spec->roof_shape && is_like_a_house(b)) {
+        word = spec->roof_shape;
+        is_to_eaves |= !b->has_height;
+    }
     if (!*word || !strcasecmp(word, "flat"))
         return;
     vista_pitch pitch = {vista_roof_shape_named(word)};
@@ -100,7 +114,7 @@ static void read_pitch(const reading *r, double storey_height, bool is_to_eaves,
     pitch.bearing = read_direction(r) * VISTA_PI / 180;
     pitch.is_across = read_is_across(r);
     const double walls = b->height - b->min_height;
-    pitch.rise = read_rise(r, vista_pitch_run(&pitch, b->box), storey_height);
+    pitch.rise = read_rise(r, vista_pitch_run(&pitch, b->box), spec->storey_height);
     if (isnan(pitch.rise))
         pitch.rise = fmin(vista_pitch_usual_rise(&pitch, b->box), is_to_eaves ? walls : walls / 2);
     else /* a default height must not squash a roof that was measured */
@@ -112,11 +126,11 @@ static void read_pitch(const reading *r, double storey_height, bool is_to_eaves,
     b->height += is_to_eaves ? pitch.rise : 0;
 }
 
-void vista_looks_read(const vista_rows *rows, double storey_height, bool is_to_eaves,
+void vista_looks_read(const vista_rows *rows, const vista_buildings_spec *spec, bool is_to_eaves,
                       vista_building *building, vista_unread_looks *unread)
 {
     const reading r = {rows, unread};
     building->wall_color = read_color(&r, VISTA_COLUMN_WALL_COLOR);
     building->roof_color = read_color(&r, VISTA_COLUMN_ROOF_COLOR);
-    read_pitch(&r, storey_height, is_to_eaves, building);
+    read_pitch(&r, spec, is_to_eaves, building);
 }

@@ -12,7 +12,7 @@ typedef struct vista_unread_looks {
 
 /* Once the building has its box and its height. Storeys, unlike metres, leave out the roof, so one
  * whose height `is_to_eaves` grows. */
-void vista_looks_read(const vista_rows *rows, double storey_height, bool is_to_eaves,
+void vista_looks_read(const vista_rows *rows, const vista_buildings_spec *spec, bool is_to_eaves,
                       vista_building *building, vista_unread_looks *unread);
 
 #endif

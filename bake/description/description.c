@@ -165,6 +165,7 @@ static vista_status check_globe(const vista_description *d, vista_error *error)
                      {d->water.count, "water"},
                      {d->nav.seeds.count, "nav"},
                      {d->terrain.holes.count, "terrain.holes"},
+                     {d->terrain.coast, "terrain.coast"},
                      {!isnan(d->terrain.spacing[0]), "terrain.spacing"},
                      {!isnan(d->origin[0]), "origin"},
                      {!isnan(d->bucket_size), "bucketSize"},

@@ -25,13 +25,13 @@ typedef enum vista_height_encoding {
 } vista_height_encoding;
 
 typedef struct vista_terrain_spec {
-    vista_texts sources, imagery, holes;
+    vista_texts sources, imagery, holes, keep_dry;
     VISTA_LIST(vista_raster_spec) rasters;
     const char *crs;
     unsigned height_unit; /* see vista_unit_of_key */
     vista_height_encoding height_encoding;
     double max_error, no_data, imagery_range[2];
-    bool flood;
+    bool flood, coast;
     double spacing[2], height_range[2], height_scale, height_offset;
     vista_material_specs materials;
     double material_spacing;
@@ -105,7 +105,8 @@ typedef struct vista_points_spec {
 
 typedef struct vista_buildings_spec {
     vista_rows_spec rows;
-    double height, storey_height;
+    double height[2], storey_height;
+    const char *roof_shape;
     bool windows;
 } vista_buildings_spec;
 

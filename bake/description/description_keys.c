@@ -66,6 +66,7 @@ static const vista_key material[] = {
     {KEY("color", TEXT, color)},
     {KEY("metres", NUMBER, metres), WITHIN(0.05, 64, 2)},
     {KEY("channel", WORD, channel), .words = channels},
+    {KEY("margin", NUMBER, margin), WITHIN(0, 1000, 0)},
     PLACING_KEYS,
     {0}};
 #undef IN
@@ -105,6 +106,8 @@ static const vista_key terrain[] = {
     {KEY("crs", TEXT, crs)},
     {KEY("noData", NUMBER, no_data), WITHIN(-DBL_MAX, DBL_MAX, NAN)},
     {KEY("flood", FLAG, flood)},
+    {KEY("coast", FLAG, coast)},
+    {KEY("keepDry", LIST, keep_dry), OF(char *, path)},
     {KEY("spacing", PAIR, spacing), WITHIN(0.01, 100000, NAN)},
     {KEY("heightRange", RANGE, height_range), WITHIN(-100000, 100000, NAN)},
     {KEY("heightScale", NUMBER, height_scale), WITHIN(-100000, 100000, NAN)},
@@ -185,7 +188,8 @@ static const vista_key building_columns[] = {
     {0}};
 static const vista_key buildings[] = {
     ROWS_KEYS,
-    {KEY("height", NUMBER, height), WITHIN(0.1, 1000, 9)},
+    {KEY("height", RANGE, height), WITHIN(0.1, 1000, 9)},
+    {KEY("roofShape", TEXT, roof_shape)},
     {KEY("storeyHeight", NUMBER, storey_height), WITHIN(0.1, 100, 3)},
     {KEY("windows", FLAG, windows)},
     {.name = "columns", .kind = VISTA_KEY_OBJECT, .keys = building_columns},

@@ -59,6 +59,8 @@ static vista_status check_material(const vista_description *d, uint32_t index, v
     if (m->channel && !m->where.mask.count)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "\"channel\" needs a splat map as its \"mask\"");
+    if (m->margin > 0 && (m->channel || !m->where.mask.count))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "\"margin\" needs shapes as its \"mask\"");
     if (d->grid_kind == VISTA_GRID_GEODETIC &&
         (has_conditions(&m->where) || !d->flightgear.sources.count))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
@@ -129,7 +131,8 @@ static void place_materials(vista_description *d, size_t listed)
         d->terrain.has_far_color |= m->is_placed || m->is_road;
     }
     d->terrain.has_weights |= d->cover.count > 0;
-    d->terrain.is_painted = d->terrain.has_weights || d->roads.count || d->water.count;
+    d->terrain.is_painted =
+        d->terrain.has_weights || d->roads.count || d->water.count || d->terrain.coast;
     d->terrain.has_far_color |= d->terrain.is_painted && d->terrain.imagery.count;
 }
 
@@ -178,9 +181,12 @@ vista_status vista_ground_specs_settle(vista_description *d, vista_error *error)
                      "flightgear.materials.%s.ground", land->name);
     VISTA_TRY(check_earthworks(d, d->roads, "roads", error));
     VISTA_TRY(check_earthworks(d, d->water, "water", error));
+    if (d->terrain.keep_dry.count && !d->terrain.coast)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "terrain.keepDry: it needs \"coast\": true");
     place_materials(d, listed);
     if (d->terrain.is_painted && !d->terrain.sources.count)
-        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "ground materials, cover, roads and water need a terrain.source");
+        return VISTA_FAIL(
+            error, VISTA_ERROR_ARGUMENT,
+            "ground materials, cover, roads, water and a coast need a terrain.source");
     return check_clashes(d, error);
 }

@@ -20,6 +20,7 @@ typedef struct vista_material_spec {
     const char *albedo, *normal, *color;
     vista_number_or_text roughness; /* the text is a path */
     double metres;
+    double margin;    /* by which the shapes of its mask grow */
     unsigned channel; /* of its mask, counted from 1; 0 unless that is a splat map */
 
     /* These follow from the rest of the description. */

@@ -9,6 +9,7 @@
 /* Metres. No segment is longer, so that a TIN of its cross-sections follows it. */
 #define VISTA_SECTION_SPACING 12.0
 #define VISTA_LEAST_SHOULDER 4.0 /* metres */
+#define VISTA_LOWEST_LAND 1.5    /* metres, where there is a sea */
 
 typedef enum vista_work_kind { VISTA_ROAD, VISTA_RIVER, VISTA_LAKE } vista_work_kind;
 
@@ -21,6 +22,7 @@ typedef struct vista_work {
     uint32_t material; /* of a road or a bed, among the world's; or VISTA_NONE */
     uint32_t color;    /* of water, as 0xRRGGBB */
     vista_region region; /* of a lake */
+    bool is_sea;         /* a lake at 0 whose surface is left to the host. It is the last work */
 } vista_work;
 
 /* A segment runs from each point to the next, but for the last of a path. */
@@ -46,6 +48,17 @@ typedef struct vista_earthworks {
     uint32_t lake_starts[VISTA_LAKE_BINS * VISTA_LAKE_BINS + 1];
 } vista_earthworks;
 
+static inline bool vista_earthworks_have_sea(const vista_earthworks *e)
+{
+    return e->works.count && e->works.items[e->works.count - 1].is_sea;
+}
+
+/* Lakes and rivers come before the roads. */
+static inline bool vista_earthworks_have_water(const vista_earthworks *e)
+{
+    return vista_earthworks_have_sea(e) || (e->works.count && e->works.items->kind != VISTA_ROAD);
+}
+
 /* The road, or the water, that bears most on a point. */
 typedef struct vista_nearest_work {
     const vista_work *work; /* NULL if none is near */
@@ -63,6 +76,7 @@ typedef struct vista_works_near {
 
 /* Adds a path to the last work. */
 bool vista_earthworks_add_path(vista_earthworks *works, const vista_point *points, size_t count);
+/* Call it again after adding more. */
 bool vista_earthworks_index(vista_earthworks *works);
 void vista_earthworks_free(vista_earthworks *e);
 

@@ -86,6 +86,8 @@ static bool index_lakes(vista_earthworks *e)
 
 bool vista_earthworks_index(vista_earthworks *e)
 {
+    e->entries.count = e->lakes.count = 0;
+    memset(e->lake_starts, 0, sizeof e->lake_starts);
     e->cell_size = fmax(SMALLEST_CELL, vista_rect_longest_side(e->extent) / (UINT16_MAX - 1));
     for (size_t i = 0; i < e->points.count; i++) {
         const vista_rect bounds =

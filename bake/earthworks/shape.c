@@ -128,6 +128,8 @@ static double under_water(const vista_nearest_work *water, double natural)
 double vista_shaped_height(const vista_earthworks *e, const vista_works_near *near, double natural)
 {
     const vista_nearest_work *water = &near->water, *road = &near->road;
+    if (vista_earthworks_have_sea(e) && water->distance >= 0)
+        natural = fmax(natural, VISTA_LOWEST_LAND);
     if (water->work)
         natural =
             water->distance < 0

@@ -21,13 +21,19 @@ static vista_rect box_of(const vista_region *region, size_t first, size_t last)
     return box;
 }
 
+double vista_ring_area(const vista_point *points, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 1; i < count; i++)
+        sum += turn_of(points[0], points[i - 1], points[i]);
+    return sum / 2;
+}
+
 bool vista_region_add_ring(vista_region *region, const vista_point *points, size_t count,
                            bool is_hole)
 {
     const size_t first = region->points.count, last = first + count - 1;
-    double area = 0;
-    for (size_t i = 1; i < count; i++)
-        area += turn_of(points[0], points[i - 1], points[i]);
+    const double area = vista_ring_area(points, count);
     for (size_t i = 0; i < count; i++)
         if (!VISTA_PUSH(NULL, region->points, points[(area < 0) == is_hole ? i : count - 1 - i]))
             return false;
@@ -140,6 +146,31 @@ static int winding_at(const vista_region *region, vista_point at)
 bool vista_region_holds(const vista_region *region, vista_point at)
 {
     return winding_at(region, at) > 0;
+}
+
+static double squared_gap(vista_point a, vista_point b, vista_point at)
+{
+    const vista_point way = {b.x - a.x, b.z - a.z}, off = {at.x - a.x, at.z - a.z};
+    const double ahead = off.x * way.x + off.z * way.z, whole = way.x * way.x + way.z * way.z;
+    const double share = ahead <= 0 ? 0 : ahead >= whole ? 1 : ahead / whole;
+    const double x = off.x - share * way.x, z = off.z - share * way.z;
+    return x * x + z * z;
+}
+
+double vista_region_gap(const vista_region *region, vista_point at, double limit)
+{
+    const vista_point *points = region->points.items;
+    double least = limit * limit;
+    for (size_t i = 0; i < region->nodes.count;) {
+        const vista_region_node *node = &region->nodes.items[i];
+        const vista_point nearest = vista_rect_nearest(node->box, at);
+        if (squared_gap(nearest, nearest, at) >= least)
+            i = node->end;
+        else if (++i == node->end)
+            for (size_t k = node->first; k < node->last; k++)
+                least = fmin(least, squared_gap(points[k], points[k + 1], at));
+    }
+    return sqrt(least);
 }
 
 uint64_t vista_region_hash(const vista_region *region, vista_rect rect)

@@ -18,6 +18,9 @@ typedef struct vista_region {
     VISTA_ARRAY(vista_region_node) rings, nodes;
 } vista_region;
 
+/* Positive if it turns from +X to +Z. */
+double vista_ring_area(const vista_point *points, size_t count);
+
 /* These are false when memory runs out. Shapes may overlap. A ring ends with its first point, and a
  * hole takes away only from its own polygon. A line has round ends, and its width is in metres. */
 bool vista_region_add_ring(vista_region *region, const vista_point *points, size_t count,
@@ -33,6 +36,8 @@ static inline vista_rect vista_region_bounds(const vista_region *region)
 }
 
 bool vista_region_holds(const vista_region *region, vista_point at);
+/* The distance to the nearest outline, from either side, or `limit` if that is less. */
+double vista_region_gap(const vista_region *region, vista_point at, double limit);
 
 /* Changes with what the region holds of `rect`, and not with shapes elsewhere. It is 0 only if the
  * region holds none of it. */

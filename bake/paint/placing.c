@@ -90,6 +90,11 @@ vista_status vista_painting_begin(const vista_stage *stage, vista_painting *p, d
             VISTA_TRY(check_splat_map(m, error));
         VISTA_TRY(place(stage, p, &m->where, m->channel ? VISTA_PICTURE_DATA : VISTA_PICTURE_MASK,
                         &placing, error));
+        if (m->margin > 0 && !p->masks.items[placing.mask].region.nodes.count)
+            return VISTA_FAIL(
+                error, VISTA_ERROR_ARGUMENT,
+                "%s: only shapes can grow; leave \"margin\" out of the material \"%s\"",
+                m->where.mask.items[0], m->where.name);
         if (!VISTA_PUSH(NULL, p->materials, placing))
             return VISTA_FAIL_MEMORY(error);
     }

@@ -59,7 +59,9 @@ bool vista_water_of_leaf(const vista_earthworks *works, const vista_mesh *ground
         const vista_works_near middle =
             vista_earthworks_near(works, (vista_point){corner.x + (p[0].x + p[1].x + p[2].x) / 3,
                                                        corner.z + (p[0].z + p[1].z + p[2].z) / 3});
-        for (int i = 0; i < 3 && middle.water.distance < 0 && middle.road.distance >= 0; i++) {
+        const bool is_wet =
+            middle.water.distance < 0 && middle.road.distance >= 0 && !middle.water.work->is_sea;
+        for (int i = 0; i < 3 && is_wet; i++) {
             const vista_nearest_work there =
                 vista_earthworks_near(works, (vista_point){corner.x + p[i].x, corner.z + p[i].z})
                     .water;

@@ -72,6 +72,17 @@ float vista_brush_mask(vista_brush *b, uint32_t index, unsigned channel, vista_p
                : drawn;
 }
 
+static float share_in_mask(vista_brush *b, uint32_t index, const vista_material_spec *m,
+                           vista_point at)
+{
+    const double width = vista_texel_width(&b->grid), reach = m->margin + width / 2;
+    const double gap = m->margin > 0
+                           ? vista_region_gap(&b->painting->masks.items[index].region, at, reach)
+                           : reach;
+    const float near = (float)((reach - gap) / width);
+    return near >= 1 ? 1 : fmaxf(near, vista_brush_mask(b, index, m->channel, at));
+}
+
 typedef struct spot {
     vista_point at;
     double height, slope, height_ramp;
@@ -83,7 +94,8 @@ static double ramp(double beyond, double half_width)
 }
 
 /* The cheapest tests come first. */
-static float share_of(vista_brush *b, const vista_placing *placing, unsigned channel, const spot *s)
+static float share_of(vista_brush *b, const vista_placing *placing, const vista_material_spec *m,
+                      const spot *s)
 {
     const vista_scatter_spec *p = placing->spec;
     double share = ramp(s->height - p->min_height, s->height_ramp) *
@@ -95,10 +107,10 @@ static float share_of(vista_brush *b, const vista_placing *placing, unsigned cha
     if (share > 0 && !isnan(p->clumping.size))
         share *= vista_clump_share(p->clumping.seed, placing->clump_threshold,
                                    s->at.x / p->clumping.size, s->at.z / p->clumping.size);
-    return share <= 0 ? 0
-                      : (float)share * (placing->mask == VISTA_NONE
-                                            ? 1
-                                            : vista_brush_mask(b, placing->mask, channel, s->at));
+    return share <= 0
+               ? 0
+               : (float)share *
+                     (placing->mask == VISTA_NONE ? 1 : share_in_mask(b, placing->mask, m, s->at));
 }
 
 /* From the topmost down, each takes its share of what still shows. Channels of splat maps that are
@@ -114,7 +126,7 @@ static void weigh_spot(vista_brush *b, const spot *s, vista_layer_mix *mix)
             continue;
         const float share =
             fminf(showing, (m->channel ? under_splats : showing) *
-                               share_of(b, &b->painting->materials.items[layer], m->channel, s));
+                               share_of(b, &b->painting->materials.items[layer], m, s));
         mix_add(mix, layer, share);
         showing -= share;
         under_splats = m->channel ? under_splats : showing;

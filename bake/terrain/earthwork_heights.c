@@ -130,7 +130,7 @@ static bool settle_work(settler *s, span points)
     if (work->kind == VISTA_LAKE)
         return settle_lake(s, work, points);
     smooth(points);
-    if (s->works->works.items->kind != VISTA_ROAD) /* water comes first, if there is any */
+    if (vista_earthworks_have_water(s->works))
         keep_above_water(s, points);
     return true;
 }

@@ -237,7 +237,7 @@ static void list_mends(vista_tile_work *w, bool of_water, uint32_t first_new, si
 
 bool vista_tile_mend_earthworks(vista_tile_work *w, uint32_t first_new)
 {
-    const bool has_water = works_of(w)->works.items->kind != VISTA_ROAD;
+    const bool has_water = vista_earthworks_have_water(works_of(w));
     for (int round = 0; round < MENDING_ROUNDS && first_new != w->greedy.tin.vertex_count;
          round++) {
         size_t count = 0;

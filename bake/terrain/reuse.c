@@ -111,17 +111,29 @@ uint64_t vista_terrain_settings(const vista_layout *layout, const vista_mosaic *
 {
     const vista_terrain_spec *t = mosaic->spec;
     const vista_rect *area = &layout->area;
-    const double numbers[] = {t->max_error,          t->no_data,
-                              t->spacing[0],         t->spacing[1],
-                              t->height_range[0],    t->height_range[1],
-                              t->height_scale,       t->height_offset,
-                              layout->site.origin.x, layout->site.origin.z,
-                              layout->bucket_size,   area->min.x,
-                              area->min.z,           area->max.x,
-                              area->max.z,           t->flood,
-                              t->height_unit,        t->height_encoding,
-                              t->imagery_range[0],   t->imagery_range[1],
-                              t->is_painted,         t->has_far_color};
+    const double numbers[] = {t->max_error,
+                              t->no_data,
+                              t->spacing[0],
+                              t->spacing[1],
+                              t->height_range[0],
+                              t->height_range[1],
+                              t->height_scale,
+                              t->height_offset,
+                              layout->site.origin.x,
+                              layout->site.origin.z,
+                              layout->bucket_size,
+                              area->min.x,
+                              area->min.z,
+                              area->max.x,
+                              area->max.z,
+                              t->flood,
+                              t->height_unit,
+                              t->height_encoding,
+                              t->imagery_range[0],
+                              t->imagery_range[1],
+                              t->is_painted,
+                              t->has_far_color,
+                              t->coast};
     const char *texts[] = {GDALVersionInfo("VERSION_NUM"), t->crs ? t->crs : ""};
     uint64_t hash =
         XXH64(numbers, sizeof numbers, vista_hash_mix(vista_code_hash(), mosaic->grid->kind));
@@ -140,5 +152,6 @@ vista_status vista_terrain_recipe(const vista_layout *layout, const vista_mosaic
     VISTA_TRY(hash_rasters(recipe, t->imagery, reporter, error));
     VISTA_EACH (const vista_raster_spec, raster, t->rasters)
         VISTA_TRY(hash_rasters(recipe, raster->sources, reporter, error));
+    VISTA_TRY(hash_mask(recipe, t->keep_dry, reporter, error));
     return hash_mask(recipe, t->holes, reporter, error);
 }

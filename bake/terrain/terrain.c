@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "bake/base/parallel.h"
+#include "bake/terrain/coast.h"
 #include "bake/terrain/earthwork_files.h"
 #include "bake/terrain/heights.h"
 #include "bake/terrain/old_ground.h"
@@ -176,6 +177,9 @@ static vista_status load_pictures(const vista_terrain_stage *stage, vista_terrai
 static vista_status build_levels(builder *g, vista_error *error)
 {
     VISTA_TRY(vista_heights_load(g->stage->mosaic, g->stage->spill, g->stage->reporter, error));
+    if (g->stage->mosaic->spec->coast)
+        VISTA_TRY(vista_coast_shape(g->stage->layout, g->stage->mosaic, g->stage->reporter,
+                                    g->stage->earthworks, error));
     VISTA_TRY(load_pictures(g->stage, &g->terrain, error));
     VISTA_TRY(
         vista_earthworks_settle(g->stage->earthworks, g->stage->mosaic, g->stage->reporter, error));

@@ -80,6 +80,38 @@ TEST(a_roof_is_in_a_height_and_on_top_of_storeys)
     }
 }
 
+TEST(a_list_gives_its_shape_to_houses_that_name_none)
+{
+    const world *w =
+        bake_rows("roof:shape",
+                  text_of("1,%s,\n2,%s,flat\n3,\"POLYGON ((0 0, 90 0, 90 60, 0 60, 0 0))\",\n",
+                          oblong, oblong),
+                  ", 'roofShape': 'gabled'");
+    assert_near(measure(w, 1).top, 11.885, 0.02);
+    assert_near(measure(w, 2).top, 9, 0.02);
+    assert_near(measure(w, 3).top, 9, 0.02);
+    assert_fails(
+        try_world("{'buildings': {'source': 'town.csv', 'crs': 'local', 'roofShape': 'pointy'}}"),
+        "roofShape: \"pointy\"");
+}
+
+TEST(a_range_of_heights_gives_whole_storeys_and_more_to_larger_footprints)
+{
+    enum { COUNT = 80 };
+    const char *rows = "";
+    for (int i = 1; i <= COUNT; i++)
+        rows = text_of("%s%d,\"POLYGON ((0 0, %d 0, %d 1, 0 1, 0 0))\",\n", rows, i, i, i);
+    const world *w = bake_rows("height", rows, ", 'height': [6, 30]");
+    uint32_t seen = 0;
+    for (int i = 1; i <= COUNT; i++) {
+        const double storeys = measure(w, (uint64_t)i).top / 3;
+        assert_near(storeys, round(storeys), 0.01);
+        assert_in_range(lround(storeys), 2, i < 10 ? 3 : 10);
+        seen |= 1U << lround(storeys);
+    }
+    require((seen & 0xfc) == 0xfc); /* all from 2 to 7 */
+}
+
 TEST(a_roof_falls_the_way_that_its_row_says)
 {
     const world *w = bake_rows("roof:shape,roof:direction,roof:orientation",
@@ -215,6 +247,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_shape_encloses_its_own_volume),
         cmocka_unit_test(a_roof_is_in_a_height_and_on_top_of_storeys),
+        cmocka_unit_test(a_list_gives_its_shape_to_houses_that_name_none),
+        cmocka_unit_test(a_range_of_heights_gives_whole_storeys_and_more_to_larger_footprints),
         cmocka_unit_test(a_roof_falls_the_way_that_its_row_says),
         cmocka_unit_test(any_outline_is_roofed_with_no_gap_and_no_overlap),
         cmocka_unit_test(colours_come_from_tags_or_named_columns),

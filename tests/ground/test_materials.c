@@ -19,6 +19,20 @@ TEST(each_lies_where_its_rule_says_and_later_ones_on_top)
     vista_scene_destroy(scene);
 }
 
+TEST(a_margin_widens_the_shapes_of_a_mask)
+{
+    bake("%s",
+         parish_description("'materials': [{'name': 'grass', 'color': 'green'}, {'name': 'paving', "
+                            "'color': 'gray', 'mask': 'hut.csv', 'margin': 30}]",
+                            ""));
+    vista_scene *scene = open_parish(scratch_path("world.vista"));
+    for (int turn = 0; turn < 20; turn++) {
+        assert_string_equal(material_at(scene, 20 + 27 * cos(turn), 27 * sin(turn)), "paving");
+        assert_string_equal(material_at(scene, 20 + 46 * cos(turn), 46 * sin(turn)), "grass");
+    }
+    vista_scene_destroy(scene);
+}
+
 static double splat(int column, int row, int band)
 {
     (void)row;
@@ -137,6 +151,9 @@ TEST(a_mistake_names_its_place_and_cause)
          "cover[0]: \"perSquareMetre\" times"},
         {"'materials': {'name': 'a', 'color': 'red', 'mask': 'field.csv', 'channel': 'r'}", "",
          "field.csv: shapes have no channels"},
+        {"'materials': {'name': 'a', 'color': 'red', 'margin': 5}", "", "\"margin\" needs shapes"},
+        {"'materials': {'name': 'a', 'color': 'red', 'mask': 'slope.tif', 'margin': 5}", "",
+         "slope.tif: only shapes can grow"},
         {"", "'roads': {'source': 'titled.csv'}", "titled.csv: its first line names no column WKT"},
         {"", "'roads': {'source': 'cut.csv'}",
          "cut.csv: feature 2: \"LINESTRING(0 0,9\" is not WKT"},
@@ -160,6 +177,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_lies_where_its_rule_says_and_later_ones_on_top),
+        cmocka_unit_test(a_margin_widens_the_shapes_of_a_mask),
         cmocka_unit_test(a_splat_map_places_one_for_each_channel),
         cmocka_unit_test(the_far_colour_is_the_same_at_every_level),
         cmocka_unit_test(imagery_stays_the_far_colour_and_shows_where_no_material_lies),

@@ -20,6 +20,9 @@ make_stand_ins() {
     vistalod lod fir.obj -o tree.glb --levels 1
     cp tree.glb oak.glb
     cp tree.glb level.glb
+    cp tree.glb grass.glb
+    vistalod snapshot world.vista -o texture.png --width 16 --height 16
+    for name in {meadow,heath,rock,sand,paving}-{albedo,normal}; do cp texture.png "$name.png"; done
     cp heights.pgm heights.tif # GDAL goes by the content
     head -c $((2 * 1201 * 1201)) /dev/zero | tr '\0' '\1' >N43E007.hgt
     cp N43E007.hgt N46E007.hgt

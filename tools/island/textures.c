@@ -166,6 +166,30 @@ static void make_rock(relief *r)
     }
 }
 
+/* Flagstones: each holds what is nearest to its own point, and has joints where that is a tie. */
+static void make_paving(relief *r)
+{
+    enum { STONES = 8, PITCH = SIDE / STONES };
+    static const vista_color dark = {.27F, .24F, .2F}, light = {.4F, .36F, .3F};
+    for (size_t i = 0; i < TEXELS; i++) {
+        const int x = (int)(i % SIDE), y = (int)(i / SIDE);
+        float nearest = SIDE, next = SIDE, tone = 0;
+        for (int k = 0; k < 9; k++) {
+            const int column = x / PITCH + k % 3 - 1, row = y / PITCH + k / 3 - 1;
+            const uint64_t bits = vista_derived_id(1, column & (STONES - 1), row & (STONES - 1));
+            const float away = hypotf((float)(column * PITCH + (int)(bits >> 58) - x),
+                                      (float)(row * PITCH + (int)(bits >> 50 & 63) - y));
+            next = fminf(next, fmaxf(away, nearest));
+            tone = away < nearest ? (float)(bits >> 40 & 255) / 255 : tone;
+            nearest = fminf(nearest, away);
+        }
+        const float whole = vista_ramp(0, 6, next - nearest), grain = wrapping_noise(i, 32, 32, 6);
+        r->colors[i] = vista_color_times(vista_color_mix(dark, light, tone),
+                                         (0.5F + 0.5F * whole) * (1 + 0.15F * grain));
+        r->heights[i] = 2 * whole + 0.8F * grain;
+    }
+}
+
 static void write_image(const island *land, const char *name, const char *kind, vista_image image,
                         bool srgb)
 {
@@ -212,7 +236,8 @@ static const struct {
     void (*make)(relief *r);
 } materials[] = {{"meadow", make_meadow}, {"hay", make_hay},           {"wheat", make_wheat},
                  {"heath", make_heath},   {"woodland", make_woodland}, {"rock", make_rock},
-                 {"sand", make_sand},     {"snow", make_snow},         {"gravel", make_gravel}};
+                 {"sand", make_sand},     {"snow", make_snow},         {"gravel", make_gravel},
+                 {"paving", make_paving}};
 
 const char *material_name(size_t index)
 {
