@@ -34,13 +34,17 @@ static const kind_facts kinds[VISTA_FILE_OTHER + 1] = {
     [VISTA_FILE_PICTURE] = {"a picture", ".png .jpg .jpeg", ".png .jpg .jpeg", .is_closed = true},
     [VISTA_FILE_REPORT] = {"a report", ".html .htm", ".html .htm", .is_closed = true},
     [VISTA_FILE_NAV_GRID] = {"a navigation grid", ".xml", "", .is_closed = true},
+    [VISTA_FILE_TILESET] = {"an exported tileset", ".json", "", .is_closed = true},
+    [VISTA_FILE_TILES_FOLDER] = {"a tileset's folder", "", ""},
+    [VISTA_FILE_HEIGHTS] = {"a GeoTIFF", ".tif .tiff", ".tif .tiff", .is_closed = true},
+    [VISTA_FILE_FEATURES] = {"a GeoPackage", ".gpkg", ".gpkg", .is_closed = true},
     [VISTA_FILE_LOG] = {"a log", ".jsonl .ndjson .log .txt", ".jsonl .ndjson .log"},
     [VISTA_FILE_PROFILE] = {"a profile", ".json .trace .txt", ""},
     [VISTA_FILE_BLOB] = {"a blob", ".zst .zstd", ".zst .zstd"},
     /* Formats that we do not write, and that someone might hope for. */
     [VISTA_FILE_OTHER] = {"", ".gltf .obj .mtl .fbx .dae .ply .stl .ac .usd .usdz .blend .b3dm "
-                              ".tif .tiff .hgt .asc .vrt .pgm .ppm .exr .bmp .tga .gif .webp .dds "
-                              ".ktx2 .svg .pdf .csv .tsv .xlsx .parquet .geojson .gpkg .shp .kml "
+                              ".hgt .asc .vrt .pgm .ppm .exr .bmp .tga .gif .webp .dds "
+                              ".ktx2 .svg .pdf .csv .tsv .xlsx .parquet .geojson .shp .kml "
                               ".mbtiles .pmtiles .3tz .yaml .yml .toml .md .js .css .wasm .pack "
                               ".zip .gz .tgz .tar .xz .bz2 .7z .mp4"},
 };
@@ -58,6 +62,7 @@ static const signature signatures[] = {
     {VISTA_FILE_PICTURE, 0, "\xff\xd8\xff"},
     {VISTA_FILE_REPORT, 0, "<!doctype html>"},
     {VISTA_FILE_NAV_GRID, 0, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<nav "},
+    {VISTA_FILE_TILESET, 0, "{\"asset\":{\"extras\":{\"generator\":\"Vistalod\"}"},
     {VISTA_FILE_LOG, 0, "{\"time\":"},
     {VISTA_FILE_PROFILE, 0, "{\"traceEvents\":"},
     {VISTA_FILE_BLOB, 0, "\x28\xb5\x2f\xfd"},

@@ -16,6 +16,10 @@ typedef enum vista_file_kind {
     VISTA_FILE_PICTURE,
     VISTA_FILE_REPORT,
     VISTA_FILE_NAV_GRID,
+    VISTA_FILE_TILESET,      /* the tileset.json of an export */
+    VISTA_FILE_TILES_FOLDER, /* the folder of that; only a name can be checked against this */
+    VISTA_FILE_HEIGHTS,
+    VISTA_FILE_FEATURES,
     VISTA_FILE_LOG,
     VISTA_FILE_PROFILE,
     VISTA_FILE_BLOB,

@@ -5,6 +5,6 @@
 #define BAKE_SUMMARY "Make a world from a description, height maps, scenes or FlightGear scenery."
 #define MERGE_SUMMARY "Join the shards of a bake into a world."
 #define LOD_SUMMARY "Add levels of detail to one model."
-#define EXPORT_SUMMARY "Write a region of a world as GLB, or its navigation grid as XML."
+#define EXPORT_SUMMARY "Write a world as 3D Tiles, GLB, a GeoTIFF or a GeoPackage."
 
 #endif

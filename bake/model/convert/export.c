@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "bake/model/convert/convert.h"
-#include "bake/model/convert/stored_image.h"
+#include "bake/model/convert/stored.h"
 #include "bake/model/mesh/quantize.h"
 #include "store/archive/archive.h"
 
@@ -22,19 +22,11 @@ typedef struct exporter {
     cJSON *children; /* of the layer's node */
 } exporter;
 
-static bool overlaps(const vista_box *area, const vista_box *box)
-{
-    return box->min[0] <= area->max[0] && box->max[0] >= area->min[0] &&
-           box->min[2] <= area->max[2] && box->max[2] >= area->min[2];
-}
-
 static vista_status need_material(exporter *e, uint32_t index, vista_error *error)
 {
     if (e->materials[index])
         return VISTA_OK;
-    const vista_material_record *record = &e->manifest.materials[index];
-    vista_source_material material = {e->manifest.strings + record->name,
-                                      e->manifest.strings + record->extras, *record};
+    vista_source_material material = vista_stored_material(&e->manifest, index);
     for (vista_map *map = material.record.maps; map < material.record.maps + VISTA_MAP_COUNT;
          map++) {
         uint32_t texture = map->texture;
@@ -48,20 +40,6 @@ static vista_status need_material(exporter *e, uint32_t index, vista_error *erro
         map->texture = e->images[texture] - 1;
     }
     e->materials[index] = vista_glb_add_material(&e->glb, &material) + 1;
-    return VISTA_OK;
-}
-
-static vista_status add_ground_material(exporter *e, const vista_blob_ref *imagery, uint32_t *index,
-                                        vista_error *error)
-{
-    vista_source_material material = vista_default_material();
-    vista_map *map = &material.record.maps[VISTA_MAP_BASE_COLOR];
-    material.name = "Ground";
-    material.record.metallic = 0;
-    map->wrap_u = map->wrap_v = VISTA_CLAMP_TO_EDGE;
-    if (imagery)
-        VISTA_TRY(vista_glb_add_stored_image(&e->glb, &e->world, imagery, &map->texture, error));
-    *index = vista_glb_add_material(&e->glb, &material);
     return VISTA_OK;
 }
 
@@ -82,12 +60,13 @@ static vista_status take_triangles(exporter *e, const vista_mesh *mesh, const do
                 vista_vec3 p = vista_vec3_widen(corners[k].position);
                 vista_box_include(&box, origin ? vista_add(p, vista_vec3_load(origin)) : p, 0);
             }
-            if (origin && !overlaps(&e->options->area, &box))
+            if (origin && !vista_boxes_meet_in_plan(&e->options->area, &box))
                 continue;
             if (part->material != VISTA_NONE)
                 VISTA_TRY(need_material(e, part->material, error));
             else if (ground == VISTA_NONE)
-                VISTA_TRY(add_ground_material(e, imagery, &ground, error));
+                VISTA_TRY(
+                    vista_glb_add_ground_material(&e->glb, &e->world, imagery, &ground, error));
             for (uint32_t k = 0; k < 3; k++)
                 corners[k].material =
                     part->material == VISTA_NONE ? ground : e->materials[part->material] - 1;
@@ -144,8 +123,7 @@ static vista_status add_tile(exporter *e, const vista_tile_record *tile,
 {
     const vista_blob_ref *imagery = NULL;
     for (const vista_blob_ref *ref = blobs; ref < blobs + tile->blob_count; ref++)
-        if (ref->kind == VISTA_BLOB_TEXTURE && ref->extra < e->manifest.raster_count &&
-            !strcmp(e->manifest.strings + e->manifest.rasters[ref->extra], "imagery"))
+        if (vista_blob_is_imagery(&e->manifest, ref))
             imagery = ref;
     char name[48];
     uint32_t mesh;
@@ -168,8 +146,8 @@ static vista_status add_instance(exporter *e, const vista_instance_blob *blob, s
     double position[3], rotation[4], length = 0;
     for (int k = 0; k < 3; k++)
         position[k] = (double)(blob->origin[k] + blob->places[at * 3 + k]) / VISTA_LATTICE;
-    if (!overlaps(&e->options->area,
-                  &(vista_box){{position[0], 0, position[2]}, {position[0], 0, position[2]}}))
+    if (!vista_boxes_meet_in_plan(&e->options->area, &(vista_box){{position[0], 0, position[2]},
+                                                                  {position[0], 0, position[2]}}))
         return VISTA_OK;
     const vista_model_record *model = &e->manifest.models[index];
     const vista_blob_ref *ref =
@@ -233,7 +211,7 @@ static vista_status visit(void *user, const vista_tile_record *tile, const vista
     (void)depth;
     exporter *e = user;
     vista_box box = vista_tile_box(tile);
-    *descend = overlaps(&e->options->area, &box);
+    *descend = vista_boxes_meet_in_plan(&e->options->area, &box);
     if (!*descend || !tile->blob_count)
         return VISTA_OK;
     if (e->report->instances > MAX_INSTANCES || e->stored_triangles > MAX_TRIANGLES)

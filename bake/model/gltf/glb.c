@@ -101,17 +101,23 @@ static bool reserve(vista_glb *glb, size_t size)
     return grown != NULL;
 }
 
-void vista_glb_fill_view(vista_glb *glb, cJSON *view, vista_bytes bytes)
+size_t vista_glb_append(vista_glb *glb, vista_bytes bytes)
 {
     size_t offset = glb->binary.count, end = offset + padded(bytes.size);
     if (!reserve(glb, end + 1)) {
         glb->failed = true;
-        return;
+        return 0;
     }
     memset(glb->binary.items + offset, 0, end - offset);
     if (bytes.size)
         memcpy(glb->binary.items + offset, bytes.data, bytes.size);
     glb->binary.count = end;
+    return offset;
+}
+
+void vista_glb_fill_view(vista_glb *glb, cJSON *view, vista_bytes bytes)
+{
+    const size_t offset = vista_glb_append(glb, bytes);
     vista_glb_set_number(glb, view, "buffer", 0);
     vista_glb_set_number(glb, view, "byteOffset", (double)offset);
     vista_glb_set_number(glb, view, "byteLength", (double)bytes.size);
@@ -123,17 +129,24 @@ uint32_t vista_glb_add_view(vista_glb *glb, vista_bytes bytes)
     return vista_glb_last(glb, GLTF_VIEWS);
 }
 
-uint32_t vista_glb_add_accessor(vista_glb *glb, const void *values, uint32_t component_type,
-                                uint32_t width, size_t count, cJSON **accessor)
+cJSON *vista_glb_add_accessor_of(vista_glb *glb, uint32_t view, uint32_t component_type,
+                                 uint32_t width, size_t count)
 {
     static const char *const types[] = {"", "SCALAR", "VEC2", "VEC3", "VEC4"};
-    size_t size = count * width * (component_type == GLTF_UNSIGNED_SHORT ? 2 : 4);
     cJSON *made = vista_glb_add(glb, GLTF_ACCESSORS);
-    vista_glb_set_number(glb, made, "bufferView",
-                         vista_glb_add_view(glb, (vista_bytes){values, size}));
+    vista_glb_set_number(glb, made, "bufferView", view);
     vista_glb_set_number(glb, made, "componentType", component_type);
     vista_glb_set_number(glb, made, "count", (double)count);
     vista_glb_set_text(glb, made, "type", types[width]);
+    return made;
+}
+
+uint32_t vista_glb_add_accessor(vista_glb *glb, const void *values, uint32_t component_type,
+                                uint32_t width, size_t count, cJSON **accessor)
+{
+    size_t size = count * width * (component_type == GLTF_UNSIGNED_SHORT ? 2 : 4);
+    cJSON *made = vista_glb_add_accessor_of(
+        glb, vista_glb_add_view(glb, (vista_bytes){values, size}), component_type, width, count);
     if (accessor)
         *accessor = made;
     return vista_glb_last(glb, GLTF_ACCESSORS);
@@ -167,8 +180,11 @@ typedef struct container {
 static vista_status lay_out(vista_glb *glb, container *c, vista_error *error)
 {
     const size_t binary = glb->binary.count;
+    if (binary && !glb->counts[GLTF_BUFFERS])
+        vista_glb_add(glb, GLTF_BUFFERS);
     if (binary)
-        vista_glb_set_number(glb, vista_glb_add(glb, GLTF_BUFFERS), "byteLength", (double)binary);
+        vista_glb_set_number(glb, cJSON_GetArrayItem(vista_gltf_member(glb->json, "buffers"), 0),
+                             "byteLength", (double)binary);
     if (!(c->text = glb->failed ? NULL : cJSON_PrintUnformatted(glb->json)))
         return VISTA_FAIL_MEMORY(error);
     const size_t length = strlen(c->text), json = padded(length);

@@ -5,6 +5,8 @@
 #include "bake/model/gltf/gltf.h"
 #include "pixels/image.h"
 
+enum { GLTF_ARRAY_BUFFER = 34962, GLTF_ELEMENT_ARRAY_BUFFER };
+
 typedef struct vista_glb {
     cJSON *json;
     VISTA_ARRAY(uint8_t) binary;
@@ -45,6 +47,12 @@ static inline uint32_t vista_glb_last(const vista_glb *glb, vista_gltf_list list
 {
     return glb->counts[list] - 1;
 }
+
+/* Stores bytes in the file's first buffer, and returns where they start. */
+size_t vista_glb_append(vista_glb *glb, vista_bytes bytes);
+
+cJSON *vista_glb_add_accessor_of(vista_glb *glb, uint32_t view, uint32_t component_type,
+                                 uint32_t width, size_t count);
 
 /* Stores bytes and points `view` at them. */
 void vista_glb_fill_view(vista_glb *glb, cJSON *view, vista_bytes bytes);

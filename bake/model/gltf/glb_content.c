@@ -3,8 +3,6 @@
 
 #include "bake/model/gltf/glb.h"
 
-enum { ARRAY_BUFFER = 34962, ELEMENT_ARRAY_BUFFER };
-
 static void set_floats(vista_glb *glb, cJSON *owner, const char *key, const float *values,
                        int count)
 {
@@ -162,7 +160,7 @@ static void add_attributes(vista_glb *glb, cJSON *named, const vista_vertex *ver
         vista_glb_set_number(
             glb, named, a->name,
             vista_glb_add_accessor(glb, scratch, a->type, a->widest, count, &accessor));
-        set_target(glb, ARRAY_BUFFER);
+        set_target(glb, GLTF_ARRAY_BUFFER);
         if (a == vista_gltf_attributes)
             set_bounds(glb, accessor, vertices, count);
     }
@@ -198,7 +196,7 @@ static void add_primitive(vista_glb *glb, cJSON *primitive, const vista_geometry
     uint32_t type = narrow ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT;
     vista_glb_set_number(glb, primitive, "indices",
                          vista_glb_add_accessor(glb, scratch, type, 1, end - at, NULL));
-    set_target(glb, ELEMENT_ARRAY_BUFFER);
+    set_target(glb, GLTF_ELEMENT_ARRAY_BUFFER);
     free(scratch);
 }
 

@@ -1,4 +1,4 @@
-#include "bake/model/convert/stored_image.h"
+#include "bake/model/convert/stored.h"
 
 /* The PNG or JPEG file among the tables of a blob that is known to be sound, before they are
  * decoded. Copying that loses nothing, as encoding its pixels again would. */
@@ -41,4 +41,32 @@ vista_status vista_glb_add_stored_image(vista_glb *glb, vista_archive *world,
         *index = vista_glb_add_image(glb, (vista_bytes){texture.data, texture.data_size});
     vista_bytes_free(&blob);
     return status;
+}
+
+vista_status vista_glb_add_ground_material(vista_glb *glb, vista_archive *world,
+                                           const vista_blob_ref *imagery, uint32_t *index,
+                                           vista_error *error)
+{
+    vista_source_material material = vista_default_material();
+    vista_map *map = &material.record.maps[VISTA_MAP_BASE_COLOR];
+    material.name = "Ground";
+    material.record.metallic = 0;
+    map->wrap_u = map->wrap_v = VISTA_CLAMP_TO_EDGE;
+    if (imagery)
+        VISTA_TRY(vista_glb_add_stored_image(glb, world, imagery, &map->texture, error));
+    *index = vista_glb_add_material(glb, &material);
+    return VISTA_OK;
+}
+
+vista_source_material vista_stored_material(const vista_manifest *manifest, uint32_t index)
+{
+    const vista_material_record *record = &manifest->materials[index];
+    return (vista_source_material){manifest->strings + record->name,
+                                   manifest->strings + record->extras, *record};
+}
+
+bool vista_blob_is_imagery(const vista_manifest *manifest, const vista_blob_ref *ref)
+{
+    return ref->kind == VISTA_BLOB_TEXTURE && ref->extra < manifest->raster_count &&
+           !strcmp(manifest->strings + manifest->rasters[ref->extra], "imagery");
 }
