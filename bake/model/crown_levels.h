@@ -5,7 +5,9 @@
 
 #include "bake/model/levels.h"
 
-vista_status vista_levels_keep_crown(vista_levels *levels, const vista_palette *palette,
+/* A level with no vertex colours gets tinted copies of its materials in `palette`. Unless
+ * `may_reshape`, levels are only tinted. */
+vista_status vista_levels_keep_crown(vista_levels *levels, vista_palette *palette, bool may_reshape,
                                      vista_error *error);
 
 #endif

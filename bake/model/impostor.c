@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "bake/model/source/png.h"
 #include "bake/model/view.h"
 #include "store/world/world_file.h"
 
@@ -68,12 +69,22 @@ static void draw_views(vista_model_view *v, vista_subject model, uint32_t materi
     }
 }
 
+/* Fewer shades make half the file, and nobody sees them on a tree so far away. */
+bool vista_impostor_encode(vista_image atlas, uint8_t **file, size_t *size)
+{
+    for (size_t i = 0; i < (size_t)4 * atlas.width * atlas.height; i++) {
+        const int step = i % 4 == 3 ? 51 : 5;
+        atlas.pixels[i] = (uint8_t)((atlas.pixels[i] + step / 2) / step * step);
+    }
+    return vista_png_encode(&atlas, file, size);
+}
+
 static bool encode_atlas(vista_image large, vista_bytes *file)
 {
     vista_mips mips;
     uint8_t *bytes = NULL;
     bool done = vista_mips_build(&mips, large, true, 0.5f) &&
-                vista_image_encode(&mips.sizes[HALVINGS], 0, &bytes, &file->size);
+                vista_impostor_encode(mips.sizes[HALVINGS], &bytes, &file->size);
     file->data = bytes;
     vista_mips_free(&mips);
     return done;

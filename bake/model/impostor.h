@@ -18,4 +18,7 @@ vista_status vista_impostor_bake(const vista_source_model *source, const vista_g
                                  vista_impostor *impostor, vista_error *error);
 void vista_impostor_free(vista_impostor *impostor);
 
+/* As a PNG file, which is released with free. It rounds the pixels. */
+bool vista_impostor_encode(vista_image atlas, uint8_t **file, size_t *size);
+
 #endif

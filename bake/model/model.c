@@ -1,7 +1,6 @@
 #include <stdlib.h>
 
 #include "bake/model/baked.h"
-#include "bake/model/brightness.h"
 #include "bake/model/crown_levels.h"
 #include "bake/model/impostor.h"
 #include "bake/model/octahedral.h"
@@ -42,8 +41,7 @@ static vista_status make_levels(vista_baked_model *model, const vista_selection 
         model->palette, error));
     if (strcmp(model->facts.category, "vegetation") != 0 || levels->count < 2)
         return VISTA_OK;
-    vista_levels_match_brightness(levels, model->palette);
-    return options->ratio != 0 ? VISTA_OK : vista_levels_keep_crown(levels, model->palette, error);
+    return vista_levels_keep_crown(levels, model->palette, options->ratio == 0, error);
 }
 
 static vista_status make_impostor(vista_baked_model *model, const vista_source_model *source,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "bake/model/impostor.h"
 #include "bake/model/view.h"
 #include "store/world/world_file.h"
 
@@ -67,25 +68,14 @@ static void draw_views(const vista_baked_model *model, studio *s)
         }
 }
 
-/* Fewer shades make half the file, and nobody sees them on a tree of 64 pixels. */
-static void coarsen(vista_image atlas)
-{
-    for (size_t i = 0; i < (size_t)4 * atlas.width * atlas.height; i++) {
-        const int step = i % 4 == 3 ? 51 : 5;
-        atlas.pixels[i] = (uint8_t)((atlas.pixels[i] + step / 2) / step * step);
-    }
-}
-
 static bool encode_atlas(uint8_t *pixels, bool is_color, vista_bytes *file)
 {
     vista_mips mips;
     uint8_t *bytes = NULL;
-    bool done =
-        vista_mips_build(&mips, (vista_image){SIDE, SIDE, pixels}, is_color, is_color ? 0.5F : 0);
-    if (done && is_color)
-        coarsen(mips.sizes[1]);
-    done = done &&
-           vista_image_encode(&mips.sizes[1], is_color ? 0 : NORMAL_QUALITY, &bytes, &file->size);
+    const bool done =
+        vista_mips_build(&mips, (vista_image){SIDE, SIDE, pixels}, is_color, is_color ? 0.5F : 0) &&
+        (is_color ? vista_impostor_encode(mips.sizes[1], &bytes, &file->size)
+                  : vista_image_encode(&mips.sizes[1], NORMAL_QUALITY, &bytes, &file->size));
     file->data = bytes;
     vista_mips_free(&mips);
     return done;

@@ -4,7 +4,8 @@
 
 static const level_change goal = {.agreement = 0.85, .color = 0.05};
 
-static void check_tree(const char *path, uint32_t least_levels)
+/* Returns the triangles of its last level. */
+static uint32_t check_tree(const char *path, uint32_t least_levels)
 {
     vista_baked_model *model;
     assert_ok(vista_model_bake(
@@ -20,12 +21,16 @@ static void check_tree(const char *path, uint32_t least_levels)
         if (!(found.agreement >= goal.agreement && fabs(found.color) <= goal.color))
             fail_here(__FILE__, __LINE__, "%s", figures);
     }
+    const uint32_t last =
+        vista_geometry_triangles(&model->levels.geometry[model->levels.count - 1]);
     vista_baked_model_free(model);
+    return last;
 }
 
 TEST(the_sample_trees_keep_their_crowns)
 {
-    check_tree(shared_path("data/models/redwood/scene.gltf"), 5);
+    /* A forest is mostly last levels, so it must not be triangles that keep the colour. */
+    assert_in_range(check_tree(shared_path("data/models/redwood/scene.gltf"), 5), 1, 170);
     check_tree(shared_path("data/models/oak-trees/scene.gltf"), 5);
     check_tree(shared_path("data/models/ez-tree/oak_large.glb"), 5);
     check_tree(shared_path("data/models/kaykit-medieval/tree_single_A.gltf"), 3);

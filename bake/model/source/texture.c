@@ -4,6 +4,7 @@
 #include "bake/model/source/decode.h"
 #include "bake/model/source/mip_files.h"
 #include "bake/model/source/palette.h"
+#include "bake/model/source/png.h"
 #include "store/world/image_file.h"
 
 enum { SMALLEST_SIDE = 16, PREVIEW_SIDE = 512 };
@@ -28,7 +29,8 @@ static vista_status add_image(vista_baked_texture *texture, const vista_image *i
 {
     uint8_t *file;
     size_t size;
-    if (!vista_image_encode(image, quality, &file, &size))
+    if (quality ? !vista_image_encode(image, quality, &file, &size)
+                : !vista_png_encode(image, &file, &size))
         return VISTA_FAIL_MEMORY(error);
     vista_status status = add_size(
         texture, (vista_texture){image->width, image->height, .data = file, .data_size = size},
