@@ -9,7 +9,7 @@
 
 /* The share that the haze lets through, by the distance over `haze_metres`. The air is clear at
  * first, and closes in by twice that distance, where the ground ends. */
-#define HAZE_GLSL "float clearness(float far) { return exp(-0.2 * far - 0.22 * pow(far, 4.0)); }\n"
+#define HAZE_GLSL "float clearness(float far) { return exp(-0.28 * far - 0.21 * pow(far, 4.0)); }\n"
 
 typedef struct backdrop {
     GLuint program, vertex_array;

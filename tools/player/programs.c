@@ -149,7 +149,7 @@ static const char scene_fragment_shader[] = GLSL(
         if (shadows)
             sun *= sunlit_share();
         if (!unlit)
-            color.rgb *= vec3(2.0, 1.85, 1.6) * sun + mix(vec3(0.3, 0.26, 0.18), 0.8 * sky, 0.5 + 0.5 * flatness);
+            color.rgb *= vec3(2.0, 1.85, 1.6) * sun + mix(vec3(0.36, 0.31, 0.22), 0.88 * sky, 0.5 + 0.5 * flatness);
         float under_sea = max(sea_level - origin.y - place.y, 0.0) * (sea_level > 0.0 ? 50.0 : 1.0); /* it has no floor */
         color.rgb = mix(deep_sea, color.rgb, exp(-under_sea * vec3(0.8, 0.22, 0.19)));
         color = SHADING == WATER ? shade_water(color) : vec4(color.rgb, 1.0);
