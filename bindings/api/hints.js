@@ -103,12 +103,12 @@ export const EXCLUSIVE = setOf("view_depth");
 
 /** Structs of callbacks, and what those are given. Each binding has code of its own for them. */
 export const INTERFACES = setOf(
-  "allocator file_access task_runner zone_sink source load nav_worker nav_job",
+  "allocator file_access http_access download task_runner zone_sink source load nav_worker nav_job",
 );
 
 /** What the library goes on using after the call. */
 export const KEPT = setOf(`
-  scene_options.files scene_set_zone_sink.sink world_def.source nav_set_worker.worker
+  scene_options.files,http scene_set_zone_sink.sink world_def.source nav_set_worker.worker
   scene_set_stored_world.source scene_mount_stored_world.source
   profiler_batch.name profiler_add.name zone_begin.name zone.name`);
 

@@ -45,6 +45,8 @@ typedef struct vista_scene_options {
     double stall_seconds;   /* a reply has failed if 4 KiB of it take longer; 0: 10 */
     /* With this, every path that is not a URL names a world file of yours. It is copied. */
     const vista_file_access *files; /* NULL: the system's files */
+    /* Your own downloads (store.h). It is not copied, and must outlast the scene. NULL: libcurl */
+    const struct vista_http_access *http;
 } vista_scene_options;
 #define VISTA_SCENE_OPTIONS_INIT VISTA_INIT(vista_scene_options)
 

@@ -64,6 +64,34 @@ VISTA_API vista_status vista_world_put_layer(const char *path, const vista_layer
 VISTA_API vista_status vista_sqlite_set_allocator(const vista_allocator *allocator,
                                                   vista_error *error);
 
+/* ---- Your own downloads --------------------------------------------------------------------- */
+
+/* One GET. Follow redirects, and give the body of the last reply to vista_download_receive. */
+typedef struct vista_download {
+    const char *url;   /* with any user, password and query */
+    const char *range; /* the value of a Range header, or NULL. With one, accept no compression */
+    bool fresh;        /* send "Cache-Control: no-cache" */
+    /* Set these from the reply. */
+    uint32_t status;
+    double retry_after; /* in seconds; 0: it gave none */
+} vista_download;
+
+/* Takes the next bytes of the body. While you wait for the server, call it with none every second
+ * or more often. False means give up: the download has stalled, is too long, or is not wanted. */
+VISTA_API bool vista_download_receive(vista_download *download, const void *bytes, size_t count);
+
+/* An engine's or a console's HTTP client, for a scene's options. Each loader thread opens a
+ * connection, which one thread at a time uses. */
+typedef struct vista_http_access {
+    uint32_t size;
+    void *user;
+    void *(*open)(void *user); /* NULL on failure */
+    /* It may wait. Returns NULL once a whole reply of any status has come, or else why none did. */
+    const char *(*get)(void *user, void *connection, vista_download *download);
+    void (*close)(void *user, void *connection);
+} vista_http_access;
+#define VISTA_HTTP_ACCESS_INIT VISTA_INIT(vista_http_access)
+
 /* ---- For a source of your own (source.h) ---------------------------------------------------- */
 
 /* As vista_scene_set_world, from the manifest as it is stored: the blob that the world's content

@@ -25,6 +25,7 @@ typedef struct common {
     uint64_t cache_bytes;
     vista_error cache_fault;
     double stall_seconds;
+    const vista_http_access *http_access;
     vista_bundle_head head;
     vista_monitor *monitor; /* guards the next two */
     vista_locations *locations;
@@ -368,7 +369,7 @@ static vista_status connect_reader(vista_bundle *b, vista_error *error)
         vista_tile_cache_open(c->allocator, c->cache_path, c->cache_bytes, &b->cache,
                               &c->cache_fault);
     const vista_status status =
-        vista_http_open(c->allocator, c->place, c->stall_seconds, &b->http, error);
+        vista_http_open(c->allocator, c->http_access, c->place, c->stall_seconds, &b->http, error);
     if (status != VISTA_OK)
         vista_error_prefix(error, "%s", c->name);
     return status;
@@ -401,6 +402,7 @@ static vista_status set_up(vista_bundle *b, const char *place, const vista_scene
         options->cache_path ? vista_copy_string(c->allocator, options->cache_path) : NULL;
     c->cache_bytes = options->cache_bytes ? options->cache_bytes : VISTA_DEFAULT_CACHE_BYTES;
     c->stall_seconds = options->stall_seconds > 0 ? options->stall_seconds : VISTA_STALL_SECONDS;
+    c->http_access = options->http;
     c->monitor = vista_monitor_create(c->allocator);
     c->ranges = vista_ranges_create(c->allocator, 0);
     c->locations = vista_locations_create(c->allocator);

@@ -1,80 +1,72 @@
+/* The rules of a download, whichever client makes it: limits, stalls, pauses and secrets. */
 #include "store/http/http.h"
 
-#ifdef VISTA_HAS_CURL
-#include <curl/curl.h>
-#include <curl/mprintf.h>
 #include <stdio.h>
 
+#include "src/base/memory.h"
 #include "store/http/pauses.h"
 #include "store/platform/platform.h"
 
-enum { MAX_REDIRECTS = 5 };
 enum { LEAST_PROGRESS = 4096 }; /* bytes of a reply that must come within the stall time */
 
 struct vista_http {
     const vista_allocator *allocator;
-    CURL *curl;
-    struct curl_slist *no_cache;
+    vista_http_access access;
+    void *connection;
     const char *secret_url;
     double stall_seconds;
-
-    /* Of the transfer under way. */
-    const vista_http_request *request;
-    vista_buffer *body;
-    double progress_at;
-    size_t progress_bytes; /* the length of the body at that time */
 };
 
-static size_t receive(char *bytes, size_t one, size_t count, void *user)
+typedef struct transfer {
+    vista_download download; /* first, since the client hands this back */
+    const vista_http_request *request;
+    vista_buffer *body;
+    double stall_seconds, progress_at;
+    size_t progress_bytes; /* the length of the body at that time */
+    bool has_stalled, is_too_long;
+} transfer;
+
+bool vista_download_receive(vista_download *download, const void *bytes, size_t count)
 {
-    (void)one;
-    vista_http *http = user;
-    if (http->body->count + count >= http->progress_bytes + LEAST_PROGRESS) {
-        http->progress_at = vista_clock();
-        http->progress_bytes = http->body->count + count;
+    transfer *t = (transfer *)download;
+    if (t->body->count + count >= t->progress_bytes + LEAST_PROGRESS) {
+        t->progress_at = vista_clock();
+        t->progress_bytes = t->body->count + count;
     }
-    const bool fits = count <= http->request->limit - http->body->count;
-    return fits && vista_buffer_append(http->body, bytes, count) ? count : 0;
+    t->has_stalled |= vista_clock() - t->progress_at > t->stall_seconds ||
+                      (t->request->interrupted && atomic_load(t->request->interrupted));
+    t->is_too_long |= count > t->request->limit - t->body->count ||
+                      (count && !vista_buffer_append(t->body, bytes, count));
+    return !t->has_stalled && !t->is_too_long;
 }
 
-static int should_stop(void *user, curl_off_t a, curl_off_t b, curl_off_t c, curl_off_t d)
+static vista_status read_access(vista_http_access *ours, const vista_http_access *given,
+                                vista_error *error)
 {
-    (void)a, (void)b, (void)c, (void)d;
-    const vista_http *http = user;
-    return vista_clock() - http->progress_at > http->stall_seconds ||
-           (http->request->interrupted && atomic_load(http->request->interrupted));
+    if (!given && !(given = vista_curl_access()))
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "this build has no libcurl, so it opens no URL");
+    VISTA_TRY(vista_check_sized(given, "vista_http_access", error));
+    vista_read_sized(ours, sizeof *ours, given);
+    if (!ours->open || !ours->get || !ours->close)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "a vista_http_access needs `open`, `get` and `close`");
+    return VISTA_OK;
 }
 
-vista_status vista_http_open(const vista_allocator *allocator, const char *url,
-                             double stall_seconds, vista_http **http, vista_error *error)
+vista_status vista_http_open(const vista_allocator *allocator, const vista_http_access *access,
+                             const char *url, double stall_seconds, vista_http **http,
+                             vista_error *error)
 {
-    if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
-        return VISTA_FAIL(error, VISTA_ERROR_IO, "libcurl could not start");
+    vista_http_access ours;
+    VISTA_TRY(read_access(&ours, access, error));
     vista_http *made = vista_allocate(allocator, sizeof *made);
-    if (made)
-        *made =
-            (vista_http){allocator, curl_easy_init(),
-                         curl_slist_append(NULL, "Cache-Control: no-cache"), url, stall_seconds};
-    if (!made || !made->curl || !made->no_cache) {
-        vista_http_close(made);
+    if (!made)
         return VISTA_FAIL_MEMORY(error);
+    *made = (vista_http){allocator, ours, ours.open(ours.user), url, stall_seconds};
+    if (!made->connection) {
+        vista_release(allocator, made);
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "the HTTP client could not start");
     }
-    CURL *curl = made->curl;
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "vistalod/" VISTA_VERSION);
-    curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
-    curl_easy_setopt(curl, CURLOPT_MAXREDIRS, (long)MAX_REDIRECTS);
-#if LIBCURL_VERSION_NUM >= 0x075500
-    curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
-#else
-    curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
-#endif
-    curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, made);
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, should_stop);
-    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, made);
-    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     *http = made;
     return VISTA_OK;
 }
@@ -83,87 +75,63 @@ void vista_http_close(vista_http *http)
 {
     if (!http)
         return;
-    curl_easy_cleanup(http->curl);
-    curl_slist_free_all(http->no_cache);
+    http->access.close(http->access.user, http->connection);
     vista_release(http->allocator, http);
-    curl_global_cleanup();
 }
 
-static vista_status judge(const vista_http *http, CURLcode result, vista_error *error)
+static vista_status outcome(const transfer *t, const char *failure, vista_error *error)
 {
-    const char *url = http->request->url;
-    long status = 0;
-    curl_easy_getinfo(http->curl, CURLINFO_RESPONSE_CODE, &status);
-    if (result == CURLE_ABORTED_BY_CALLBACK)
+    const char *url = t->request->url;
+    const unsigned status = t->download.status;
+    if (status && status != 200 && status != 206) {
+        vista_host_pause(url, t->download.retry_after);
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: the server answered %u", url, status);
+    }
+    if (t->is_too_long)
+        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%s: the reply is too long", url);
+    if (t->has_stalled)
         return VISTA_FAIL(error, VISTA_ERROR_IO,
                           "%s: the server sent nothing for %g s, or next to nothing", url,
-                          http->stall_seconds);
-    if (result == CURLE_WRITE_ERROR)
-        return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "%s: the reply is too long", url);
-    if (result != CURLE_OK && result != CURLE_HTTP_RETURNED_ERROR)
-        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", url, curl_easy_strerror(result));
-    if (status == 200 || status == 206)
-        return VISTA_OK;
-    curl_off_t retry_after = 0; /* libcurl reads both seconds and dates */
-    curl_easy_getinfo(http->curl, CURLINFO_RETRY_AFTER, &retry_after);
-    vista_host_pause(url, (double)retry_after);
-    return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: the server answered %ld", url, status);
+                          t->stall_seconds);
+    if (failure || !status)
+        return VISTA_FAIL(error, VISTA_ERROR_IO, "%s: %s", url, failure ? failure : "no reply");
+    return VISTA_OK;
 }
 
-/* False when memory runs out. */
-static bool set_url(vista_http *http, const char *url)
+/* Puts the connection's user and query back. False when memory runs out. */
+static bool write_whole_url(const vista_http *http, const char *url, vista_buffer *whole)
 {
     const char *secret = http->secret_url;
     const vista_url parts = vista_url_split(secret);
-    char *whole = curl_maprintf("%.*s%s%.*s", (int)parts.host, secret, url + parts.user,
-                                (int)(parts.fragment - parts.query), secret + parts.query);
-    const bool is_set = whole && curl_easy_setopt(http->curl, CURLOPT_URL, whole) == CURLE_OK;
-    curl_free(whole);
-    return is_set;
+    return vista_buffer_append(whole, secret, parts.host) &&
+           vista_buffer_append(whole, url + parts.user, strlen(url + parts.user)) &&
+           vista_buffer_append(whole, secret + parts.query, parts.fragment - parts.query) &&
+           vista_buffer_append(whole, "", 1);
 }
 
-vista_status vista_http_get(vista_http *http, const vista_http_request *request, vista_buffer *body,
-                            vista_error *error)
+static vista_status download(vista_http *http, const char *url, const vista_http_request *request,
+                             vista_buffer *body, vista_error *error)
 {
-    char range[48];
-    snprintf(range, sizeof range, "%zu-%zu", request->offset, request->offset + request->size - 1);
-    VISTA_TRY(vista_host_check_pause(request->url, error));
-    if (!set_url(http, request->url))
-        return VISTA_FAIL_MEMORY(error);
-    curl_easy_setopt(http->curl, CURLOPT_RANGE, request->size ? range : NULL);
-    /* Ranges are offsets into the uncompressed file. */
-    curl_easy_setopt(http->curl, CURLOPT_ACCEPT_ENCODING, request->size ? "identity" : "");
-    curl_easy_setopt(http->curl, CURLOPT_HTTPHEADER, request->fresh ? http->no_cache : NULL);
+    char range[64];
+    snprintf(range, sizeof range, "bytes=%zu-%zu", request->offset,
+             request->offset + request->size - 1);
+    transfer t = {.download = {url, request->size ? range : NULL, request->fresh},
+                  .request = request,
+                  .body = body,
+                  .stall_seconds = http->stall_seconds,
+                  .progress_at = vista_clock()};
     body->count = 0;
-    http->request = request;
-    http->body = body;
-    http->progress_at = vista_clock();
-    http->progress_bytes = 0;
-    return judge(http, curl_easy_perform(http->curl), error);
-}
-
-#else
-static vista_status refuse(vista_error *error)
-{
-    return VISTA_FAIL(error, VISTA_ERROR_IO, "this build has no libcurl, so it opens no URL");
-}
-
-vista_status vista_http_open(const vista_allocator *allocator, const char *url,
-                             double stall_seconds, vista_http **http, vista_error *error)
-{
-    (void)allocator, (void)url, (void)stall_seconds, (void)http;
-    return refuse(error);
-}
-
-void vista_http_close(vista_http *http)
-{
-    (void)http;
+    return outcome(&t, http->access.get(http->access.user, http->connection, &t.download), error);
 }
 
 vista_status vista_http_get(vista_http *http, const vista_http_request *request, vista_buffer *body,
                             vista_error *error)
 {
-    (void)http, (void)request, (void)body;
-    return refuse(error);
+    VISTA_TRY(vista_host_check_pause(request->url, error));
+    vista_buffer url = {.allocator = http->allocator};
+    const vista_status status = write_whole_url(http, request->url, &url)
+                                    ? download(http, (const char *)url.items, request, body, error)
+                                    : VISTA_FAIL_MEMORY(error);
+    vista_buffer_free(&url);
+    return status;
 }
-#endif

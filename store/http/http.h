@@ -4,6 +4,7 @@
 #define VISTA_STORE_HTTP_HTTP_H
 
 #include <stdatomic.h>
+#include <vistalod/store.h>
 
 #include "store/platform/buffer.h"
 #include "store/platform/place.h"
@@ -20,10 +21,14 @@ typedef struct vista_http_request {
     const atomic_bool *interrupted;
 } vista_http_request;
 
-/* The user and the query of `url`, which must outlast the connection, go with each request. Fails
- * in a build without libcurl. */
-vista_status vista_http_open(const vista_allocator *allocator, const char *url,
-                             double stall_seconds, vista_http **http, vista_error *error);
+/* NULL in a build without libcurl. */
+const vista_http_access *vista_curl_access(void);
+
+/* The user and the query of `url`, which must outlast the connection, go with each request. With no
+ * `access` it uses libcurl. */
+vista_status vista_http_open(const vista_allocator *allocator, const vista_http_access *access,
+                             const char *url, double stall_seconds, vista_http **http,
+                             vista_error *error);
 void vista_http_close(vista_http *http);
 
 /* Replaces `body`. Any status but 200 and 206 is a failure, and so is a pause that the host has

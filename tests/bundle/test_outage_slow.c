@@ -32,10 +32,8 @@ TEST(a_flight_has_all_its_ground_again_once_the_server_is_back)
                 scratch_file("path.csv",
                              "time,x,y,z,yaw,pitch\n0,300,70,300,135,-10\n4,300,70,300,135,-10\n"
                              "4.1,7000,70,7000,0,-10\n90,7000,70,7000,0,-10\n"));
-    vista_http *http;
-    if (vista_http_open(NULL, "", 1, &http, NULL) != VISTA_OK)
+    if (!vista_curl_access())
         skip();
-    vista_http_close(http);
     assert_ok(synth_write(world, &(synth_spec){5, .trees = 20, .imagery = true}, &test_error));
     run_json("vistalod bundle %s -o %s --json", world, scratch_path("site"));
     run_json("%s %s --sync --log local.jsonl", fly, world);

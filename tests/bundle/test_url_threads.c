@@ -326,15 +326,13 @@ int main(void)
         cmocka_unit_test(a_damaged_or_unwritable_cache_stops_nothing),
         cmocka_unit_test(a_password_and_a_signature_reach_the_host_and_nothing_else),
         cmocka_unit_test(a_reload_finds_blobs_below_pages_that_it_kept)};
-    vista_http *http;
-    if (vista_http_open(NULL, "skipped", 1, &http, &test_error) != VISTA_OK) {
-        puts(test_error.message);
+    if (!vista_curl_access()) {
+        puts("this build has no libcurl");
         return EXIT_SKIPPED;
     }
     publish(0);
     host_start(&server, scratch_path("bundle"));
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     host_stop(&server);
-    vista_http_close(http);
     return failed;
 }

@@ -63,10 +63,8 @@ TEST(the_cache_spares_every_download)
     host server = {0};
     const char *cache = copy_of("tiles.cache");
     assert_contains(run("vistalod cache usage '%s'", cache).out, "http://127.0.0.1:");
-    vista_http *http;
-    if (vista_http_open(NULL, "", 1, &http, NULL) != VISTA_OK)
+    if (!vista_curl_access())
         skip();
-    vista_http_close(http);
     host_start(&server, copy_of("bundle"));
     assert_flies(server.url, text_of("--cache '%s'", cache));
     host_stop(&server);

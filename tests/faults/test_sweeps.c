@@ -115,8 +115,7 @@ TEST(a_bundle_is_streamed_on_threads)
 TEST(a_url_is_streamed_into_a_cache)
 {
     host server;
-    vista_http *http;
-    if (vista_http_open(NULL, "", 1, &http, NULL) != VISTA_OK)
+    if (!vista_curl_access())
         skip();
     host_start(&server, bundle);
     begin_game(server.url,
@@ -125,7 +124,6 @@ TEST(a_url_is_streamed_into_a_cache)
     sweep(play, FAIL_ALLOCATION);
     failing_spare_other_threads(false);
     host_stop(&server);
-    vista_http_close(http);
 }
 
 TEST(a_trace_is_recorded)

@@ -163,14 +163,12 @@ static void survives_as_a_cache(const char *url)
 TEST(a_cache_writer)
 {
     host server;
-    vista_http *http;
-    if (vista_http_open(NULL, "", 1, &http, NULL) != VISTA_OK)
+    if (!vista_curl_access())
         skip();
     must("vistalod bundle first.vista -o site");
     host_start(&server, scratch_path("site"));
     survives_as_a_cache(server.url);
     host_stop(&server);
-    vista_http_close(http);
 }
 
 int main(void)

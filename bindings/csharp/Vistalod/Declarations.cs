@@ -247,6 +247,7 @@ namespace Vistalod.Layouts
         public ulong cache_bytes;
         public double stall_seconds;
         public vista_file_access* files;
+        public vista_http_access* http;
     }
     internal unsafe struct vista_view
     {
@@ -931,6 +932,22 @@ namespace Vistalod.Layouts
         public void** data;
         public UIntPtr* sizes;
     }
+    internal unsafe struct vista_download
+    {
+        public byte* url;
+        public byte* range;
+        public byte fresh;
+        public uint status;
+        public double retry_after;
+    }
+    internal unsafe struct vista_http_access
+    {
+        public uint size;
+        public void* user;
+        public IntPtr open;
+        public IntPtr get;
+        public IntPtr close;
+    }
     internal unsafe struct vista_model
     {
         public byte* name;
@@ -1411,6 +1428,7 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_edits_load(IntPtr scene, byte* path, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_world_put_layer(byte* path, vista_layer_def* def, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_sqlite_set_allocator(vista_allocator* allocator, vista_error* error);
+        [DllImport("vistalod")] public static extern byte vista_download_receive(vista_download* download, void* bytes, UIntPtr count);
         [DllImport("vistalod")] public static extern Status vista_scene_set_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_scene_mount_stored_world(IntPtr scene, void* manifest, UIntPtr size, vista_source* source, vista_mount_def* def, Mount* mount, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_load_decode(vista_load* load, void* stored, UIntPtr size);

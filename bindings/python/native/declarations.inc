@@ -36,6 +36,8 @@ extern type type_vista_nav_job;
 extern type type_vista_nav_worker;
 extern type type_vista_particles;
 extern type type_vista_profiler;
+extern type type_vista_download;
+extern type type_vista_http_access;
 extern type type_vista_reader;
 extern type type_vista_box;
 extern type type_vista_value;
@@ -158,6 +160,8 @@ HANDLE(vista_nav_job, free)
 HANDLE(vista_nav_worker, free)
 HANDLE(vista_particles, vista_particles_destroy)
 HANDLE(vista_profiler, vista_profiler_destroy)
+HANDLE(vista_download, free)
+HANDLE(vista_http_access, free)
 HANDLE(vista_reader, vista_reader_close)
 
 static const member members_vista_box[] = {
@@ -440,6 +444,7 @@ static const member members_vista_scene_options[] = {
     {"cache_bytes", offsetof(vista_scene_options, cache_bytes), FORM_VALUE, &type_uint64_t, 0, IS_OPTIONAL, -1, NULL},
     {"stall_seconds", offsetof(vista_scene_options, stall_seconds), FORM_VALUE, &type_double, 0, IS_OPTIONAL, -1, NULL},
     {"files", offsetof(vista_scene_options, files), FORM_VALUE, &type_vista_file_access, 0, IS_OPTIONAL | IS_KEPT, -1, NULL},
+    {"http", offsetof(vista_scene_options, http), FORM_VALUE, &type_vista_http_access, 0, IS_OPTIONAL | IS_KEPT, -1, NULL},
     {NULL}};
 static const vista_scene_options initial_vista_scene_options = {.size = sizeof(vista_scene_options)};
 STRUCT(vista_scene_options, KIND_STRUCT)
@@ -3096,6 +3101,16 @@ static const member members_vista_sqlite_set_allocator[] = {
     {NULL}};
 FUNCTION(vista_sqlite_set_allocator, ONLY_READS)
 
+typedef struct { vista_download* download; void const* bytes; size_t count; _Bool result; } frame_vista_download_receive;
+CALL(vista_download_receive, p->result = vista_download_receive(p->download, p->bytes, p->count))
+static const member members_vista_download_receive[] = {
+    {"download", offsetof(frame_vista_download_receive, download), FORM_VALUE, &type_vista_download, 0, 0, -1, NULL},
+    {"bytes", offsetof(frame_vista_download_receive, bytes), FORM_ARRAY, &type_byte, 0, 0, 2, NULL},
+    {"count", offsetof(frame_vista_download_receive, count), FORM_VALUE, &type_size_t, 0, IS_COUNT, -1, NULL},
+    {"result", offsetof(frame_vista_download_receive, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
+    {NULL}};
+FUNCTION(vista_download_receive, 0)
+
 typedef struct { vista_scene* scene; void const* manifest; size_t size; vista_source const* source; vista_status result; } frame_vista_scene_set_stored_world;
 CALL(vista_scene_set_stored_world, p->result = vista_scene_set_stored_world(p->scene, p->manifest, p->size, p->source, error))
 static const member members_vista_scene_set_stored_world[] = {
@@ -3396,6 +3411,8 @@ type *const declared_types[] = {
     &type_vista_nav_worker,
     &type_vista_particles,
     &type_vista_profiler,
+    &type_vista_download,
+    &type_vista_http_access,
     &type_vista_reader,
     &type_vista_box,
     &type_vista_value,
@@ -3680,6 +3697,7 @@ function *const declared_functions[] = {
     &function_vista_edits_load,
     &function_vista_world_put_layer,
     &function_vista_sqlite_set_allocator,
+    &function_vista_download_receive,
     &function_vista_scene_set_stored_world,
     &function_vista_scene_mount_stored_world,
     &function_vista_load_decode,

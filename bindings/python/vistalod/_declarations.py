@@ -565,6 +565,8 @@ class SceneOptions(TypedDict, total=False):
     """its cap; 0: 1 GiB"""
     stall_seconds: float | None
     """a reply has failed if 4 KiB of it take longer; 0: 10"""
+    http: Handle | None
+    """Your own downloads (store.h). It is not copied, and must outlast the scene. NULL: libcurl"""
 
 
 class ViewOptions(TypedDict, total=False):
