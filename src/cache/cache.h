@@ -56,6 +56,7 @@ typedef struct vista_entry {
     double last_used;
     vista_box box;
     uint64_t key;
+    uint32_t confirmed_at; /* a round */
     double left_range_at, retry_at;
 
     vista_blob_ref ref;

@@ -164,7 +164,8 @@ float vista_cache_progress(const vista_cache *cache, vista_request_span span, ui
             continue;
         for (uint32_t i = 0; i < request->count; i++) {
             const vista_entry *entry = member(cache, request, i);
-            bool settled = vista_entry_is_ready(entry) ||
+            /* What a node leads to is not asked for until the round after it is confirmed. */
+            bool settled = (vista_entry_is_ready(entry) && entry->confirmed_at != cache->round) ||
                            (entry->withheld && entry->state == VISTA_ENTRY_LOADED) ||
                            (entry->failing && entry->first_request < excused);
             /* A page stands for all that it will turn out to name. */

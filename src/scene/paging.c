@@ -10,6 +10,7 @@ void vista_node_confirm(vista_scene *scene, vista_node *node)
     if (!entry->unconfirmed)
         return;
     entry->unconfirmed = false;
+    entry->confirmed_at = scene->cache.round;
     if (entry->state == VISTA_ENTRY_DELIVERED)
         entry->state = VISTA_ENTRY_READY;
     vista_record_node(scene->lod.recorder, VISTA_EVENT_CONFIRM, entry->key, 0);

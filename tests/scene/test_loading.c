@@ -280,6 +280,7 @@ TEST(the_stand_in_stays_until_the_host_confirms)
     }
     require(rig_ground_level(&r, 4200, 4000) == 1 && vista_view_progress(r.scene, 0) < 1);
     confirm_all_but(&r, NULL);
+    require(vista_view_progress(r.scene, 0) < 1); /* no update has drawn it yet */
     rig_settle(&r);
     assert_int_equal(rig_ground_level(&r, 4200, 4000), 0);
     rig_close(&r);
