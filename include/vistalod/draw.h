@@ -80,7 +80,8 @@ typedef struct vista_draw_list {
 VISTA_API const vista_draw_list *vista_scene_draws(const vista_scene *scene, uint32_t index);
 
 /* For hosts without a slot buffer: writes 16 floats for each instance of the batch, a column-major
- * matrix from model space to the list's origin. */
+ * matrix from model space to the list's origin. It reads only `origin_cell`, `count` and `slots`,
+ * so a list and a batch of your own get some of the listed instances, or another origin. */
 VISTA_API void vista_batch_matrices(const vista_scene *scene, const vista_draw_list *list,
                                     const vista_batch *batch, float *matrices);
 

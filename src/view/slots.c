@@ -66,17 +66,31 @@ void vista_slots_publish(vista_slot_table *table, vista_frame *frame)
     table->changes.count = 0;
 }
 
+/* The quaternion need not be of unit length, since `twice` divides by its square. */
+static void write_axes(const vista_slot *slot, float *m)
+{
+    const float x = slot->rotation[0], y = slot->rotation[1], z = slot->rotation[2];
+    const float w = slot->rotation[3], square = x * x + y * y + z * z + w * w;
+    const float twice = square > 0 ? 2 / square : 0;
+    const float *scale = slot->scale;
+    m[0] = scale[0] * (1 - twice * (y * y + z * z));
+    m[1] = scale[0] * twice * (x * y + z * w);
+    m[2] = scale[0] * twice * (x * z - y * w);
+    m[4] = scale[1] * twice * (x * y - z * w);
+    m[5] = scale[1] * (1 - twice * (x * x + z * z));
+    m[6] = scale[1] * twice * (y * z + x * w);
+    m[8] = scale[2] * twice * (x * z + y * w);
+    m[9] = scale[2] * twice * (y * z - x * w);
+    m[10] = scale[2] * (1 - twice * (x * x + y * y));
+}
+
 void vista_slots_to_matrices(const vista_slot_table *table, const vista_draw_list *list,
                              const vista_batch *batch, float *matrices)
 {
     for (uint32_t i = 0; i < batch->count; i++, matrices += 16) {
         uint32_t number = batch->slots[i];
         const vista_slot *slot = &table->chunks.items[number / VISTA_LANES][number % VISTA_LANES];
-        double q[4];
-        vista_slot_rotation(slot, q);
-        vista_vec3_narrow(matrices, vista_rotate(q, (vista_vec3){slot->scale[0], 0, 0}));
-        vista_vec3_narrow(matrices + 4, vista_rotate(q, (vista_vec3){0, slot->scale[1], 0}));
-        vista_vec3_narrow(matrices + 8, vista_rotate(q, (vista_vec3){0, 0, slot->scale[2]}));
+        write_axes(slot, matrices);
         vista_vec3_narrow(matrices + 12, vista_slot_offset(slot, list->origin_cell));
         matrices[3] = matrices[7] = matrices[11] = 0;
         matrices[15] = 1;
