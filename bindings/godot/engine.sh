@@ -38,3 +38,20 @@ in_godot() {
         "$@"
     fi
 }
+
+# Godot writes the header of its interface into build/godot/generated.
+make_godot_header() {
+    local folder=$root/build/godot/generated
+    [ ! -f "$folder/gdextension_interface.h" ] || return 0
+    find_godot
+    mkdir -p "$folder"
+    (cd "$folder" && in_godot godot --headless --dump-gdextension-interface >/dev/null)
+}
+
+# make_project FOLDER: gives a project the add-on, as the editor would on opening it.
+make_project() {
+    mkdir -p "$1/.godot"
+    cp -R "$root/build/godot/addons" "$1"
+    [ -e "$1/project.godot" ] || echo config_version=5 >"$1/project.godot"
+    echo res://addons/vistalod/vistalod.gdextension >"$1/.godot/extension_list.cfg"
+}

@@ -40,10 +40,10 @@ static const char source[] = GLSL(
         vec4 color = vec4(vista_field7, vista_field8, vista_field9, vista_field10);
         if (vista_uniforms[1].w > 0.0)
             vista_particle_step(center, shape, color);
-        vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+        vec2 corner = vec2(ivec2(gl_VertexID & 1, gl_VertexID >> 1));
         float angle = radians(mod(shape.z, 360.0)), c = cos(angle), s = sin(angle);
-        return vista_corner(center, mat2(c, s, -s, c) * (shape.xy * (corner - 0.5)),
-                            vec2(corner.x, 1.0 - corner.y), max(color, 0.0), shape.w);
+        vec2 offset = mat2(vec2(c, s), vec2(-s, c)) * (shape.xy * (corner - 0.5));
+        return vista_corner(center, offset, vec2(corner.x, 1.0 - corner.y), max(color, 0.0), shape.w);
     }) "\n";
 /* clang-format on */
 

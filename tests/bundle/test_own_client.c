@@ -1,4 +1,5 @@
-/* A host's own HTTP client. This one answers from a folder, so it needs no socket and no libcurl. */
+/* A host's own HTTP client. This one answers from a folder, so it needs no socket and no libcurl.
+ */
 #include <stdlib.h>
 #include <vistalod/vistalod.h>
 

@@ -27,9 +27,27 @@ func settle(world: VistaWorld3D, frames: int = 30) -> void:
 		world.wait_for_loads()
 
 
-func add_camera(eye: Vector3, target: Vector3) -> Camera3D:
+func add_camera(eye: Vector3, target: Vector3, parent: Node = root) -> Camera3D:
 	var camera := Camera3D.new()
 	camera.fov = 60
-	root.add_child(camera)
+	parent.add_child(camera)
 	camera.look_at_from_position(eye, target)
 	return camera
+
+
+func add_body(at: Vector3) -> CharacterBody3D:
+	var body := CharacterBody3D.new()
+	var shape := CollisionShape3D.new()
+	shape.shape = CapsuleShape3D.new()
+	body.add_child(shape)
+	body.add_to_group("vistalod_bodies")
+	body.position = at
+	root.add_child(body)
+	return body
+
+
+## Runs something that must fail, without Godot's report of it.
+func quietly(action: Callable) -> void:
+	Engine.print_error_messages = false
+	await action.call()
+	Engine.print_error_messages = true

@@ -15,6 +15,7 @@ func run() -> void:
 	var shown: Array = nodes.a.get_children().map(func(n: Node3D) -> bool: return n.visible)
 	check(shown == [false, false, true, false], "only level 2 shows")
 	animate()
+	switch_levels_of("res://fir.glb")
 
 
 func point(p: Array) -> Vector3:
@@ -87,3 +88,28 @@ func animate() -> void:
 	VistaLod.update(0.25)
 	VistaLod.update(0.25)
 	check(player.current_animation_position == 0.5, "the animation is advanced")
+
+
+## Of a file that `vistalod lod` made, one mesh shows at a time: the levels, and then the impostor.
+func switch_levels_of(path: String) -> void:
+	var reader: GLTFDocumentExtension = preload("res://addons/vistalod/gltf_levels.gd").new()
+	var document := GLTFDocument.new()
+	var state := GLTFState.new()
+	GLTFDocument.register_gltf_document_extension(reader)
+	document.append_from_file(path, state)
+	var node := VistaLod3D.new()
+	node.category = "props"
+	node.add_child(document.generate_scene(state))
+	GLTFDocument.unregister_gltf_document_extension(reader)
+	var meshes := node.find_children("*", "MeshInstance3D", true, false)
+	var is_shown := func(mesh: MeshInstance3D) -> bool: return mesh.visible
+	check(meshes.filter(is_shown).size() == 1, "the levels are hidden at first")
+	root.add_child(node)
+	var seen := {}
+	for distance: float in [9, 50, 100, 600]:
+		VistaLod.set_viewer(Vector3(distance, 0, 0))
+		VistaLod.update(0.01)
+		check(meshes.filter(is_shown).size() == 1, "one shows at %d m" % distance)
+		seen[meshes.filter(is_shown)[0]] = true
+	check(seen.size() == meshes.size() and seen.size() > 2, "each has its turn")
+	check(node.get_state().impostor and node.explain() != "", "the last is the impostor")

@@ -1,6 +1,5 @@
 #include "bodies.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { PROCESS_MODE_DISABLED = 4 };
@@ -8,6 +7,7 @@ enum { PROCESS_MODE_DISABLED = 4 };
 /* As shares of the radius: how far a body goes before its lease follows, and how far from where
  * that was last ready it may be. */
 static const double STEP = 0.125, SAFE = 0.75;
+static const double DEEPEST_FLOOR = 1000, RESCUE_HEIGHT = 2; /* metres */
 
 /* Several worlds may pause one body, so the count and its own mode are kept on the body. */
 static const char PAUSES[] = "_vistalod_pauses", MODE[] = "_vistalod_process_mode";
@@ -18,13 +18,18 @@ typedef struct body {
     vista_lease lease;
     double radius, center[3], ready_center[3];
     variant held[SOLID_KINDS]; /* dictionaries, as sets of keys */
-    bool is_listed, was_ready, has_failed, is_paused;
+    bool is_listed, was_ready, has_failed, is_paused, has_new_ground;
 } body;
 
-void bodies_open(bodies *b, vista_scene *scene, variant owner)
+void bodies_open(bodies *b, variant owner)
 {
-    *b = (bodies){scene};
-    solids_open(&b->solids, scene, owner);
+    *b = (bodies){owner};
+}
+
+void bodies_take_scene(bodies *b, vista_scene *scene)
+{
+    b->scene = scene;
+    solids_open(&b->solids, scene, b->owner);
 }
 
 static variant meta_of(variant node, const char *name, variant otherwise)
@@ -57,7 +62,8 @@ static void drop(bodies *b, body *it, solid_kind kind, int64_t key)
 
 static void release(bodies *b, body *it)
 {
-    vista_lease_release(b->scene, it->lease, NULL);
+    if (it->lease.generation)
+        vista_lease_release(b->scene, it->lease, NULL);
     it->lease = (vista_lease){0};
     it->was_ready = false;
     for (int kind = 0; kind < SOLID_KINDS; kind++) {
@@ -102,9 +108,49 @@ static void take_lease(bodies *b, body *it, const double at[3])
     gd_report(error.message);
 }
 
+static bool has_floor(variant node, variant far_below)
+{
+    const variant itself = gd_empty(GD(ARRAY));
+    gd_call(itself, "append", gd_ask(node, "get_rid"));
+    const variant ray = gd_new("PhysicsRayQueryParameters3D");
+    gd_put(ray, "from", gd_ask(node, "get_global_position"));
+    gd_put(ray, "to", far_below);
+    gd_put(ray, "collision_mask", gd_ask(node, "get_collision_mask"));
+    gd_put(ray, "exclude", itself);
+    return gd_is_true(gd_call(gd_ask(gd_ask(node, "get_world_3d"), "get_direct_space_state"),
+                              "intersect_ray", ray));
+}
+
+/* One that starts under the ground or is buried by an edit, with nothing below it, would fall for
+ * ever. */
+static void rescue(const bodies *b, const body *it, const double at[3])
+{
+    vista_hit ground = VISTA_HIT_INIT;
+    double way[3], place[3];
+    if (!gd_is_class(it->node, "PhysicsBody3D") || !vista_ground_under(b->scene, at, &ground))
+        return;
+    double level[4];
+    vista_world_frame(vista_scene_world(b->scene), at, level);
+    const pose upright = pose_of(ground.position, level), to_upright = pose_inverse(&upright);
+    pose_move(&to_upright, at, way);
+    if (way[1] >= 0)
+        return;
+    const pose in_godot = pose_product(&b->solids.to_godot, &upright);
+    pose_move(&in_godot, (double[]){0, way[1] - DEEPEST_FLOOR, 0}, place);
+    if (has_floor(it->node, gd_vector(place)))
+        return;
+    pose_move(&in_godot, (double[]){0, RESCUE_HEIGHT, 0}, place);
+    gd_call(it->node, "set_global_position", gd_vector(place));
+}
+
 static void follow(bodies *b, body *it, const pose *to_world, double radius)
 {
     double at[3];
+    it->is_listed = true;
+    if (!b->scene) {
+        pause_body(it, true);
+        return;
+    }
     gd_to_vector(gd_ask(it->node, "get_global_position"), at);
     pose_move(to_world, at, at);
     radius = gd_to_float(meta_of(it->node, "vistalod_radius", gd_float(radius)));
@@ -118,14 +164,21 @@ static void follow(bodies *b, body *it, const pose *to_world, double radius)
         memcpy(it->center, at, sizeof at);
     /* Once it has strayed, what it had may be gone, even if it comes back. */
     it->was_ready &= distance_between(at, it->ready_center) <= SAFE * radius;
-    it->is_listed = true;
+    if (it->was_ready && (it->is_paused || it->has_new_ground)) {
+        rescue(b, it, at);
+        if (gd_is_class(it->node, "RigidBody3D"))
+            gd_call(it->node, "set_sleeping", gd_bool(false));
+    }
+    it->has_new_ground = false;
     pause_body(it, !it->was_ready);
 }
 
 void bodies_follow(bodies *b, const pose *to_world, double radius)
 {
+    if (!gd_is_true(b->owner))
+        return;
     const variant nodes =
-        gd_call(gd_ask(b->solids.owner, "get_tree"), "get_nodes_in_group", gd_name(BODY_GROUP));
+        gd_call(gd_ask(b->owner, "get_tree"), "get_nodes_in_group", gd_name(BODY_GROUP));
     const int64_t count = gd_size(nodes);
     for (int64_t i = 0; i < count; i++) {
         const variant node = gd_get(nodes, gd_int(i));
@@ -141,6 +194,7 @@ void bodies_follow(bodies *b, const pose *to_world, double radius)
 
 static void drop_what_left(bodies *b, body *it, const vista_lease_state *state)
 {
+    it->has_new_ground |= state->left_node_count && state->entered_node_count;
     for (uint32_t i = 0; i < state->left_node_count; i++)
         drop(b, it, SOLID_TILE, state->left_nodes[i]->index);
     for (uint32_t i = 0; i < state->left_count; i++)
@@ -157,30 +211,41 @@ static void hold_what_entered(bodies *b, body *it, const vista_lease_state *stat
         gd_set(it->held[SOLID_INSTANCE], gd_int((int64_t)state->entered[i]->id), gd_null);
         solids_hold_instance(&b->solids, state->entered[i]);
     }
-    if (state->phase == VISTA_LEASE_READY) {
-        it->was_ready = true;
-        memcpy(it->ready_center, it->center, sizeof it->center);
-    }
 }
 
-/* All that left goes first, since something may leave and enter again with another shape. Any
- * collider may differ in a changed world, so then the leases begin anew. */
+/* Tiles are urgent for a body that waits, and where they may replace others, as after an edit. All
+ * that left goes first, since something may leave and enter again with another shape. */
+static bool exchange_solids(bodies *b)
+{
+    bool is_urgent = false;
+    const vista_lease_state *state;
+    for (size_t i = 0; i < b->count; i++)
+        if ((state = vista_lease_read(b->scene, b->items[i].lease))) {
+            is_urgent |= b->items[i].is_paused || state->left_node_count;
+            drop_what_left(b, &b->items[i], state);
+        }
+    for (size_t i = 0; i < b->count; i++)
+        if ((state = vista_lease_read(b->scene, b->items[i].lease)))
+            hold_what_entered(b, &b->items[i], state);
+    return is_urgent;
+}
+
+/* Any collider may differ in a changed world, so then the leases begin anew. */
 const char *bodies_take_frame(bodies *b, const vista_frame *frame)
 {
     const char *failure = NULL;
-    for (size_t i = 0; i < b->count; i++) {
-        const vista_lease_state *state = vista_lease_read(b->scene, b->items[i].lease);
-        if (frame->world_changed)
-            release(b, &b->items[i]);
-        else if (state)
-            drop_what_left(b, &b->items[i], state);
-    }
+    for (size_t i = 0; frame->world_changed && i < b->count; i++)
+        release(b, &b->items[i]);
+    solids_build(&b->solids, exchange_solids(b));
     for (size_t i = 0; i < b->count; i++) {
         body *it = &b->items[i];
         const vista_lease_state *state = vista_lease_read(b->scene, it->lease);
         if (!state)
             continue;
-        hold_what_entered(b, it, state);
+        if (state->phase == VISTA_LEASE_READY && !b->solids.unbuilt_count) {
+            it->was_ready = true;
+            memcpy(it->ready_center, it->center, sizeof it->center);
+        }
         if (*state->reason && !it->has_failed)
             failure = state->reason;
         it->has_failed = *state->reason;
@@ -192,7 +257,8 @@ void bodies_close(bodies *b)
 {
     while (b->count)
         remove_body(b, &b->items[0]);
-    solids_close(&b->solids);
-    free(b->items);
+    if (b->scene)
+        solids_close(&b->solids);
+    gd_free(b->items);
     *b = (bodies){0};
 }

@@ -8,16 +8,20 @@
 #define BODY_GROUP "vistalod_bodies"
 
 typedef struct bodies {
+    variant owner;
     vista_scene *scene;
     solids solids;
     struct body *items;
     size_t count, capacity;
 } bodies;
 
-void bodies_open(bodies *b, vista_scene *scene, variant owner);
+/* Bodies are paused from now on, until there is a scene and it has their ground. */
+void bodies_open(bodies *b, variant owner);
+void bodies_take_scene(bodies *b, vista_scene *scene);
+/* It need not be open. */
 void bodies_close(bodies *b);
 
-/* Call it before each step of the physics, and before each update. */
+/* Call it before each step of the physics. */
 void bodies_follow(bodies *b, const pose *to_world, double radius);
 
 /* Call it after every update. Returns why a lease has just failed, or NULL. */

@@ -52,6 +52,7 @@ vista_view camera_shadow_view(const vista_view *camera, const vista_world *world
     const pose upright = pose_of(camera->position, level);
     const pose down = {{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}}, p = pose_product(&upright, &down);
     vista_view view = {sizeof view,
+                       camera->viewer,
                        .aspect = 1,
                        .ortho_height = (float)(2 * range),
                        .near_distance = -HEIGHT,

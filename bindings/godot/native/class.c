@@ -1,7 +1,6 @@
 #include "class.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { USAGE_DEFAULT = 6, USAGE_NIL_IS_VARIANT = 1 << 17, POSTINITIALIZE = 0 };
 
@@ -29,6 +28,7 @@ int gd_parameter_count(const gd_method *method)
 
 /* A method, or the setter or getter of a property. */
 typedef struct binding {
+    const gd_class *class;
     gd_method method;
     int property;
     struct binding *next;
@@ -106,6 +106,13 @@ static void call_with_types(void *user, void *object, const void *const *given, 
     gd_leave(mark);
 }
 
+static variant initial_value(const gd_property *p)
+{
+    if (p->initial_text)
+        return gd_string(p->initial_text);
+    return p->initial ? gd_construct(p->type, GD_LIST(gd_float(p->initial))) : gd_empty(p->type);
+}
+
 static void *create(void *user, GDExtensionBool should_notify)
 {
     const gd_class *class = user;
@@ -117,9 +124,7 @@ static void *create(void *user, GDExtensionBool should_notify)
     object->class = class;
     object->self = gd_wrap(GD(OBJECT), &native);
     for (const gd_property *p = class->properties; p->name; p++)
-        gd_keep(&object->values[p - class->properties],
-                p->initial ? gd_construct(p->type, GD_LIST(gd_float(p->initial)))
-                           : gd_empty(p->type));
+        gd_keep(&object->values[p - class->properties], initial_value(p));
     if (class->create)
         class->create(object);
     if (should_notify)
@@ -137,7 +142,7 @@ static void destroy(void *user, void *instance)
         class->destroy(object);
     for (int i = 0; i < GD_MAX_PROPERTIES; i++)
         gd_keep(&object->values[i], gd_null);
-    free(object);
+    gd_free(object);
     gd_leave(mark);
 }
 
@@ -217,7 +222,7 @@ static void register_method(void *library, const gd_class *class, gd_method meth
         default_pointers[i] = &defaults[i];
     }
     binding *b = gd_allocate(1, sizeof *b);
-    *b = (binding){method, property, bindings};
+    *b = (binding){class, method, property, bindings};
     bindings = b;
     const GDExtensionClassMethodInfo info = {.name = NAME(method.name),
                                              .method_userdata = b,
@@ -280,13 +285,15 @@ void gd_register(GDExtensionClassLibraryPtr library, const gd_class *class)
         register_signal(library, class, signal);
 }
 
-void gd_unregister(GDExtensionClassLibraryPtr library, const gd_class *const *classes, size_t count)
+void gd_unregister(GDExtensionClassLibraryPtr library, const gd_class *class)
 {
-    while (count-- > 0)
-        GD_FUNCTION(ClassdbUnregisterExtensionClass, "classdb_unregister_extension_class")
-    (library, NAME(classes[count]->name));
-    for (binding *next; bindings; bindings = next) {
-        next = bindings->next;
-        free(bindings);
-    }
+    GD_FUNCTION(ClassdbUnregisterExtensionClass, "classdb_unregister_extension_class")
+    (library, NAME(class->name));
+    for (binding **link = &bindings, *b; (b = *link);)
+        if (b->class == class) {
+            *link = b->next;
+            gd_free(b);
+        } else {
+            link = &b->next;
+        }
 }

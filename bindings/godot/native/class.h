@@ -41,6 +41,7 @@ typedef struct gd_property {
     uint32_t hint;
     const char *hint_text;
     double initial; /* of a number or a flag */
+    const char *initial_text;
 } gd_property;
 
 /* The first member of each instance. */
@@ -66,9 +67,7 @@ typedef struct gd_class {
 } gd_class;
 
 void gd_register(GDExtensionClassLibraryPtr library, const gd_class *class);
-/* Takes all that were registered. */
-void gd_unregister(GDExtensionClassLibraryPtr library, const gd_class *const *classes,
-                   size_t count);
+void gd_unregister(GDExtensionClassLibraryPtr library, const gd_class *class);
 
 /* Gives the editor the class's page of help. */
 void gd_register_help(const gd_class *class);

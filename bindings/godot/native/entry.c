@@ -1,4 +1,5 @@
 /* What Godot calls when it loads and unloads the library. */
+#include "editor.h"
 #include "lod.h"
 #include "world.h"
 
@@ -9,23 +10,29 @@ static const gd_class *const classes[CLASS_COUNT] = {&world_class, &lod_service_
 static void initialize(void *library, GDExtensionInitializationLevel level)
 {
     const size_t mark = gd_enter();
-    for (size_t i = 0; i < CLASS_COUNT; i++)
-        if (level == GDEXTENSION_INITIALIZATION_SCENE)
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        vista_sqlite_set_allocator(&gd_allocator, NULL);
+        for (size_t i = 0; i < CLASS_COUNT; i++)
             gd_register(library, classes[i]);
-        else if (level == GDEXTENSION_INITIALIZATION_EDITOR)
-            gd_register_help(classes[i]);
-    if (level == GDEXTENSION_INITIALIZATION_SCENE)
         lod_service_start();
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        for (size_t i = 0; i < CLASS_COUNT; i++)
+            gd_register_help(classes[i]);
+        editor_start(library);
+    }
     gd_leave(mark);
 }
 
 static void deinitialize(void *library, GDExtensionInitializationLevel level)
 {
-    if (level != GDEXTENSION_INITIALIZATION_SCENE)
-        return;
     const size_t mark = gd_enter();
-    lod_service_stop();
-    gd_unregister(library, classes, CLASS_COUNT);
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        lod_service_stop();
+        for (size_t i = CLASS_COUNT; i-- > 0;)
+            gd_unregister(library, classes[i]);
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        editor_stop(library);
+    }
     gd_leave(mark);
 }
 

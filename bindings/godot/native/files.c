@@ -1,7 +1,8 @@
 #include "files.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "downloads.h"
 
 enum { MODE_READ = 1 };
 
@@ -31,7 +32,7 @@ static void close_file(void *user, void *file)
 {
     (void)user;
     gd_keep(file, gd_null);
-    free(file);
+    gd_free(file);
 }
 
 const char *files_system_path(variant path)
@@ -47,12 +48,12 @@ const vista_file_access *files_access(void)
 
 const char *files_world_path(variant path)
 {
-    return files_access() ? gd_to_text(path) : files_system_path(path);
+    return files_access() || is_url(path) ? gd_to_text(path) : files_system_path(path);
 }
 
 uint64_t files_stamp(variant path)
 {
-    if (!gd_is_true(gd_static("FileAccess", "file_exists", path)))
+    if (is_url(path) || !gd_is_true(gd_static("FileAccess", "file_exists", path)))
         return 0;
     return (uint64_t)gd_to_int(gd_static("FileAccess", "get_modified_time", path)) << 32 ^
            (uint64_t)gd_to_int(gd_static("FileAccess", "get_size", path));

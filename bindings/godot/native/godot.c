@@ -9,6 +9,9 @@ struct gd_singletons gd;
 /* Those that are called too often to look up each time. */
 static struct {
     GDExtensionInterfaceGetProcAddress find;
+    GDExtensionInterfaceMemRealloc2 reallocate;
+    GDExtensionInterfaceMemFree2 release;
+    GDExtensionInterfaceObjectMethodBindPtrcall call_direct;
     GDExtensionInterfaceVariantNewCopy copy;
     GDExtensionInterfaceVariantDestroy destroy;
     GDExtensionInterfaceVariantGetType type_of;
@@ -67,6 +70,9 @@ static void find_types(void)
 void gd_start(GDExtensionInterfaceGetProcAddress find)
 {
     api.find = find;
+    api.reallocate = GD_FUNCTION(MemRealloc2, "mem_realloc2");
+    api.release = GD_FUNCTION(MemFree2, "mem_free2");
+    api.call_direct = GD_FUNCTION(ObjectMethodBindPtrcall, "object_method_bind_ptrcall");
     api.copy = GD_FUNCTION(VariantNewCopy, "variant_new_copy");
     api.destroy = GD_FUNCTION(VariantDestroy, "variant_destroy");
     api.type_of = GD_FUNCTION(VariantGetType, "variant_get_type");
@@ -93,7 +99,7 @@ void gd_find_singletons(void)
     if (!gd_is_true(gd.rendering))
         gd = (struct gd_singletons){gd_singleton("ClassDB"), gd_singleton("Engine"),
                                     gd_singleton("ProjectSettings"),
-                                    gd_singleton("RenderingServer")};
+                                    gd_singleton("RenderingServer"), gd_singleton("Time")};
 }
 
 /* ---- Lifetimes ------------------------------------------------------------------------------ */
@@ -108,15 +114,37 @@ static void *or_abort(void *memory)
 
 void *gd_allocate(size_t count, size_t each)
 {
-    return or_abort(calloc(count ? count : 1, each));
+    const size_t bytes = (count ? count : 1) * each;
+    return memset(or_abort(api.reallocate(NULL, bytes, false)), 0, bytes);
 }
+
+void gd_free(void *memory)
+{
+    if (memory)
+        api.release(memory, false);
+}
+
+static void *allocate_for_vistalod(void *user, size_t bytes)
+{
+    (void)user;
+    return api.reallocate(NULL, bytes ? bytes : 1, false);
+}
+
+static void release_for_vistalod(void *user, void *memory)
+{
+    (void)user;
+    gd_free(memory);
+}
+
+const vista_allocator gd_allocator = {sizeof gd_allocator, NULL, allocate_for_vistalod,
+                                      release_for_vistalod};
 
 void *gd_grow(void *items, size_t *capacity, size_t count, size_t each)
 {
     if (items && count <= *capacity)
         return items;
     const size_t grown = count + count / 2 + 16;
-    char *bytes = or_abort(realloc(items, grown * each));
+    char *bytes = or_abort(api.reallocate(items, grown * each, false));
     memset(bytes + *capacity * each, 0, (grown - *capacity) * each);
     *capacity = grown;
     return bytes;
@@ -142,7 +170,7 @@ void gd_leave(size_t mark)
         api.destroy(&last);
     }
     if (mark == 0) {
-        free(borrowed.items);
+        gd_free(borrowed.items);
         borrowed.items = NULL;
         borrowed.capacity = 0;
     }
@@ -202,9 +230,35 @@ variant gd_empty(gd_type type)
     return gd_construct(type, NULL, 0);
 }
 
+variant gd_new(const char *class)
+{
+    return gd_call(gd.classes, "instantiate", gd_name(class));
+}
+
 variant gd_callable(variant object, const char *method)
 {
     return gd_construct(GD(CALLABLE), GD_LIST(object, gd_name(method)));
+}
+
+static void run_task(void *user, const void *const *arguments, GDExtensionInt count, void *result,
+                     GDExtensionCallError *error)
+{
+    (void)arguments, (void)count, (void)result;
+    const gd_task *task = user;
+    const size_t mark = gd_enter();
+    task->run(task->user);
+    gd_leave(mark);
+    error->error = GDEXTENSION_CALL_OK;
+}
+
+variant gd_callable_of(gd_task *task)
+{
+    uint64_t callable[2];
+    GD_FUNCTION(CallableCustomCreate2, "callable_custom_create2")
+    (callable, &(GDExtensionCallableCustomInfo2){task, .call_func = run_task});
+    const variant made = gd_wrap(GD(CALLABLE), callable);
+    api.types[GD(CALLABLE)].destroy(callable);
+    return made;
 }
 
 variant gd_bool(bool value)
@@ -222,13 +276,18 @@ variant gd_float(double value)
     return gd_wrap(GD(FLOAT), &value);
 }
 
+variant gd_take_string(void *string)
+{
+    const variant made = gd_wrap(GD(STRING), string);
+    api.types[GD(STRING)].destroy(string);
+    return made;
+}
+
 variant gd_string(const char *text)
 {
     void *string;
     api.new_string(&string, text ? text : "");
-    const variant made = gd_wrap(GD(STRING), &string);
-    api.types[GD(STRING)].destroy(&string);
-    return made;
+    return gd_take_string(&string);
 }
 
 variant gd_name(const char *text)
@@ -275,7 +334,7 @@ rid gd_to_rid(variant value)
     return gd_type_of(value) == GD(RID) ? *(rid *)gd_inside(&value) : 0;
 }
 
-static void *elements_of(variant array)
+void *gd_elements(variant array)
 {
     typedef void *element_at(void *array, GDExtensionInt index);
     return ((element_at *)api.types[gd_type_of(array)].element)(gd_inside(&array), 0);
@@ -287,7 +346,7 @@ const char *gd_to_text(variant value)
         return "";
     const variant bytes = gd_ask(value, "to_utf8_buffer");
     gd_call(bytes, "append", gd_int(0));
-    return elements_of(bytes);
+    return gd_elements(bytes);
 }
 
 void gd_to_vector(variant value, double out[3])
@@ -300,7 +359,16 @@ void *gd_packed(gd_type type, size_t count, variant *array)
 {
     *array = gd_empty(type);
     gd_call(*array, "resize", gd_int((int64_t)count));
-    return count ? or_abort(elements_of(*array)) : NULL;
+    return count ? or_abort(gd_elements(*array)) : NULL;
+}
+
+variant gd_bytes(const void *bytes, size_t count)
+{
+    variant array;
+    void *out = gd_packed(GD(PACKED_BYTE_ARRAY), count, &array);
+    if (count)
+        memcpy(out, bytes, count);
+    return array;
 }
 
 /* ---- Calls ---------------------------------------------------------------------------------- */
@@ -352,6 +420,25 @@ void gd_set(variant container, variant key, variant value)
 void gd_put(variant dictionary, const char *key, variant value)
 {
     gd_set(dictionary, gd_string(key), value);
+}
+
+gd_direct gd_find_direct(const char *singleton, const char *method, int64_t hash)
+{
+    const variant class = gd_name(singleton), name = gd_name(method);
+    const variant object = gd_singleton(singleton);
+    return (gd_direct){GD_FUNCTION(ClassdbGetMethodBind, "classdb_get_method_bind")(
+                           gd_inside(&class), gd_inside(&name), hash),
+                       *(void **)gd_inside(&object)};
+}
+
+void gd_call_direct(gd_direct direct, const void *const *arguments)
+{
+    api.call_direct(direct.method, direct.object, arguments, NULL);
+}
+
+int64_t gd_microseconds(void)
+{
+    return gd_to_int(gd_ask(gd.time, "get_ticks_usec"));
 }
 
 bool gd_is_editor(void)

@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <vistalod/base.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define GD(type) GDEXTENSION_VARIANT_TYPE_##type
@@ -28,7 +29,7 @@ static const variant gd_null;
 enum { GD_MAX_ARGUMENTS = 6 };
 
 extern struct gd_singletons {
-    variant classes, engine, settings, rendering;
+    variant classes, engine, settings, rendering, time;
 } gd;
 
 void gd_start(GDExtensionInterfaceGetProcAddress find);
@@ -49,9 +50,24 @@ void gd_leave(size_t mark);
 /* Frees what `place` held, and puts a reference of its own to `value` there. */
 void gd_keep(variant *place, variant value);
 
-/* As Godot does, these end the program if there is no memory. What they add is zero. */
+/* Memory is Godot's, so that its monitors count it. As Godot does, these end the program if there
+ * is none. What they add is zero. */
 void *gd_allocate(size_t count, size_t each);
 void *gd_grow(void *items, size_t *capacity, size_t count, size_t each);
+void gd_free(void *memory);
+
+/* The same memory, for Vistalod. */
+extern const vista_allocator gd_allocator;
+
+#define GD_ARRAY(type)                                                                             \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+#define GD_RESERVE(array, wanted)                                                                  \
+    ((array).items = gd_grow((array).items, &(array).capacity, wanted, sizeof *(array).items))
+#define GD_PUSH(array, item)                                                                       \
+    (GD_RESERVE(array, (array).count + 1), (array).items[(array).count++] = (item))
 
 /* ---- Values --------------------------------------------------------------------------------- */
 
@@ -63,12 +79,20 @@ void gd_assign(gd_type type, void *place, variant value);
 gd_type gd_type_of(variant value);
 variant gd_construct(gd_type type, const variant *arguments, int count);
 variant gd_empty(gd_type type);
+variant gd_new(const char *class);
 variant gd_callable(variant object, const char *method);
+/* A callable that locks no object while it runs. */
+typedef struct gd_task {
+    void (*run)(void *user);
+    void *user;
+} gd_task;
+variant gd_callable_of(gd_task *task);
 
 variant gd_bool(bool value);
 variant gd_int(int64_t value);
 variant gd_float(double value);
 variant gd_string(const char *text);
+variant gd_take_string(void *string); /* and frees that one, which is in Godot's own layout */
 variant gd_name(const char *text);
 variant gd_rid(rid value);
 variant gd_vector(const double value[3]);
@@ -84,6 +108,8 @@ void gd_to_vector(variant value, double out[3]);
 
 /* Makes a packed array, and returns its elements to fill in. */
 void *gd_packed(gd_type type, size_t count, variant *array);
+void *gd_elements(variant array);
+variant gd_bytes(const void *bytes, size_t count);
 
 /* ---- Calls ---------------------------------------------------------------------------------- */
 
@@ -105,6 +131,16 @@ variant gd_get(variant container, variant key);
 void gd_set(variant container, variant key, variant value);
 void gd_put(variant dictionary, const char *key, variant value);
 
+/* One of a singleton's methods, for the few calls that are too frequent to go by name. The hash of
+ * its signature is in Godot's extension_api.json. The arguments are in Godot's own layouts. */
+typedef struct gd_direct {
+    const void *method;
+    void *object;
+} gd_direct;
+gd_direct gd_find_direct(const char *singleton, const char *method, int64_t hash);
+void gd_call_direct(gd_direct direct, const void *const *arguments);
+
+int64_t gd_microseconds(void);
 bool gd_is_editor(void);
 bool gd_is_class(variant object, const char *name);
 

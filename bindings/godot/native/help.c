@@ -1,7 +1,6 @@
 /* Writes a class's tables as the XML that the editor's help and tooltips read. */
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "class.h"
 
@@ -26,11 +25,9 @@ static const char *type_name(gd_type type)
 {
     if (type == GD(NIL) || type == GD_ANY)
         return type == GD_ANY ? "Variant" : "void";
-    variant name = gd_string("");
-    GD_FUNCTION(VariantGetTypeName, "variant_get_type_name")(type, gd_inside(&name));
-    const char *text = gd_to_text(name);
-    gd_assign(GD(STRING), gd_inside(&name), gd_string("")); /* only this copy has that text */
-    return text;
+    void *name;
+    GD_FUNCTION(VariantGetTypeName, "variant_get_type_name")(type, &name);
+    return gd_to_text(gd_take_string(&name));
 }
 
 static void add_methods(page *p, const char *tag, const gd_method *methods)
@@ -63,5 +60,5 @@ void gd_register_help(const gd_class *class)
     add(&p, "</signals></class>");
     ((GDExtensionsInterfaceEditorHelpLoadXmlFromUtf8Chars)gd_function(
         "editor_help_load_xml_from_utf8_chars"))(p.text);
-    free(p.text);
+    gd_free(p.text);
 }

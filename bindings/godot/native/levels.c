@@ -1,6 +1,5 @@
 #include "levels.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <vistalod/base.h>
 
@@ -52,6 +51,23 @@ static void read_name(piece *p, variant name)
     gd_keep(&p->stem, stem);
 }
 
+/* gltf_levels.gd gives the nodes of a glTF file's levels their own level, and how many there are.
+ */
+static void read_extras(levels *l, piece *p)
+{
+    const variant extras =
+        gd_call(p->node, "get_meta", gd_name("extras"), gd_empty(GD(DICTIONARY)));
+    const double level = gd_to_float(gd_get(extras, gd_string("vistalod_level")));
+    const double count = gd_to_float(gd_get(extras, gd_string("vistalod_levels")));
+    if (gd_is_true(gd_get(extras, gd_string("vistalod_impostor"))))
+        p->role = ROLE_IMPOSTOR;
+    if (!(level >= 0 && level < count && count <= VISTA_MAX_LEVELS))
+        return;
+    p->level = (int)level;
+    p->end_level = level + 1 < count ? p->level + 1 : VISTA_MAX_LEVELS;
+    l->count = count > l->count ? (uint32_t)count : l->count;
+}
+
 static void add_piece(levels *l, variant node)
 {
     l->pieces = gd_grow(l->pieces, &l->capacity, l->piece_count + 1, sizeof *l->pieces);
@@ -59,6 +75,7 @@ static void add_piece(levels *l, variant node)
     *p = (piece){node, .end_level = VISTA_MAX_LEVELS, .was_visible = gd_ask(node, "is_visible"),
                  .own_casting = gd_ask(node, "get_cast_shadows_setting")};
     read_name(p, gd_construct(GD(STRING), GD_LIST(gd_ask(node, "get_name"))));
+    read_extras(l, p);
     l->has_impostor |= p->role == ROLE_IMPOSTOR;
     if ((uint32_t)p->level >= l->count)
         l->count = (uint32_t)p->level + 1;
@@ -184,6 +201,6 @@ void levels_free(levels *l)
             gd_call(gd_get(l->players, gd_int(i)), "set_callback_mode_process",
                     gd_get(l->players, gd_int(i + 1)));
     gd_keep(&l->players, gd_null);
-    free(l->pieces);
+    gd_free(l->pieces);
     *l = (levels){0};
 }

@@ -1,5 +1,4 @@
 /* VistaLod: a scene with no world, which is updated once in each frame. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "camera.h"
@@ -142,9 +141,9 @@ static void apply_all(double seconds)
         if (is_in_place(groups, i) && service.nodes[i]->levels.is_animated)
             animate(service.nodes[i], seconds, read.should_update[i]);
     }
-    free(groups);
-    free(chosen);
-    free(flags);
+    gd_free(groups);
+    gd_free(chosen);
+    gd_free(flags);
 }
 
 static variant update(void *self, const variant *arguments)
@@ -264,7 +263,8 @@ static void create(void *self)
 
 void lod_service_start(void)
 {
-    service.scene = vista_scene_create(NULL, NULL);
+    const vista_scene_options options = {sizeof options, &gd_allocator};
+    service.scene = vista_scene_create(&options, NULL);
     const variant made =
         gd_call(gd_singleton("ClassDB"), "instantiate", gd_name(lod_service_class.name));
     gd_call(gd_singleton("Engine"), "register_singleton", gd_name("VistaLod"), made);
@@ -275,8 +275,8 @@ void lod_service_stop(void)
     gd_call(gd_singleton("Engine"), "unregister_singleton", gd_name("VistaLod"));
     GD_FUNCTION(ObjectDestroy, "object_destroy")(*(void **)gd_inside(&service.object->self));
     vista_scene_destroy(service.scene);
-    free(service.groups);
-    free(service.nodes);
+    gd_free(service.groups);
+    gd_free(service.nodes);
     memset(&service, 0, sizeof service);
 }
 

@@ -32,12 +32,6 @@ static const vista_material *material_of(const vista_scene *scene, const vista_p
                                         : vista_scene_world(scene)->materials[part->material];
 }
 
-bool material_is_draped(const vista_scene *scene, const vista_part *part)
-{
-    return part->material == VISTA_NONE ||
-           material_of(scene, part)->shading == VISTA_SHADING_GROUND;
-}
-
 /* Until the palette's textures have arrived, the ground is drawn plain. */
 static look draped_look(const vista_scene *scene, const vista_tile_draw *tile,
                         const vista_material *material)
@@ -89,15 +83,15 @@ static variant make_shader(uint32_t number)
              "#define WRAP repeat_%s\n#define FILTER filter_linear_mipmap%s\n",
              number & SHADING, !!(number & TWO_SIDED), !!(number & UNLIT), !!(number & DETAILED),
              number & CLAMPED ? "disable" : "enable", is_software ? "" : "_anisotropic");
-    const variant shader = gd_call(gd.classes, "instantiate", gd_name("Shader"));
+    const variant shader = gd_new("Shader");
     gd_call(shader, "set_code",
             gd_call(gd_string(surface_shader), "insert", gd_int(0), gd_string(settings)));
     return shader;
 }
 
-static void set(const surface *s, const char *name, variant value)
+static void set(const paint *p, const char *name, variant value)
 {
-    rendering("material_set_param", gd_rid(s->material), gd_name(name), value);
+    rendering("material_set_param", gd_rid(p->material), gd_name(name), value);
 }
 
 /* Each map has two rows: those of its transform, and then its set of UVs and its strength. */
@@ -115,100 +109,145 @@ static variant map_rows(const look *l, bool is_draped)
     return rows;
 }
 
-static void set_values(const surface *s, const look *l, const vista_node *node)
+static void set_values(const paint *p, const look *l, const vista_node *node)
 {
     const vista_material *m = l->material;
     const double *origin = node->origin;
-    set(s, "base_color", gd_floats(GD(VECTOR4), m->base_color));
-    set(s, "emissive", gd_floats(GD(VECTOR3), m->emissive));
-    set(s, "metallic", gd_float(m->metallic));
-    set(s, "roughness", gd_float(m->roughness));
-    set(s, "alpha_cutoff",
+    set(p, "base_color", gd_floats(GD(VECTOR4), m->base_color));
+    set(p, "emissive", gd_floats(GD(VECTOR3), m->emissive));
+    set(p, "metallic", gd_float(m->metallic));
+    set(p, "roughness", gd_float(m->roughness));
+    set(p, "alpha_cutoff",
         gd_float(m->alpha_mode == VISTA_ALPHA_MASK    ? m->alpha_cutoff
                  : m->alpha_mode == VISTA_ALPHA_BLEND ? -1
                                                       : 0));
-    set(s, "shading_value", gd_int(m == &bare ? 255 : m->shading_value));
-    set(s, "has_normals", gd_bool(node->mesh->normals));
-    set(s, "period_origin",
+    set(p, "shading_value", gd_int(m == &bare ? 255 : m->shading_value));
+    set(p, "has_normals", gd_bool(node->mesh->normals));
+    set(p, "period_origin",
         gd_vector((double[]){remainder(origin[0], NOISE_PERIOD), remainder(origin[1], NOISE_PERIOD),
                              remainder(origin[2], NOISE_PERIOD)}));
     if (l->palette) {
         variant layers;
         float *out = gd_packed(GD(PACKED_FLOAT32_ARRAY), 4 * l->palette->layer_count, &layers);
         memcpy(out, l->palette->uniforms, 4 * sizeof *out * l->palette->layer_count);
-        set(s, "vista_layers", layers);
+        set(p, "vista_layers", layers);
     }
 }
 
-static void set_textures(surface *s, const look *l, const vista_node *node, bool is_draped,
+static void set_textures(paint *p, const look *l, const vista_node *node, bool is_draped,
                          bool is_new)
 {
     bool has_changed = is_new;
     for (int i = 0; i < MAP_COUNT; i++) {
         const rid texture = l->maps[i] ? ((const upload *)l->maps[i]->user)->texture : 0;
-        if (texture == s->textures[i])
+        if (texture == p->textures[i])
             continue;
-        set(s, map_names[i], texture ? gd_rid(texture) : gd_null);
-        s->textures[i] = texture;
+        set(p, map_names[i], texture ? gd_rid(texture) : gd_null);
+        p->textures[i] = texture;
         has_changed = true;
     }
     if (!has_changed)
         return;
     const vista_node *weights = l->maps[MAP_WEIGHTS];
-    set(s, "map_rows", map_rows(l, is_draped));
-    set(s, "has_color_map", gd_bool(s->textures[VISTA_MAP_BASE_COLOR]));
+    set(p, "map_rows", map_rows(l, is_draped));
+    set(p, "has_color_map", gd_bool(p->textures[VISTA_MAP_BASE_COLOR]));
     if (l->palette)
-        set(s, "vista_weights_spacing",
+        set(p, "vista_weights_spacing",
             gd_float(weights ? ldexp(l->palette->bucket_size, node->tile.level) /
                                    (weights->texture->width - 1)
                              : 0));
 }
 
-/* Gives the surface the game's material of that name, or else a new one of ours. */
-static void renew(materials *m, surface *s, const look *l, const vista_node *node)
+static variant shader_of(materials *m, uint32_t number)
+{
+    if (!gd_is_true(m->shaders[number]))
+        gd_keep(&m->shaders[number], make_shader(number));
+    return gd_ask(m->shaders[number], "get_rid");
+}
+
+/* Returns the game's material of that name, or else a new one of ours. */
+static variant renew(materials *m, paint *p, const look *l, const vista_node *node)
 {
     const variant override = gd_get(m->overrides, gd_string(l->material->name));
-    rid old = s->material;
-    *s = (surface){s->index, m->version, l->shader, .weight = 1,
-                   .is_overridden = gd_is_class(override, "Material")};
-    if (!s->is_overridden) {
-        if (!gd_is_true(m->shaders[l->shader]))
-            gd_keep(&m->shaders[l->shader], make_shader(l->shader));
-        s->material = gd_to_rid(gd_ask(gd.rendering, "material_create"));
-        rendering("material_set_shader", gd_rid(s->material),
-                  gd_ask(m->shaders[l->shader], "get_rid"));
-        set_values(s, l, node);
-    }
-    rendering("mesh_surface_set_material", gd_rid(((const upload *)node->user)->mesh),
-              gd_int(s->index),
-              s->is_overridden ? gd_ask(override, "get_rid") : gd_rid(s->material));
-    upload_free(&old);
+    *p = (paint){m->version, l->shader, .weight = 1,
+                 .is_overridden = gd_is_class(override, "Material")};
+    if (p->is_overridden)
+        return gd_ask(override, "get_rid");
+    p->material = gd_to_rid(gd_ask(gd.rendering, "material_create"));
+    rendering("material_set_shader", gd_rid(p->material), shader_of(m, l->shader));
+    set_values(p, l, node);
+    return gd_rid(p->material);
 }
 
-void materials_apply(materials *m, const vista_node *node, const vista_tile_draw *tile)
+/* `tile` is NULL for a model. Its materials go on its mesh, and those of a tile on its instance. */
+static void paint_parts(materials *m, const vista_node *node, const vista_tile_draw *tile,
+                        rid target, paint *paints)
 {
     const upload *u = node->user;
-    for (uint32_t i = 0; i < u->surface_count; i++) {
-        surface *s = &u->surfaces[i];
-        if (s->index < 0)
+    for (uint32_t i = 0; i < u->part_count; i++) {
+        if (u->surfaces[i] < 0)
             continue;
+        paint *p = &paints[i];
         const vista_part *part = &node->mesh->parts[i];
         const vista_material *material = material_of(m->scene, part);
-        const bool is_draped = material_is_draped(m->scene, part);
+        const bool is_draped = part_is_draped(m->scene, part);
         const look l =
             is_draped ? draped_look(m->scene, tile, material) : own_look(m->scene, material);
-        const bool is_new = s->version != m->version || s->shader != l.shader;
-        if (is_new)
-            renew(m, s, &l, node);
-        if (s->is_overridden)
+        const bool is_new = p->version != m->version || p->shader != l.shader;
+        if (is_new) {
+            rid old = p->material;
+            rendering(tile ? "instance_set_surface_override_material" : "mesh_surface_set_material",
+                      gd_rid(target), gd_int(u->surfaces[i]), renew(m, p, &l, node));
+            upload_free(&old);
+        }
+        if (p->is_overridden)
             continue;
-        set_textures(s, &l, node, is_draped, is_new);
-        if (tile && tile->weight != s->weight)
-            set(s, "tile_weight", gd_float(s->weight = tile->weight));
+        set_textures(p, &l, node, is_draped, is_new);
+        if (tile && tile->weight != p->weight)
+            set(p, "tile_weight", gd_float(p->weight = tile->weight));
     }
 }
 
-void materials_free(materials *m)
+void materials_paint_model(materials *m, const vista_node *node)
+{
+    upload *u = node->user;
+    if (!u->paints)
+        u->paints = gd_allocate(u->part_count, sizeof *u->paints);
+    paint_parts(m, node, NULL, u->mesh, u->paints);
+}
+
+void materials_paint_tile(materials *m, const vista_tile_draw *tile, rid instance, paint *paints)
+{
+    paint_parts(m, tile->node, tile, instance, paints);
+}
+
+void paints_free(paint *paints, uint32_t count)
+{
+    for (uint32_t i = 0; paints && i < count; i++)
+        upload_free(&paints[i].material);
+    gd_free(paints);
+}
+
+/* Making a shader takes too long for a frame, so all that the world needs are made now. */
+void materials_take_world(materials *m)
+{
+    const vista_world *world = vista_scene_world(m->scene);
+    m->version++;
+    if (world->terrain_triangles)
+        shader_of(m, CLAMPED);
+    for (uint32_t i = 0; i < world->material_count; i++)
+        shader_of(m, world->materials[i]->shading == VISTA_SHADING_GROUND
+                         ? VISTA_SHADING_GROUND | CLAMPED
+                         : own_look(m->scene, world->materials[i]).shader);
+}
+
+void materials_open(materials *m, const vista_scene *scene)
+{
+    *m = (materials){scene};
+    materials_take_world(m);
+}
+
+void materials_close(materials *m)
 {
     for (int i = 0; i < SHADER_COUNT; i++)
         gd_keep(&m->shaders[i], gd_null);

@@ -8,35 +8,31 @@
 enum { MAP_ALBEDOS = VISTA_MAP_COUNT, MAP_SURFACES, MAP_WEIGHTS, MAP_COUNT };
 enum { SHADER_COUNT = 64 };
 
-/* One part of a mesh. */
-typedef struct surface {
-    int index; /* among the Godot mesh's, or -1 while all of it is hidden */
+/* The material of one part of a mesh, as Godot was last told. */
+typedef struct paint {
     uint32_t version, shader;
     rid material, textures[MAP_COUNT];
     float weight;
     bool is_overridden;
-} surface;
-
-/* What a node became. Its `user` points to this. */
-typedef struct upload {
-    rid texture, mesh;
-    uint32_t surface_count;
-    surface *surfaces;
-} upload;
+} paint;
 
 typedef struct materials {
     const vista_scene *scene;
     variant overrides; /* a material for each of some names */
-    uint32_t version;  /* raise it when those or the world change */
+    uint32_t version;  /* raise it when those change */
     variant shaders[SHADER_COUNT];
 } materials;
 
-/* Whether the tile's images lie on the part. */
-bool material_is_draped(const vista_scene *scene, const vista_part *part);
+void materials_open(materials *m, const vista_scene *scene);
+void materials_close(materials *m);
 
-/* `tile` is NULL for a model. */
-void materials_apply(materials *m, const vista_node *node, const vista_tile_draw *tile);
+/* Call it when the world has changed. */
+void materials_take_world(materials *m);
 
-void materials_free(materials *m);
+void materials_paint_model(materials *m, const vista_node *node);
+/* `paints` has one for each part of the tile's mesh. */
+void materials_paint_tile(materials *m, const vista_tile_draw *tile, rid instance, paint *paints);
+
+void paints_free(paint *paints, uint32_t count);
 
 #endif

@@ -1,6 +1,4 @@
 /* A surface in Godot has vertices of its own, so each part takes those that it uses. */
-#include <stdlib.h>
-
 #include "uploads.h"
 
 enum { VERTEX, NORMAL, TANGENT, COLOR, UV, UV2, INDEX = 12, ARRAY_COUNT, TRIANGLES = 3 };
@@ -54,7 +52,7 @@ static void add_indices(surface_arrays *s, int32_t *out, const vista_part *part,
             }
             *out++ = (int32_t)numbers[vertex] - 1;
         }
-    free(numbers);
+    gd_free(numbers);
 }
 
 static void add_positions(const surface_arrays *s)
@@ -124,8 +122,10 @@ static void add_attributes(const surface_arrays *s, const vista_part *part, bool
             add_uvs(s, set);
 }
 
-bool upload_surface(rid target, const vista_mesh *mesh, const vista_part *part, bool is_draped,
-                    const vista_part *ranges, uint32_t range_count)
+/* Adds a surface for `part`, with those of `ranges` that lie in it. False, and there is no surface,
+ * if none does. */
+static bool add_surface(rid target, const vista_mesh *mesh, const vista_part *part, bool is_draped,
+                        const vista_part *ranges, uint32_t range_count)
 {
     size_t index_count = 0;
     for (uint32_t i = 0; i < range_count; i++)
@@ -140,7 +140,48 @@ bool upload_surface(rid target, const vista_mesh *mesh, const vista_part *part, 
                 range_count);
     add_attributes(&s, part, is_draped);
     rendering("mesh_add_surface_from_arrays", gd_rid(target), gd_int(TRIANGLES), s.arrays);
-    free(s.vertices);
+    gd_free(s.vertices);
     gd_leave(mark);
     return true;
+}
+
+bool part_is_draped(const vista_scene *scene, const vista_part *part)
+{
+    return part->material == VISTA_NONE ||
+           vista_scene_world(scene)->materials[part->material]->shading == VISTA_SHADING_GROUND;
+}
+
+static uint64_t hash_of(const vista_part *ranges, uint32_t count)
+{
+    uint64_t hash = count;
+    for (uint32_t i = 0; i < count; i++) {
+        hash ^= (uint64_t)ranges[i].first_index << 32 | ranges[i].index_count;
+        hash = (hash ^ hash >> 31) * 0x9e3779b97f4a7c15u;
+    }
+    return hash;
+}
+
+void upload_ranges(const vista_scene *scene, const vista_node *node, const vista_part *ranges,
+                   uint32_t count)
+{
+    upload *u = node->user;
+    const uint64_t hash = hash_of(ranges, count);
+    if (u->mesh && u->ranges == hash)
+        return;
+    if (u->mesh) {
+        rendering("mesh_clear", gd_rid(u->mesh));
+    } else {
+        u->mesh = gd_to_rid(gd_ask(gd.rendering, "mesh_create"));
+        u->part_count = node->mesh->part_count;
+        u->surfaces = gd_allocate(u->part_count, sizeof *u->surfaces);
+    }
+    u->ranges = hash;
+    u->mesh_version++;
+    int added = 0;
+    for (uint32_t i = 0; i < u->part_count; i++) {
+        const vista_part *part = &node->mesh->parts[i];
+        const bool is_draped = part_is_draped(scene, part);
+        u->surfaces[i] =
+            add_surface(u->mesh, node->mesh, part, is_draped, ranges, count) ? added++ : -1;
+    }
 }

@@ -1,11 +1,12 @@
 #include "solids.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "uploads.h"
 
 enum { BODY_MODE_STATIC = 0, BODY_STATE_TRANSFORM = 0 };
+enum { PIECE_INDICES = 3 * 512 }; /* Godot takes a third of a millisecond over such a piece */
 
 #define physics(method, ...) gd_call(s->server, method, __VA_ARGS__)
 
@@ -13,7 +14,9 @@ typedef struct solid {
     solid_kind kind;
     int64_t key;
     uint32_t holders;
-    rid body, shape; /* 0 if it has no collider */
+    rid body;                  /* 0 until it has a shape */
+    const vista_node *unbuilt; /* a tile that has triangles left to add, from this index on */
+    uint32_t next_index;
     pose in_world;
 } solid;
 
@@ -34,21 +37,22 @@ static rid make_shape(const solids *s, const char *creator, variant data)
     return gd_to_rid(shape);
 }
 
-static rid make_triangles(const solids *s, variant faces)
+static rid make_triangles(const solids *s, variant faces, bool has_backs)
 {
     const variant data = gd_empty(GD(DICTIONARY));
     gd_put(data, "faces", faces);
-    gd_put(data, "backface_collision", gd_bool(true));
+    gd_put(data, "backface_collision", gd_bool(has_backs));
     return gd_size(faces) ? make_shape(s, "concave_polygon_shape_create", data) : 0;
 }
 
-static rid shape_of_tile(const solids *s, const vista_mesh *mesh)
+/* The ground has no back, so it can only push a body up. */
+static rid shape_of_piece(const solids *s, const vista_node *node, uint32_t first, uint32_t count)
 {
     variant faces;
-    float *out = gd_packed(GD(PACKED_VECTOR3_ARRAY), mesh->surface_index_count, &faces);
-    for (uint32_t i = 0; i < mesh->surface_index_count; i++)
-        mesh_position(mesh, mesh_corner(mesh, i), out + 3 * i);
-    return make_triangles(s, faces);
+    float *out = gd_packed(GD(PACKED_VECTOR3_ARRAY), count, &faces);
+    for (uint32_t i = 0; i < count; i++)
+        mesh_position(node->mesh, mesh_corner(node->mesh, first + i), out + 3 * i);
+    return make_triangles(s, faces, strcmp(node->layer, "terrain") != 0);
 }
 
 static rid shape_of_points(const solids *s, const vista_collider *c, const float scale[3])
@@ -62,7 +66,7 @@ static rid shape_of_points(const solids *s, const vista_collider *c, const float
             *out++ =
                 scale[axis] * c->vertices[3 * (is_convex ? i : c->indices[clockwise(i)]) + axis];
     return is_convex ? make_shape(s, "convex_polygon_shape_create", points)
-                     : make_triangles(s, points);
+                     : make_triangles(s, points, true);
 }
 
 /* It is upright in its model. Godot's is centred, so this moves `in_world` to its middle. */
@@ -93,26 +97,59 @@ static void place(const solids *s, const solid *it)
     physics("body_set_collision_layer", gd_rid(it->body), gd_int(s->layers));
 }
 
-static void add_body(const solids *s, solid *it)
+static void add_shape(const solids *s, solid *it, rid shape)
 {
-    if (!it->shape)
+    if (!shape)
         return;
+    if (it->body) {
+        physics("body_add_shape", gd_rid(it->body), gd_rid(shape));
+        return;
+    }
     const variant body = gd_ask(s->server, "body_create");
     it->body = gd_to_rid(body);
     physics("body_set_mode", body, gd_int(BODY_MODE_STATIC));
     physics("body_set_collision_mask", body, gd_int(0));
     physics("body_attach_object_instance_id", body, gd_ask(s->owner, "get_instance_id"));
-    physics("body_add_shape", body, gd_rid(it->shape));
+    physics("body_add_shape", body, gd_rid(shape));
     place(s, it);
     physics("body_set_space", body, s->space);
 }
 
-static void free_body(const solids *s, const solid *it)
+static void free_body(solids *s, const solid *it)
 {
+    s->unbuilt_count -= it->unbuilt != NULL;
     if (!it->body)
         return;
-    physics("free_rid", gd_rid(it->body));
-    physics("free_rid", gd_rid(it->shape));
+    const variant body = gd_rid(it->body), shapes = gd_empty(GD(ARRAY));
+    for (int64_t i = gd_to_int(physics("body_get_shape_count", body)); i-- > 0;)
+        gd_call(shapes, "append", physics("body_get_shape", body, gd_int(i)));
+    physics("free_rid", body);
+    for (int64_t i = gd_size(shapes); i-- > 0;)
+        physics("free_rid", gd_get(shapes, gd_int(i)));
+}
+
+static void build_piece(solids *s, solid *it)
+{
+    const size_t mark = gd_enter();
+    const uint32_t left = it->unbuilt->mesh->surface_index_count - it->next_index;
+    const uint32_t count = left < PIECE_INDICES ? left : PIECE_INDICES;
+    add_shape(s, it, shape_of_piece(s, it->unbuilt, it->next_index, count));
+    it->next_index += count;
+    if (count == left) {
+        it->unbuilt = NULL;
+        s->unbuilt_count--;
+    }
+    gd_leave(mark);
+}
+
+void solids_build(solids *s, bool is_urgent)
+{
+    for (size_t i = 0; s->unbuilt_count && i < s->count; i++)
+        while (s->items[i].unbuilt) {
+            build_piece(s, &s->items[i]);
+            if (!is_urgent)
+                return;
+        }
 }
 
 static solid *find(const solids *s, solid_kind kind, int64_t key)
@@ -141,8 +178,8 @@ void solids_hold_tile(solids *s, const vista_node *node)
     if (!it)
         return;
     it->in_world = pose_of(node->origin, node->rotation);
-    it->shape = node->mesh ? shape_of_tile(s, node->mesh) : 0;
-    add_body(s, it);
+    it->unbuilt = node->mesh ? node : NULL;
+    s->unbuilt_count += it->unbuilt != NULL;
 }
 
 void solids_hold_instance(solids *s, const vista_instance *instance)
@@ -153,10 +190,10 @@ void solids_hold_instance(solids *s, const vista_instance *instance)
         c.shape == VISTA_COLLIDER_NONE)
         return;
     it->in_world = pose_of_instance(instance->position, instance->rotation);
-    it->shape = c.shape == VISTA_COLLIDER_CAPSULE
-                    ? shape_of_capsule(s, &c, instance->scale, &it->in_world)
-                    : shape_of_points(s, &c, instance->scale);
-    add_body(s, it);
+    add_shape(s, it,
+              c.shape == VISTA_COLLIDER_CAPSULE
+                  ? shape_of_capsule(s, &c, instance->scale, &it->in_world)
+                  : shape_of_points(s, &c, instance->scale));
 }
 
 void solids_drop(solids *s, solid_kind kind, int64_t key)
@@ -201,6 +238,6 @@ void solids_close(solids *s)
         free_body(s, &s->items[i]);
     for (int kind = 0; kind < SOLID_KINDS; kind++)
         gd_keep(&s->by_key[kind], gd_null);
-    free(s->items);
+    gd_free(s->items);
     *s = (solids){0};
 }

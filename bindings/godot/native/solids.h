@@ -16,7 +16,7 @@ typedef struct solids {
     uint32_t layers;
     variant by_key[SOLID_KINDS]; /* dictionaries of places in `items` */
     struct solid *items;
-    size_t count, capacity;
+    size_t count, capacity, unbuilt_count;
 } solids;
 
 /* Godot reports `owner` as the collider of a hit. */
@@ -29,6 +29,9 @@ void solids_place(solids *s, const pose *to_godot, uint32_t layers);
 void solids_hold_tile(solids *s, const vista_node *node);
 void solids_hold_instance(solids *s, const vista_instance *instance);
 void solids_drop(solids *s, solid_kind kind, int64_t key);
+
+/* A tile takes too long for one frame. This adds a piece of one, or if it is urgent all of each. */
+void solids_build(solids *s, bool is_urgent);
 
 /* The id of the instance or building that Godot's physics hit, or 0. `position` is the world's. */
 uint64_t solids_id_of_hit(const solids *s, rid body, const double position[3]);

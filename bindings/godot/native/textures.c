@@ -41,12 +41,24 @@ static variant make_image(const vista_texture *texture, uint32_t height, variant
     return image;
 }
 
-static rid upload_flat(const vista_texture *texture)
+/* Godot reads some that the runtime does not, such as Basis Universal. It reports what it cannot.
+ */
+static variant read_file(const vista_texture *file, variant bytes)
 {
-    variant bytes;
-    memcpy(gd_packed(GD(PACKED_BYTE_ARRAY), texture->data_size, &bytes), texture->data,
-           texture->data_size);
-    return gd_to_rid(rendering("texture_2d_create", make_image(texture, texture->height, bytes)));
+    const variant image = gd_new("Image");
+    gd_call(image,
+            file->format == VISTA_TEXTURE_DDS ? "load_dds_from_buffer" : "load_ktx_from_buffer",
+            bytes);
+    return gd_is_true(gd_ask(image, "is_empty")) ? gd_null : image;
+}
+
+rid upload_flat(const vista_texture *texture)
+{
+    const variant bytes = gd_bytes(texture->data, texture->data_size);
+    const variant image = image_formats[texture->format]
+                              ? make_image(texture, texture->height, bytes)
+                              : read_file(texture, bytes);
+    return gd_is_true(image) ? gd_to_rid(rendering("texture_2d_create", image)) : 0;
 }
 
 /* Godot wants mips down to one texel. Those smaller than a block repeat the last whole block. */
@@ -84,7 +96,5 @@ rid upload_texture(const vista_scene *scene, const vista_node *node)
     const vista_ground_palette *palette = vista_node_palette(scene, node);
     const bool is_strip = palette && !strcmp(node->layer, "textures") &&
                           (node->source == palette->albedos || node->source == palette->surfaces);
-    if (!image_formats[node->texture->format])
-        return 0;
     return is_strip ? upload_strip(node->texture) : upload_flat(node->texture);
 }

@@ -8,16 +8,29 @@
 
 #define rendering(method, ...) gd_call(gd.rendering, method, __VA_ARGS__)
 
+/* What a node became. Its `user` points to this. */
+typedef struct upload {
+    rid texture, mesh;
+    uint32_t part_count;
+    int *surfaces;         /* of each part, in `mesh`; -1 while all of the part is hidden */
+    uint64_t ranges;       /* a hash of those that the surfaces hold */
+    uint32_t mesh_version; /* it rises when they are made anew */
+    struct paint *paints;  /* of each part of a model, once that is drawn */
+} upload;
+
 /* The value of textures.compression that this GPU takes. */
 const char *upload_compression(void);
 
-/* 0 if it is a file that the runtime could not decode. */
+/* 0 if it is a file that neither the runtime nor Godot can decode. */
 rid upload_texture(const vista_scene *scene, const vista_node *node);
+rid upload_flat(const vista_texture *texture);
 
-/* Adds a surface for `part` to `target`, with those of `ranges` that lie in it. False, and there is
- * no surface, if none does. */
-bool upload_surface(rid target, const vista_mesh *mesh, const vista_part *part, bool is_draped,
-                    const vista_part *ranges, uint32_t range_count);
+/* Makes the node's upload hold those ranges of its mesh, unless it does already. */
+void upload_ranges(const vista_scene *scene, const vista_node *node, const vista_part *ranges,
+                   uint32_t count);
+
+/* Whether the tile's images lie on the part. */
+bool part_is_draped(const vista_scene *scene, const vista_part *part);
 
 /* Frees one of the RenderingServer's, if it is not 0, and leaves 0. */
 void upload_free(rid *uploaded);

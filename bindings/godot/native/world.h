@@ -1,10 +1,14 @@
-/* VistaWorld3D. world.c has its life and its frame, and the other world_*.c its methods. */
+/* VistaWorld3D. world.c has the class, and each other world_*.c one side of it. */
 #ifndef VISTA_GODOT_WORLD_H
 #define VISTA_GODOT_WORLD_H
 
 #include "bodies.h"
 #include "class.h"
+#include "downloads.h"
+#include "overlay.h"
 #include "renderer.h"
+
+#define CAMERA_GROUP "vistalod_cameras"
 
 enum {
     WORLD_SOURCE,
@@ -15,36 +19,77 @@ enum {
     WORLD_SHADOW_RANGE,
     WORLD_COLLISION_LAYER,
     WORLD_BODY_RADIUS,
+    WORLD_CACHE_PATH,
+    WORLD_DEBUG_OVERLAY,
     WORLD_TRACE_PATH
 };
+
+/* What opening a source takes and gives. For a URL it is a thread's until that has ended. */
+typedef struct opening {
+    gd_task task;
+    variant thread, path, cache_path;
+    vista_config *config;
+    vista_scene *scene;
+    vista_error error;
+} opening;
 
 typedef struct world {
     gd_object object;
     vista_scene *scene; /* NULL unless it is in the tree, with a source that opened */
+    opening opening;
+    vista_http_access downloads;
+    atomic_bool is_closing;
     renderer renderer;
+    overlay overlay;
     bodies bodies;
     pose anchor;             /* the place of the world that is at the node */
     pose to_godot, to_world; /* between the world's space and Godot's global one */
+    vista_view first_view;
+    uint32_t camera_count;
     double time, next_check;
     uint64_t stamp; /* of the source's file */
     float progress;
     int64_t frame_microseconds;
-    bool has_routes, has_monitors;
+    bool is_loading, has_routes, has_monitors;
     vista_error error;
 } world;
 
 extern const gd_class world_class;
-extern const gd_method world_queries[], world_edits[], world_stats[];
+extern const gd_method world_source[], world_queries[], world_edits[], world_stats[];
+
+static inline variant world_value(const world *w, int property)
+{
+    return w->object.values[property];
+}
 
 /* Each reports what is wrong, and returns whether all is well. The first takes the status of a call
  * that was given the world's `error`. */
 bool world_check(world *w, vista_status status);
 bool world_is_open(world *w);
+/* Reports it, and signals `failed`. */
+void world_fail(world *w, const char *message);
 
 void world_take_position(const world *w, variant position, double out[3]);
 variant world_give_position(const world *w, const double position[3]);
 
-/* The first world that opens has the debugger's monitors. */
+/* ---- world_source.c ------------------------------------------------------------------------- */
+
+void world_open(world *w);
+void world_close(world *w);
+void world_configure(world *w);
+void world_trace(world *w);
+/* Call it in each frame. It ends the opening of a URL, and in the editor follows a rebake. */
+void world_follow_source(world *w);
+
+/* ---- world_frame.c -------------------------------------------------------------------------- */
+
+/* Call it when a property that places the world has changed. */
+void world_place_anew(world *w);
+void world_process(world *w);
+void world_process_physics(world *w);
+
+/* ---- world_stats.c. The first world that opens has the debugger's monitors. ----------------- */
+
 void world_add_monitors(world *w);
 void world_remove_monitors(world *w);
 

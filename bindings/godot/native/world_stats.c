@@ -21,7 +21,8 @@ static variant get_stats(void *self, const variant *arguments)
     vista_paging_read_stats(w->scene, &paging);
     const uint64_t values[STAT_COUNT] = {paging.bytes,
                                          paging.nodes,
-                                         paging.in_flight + paging.queued,
+                                         paging.in_flight + paging.queued +
+                                             w->renderer.waiting.count,
                                          list->tile_count,
                                          list->instance_count,
                                          list->triangle_count,
@@ -78,11 +79,7 @@ static variant get_setting(void *self, const variant *arguments)
 static variant get_overlay_text(void *self, const variant *arguments)
 {
     (void)arguments;
-    const world *w = self;
-    char text[4096] = "";
-    if (w->scene)
-        vista_overlay_text(w->scene, "en", text, sizeof text);
-    return gd_string(text);
+    return overlay_text(((world *)self)->scene);
 }
 
 static variant get_credits(void *self, const variant *arguments)
@@ -102,6 +99,7 @@ const gd_method world_stats[] = {
      "The value in force at a dotted key, or null.",
      {{"key", GD(STRING)}}},
     {"get_overlay_text", get_overlay_text, GD(STRING),
-     "Lines for a [Label], while the configuration's [code]debug[/code] is true."},
+     "The overlay's text, for a [Label] of your own, while the configuration's [code]debug[/code] "
+     "is true."},
     {"get_credits", get_credits, GD(STRING), "The lines to show with the world."},
     {0}};

@@ -1,0 +1,13 @@
+extends Node
+## The main scene of a game that is exported.
+
+
+func _ready() -> void:
+	var world := VistaWorld3D.new()
+	world.source = "res://hamlet.vista"
+	add_child(world)
+	add_child(Camera3D.new())
+	await world.loaded
+	if world.ground_under(Vector3.ZERO).has("id") and OS.has_feature("template_release"):
+		print("passed")
+	get_tree().quit()
