@@ -40,20 +40,29 @@ func unlike(a: Image, b: Image) -> int:
 	return count
 
 
-## Batches are patched from frame to frame. After any way, they hold what fresh ones would.
+## Batches are patched from frame to frame. After any way, they hold what fresh ones would. From above,
+## no tree hides another.
 func wander() -> void:
+	var size := root.size
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
+	root.size = Vector2i(512, 512)
+	camera.rotation.x = -PI / 2
+	camera.near = 40  # or trees that touch would differ by the order that they are drawn in
 	for fade: float in [0.3, 0.0]:
-		world.configuration = world.configuration.merged({"paging": {"fadeSeconds": fade}}, true)
-		for frame: int in 400:
-			camera.position += Vector3(random.randf_range(-9, 10), 0, random.randf_range(-10, 9))
+		var settings := {"profile": "ultra", "paging": {"fadeSeconds": fade}}
+		world.configuration = world.configuration.merged(settings, true)
+		for frame: int in 200:
+			var shift := Vector3(random.randf_range(-30, 30), 0, random.randf_range(-30, 30))
+			camera.position = Vector3(0, 750 + 600 * cos(frame * TAU / 100), 0) + shift
 			camera.rotation.y += random.randf_range(-0.05, 0.08)
 			await settle(world, 1)
 		var patched := await picture()
-		check(world.get_stat("instances") > 200, "there is much to see")
+		check(world.get_stat("instances") > 9000, "a batch has several MultiMeshes")
 		world.source = world.source
 		check(unlike(patched, await picture()) < 6, "patched batches draw as fresh ones")
+	root.size = size
+	camera.near = 0.05
 	camera.look_at_from_position(EYE, HUT)
 
 

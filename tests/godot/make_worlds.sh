@@ -9,7 +9,7 @@ smoke() {
 
 "$(dirname "$0")/../support/hamlet.sh" inputs
 touch inputs/.gdignore
-sed -i "s/\"perHectare\": 2,/\"perHectare\": 90,/
+sed -i "s/\"perHectare\": 2,/\"perHectare\": 250,/
         s/\"credits\"/\"emitters\": [$(smoke cpu -300 | tr -d '\n'), $(smoke gpu 300 | tr -d '\n')], &/" inputs/world.json
 vistalod bake inputs/world.json -o hamlet.vista
 vistalod bundle hamlet.vista -o site

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* A batch this far from the list's origin is written anew, before its floats get coarse. */
+/* A page this far from the list's origin is written anew, before its floats get coarse. */
 static const double FAR_FROM_ORIGIN = 4 * VISTA_CELL_SIZE;
 
 /* Where a slot was last put. It is still there if that batch's `held` agrees. */
@@ -12,13 +12,13 @@ typedef struct place {
 } place;
 
 typedef struct kept_batch {
-    multimesh multimesh;
-    numbers listed;  /* the slots, as the last update listed them */
-    numbers held;    /* the slots, as they lie in the buffer; VISTA_NONE in a hole */
-    numbers holes;   /* indices in `held` */
-    numbers patches; /* the same, of those to write */
-    uint32_t fading_count;
-    bool is_listed;
+    const vista_node *node;
+    GD_ARRAY(multimesh) pages; /* each draws MULTIMESH_SIZE of it */
+    numbers listed;            /* the slots, as the last update listed them */
+    numbers held;              /* the slots, as they lie in the buffer; VISTA_NONE in a hole */
+    numbers holes;             /* indices in `held` */
+    numbers patches;           /* the same, of those to write */
+    const vista_batch *batch;  /* in this frame; NULL if it is not listed */
 } kept_batch;
 
 static void assign(numbers *to, const uint32_t *from, size_t count)
@@ -53,12 +53,14 @@ static void put(batches *b, kept_batch *k, uint32_t slot, uint32_t index)
 
 static void empty(kept_batch *k)
 {
-    k->listed.count = k->held.count = k->holes.count = k->patches.count = k->fading_count = 0;
+    k->listed.count = k->held.count = k->holes.count = k->patches.count = 0;
 }
 
 static void free_batch(kept_batch *k)
 {
-    multimesh_free(&k->multimesh);
+    for (size_t i = 0; i < k->pages.count; i++)
+        multimesh_free(&k->pages.items[i]);
+    gd_free(k->pages.items);
     gd_free(k->listed.items);
     gd_free(k->held.items);
     gd_free(k->holes.items);
@@ -156,66 +158,68 @@ static void note_moved_slots(batches *b, const vista_frame *frame)
 
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
-static void rewrite(batches *b, kept_batch *k, const vista_draw_list *list,
-                    const vista_batch *batch)
+static void take_batch(batches *b, const vista_batch *batch, materials *m)
 {
-    empty(k);
-    for (uint32_t i = 0; i < batch->count; i++)
-        take_out(b, batch->slots[i]);
-    assign(&k->held, batch->slots, batch->count);
-    for (uint32_t i = 0; i < batch->count; i++)
-        put(b, k, batch->slots[i], i);
-    multimesh_fill(&k->multimesh, list, batch);
-}
-
-static void draw_solid(batches *b, kept_batch *k, const vista_draw_list *list,
-                       const vista_batch *batch)
-{
-    const bool is_stale =
-        !k->held.count || batch->count > k->multimesh.capacity ||
-        distance_between(k->multimesh.from.origin, list->origin) > FAR_FROM_ORIGIN;
-    if (!is_stale && !batch->changed)
+    kept_batch *k = &b->by_key.items[batch->key];
+    materials_paint_model(m, batch->node);
+    if (k->node != batch->node)
+        free_batch(k);
+    k->node = batch->node;
+    k->batch = batch;
+    if (batch->weights || (!batch->changed && k->listed.count))
         return;
-    if (!is_stale)
-        compare(b, k, batch);
-    if (is_stale || b->newcomers.count > batch->count / 2)
-        rewrite(b, k, list, batch);
-    else
-        exchange(b, k);
+    compare(b, k, batch);
+    exchange(b, k);
     assign(&k->listed, batch->slots, batch->count);
 }
 
-static void draw_batch(batches *b, const vista_draw_list *list, const vista_batch *batch,
-                       casting casts, const batch_context *c)
+static void write_solid_page(batches *b, const kept_batch *k, uint32_t first, uint32_t count,
+                             const vista_draw_list *list, bool *may_move)
 {
-    kept_batch *k = &b->by_key.items[batch->key];
-    materials_paint_model(c->materials, batch->node);
-    if (k->multimesh.node != batch->node) {
-        free_batch(k);
-        multimesh_create(&k->multimesh, c->materials->scene, batch, c->stage, casts);
+    multimesh *page = &k->pages.items[first / MULTIMESH_SIZE];
+    numbers *own = &b->own_patches;
+    GD_RESERVE(*own, k->patches.count + 1);
+    own->count = 0;
+    for (size_t i = 0; i < k->patches.count; i++) {
+        own->items[own->count] = k->patches.items[i] - first;
+        own->count += own->items[own->count] < count;
     }
-    k->is_listed = true;
-    if (!batch->weights) {
-        draw_solid(b, k, list, batch);
-        return;
-    }
-    k->fading_count = batch->count; /* every weight changes in every frame */
-    multimesh_fill(&k->multimesh, list, batch);
+    const bool moves =
+        *may_move && distance_between(page->from.origin, list->origin) > FAR_FROM_ORIGIN;
+    *may_move &= !moves;
+    if (moves || count > page->capacity || own->count > count / 2)
+        multimesh_fill(page, list, k->held.items + first, NULL, count);
+    else
+        multimesh_patch(page, k->held.items + first, own->items, own->count);
 }
 
-static void finish_batch(batches *b, kept_batch *k, const stage *on)
+/* Every weight of a fading batch changes in every frame, so that is written whole. */
+static void draw_batch(batches *b, kept_batch *k, const vista_draw_list *list, casting casts,
+                       const batch_context *c)
 {
-    if (!k->is_listed)
+    const vista_batch *batch = k->batch;
+    if (!batch)
         empty(k);
-    k->is_listed = false;
     close_holes(b, k);
-    size_t count = 0;
-    for (size_t i = 0; i < k->patches.count; i++)
-        if (k->patches.items[i] < k->held.count)
-            k->patches.items[count++] = k->patches.items[i];
-    multimesh_patch(&k->multimesh, k->held.items, k->patches.items, count);
+    uint32_t left = batch && batch->weights ? batch->count : (uint32_t)k->held.count;
+    bool may_move = true;
+    for (uint32_t i = 0; left || i < k->pages.count; i++) {
+        const uint32_t first = i * MULTIMESH_SIZE,
+                       count = left < MULTIMESH_SIZE ? left : MULTIMESH_SIZE;
+        if (i == k->pages.count) {
+            GD_RESERVE(k->pages, ++k->pages.count);
+            multimesh_create(&k->pages.items[i], c->materials->scene, batch, c->stage, casts);
+        }
+        if (count && batch->weights)
+            multimesh_fill(&k->pages.items[i], list, batch->slots + first, batch->weights + first,
+                           count);
+        else if (count)
+            write_solid_page(b, k, first, count, list, &may_move);
+        multimesh_show(&k->pages.items[i], count, c->stage);
+        left -= count;
+    }
     k->patches.count = 0;
-    multimesh_show(&k->multimesh, (uint32_t)k->held.count + k->fading_count, on);
+    k->batch = NULL;
 }
 
 void batches_draw(batches *b, const vista_draw_list *list, casting casts, const batch_context *c)
@@ -227,16 +231,16 @@ void batches_draw(batches *b, const vista_draw_list *list, casting casts, const 
         GD_RESERVE(b->by_key, list->batches[i]->key + 1);
     note_moved_slots(b, c->frame);
     for (uint32_t i = 0; i < list->batch_count; i++)
-        draw_batch(b, list, list->batches[i], casts, c);
+        take_batch(b, list->batches[i], c->materials);
     for (size_t key = 0; key < b->by_key.capacity; key++)
-        if (b->by_key.items[key].multimesh.node)
-            finish_batch(b, &b->by_key.items[key], c->stage);
+        if (b->by_key.items[key].node)
+            draw_batch(b, &b->by_key.items[key], list, casts, c);
 }
 
 void batches_forget(batches *b, const vista_node *node)
 {
     for (size_t key = 0; key < b->by_key.capacity; key++)
-        if (b->by_key.items[key].multimesh.node == node)
+        if (b->by_key.items[key].node == node)
             free_batch(&b->by_key.items[key]);
 }
 
@@ -248,5 +252,6 @@ void batches_free(batches *b)
     gd_free(b->by_slot.items);
     gd_free(b->newcomers.items);
     gd_free(b->leavers.items);
+    gd_free(b->own_patches.items);
     *b = (batches){0};
 }

@@ -1,4 +1,4 @@
-/* Keeps a MultiMesh for each batch of one view. From frame to frame most of a batch stays, so each
+/* Keeps MultiMeshes for each batch of one view. From frame to frame most of a batch stays, so each
  * solid instance keeps its place in the buffer, and Godot is told only who came and went. */
 #ifndef VISTA_GODOT_BATCHES_H
 #define VISTA_GODOT_BATCHES_H
@@ -11,6 +11,7 @@ typedef GD_ARRAY(uint32_t) numbers;
 typedef struct batches {
     GD_ARRAY(struct kept_batch) by_key; /* all that it has room for are in use, or zero */
     GD_ARRAY(struct place) by_slot;     /* the same */
+    numbers own_patches;                /* of the page in hand */
     numbers newcomers, leavers;         /* slots, of the batch in hand */
 } batches;
 

@@ -32,8 +32,9 @@ static float reach_of(const vista_mesh *mesh)
 
 static void allocate(multimesh *m, uint32_t count)
 {
-    m->capacity = count + count / 2 + 16;
-    m->shown_count = m->capacity + 1;
+    const uint32_t roomy = count + count / 2 + 16;
+    m->capacity = roomy < MULTIMESH_SIZE ? roomy : MULTIMESH_SIZE;
+    m->shown_count = VISTA_NONE;
     rendering("multimesh_allocate_data", gd_rid(m->multimesh), gd_int(m->capacity),
               gd_int(TRANSFORM_3D), gd_bool(m->is_fading), gd_bool(m->is_fading));
     /* This makes Godot keep a copy. At the first patch it would fetch one from the GPU, and wait.
@@ -54,7 +55,6 @@ void multimesh_create(multimesh *m, const vista_scene *scene, const vista_batch 
                      .is_mirrored = batch->mirrored,
                      .is_fading = batch->weights,
                      .reach = reach_of(batch->node->mesh)};
-    allocate(m, batch->count);
     rendering("multimesh_set_mesh", gd_rid(m->multimesh),
               gd_rid(((const upload *)batch->node->user)->mesh));
     m->instance = stage_add(on, m->multimesh, casts);
@@ -113,24 +113,23 @@ static float *write_instance(const float matrix[16], const float *weight, float 
     return out + 8;
 }
 
-void multimesh_fill(multimesh *m, const vista_draw_list *list, const vista_batch *batch)
+void multimesh_fill(multimesh *m, const vista_draw_list *list, const uint32_t *slots,
+                    const float *weights, uint32_t count)
 {
     const size_t mark = gd_enter(), each = m->is_fading ? FADING_FLOATS : SOLID_FLOATS;
-    /* Godot copies the whole buffer, so it is kept near the size that is needed. */
-    if (batch->count > m->capacity || m->capacity > 3 * batch->count + 64)
-        allocate(m, batch->count);
+    if (count > m->capacity || m->capacity > 3 * count + 64)
+        allocate(m, count);
     begin_anew(m, list);
     variant buffer;
     float *out = gd_packed(GD(PACKED_FLOAT32_ARRAY), each * m->capacity, &buffer);
-    for (uint32_t first = 0; first < batch->count; first += AT_A_TIME) {
-        const uint32_t count = batch->count - first < AT_A_TIME ? batch->count - first : AT_A_TIME;
+    for (uint32_t first = 0; first < count; first += AT_A_TIME) {
+        const uint32_t some = count - first < AT_A_TIME ? count - first : AT_A_TIME;
         float matrices[AT_A_TIME][16];
-        read_matrices(m, batch->slots + first, count, matrices);
-        for (uint32_t i = 0; i < count; i++)
-            out =
-                write_instance(matrices[i], m->is_fading ? batch->weights + first + i : NULL, out);
+        read_matrices(m, slots + first, some, matrices);
+        for (uint32_t i = 0; i < some; i++)
+            out = write_instance(matrices[i], weights ? weights + first + i : NULL, out);
     }
-    multimesh_show(m, batch->count, NULL); /* with bounds given, Godot works out none */
+    multimesh_show(m, count, NULL); /* with bounds given, Godot works out none */
     rendering("multimesh_set_buffer", gd_rid(m->multimesh), buffer);
     gd_leave(mark);
 }
@@ -164,7 +163,7 @@ void multimesh_show(multimesh *m, uint32_t count, const stage *on)
     m->has_grown = false;
     if (count != m->shown_count)
         rendering("multimesh_set_visible_instances", gd_rid(m->multimesh), gd_int(count));
-    if (!count != !m->shown_count || m->shown_count > m->capacity)
+    if (!count != !m->shown_count || m->shown_count == VISTA_NONE)
         rendering("instance_set_visible", gd_rid(m->instance), gd_bool(count));
     m->shown_count = count;
     if (!on || !count || m->stage_version == on->version)

@@ -1,8 +1,12 @@
-/* One batch's MultiMesh: its buffer, its bounds and its place. */
+/* A MultiMesh for some of a batch: its buffer, its bounds and its place. */
 #ifndef VISTA_GODOT_MULTIMESH_H
 #define VISTA_GODOT_MULTIMESH_H
 
 #include "stage.h"
+
+/* Godot sends a whole buffer to the GPU again when it grows, or when changes are scattered over it.
+ * So a large batch has several. */
+enum { MULTIMESH_SIZE = 8192 };
 
 typedef struct multimesh {
     const vista_scene *scene;
@@ -15,12 +19,14 @@ typedef struct multimesh {
     float reach, low[3], high[3];
 } multimesh;
 
+/* It draws the batch's mesh, with room for nothing yet. */
 void multimesh_create(multimesh *m, const vista_scene *scene, const vista_batch *batch,
                       const stage *on, casting casts);
 void multimesh_free(multimesh *m);
 
-/* Writes all of the batch, in its order, and from the list's origin. */
-void multimesh_fill(multimesh *m, const vista_draw_list *list, const vista_batch *batch);
+/* Writes all of its instances, from the list's origin. `weights` is for one that fades. */
+void multimesh_fill(multimesh *m, const vista_draw_list *list, const uint32_t *slots,
+                    const float *weights, uint32_t count);
 
 /* Writes only some instances. The slot of each is `slots[index]`. */
 void multimesh_patch(multimesh *m, const uint32_t *slots, const uint32_t *indices, size_t count);
