@@ -10,12 +10,13 @@
 #include "bake/description/land_cover.h"
 #include "bake/model/model.h"
 #include "bake/model/source/category.h"
+#include "bake/tileset/tileset.h"
 #include "src/base/spelling.h"
 #include "src/lod/limits.h"
 
 static bool is_description(const char *path)
 {
-    return !strcasecmp(CPLGetExtension(path), "json");
+    return !strcasecmp(CPLGetExtension(path), "json") && !vista_is_tileset(path);
 }
 
 static bool holds_footprints(const char *path)
@@ -43,7 +44,7 @@ static bool is_part_of_scenery(const char *path)
 
 static bool list_file(cJSON *json, const char *path)
 {
-    bool is_scene = vista_is_model_path(path);
+    bool is_scene = vista_is_model_path(path) || vista_is_tileset_path(path);
     if (!is_scene && !holds_footprints(path)) {
         cJSON *terrain =
             cJSON_GetObjectItem(json, is_scenery_folder(path) ? "flightgear" : "terrain");
@@ -108,6 +109,23 @@ static vista_status check_placements(const vista_description *d, vista_error *er
         VISTA_TRY(check_model(d, d->instances.items[i].model, "instances", i, error));
         VISTA_EACH (const vista_model_choice, choice, d->instances.items[i].choices)
             VISTA_TRY(check_model(d, choice->model, "instances", i, error));
+    }
+    return VISTA_OK;
+}
+
+static vista_status settle_scenes(vista_description *d, vista_error *error)
+{
+    for (size_t i = 0; i < d->scenes.count; i++) {
+        vista_scene_spec *s = &d->scenes.items[i];
+        s->is_tileset = vista_is_tileset_path(s->options.source);
+        if (s->is_tileset &&
+            (s->crs || s->options.scale > 0 || s->options.unit > 0 || s->options.up))
+            return VISTA_FAIL(
+                error, VISTA_ERROR_ARGUMENT,
+                "scenes[%zu]: 3D Tiles take no \"crs\", \"scale\", \"unit\" or \"up\"", i);
+        if (!s->is_tileset && (s->id || s->datum))
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "scenes[%zu]: \"id\" and \"heights\" are for 3D Tiles", i);
     }
     return VISTA_OK;
 }
@@ -236,6 +254,7 @@ static vista_status read_keys(vista_description *d, const char *given_folder, vi
     VISTA_TRY(vista_keys_read(&vista_description_key, d->json, folder, &d->arena, d, error));
     VISTA_EACH (vista_buildings_spec, spec, d->buildings)
         spec->rows.needs_shapes = true;
+    VISTA_TRY(settle_scenes(d, error));
     VISTA_TRY(check_extent(d, error));
     VISTA_TRY(check_drapes(&d->terrain, error));
     d->grid_kind = d->grid == VISTA_GRID_SAID_GEODETIC || d->flightgear.sources.count

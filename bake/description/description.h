@@ -6,6 +6,7 @@
 #include "bake/description/emitter_spec.h"
 #include "bake/description/ground_spec.h"
 #include "bake/description/nav_spec.h"
+#include "bake/earth/earth.h"
 #include "bake/model/source/options.h"
 #include "src/lod/limits.h"
 #include "src/tiles/grid.h"
@@ -115,6 +116,9 @@ typedef struct vista_scene_spec {
     vista_model_options options;
     double position[3], yaw;
     vista_texts keep;
+    bool is_tileset; /* the next two are for those alone */
+    const char *id;
+    vista_datum datum;
 } vista_scene_spec;
 
 typedef struct vista_layer_spec {

@@ -196,12 +196,16 @@ static const vista_key buildings[] = {
     {0}};
 #undef IN
 
+static const char *const datums[] = {"sea", "ellipsoid", NULL};
+
 #define IN vista_scene_spec
 static const vista_key scene[] = {{KEY("name", TEXT, name)},
                                   {KEY("source", PATH, options.source), .required = true},
                                   {KEY("crs", TEXT, crs)},
                                   {KEY("position", POINT, position), WITHIN(-FAR, FAR, 0)},
                                   {KEY("yaw", NUMBER, yaw), WITHIN(-360, 360, 0)},
+                                  {KEY("id", TEXT, id)},
+                                  {KEY("heights", WORD, datum), .words = datums},
                                   {KEY("category", TEXT, options.category)},
                                   {KEY("scale", NUMBER, options.scale), WITHIN(1e-6, 1e6, 0)},
                                   {KEY("unit", NUMBER, options.unit), WITHIN(1e-6, 1e6, 0)},

@@ -49,7 +49,7 @@ vista_vec3 vista_earth_from_world(const vista_earth *earth, vista_vec3 point)
 {
     vista_geodetic place;
     if (!earth->grid)
-        return (vista_vec3){point.x, -point.z, point.y};
+        return vista_affine_vector(&VISTA_AFFINE_TO_Z_UP, point);
     if (!earth->grid->has_map_axes && !earth->geoid)
         return point;
     if (!earth->grid->to_lonlat(&earth->map, point, &place))

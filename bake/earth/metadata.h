@@ -11,4 +11,7 @@
 #define VISTA_KEY_EXTRA "vistalodKey"
 #define VISTA_JSON_EXTRA "vistalodJson"
 
+/* In a mesh's extras: the category of its model. */
+#define VISTA_CATEGORY_EXTRA "vistalodCategory"
+
 #endif

@@ -96,7 +96,7 @@ bool vista_export_columns_fit(vista_export_columns *columns, const cJSON *row)
         if (column->type != type_of(value))
             column->type = VISTA_COLUMN_JSON;
         column->filled++;
-        column->has_text |= cJSON_IsString(value) && *value->valuestring;
+        column->empty += cJSON_IsString(value) && !*value->valuestring;
     }
     return true;
 }

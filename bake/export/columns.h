@@ -34,7 +34,7 @@ typedef struct vista_export_column {
     const char *key;
     vista_column_type type;
     size_t filled; /* rows that have a value */
-    bool has_text; /* that is not empty */
+    size_t empty;  /* those of them where it is a text of no length */
 } vista_export_column;
 
 /* A zeroed one has none. */

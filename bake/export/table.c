@@ -61,18 +61,19 @@ static void add_strings(const table *t, const vista_export_column *c, bool as_js
 {
     vista_buffer all = {0};
     uint32_t *offsets = (void *)t->values;
+    const char *none = c->empty && !as_json ? "(none)" : "";
     offsets[0] = 0;
     for (size_t i = 0; i < t->count; i++) {
         const cJSON *cell = vista_export_cell(t->rows[i], c);
         char *json = cell && as_json ? cJSON_PrintUnformatted(cell) : NULL;
-        const char *text = as_json ? json : cJSON_GetStringValue(cell);
-        t->glb->failed |= cell && (!text || !vista_buffer_append(&all, text, strlen(text)));
+        const char *text = !cell ? none : as_json ? json : cell->valuestring;
+        t->glb->failed |= !text || (*text && !vista_buffer_append(&all, text, strlen(text)));
         offsets[i + 1] = (uint32_t)all.count;
         cJSON_free(json);
     }
     vista_glb_set_text(t->glb, definition, "type", "STRING");
     if (c->filled < t->count)
-        vista_glb_set_text(t->glb, definition, "noData", "");
+        vista_glb_set_text(t->glb, definition, "noData", none);
     if (as_json)
         vista_glb_set(t->glb, vista_glb_object(t->glb, definition, "extras"), VISTA_JSON_EXTRA,
                       cJSON_CreateTrue());
@@ -108,7 +109,7 @@ static void add_column(const table *t, const vista_export_column *c)
     else if (c->type == VISTA_COLUMN_BOOLEAN && c->filled == t->count)
         add_booleans(t, c, definition, column);
     else
-        add_strings(t, c, c->type != VISTA_COLUMN_TEXT || !c->has_text, definition, column);
+        add_strings(t, c, c->type != VISTA_COLUMN_TEXT || c->empty == t->count, definition, column);
 }
 
 static void begin_table(table *t)

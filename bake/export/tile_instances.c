@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "bake/earth/metadata.h"
 #include "bake/export/table.h"
 #include "bake/export/tileset.h"
 
@@ -123,6 +124,9 @@ static vista_status add_run(leaf *l, vista_tile_content *c, span run, uint32_t w
         return VISTA_OK;
     VISTA_TRY(vista_content_add_mesh(c, l->set->reader.manifest.strings + model->name,
                                      &shared->mesh, &shared->streams, shared->name, error));
+    vista_glb_set_text(
+        &c->glb, vista_glb_object(&c->glb, vista_glb_last_object(&c->glb, GLTF_MESHES), "extras"),
+        VISTA_CATEGORY_EXTRA, l->set->reader.manifest.strings + model->category);
     for (size_t i = 0; i < run.count; i++) {
         l->poses[i] = run.items[i].posed;
         include_instance(c->node, &run.items[i], &shared->box, model);

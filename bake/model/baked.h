@@ -33,4 +33,17 @@ vista_status vista_model_assemble(const vista_selection *selection, const char *
                                   vista_palette *palette, vista_baked_model **model,
                                   vista_error *error);
 
+/* Proxies need a scene's palette later, so its first model takes it over and keeps it for all.
+ * `shared` starts as NULL. */
+static inline void vista_baked_model_share_palette(vista_baked_model *model, vista_palette *palette,
+                                                   vista_palette **shared)
+{
+    if (!*shared) {
+        *shared = &model->own_palette;
+        **shared = *palette;
+        *palette = (vista_palette){0};
+    }
+    model->palette = *shared;
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "bake/planar/planar.h"
 #include "bake/rows/rows.h"
 #include "bake/terrain/heights.h"
+#include "bake/tileset/tileset.h"
 
 #define MAX_METRES 1e8
 #define DEFAULT_SPACING 10.0 /* metres, for an image that says nothing of its size */
@@ -18,7 +19,7 @@ static vista_rect rect_of(const double x[2], const double z[2])
     return (vista_rect){{x[0], z[0]}, {x[1], z[1]}};
 }
 
-/* The first of these that is on the Earth: the area, the terrain, the lists. */
+/* The first of these that is on the Earth: the area, the terrain, the lists, the tilesets. */
 static vista_status find_span(const vista_description *d, const vista_mosaic *mosaic,
                               vista_span *span, OGRSpatialReferenceH *off_earth, vista_error *error)
 {
@@ -35,6 +36,13 @@ static vista_status find_span(const vista_description *d, const vista_mosaic *mo
     VISTA_EACH (const vista_buildings_spec, spec, d->buildings)
         if (!span->started)
             VISTA_TRY(vista_rows_middle(&spec->rows, span, error));
+    VISTA_EACH (const vista_scene_spec, spec, d->scenes) {
+        vista_point middle = {NAN, NAN};
+        if (!span->started && spec->is_tileset)
+            VISTA_TRY(vista_tileset_middle(spec->options.source, &middle, error));
+        if (!isnan(middle.x))
+            vista_span_include(span, middle);
+    }
     return VISTA_OK;
 }
 

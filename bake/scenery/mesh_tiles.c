@@ -23,8 +23,10 @@ typedef struct tiler {
     const vista_layout *layout;
     vista_writer *writer;
     const vista_palette *palette;
+    vista_owners owners;
     vista_vec3 origin;
     vista_tile_tree tree;
+    VISTA_ARRAY(vista_feature) features; /* of the tile that is being stored */
 } tiler;
 
 typedef struct piece {
@@ -179,6 +181,22 @@ static void round_box(vista_tile_draft *tile)
     }
 }
 
+static vista_status put_mesh(tiler *t, const piece *p, vista_blob_ref *mesh, vista_error *error)
+{
+    t->features.count = 0;
+    for (size_t at = 0, end; t->owners.ids && at < p->geometry.indices.count; at = end) {
+        const uint32_t owner = vista_geometry_corner(&p->geometry, at)->owner;
+        end = vista_geometry_run_end(&p->geometry, at, true);
+        if (owner && !VISTA_PUSH(NULL, t->features,
+                                 (vista_feature){t->owners.ids[owner - 1], (uint32_t)at,
+                                                 (uint32_t)(end - at), t->owners.set}))
+            return VISTA_FAIL_MEMORY(error);
+    }
+    const vista_quantizing how = {
+        .step = p->step, .features = t->features.items, .feature_count = t->features.count};
+    return vista_palette_put_mesh(t->palette, t->writer, &p->geometry, how, mesh, error);
+}
+
 static vista_status store(tiler *t, piece *p, const uint32_t *children, size_t child_count,
                           vista_error *error)
 {
@@ -192,8 +210,7 @@ static vista_status store(tiler *t, piece *p, const uint32_t *children, size_t c
     p->is_stored = !child_count || (p->is_stored && vista_geometry_packed_size(&p->geometry) <=
                                                         VISTA_MAX_TILE_BLOB_BYTES);
     if (p->is_stored)
-        VISTA_TRY(vista_palette_put_mesh(t->palette, t->writer, &p->geometry,
-                                         (vista_quantizing){.step = p->step}, &mesh, error));
+        VISTA_TRY(put_mesh(t, p, &mesh, error));
     return vista_tree_add(&t->tree, &p->tile, &mesh, p->is_stored, children, child_count, &p->index,
                           error);
 }
@@ -262,9 +279,10 @@ static vista_status crop(const tiler *t, const vista_geometry *all, vista_geomet
 
 vista_status vista_bake_mesh_tiles(const vista_layout *layout, vista_writer *writer,
                                    const char *layer, vista_vec3 origin, vista_geometry *geometry,
-                                   const vista_palette *palette, vista_error *error)
+                                   const vista_palette *palette, vista_owners owners,
+                                   vista_error *error)
 {
-    tiler t = {layout, writer, palette, .origin = origin};
+    tiler t = {layout, writer, palette, owners, origin};
     piece top = {.step = step_for(geometry)};
     vista_status status = VISTA_OK;
     if (isinf(layout->area.min.x))
@@ -284,5 +302,6 @@ vista_status vista_bake_mesh_tiles(const vista_layout *layout, vista_writer *wri
         status = vista_writer_add_layer(writer, layer, VISTA_ROLE_MESHES, 0, &t.tree, error);
     vista_geometry_free(&top.geometry);
     vista_tree_free(&t.tree);
+    VISTA_FREE_ARRAY(NULL, t.features);
     return status;
 }

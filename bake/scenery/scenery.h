@@ -4,6 +4,12 @@
 
 #include "bake/stage/stage.h"
 
+/* The ids of a geometry's owners from 1 on. With none, no triangle has an id. */
+typedef struct vista_owners {
+    const uint64_t *ids;
+    uint32_t set;
+} vista_owners;
+
 /* Stores `geometry`, whose positions are relative to `origin` on the lattice, as a layer that is
  * refined like terrain. The palette must be stored already. It frees the geometry. */
 struct vista_geometry;
@@ -11,7 +17,8 @@ struct vista_palette;
 vista_status vista_bake_mesh_tiles(const vista_layout *layout, vista_writer *writer,
                                    const char *layer, vista_vec3 origin,
                                    struct vista_geometry *geometry,
-                                   const struct vista_palette *palette, vista_error *error);
+                                   const struct vista_palette *palette, vista_owners owners,
+                                   vista_error *error);
 
 /* This many boxes fit in one tile, so that a leaf's proxy need leave nothing out. Leaves are not
  * split below the given level for that reason alone. */

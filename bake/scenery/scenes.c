@@ -11,6 +11,7 @@
 #include "bake/reuse/old_tiles.h"
 #include "bake/scenery/scene_place.h"
 #include "bake/scenery/scenery.h"
+#include "bake/scenery/tilesets.h"
 #include "bake/world/sets.h"
 
 enum { MOST_TRIANGLES_IN_MODEL = 250000 }; /* unless it is repeated */
@@ -240,16 +241,6 @@ static bool reuse(scene *s, uint64_t recipe)
     return sound;
 }
 
-static vista_status keep_properties(scene *s, uint64_t id, const char *text, vista_error *error)
-{
-    cJSON *properties = cJSON_Parse(text);
-    vista_status status = properties
-                              ? vista_properties_keep(s->stage->properties, id, properties, error)
-                              : VISTA_FAIL_MEMORY(error);
-    cJSON_Delete(properties);
-    return status;
-}
-
 static void warn_of_unmatched_keys(const scene *s)
 {
     for (size_t i = 0; i < s->options.keep_count; i++) {
@@ -273,19 +264,15 @@ static vista_status place_things(scene *s, const kind *k, vista_vec3 origin, vis
                                           : k->pivot);
         if (!vista_rect_holds(s->stage->layout->area, (vista_point){at.x, at.z}))
             continue;
-        vista_placed placed = {
-            .place = {vista_to_lattice(at.x), vista_to_lattice(at.y), vista_to_lattice(at.z)},
-            .id = vista_hash_mix(s->set.seed, t->path),
-            .model = (uint32_t)s->stage->models->list.count - 1,
-            .set = s->set.index,
-            .lists_id = true};
-        vista_vec3_narrow(placed.scale, t->pose.scale);
-        for (int i = 0; i < 4; i++)
-            placed.rotation[i] = (int16_t)lround(t->pose.rotation[i] * INT16_MAX);
+        vista_placed placed = vista_placed_at(at, t->pose.rotation, t->pose.scale);
+        placed.id = vista_hash_mix(s->set.seed, t->path);
+        placed.model = (uint32_t)s->stage->models->list.count - 1;
+        placed.set = s->set.index;
         if (!VISTA_PUSH(NULL, *s->stage->placed, placed))
             return VISTA_FAIL_MEMORY(error);
         if (t->placements->properties)
-            VISTA_TRY(keep_properties(s, placed.id, t->placements->properties, error));
+            VISTA_TRY(vista_properties_keep_text(s->stage->properties, placed.id,
+                                                 t->placements->properties, error));
     }
     return VISTA_OK;
 }
@@ -300,7 +287,7 @@ static vista_status store_tiles(scene *s, uint64_t recipe, vista_error *error)
                   ? vista_old_tiles_copy(s->stage->writer, s->stage->previous, s->layer,
                                          &s->old_tiles, error)
                   : vista_bake_mesh_tiles(s->stage->layout, s->stage->writer, s->layer, origin,
-                                          &s->large, &s->palette, error));
+                                          &s->large, &s->palette, (vista_owners){0}, error));
     return vista_writer_note_recipe(s->stage->writer, s->layer, recipe, error);
 }
 
@@ -318,12 +305,7 @@ static vista_status store(scene *s, uint64_t recipe, vista_error *error)
     vista_palette *shared = NULL;
     VISTA_EACH (kind, k, s->kinds) {
         vista_baked_model *model = k->model;
-        if (!shared) { /* proxies need it later, so the first model keeps it for all */
-            shared = &model->own_palette;
-            *shared = s->palette;
-            s->palette = (vista_palette){0};
-        }
-        model->palette = shared;
+        vista_baked_model_share_palette(model, &s->palette, &shared);
         k->model = NULL;
         VISTA_TRY(
             vista_models_add(s->stage->models, s->stage->writer, s->stage->reporter, model, error));
@@ -363,6 +345,10 @@ static vista_status bake_scene(scene *s, vista_error *error)
 vista_status vista_bake_scenes(const vista_stage *stage, vista_error *error)
 {
     VISTA_EACH (const vista_scene_spec, spec, stage->description->scenes) {
+        if (spec->is_tileset) {
+            VISTA_TRY(vista_bake_tileset(stage, spec, error));
+            continue;
+        }
         scene s = {stage, spec, .options = spec->options};
         vista_status status = bake_scene(&s, error);
         discard_baked(&s);

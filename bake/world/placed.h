@@ -27,6 +27,18 @@ static inline int64_t vista_to_lattice(double metres)
     return llround(metres * VISTA_LATTICE);
 }
 
+/* One that is to get an id of its own. */
+static inline vista_placed vista_placed_at(vista_vec3 at, const double rotation[4],
+                                           vista_vec3 scale)
+{
+    vista_placed placed = {{vista_to_lattice(at.x), vista_to_lattice(at.y), vista_to_lattice(at.z)},
+                           .lists_id = true};
+    vista_vec3_narrow(placed.scale, scale);
+    for (int i = 0; i < 4; i++)
+        placed.rotation[i] = (int16_t)lround(rotation[i] * INT16_MAX);
+    return placed;
+}
+
 static inline vista_vec3 vista_placed_position(const vista_placed *placed)
 {
     vista_vec3 steps = {(double)placed->place[0], (double)placed->place[1],

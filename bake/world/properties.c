@@ -9,14 +9,21 @@
 
 enum { TILE_BYTES = 64 << 10 }; /* on average: a look-up decodes one tile */
 
+vista_status vista_properties_keep_text(vista_property_table *table, uint64_t id, const char *json,
+                                        vista_error *error)
+{
+    vista_property_line kept = {id, vista_arena_print(&table->lines, "%" PRIu64 " %s\n", id, json)};
+    return kept.line && VISTA_PUSH(NULL, table->kept, kept) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
 vista_status vista_properties_keep(vista_property_table *table, uint64_t id,
                                    const cJSON *properties, vista_error *error)
 {
     char *json = cJSON_PrintUnformatted(properties);
-    vista_property_line kept = {
-        id, json ? vista_arena_print(&table->lines, "%" PRIu64 " %s\n", id, json) : NULL};
+    const vista_status status =
+        json ? vista_properties_keep_text(table, id, json, error) : VISTA_FAIL_MEMORY(error);
     cJSON_free(json);
-    return kept.line && VISTA_PUSH(NULL, table->kept, kept) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    return status;
 }
 
 static int compare_hashes(const void *left, const void *right)

@@ -20,6 +20,9 @@ typedef struct vista_property_table {
 
 vista_status vista_properties_keep(vista_property_table *table, uint64_t id,
                                    const cJSON *properties, vista_error *error);
+/* The same for JSON on one line. */
+vista_status vista_properties_keep_text(vista_property_table *table, uint64_t id, const char *json,
+                                        vista_error *error);
 
 /* Writes them as the layer "properties". */
 vista_status vista_bake_properties(const vista_layout *layout, vista_property_table *properties,

@@ -4,23 +4,11 @@
 
 #include "store/platform/platform.h"
 
-const fuzz_target *const fuzz_targets[] = {&blob_target,
-                                           &manifest_target,
-                                           &page_target,
-                                           &content_target,
-                                           &bundle_target,
-                                           &config_target,
-                                           &description_target,
-                                           &csv_target,
-                                           &gltf_target,
-                                           &trace_target,
-                                           &stg_target,
-                                           &btg_target,
-                                           &model_target,
-                                           &texture_target,
-                                           &ground_target,
-                                           &changes_target,
-                                           NULL};
+const fuzz_target *const fuzz_targets[] = {
+    &blob_target,    &manifest_target,    &page_target,  &content_target, &bundle_target,
+    &config_target,  &description_target, &csv_target,   &gltf_target,    &trace_target,
+    &stg_target,     &btg_target,         &model_target, &texture_target, &ground_target,
+    &changes_target, &tileset_target,     NULL};
 
 void add_seed(seed_list *seeds, const void *bytes, size_t size)
 {

@@ -20,7 +20,7 @@ typedef struct fuzz_target {
 extern const fuzz_target *const fuzz_targets[]; /* NULL-ended */
 extern const fuzz_target blob_target, manifest_target, page_target, content_target, bundle_target,
     config_target, description_target, csv_target, gltf_target, model_target, trace_target,
-    stg_target, btg_target, texture_target, ground_target, changes_target;
+    stg_target, btg_target, texture_target, ground_target, changes_target, tileset_target;
 
 /* These copy the input. */
 void add_seed(seed_list *seeds, const void *bytes, size_t size);

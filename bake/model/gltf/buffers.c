@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "bake/model/gltf/gltf.h"
-#include "store/platform/platform.h"
 
 enum { MAX_BUFFER_BYTES = INT32_MAX, MAX_MESHOPT_GAIN = 1024 };
 
@@ -40,8 +39,7 @@ static vista_bytes decode_data_uri(vista_gltf *g, const cJSON *owner, const char
     return (vista_bytes){bytes, size};
 }
 
-/* Undoes percent-encoding. */
-static const char *path_of(vista_gltf *g, const char *uri)
+const char *vista_gltf_path_of(vista_gltf *g, const char *uri)
 {
     char *path = vista_arena_text(&g->arena, uri, strlen(uri)), *to = path;
     if (!path)
@@ -57,18 +55,15 @@ static const char *path_of(vista_gltf *g, const char *uri)
 
 static vista_bytes read_buffer_file(vista_gltf *g, const cJSON *buffer, const char *uri)
 {
-    const char *path = vista_source_locate(g->source, NULL, path_of(g, uri));
-    uint8_t *bytes;
-    size_t size;
+    const char *path;
+    vista_bytes file = {0};
     vista_error cause;
-    if (!vista_gltf_need(g, path))
-        return (vista_bytes){0};
-    if (vista_file_read(path, MAX_BUFFER_BYTES, &bytes, &size, &cause) != VISTA_OK) {
+    const vista_status status =
+        vista_source_read_named(g->source, NULL, vista_gltf_path_of(g, uri), MAX_BUFFER_BYTES,
+                                &g->arena, &path, &file, &cause);
+    if (vista_gltf_need(g, status != VISTA_ERROR_MEMORY) && status != VISTA_OK)
         vista_gltf_fail(g, buffer, "%s", cause.message);
-        return (vista_bytes){0};
-    }
-    return vista_gltf_need(g, vista_arena_keep(&g->arena, bytes)) ? (vista_bytes){bytes, size}
-                                                                  : (vista_bytes){0};
+    return status == VISTA_OK ? file : (vista_bytes){0};
 }
 
 static vista_bytes buffer_at(vista_gltf *g, uint32_t index)
@@ -164,8 +159,8 @@ vista_source_image vista_gltf_image(vista_gltf *g, uint32_t index)
     if (is_data_uri(uri)) {
         image.file = decode_data_uri(g, json, uri, &g->source->arena);
     } else if (*uri) {
-        vista_gltf_check(
-            g, vista_source_load_image(g->source, NULL, path_of(g, uri), &image, g->error));
+        vista_gltf_check(g, vista_source_load_image(g->source, NULL, vista_gltf_path_of(g, uri),
+                                                    &image, g->error));
     } else {
         vista_bytes view = vista_gltf_view_of(g, json);
         char *copy = view.size

@@ -53,11 +53,19 @@ static vista_bytes split_chunks(vista_gltf *g, vista_bytes file)
     return json;
 }
 
+static vista_bytes decode_text(vista_gltf *g, vista_bytes file)
+{
+    char *text = NULL;
+    if (vista_gltf_ok(g) &&
+        vista_gltf_check(g, vista_text_decode(file.data, file.size, &text, &file.size, g->error)))
+        vista_gltf_need(g, (file.data = vista_arena_keep(&g->arena, text)) != NULL);
+    return file;
+}
+
 static void parse(vista_gltf *g, vista_bytes file)
 {
     const char *path = g->source->options->source;
     uint8_t *bytes;
-    char *text;
     if (!file.size) {
         if (!vista_gltf_check(
                 g, vista_file_read(path, MAX_FILE_BYTES, &bytes, &file.size, g->error)) ||
@@ -65,11 +73,7 @@ static void parse(vista_gltf *g, vista_bytes file)
             return;
         file.data = bytes;
     }
-    if (word_at(file, 0) == GLB_MAGIC)
-        file = split_chunks(g, file);
-    else if (vista_gltf_check(g,
-                              vista_text_read(path, MAX_FILE_BYTES, &text, &file.size, g->error)))
-        file.data = vista_arena_keep(&g->arena, text);
+    file = word_at(file, 0) == GLB_MAGIC ? split_chunks(g, file) : decode_text(g, file);
     if (vista_gltf_need(g, file.data) &&
         !vista_gltf_check(g,
                           vista_json_parse((const char *)file.data, file.size, &g->json, g->error)))
@@ -87,7 +91,7 @@ static void check_requirements(vista_gltf *g)
     const cJSON *list = vista_gltf_array(g, g->json, "extensionsRequired");
     cJSON_ArrayForEach (required, list) {
         const char *name = cJSON_IsString(required) ? required->valuestring : "(not a name)";
-        bool known = false;
+        bool known = vista_is_listed(g->source->extensions, name);
         for (size_t i = 0; i < VISTA_COUNT_OF(known_extensions); i++)
             known |= !strcmp(name, known_extensions[i]);
         if (!known)
@@ -110,19 +114,33 @@ static void index_list(vista_gltf *g, vista_gltf_list which)
     }
 }
 
-void vista_gltf_open(vista_gltf *g, vista_source_model *source, vista_bytes file,
-                     vista_error *error)
+static void index_lists(vista_gltf *g, vista_gltf_list end)
 {
-    *g = (vista_gltf){.source = source, .error = error};
-    parse(g, file);
-    check_requirements(g);
-    for (vista_gltf_list which = 0; which < GLTF_LIST_COUNT; which++)
+    for (vista_gltf_list which = 0; which < end; which++)
         index_list(g, which);
     vista_gltf_need(g, VISTA_TAKE(&g->arena, g->buffers, g->lists[GLTF_BUFFERS].count) &&
                            VISTA_TAKE(&g->arena, g->views, g->lists[GLTF_VIEWS].count) &&
                            VISTA_TAKE(&g->arena, g->decoded, g->lists[GLTF_ACCESSORS].count) &&
                            VISTA_TAKE(&g->arena, g->mesh_is_read, g->lists[GLTF_MESHES].count) &&
                            VISTA_TAKE(&g->arena, g->parents, g->lists[GLTF_NODES].count));
+}
+
+void vista_gltf_open(vista_gltf *g, vista_source_model *source, vista_bytes file,
+                     vista_error *error)
+{
+    *g = (vista_gltf){.source = source, .error = error};
+    parse(g, file);
+    check_requirements(g);
+    index_lists(g, GLTF_LIST_COUNT);
+}
+
+void vista_gltf_take_json(vista_gltf *g, vista_bytes text)
+{
+    text = decode_text(g, text);
+    if (vista_gltf_ok(g))
+        vista_gltf_check(g,
+                         vista_json_parse((const char *)text.data, text.size, &g->json, g->error));
+    index_lists(g, vista_gltf_member(g->json, "bufferViews") ? GLTF_VIEWS + 1 : 0);
 }
 
 vista_status vista_gltf_close(vista_gltf *g)

@@ -74,10 +74,16 @@ cJSON *vista_glb_add(vista_glb *glb, vista_gltf_list list)
                             NULL);
 }
 
+cJSON *vista_glb_last_object(const vista_glb *glb, vista_gltf_list list)
+{
+    const cJSON *items = vista_gltf_member(glb->json, vista_gltf_list_names[list]);
+    return items && items->child ? items->child->prev : NULL; /* cJSON links them so */
+}
+
 void vista_glb_seal_last(vista_glb *glb, vista_gltf_list list)
 {
     cJSON *items = vista_gltf_member(glb->json, vista_gltf_list_names[list]);
-    cJSON *last = items && items->child ? items->child->prev : NULL; /* cJSON links them so */
+    cJSON *last = vista_glb_last_object(glb, list);
     char *text = last ? cJSON_PrintUnformatted(last) : NULL;
     cJSON *raw = text ? cJSON_CreateRaw(text) : NULL;
     free(text);

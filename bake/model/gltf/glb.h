@@ -38,6 +38,9 @@ void vista_glb_list_name(vista_glb *glb, const char *key, const char *name);
 /* Appends an empty object to one of the file's lists. Its index is vista_glb_last's. */
 cJSON *vista_glb_add(vista_glb *glb, vista_gltf_list list);
 
+/* NULL if the list is empty. */
+cJSON *vista_glb_last_object(const vista_glb *glb, vista_gltf_list list);
+
 /* Turns a list's last object into its text, which takes a sixth of the memory. Pointers into it
  * end.
  */

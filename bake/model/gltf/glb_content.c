@@ -133,9 +133,7 @@ static vista_vertex conform(vista_vertex v)
 /* Of the accessor that was just added. */
 static void set_target(vista_glb *glb, int target)
 {
-    const cJSON *views = vista_gltf_member(glb->json, "bufferViews");
-    if (views && views->child) /* cJSON links the first item back to the last */
-        vista_glb_set_number(glb, views->child->prev, "target", target);
+    vista_glb_set_number(glb, vista_glb_last_object(glb, GLTF_VIEWS), "target", target);
 }
 
 static void set_bounds(vista_glb *glb, cJSON *accessor, const vista_vertex *vertices, size_t count)

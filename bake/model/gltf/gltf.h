@@ -57,12 +57,16 @@ typedef struct vista_gltf {
     bool *mesh_is_read;
     uint32_t *parents; /* by node */
     bool unposed; /* leave meshes as they are stored, whatever their nodes' skins and weights */
+    /* Optional. Gives the vertices of a primitive their owners. */
+    void (*mark_owners)(struct vista_gltf *g, const cJSON *primitive, vista_geometry *part);
 } vista_gltf;
 
 /* Reads `file`, or if that is empty the source's. Close it whatever the outcome. */
 void vista_gltf_open(vista_gltf *g, vista_source_model *source, vista_bytes file,
                      vista_error *error);
 vista_status vista_gltf_close(vista_gltf *g);
+/* In place of opening, for JSON that is not glTF but may have its buffers and views. */
+void vista_gltf_take_json(vista_gltf *g, vista_bytes text);
 
 /* Fills the source. Its meshes, materials and images keep the file's numbers. */
 void vista_gltf_read_scene(vista_gltf *g);
@@ -99,6 +103,9 @@ const char *vista_gltf_name(vista_gltf *g, const cJSON *object);
 extern const char *const vista_gltf_list_names[GLTF_LIST_COUNT];
 
 /* ---- Bytes (buffers.c) and accessors (accessor.c) ------------------------------------------- */
+
+/* Undoes percent-encoding. */
+const char *vista_gltf_path_of(vista_gltf *g, const char *uri);
 
 vista_bytes vista_gltf_view(vista_gltf *g, uint32_t index);
 /* The view that the object's "bufferView" names, which must be there. */

@@ -143,6 +143,8 @@ static void read_primitive(vista_gltf *g, const cJSON *weights, const cJSON *pri
     for (const vista_gltf_attribute *which = vista_gltf_attributes; which->name; which++)
         if (has_normals || which->flag != VISTA_HAS_TANGENTS) /* they go with the normals */
             read_attribute(g, named, which, part);
+    if (g->mark_owners)
+        g->mark_owners(g, primitive, part);
     read_further_joints(g, named, part);
     apply_morphs(g, weights, primitive, part);
     read_triangles(g, primitive, is_draco ? TRIANGLES : mode, part);

@@ -17,7 +17,7 @@ typedef struct context {
     vista_affine transform;
     uint64_t path;
     const char *properties;
-    uint32_t thing, level, depth;
+    uint32_t thing, level, depth, node, instance;
     bool in_level; /* below a node that is one level of a thing: `path` stays that thing's */
 } context;
 
@@ -61,7 +61,9 @@ static void place(walk *w, uint32_t mesh, const cJSON *node, context at)
                                       at.transform,
                                       at.path,
                                       at.properties,
-                                      at.thing};
+                                      at.thing,
+                                      at.node,
+                                      at.instance};
         if (placement.mesh == VISTA_NONE || !count_visit(w))
             continue;
         if (weights) /* they take the place of the mesh's */
@@ -95,6 +97,7 @@ static void place_instances(walk *w, uint32_t mesh, const cJSON *named, context 
         instance.transform = vista_affine_join(&at.transform, &own);
         instance.path = vista_hash_bytes(at.path, parts[0], 3 * sizeof(double));
         instance.thing = ++w->g->source->thing_count;
+        instance.instance = (uint32_t)n + 1;
         place(w, mesh, NULL, instance);
     }
     for (int i = 0; i < 3; i++)
@@ -170,6 +173,7 @@ static void visit(walk *w, uint32_t index, context at)
     if (cJSON_IsFalse(
             vista_gltf_member(vista_gltf_extension(node, "KHR_node_visibility"), "visible")))
         return;
+    at.node = index;
     at.properties = keep_properties(g, node, at.properties);
     enter(w, index, name, &at);
     visit_list(w, vista_gltf_array(g, vista_gltf_extension(node, "MSFT_lod"), "ids"), at, true);

@@ -21,6 +21,7 @@ static inline vista_affine vista_affine_translation(vista_vec3 way)
 
 /* Turns +Z into +Y, and so a map's north into -Z. */
 #define VISTA_AFFINE_FROM_Z_UP ((vista_affine){{1, 0, 0}, {0, 0, -1}, {0, 1, 0}, {0, 0, 0}})
+#define VISTA_AFFINE_TO_Z_UP ((vista_affine){{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {0, 0, 0}})
 
 static inline vista_affine vista_affine_compose(vista_vec3 position, const double rotation[4],
                                                 vista_vec3 scale)

@@ -83,26 +83,40 @@ const char *vista_source_locate(vista_source_model *source, const char *beside, 
     return kept && VISTA_PUSH(NULL, source->files, kept) ? kept : NULL;
 }
 
+vista_status vista_source_read_named(vista_source_model *source, const char *beside,
+                                     const char *name, size_t limit, vista_arena *arena,
+                                     const char **path, vista_bytes *file, vista_error *error)
+{
+    uint8_t *bytes;
+    *path = source->read_named ? vista_arena_text(&source->arena, name, strlen(name))
+                               : vista_source_locate(source, beside, name);
+    if (!*path)
+        return VISTA_FAIL_MEMORY(error);
+    if (source->read_named)
+        return source->read_named(source->options->user, name, arena, file, error);
+    VISTA_TRY(vista_file_read(*path, limit, &bytes, &file->size, error));
+    return (file->data = vista_arena_keep(arena, bytes)) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+}
+
 vista_status vista_source_load_image(vista_source_model *source, const char *beside,
                                      const char *name, vista_source_image *image,
                                      vista_error *error)
 {
     const vista_model_options *options = source->options;
-    const char *path =
-        vista_source_locate(source, options->texture_folder ? options->texture_folder : beside,
-                            options->texture ? options->texture : name);
-    if (!path)
-        return VISTA_FAIL_MEMORY(error);
-    *image = (vista_source_image){.name = path};
-    uint8_t *bytes = NULL;
-    size_t size = 0;
+    vista_bytes file = {0};
     vista_error missing;
-    if (vista_file_read(path, MAX_IMAGE_BYTES, &bytes, &size, &missing) != VISTA_OK) {
+    *image = (vista_source_image){0};
+    const vista_status status =
+        vista_source_read_named(source, options->texture_folder ? options->texture_folder : beside,
+                                options->texture ? options->texture : name, MAX_IMAGE_BYTES,
+                                &source->arena, &image->name, &file, &missing);
+    if (status == VISTA_ERROR_MEMORY)
+        return VISTA_FAIL_MEMORY(error);
+    if (status != VISTA_OK)
         vista_source_warn(source, "a texture is left out: %s", missing.message);
-        return VISTA_OK;
-    }
-    if (!size)
-        vista_source_warn(source, "a texture is left out: %s: the file is empty", path);
-    image->file = (vista_bytes){bytes, size};
-    return vista_arena_keep(&source->arena, bytes) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
+    else if (!file.size)
+        vista_source_warn(source, "a texture is left out: %s: the file is empty", image->name);
+    else
+        image->file = file;
+    return VISTA_OK;
 }

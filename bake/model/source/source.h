@@ -33,6 +33,7 @@ typedef struct vista_mesh_place {
     uint64_t object;            /* a hash of the node's path, which other nodes may share */
     const char *properties;     /* a JSON object of what the options keep, or NULL */
     uint32_t thing;             /* the same for the meshes and levels of one thing, and no others */
+    uint32_t node, instance; /* in glTF: its node, and which of that one's instances from 1, or 0 */
 } vista_mesh_place;
 
 typedef struct vista_source_model {
@@ -52,6 +53,13 @@ typedef struct vista_source_model {
         const char *category;
         vista_choice impostor, casts_shadows;
     } passport;
+
+    /* For the glTF of a 3D tile, and otherwise NULL. The first lists further extensions that it may
+     * require, each between two line ends. The second reads the files that it names, and is given
+     * the options' `user`. */
+    const char *extensions;
+    vista_status (*read_named)(void *user, const char *name, vista_arena *arena, vista_bytes *file,
+                               vista_error *error);
 } vista_source_model;
 
 void vista_source_free(vista_source_model *source);
@@ -89,6 +97,11 @@ vista_source_material vista_default_material(void);
  * the file `beside`, if that is not NULL, and then beside the source. */
 const char *vista_source_locate(vista_source_model *source, const char *beside, const char *name);
 bool vista_source_has_file(const vista_source_model *source, const char *name);
+
+/* Finds and reads a file that the source names. `path` is for messages. */
+vista_status vista_source_read_named(vista_source_model *source, const char *beside,
+                                     const char *name, size_t limit, vista_arena *arena,
+                                     const char **path, vista_bytes *file, vista_error *error);
 
 /* Reads the image's file. One that is missing gets a warning and no bytes. */
 vista_status vista_source_load_image(vista_source_model *source, const char *beside,
