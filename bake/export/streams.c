@@ -161,7 +161,7 @@ static void add_indices(packer *p, const uint32_t *indices, size_t count, uint32
 {
     const size_t bound = meshopt_encodeIndexBufferBound(count, p->count);
     const bool is_narrow = p->count <= UINT16_MAX;
-    uint32_t *own = calloc(count, sizeof *own);
+    uint32_t *own = calloc(count + 1, sizeof *own);
     p->streams->failed |= !own;
     uint8_t *out = make_room(p->streams, bound);
     for (size_t i = 0; own && i < count; i++)

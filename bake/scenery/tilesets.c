@@ -89,6 +89,24 @@ static vista_status assemble_models(tileset *t, vista_error *error)
     return vista_jobs_run(&(vista_jobs){source->meshes.count, threads, t, assemble_model}, error);
 }
 
+/* Scatter and cover keep clear of the roofs of features. What has no id may be ground. */
+static bool reserve_ground(const tileset *t, const vista_geometry *merged)
+{
+    for (size_t at = 0; at < merged->indices.count; at += 3) {
+        const vista_vec3 face = vista_geometry_face(merged, at);
+        vista_obstacle roof = {0};
+        if (!vista_geometry_corner(merged, at)->owner || face.y <= vista_length(face) / 100)
+            continue;
+        for (size_t k = 0; k < 3; k++) {
+            const float *p = vista_geometry_corner(merged, at + 2 - k)->position;
+            roof.corners[k] = (vista_point){t->read.anchor.x + p[0], t->read.anchor.z + p[2]};
+        }
+        if (!VISTA_PUSH(NULL, t->stage->obstacles->list, roof))
+            return false;
+    }
+    return true;
+}
+
 static vista_status store_merged(tileset *t, vista_error *error)
 {
     const vista_stage *stage = t->stage;
@@ -97,7 +115,8 @@ static vista_status store_merged(tileset *t, vista_error *error)
     uint64_t *ids;
     if (!merged->indices.count)
         return VISTA_OK;
-    if (!layer || !VISTA_TAKE(&t->read.source.arena, ids, t->read.features.count))
+    if (!layer || !VISTA_TAKE(&t->read.source.arena, ids, t->read.features.count) ||
+        !reserve_ground(t, merged))
         return VISTA_FAIL_MEMORY(error);
     for (size_t i = 0; i < t->read.features.count; i++) {
         const vista_placed marker = {.id = ids[i] = t->read.features.items[i].id,

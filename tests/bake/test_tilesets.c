@@ -215,6 +215,27 @@ TEST(tiles_outside_the_area_are_not_read)
     }
 }
 
+TEST(scatter_keeps_clear_of_features)
+{
+    save_marker("0.glb", 0);
+    write_raster((raster){"flat.tif", 30, 30, level_ground});
+    bake_root(BALL
+              ", 'transform': [40,0,0,0, 0,40,0,0, 0,0,1,0, 0,0,0,1], 'content': {'uri': '0.glb'}",
+              "");
+    const world *w =
+        bake("{'terrain': {'source': 'flat.tif'}, 'scenes': {'source': 'tileset.json'}, %s,"
+             " 'scatter': [{'model': 'tree', 'perHectare': 300, 'keepClear': 1}]}",
+             test_models());
+    size_t under = 0, beside = 0;
+    VISTA_EACH (const instance, each, w->instances) {
+        const vista_vec3 at = each->at;
+        under += at.x > 0 && at.z > 0 && at.x + at.z < 80;
+        beside += at.x > 0 && at.z > 0 && at.x < 80 && at.z < 80;
+    }
+    assert_int_equal(under, 0);
+    require(beside > 50);
+}
+
 static const char *implicit_root(const char *scheme, const char *refine)
 {
     return text_of(
@@ -432,6 +453,7 @@ int main(void)
         cmocka_unit_test(metadata_of_every_type_becomes_properties),
         cmocka_unit_test(the_finest_tiles_are_taken_and_all_that_is_added),
         cmocka_unit_test(tiles_outside_the_area_are_not_read),
+        cmocka_unit_test(scatter_keeps_clear_of_features),
         cmocka_unit_test(implicit_trees_follow_their_subtrees),
         cmocka_unit_test(what_cannot_be_taken_is_named),
         cmocka_unit_test(our_own_export_comes_back_with_its_places_ids_and_properties),
