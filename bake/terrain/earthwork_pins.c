@@ -175,6 +175,12 @@ static vista_point outline_between(const vista_tile_work *w, sounding a, soundin
                                    : find_outline(w, b.at, a.at, of_water);
 }
 
+static vista_point middle_of(const sounding corners[3])
+{
+    return (vista_point){(corners[0].at.x + corners[1].at.x + corners[2].at.x) / 3,
+                         (corners[0].at.z + corners[1].at.z + corners[2].at.z) / 3};
+}
+
 /* A triangle is all road or none, as its middle is. It needs a vertex where an edge crosses the
  * outline, or where it cuts a corner, so that the middle of an edge lies on the other side. */
 static bool find_mend(const vista_tile_work *w, const sounding corners[3], bool of_water,
@@ -188,8 +194,7 @@ static bool find_mend(const vista_tile_work *w, const sounding corners[3], bool 
             return true;
         }
     }
-    sounding middle = {{(corners[0].at.x + corners[1].at.x + corners[2].at.x) / 3,
-                        (corners[0].at.z + corners[1].at.z + corners[2].at.z) / 3}};
+    sounding middle = {middle_of(corners)};
     middle.distance = distance_at(w, middle.at, of_water);
     for (int i = 0; i < 3; i++) {
         sounding edge = {
@@ -210,10 +215,51 @@ static bool find_mend(const vista_tile_work *w, const sounding corners[3], bool 
     return false;
 }
 
+static bool mixes_surfacings(const vista_tile_work *w)
+{
+    const vista_earthworks *e = works_of(w);
+    uint64_t materials = 0;
+    VISTA_EACH (const uint64_t, index, w->segments) {
+        const vista_work *work = &e->works.items[e->points.items[*index].work];
+        materials |= work->kind == VISTA_ROAD ? UINT64_C(1) << work->material : 0;
+    }
+    return materials & (materials - 1);
+}
+
+/* VISTA_NONE off the roads. */
+static uint32_t surfacing_at(const vista_tile_work *w, vista_point at)
+{
+    const vista_nearest_work road = vista_earthworks_near(works_of(w), at).road;
+    return road.distance < 0 ? road.work->material : VISTA_NONE;
+}
+
+/* Where a lane meets a road of another material, a triangle needs a vertex on the seam if a corner
+ * reaches over it. */
+static bool find_seam(const vista_tile_work *w, const sounding corners[3], vista_point *mend)
+{
+    const double overlap = 0.4; /* metres that may stay */
+    const vista_point middle = middle_of(corners);
+    const uint32_t own = surfacing_at(w, middle);
+    for (int i = 0; own != VISTA_NONE && i < 3; i++) {
+        vista_point inside = middle,
+                    beyond = moved(corners[i].at, way_between(corners[i].at, middle), overlap);
+        const uint32_t other = surfacing_at(w, beyond);
+        if (other == own || other == VISTA_NONE)
+            continue;
+        for (int k = 0; k < HALVINGS; k++) {
+            *mend = vista_rect_at((vista_rect){inside, beyond}, 0.5, 0.5);
+            *(surfacing_at(w, *mend) == own ? &inside : &beyond) = *mend;
+        }
+        return true;
+    }
+    return false;
+}
+
 /* Only triangles that have one of the vertices from `first_new` on can have changed. */
 static void list_mends(vista_tile_work *w, bool of_water, uint32_t first_new, size_t *count)
 {
     const vista_tin *tin = &w->greedy.tin;
+    const bool has_seams = !of_water && mixes_surfacings(w);
     float distances[VISTA_TIN_VERTICES];
     for (uint32_t i = 0; i < tin->vertex_count; i++)
         distances[i] = NAN;
@@ -231,7 +277,8 @@ static void list_mends(vista_tile_work *w, bool of_water, uint32_t first_new, si
         }
         if (isfinite(corners[0].distance) || isfinite(corners[1].distance) ||
             isfinite(corners[2].distance))
-            *count += find_mend(w, corners, of_water, &w->mends[*count]);
+            *count += find_mend(w, corners, of_water, &w->mends[*count]) ||
+                      (has_seams && find_seam(w, corners, &w->mends[*count]));
     }
 }
 

@@ -63,6 +63,25 @@ TEST(what_is_road_follows_any_network)
     vista_scene_destroy(scene);
 }
 
+TEST(a_road_keeps_its_edge_where_lanes_of_another_material_meet_it)
+{
+    const char *rows = "WKT,\n";
+    for (int z = -280; z < 280; z += 43)
+        rows = text_of("%s\"LINESTRING(0 %d,%d %d)\"\n", rows, -z, z % 2 ? 60 : -60, -z);
+    scratch_file("sides.csv", rows);
+    bake("%s", parish_description("'materials': [{'name': 'grass', 'color': 'green'}, {'name': "
+                                  "'gravel', 'color': 'tan'}]",
+                                  "'roads': [{'source': 'road.csv'}, {'source': 'sides.csv', "
+                                  "'width': 4, 'material': 'gravel'}]"));
+    vista_scene *scene = open_parish(scratch_path("world.vista"));
+    for (int z = -280; z < 280; z += 43)
+        for (int across = -1; across <= 1; across++) {
+            assert_string_equal(material_at(scene, z % 2 ? 2.4 : -2.4, z + across), "road");
+            assert_string_equal(material_at(scene, z % 2 ? 3.6 : -3.6, z + across), "gravel");
+        }
+    vista_scene_destroy(scene);
+}
+
 /* Shaders fray a road where its vertices have no depth. */
 TEST(a_bend_has_no_verge_across_it)
 {
@@ -261,6 +280,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_road_is_level_across_and_its_edges_are_exact),
         cmocka_unit_test(what_is_road_follows_any_network),
+        cmocka_unit_test(a_road_keeps_its_edge_where_lanes_of_another_material_meet_it),
         cmocka_unit_test(a_bend_has_no_verge_across_it),
         cmocka_unit_test(a_lane_meets_a_wider_road_without_a_step),
         cmocka_unit_test(a_river_does_not_rise_into_a_lake_or_into_its_next_line),
