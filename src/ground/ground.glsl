@@ -140,6 +140,17 @@ VISTA_SHADER vista_weights vista_weights_at(vec2 in_tile)
     return vista_weights_between(texels, x - left, z - top);
 }
 
+// Compressing the far colour shifts its hue a little, which shows as pink and green on grey stone.
+// So a hue that is close to the material's own becomes that, as far as `trust` goes.
+VISTA_SHADER vec3 vista_true_hue(vec3 color, int layer, float trust)
+{
+    if (layer == 255)
+        return color;
+    float brightness = dot(color, vec3(.3f, .6f, .1f)) + .001f;
+    vec3 off = color - vista_mean_of(layer) * (brightness / dot(vista_mean_of(layer), vec3(.3f, .6f, .1f)));
+    return color - off * (trust * (1.f - smoothstep(.15f, .6f, length(off) / brightness)));
+}
+
 // The two materials that may show at a point, with the colours that they are to average. Together
 // all that the weights hold average the far colour, so distance changes nothing.
 struct vista_rivals { int layers[2]; vec3 colors[2]; float lead; };
@@ -159,12 +170,14 @@ VISTA_SHADER vista_rivals vista_rivals_at(vista_ground_point at, float grain)
         expected += (w.layers[i] == 255 ? at.far_color + .001f : vista_mean_of(w.layers[i])) * w.shares[i];
         is_mixed = is_mixed || w.layers[i] != w.layers[0];
     }
-    r.layers[0] = w.layers[0];
-    if (!is_mixed)
-        return r;
-    vista_layer_choice choice = vista_choose_layers(w, vista_fraying(at.place[0], at.place[1], at.place[2], grain));
     // The weights of far tiles have no alpha. They are too coarse to sharpen the far colour with.
     float apart = texelFetch(vista_weights_map, ivec2(0, 0), 0)[3] * (1.f - smoothstep(.15f, .6f, grain / vista_weights_spacing));
+    r.layers[0] = w.layers[0];
+    if (!is_mixed) {
+        r.colors[0] = vista_true_hue(at.far_color, r.layers[0], apart);
+        return r;
+    }
+    vista_layer_choice choice = vista_choose_layers(w, vista_fraying(at.place[0], at.place[1], at.place[2], grain));
     r.layers[0] = choice.first;
     r.layers[1] = choice.second;
     r.lead = choice.lead;
@@ -172,7 +185,7 @@ VISTA_SHADER vista_rivals vista_rivals_at(vista_ground_point at, float grain)
     float gain = apart * dot(at.far_color, vec3(.3f, .6f, .1f)) / dot(expected, vec3(.3f, .6f, .1f));
     for (int i = 0; i < 2; i++) {
         vec3 color = at.far_color + ((r.layers[i] == 255 ? at.far_color : vista_mean_of(r.layers[i])) - expected) * gain;
-        r.colors[i] = vec3(max(color[0], 0.f), max(color[1], 0.f), max(color[2], 0.f));
+        r.colors[i] = vista_true_hue(vec3(max(color[0], 0.f), max(color[1], 0.f), max(color[2], 0.f)), r.layers[i], apart);
     }
     return r;
 }
