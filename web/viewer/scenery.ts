@@ -155,9 +155,22 @@ const UNDER_SEA = `
   gl_FragColor.rgb = mix(${DEEP_SEA}, gl_FragColor.rgb, exp(min(place.y - clearSea, 0.) * vec3(.6, .17, .15)));
 `;
 
+/** A sheen would make grass and leaves greyer than the ground that they stand on. */
+function dulled(standard: THREE.MeshStandardMaterial): THREE.Material {
+  if (standard.roughness < 0.8 || standard.metalness > 0) return standard;
+  standard.customProgramCacheKey = () => "dulled";
+  standard.onBeforeCompile = (shader) => {
+    shader.fragmentShader = shader.fragmentShader.replace(
+      "#include <aomap_fragment>",
+      "$&\nreflectedLight.directSpecular = vec3(0);\nreflectedLight.indirectSpecular = vec3(0);",
+    );
+  };
+  return standard;
+}
+
 /** Matt ground, with a grain, and with colours by height and slope if it has none of its own. */
 export const dressGround: MaterialHook = (standard, { layer, draped, source }) => {
-  if (layer !== "terrain") return standard;
+  if (layer !== "terrain") return dulled(standard);
   const material = new THREE.MeshLambertMaterial({ flatShading: standard.flatShading });
   const color = draped || source || standard.flatShading ? GRAIN : BARE_GROUND + GRAIN;
   if (source) material.color.copy(standard.color);
@@ -176,7 +189,7 @@ export const dressGround: MaterialHook = (standard, { layer, draped, source }) =
 };
 
 export class Scenery extends THREE.Scene {
-  readonly sun = new THREE.DirectionalLight(0xfff0d8, 3.5);
+  readonly sun = new THREE.DirectionalLight(0xfff0d8, 4);
   readonly sea: THREE.Mesh;
   readonly #haze = new THREE.FogExp2(HAZE);
   readonly #density = { value: 0 };
