@@ -52,14 +52,14 @@ const OUTPUT = `
 #include <colorspace_fragment>
 `;
 
-function makeSky(): THREE.Mesh {
+function makeSky(density: THREE.IUniform<number>): THREE.Mesh {
   const material = new THREE.ShaderMaterial({
     side: THREE.BackSide,
     depthWrite: false,
-    uniforms: { ...globe, clearSea },
+    uniforms: { ...globe, clearSea, density },
     vertexShader: `varying vec3 way;
       void main() { way = position; gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.)).xyww; }`,
-    fragmentShader: `varying vec3 way; uniform float dip, air, clearSea; ${SKY}
+    fragmentShader: `varying vec3 way; uniform float dip, air, clearSea, density; ${SKY}
       void main() {
         vec3 w = normalize(way);
         w.y = (w.y + dip) / (1. + dip);
@@ -70,7 +70,9 @@ function makeSky(): THREE.Mesh {
         float glow = exp(-max(w.y, 0.) * 110. * dip / (1.001 - dip));
         gl_FragColor = vec4(mix(clearSky(w), cloud, cloudy) * mix(glow, 1., air), 1.);
         ${OUTPUT}
-        if (way.y < 0. && clearSea > -1e8 && cameraPosition.y > clearSea) gl_FragColor.rgb = ${DEEP_SEA};
+        // It stands in for the sea's floor, up to where the haze is whole.
+        float above = cameraPosition.y - clearSea;
+        if (above > 0. && above * density < -2.5 * w.y) gl_FragColor.rgb = ${DEEP_SEA};
       }`,
   });
   const sky = new THREE.Mesh(new THREE.BoxGeometry(), material);
@@ -206,7 +208,7 @@ export class Scenery extends THREE.Scene {
     this.sea.position.y = min[1] < -30 ? 0 : 0.4;
     this.sun.shadow.mapSize.setScalar(SHADOW_TEXELS);
     this.add(
-      makeSky(),
+      makeSky(this.#density),
       this.sea,
       this.sun,
       this.sun.target,
