@@ -20,6 +20,9 @@ VISTA_API vista_particles *vista_particles_create(vista_scene *scene,
                                                   vista_error *error);
 VISTA_API void vista_particles_destroy(vista_particles *particles);
 
+/* While paused, all particles stand still. Emitters still come and go with their tiles. */
+VISTA_API void vista_particles_set_paused(vista_particles *particles, bool paused);
+
 /* ---- Emitters ------------------------------------------------------------------------------- */
 
 enum { VISTA_MAX_PARTICLES = 1 << 22, VISTA_MAX_PARTICLE_KEYS = 8 }; /* of one emitter */

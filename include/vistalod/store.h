@@ -39,7 +39,8 @@ VISTA_API vista_status vista_trace_begin(vista_scene *scene, const char *path, u
 VISTA_API vista_status vista_edits_save(vista_scene *scene, const char *path, vista_error *error);
 
 /* Puts the edits of a save in place of the scene's, and hides what it hides. It reads only an
- * index, and the rest as tiles load. vista_edits_review (edit.h) says what no longer applies. */
+ * index, and the rest as tiles load. vista_edits_review (edit.h) says what no longer applies.
+ * A path at which there is no file goes to the `files` of the scene's options, if it has any. */
 VISTA_API vista_status vista_edits_load(vista_scene *scene, const char *path, vista_error *error);
 
 /* A layer of your own: bytes for each of some tiles, which arrive as nodes of kind data. */
@@ -89,6 +90,8 @@ typedef struct vista_http_access {
     /* It may wait. Returns NULL once a whole reply of any status has come, or else why none did. */
     const char *(*get)(void *user, void *connection, vista_download *download);
     void (*close)(void *user, void *connection);
+    /* Optional. True ends a wait between tries, so that opening a world can be given up. */
+    bool (*is_cancelled)(void *user);
 } vista_http_access;
 #define VISTA_HTTP_ACCESS_INIT VISTA_INIT(vista_http_access)
 

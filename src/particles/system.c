@@ -52,6 +52,11 @@ void vista_particles_destroy(vista_particles *particles)
     vista_release(p->allocator, p);
 }
 
+void vista_particles_set_paused(vista_particles *particles, bool paused)
+{
+    particles->is_paused = paused;
+}
+
 /* The bits of a positive float rise with it, so their complement sorts the farthest first. */
 static uint64_t order_of(const vista_particles *p, const vista_emission *e)
 {
@@ -93,7 +98,7 @@ const vista_particle_frame *vista_particles_update(vista_particles *particles)
         vista_emission *e = slot->emission;
         if (!e)
             continue;
-        vista_emission_advance(p, e, seconds);
+        vista_emission_advance(p, e, p->is_paused ? 0 : seconds);
         e->is_listed = vista_emission_show(p, e, fade_step);
         if (e->is_listed)
             p->order.items[p->order.count++] = order_of(p, e);

@@ -68,6 +68,7 @@ struct vista_particles {
     VISTA_ARRAY(const vista_particle_draw *) draws;
     VISTA_ARRAY(char *) failures;
     vista_particle_frame frame;
+    bool is_paused;
 };
 
 /* sprites.c */

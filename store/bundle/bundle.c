@@ -174,21 +174,27 @@ static vista_status download_once(vista_bundle *b, const char *url, const vista_
     return status;
 }
 
-/* A pause that the host has asked for is waited out if it is no longer than a stall. */
-static void pause_before(const common *c, int try)
+/* A pause that the host has asked for is waited out if it is no longer than a stall. Returns false
+ * if the download is no longer wanted. */
+static bool pause_before_retry(const vista_bundle *b, int try)
 {
-    const double asked = try ? vista_host_pause_left(c->base) : 0;
-    vista_sleep(0.25 * try * try + (asked <= c->stall_seconds ? asked : 0));
+    const common *c = b->common;
+    const double asked = vista_host_pause_left(c->base);
+    const double end = vista_clock() + 0.25 * try * try + (asked <= c->stall_seconds ? asked : 0);
+    while (!atomic_load(&c->interrupted) && !vista_http_is_cancelled(b->http)) {
+        if (vista_clock() >= end)
+            return true;
+        vista_sleep(0.005);
+    }
+    return false;
 }
 
 static vista_status download(vista_bundle *b, const char *url, const vista_location *at,
                              vista_error *error)
 {
     vista_status status = download_once(b, url, at, error);
-    for (int try = 1; status != VISTA_OK && try < b->tries; try++) {
-        pause_before(b->common, try);
+    for (int try = 1; status != VISTA_OK && try < b->tries && pause_before_retry(b, try); try++)
         status = download_once(b, url, at, error);
-    }
     if (status != VISTA_OK || !b->cache)
         return status;
     vista_tile_cache_put(b->cache, at->hash, blob_in(b, at), at->directory_size > 0);
@@ -327,8 +333,7 @@ static vista_status download_head(vista_bundle *b, const char *url, vista_error 
     const size_t length = parts.fragment - parts.query;
     const uint64_t query =
         length ? vista_hash_bytes(VISTA_FNV_START, b->common->place + parts.query, length) : 0;
-    for (int try = 0; try < b->tries; try++) {
-        pause_before(b->common, try);
+    for (int try = 0; try < b->tries && (!try || pause_before_retry(b, try)); try++) {
         vista_http_request request = {url, .limit = VISTA_MAX_BUNDLE_MANIFEST_BYTES, .fresh = true};
         status = vista_http_get(b->http, &request, &b->bytes, error);
         if (status == VISTA_OK)

@@ -6,7 +6,8 @@
 
 /* Gives an empty journal the save's index, names and marks, and the save as its store. Free the
  * journal even if this fails. */
-vista_status vista_save_open(const char *path, vista_journal *journal, vista_error *error);
+vista_status vista_save_open(const char *path, const vista_file_access *files,
+                             vista_journal *journal, vista_error *error);
 
 /* The journal's store, if it has one, must be a save. */
 vista_status vista_save_write(const char *path, const vista_journal *journal, vista_error *error);

@@ -148,10 +148,10 @@ static vista_status read_lists(save *s, vista_journal *journal, vista_change_byt
     return VISTA_OK;
 }
 
-static vista_status connect_save(save *s, vista_error *error)
+static vista_status connect_save(save *s, const vista_file_access *files, vista_error *error)
 {
     uint64_t size;
-    VISTA_TRY(vista_file_open(s->allocator, NULL, s->path, &s->file, &size, error));
+    VISTA_TRY(vista_file_open(s->allocator, files, s->path, &s->file, &size, error));
     const vista_status status = vista_database_open_unchanging(
         s->path, s->file, (vista_database_limits){MAX_LIST_BYTES, STEPS_OF_A_LOOKUP}, &s->db,
         error);
@@ -173,7 +173,8 @@ static vista_status connect_save(save *s, vista_error *error)
     return VISTA_OK;
 }
 
-vista_status vista_save_open(const char *path, vista_journal *journal, vista_error *error)
+vista_status vista_save_open(const char *path, const vista_file_access *files,
+                             vista_journal *journal, vista_error *error)
 {
     const vista_allocator *allocator = journal->allocator;
     vista_change_bytes list = {0};
@@ -186,7 +187,7 @@ vista_status vista_save_open(const char *path, vista_journal *journal, vista_err
                 vista_monitor_create(allocator),
                 .zstd = vista_zstd_decompressor(allocator)};
     vista_status status =
-        s->path && s->monitor && s->zstd ? connect_save(s, error) : VISTA_FAIL_MEMORY(error);
+        s->path && s->monitor && s->zstd ? connect_save(s, files, error) : VISTA_FAIL_MEMORY(error);
     if (status == VISTA_OK)
         status = read_lists(s, journal, &list, error);
     if (status == VISTA_OK)

@@ -4,6 +4,7 @@
 #include "src/scene/changes.h"
 #include "store/edits/save_file.h"
 #include "store/load/maker_thread.h"
+#include "store/platform/platform.h"
 #include "store/platform/working_memory.h"
 
 /* Tiles of additions now need the file, which an update may not read. */
@@ -32,7 +33,7 @@ vista_status vista_edits_save(vista_scene *scene, const char *path, vista_error 
     VISTA_WORKING_WITH(&scene->allocator, status = vista_save_write(path, journal, error));
     VISTA_TRY(status);
     /* If another writer has replaced it already, the edits stay where they were. */
-    if (vista_save_open(path, &saved, NULL) == VISTA_OK && has_same_cells(journal, &saved))
+    if (vista_save_open(path, NULL, &saved, NULL) == VISTA_OK && has_same_cells(journal, &saved))
         vista_journal_set_store(journal, saved.store);
     vista_journal_free(&saved);
     vista_scene_wake(scene); /* so that an update frees them */
@@ -42,7 +43,11 @@ vista_status vista_edits_save(vista_scene *scene, const char *path, vista_error 
 vista_status vista_edits_load(vista_scene *scene, const char *path, vista_error *error)
 {
     vista_journal saved = {&scene->allocator};
-    vista_status status = vista_save_open(path ? path : "", &saved, error);
+    uint64_t size;
+    path = path ? path : "";
+    const bool is_on_disk = vista_file_size(path, &size, NULL) == VISTA_OK;
+    vista_status status =
+        vista_save_open(path, is_on_disk ? NULL : scene->origin.options.files, &saved, error);
     if (status == VISTA_OK)
         status = start_maker(scene, &saved, error);
     if (status == VISTA_OK &&

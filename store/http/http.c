@@ -79,6 +79,11 @@ void vista_http_close(vista_http *http)
     vista_release(http->allocator, http);
 }
 
+bool vista_http_is_cancelled(const vista_http *http)
+{
+    return http->access.is_cancelled && http->access.is_cancelled(http->access.user);
+}
+
 static vista_status outcome(const transfer *t, const char *failure, vista_error *error)
 {
     const char *url = t->request->url;

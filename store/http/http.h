@@ -31,6 +31,9 @@ vista_status vista_http_open(const vista_allocator *allocator, const vista_http_
                              vista_error *error);
 void vista_http_close(vista_http *http);
 
+/* Whether the host wants no more of it. */
+bool vista_http_is_cancelled(const vista_http *http);
+
 /* Replaces `body`. Any status but 200 and 206 is a failure, and so is a pause that the host has
  * asked for. */
 vista_status vista_http_get(vista_http *http, const vista_http_request *request, vista_buffer *body,

@@ -11,9 +11,9 @@
 #define SITE "https://me:secret@world.invalid/"
 
 typedef struct client {
-    int open_count, range_count;
+    int open_count, range_count, get_count;
     uint32_t status; /* 0: that of a good server */
-    bool is_silent;
+    bool is_silent, is_cancelled;
 } client;
 
 static void *open_client(void *user)
@@ -51,6 +51,7 @@ static const char *get(void *user, void *connection, vista_download *download)
 {
     (void)connection;
     client *c = user;
+    c->get_count++;
     assert_memory_equal(download->url, SITE, strlen(SITE));
     assert_contains(download->url, "?key=1");
     while (c->is_silent && vista_download_receive(download, NULL, 0))
@@ -61,10 +62,15 @@ static const char *get(void *user, void *connection, vista_download *download)
     return c->is_silent ? "gave up" : NULL;
 }
 
+static bool is_cancelled(void *user)
+{
+    return ((client *)user)->is_cancelled;
+}
+
 static vista_scene *open_with(client *c)
 {
     static vista_http_access access;
-    access = (vista_http_access){sizeof access, c, open_client, get, close_client};
+    access = (vista_http_access){sizeof access, c, open_client, get, close_client, is_cancelled};
     const vista_scene_options options = {sizeof options, .synchronous = true, .stall_seconds = 0.01,
                                          .http = &access};
     return vista_scene_open(SITE "?key=1", &options, &test_error);
@@ -98,6 +104,13 @@ TEST(its_failures_are_named_without_the_secrets)
     assert_contains(test_error.message, "the server sent nothing for 0.01 s");
 }
 
+TEST(once_cancelled_it_is_not_tried_again)
+{
+    client c = {.status = 503, .is_cancelled = true};
+    assert_null(open_with(&c));
+    assert_int_equal(c.get_count, 1);
+}
+
 TEST(one_that_lacks_a_function_is_refused)
 {
     const vista_http_access access = {sizeof access, .open = open_client};
@@ -110,6 +123,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_world_streams_through_it),
                                        cmocka_unit_test(its_failures_are_named_without_the_secrets),
+                                       cmocka_unit_test(once_cancelled_it_is_not_tried_again),
                                        cmocka_unit_test(one_that_lacks_a_function_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -947,6 +947,7 @@ namespace Vistalod.Layouts
         public IntPtr open;
         public IntPtr get;
         public IntPtr close;
+        public IntPtr is_cancelled;
     }
     internal unsafe struct vista_model
     {
@@ -1390,6 +1391,7 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern ulong vista_paging_layer_bytes(IntPtr scene, byte* layer);
         [DllImport("vistalod")] public static extern IntPtr vista_particles_create(IntPtr scene, vista_particles_options* options, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_particles_destroy(IntPtr particles);
+        [DllImport("vistalod")] public static extern void vista_particles_set_paused(IntPtr particles, byte paused);
         [DllImport("vistalod")] public static extern Status vista_emitter_add(IntPtr particles, vista_emitter_def* def, Emitter* emitter, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_emitter_remove(IntPtr particles, Emitter emitter, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_emitter_enable(IntPtr particles, Emitter emitter, byte enabled, vista_error* error);

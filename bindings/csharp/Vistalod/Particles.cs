@@ -36,6 +36,9 @@ namespace Vistalod
         /// removed.</summary>
         public ParticleFrame Update() => new ParticleFrame { p = Native.vista_particles_update(Handle) };
 
+        /// <summary>While paused, all particles stand still.</summary>
+        public void SetPaused(bool paused) => Native.vista_particles_set_paused(Handle, Native.Flag(paused));
+
         /// <summary>It starts at the next update. Its texture is RGBA in sRGB, or else a soft disc.</summary>
         public Emitter Add(EmitterDefinition definition, ReadOnlySpan<byte> pixels = default, int width = 0, int height = 0)
         {

@@ -2759,6 +2759,14 @@ static const member members_vista_particles_destroy[] = {
     {NULL}};
 FUNCTION(vista_particles_destroy, DESTROYS)
 
+typedef struct { vista_particles* particles; _Bool paused; } frame_vista_particles_set_paused;
+CALL(vista_particles_set_paused, vista_particles_set_paused(p->particles, p->paused))
+static const member members_vista_particles_set_paused[] = {
+    {"particles", offsetof(frame_vista_particles_set_paused, particles), FORM_VALUE, &type_vista_particles, 0, 0, -1, NULL},
+    {"paused", offsetof(frame_vista_particles_set_paused, paused), FORM_VALUE, &type__Bool, 0, 0, -1, NULL},
+    {NULL}};
+FUNCTION(vista_particles_set_paused, 0)
+
 typedef struct { vista_particles* particles; vista_emitter_def const* def; vista_emitter emitter; vista_status result; } frame_vista_emitter_add;
 CALL(vista_emitter_add, p->result = vista_emitter_add(p->particles, p->def, &p->emitter, error))
 static const member members_vista_emitter_add[] = {
@@ -3659,6 +3667,7 @@ function *const declared_functions[] = {
     &function_vista_paging_layer_bytes,
     &function_vista_particles_create,
     &function_vista_particles_destroy,
+    &function_vista_particles_set_paused,
     &function_vista_emitter_add,
     &function_vista_emitter_remove,
     &function_vista_emitter_enable,

@@ -97,6 +97,10 @@ class Particles(Resource):
         """Call it after each update of the scene. The frame lasts until the next of either."""
         return c.vista_particles_update(self._handle)
 
+    def set_paused(self, paused: bool) -> None:
+        """While paused, all particles stand still."""
+        c.vista_particles_set_paused(self._handle, paused)
+
 
 def particle_glsl() -> str:
     """For a vertex shader that draws either kind of particle."""
