@@ -4,8 +4,12 @@
 
 godot_system=${root:?}/build/tools/godot
 
+has_godot() {
+    [ -e "$godot_system/is-complete" ] || command -v godot >/dev/null
+}
+
 find_godot() {
-    if [ -e "$godot_system/is-complete" ] || command -v godot >/dev/null; then return; fi
+    if has_godot; then return; fi
     install_packages fresh
     [ -n "$(debian_mirror)" ] || as_root apt-get update -qq >&2
     echo "Installing Godot from Debian's sid into $godot_system" >&2

@@ -35,14 +35,14 @@ func add_camera(eye: Vector3, target: Vector3, parent: Node = root) -> Camera3D:
 	return camera
 
 
-func add_body(at: Vector3) -> CharacterBody3D:
+func add_body(at: Vector3, parent: Node = root) -> CharacterBody3D:
 	var body := CharacterBody3D.new()
 	var shape := CollisionShape3D.new()
 	shape.shape = CapsuleShape3D.new()
 	body.add_child(shape)
 	body.add_to_group("vistalod_bodies")
 	body.position = at
-	root.add_child(body)
+	parent.add_child(body)
 	return body
 
 

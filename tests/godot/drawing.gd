@@ -109,6 +109,14 @@ func particles() -> void:
 		camera.look_at_from_position(Vector3(x, 203, 9), Vector3(x, 203, 0))
 		var middle := (await picture()).get_pixelv(root.size / 2.0)
 		check(middle.g > 0.9 and middle.r < 0.1, "the smoke at %d is %s" % [x, middle])
+		camera.position.z = 15
+		paused = true
+		var before := await picture()
+		await settle(world, 17)  # the smoke repeats itself after the 60 frames of a picture
+		check(unlike(before, await picture()) == 0, "it stands still in a pause")
+		paused = false
+		await settle(world, 17)
+		check(unlike(before, await picture()) > 0, "and moves after it")
 
 
 ## Floats have steps of 8 mm at 100 km, so the camera goes to places that they can hold.

@@ -8,6 +8,7 @@ func _ready() -> void:
 	add_child(world)
 	add_child(Camera3D.new())
 	await world.loaded
-	if world.ground_under(Vector3.ZERO).has("id") and OS.has_feature("template_release"):
+	var has_save := world.load_edits("res://game.save")
+	if has_save and world.ground_under(Vector3.ZERO).has("id") and OS.has_feature("template_release"):
 		print("passed")
 	get_tree().quit()

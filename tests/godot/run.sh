@@ -46,6 +46,12 @@ test_jolt() {
     headless world.gd
 }
 
+test_bodies() {
+    headless bodies.gd || return
+    configure 'physics/3d/physics_engine="Jolt Physics"' physics/3d/run_on_separate_thread=true
+    headless bodies.gd
+}
+
 test_scenarios() {
     local scenario
     cp -R "${VISTALOD_TEST_DATA:-$root/../shared}/lod-cases" . 2>/dev/null || { echo "Skipped: there are none." && return; }
@@ -85,6 +91,7 @@ test_editor() {
 }
 
 test_export() {
+    [ -e game.save ] || headless world.gd || return
     rm -rf ../game
     mkdir -p ../game
     echo config_version=5 >project.godot
@@ -109,6 +116,7 @@ test_lint() {
         shadowed_{variable,variable_base_class,global_identifier} unreachable_code standalone_expression
         integer_division narrowing_conversion incompatible_ternary redundant_await confusable_identifier)
     local types=(unsafe_{method_access,property_access,call_argument})
+    ! grep -E '\]\([^h]' addons/vistalod/README.md || return # a link that leads nowhere
     mkdir -p bench demo
     cp "$root"/bench/godot/*.gd bench
     cp "$root"/bindings/godot/demo/*.gd demo
@@ -124,7 +132,7 @@ cd "$project"
 cp "$tests"/*.gd .
 "$tests/make_worlds.sh" >bake.log
 
-for name in world jolt leaks url lod scenarios drawing compatibility mobile forward_plus editor export demo \
+for name in world jolt bodies leaks url lod scenarios drawing compatibility mobile forward_plus editor export demo \
     run_across windows lint; do
     [[ $name =~ $pattern ]] || continue
     rm -f override.cfg

@@ -16,7 +16,7 @@ func run() -> void:
 	var steps := 0
 	while Vector2(walker.position.x - start.x, walker.position.z - start.z).length() < 5000:
 		await physics_frame
-		if not walker.can_process():
+		if world.is_holding(walker):
 			OS.delay_msec(1)
 			continue
 		var way := Vector3(-1, 0, 0.6).normalized().rotated(Vector3.UP, detour) * 10

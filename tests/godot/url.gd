@@ -4,6 +4,7 @@ extends "base.gd"
 var server := TCPServer.new()
 var peers: Array[StreamPeerTCP] = []
 var ranges := 0
+var refused_at := 0
 
 
 func run() -> void:
@@ -17,15 +18,19 @@ func run() -> void:
 	world.source = "http://me:p%%40ss@%s/moved/" % site
 	await physics_frame
 	await physics_frame
-	check(not world.is_open() and not body.can_process(), "a body waits while it opens")
+	check(not world.is_open() and world.is_holding(body), "a body waits while it opens")
 	await world.loaded
 	check(world.cast_ray(Vector3(0, 103, 0), Vector3(0, 103, -99)).id == 7 and ranges > 2, "it streams")
 	await fails(world, "http://me:wrong@%s/site/" % site, "the server answered 401")
 	await fails(world, "https://%s/site/" % site, "the server could not be reached")
 	world.source = "http://%s/silent/" % site
 	await create_timer(0.1).timeout
+	world.source = "http://%s/busy/" % site
+	while refused_at == 0:
+		await process_frame
+	await create_timer(0.5).timeout
 	world.free()
-	check(body.can_process(), "it can be freed while it opens")
+	check(Time.get_ticks_msec() < refused_at + 9000, "freeing it does not wait out the server's pause")
 	server.stop()
 	peers.clear()
 	await open_from_cache("http://me:p%%40ss@%s/moved/" % site)
@@ -72,6 +77,9 @@ func answer(peer: StreamPeerTCP, request: String) -> void:
 		peer.disconnect_from_host()
 	elif path.begins_with("/silent/"):
 		pass
+	elif path.begins_with("/busy/"):
+		refused_at = Time.get_ticks_msec()
+		reply(peer, "503 Busy\r\nRetry-After: 9")
 	elif "Basic " + Marshalls.utf8_to_base64("me:p@ss") not in request:
 		reply(peer, "401 Unauthorized")
 	elif path.begins_with("/moved/"):

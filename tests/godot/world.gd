@@ -10,6 +10,7 @@ func run() -> void:
 	await change(world)
 	world.free()
 	await refuse()
+	await name_mistakes()
 	await on_a_globe()
 
 
@@ -20,9 +21,11 @@ func walk(world: VistaWorld3D) -> void:
 	for step: int in 3000:
 		await physics_frame
 		world.wait_for_loads()
-		if step < 2 or not body.can_process():
+		if step < 2 or world.is_holding(body):
 			continue
 		body.velocity = Vector3(0, -9, -12) if step < 400 else Vector3(12, -9, 3)
+		if step > 400 and body.is_on_wall():  # a fir that it meets head on would stop it
+			body.velocity = Vector3(0, -9, 12)
 		body.move_and_slide()
 		for i: int in body.get_slide_collision_count():
 			var hit := body.get_slide_collision(i)
@@ -132,6 +135,30 @@ func refuse() -> void:
 	await process_frame
 	check(heard.size() == 2 and "missing.vista" in heard[0] and "paging" in heard[1], str(heard))
 	check(not world.is_open() and world.get_last_error() == heard[1], "it stays closed")
+	world.free()
+
+
+func name_mistakes() -> void:
+	var world := open("")
+	var heard := {"opened": 0}
+	var says := func(words: String, action: Callable) -> void:
+		await quietly(action)
+		check(words in world.get_last_error(), "it says %s: %s" % [words, world.get_last_error()])
+	world.opened.connect(func() -> void: heard.opened += 1)
+	await says.call("not open", world.raise_ground.bind(Vector3.ZERO, 1, 1))
+	await says.call("bundle's folder", world.set_source.bind("res://site"))
+	world.source = "res://globe.vista"
+	world.source = "res://hamlet.vista"
+	await settle(world, 2)
+	check(heard.opened == 1, "only the last source says that it opened")
+	check(world.get_material_names().has("terrain"), "it lists its materials")
+	await says.call("terain", world.set_material_overrides.bind({"terain": StandardMaterial3D.new()}))
+	await says.call("not a Material", world.set_material_overrides.bind({"terrain": 5}))
+	await says.call("three finite", world.set_anchor.bind([1]))
+	await says.call("nope", world.get_stat.bind("nope"))
+	await says.call("three finite", world.set_anchor.bind([NAN, 0, 0]))
+	world.scale = Vector3(2, 2, 2)
+	await says.call("scaled", settle.bind(world, 2))
 	world.free()
 
 

@@ -21,6 +21,10 @@ func _import_preflight(state: GLTFState, _extensions: PackedStringArray) -> Erro
 	_add_impostor(json, nodes, reached)
 	if nodes.size() == count:
 		return ERR_SKIP
+	# Godot looks in the scene for each node that has a skin, and only the copies are there.
+	for index: int in count:
+		if not reached.has(float(index)):
+			_node_at(nodes, index).erase("skin")
 	state.json = json
 	return OK
 
@@ -30,7 +34,8 @@ static func _node_at(nodes: Array, index: Variant) -> Dictionary:
 	return nodes[at] if at >= 0 and at < nodes.size() and nodes[at] is Dictionary else {}
 
 
-## Puts the levels of each of these nodes, and of all below them, beside it.
+## Gives each of these nodes, and all below them, its levels. They become its children, so that they
+## move and hide with it. Those of a skinned mesh go beside it, since the skeleton moves them.
 static func _add_levels(siblings: Array, nodes: Array, meshes: Array, reached: Dictionary) -> void:
 	for index: float in siblings.duplicate():
 		if reached.has(index):
@@ -43,10 +48,46 @@ static func _add_levels(siblings: Array, nodes: Array, meshes: Array, reached: D
 			_add_levels(children, nodes, meshes, reached)
 			continue
 		var marks := {"vistalod_level": 0, "vistalod_levels": levels.size() + 1}
-		_mark_all(node, nodes, marks, MAX_DEPTH)
+		var is_skinned := node.has("skin")
+		if is_skinned:
+			marks.vistalod_part = "part %d" % index
+		_mark_all(index, nodes, marks, reached, MAX_DEPTH)
+		var home: Array = siblings if is_skinned else node.get_or_add("children", [])
 		for level: Dictionary in levels:
 			marks.vistalod_level += 1
-			siblings.append(_add_copy(level, nodes, marks, MAX_DEPTH))
+			var copy := _add_copy(level, nodes, marks, MAX_DEPTH)
+			home.append(copy)
+			if not is_skinned:
+				_make_relative(_node_at(nodes, copy), _transform_of(node))
+
+
+static func _numbers(node: Dictionary, key: String, otherwise: Array) -> PackedFloat64Array:
+	var given: Array = node[key] if node.get(key) is Array else []
+	return PackedFloat64Array(given if given.size() == otherwise.size() else otherwise)
+
+
+static func _transform_of(node: Dictionary) -> Transform3D:
+	var m := _numbers(node, "matrix", [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1])
+	var t := _numbers(node, "translation", [m[12], m[13], m[14]])
+	var r := _numbers(node, "rotation", [0, 0, 0, 1])
+	var s := _numbers(node, "scale", [1, 1, 1])
+	var basis := Basis(Vector3(m[0], m[1], m[2]), Vector3(m[4], m[5], m[6]), Vector3(m[8], m[9], m[10]))
+	basis *= Basis(Quaternion(r[0], r[1], r[2], r[3]).normalized()) * Basis.from_scale(Vector3(s[0], s[1], s[2]))
+	return Transform3D(basis, Vector3(t[0], t[1], t[2]))
+
+
+## A level lies where it did, though it is now a child.
+static func _make_relative(node: Dictionary, parent: Transform3D) -> void:
+	var own := _transform_of(node)
+	for key: String in ["matrix", "translation", "rotation", "scale"]:
+		node.erase(key)
+	if own == parent or parent.basis.determinant() == 0:
+		return
+	own = parent.affine_inverse() * own
+	var matrix := []
+	for column: Vector3 in [own.basis.x, own.basis.y, own.basis.z, own.origin]:
+		matrix.append_array([column.x, column.y, column.z, float(matrix.size() == 12)])
+	node.matrix = matrix
 
 
 static func _levels_of(node: Dictionary, nodes: Array, meshes: Array) -> Array[Dictionary]:
@@ -90,10 +131,12 @@ static func _mark(node: Dictionary, marks: Dictionary) -> void:
 	node.extras = extras.merged(marks, true)
 
 
-static func _mark_all(node: Dictionary, nodes: Array, marks: Dictionary, depth: int) -> void:
+static func _mark_all(index: Variant, nodes: Array, marks: Dictionary, reached: Dictionary, depth: int) -> void:
+	var node := _node_at(nodes, index)
+	reached[index] = true
 	_mark(node, marks)
 	for child: Variant in node.get("children", []) if depth > 0 else []:
-		_mark_all(_node_at(nodes, child), nodes, marks, depth - 1)
+		_mark_all(child, nodes, marks, reached, depth - 1)
 
 
 ## Several nodes may share a level, so each gets a copy. Returns its index.

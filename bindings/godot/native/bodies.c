@@ -1,24 +1,25 @@
 #include "bodies.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { PROCESS_MODE_DISABLED = 4 };
+#include "hold.h"
 
 /* As shares of the radius: how far a body goes before its lease follows, and how far from where
  * that was last ready it may be. */
 static const double STEP = 0.125, SAFE = 0.75;
-static const double DEEPEST_FLOOR = 1000, RESCUE_HEIGHT = 2; /* metres */
 
-/* Several worlds may pause one body, so the count and its own mode are kept on the body. */
-static const char PAUSES[] = "_vistalod_pauses", MODE[] = "_vistalod_process_mode";
+/* In metres. A step longer than JUMP may have led through the ground. */
+static const double DEEPEST_FLOOR = 1000, DEEPEST_DIP = 0.25, RESCUE_HEIGHT = 2, JUMP = 0.25;
 
 typedef struct body {
     variant node;
     int64_t id;
     vista_lease lease;
-    double radius, center[3], ready_center[3];
+    double radius, center[3], ready_center[3], last_place[3];
+    hold hold;
     variant held[SOLID_KINDS]; /* dictionaries, as sets of keys */
-    bool is_listed, was_ready, has_failed, is_paused, has_new_ground;
+    bool is_listed, was_ready, has_failed, is_held, may_be_buried;
 } body;
 
 void bodies_open(bodies *b, variant owner)
@@ -30,28 +31,6 @@ void bodies_take_scene(bodies *b, vista_scene *scene)
 {
     b->scene = scene;
     solids_open(&b->solids, scene, b->owner);
-}
-
-static variant meta_of(variant node, const char *name, variant otherwise)
-{
-    return gd_call(node, "get_meta", gd_name(name), otherwise);
-}
-
-static void pause_body(body *it, bool is_paused)
-{
-    if (it->is_paused == is_paused || !gd_is_true(it->node))
-        return;
-    it->is_paused = is_paused;
-    const int64_t before = gd_to_int(meta_of(it->node, PAUSES, gd_int(0)));
-    const int64_t after = before + (is_paused ? 1 : -1);
-    gd_call(it->node, "set_meta", gd_name(PAUSES), after ? gd_int(after) : gd_null);
-    if (!before) {
-        gd_call(it->node, "set_meta", gd_name(MODE), gd_ask(it->node, "get_process_mode"));
-        gd_call(it->node, "set_process_mode", gd_int(PROCESS_MODE_DISABLED));
-    } else if (!after) {
-        gd_call(it->node, "set_process_mode", meta_of(it->node, MODE, gd_int(0)));
-        gd_call(it->node, "remove_meta", gd_name(MODE));
-    }
 }
 
 static void drop(bodies *b, body *it, solid_kind kind, int64_t key)
@@ -76,7 +55,6 @@ static void release(bodies *b, body *it)
 static void remove_body(bodies *b, body *it)
 {
     release(b, it);
-    pause_body(it, false);
     for (int kind = 0; kind < SOLID_KINDS; kind++)
         gd_keep(&it->held[kind], gd_null);
     *it = b->items[--b->count];
@@ -97,6 +75,13 @@ static body *find_or_add(bodies *b, variant node, size_t likely)
     return it;
 }
 
+static const char *describe_failure(bodies *b, const body *it, const char *cause)
+{
+    snprintf(b->failure, sizeof b->failure, "the body %.100s has no ground: %.300s",
+             gd_is_true(it->node) ? gd_to_text(gd_ask(it->node, "get_name")) : "", cause);
+    return b->failure;
+}
+
 static void take_lease(bodies *b, body *it, const double at[3])
 {
     const vista_lease_def def = {sizeof def, {at[0], at[1], at[2]}, it->radius};
@@ -105,7 +90,9 @@ static void take_lease(bodies *b, body *it, const double at[3])
     if (vista_lease_take(b->scene, &def, &it->lease, &error) == VISTA_OK || it->has_failed)
         return;
     it->has_failed = true;
-    gd_report(error.message);
+    gd_report(describe_failure(
+        b, it,
+        it->radius >= 0 ? error.message : "body_radius, or its vistalod_radius, is negative"));
 }
 
 static bool has_floor(variant node, variant far_below)
@@ -121,39 +108,34 @@ static bool has_floor(variant node, variant far_below)
                               "intersect_ray", ray));
 }
 
-/* One that starts under the ground or is buried by an edit, with nothing below it, would fall for
- * ever. */
-static void rescue(const bodies *b, const body *it, const double at[3])
+/* One that is under the ground, with nothing below it, would fall for ever. Returns false while it
+ * is too near the surface to tell. */
+static bool rescue(const bodies *b, const body *it, const double at[3])
 {
     vista_hit ground = VISTA_HIT_INIT;
-    double way[3], place[3];
-    if (!gd_is_class(it->node, "PhysicsBody3D") || !vista_ground_under(b->scene, at, &ground))
-        return;
-    double level[4];
+    double way[3], place[3], level[4];
+    if (!gd_is_class(it->node, "PhysicsBody3D") ||
+        !(gd_to_int(gd_ask(it->node, "get_collision_mask")) & b->solids.layers) ||
+        !vista_ground_under(b->scene, at, &ground))
+        return true;
     vista_world_frame(vista_scene_world(b->scene), at, level);
     const pose upright = pose_of(ground.position, level), to_upright = pose_inverse(&upright);
     pose_move(&to_upright, at, way);
-    if (way[1] >= 0)
-        return;
+    if (way[1] > -DEEPEST_DIP)
+        return way[1] >= 0;
     const pose in_godot = pose_product(&b->solids.to_godot, &upright);
     pose_move(&in_godot, (double[]){0, way[1] - DEEPEST_FLOOR, 0}, place);
     if (has_floor(it->node, gd_vector(place)))
-        return;
+        return true;
     pose_move(&in_godot, (double[]){0, RESCUE_HEIGHT, 0}, place);
     gd_call(it->node, "set_global_position", gd_vector(place));
+    return true;
 }
 
-static void follow(bodies *b, body *it, const pose *to_world, double radius)
+static void follow_with_lease(bodies *b, body *it, const double at[3], double radius)
 {
-    double at[3];
-    it->is_listed = true;
-    if (!b->scene) {
-        pause_body(it, true);
-        return;
-    }
-    gd_to_vector(gd_ask(it->node, "get_global_position"), at);
-    pose_move(to_world, at, at);
-    radius = gd_to_float(meta_of(it->node, "vistalod_radius", gd_float(radius)));
+    radius =
+        gd_to_float(gd_call(it->node, "get_meta", gd_name("vistalod_radius"), gd_float(radius)));
     if (radius != it->radius)
         release(b, it);
     it->radius = radius;
@@ -161,16 +143,31 @@ static void follow(bodies *b, body *it, const pose *to_world, double radius)
         take_lease(b, it, at);
     else if (distance_between(at, it->center) > STEP * radius &&
              vista_lease_move(b->scene, it->lease, at, NULL) == VISTA_OK)
-        memcpy(it->center, at, sizeof at);
+        memcpy(it->center, at, sizeof it->center);
     /* Once it has strayed, what it had may be gone, even if it comes back. */
     it->was_ready &= distance_between(at, it->ready_center) <= SAFE * radius;
-    if (it->was_ready && (it->is_paused || it->has_new_ground)) {
-        rescue(b, it, at);
-        if (gd_is_class(it->node, "RigidBody3D"))
+}
+
+static void follow(bodies *b, body *it, const pose *to_world, double radius)
+{
+    double at[3];
+    it->is_listed = true;
+    if (it->is_held)
+        hold_keep(&it->hold, it->node);
+    gd_to_vector(gd_ask(it->node, "get_global_position"), at);
+    pose_move(to_world, at, at);
+    if (b->scene)
+        follow_with_lease(b, it, at, radius);
+    it->may_be_buried |= it->is_held || distance_between(at, it->last_place) > JUMP;
+    memcpy(it->last_place, at, sizeof at);
+    if (it->was_ready && it->may_be_buried) {
+        it->may_be_buried = !rescue(b, it, at);
+        if (!it->may_be_buried && gd_is_class(it->node, "RigidBody3D"))
             gd_call(it->node, "set_sleeping", gd_bool(false));
     }
-    it->has_new_ground = false;
-    pause_body(it, !it->was_ready);
+    if (!it->was_ready && !it->is_held)
+        it->hold = hold_begin(it->node);
+    it->is_held = !it->was_ready;
 }
 
 void bodies_follow(bodies *b, const pose *to_world, double radius)
@@ -180,9 +177,11 @@ void bodies_follow(bodies *b, const pose *to_world, double radius)
     const variant nodes =
         gd_call(gd_ask(b->owner, "get_tree"), "get_nodes_in_group", gd_name(BODY_GROUP));
     const int64_t count = gd_size(nodes);
+    const variant own_world = count ? gd_ask(b->owner, "get_world_3d") : gd_null;
     for (int64_t i = 0; i < count; i++) {
         const variant node = gd_get(nodes, gd_int(i));
-        if (gd_is_class(node, "Node3D") && gd_is_true(gd_ask(node, "is_inside_tree")))
+        if (gd_is_class(node, "Node3D") && gd_is_true(gd_ask(node, "is_inside_tree")) &&
+            gd_is_same(gd_ask(node, "get_world_3d"), own_world))
             follow(b, find_or_add(b, node, (size_t)i), to_world, radius);
     }
     for (size_t i = b->count; i-- > 0;)
@@ -192,9 +191,24 @@ void bodies_follow(bodies *b, const pose *to_world, double radius)
             remove_body(b, &b->items[i]);
 }
 
+void bodies_place(bodies *b, const pose *to_godot, uint32_t layers)
+{
+    solids_place(&b->solids, to_godot, layers);
+    for (size_t i = 0; i < b->count; i++)
+        b->items[i].may_be_buried = true;
+}
+
+bool bodies_is_holding(const bodies *b, variant node)
+{
+    for (size_t i = 0; i < b->count; i++)
+        if (gd_is_same(b->items[i].node, node))
+            return b->items[i].is_held;
+    return false;
+}
+
 static void drop_what_left(bodies *b, body *it, const vista_lease_state *state)
 {
-    it->has_new_ground |= state->left_node_count && state->entered_node_count;
+    it->may_be_buried |= state->left_node_count && state->entered_node_count;
     for (uint32_t i = 0; i < state->left_node_count; i++)
         drop(b, it, SOLID_TILE, state->left_nodes[i]->index);
     for (uint32_t i = 0; i < state->left_count; i++)
@@ -221,7 +235,7 @@ static bool exchange_solids(bodies *b)
     const vista_lease_state *state;
     for (size_t i = 0; i < b->count; i++)
         if ((state = vista_lease_read(b->scene, b->items[i].lease))) {
-            is_urgent |= b->items[i].is_paused || state->left_node_count;
+            is_urgent |= b->items[i].is_held || state->left_node_count;
             drop_what_left(b, &b->items[i], state);
         }
     for (size_t i = 0; i < b->count; i++)
@@ -247,7 +261,10 @@ const char *bodies_take_frame(bodies *b, const vista_frame *frame)
             memcpy(it->ready_center, it->center, sizeof it->center);
         }
         if (*state->reason && !it->has_failed)
-            failure = state->reason;
+            failure = describe_failure(b, it,
+                                       state->phase == VISTA_LEASE_FAILED
+                                           ? "a part of the world near it keeps failing to load"
+                                           : state->reason);
         it->has_failed = *state->reason;
     }
     return failure;

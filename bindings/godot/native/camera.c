@@ -5,12 +5,27 @@
 
 static const double DEGREES = 57.29577951308232;
 
-variant camera_of(variant node)
+static variant camera_of(variant node)
 {
     const variant viewport = gd_is_editor()
                                  ? gd_ask(gd_singleton("EditorInterface"), "get_editor_viewport_3d")
                                  : gd_ask(node, "get_viewport");
     return gd_is_true(viewport) ? gd_ask(viewport, "get_camera_3d") : gd_null;
+}
+
+uint32_t cameras_find(variant node, variant world_3d, variant *cameras, uint32_t most)
+{
+    uint32_t count = gd_is_true(cameras[0] = camera_of(node));
+    const variant others =
+        gd_call(gd_ask(node, "get_tree"), "get_nodes_in_group", gd_name(CAMERA_GROUP));
+    for (int64_t i = 0; i < gd_size(others) && count < most && !gd_is_editor(); i++) {
+        const variant other = gd_get(others, gd_int(i));
+        if (gd_is_class(other, "Camera3D") && gd_is_true(gd_ask(other, "is_current")) &&
+            (!gd_is_true(world_3d) || gd_is_same(gd_ask(other, "get_world_3d"), world_3d)) &&
+            !gd_is_same(other, cameras[0]))
+            cameras[count++] = other;
+    }
+    return count;
 }
 
 static void set_pose(vista_view *view, const pose *p)

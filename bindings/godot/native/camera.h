@@ -6,8 +6,11 @@
 
 #include "pose.h"
 
-/* The current one of the node's viewport, or the editor's. It may be null. */
-variant camera_of(variant node);
+#define CAMERA_GROUP "vistalod_cameras"
+
+/* The current one of the node's viewport and then those of the group, or else the editor's. Unless
+ * `world_3d` is null, those of the group must be in it. Returns how many it found. */
+uint32_t cameras_find(variant node, variant world_3d, variant *cameras, uint32_t most);
 
 vista_view camera_view(variant camera, const pose *to_world);
 

@@ -199,10 +199,15 @@ static const char *follow(connection *c, address a)
 
 /* ---- The interface -------------------------------------------------------------------------- */
 
+static bool is_cancelled(void *user)
+{
+    return atomic_load((atomic_bool *)user);
+}
+
 static const char *get(void *user, void *opened, vista_download *download)
 {
     connection *c = opened;
-    if (atomic_load((atomic_bool *)user))
+    if (is_cancelled(user))
         return "it was cancelled";
     const size_t mark = gd_enter();
     c->download = download;
@@ -232,8 +237,8 @@ static void close_connection(void *user, void *opened)
     gd_free(c);
 }
 
-vista_http_access downloads_access(atomic_bool *is_cancelled)
+vista_http_access downloads_access(atomic_bool *is_closing)
 {
-    return (vista_http_access){sizeof(vista_http_access), is_cancelled, open_connection, get,
-                               close_connection};
+    return (vista_http_access){sizeof(vista_http_access), is_closing,  open_connection, get,
+                               close_connection,          is_cancelled};
 }

@@ -7,8 +7,8 @@
 
 #include "godot.h"
 
-/* Every download fails while `is_cancelled` is true. */
-vista_http_access downloads_access(atomic_bool *is_cancelled);
+/* Every download fails while `is_closing` is true. */
+vista_http_access downloads_access(atomic_bool *is_closing);
 
 bool is_url(variant source);
 

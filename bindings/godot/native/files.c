@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "downloads.h"
@@ -49,6 +50,24 @@ const vista_file_access *files_access(void)
 const char *files_world_path(variant path)
 {
     return files_access() || is_url(path) ? gd_to_text(path) : files_system_path(path);
+}
+
+const char *files_save_path(variant path)
+{
+    return gd_is_true(gd_call(path, "begins_with", gd_string("res://"))) ? files_world_path(path)
+                                                                         : files_system_path(path);
+}
+
+vista_status files_check_world(variant path, vista_error *error)
+{
+    if (is_url(path) || (strcmp(gd_to_text(gd_ask(path, "get_file")), "manifest.json") != 0 &&
+                         !gd_is_true(gd_static("DirAccess", "dir_exists_absolute", path))))
+        return VISTA_OK;
+    snprintf(error->message, sizeof error->message,
+             "%.200s: an exported game cannot read a bundle's folder. Use the .vista file, or the "
+             "bundle's URL",
+             gd_to_text(path));
+    return error->status = VISTA_ERROR_ARGUMENT;
 }
 
 uint64_t files_stamp(variant path)

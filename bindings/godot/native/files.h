@@ -13,6 +13,12 @@ const vista_file_access *files_access(void);
 const char *files_world_path(variant path);
 const char *files_system_path(variant path);
 
+/* That of a save to read. */
+const char *files_save_path(variant path);
+
+/* Refuses a bundle's folder, which would open in the editor and not in an exported game. */
+vista_status files_check_world(variant path, vista_error *error);
+
 /* A number that changes when the file does. */
 uint64_t files_stamp(variant path);
 

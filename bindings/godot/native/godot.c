@@ -452,6 +452,13 @@ bool gd_is_class(variant object, const char *name)
            gd_is_true(gd_call(object, "is_class", gd_string(name)));
 }
 
+bool gd_is_same(variant object, variant other)
+{
+    return gd_type_of(object) == GD(OBJECT) && gd_type_of(other) == GD(OBJECT) &&
+           gd_is_true(object) && gd_is_true(other) &&
+           *(void **)gd_inside(&object) == *(void **)gd_inside(&other);
+}
+
 void gd_report(const char *message)
 {
     GD_FUNCTION(PrintError, "print_error")(message, "Vistalod", "addons/vistalod", 0, false);

@@ -143,6 +143,7 @@ void gd_call_direct(gd_direct direct, const void *const *arguments);
 int64_t gd_microseconds(void);
 bool gd_is_editor(void);
 bool gd_is_class(variant object, const char *name);
+bool gd_is_same(variant object, variant other); /* false if either is null or freed */
 
 /* Shows it among Godot's errors. */
 void gd_report(const char *message);

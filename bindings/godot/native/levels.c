@@ -12,13 +12,20 @@ typedef enum role {
     ROLE_IMPOSTOR
 } role;
 
-/* One GeometryInstance3D. */
+/* One GeometryInstance3D. At level 0 its `visible` is the game's, so it is hidden in the
+ * RenderingServer alone. Other levels come hidden from the editor, so theirs is switched. */
 typedef struct piece {
     variant node, stem;
     role role;
     int level, end_level;
-    variant was_visible, own_casting;
+    const struct piece *finest; /* level 0 of the same part, if it is known */
+    variant was_visible;
 } piece;
+
+static bool is_finest(const piece *p)
+{
+    return p->role == ROLE_LEVEL && p->level == 0;
+}
 
 static variant descendants(variant root, const char *class)
 {
@@ -32,7 +39,7 @@ static bool belongs_to(variant root, variant node)
     do
         node = gd_ask(node, "get_parent");
     while (!gd_is_class(node, "VistaLod3D"));
-    return gd_to_int(gd_ask(node, "get_instance_id")) == gd_to_int(gd_ask(root, "get_instance_id"));
+    return gd_is_same(node, root);
 }
 
 static void read_name(piece *p, variant name)
@@ -52,7 +59,7 @@ static void read_name(piece *p, variant name)
 }
 
 /* gltf_levels.gd gives the nodes of a glTF file's levels their own level, and how many there are.
- */
+ * Where they are not children of level 0, it names the part that they share. */
 static void read_extras(levels *l, piece *p)
 {
     const variant extras =
@@ -63,6 +70,8 @@ static void read_extras(levels *l, piece *p)
         p->role = ROLE_IMPOSTOR;
     if (!(level >= 0 && level < count && count <= VISTA_MAX_LEVELS))
         return;
+    const variant part = gd_get(extras, gd_string("vistalod_part"));
+    gd_keep(&p->stem, gd_is_true(part) ? part : gd_null);
     p->level = (int)level;
     p->end_level = level + 1 < count ? p->level + 1 : VISTA_MAX_LEVELS;
     l->count = count > l->count ? (uint32_t)count : l->count;
@@ -72,8 +81,7 @@ static void add_piece(levels *l, variant node)
 {
     l->pieces = gd_grow(l->pieces, &l->capacity, l->piece_count + 1, sizeof *l->pieces);
     piece *p = &l->pieces[l->piece_count++];
-    *p = (piece){node, .end_level = VISTA_MAX_LEVELS, .was_visible = gd_ask(node, "is_visible"),
-                 .own_casting = gd_ask(node, "get_cast_shadows_setting")};
+    *p = (piece){node, .end_level = VISTA_MAX_LEVELS, .was_visible = gd_ask(node, "is_visible")};
     read_name(p, gd_construct(GD(STRING), GD_LIST(gd_ask(node, "get_name"))));
     read_extras(l, p);
     l->has_impostor |= p->role == ROLE_IMPOSTOR;
@@ -81,12 +89,24 @@ static void add_piece(levels *l, variant node)
         l->count = (uint32_t)p->level + 1;
 }
 
+static bool are_siblings(const piece *a, const piece *b)
+{
+    return gd_is_same(gd_ask(a->node, "get_parent"), gd_ask(b->node, "get_parent"));
+}
+
 static void link_levels(const levels *l, piece *p)
 {
-    for (const piece *other = l->pieces; other < l->pieces + l->piece_count; other++)
-        if (other->level > p->level && other->level < p->end_level &&
-            !strcmp(gd_to_text(other->stem), gd_to_text(p->stem)))
+    const char *stem = gd_to_text(p->stem);
+    for (const piece *other = l->pieces; *stem && other < l->pieces + l->piece_count; other++) {
+        const bool is_next = other->level > p->level && other->level < p->end_level;
+        if (!(is_next || (p->level && is_finest(other))) ||
+            strcmp(gd_to_text(other->stem), stem) != 0)
+            continue;
+        if (is_next)
             p->end_level = other->level;
+        else if (!p->finest || are_siblings(p, other))
+            p->finest = other;
+    }
 }
 
 static void measure(levels *l, variant root)
@@ -95,7 +115,7 @@ static void measure(levels *l, variant root)
         pose_from_godot(gd_ask(gd_ask(root, "get_global_transform"), "affine_inverse"));
     variant bounds = gd_null;
     for (const piece *p = l->pieces; p < l->pieces + l->piece_count; p++) {
-        if (p->role != ROLE_LEVEL || p->level > 0)
+        if (!is_finest(p))
             continue;
         const pose global = pose_from_godot(gd_ask(p->node, "get_global_transform"));
         const pose local = pose_product(&to_root, &global);
@@ -133,42 +153,89 @@ static void find_players(levels *l, variant root)
     }
 }
 
+/* `verb` is connect or disconnect. */
+static void watch_visibility(const levels *l, const char *verb)
+{
+    for (size_t i = 0; i < l->piece_count; i++)
+        if (is_finest(&l->pieces[i]) && gd_is_true(l->pieces[i].node))
+            gd_call(l->pieces[i].node, verb, gd_name("visibility_changed"),
+                    gd_call(gd_callable(l->root, "_show_again"), "bind", gd_int((int64_t)i)));
+}
+
 void levels_find(levels *l, variant root)
 {
     const variant found = descendants(root, "GeometryInstance3D");
-    *l = (levels){.count = 1};
+    *l = (levels){.root = root, .count = 1};
     for (int64_t i = 0; i < gd_size(found); i++)
         if (belongs_to(root, gd_get(found, gd_int(i))))
             add_piece(l, gd_get(found, gd_int(i)));
     for (size_t i = 0; i < l->piece_count; i++)
         if (l->pieces[i].role == ROLE_LEVEL)
             link_levels(l, &l->pieces[i]);
+    watch_visibility(l, "connect");
     measure(l, root);
     find_players(l, root);
 }
 
-/* What the game had hidden at level 0 stays hidden. Other levels are often hidden for the editor.
- */
-static bool is_shown(const piece *p, int level, bool is_impostor)
+static bool is_left_visible(const piece *p)
 {
-    if (p->role != ROLE_LEVEL)
-        return p->role == ROLE_IMPOSTOR && is_impostor;
-    return !is_impostor && level >= p->level && level < p->end_level &&
-           (p->level > 0 || gd_is_true(p->was_visible));
+    return gd_is_true(p->node) && gd_is_true(gd_ask(p->node, "is_visible_in_tree"));
+}
+
+/* The impostor stands for all parts, so it goes only when the game has hidden each. */
+static bool is_any_left_visible(const levels *l)
+{
+    bool has_any = false;
+    for (const piece *p = l->pieces; p < l->pieces + l->piece_count; p++) {
+        if (is_finest(p) && is_left_visible(p))
+            return true;
+        has_any |= is_finest(p);
+    }
+    return !has_any;
+}
+
+static bool is_shown(const levels *l, const piece *p)
+{
+    if (p->role == ROLE_IMPOSTOR)
+        return l->shows_impostor && is_any_left_visible(l);
+    return !l->shows_impostor && l->shown >= p->level && l->shown < p->end_level &&
+           (!p->finest || is_left_visible(p->finest));
+}
+
+static void set_shown(const piece *p, bool is_visible, bool casts_shadows)
+{
+    const variant node = p->node, instance = gd_ask(node, "get_instance");
+    if (is_visible)
+        gd_call(gd.rendering, "instance_geometry_set_cast_shadows_setting", instance,
+                casts_shadows ? gd_ask(node, "get_cast_shadows_setting") : gd_int(0));
+    if (is_finest(p))
+        gd_call(gd.rendering, "instance_set_visible", instance,
+                gd_bool(is_visible && is_left_visible(p)));
+    else
+        gd_call(node, "set_visible", gd_bool(is_visible));
+}
+
+static void show(const levels *l, const piece *p)
+{
+    if (gd_is_true(p->node))
+        set_shown(p, is_shown(l, p), l->casts_shadows);
 }
 
 void levels_show(levels *l, int level, bool is_impostor, bool casts_shadows)
 {
-    for (size_t i = 0; i < l->piece_count; i++) {
-        const piece *p = &l->pieces[i];
-        const bool is_visible = is_shown(p, level, is_impostor && l->has_impostor);
-        if (!gd_is_true(p->node))
-            continue;
-        gd_call(p->node, "set_visible", gd_bool(is_visible));
-        if (!is_visible)
-            continue;
-        gd_call(p->node, "set_cast_shadows_setting", casts_shadows ? p->own_casting : gd_int(0));
-    }
+    l->shown = level;
+    l->shows_impostor = is_impostor && l->has_impostor;
+    l->casts_shadows = casts_shadows;
+    for (size_t i = 0; i < l->piece_count; i++)
+        show(l, &l->pieces[i]);
+}
+
+void levels_show_again(const levels *l, size_t index)
+{
+    for (size_t i = 0; i < l->piece_count && index < l->piece_count; i++)
+        if (i == index || l->pieces[i].finest == &l->pieces[index] ||
+            l->pieces[i].role == ROLE_IMPOSTOR)
+            show(l, &l->pieces[i]);
 }
 
 void levels_animate(const levels *l, double seconds)
@@ -185,15 +252,14 @@ void levels_animate(const levels *l, double seconds)
 
 static void free_piece(piece *p)
 {
-    if (gd_is_true(p->node)) {
-        gd_call(p->node, "set_visible", p->was_visible);
-        gd_call(p->node, "set_cast_shadows_setting", p->own_casting);
-    }
+    if (gd_is_true(p->node))
+        set_shown(p, is_finest(p) || gd_is_true(p->was_visible), true);
     gd_keep(&p->stem, gd_null);
 }
 
 void levels_free(levels *l)
 {
+    watch_visibility(l, "disconnect");
     for (size_t i = 0; i < l->piece_count; i++)
         free_piece(&l->pieces[i]);
     for (int64_t i = 0; l->is_animated && i < gd_size(l->players); i += 2)

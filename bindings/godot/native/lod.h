@@ -14,7 +14,7 @@ typedef struct lod_node {
     levels levels;
     int level; /* as last applied; -1 when culled */
     bool is_applied, is_impostor, casts_shadows;
-    double unplayed_seconds;
+    double center[3], unplayed_seconds;
 } lod_node;
 
 extern const gd_class lod_service_class, lod_node_class;
@@ -23,6 +23,9 @@ void lod_service_start(void);
 void lod_service_stop(void);
 
 vista_lod *lod_service(void);
+
+/* Whether nothing is decided, for want of a camera. */
+bool lod_service_is_idle(void);
 
 /* Adds the node's group, and applies the decisions to it from then on. */
 void lod_service_add(lod_node *node, const vista_group_def *def);

@@ -10,15 +10,14 @@ static const char *text_or_none(const lod_node *n, int property)
     return *text ? text : NULL;
 }
 
-static void move(const lod_node *n)
+static void move(lod_node *n)
 {
     const variant transform = gd_ask(n->object.self, "get_global_transform");
     const pose p = pose_from_godot(transform);
     const variant scale = gd_ask(gd_ask(gd_get(transform, gd_string("basis")), "get_scale"), "abs");
-    double center[3];
     vista_error error;
-    pose_move(&p, n->levels.center, center);
-    lod_check(vista_group_move(lod_service(), n->group, center, &error), &error);
+    pose_move(&p, n->levels.center, n->center);
+    lod_check(vista_group_move(lod_service(), n->group, n->center, &error), &error);
     vista_group_pose(lod_service(), n->group, NULL, gd_inside(&scale), NULL);
 }
 
@@ -119,6 +118,12 @@ static variant rescan(void *self, const variant *arguments)
     return gd_null;
 }
 
+static variant show_again(void *self, const variant *arguments)
+{
+    levels_show_again(&((lod_node *)self)->levels, (size_t)gd_to_int(arguments[0]));
+    return gd_null;
+}
+
 static variant get_state(void *self, const variant *arguments)
 {
     (void)arguments;
@@ -141,7 +146,8 @@ static variant get_state(void *self, const variant *arguments)
 static variant should_update(void *self, const variant *arguments)
 {
     (void)arguments;
-    return gd_bool(vista_group_should_update(lod_service(), ((lod_node *)self)->group));
+    return gd_bool(lod_service_is_idle() ||
+                   vista_group_should_update(lod_service(), ((lod_node *)self)->group));
 }
 
 static variant explain(void *self, const variant *arguments)
@@ -176,6 +182,11 @@ static const gd_method methods[] = {
     {"should_update", should_update, GD(BOOL), "Whether its own logic is due in this frame."},
     {"explain", explain, GD(STRING), "Why it has its level."},
     {"rescan", rescan, GD(NIL), "Reads its children and its node groups again."},
+    {"_show_again",
+     show_again,
+     GD(NIL),
+     "A part calls this when it is shown or hidden.",
+     {{"part", GD(INT)}}},
     {0}};
 
 static const gd_method signals[] = {

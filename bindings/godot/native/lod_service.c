@@ -6,6 +6,7 @@
 #include "lod.h"
 
 enum { AUTOMATIC };
+enum { MOST_CAMERAS = 4 };
 
 static struct {
     gd_object *object;
@@ -14,11 +15,18 @@ static struct {
     lod_node **nodes;
     size_t count, group_capacity, node_capacity;
     double time;
+    uint32_t camera_count;
+    bool has_viewer, is_idle;
 } service;
 
 vista_lod *lod_service(void)
 {
     return vista_scene_lod(service.scene);
+}
+
+bool lod_service_is_idle(void)
+{
+    return service.is_idle;
 }
 
 variant lod_check(vista_status status, const vista_error *error)
@@ -139,7 +147,7 @@ static void apply_all(double seconds)
         if (is_in_place(groups, i))
             apply(service.nodes[i], chosen[i], read.impostors[i], read.shadows[i]);
         if (is_in_place(groups, i) && service.nodes[i]->levels.is_animated)
-            animate(service.nodes[i], seconds, read.should_update[i]);
+            animate(service.nodes[i], seconds, service.is_idle || read.should_update[i]);
     }
     gd_free(groups);
     gd_free(chosen);
@@ -156,20 +164,56 @@ static variant update(void *self, const variant *arguments)
     return gd_null;
 }
 
+/* All cameras see the same nodes, so each node must suit the nearest. The service has one viewer,
+ * so a node is put where it lies from that viewer as it does from its nearest camera. */
+static void gather_round_first(const vista_view *views, uint32_t count)
+{
+    for (size_t i = 0; i < service.count; i++) {
+        const double *center = service.nodes[i]->center, *nearest = views[0].position;
+        double at[3];
+        for (uint32_t k = 1; k < count; k++)
+            if (distance_between(center, views[k].position) < distance_between(center, nearest))
+                nearest = views[k].position;
+        for (int axis = 0; axis < 3; axis++)
+            at[axis] = center[axis] + (views[0].position[axis] - nearest[axis]);
+        vista_group_move(lod_service(), service.groups[i], at, NULL);
+    }
+}
+
+static void follow_cameras(const variant *cameras, uint32_t count)
+{
+    const pose same = pose_of((double[3]){0}, NO_ROTATION);
+    vista_view views[MOST_CAMERAS] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        views[i] = camera_view(cameras[i], &same);
+    vista_view_set(service.scene, 0, count ? views : NULL, NULL);
+    if (count > 1 || service.camera_count > 1)
+        gather_round_first(views, count);
+    service.camera_count = count;
+}
+
+static bool has_own_viewer(void)
+{
+    vista_value name = VISTA_VALUE_INIT;
+    return service.has_viewer ||
+           (vista_scene_get(service.scene, "viewer", &name) &&
+            (name.kind == VISTA_VALUE_STRING || name.kind == VISTA_VALUE_NUMBER));
+}
+
 static variant tick(void *self, const variant *arguments)
 {
     (void)arguments;
-    if (!gd_is_true(service.object->values[AUTOMATIC]) || !service.count) {
-        vista_view_set(service.scene, 0, NULL, NULL);
-        return gd_null;
-    }
-    const variant root = gd_ask(scene_tree(), "get_root"), camera = camera_of(root);
-    if (gd_is_true(camera)) {
-        const pose same = pose_of((double[3]){0}, NO_ROTATION);
-        const vista_view view = camera_view(camera, &same);
-        vista_view_set(service.scene, 0, &view, NULL);
-    }
-    return update(self, (variant[]){gd_ask(root, "get_process_delta_time")});
+    const bool is_on = gd_is_true(service.object->values[AUTOMATIC]) && service.count;
+    const variant root = gd_ask(scene_tree(), "get_root");
+    variant cameras[MOST_CAMERAS];
+    follow_cameras(cameras, is_on ? cameras_find(root, gd_null, cameras, MOST_CAMERAS) : 0);
+    service.is_idle = is_on && !service.camera_count && !has_own_viewer();
+    const variant seconds = gd_ask(root, "get_process_delta_time");
+    if (service.is_idle)
+        apply_all(gd_to_float(seconds));
+    else if (is_on)
+        update(self, &seconds);
+    return gd_null;
 }
 
 /* ---- Controls ------------------------------------------------------------------------------- */
@@ -205,6 +249,7 @@ static variant set_viewer(void *self, const variant *arguments)
     vista_error error;
     double at[3];
     gd_to_vector(arguments[0], at);
+    service.has_viewer = true;
     return lod_check(vista_lod_set_viewer(lod_service(), at, &error), &error);
 }
 

@@ -80,9 +80,10 @@ static variant make_shader(uint32_t number)
     char settings[300];
     snprintf(settings, sizeof settings,
              "#define SHADING %u\n#define TWO_SIDED %d\n#define UNLIT %d\n#define DETAILED %d\n"
-             "#define WRAP repeat_%s\n#define FILTER filter_linear_mipmap%s\n",
+             "#define CLAMPED %d\n#define WRAP repeat_%s\n#define FILTER filter_linear_mipmap%s\n",
              number & SHADING, !!(number & TWO_SIDED), !!(number & UNLIT), !!(number & DETAILED),
-             number & CLAMPED ? "disable" : "enable", is_software ? "" : "_anisotropic");
+             !!(number & CLAMPED), number & CLAMPED ? "disable" : "enable",
+             is_software ? "" : "_anisotropic");
     const variant shader = gd_new("Shader");
     gd_call(shader, "set_code",
             gd_call(gd_string(surface_shader), "insert", gd_int(0), gd_string(settings)));

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-/* It follows the cameras after they have moved, and pauses bodies before they do. */
+/* It follows the cameras after they have moved, and holds bodies before they do. */
 enum { LATE = 1 << 20, EARLY = -LATE };
 enum { HINT_RENDER_LAYERS = 10, HINT_PHYSICS_LAYERS = 11, HINT_SAVE_FILE = 27 };
 
@@ -15,8 +15,12 @@ bool world_check(world *w, vista_status status)
 
 bool world_is_open(world *w)
 {
-    if (!w->scene)
-        gd_report("this VistaWorld3D is not open: it needs a source, and to be in the tree");
+    static const char closed[] =
+        "this VistaWorld3D is not open: it needs a source, and to be in the tree";
+    if (!w->scene && *w->error.message) /* that says why it did not open */
+        gd_report(closed);
+    else if (!w->scene)
+        world_refuse(w, closed);
     return w->scene;
 }
 
@@ -42,6 +46,55 @@ void world_fail(world *w, const char *message)
     gd_emit(w->object.self, gd_name("failed"), gd_string(message));
 }
 
+void world_emit(world *w, const char *signal, variant argument)
+{
+    gd_call(w->object.self, "call_deferred", gd_name("_emit"), gd_int(w->closings), gd_name(signal),
+            argument);
+}
+
+static variant emit(void *self, const variant *arguments)
+{
+    const world *w = self;
+    if (gd_to_int(arguments[0]) == w->closings)
+        gd_call_with(w->object.self, "emit_signal", arguments + 1,
+                     gd_type_of(arguments[2]) == GD(NIL) ? 1 : 2);
+    return gd_null;
+}
+
+/* ---- A pause. The node's process_mode is the game's, so the tree's signals drive it then. ---- */
+
+static bool is_paused(const world *w)
+{
+    const variant self = w->object.self;
+    return gd_is_true(gd_ask(self, "is_inside_tree")) &&
+           gd_is_true(gd_ask(gd_ask(self, "get_tree"), "is_paused")) &&
+           !gd_is_true(gd_ask(self, "can_process"));
+}
+
+static variant process_if_paused(void *self, const variant *arguments)
+{
+    (void)arguments;
+    if (is_paused(self))
+        world_process(self, true);
+    return gd_null;
+}
+
+static variant step_if_paused(void *self, const variant *arguments)
+{
+    (void)arguments;
+    if (is_paused(self))
+        world_process_physics(self);
+    return gd_null;
+}
+
+/* `verb` is connect or disconnect. */
+static void follow_tree(variant self, const char *verb)
+{
+    const variant tree = gd_ask(self, "get_tree");
+    gd_call(tree, verb, gd_name("process_frame"), gd_callable(self, "_process_if_paused"));
+    gd_call(tree, verb, gd_name("physics_frame"), gd_callable(self, "_step_if_paused"));
+}
+
 /* ---- The class ------------------------------------------------------------------------------ */
 
 static void create(void *self)
@@ -58,11 +111,13 @@ static void notify(void *self, int what)
         gd_find_singletons();
         gd_call(w->object.self, "set_process_internal", gd_bool(true));
         gd_call(w->object.self, "set_physics_process_internal", gd_bool(true));
+        follow_tree(w->object.self, "connect");
         world_open(w);
     } else if (what == GD_EXIT_TREE) {
+        follow_tree(w->object.self, "disconnect");
         world_close(w);
     } else if (what == GD_INTERNAL_PROCESS) {
-        world_process(w);
+        world_process(w, false);
     } else if (what == GD_INTERNAL_PHYSICS_PROCESS) {
         world_process_physics(w);
     }
@@ -84,14 +139,17 @@ static void changed(void *self, int property)
         world_trace(w);
     else if (w->scene)
         world_place_anew(w);
+    if (w->scene)
+        world_check_property(w, property);
     gd_ask(w->object.self, "update_configuration_warnings");
 }
 
 static const char *warning(void *self)
 {
     const world *w = self;
-    return gd_is_true(world_value(w, WORLD_SOURCE)) ? w->error.message
-                                                    : "Set Source to a world that you have baked.";
+    if (!gd_is_true(world_value(w, WORLD_SOURCE)))
+        return "Set Source to a world that you have baked.";
+    return *w->error.message || !w->scene ? w->error.message : world_any_mistake(w);
 }
 
 static const gd_property properties[] = {
@@ -109,7 +167,7 @@ static const gd_property properties[] = {
     [WORLD_RENDER_LAYERS] = {"render_layers", GD(INT), "The layers that it is drawn in.",
                              HINT_RENDER_LAYERS, "", 1},
     [WORLD_SHADOW_RANGE] = {"shadow_range", GD(FLOAT),
-                            "What is this near the camera may cast shadows. At 0 nothing does.",
+                            "Only things within this distance of the camera cast shadows.",
                             GD_HINT_RANGE, "0,2000,1,or_greater,suffix:m", 200},
     [WORLD_COLLISION_LAYER] = {"collision_layer", GD(INT), "The physics layers of its colliders.",
                                HINT_PHYSICS_LAYERS, "", 1},
@@ -144,8 +202,18 @@ static const gd_method signals[] = {
                     {"reason", GD(STRING)}}},
     {0}};
 
-static const gd_method *const tables[] = {world_source, world_queries, world_edits, world_stats,
-                                          NULL};
+static const gd_method internals[] = {
+    {"_emit",
+     emit,
+     GD(NIL),
+     "Sends a signal that was put off.",
+     {{"closings", GD(INT)}, {"signal", GD(STRING_NAME)}, {"argument", GD_ANY}}},
+    {"_process_if_paused", process_if_paused, GD(NIL), "The scene tree calls this in each frame."},
+    {"_step_if_paused", step_if_paused, GD(NIL), "And this in each step of the physics."},
+    {0}};
+
+static const gd_method *const tables[] = {world_source, world_queries, world_edits,
+                                          world_stats,  internals,     NULL};
 
 const gd_class world_class = {.name = "VistaWorld3D",
                               .parent = "Node3D",

@@ -8,8 +8,6 @@
 #include "overlay.h"
 #include "renderer.h"
 
-#define CAMERA_GROUP "vistalod_cameras"
-
 enum {
     WORLD_SOURCE,
     WORLD_CONFIGURATION,
@@ -47,10 +45,11 @@ typedef struct world {
     vista_view first_view;
     uint32_t camera_count;
     double time, next_check;
-    uint64_t stamp; /* of the source's file */
+    uint64_t stamp;   /* of the source's file */
+    int64_t closings; /* tells the signals of an earlier source */
     float progress;
     int64_t frame_microseconds;
-    bool is_loading, has_routes, has_monitors;
+    bool is_loading, has_routes, has_monitors, is_scaled;
     vista_error error;
 } world;
 
@@ -69,8 +68,26 @@ bool world_is_open(world *w);
 /* Reports it, and signals `failed`. */
 void world_fail(world *w, const char *message);
 
+/* Signals once the add-on has returned, unless the source has closed by then. `argument` may be
+ * null. */
+void world_emit(world *w, const char *signal, variant argument);
+
 void world_take_position(const world *w, variant position, double out[3]);
 variant world_give_position(const world *w, const double position[3]);
+
+/* ---- world_mistakes.c ----------------------------------------------------------------------- */
+
+/* Reports a call that is wrong, and keeps that as the last error. */
+void world_refuse(world *w, const char *message);
+
+/* These need an open world. */
+void world_check_property(world *w, int property);
+void world_check_scale(world *w, variant global_transform);
+/* The first that there is, or "". */
+const char *world_any_mistake(const world *w);
+
+bool is_place(variant anchor);
+variant world_material_names(const world *w);
 
 /* ---- world_source.c ------------------------------------------------------------------------- */
 
@@ -85,7 +102,7 @@ void world_follow_source(world *w);
 
 /* Call it when a property that places the world has changed. */
 void world_place_anew(world *w);
-void world_process(world *w);
+void world_process(world *w, bool is_paused);
 void world_process_physics(world *w);
 
 /* ---- world_stats.c. The first world that opens has the debugger's monitors. ----------------- */

@@ -94,12 +94,14 @@ static variant save_edits(void *self, const variant *arguments)
 static variant load_edits(void *self, const variant *arguments)
 {
     world *w = self;
-    return gd_bool(ATTEMPT(w, vista_edits_load, files_system_path(arguments[0])));
+    return gd_bool(ATTEMPT(w, vista_edits_load, files_save_path(arguments[0])));
 }
 
 static variant mount_with(world *w, variant path, const vista_mount_def *def)
 {
     vista_mount made;
+    if (!world_check(w, files_check_world(path, &w->error)))
+        return gd_int(0);
     return ATTEMPT(w, vista_scene_mount, files_world_path(path), def, &made) ? GIVE_HANDLE(made)
                                                                              : gd_int(0);
 }

@@ -20,10 +20,11 @@ static void find_anchor(world *w)
 {
     const vista_world *info = vista_scene_world(w->scene);
     const variant given = world_value(w, WORLD_ANCHOR);
+    const bool is_given = is_place(given);
     double at[3] = {0}, level[4];
-    for (int axis = 0; axis < 3; axis++)
+    for (int axis = 0; is_given && axis < 3; axis++)
         at[axis] = gd_to_float(gd_get(given, gd_int(axis)));
-    if (info->geodetic && !gd_size(given))
+    if (info->geodetic && !is_given)
         vista_world_from_lonlat(info, (double[]){info->longitude, info->latitude, 0}, at);
     vista_world_frame(info, at, level);
     w->anchor = pose_of(at, level);
@@ -31,8 +32,9 @@ static void find_anchor(world *w)
 
 static void place(world *w, bool is_forced)
 {
-    const pose node =
-        pose_from_godot(gd_ask(gd_ask(w->object.self, "get_global_transform"), "orthonormalized"));
+    const variant transform = gd_ask(w->object.self, "get_global_transform");
+    const pose node = pose_from_godot(gd_ask(transform, "orthonormalized"));
+    world_check_scale(w, transform);
     const pose from_anchor = pose_inverse(&w->anchor), to_node = pose_inverse(&node);
     const pose to_godot = pose_product(&node, &from_anchor);
     if (!is_forced && pose_equals(&to_godot, &w->to_godot))
@@ -40,8 +42,7 @@ static void place(world *w, bool is_forced)
     w->to_godot = to_godot;
     w->to_world = pose_product(&w->anchor, &to_node);
     renderer_place(&w->renderer, &to_godot);
-    solids_place(&w->bodies.solids, &to_godot,
-                 (uint32_t)gd_to_int(world_value(w, WORLD_COLLISION_LAYER)));
+    bodies_place(&w->bodies, &to_godot, (uint32_t)gd_to_int(world_value(w, WORLD_COLLISION_LAYER)));
 }
 
 void world_place_anew(world *w)
@@ -52,27 +53,12 @@ void world_place_anew(world *w)
 
 /* ---- Cameras -------------------------------------------------------------------------------- */
 
-static bool is_same(variant a, variant b)
-{
-    return gd_to_int(gd_ask(a, "get_instance_id")) == gd_to_int(gd_ask(b, "get_instance_id"));
-}
-
 static uint32_t find_cameras(const world *w, variant cameras[MAX_CAMERAS])
 {
     const variant self = w->object.self;
-    if (!gd_is_true(gd_ask(self, "is_visible_in_tree")))
-        return 0;
-    uint32_t count = gd_is_true(cameras[0] = camera_of(self));
-    const variant others =
-        gd_call(gd_ask(self, "get_tree"), "get_nodes_in_group", gd_name(CAMERA_GROUP));
-    for (int64_t i = 0; i < gd_size(others) && count < MAX_CAMERAS && !gd_is_editor(); i++) {
-        const variant other = gd_get(others, gd_int(i));
-        if (gd_is_class(other, "Camera3D") && gd_is_true(gd_ask(other, "is_current")) &&
-            is_same(gd_ask(other, "get_world_3d"), gd_ask(self, "get_world_3d")) &&
-            !(count && is_same(other, cameras[0])))
-            cameras[count++] = other;
-    }
-    return count;
+    return gd_is_true(gd_ask(self, "is_visible_in_tree"))
+               ? cameras_find(self, gd_ask(self, "get_world_3d"), cameras, MAX_CAMERAS)
+               : 0;
 }
 
 /* Each camera is to see only the levels that were chosen for it. */
@@ -120,18 +106,17 @@ static void follow_cameras(world *w)
 
 static void announce(world *w, const vista_frame *frame)
 {
-    const variant self = w->object.self;
     float progress = w->camera_count > 0;
     for (uint32_t i = 0; i < w->camera_count; i++)
         progress = fminf(progress, vista_view_progress(w->scene, VIEWS_PER_CAMERA * i));
     for (uint32_t i = 0; i < frame->failure_count; i++)
         world_fail(w, frame->failures[i]);
     if (frame->world_changed)
-        gd_emit(self, gd_name("world_changed"));
+        world_emit(w, "world_changed", gd_null);
     if (progress != w->progress)
-        gd_emit(self, gd_name("progress_changed"), gd_float(progress));
+        world_emit(w, "progress_changed", gd_float(progress));
     if (w->is_loading && progress == 1)
-        gd_emit(self, gd_name("loaded"));
+        world_emit(w, "loaded", gd_null);
     w->is_loading = progress < (w->is_loading ? 1 : LOADING_BELOW);
     w->progress = progress;
 }
@@ -152,7 +137,7 @@ static void draw_overlay(world *w)
         overlay_close(&w->overlay, w->scene);
 }
 
-void world_process(world *w)
+void world_process(world *w, bool is_paused)
 {
     const double seconds = gd_to_float(gd_ask(w->object.self, "get_process_delta_time"));
     w->time += seconds;
@@ -163,6 +148,8 @@ void world_process(world *w)
     place(w, false);
     follow_cameras(w);
     const vista_frame *frame = vista_scene_update(w->scene, w->time);
+    if (w->renderer.sprites.particles)
+        vista_particles_set_paused(w->renderer.sprites.particles, is_paused);
     renderer_draw(&w->renderer, frame);
     upload_some(w, seconds);
     const char *failure = bodies_take_frame(&w->bodies, frame);

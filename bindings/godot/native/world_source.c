@@ -70,6 +70,7 @@ static vista_scene *end_opening(opening *o, vista_error *error)
 static void take_scene(world *w)
 {
     const variant self = w->object.self;
+    w->error = (vista_error){0};
     w->scene = end_opening(&w->opening, &w->error);
     gd_ask(self, "update_configuration_warnings");
     if (!w->scene) {
@@ -85,7 +86,9 @@ static void take_scene(world *w)
     bodies_take_scene(&w->bodies, w->scene);
     world_place_anew(w);
     world_add_monitors(w);
-    gd_emit(self, gd_name("opened"));
+    world_check_property(w, WORLD_ANCHOR);
+    world_check_property(w, WORLD_MATERIAL_OVERRIDES);
+    world_emit(w, "opened", gd_null);
 }
 
 void world_open(world *w)
@@ -102,7 +105,8 @@ void world_open(world *w)
     o->config = vista_config_create(&gd_allocator);
     gd_keep(&o->path, gd_string(files_world_path(source)));
     gd_keep(&o->cache_path, gd_string(files_system_path(world_value(w, WORLD_CACHE_PATH))));
-    if (read_configuration(w, o->config) != VISTA_OK) {
+    if (read_configuration(w, o->config) != VISTA_OK ||
+        files_check_world(source, &w->error) != VISTA_OK) {
         o->error = w->error;
     } else if (is_url(source)) {
         gd_keep(&o->thread, gd_new("Thread"));
@@ -128,6 +132,7 @@ void world_close(world *w)
     }
     atomic_store(&w->is_closing, false);
     w->scene = NULL;
+    w->closings++;
     w->has_routes = false;
     w->progress = 0;
 }

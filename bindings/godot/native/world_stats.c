@@ -1,5 +1,6 @@
 /* What VistaWorld3D says of itself: to scripts, to an overlay and to the debugger's monitors. */
 #include <stdio.h>
+#include <string.h>
 
 #include "files.h"
 #include "world.h"
@@ -35,7 +36,14 @@ static variant get_stats(void *self, const variant *arguments)
 
 static variant get_stat(void *self, const variant *arguments)
 {
-    return gd_int(gd_to_int(gd_get(get_stats(self, NULL), arguments[0])));
+    const char *name = gd_to_text(arguments[0]);
+    char message[200];
+    for (int i = 0; i < STAT_COUNT; i++)
+        if (!strcmp(name, stat_names[i]))
+            return gd_int(gd_to_int(gd_get(get_stats(self, NULL), arguments[0])));
+    snprintf(message, sizeof message, "there is no figure \"%.60s\": get_stats lists them", name);
+    world_refuse(self, message);
+    return gd_int(0);
 }
 
 static variant monitor_name(int stat)
@@ -89,7 +97,25 @@ static variant get_credits(void *self, const variant *arguments)
     return gd_string(world_is_open(w) ? vista_scene_world(w->scene)->credits : "");
 }
 
+static variant get_material_names(void *self, const variant *arguments)
+{
+    (void)arguments;
+    return world_is_open(self) ? world_material_names(self) : gd_empty(GD(PACKED_STRING_ARRAY));
+}
+
+static variant is_holding(void *self, const variant *arguments)
+{
+    return gd_bool(bodies_is_holding(&((world *)self)->bodies, arguments[0]));
+}
+
 const gd_method world_stats[] = {
+    {"is_holding",
+     is_holding,
+     GD(BOOL),
+     "Whether it keeps a body in place, because the ground there has not arrived.",
+     {{"body", GD_ANY}}},
+    {"get_material_names", get_material_names, GD(PACKED_STRING_ARRAY),
+     "The names that [member material_overrides] takes."},
     {"get_progress", get_progress, GD(FLOAT), "How much of what the camera wants has arrived."},
     {"get_stats", get_stats, GD(DICTIONARY), "The figures that the debugger's monitors show."},
     {"get_stat", get_stat, GD(INT), "One of those figures.", {{"name", GD(STRING)}}},

@@ -1,5 +1,5 @@
-// One text gives every shader. materials.c defines SHADING, TWO_SIDED, UNLIT, DETAILED, WRAP and
-// FILTER before it, and scripts/godot puts the renderers' shared code in place of each #include.
+// One text gives every shader. materials.c defines SHADING, TWO_SIDED, UNLIT, DETAILED, CLAMPED,
+// WRAP and FILTER before it, and scripts/godot puts the shared code in place of each #include.
 shader_type spatial;
 render_mode skip_vertex_transform;
 
@@ -49,7 +49,7 @@ varying flat mat3 to_view;
 
 #include "colors.gdshaderinc"
 #include "src/view/slots.glsl"
-#if SHADING == GROUND || SHADING == WATER
+#if SHADING == GROUND || SHADING == WATER || CLAMPED
 #include "src/ground/weights.glsl"
 #endif
 #if SHADING == GROUND
@@ -102,6 +102,21 @@ vec3 mapped_normal(vec3 normal, vec3 across, vec3 down, vec2 uv) {
 }
 #endif
 
+#if SHADING == PLAIN && CLAMPED
+// Grass, and rock where it is steep. It is mottled, or nothing would show its distance or its shape.
+// What is finer than a pixel `grain` metres wide is left out.
+vec3 bare_color(vec3 place, float flatness, float grain) {
+	vec2 mottle = vec2(0.0);
+	for (float per_metre = 1.0 / 64.0; per_metre < 32.0 && grain * per_metre < 1.0; per_metre *= 4.0) {
+		vista_pair noise = vista_noise_pair(place.x + place.z, place.z - place.x, per_metre);
+		mottle += vec2(noise.a, noise.b) * (1.0 - grain * per_metre);
+	}
+	vec3 grass = mix(vec3(0.06, 0.12, 0.025), vec3(0.13, 0.14, 0.045), smoothstep(-1.5, 1.5, mottle.x));
+	float cover = smoothstep(0.64, 0.78, flatness + 0.04 * mottle.x);
+	return mix(vec3(0.13, 0.105, 0.08), grass, cover) * exp2(0.3 * mottle.y);
+}
+#endif
+
 void fragment() {
 	vec3 across = dFdx(VERTEX);
 	vec3 down = dFdy(VERTEX);
@@ -131,10 +146,10 @@ void fragment() {
 			vista_impostor_choose(to_viewer, float(shading_value)), own_place, length(dFdx(own_place)));
 	color = from_godot(look.color);
 	normal = normalize(to_view * look.normal);
-#else
-	if (shading_value == 255 && !has_color_map) { // bare ground: grass, and rock where it is steep
-		float flatness = dot(normal, VIEW_MATRIX[1].xyz);
-		color.rgb *= mix(vec3(0.16, 0.145, 0.13), vec3(0.09, 0.15, 0.035), smoothstep(0.72, 0.84, flatness));
+#elif CLAMPED
+	if (shading_value == 255 && !has_color_map) {
+		color.rgb *= bare_color(period_origin + own_place, dot(normal, VIEW_MATRIX[1].xyz), length(across) + length(down));
+		SPECULAR = 0.0;
 	}
 #endif
 #if DETAILED
