@@ -134,7 +134,7 @@ export const EXTENDED = setOf("hit node mesh texture particle_draw explanation")
 /** Structs that a method takes as keyword arguments, and the fields that it fills in itself.
  * @type {Record<string, [name: string, ...own: string[]] | undefined>} */
 export const KEYWORDS = {
-  vista_scene_options: ["SceneOptions", "allocator", "config", "files"],
+  vista_scene_options: ["SceneOptions", "allocator", "config", "files", "http"],
   vista_view: ["ViewOptions"],
   vista_group_def: ["GroupOptions", "position", "radius", "numbered"],
   vista_filter: ["Filter"],

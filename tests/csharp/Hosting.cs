@@ -64,6 +64,7 @@ static class Hosting
     public static void TestHamlet(string path)
     {
         MemoryAndFiles(path);
+        Downloads();
         Sources(path);
         Helpers(path);
     }
@@ -79,6 +80,22 @@ static class Hosting
         Check(heap.Blocks == 0);
         Throws<TimeoutException>(() => Scene.Open("pak:/world", new SceneOptions { Files = _ => throw new TimeoutException() }));
         Throws<VistaException>(() => Scene.SetSqliteAllocator(heap)); // it is too late for that
+    }
+
+    static void Serve(Download download)
+    {
+        byte[] whole = File.ReadAllBytes("site" + new Uri(download.Url).AbsolutePath);
+        int[] ends = download.Range?[6..].Split('-').Select(int.Parse).ToArray();
+        download.SetReply(ends == null ? 200 : 206);
+        download.Receive(ends == null ? whole : whole[ends[0]..Math.Min(ends[1] + 1, whole.Length)]);
+    }
+
+    static void Downloads()
+    {
+        var options = new SceneOptions { Downloads = Serve };
+        using (Scene scene = Scene.Open("https://pak.invalid/", options))
+            Check(HitsTheHut(scene));
+        Throws<VistaException>(() => Scene.Open("https://pak.invalid/other/", options));
     }
 
     static void Sources(string path)

@@ -30,6 +30,7 @@ diff <(printf 'level %d\n' 1 0) <(tail -n 2 oak.txt)
 passes Walk world.vista >walk.txt
 diff <(block "$root/docs/csharp.md" text 1) walk.txt
 passes layouts "$root/tests/compat/abi.txt"
+quietly "$build/bin/vistalod" bundle world.vista -o site
 passes hamlet world.vista
 streams_as_c_does world.vista
 

@@ -2,6 +2,8 @@ import io
 import logging
 import mmap
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -230,6 +232,23 @@ def test_a_world_in_memory_is_held_there(hamlet: Path) -> None:
     assert scene.ray_cast((0, 103, 0), NORTH).id == 7
     with pytest.raises(vistalod.Error, match="pak:/other"):
         scene.reload("pak:/other")
+
+
+def test_a_url_opens_through_ones_own_client(hamlet: Path, tmp_path: Path) -> None:
+    subprocess.run([sys.executable, "-m", "vistalod", "bundle", hamlet, "-o", tmp_path], check=True)
+
+    def download(url: str, headers: dict[str, str]) -> vistalod.Reply:
+        whole = (tmp_path / url.removeprefix("https://pak.invalid/")).read_bytes()
+        if "Range" not in headers:
+            return vistalod.Reply(200, [whole[:9], whole[9:]])
+        first, last = map(int, headers["Range"].removeprefix("bytes=").split("-"))
+        return vistalod.Reply(206, [whole[first : last + 1]])
+
+    scene = Scene.open("https://pak.invalid/", download=download)
+    scene.lease((0, 0, 0), 100).wait()
+    assert scene.ray_cast((0, 103, 0), NORTH).id == 7
+    with pytest.raises(vistalod.Error, match="raised FileNotFoundError"):
+        scene.reload("https://pak.invalid/other/")
 
 
 def test_a_layer_of_ones_own_arrives(hamlet: Path, tmp_path: Path) -> None:

@@ -17,6 +17,7 @@ namespace Vistalod
         delegate void* Allocation(void* user, UIntPtr bytes);
         delegate void* Opening(void* user, byte* path, ulong* bytes);
         delegate byte Reading(void* user, void* file, ulong offset, void* data, UIntPtr bytes);
+        delegate IntPtr Getting(void* user, void* connection, vista_download* download);
         delegate void Running(void* user, IntPtr task, void* context, uint count);
         delegate vista_zone Beginning(void* user, uint batch, byte* name);
         delegate Status Writing(void* user, void* events, UIntPtr size, vista_error* error);
@@ -103,6 +104,31 @@ namespace Vistalod
                 stream.Dispose();
             }
             catch (Exception thrown) { Keep(user, thrown); }
+        }
+
+        // Downloads
+
+        static readonly IntPtr connect = PointerTo<Poll>(Connect), get = PointerTo<Getting>(Get), disconnect = PointerTo<Item>(Disconnect);
+        static readonly IntPtr downloadThrew = Marshal.StringToHGlobalAnsi("the downloader threw an exception");
+
+        public static vista_http_access* Of(Downloader downloads, Callbacks owner) => downloads == null ? null :
+            Scratch.Copy(new vista_http_access
+            {
+                size = (uint)sizeof(vista_http_access), user = owner.Add(downloads), open = connect, get = get, close = disconnect,
+            });
+
+        [MonoPInvokeCallback(typeof(Poll))]
+        static void* Connect(void* user) => user;
+
+        [MonoPInvokeCallback(typeof(Item))]
+        static void Disconnect(void* user, void* connection) { }
+
+        // A network fails often, and the scene tries again by itself, so the exception is not kept.
+        [MonoPInvokeCallback(typeof(Getting))]
+        static IntPtr Get(void* user, void* connection, vista_download* download)
+        {
+            try { Target<Downloader>(user)(new Download(download)); return IntPtr.Zero; }
+            catch (Exception) { return downloadThrew; }
         }
 
         // Blobs

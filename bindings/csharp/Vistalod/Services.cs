@@ -18,6 +18,34 @@ namespace Vistalod
     /// seek. Null if there is no such file.</summary>
     public delegate Stream FileOpener(string path);
 
+    /// <summary>Makes one GET, follows redirects, and waits for the reply. Loader threads call it.</summary>
+    public delegate void Downloader(Download download);
+
+    /// <summary>A request, which lasts for one call of a <see cref="Downloader"/>.</summary>
+    public readonly unsafe ref struct Download
+    {
+        readonly vista_download* p;
+        internal Download(vista_download* p) => this.p = p;
+
+        public string Url => Texts.Read(p->url);
+        /// <summary>The value of a Range header, or null. With one, accept no compression.</summary>
+        public string Range => Texts.Read(p->range);
+        /// <summary>Send "Cache-Control: no-cache".</summary>
+        public bool Fresh => p->fresh != 0;
+
+        public void SetReply(int status, double retryAfterSeconds = 0)
+        {
+            p->status = (uint)status;
+            p->retry_after = retryAfterSeconds;
+        }
+
+        /// <summary>Takes the next bytes of the body. While you wait, call it with none every second. False means give up.</summary>
+        public bool Receive(ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* first = bytes) return Native.vista_download_receive(p, first, (UIntPtr)bytes.Length) != 0;
+        }
+    }
+
     /// <summary>Where blobs come from. The scene calls it on its own thread, and all but
     /// <see cref="Wait"/> and Dispose must return at once. After Dispose, touch no load.</summary>
     public interface ISource : IDisposable
@@ -127,12 +155,15 @@ namespace Vistalod
         public IAllocator Allocator;
         /// <summary>With this, every path that is not a URL names a world file of yours.</summary>
         public FileOpener Files;
+        /// <summary>With this, URLs open.</summary>
+        public Downloader Downloads;
 
         internal unsafe vista_scene_options ToNative(Callbacks callbacks)
         {
             vista_scene_options made = ToNative();
             made.allocator = Adapters.Of(Allocator, callbacks);
             made.files = Adapters.Of(Files, callbacks);
+            made.http = Adapters.Of(Downloads, callbacks);
             return made;
         }
     }

@@ -102,6 +102,14 @@ static void free_object(handle *h)
     *link = h->sibling;
 }
 
+/* A scene waits for its threads, and one may be waiting for the interpreter. */
+static void free_unlocked(handle *h)
+{
+    PyThreadState *thread = PyEval_SaveThread();
+    free_object(h);
+    PyEval_RestoreThread(thread);
+}
+
 bool handle_close(handle *h)
 {
     if (!is_open(h))
@@ -109,11 +117,8 @@ bool handle_close(handle *h)
     if (!enter_guard(h, false))
         return false;
     h->is_closed = true;
-    if (!h->is_in_use) {
-        PyThreadState *thread = PyEval_SaveThread();
-        free_object(h);
-        PyEval_RestoreThread(thread);
-    }
+    if (!h->is_in_use)
+        free_unlocked(h);
     handle_leave(h);
     return true;
 }
@@ -140,7 +145,7 @@ static void handle_free(PyObject *self)
         /* Its parent still lists it. If that cannot be changed, it is better leaked. */
         if (!guard_enter(&root_of(h)->guard, false))
             return;
-        free_object(h);
+        free_unlocked(h);
         handle_leave(h);
     }
     Py_XDECREF(h->kept);

@@ -83,6 +83,7 @@ PyMODINIT_FUNC PyInit__native(void)
     bool is_made = module && add_class(module, &handle_spec, &handle_class) &&
                    add_class(module, &view_spec, &view_class) &&
                    PyModule_AddFunctions(module, queue_methods) == 0 &&
+                   PyModule_AddFunctions(module, download_methods) == 0 &&
                    PyModule_AddFunctions(module, file_methods) == 0 &&
                    PyModule_AddFunctions(module, heap_methods) == 0;
     for (function *const *f = declared_functions; is_made && *f; f++)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from . import _declarations as d
 from . import _native as c
 from ._convert import Bytes, Path
+from ._downloads import Downloader, native_downloads
 from ._objects import HEAP, Resource
 
 __all__ = ["Reader", "id_in_set", "put_layer", "read_properties"]
@@ -19,19 +20,26 @@ Files: TypeAlias = Mapping[str, Any]
 """World files by name, each as bytes, an mmap or another buffer, in place of the system's files."""
 
 
-def native_options(options: d.SceneOptions, files: Files | None) -> dict[str, Any]:
+def native_options(
+    options: d.SceneOptions, files: Files | None, download: Downloader | None
+) -> dict[str, Any]:
     views = {os.fsencode(name): memoryview(each) for name, each in (files or {}).items()}
     access = None if files is None else c.new_files(views)
-    return {**options, "allocator": HEAP, "files": access}
+    return {**options, "allocator": HEAP, "files": access, "http": native_downloads(download)}
 
 
 class Reader(Resource):
     """Reads the blobs and properties of a world file or a bundle."""
 
     def __init__(
-        self, path: Path, *, files: Files | None = None, **options: Unpack[d.SceneOptions]
+        self,
+        path: Path,
+        *,
+        files: Files | None = None,
+        download: Downloader | None = None,
+        **options: Unpack[d.SceneOptions],
     ) -> None:
-        self._handle = c.vista_reader_open_with(path, native_options(options, files))
+        self._handle = c.vista_reader_open_with(path, native_options(options, files, download))
 
     def close(self) -> None:
         c.vista_reader_close(self._handle)

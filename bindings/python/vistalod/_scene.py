@@ -14,6 +14,7 @@ from ._config import Config, from_value, native_config, read_all, to_value
 from ._convert import Path, Vector, fetch, fetch_text
 from ._debug import Lines, Profiler
 from ._drawing import Drawing
+from ._downloads import Downloader
 from ._edits import Edits
 from ._errors import NotFoundError
 from ._files import Files, native_options
@@ -46,11 +47,12 @@ class Scene(Drawing, Queries, Resource):
         config: Config = None,
         mods: Config = None,
         files: Files | None = None,
+        download: Downloader | None = None,
         **options: Unpack[d.SceneOptions],
     ) -> None:
         """Without a world it is a LOD service for groups."""
         with native_config(config, mods) as configuration:
-            fields = native_options(options, files) | {"config": configuration}
+            fields = native_options(options, files, download) | {"config": configuration}
             if world is None or isinstance(world, Source):
                 self._handle = c.vista_scene_create(fields)
             else:
@@ -69,12 +71,13 @@ class Scene(Drawing, Queries, Resource):
         config: Config = None,
         mods: Config = None,
         files: Files | None = None,
+        download: Downloader | None = None,
         **options: Unpack[d.SceneOptions],
     ) -> Self:
-        """Streams a world file, a bundle's folder, or a source of your own."""
+        """Streams a world file, a bundle's folder, a URL with `download`, or a source of your own."""
         if world is None:
             raise TypeError("world: expected a path or a Source")
-        return cls(world, config=config, mods=mods, files=files, **options)
+        return cls(world, config=config, mods=mods, files=files, download=download, **options)
 
     def close(self) -> None:
         c.vista_scene_destroy(self._handle)
