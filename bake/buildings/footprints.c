@@ -18,6 +18,7 @@ typedef struct reading {
     const vista_buildings_spec *spec;
     vista_intake *intake;
     vista_building building;
+    vista_point first_place;
     bool off_the_map;
     bool has_walls; /* some of its polygons have no area on the map */
     bool is_by_storeys;
@@ -62,6 +63,9 @@ static vista_status read_ring(reading *r, OGRGeometryH ring, bool is_outer, vist
         vista_point at = {OGR_G_GetX(ring, i), OGR_G_GetY(ring, i)};
         r->off_the_map |=
             !vista_crs_to_world(&r->intake->rows.crs, &r->intake->stage->layout->site, &at);
+        if (i == 0 && first == 0)
+            r->first_place = at;
+        at.x = vista_x_beside(r->town->grid, at.x, r->first_place.x);
         if (b->corner_count > first &&
             vista_point_distance(at, c[b->corner_count - 1].at) < SAME_CORNER)
             continue;
@@ -103,6 +107,19 @@ static vista_status read_polygons(reading *r, OGRGeometryH given, vista_error *e
     return status;
 }
 
+/* Roofs and boxes need true angles and lengths. */
+static void make_metric(const vista_town *town, vista_building *b)
+{
+    const vista_point middle = vista_building_middle(b);
+    const double shrink = vista_x_metres(town->grid, middle.z) - 1;
+    vista_corner *corners = corners_of(town, b);
+    for (uint32_t i = 0; i < b->corner_count; i++)
+        corners[i].at.x += (corners[i].at.x - middle.x) * shrink;
+    b->extent.min.x += (b->extent.min.x - middle.x) * shrink;
+    b->extent.max.x += (b->extent.max.x - middle.x) * shrink;
+    b->span = vista_rect_longest_side(b->extent);
+}
+
 static vista_status read_shape(reading *r, vista_error *error)
 {
     vista_point middle;
@@ -112,6 +129,7 @@ static vista_status read_shape(reading *r, vista_error *error)
         VISTA_TRY(read_polygons(r, given, error));
     if (r->building.corner_count == 0)
         return VISTA_FAIL(error, VISTA_ERROR_FORMAT, "it is not a polygon with an area");
+    make_metric(r->town, &r->building);
     return VISTA_OK;
 }
 
@@ -151,7 +169,7 @@ static vista_status read_metres(const reading *r, vista_column metres, vista_col
 static double usual_height(const reading *r)
 {
     const double *range = r->spec->height, storey = r->spec->storey_height, tower_side = 40;
-    const double side = vista_rect_longest_side(r->building.extent);
+    const double side = r->building.span;
     const double luck = (double)(vista_hash_mix(0, (uint64_t)lround(side * 8)) >> 48) / (1 << 16);
     const double most = floor((range[1] - range[0]) / storey * fmin(side / tower_side, 1));
     return range[0] + storey * floor(luck * luck * (most + 1));
@@ -223,7 +241,7 @@ static vista_status read_building(reading *r, bool *wanted, vista_error *error)
     VISTA_TRY(read_height(r, error));
     VISTA_TRY(read_base(r, error));
     vista_point middle = vista_building_middle(b);
-    if (!r->off_the_map && !vista_rect_holds(r->intake->stage->layout->area, middle)) {
+    if (!r->off_the_map && !vista_area_holds(r->intake->stage->layout, middle)) {
         r->intake->cropped_count++;
         return VISTA_OK;
     }
@@ -232,6 +250,7 @@ static vista_status read_building(reading *r, bool *wanted, vista_error *error)
         r->intake->outside_count++;
         return VISTA_OK;
     }
+    VISTA_TRY(vista_intake_height(r->intake, middle, &b->base.y, error));
     b->id = vista_derived_id(r->intake->set.seed, vista_to_lattice(middle.x),
                              vista_to_lattice(middle.z));
     if (b->min_height > 0) /* the parts of a tower lie over one another */
@@ -300,7 +319,8 @@ static vista_status stand(const vista_town *town, vista_building *b, vista_groun
     double highest = vista_has_ground(probe->ground) ? -INFINITY : 0;
     b->foot = -highest;
     for (uint32_t i = 0; i < b->corner_count && b->leaf; i++) {
-        vista_rect wall = {corners[i].at, corners[corners[i].next].at};
+        vista_rect wall = {vista_building_place(town, b, corners[i].at),
+                           vista_building_place(town, b, corners[corners[i].next].at)};
         int steps = (int)fmin(ceil(vista_point_distance(wall.min, wall.max) / GROUND_STRIDE), 256);
         for (int step = 0; step < steps; step++) {
             vista_ground_hit hit;

@@ -12,7 +12,7 @@ typedef struct district {
     vista_town_tile tile;
     vista_building *buildings;
     size_t count;
-    uint32_t children[4], child_count;
+    uint32_t children[VISTA_MAX_GRID_ROOTS], child_count;
 } district;
 
 typedef struct layer {
@@ -32,14 +32,16 @@ static bool is_too_full(const layer *l, const district *d)
            count > (l->town.widest_bay > 0 ? VISTA_TEXTURED_TILE_CORNERS : VISTA_TILE_CORNERS);
 }
 
-/* Moves to the front those in one of the quarters round `corner`, and returns how many. */
-static size_t gather(vista_building *buildings, size_t count, vista_point corner, int quarter)
+/* Moves to the front those in a tile, and returns how many. */
+static size_t gather(const vista_layout *layout, vista_building *buildings, size_t count,
+                     vista_tile_key key)
 {
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        vista_building b = buildings[i];
-        vista_point middle = vista_building_middle(&b);
-        if ((middle.x >= corner.x) + 2 * (middle.z >= corner.z) == quarter) {
+        const vista_tile_key own = layout->site.grid->tile_at(layout->bucket_size, key.level,
+                                                              vista_building_middle(&buildings[i]));
+        if (own.x == key.x && own.z == key.z) {
+            const vista_building b = buildings[i];
             buildings[i] = buildings[found];
             buildings[found++] = b;
         }
@@ -49,16 +51,15 @@ static size_t gather(vista_building *buildings, size_t count, vista_point corner
 
 static vista_status add_district(layer *l, district d, vista_error *error);
 
-/* Gives `parent` the tiles of `level` that meet at the corner x, z. */
-static vista_status add_quarters(layer *l, district *parent, int level, int32_t x, int32_t z,
-                                 vista_error *error)
+/* Shares the buildings of `parent` among some tiles, which become its children. */
+static vista_status add_children(layer *l, district *parent, const vista_tile_key *keys,
+                                 unsigned count, vista_error *error)
 {
-    vista_point corner = vista_tile_square(l->stage->layout, level, x, z).min;
     size_t done = 0;
-    for (int i = 0; i < 4; i++) {
-        district d = {.tile.draft = {.level = level, .x = x - 1 + i % 2, .z = z - 1 + i / 2},
+    for (const vista_tile_key *key = keys; key < keys + count; key++) {
+        district d = {.tile.draft = {key->level, key->x, key->z},
                       .buildings = parent->buildings + done};
-        d.count = gather(d.buildings, parent->count - done, corner, i);
+        d.count = gather(l->stage->layout, d.buildings, parent->count - done, *key);
         done += d.count;
         if (d.count == 0)
             continue;
@@ -70,19 +71,21 @@ static vista_status add_quarters(layer *l, district *parent, int level, int32_t 
 
 static vista_status add_district(layer *l, district d, vista_error *error)
 {
-    vista_rect square =
-        vista_tile_square(l->stage->layout, d.tile.draft.level, d.tile.draft.x, d.tile.draft.z);
-    d.tile.draft.origin[0] = square.min.x, d.tile.draft.origin[2] = square.min.z;
-    if (d.tile.draft.level > 0 || is_too_full(l, &d)) {
-        if (d.tile.draft.level == FINEST_LEVEL || labs(d.tile.draft.x) >> 29 ||
-            labs(d.tile.draft.z) >> 29)
+    const vista_layout *layout = l->stage->layout;
+    const vista_bake_grid *grid = layout->site.grid;
+    const vista_tile_key key = {d.tile.draft.level, d.tile.draft.x, d.tile.draft.z};
+    vista_vec3_store(d.tile.draft.origin, grid->origin(layout->bucket_size, key));
+    if (key.level > grid->leaf_level || is_too_full(l, &d)) {
+        const vista_point corner = grid->square(layout->bucket_size, key).min;
+        vista_tile_key keys[4];
+        if (key.level == FINEST_LEVEL || labs(key.x) >> 29 || labs(key.z) >> 29)
             return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "too many buildings stand at %.2f, %.2f",
-                              square.min.x, square.min.z);
-        VISTA_TRY(add_quarters(l, &d, d.tile.draft.level - 1, 2 * d.tile.draft.x + 1,
-                               2 * d.tile.draft.z + 1, error));
+                              corner.x, corner.z);
+        VISTA_TRY(
+            add_children(l, &d, keys, vista_tiling_of(grid->kind)->children(key, keys), error));
         if (d.child_count == 1) /* the child takes its place */
             return VISTA_OK;
-        d.tile.draft.error = (float)(vista_rect_longest_side(square) / FIRST_ERRORS_IN_TILE);
+        d.tile.draft.error = (float)(vista_tile_side(layout, key.level) / FIRST_ERRORS_IN_TILE);
         while (is_too_full(l, &d))
             d.tile.draft.error *= 1.25F;
     }
@@ -94,7 +97,8 @@ static vista_status pack_district(void *user, size_t index, unsigned worker, vis
     (void)worker;
     layer *l = user;
     district *d = &l->districts.items[index];
-    return vista_town_pack(&l->town, d->buildings, d->count, &l->notes, &d->tile, error);
+    return (vista_has_map_axes(l->town.grid) ? vista_town_pack : vista_town_pack_turned)(
+        &l->town, d->buildings, d->count, &l->notes, &d->tile, error);
 }
 
 static vista_status store_district(void *user, size_t index, vista_error *error)
@@ -121,7 +125,9 @@ static bool reserve_id_and_ground(layer *l, const vista_building *b)
                            .set = b->set};
     for (uint32_t i = 0; i < b->index_count; i += 3) {
         const uint16_t *t = &l->town.roofs.items[b->first_index + i];
-        vista_obstacle roof = {{corners[t[0]].at, corners[t[1]].at, corners[t[2]].at}, 0};
+        vista_obstacle roof = {0};
+        for (int k = 0; k < 3; k++)
+            roof.corners[k] = vista_building_place(&l->town, b, corners[t[k]].at);
         if (!VISTA_PUSH(NULL, l->stage->obstacles->list, roof))
             return false;
     }
@@ -144,7 +150,10 @@ static vista_status build(layer *l, vista_buildings_specs specs, vista_error *er
     }
     district all = {.buildings = l->town.buildings.items, .count = l->town.buildings.count};
     VISTA_TRY(vista_town_add_material(&l->town, l->stage->writer, error));
-    VISTA_TRY(add_quarters(l, &all, vista_level_reaching(l->stage->layout, farthest), 0, 0, error));
+    vista_tile_key roots[VISTA_MAX_GRID_ROOTS];
+    const unsigned root_count =
+        l->town.grid->roots(vista_level_reaching(l->stage->layout, farthest), roots);
+    VISTA_TRY(add_children(l, &all, roots, root_count, error));
     vista_jobs jobs = {l->districts.count, l->stage->options->threads, l, pack_district,
                        store_district};
     vista_tile_notes_open(&l->notes, l->stage->previous, l->stage->writer, name, &name, 1);
@@ -154,7 +163,7 @@ static vista_status build(layer *l, vista_buildings_specs specs, vista_error *er
 
 vista_status vista_bake_buildings(const vista_stage *stage, vista_error *error)
 {
-    layer l = {stage};
+    layer l = {stage, {stage->layout->site.grid}, .tree.grid = stage->layout->site.grid->kind};
     vista_status status = build(&l, stage->description->buildings, error);
     VISTA_EACH (district, d, l.districts)
         vista_made_tiles_free(&d->tile.mesh);

@@ -35,7 +35,7 @@ typedef struct writing {
 uint32_t vista_building_corners(const vista_building *b, double tolerance)
 {
     /* Leaving it out moves its roof to the ground, or its walls to its middle. */
-    if (fmin(b->roof - b->foot + b->min_height, vista_rect_longest_side(b->extent)) < tolerance)
+    if (fmin(b->roof - b->foot + b->min_height, b->span) < tolerance)
         return 0;
     return b->box_error < tolerance ? VISTA_MIN(b->corner_count, 4) : b->corner_count;
 }

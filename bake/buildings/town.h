@@ -17,12 +17,15 @@ typedef struct vista_id_source {
     uint64_t order; /* sorted by this, neighbours have close numbers */
 } vista_id_source;
 
+/* Its corners and boxes are in metres about its middle, which has its place on the plane. So on a
+ * globe only the middle is where it seems; see vista_building_place. */
 typedef struct vista_building {
     uint64_t id;
     vista_id_source id_source;
     uint32_t set, corner_count, index_count;
     size_t first_corner, first_index; /* in the town's arrays */
     vista_rect extent;
+    double span;               /* its longest side, which no change of frame alters */
     double height, min_height; /* of its roof and its underside, over its base */
     vista_elevation base;      /* as given */
     bool has_height;           /* or it is the list's default */
@@ -40,6 +43,7 @@ typedef struct vista_building {
 } vista_building;
 
 typedef struct vista_town {
+    const vista_bake_grid *grid;
     VISTA_ARRAY(vista_building) buildings;
     VISTA_ARRAY(vista_corner) corners;
     vista_roof_indices roofs;
@@ -53,6 +57,15 @@ enum { VISTA_TILE_CORNERS = 8000, VISTA_TEXTURED_TILE_CORNERS = 6900 };
 static inline vista_point vista_building_middle(const vista_building *building)
 {
     return vista_rect_at(building->extent, 0.5, 0.5);
+}
+
+/* Where one of its corners lies on the plane. */
+static inline vista_point vista_building_place(const vista_town *town,
+                                               const vista_building *building, vista_point corner)
+{
+    const vista_point middle = vista_building_middle(building);
+    const double stretch = 1 / vista_x_metres(town->grid, middle.z) - 1;
+    return (vista_point){corner.x + (corner.x - middle.x) * stretch, corner.z};
 }
 
 /* Reads a file of footprints, and stands its buildings on the ground. */
@@ -80,5 +93,10 @@ typedef struct vista_town_tile {
 vista_status vista_town_pack(const vista_town *town, const vista_building *buildings, size_t count,
                              const vista_tile_notes *notes, vista_town_tile *tile,
                              vista_error *error);
+
+/* As vista_town_pack, for a grid whose tiles have frames of their own. */
+vista_status vista_town_pack_turned(const vista_town *town, const vista_building *buildings,
+                                    size_t count, const vista_tile_notes *notes,
+                                    vista_town_tile *tile, vista_error *error);
 
 #endif

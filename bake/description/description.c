@@ -123,9 +123,16 @@ static vista_status settle_scenes(vista_description *d, vista_error *error)
             return VISTA_FAIL(
                 error, VISTA_ERROR_ARGUMENT,
                 "scenes[%zu]: 3D Tiles take no \"crs\", \"scale\", \"unit\" or \"up\"", i);
-        if (!s->is_tileset && (s->id || s->datum))
+        if (!s->is_tileset && s->id)
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "scenes[%zu]: \"id\" is for 3D Tiles",
+                              i);
+        if (isnan(s->lon) != isnan(s->lat) || (isnan(s->lon) && s->heading != 0))
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                              "scenes[%zu]: \"id\" and \"heights\" are for 3D Tiles", i);
+                              "scenes[%zu]: a place needs both \"lon\" and \"lat\"", i);
+        if (!isnan(s->lon) && s->crs && strcmp(s->crs, "local") != 0)
+            return VISTA_FAIL(
+                error, VISTA_ERROR_ARGUMENT,
+                "scenes[%zu]: its \"crs\" places it, so it takes no \"lon\" and \"lat\"", i);
     }
     return VISTA_OK;
 }
@@ -174,28 +181,20 @@ static vista_status check_globe(const vista_description *d, vista_error *error)
     const struct {
         bool given;
         const char *key;
-    } flat_only[] = {{d->buildings.count, "buildings"},
-                     {d->scenes.count, "scenes"},
-                     {d->layers.count, "layers"},
-                     {d->emitters.count, "emitters"},
-                     {d->cover.count, "cover"},
-                     {d->roads.count, "roads"},
-                     {d->water.count, "water"},
-                     {d->nav.seeds.count, "nav"},
-                     {d->terrain.holes.count, "terrain.holes"},
-                     {d->terrain.coast, "terrain.coast"},
-                     {!isnan(d->terrain.spacing[0]), "terrain.spacing"},
-                     {!isnan(d->origin[0]), "origin"},
-                     {!isnan(d->bucket_size), "bucketSize"},
-                     {!isnan(d->area.x[0]), "area.x"}};
+    } flat_only[] = {
+        {d->cover.count, "cover"},           {d->roads.count, "roads"},
+        {d->water.count, "water"},           {d->nav.seeds.count, "nav"},
+        {d->terrain.coast, "terrain.coast"}, {!isnan(d->terrain.spacing[0]), "terrain.spacing"},
+        {!isnan(d->origin[0]), "origin"},    {!isnan(d->bucket_size), "bucketSize"},
+        {!isnan(d->area.x[0]), "area.x"}};
     for (size_t i = 0; i < VISTA_COUNT_OF(flat_only); i++)
         if (flat_only[i].given)
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                               "%s: only a planar world can have it, and this one is geodetic",
                               flat_only[i].key);
-    if (d->area.lon[0] < -180 || d->area.lon[1] > 180)
+    if (d->area.lon[1] - d->area.lon[0] > 360)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "area.lon: on a geodetic world it must lie from -180 to 180");
+                          "area.lon: it goes more than once round the Earth");
     if (d->flightgear.sources.count &&
         (d->terrain.sources.count || d->grid == VISTA_GRID_SAID_PLANAR))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
@@ -254,6 +253,7 @@ static vista_status read_keys(vista_description *d, const char *given_folder, vi
     VISTA_TRY(vista_keys_read(&vista_description_key, d->json, folder, &d->arena, d, error));
     VISTA_EACH (vista_buildings_spec, spec, d->buildings)
         spec->rows.needs_shapes = true;
+    d->datum = d->datum ? d->datum : VISTA_DATUM_SEA;
     VISTA_TRY(settle_scenes(d, error));
     VISTA_TRY(check_extent(d, error));
     VISTA_TRY(check_drapes(&d->terrain, error));

@@ -88,6 +88,7 @@ typedef struct vista_rows_spec {
     vista_texts keep;
     vista_decimal decimal;
     unsigned height_unit; /* see vista_unit_of_key */
+    vista_datum datum;
     bool skip_bad_rows, exact_ids;
     vista_choice on_ground;
     bool needs_shapes; /* it lists footprints */
@@ -115,9 +116,10 @@ typedef struct vista_scene_spec {
     const char *name, *crs;
     vista_model_options options;
     double position[3], yaw;
+    double lon, lat, heading; /* the first two are NaN unless they place it */
     vista_texts keep;
-    bool is_tileset; /* the next two are for those alone */
-    const char *id;
+    bool is_tileset;
+    const char *id; /* of a tileset */
     vista_datum datum;
 } vista_scene_spec;
 
@@ -160,6 +162,7 @@ typedef struct vista_description {
     const char *path; /* NULL if the inputs were given directly */
     const char *schema;
     vista_grid_word grid;
+    vista_datum datum;             /* of the world's heights; never the default */
     vista_grid_kind grid_kind;     /* by `grid`; geodetic for FlightGear */
     vista_capped_key raised_limit; /* a key that `config` may not set as it does */
     vista_terrain_spec terrain;

@@ -136,12 +136,14 @@ static const vista_key model[] = {
     {0}};
 #undef IN
 
+static const char *const datums[] = {"sea", "ellipsoid", NULL};
 static const char *const decimal_marks[] = {".", ",", NULL};
 #define ROWS_KEYS                                                                                  \
     {KEY("name", TEXT, rows.name)}, {KEY("source", PATH, rows.source), .required = true},          \
         {KEY("layer", TEXT, rows.layer)}, {KEY("crs", TEXT, rows.crs)},                            \
         {KEY("encoding", TEXT, rows.encoding)}, {KEY("onGround", SWITCH, rows.on_ground)},         \
         {KEY("heightUnit", WORD, rows.height_unit), .words = vista_unit_words},                    \
+        {KEY("heights", WORD, rows.datum), .words = datums},                                       \
         {KEY("decimal", WORD, rows.decimal), .words = decimal_marks},                              \
         {KEY("keep", LIST, rows.keep), OF(char *, text)},                                          \
         {KEY("skipBadRows", FLAG, rows.skip_bad_rows)},                                            \
@@ -196,14 +198,15 @@ static const vista_key buildings[] = {
     {0}};
 #undef IN
 
-static const char *const datums[] = {"sea", "ellipsoid", NULL};
-
 #define IN vista_scene_spec
 static const vista_key scene[] = {{KEY("name", TEXT, name)},
                                   {KEY("source", PATH, options.source), .required = true},
                                   {KEY("crs", TEXT, crs)},
                                   {KEY("position", POINT, position), WITHIN(-FAR, FAR, 0)},
                                   {KEY("yaw", NUMBER, yaw), WITHIN(-360, 360, 0)},
+                                  {KEY("lon", NUMBER, lon), WITHIN(-360, 360, NAN)},
+                                  {KEY("lat", NUMBER, lat), WITHIN(-90, 90, NAN)},
+                                  {KEY("heading", NUMBER, heading), WITHIN(-360, 360, 0)},
                                   {KEY("id", TEXT, id)},
                                   {KEY("heights", WORD, datum), .words = datums},
                                   {KEY("category", TEXT, options.category)},
@@ -320,6 +323,7 @@ static const vista_key hide[] = {{KEY("ids", LIST, hidden_ids), OF(char *, text)
 static const vista_key world[] = {
     {KEY("$schema", TEXT, schema)},
     {KEY("grid", WORD, grid), .words = grids},
+    {KEY("heights", WORD, datum), .words = datums},
     {KEY("terrain", OBJECT, terrain), .keys = terrain},
     {.name = "flightgear", .kind = VISTA_KEY_OBJECT, .keys = flightgear},
     {KEY("models", MAP, models), OF_OBJECTS(vista_model_spec, model)},

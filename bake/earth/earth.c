@@ -81,3 +81,28 @@ vista_affine vista_earth_near(const vista_earth *earth, vista_vec3 point)
     const vista_vec3 south = vista_normalize(vista_cross(vista_sub(beside, at), up));
     return (vista_affine){vista_cross(up, south), up, south, at};
 }
+
+vista_status vista_geoid_height(vista_geoid *geoid, vista_point lonlat, double *metres,
+                                vista_error *error)
+{
+    if (!geoid->earth.geoid) {
+        vista_earth_close(&geoid->earth);
+        VISTA_TRY(vista_earth_open(&geoid->earth, VISTA_GRID_GEODETIC, (double[2]){0},
+                                   VISTA_DATUM_SEA, error));
+    }
+    *metres = datum_height(&geoid->earth, (vista_geodetic){lonlat.x, lonlat.z});
+    return isnan(*metres) ? VISTA_FAIL(error, VISTA_ERROR_FORMAT,
+                                       "PROJ's geoid has no height at %g, %g", lonlat.x, lonlat.z)
+                          : VISTA_OK;
+}
+
+vista_status vista_geoid_convert(vista_geoid *geoid, vista_point lonlat, vista_datum from,
+                                 vista_datum to, double *height, vista_error *error)
+{
+    double rise;
+    if (from == VISTA_DATUM_DEFAULT || from == to)
+        return VISTA_OK;
+    VISTA_TRY(vista_geoid_height(geoid, lonlat, &rise, error));
+    *height += to == VISTA_DATUM_ELLIPSOID ? rise : -rise;
+    return VISTA_OK;
+}

@@ -58,12 +58,16 @@ static vista_status open_workers(vista_export_reader *reader, vista_error *error
         vista_archive_manifest(&first->archive, &reader->manifest_blob, &reader->manifest, error));
     reader->grid = vista_grid_of(reader->manifest.world->grid);
     VISTA_TRY(find_origin(reader, error));
+    const vista_geoid_record *said = reader->manifest.geoid;
+    const vista_datum datum = job->datum || !said                  ? job->datum
+                              : said->heights == VISTA_HEIGHTS_SEA ? VISTA_DATUM_SEA
+                                                                   : VISTA_DATUM_ELLIPSOID;
     VISTA_EACH (vista_export_worker, worker, reader->workers) {
         if (worker > first)
             VISTA_TRY(vista_archive_clone(&first->archive, &worker->archive, error));
         if (job->is_on_earth)
             VISTA_TRY(vista_earth_open(&worker->earth, reader->manifest.world->grid, reader->origin,
-                                       job->datum, error));
+                                       datum, error));
     }
     return VISTA_OK;
 }

@@ -94,7 +94,7 @@ static vista_status add_file(const walk *w, const char *name, const char *path)
                    ? VISTA_OK
                    : VISTA_FAIL_MEMORY(w->error);
     const vista_rect rect = {vista_plane_point(a[0], a[3]), vista_plane_point(a[2], a[1])};
-    return !vista_rect_has_area(vista_rect_overlap(rect, w->layout->area)) ||
+    return !vista_area_meets(w->layout, vista_rect_grown(rect, -1e-6)) ||
                    VISTA_PUSH(NULL, s->files, file)
                ? VISTA_OK
                : VISTA_FAIL_MEMORY(w->error);

@@ -8,7 +8,20 @@ typedef struct vista_layout {
     vista_site site;
     vista_rect area; /* what lies outside it is left out; it may be everything */
     double bucket_size;
+    vista_rect far_area; /* on a globe, the part of the area that is across the date line */
 } vista_layout;
+
+static inline bool vista_area_holds(const vista_layout *layout, vista_point at)
+{
+    return vista_rect_holds(layout->area, at) ||
+           (vista_rect_has_area(layout->far_area) && vista_rect_holds(layout->far_area, at));
+}
+
+static inline bool vista_area_meets(const vista_layout *layout, vista_rect rect)
+{
+    return vista_rects_meet(rect, layout->area) ||
+           (vista_rect_has_area(layout->far_area) && vista_rects_meet(rect, layout->far_area));
+}
 
 static inline double vista_tile_side(const vista_layout *layout, int level)
 {
@@ -33,6 +46,17 @@ static inline vista_rect vista_tile_square(const vista_layout *layout, int level
                                            int32_t z)
 {
     return layout->site.grid->square(layout->bucket_size, (vista_tile_key){level, x, z});
+}
+
+/* Which of some tiles, listed row by row from the north-west, holds a point or is nearest to it.
+ * `corners` are their north-west corners. */
+static inline unsigned vista_tile_among(const vista_point *corners, unsigned count, vista_point at)
+{
+    unsigned found = 0;
+    for (unsigned i = 1; i < count && (at.z >= corners[i].z || corners[i].z == corners[0].z); i++)
+        if (at.x >= corners[i].x || corners[i].z != corners[i - 1].z)
+            found = i;
+    return found;
 }
 
 #endif

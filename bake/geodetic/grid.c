@@ -29,6 +29,12 @@ static double x_reach(double z, double metres)
     return fmin(metres / vista_plane_shrink(z), 90 * VISTA_DEGREE);
 }
 
+static vista_tile_key tile_at(double bucket_size, int level, vista_point at)
+{
+    (void)bucket_size;
+    return vista_plane_tile_at(level, at);
+}
+
 static vista_placed to_world(vista_placed placed)
 {
     const vista_vec3 at = vista_placed_position(&placed);
@@ -56,6 +62,9 @@ const vista_bake_grid vista_geodetic_bake_grid = {
     .roots = list_roots,
     .x_scale = vista_plane_shrink,
     .x_reach = x_reach,
+    .tile_at = tile_at,
+    .wrap = vista_plane_wrap,
+    .unwrap = vista_plane_unwrap,
     .to_world = to_world,
     .mapping = &vista_geodetic_mapping,
     .terrain = &vista_geodetic_terrain,

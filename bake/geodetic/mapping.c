@@ -11,9 +11,16 @@ static vista_status lay_out(vista_layout *layout, vista_mosaic *mosaic, const vi
     const double *lon = d->area.lon, *lat = d->area.lat;
     layout->site = (vista_site){.grid = mosaic->grid, .georeferenced = true};
     layout->bucket_size = vista_plane_square((vista_tile_key){0, 0, 0}).max.z;
-    layout->area = isnan(lon[0]) ? vista_plane_earth()
-                                 : (vista_rect){vista_plane_point(lon[0], lat[1]),
-                                                vista_plane_point(lon[1], lat[0])};
+    layout->area = vista_plane_earth();
+    if (!isnan(lon[0])) {
+        const double turns = 360 * floor((lon[0] + 180) / 360), west = lon[0] - turns,
+                     east = lon[1] - turns;
+        layout->area = (vista_rect){vista_plane_point(west, lat[1]),
+                                    vista_plane_point(fmin(east, 180), lat[0])};
+        if (east > 180)
+            layout->far_area = (vista_rect){vista_plane_point(-180, lat[1]),
+                                            vista_plane_point(east - 360, lat[0])};
+    }
     return vista_heights_place(layout, mosaic, error);
 }
 

@@ -48,18 +48,13 @@ vista_point vista_plane_size(vista_rect rect)
     return (vista_point){(rect.max.x - rect.min.x) * widest, rect.max.z - rect.min.z};
 }
 
-/* Each axis peaks at an edge, on the equator or at a quarter turn. */
 vista_box vista_plane_box(vista_rect rect, double lowest, double highest)
 {
-    vista_box box = vista_box_empty();
-    for (int quarter = -2; quarter <= 2; quarter++)
-        for (int half = -1; half <= 1; half++) {
-            const vista_point at =
-                vista_rect_nearest(rect, vista_plane_point(90.0 * quarter, 90.0 * half));
-            vista_box_include(&box, vista_plane_wrap(at, lowest), 0);
-            vista_box_include(&box, vista_plane_wrap(at, highest), 0);
-        }
-    return box;
+    const vista_geodetic low = vista_plane_place(rect.min, 0),
+                         high = vista_plane_place(rect.max, 0);
+    return vista_geodetic_box(
+        (vista_degrees){low.longitude, high.latitude, high.longitude, low.latitude}, lowest,
+        highest);
 }
 
 vista_tangent vista_tangent_at(vista_vec3 origin)

@@ -121,7 +121,8 @@ static vista_status add_branch(builder *f, vista_tile_key key, uint32_t *index, 
         VISTA_TRY(add_branch(f, keys[i], &children[i], error));
     if (!land)
         return add_sea(f, key, children, count, index, error);
-    return vista_tree_add(&f->tree, &land->draft, &ground->blobs.items[land->first_blob],
+    return vista_tree_add(&f->tree, &land->draft,
+                          land->blob_count ? &ground->blobs.items[land->first_blob] : NULL,
                           land->blob_count, children, count, index, error);
 }
 
@@ -131,6 +132,19 @@ static void note_heights(const vista_ground *ground, vista_world_record *world)
         world->lowest = fmin(world->lowest, tile->plan.min[1]);
         world->highest = fmax(world->highest, tile->plan.max[1]);
     }
+}
+
+void vista_note_area(vista_rect area, vista_world_record *world)
+{
+    if (area.max.x - area.min.x > 350)
+        area.min.x = -180, area.max.x = 180;
+    const vista_point middle = vista_span_middle(&(vista_span){true, area});
+    const double half = (area.max.x - area.min.x) / 2;
+    const double west = middle.x - half < -180.000001 ? middle.x - half + 360 : middle.x - half;
+    const double sides[4] = {west, area.min.z, west + 2 * half, area.max.z};
+    memcpy(world->area, sides, sizeof sides);
+    world->longitude = middle.x;
+    world->latitude = middle.z;
 }
 
 /* Records the area where tours and viewers start: that of the finest maps, or else of all the
@@ -148,16 +162,7 @@ static void note_area(const vista_mosaic *mosaic, const vista_ground *ground,
             vista_span_include(&span, (vista_point){corner.longitude, corner.latitude});
         }
     }
-    vista_rect area = span.started ? span.lonlat : (vista_rect){{-180, -90}, {180, 90}};
-    if (area.max.x - area.min.x > 350)
-        area.min.x = -180, area.max.x = 180;
-    const vista_point middle = vista_span_middle(&(vista_span){true, area});
-    const double half = (area.max.x - area.min.x) / 2;
-    const double west = middle.x - half < -180.000001 ? middle.x - half + 360 : middle.x - half;
-    const double sides[4] = {west, area.min.z, west + 2 * half, area.max.z};
-    memcpy(world->area, sides, sizeof sides);
-    world->longitude = middle.x;
-    world->latitude = middle.z;
+    vista_note_area(span.started ? span.lonlat : (vista_rect){{-180, -90}, {180, 90}}, world);
 }
 
 vista_status vista_sea_finish(const vista_mosaic *mosaic, vista_ground *ground,

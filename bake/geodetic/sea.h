@@ -24,4 +24,7 @@ vista_status vista_sea_finish(const vista_mosaic *mosaic, vista_ground *ground,
                               vista_writer *writer, const vista_reporter *reporter,
                               vista_error *error);
 
+/* Sets the area and the middle of a globe, from longitudes and latitudes. */
+void vista_note_area(vista_rect area, vista_world_record *world);
+
 #endif

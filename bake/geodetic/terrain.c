@@ -106,6 +106,8 @@ static vista_status finish_wrapped(vista_tile_work *w, const vista_tile_order *o
     tile->draft.error = (float)measured;
     tile->plan = patch->plan;
     vista_tile_decide_children(w, order, tile);
+    if (w->has_holes && !w->has_ground)
+        return VISTA_OK;
     if (w->terrain->picture_count)
         vista_patch_drape(patch, w->texture_size);
     VISTA_TRY(vista_pack_mesh(&patch->mesh, NULL, 0, tile->blobs, error));

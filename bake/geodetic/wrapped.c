@@ -118,7 +118,8 @@ static void level_normals(vista_facet *facet)
         vista_vec3_narrow(c->normal, vista_ellipsoid_up(vista_plane_wrap(c->at, 0)));
 }
 
-static bool list_facets(vista_tile_work *w, vista_facet_corner *corners, vista_facets *facets)
+static bool list_facets(vista_tile_work *w, bool cuts_holes, vista_facet_corner *corners,
+                        vista_facets *facets)
 {
     const vista_tin *tin = &w->greedy.tin;
     bool at_sea[4];
@@ -131,6 +132,8 @@ static bool list_facets(vista_tile_work *w, vista_facet_corner *corners, vista_f
     }
     for (uint32_t i = 0; i < tin->triangle_count; i++) {
         const uint16_t *c = tin->triangles[i].corners;
+        if (cuts_holes && vista_tile_drops(w, c))
+            continue;
         vista_facet facet = {{corners[c[0]], corners[c[2]], corners[c[1]]}};
         int at_pole = 0;
         for (int k = 0; k < 3; k++)
@@ -150,10 +153,12 @@ vista_status vista_wrapped_patch(vista_tile_work *w, vista_tile_key key, vista_p
     vista_facets facets = {0};
     vista_facet_corner *corners = calloc(w->greedy.tin.vertex_count, sizeof *corners);
     *patch = (vista_patch){0};
+    bool room = corners && list_facets(w, true, corners, &facets);
+    if (room && !facets.count) /* it may have to stand in for what ground there is */
+        room = list_facets(w, false, corners, &facets);
     const vista_status status =
-        corners && list_facets(w, corners, &facets)
-            ? vista_patch_wrap(patch, key, &facets, w->terrain->height_step, error)
-            : VISTA_FAIL_MEMORY(error);
+        room ? vista_patch_wrap(patch, key, &facets, w->terrain->height_step, error)
+             : VISTA_FAIL_MEMORY(error);
     free(corners);
     VISTA_FREE_ARRAY(NULL, facets);
     return status;

@@ -6,6 +6,7 @@
 
 #include "bake/base/rect.h"
 #include "bake/base/report.h"
+#include "bake/grid/tangent.h"
 #include "src/tiles/grid.h"
 #include "store/write/writer.h"
 
@@ -119,6 +120,11 @@ typedef struct vista_bake_grid {
     /* Metres on the ground in one unit along X, and how far along X some metres reach. */
     double (*x_scale)(double z);
     double (*x_reach)(double z, double metres);
+    /* The tile of a level that holds a point. */
+    vista_tile_key (*tile_at)(double bucket_size, int level, vista_point at);
+    /* From the plane into the world; and back, to the longitude that is nearest `near`. */
+    vista_vec3 (*wrap)(vista_point at, double height);
+    vista_vec3 (*unwrap)(vista_vec3 point, double near);
     /* Optional. Moves an upright instance from the plane into the world. */
     struct vista_placed (*to_world)(struct vista_placed placed);
 
@@ -130,6 +136,27 @@ typedef struct vista_bake_grid {
 static inline bool vista_has_map_axes(const vista_bake_grid *grid)
 {
     return vista_grid_of(grid->kind)->has_map_axes;
+}
+
+/* Metres on the ground in one unit along X. It is clamped near a pole. */
+static inline double vista_x_metres(const vista_bake_grid *grid, double z)
+{
+    return fmax(grid->x_scale(z), 0.01);
+}
+
+/* On a globe, X repeats every turn. Gives the repeat that is nearest to `near`. */
+static inline double vista_x_beside(const vista_bake_grid *grid, double x, double near)
+{
+    const double turn = 360 * VISTA_DEGREE;
+    return vista_has_map_axes(grid) ? x : x + turn * round((near - x) / turn);
+}
+
+/* The local frame that a tile with this origin has. */
+static inline vista_tangent vista_frame_at(const vista_bake_grid *grid, vista_vec3 origin)
+{
+    vista_tangent frame = {origin};
+    vista_grid_of(grid->kind)->frame(origin, frame.rotation);
+    return frame;
 }
 
 #endif

@@ -50,7 +50,7 @@ vista_rect vista_block_reach(const vista_layout *layout, const vista_scatter_rul
     const vista_rect square = vista_tile_square(layout, key.level, key.x, key.z);
     const double metres = rules->obstacle_radius ? rules->keep_clear + rules->obstacle_radius : 0;
     const double poleward = fmax(fabs(square.min.z), fabs(square.max.z)) + metres;
-    const double along_x = metres / vista_obstacle_shrink(layout->site.grid, poleward);
+    const double along_x = metres / vista_x_metres(layout->site.grid, poleward);
     return (vista_rect){{square.min.x - along_x, square.min.z - metres},
                         {square.max.x + along_x, square.max.z + metres}};
 }
@@ -178,6 +178,8 @@ static bool list_obstacles(planning *p)
                                                 vista_vec3_widen(placed->scale))))
             return false;
     }
+    if (!vista_obstacles_wrap(stage->obstacles, stage->layout->site.grid, p->rules->keep_clear))
+        return false;
     for (uint32_t i = 0; i < stage->obstacles->list.count; i++)
         if (!VISTA_PUSH(NULL, p->obstacles, i))
             return false;

@@ -106,10 +106,13 @@ static vista_status read_point(void *user, vista_intake *intake, vista_error *er
         intake->outside_count++;
         return VISTA_OK;
     }
-    if (!vista_rect_holds(intake->stage->layout->area, at)) {
+    if (!vista_area_holds(intake->stage->layout, at)) {
         intake->cropped_count++;
         return VISTA_OK;
     }
+    VISTA_TRY(vista_intake_height(intake, at, &y, error));
+    if (!isnan(y))
+        placed.place[1] = vista_to_lattice(y);
     placed.place[0] = vista_to_lattice(at.x);
     placed.place[2] = vista_to_lattice(at.z);
     bool stands = isnan(y) && vista_has_ground(intake->stage->ground);

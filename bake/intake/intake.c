@@ -204,3 +204,19 @@ vista_status vista_intake_claim(vista_intake *intake, uint64_t id, bool is_own, 
     intake->has_own_ids |= is_own;
     return intake->rows.spec->keep.count ? keep_columns(intake, id, error) : VISTA_OK;
 }
+
+vista_status vista_intake_height(const vista_intake *intake, vista_point at, double *y,
+                                 vista_error *error)
+{
+    const vista_stage *stage = intake->stage;
+    const vista_site *site = &stage->layout->site;
+    const vista_datum own = intake->rows.spec->datum;
+    if (isnan(*y) || !own || own == stage->description->datum)
+        return VISTA_OK;
+    if (!site->georeferenced || site->plane || !site->grid->mapping->to_lonlat(site, &at))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "heights: they can be converted only on the Earth");
+    const vista_status status =
+        vista_geoid_convert(stage->geoid, at, own, stage->description->datum, y, error);
+    return status == VISTA_OK ? status : VISTA_ERROR_ARGUMENT; /* no other row would fare better */
+}

@@ -36,6 +36,10 @@ vista_status vista_intake_read(vista_intake *intake, const vista_stage *stage,
 /* Warns of the rows and lines that were left out, unless the outcome was a failure. */
 void vista_intake_end(vista_intake *intake, vista_status outcome);
 
+/* Brings a row's height to the world's kind. `at` is on the world's plane. */
+vista_status vista_intake_height(const vista_intake *intake, vista_point at, double *y,
+                                 vista_error *error);
+
 /* "line" or "feature": what the rows' numbers count. */
 const char *vista_intake_row_word(const vista_intake *intake);
 

@@ -2,8 +2,6 @@
  */
 #include "bake/layers/emitters.h"
 
-#include "bake/intake/intake.h"
-
 #include <stdlib.h>
 #include <xxhash.h>
 
@@ -95,12 +93,12 @@ static vista_status add_site(emitters *all, vista_point at, vista_elevation elev
                              vista_error *error)
 {
     const double y = elevation.y;
-    const double x = floor(at.x / all->stage->layout->bucket_size),
-                 z = floor(at.z / all->stage->layout->bucket_size);
+    const vista_bake_grid *grid = all->stage->layout->site.grid;
+    const vista_tile_key key = grid->tile_at(all->stage->layout->bucket_size, 0, at);
     vista_ground_hit ground = {.found = true};
-    if (!vista_rect_holds(all->stage->layout->area, at))
+    if (!vista_area_holds(all->stage->layout, at))
         return VISTA_OK;
-    if (!(fabs(x) <= VISTA_MAX_DATA_INDEX && fabs(z) <= VISTA_MAX_DATA_INDEX) ||
+    if (llabs(key.x) > VISTA_MAX_DATA_INDEX || llabs(key.z) > VISTA_MAX_DATA_INDEX ||
         fabs(y) > MAX_HEIGHT)
         return VISTA_FAIL(error, VISTA_ERROR_LIMIT, "the place is too far from the origin");
     if (isnan(y) && vista_has_ground(all->stage->ground))
@@ -108,12 +106,11 @@ static vista_status add_site(emitters *all, vista_point at, vista_elevation elev
     all->off_the_ground += !ground.found;
     const uint64_t seed =
         vista_derived_id(all->spec->seed, vista_to_lattice(at.x), vista_to_lattice(at.z));
-    const site found = {
-        (int32_t)x,
-        (int32_t)z,
-        {{at.x, (isnan(y) ? ground.height + elevation.above_ground : y) + all->spec->above, at.z},
-         (uint32_t)all->effects.count - 1,
-         (uint32_t)seed}};
+    site found = {
+        key.x, key.z, {.effect = (uint32_t)all->effects.count - 1, .seed = (uint32_t)seed}};
+    vista_vec3_store(
+        found.place.position,
+        grid->wrap(at, (isnan(y) ? ground.height + elevation.above_ground : y) + all->spec->above));
     return !ground.found || VISTA_PUSH(NULL, all->sites, found) ? VISTA_OK
                                                                 : VISTA_FAIL_MEMORY(error);
 }
@@ -124,6 +121,8 @@ static vista_status read_place(emitters *all, const vista_place_spec *place, vis
               degrees = !isnan(place->lon) + !isnan(place->lat);
     if (metres + degrees != 2 || metres == 1)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a place needs x and z, or lon and lat");
+    if (metres && !vista_has_map_axes(all->stage->layout->site.grid))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "on a globe, a place needs lon and lat");
     if (metres)
         return add_site(all, (vista_point){place->x, place->z}, (vista_elevation){place->y}, error);
     vista_crs lonlat = vista_crs_lonlat();
@@ -145,7 +144,7 @@ static vista_status read_row(void *user, vista_intake *intake, vista_error *erro
         all->off_the_ground++;
         return VISTA_OK;
     }
-    intake->cropped_count += !vista_rect_holds(intake->stage->layout->area, at);
+    intake->cropped_count += !vista_area_holds(intake->stage->layout, at);
     return add_site(all, at, y, error);
 }
 
@@ -241,10 +240,10 @@ static void fill_tile(const emitters *all, const site *sites, vista_emitter_tile
 
 /* Its textures are slow to compress, so the last bake's frame is taken if the bytes are the same.
  */
-static vista_status store_tile(emitters *all, vista_tile_key key, vista_bytes bytes,
+static vista_status store_tile(emitters *all, vista_tile_draft draft, vista_bytes bytes,
                                vista_error *error)
 {
-    const vista_tile_draft draft = vista_data_tile_draft(all->stage->layout->bucket_size, key);
+    const vista_tile_key key = {draft.level, draft.x, draft.z};
     const uint64_t recipe =
         XXH64(bytes.data, bytes.size, XXH64(&key, sizeof key, vista_code_hash()));
     vista_made_tiles made = {0};
@@ -278,13 +277,17 @@ static vista_status add_tile(emitters *all, const site *sites, size_t count, vis
                           "emitters: those of bucket %d, %d and their textures come to over 1 MiB; "
                           "use fewer, or a smaller \"bucketSize\"",
                           (int)sites->x, (int)sites->z);
+    vista_tile_draft draft;
+    VISTA_TRY(vista_place_data_tile(&vista_writer_manifest(all->stage->writer)->world,
+                                    (vista_tile_key){0, sites->x, sites->z}, &draft, error));
+    for (size_t i = 0; i < count; i++)
+        vista_box_include(&draft.box, vista_vec3_load(sites[i].place.position), 0);
     vista_emitter_tile_header *tile = malloc(size);
     if (!tile)
         return VISTA_FAIL_MEMORY(error);
     *tile = header;
     fill_tile(all, sites, tile);
-    const vista_status status = store_tile(all, (vista_tile_key){0, sites->x, sites->z},
-                                           (vista_bytes){(uint8_t *)tile, size}, error);
+    const vista_status status = store_tile(all, draft, (vista_bytes){(uint8_t *)tile, size}, error);
     free(tile);
     return status;
 }
@@ -309,7 +312,8 @@ static vista_status add_layer(emitters *all, vista_error *error)
 
 vista_status vista_bake_emitters(const vista_stage *stage, vista_error *error)
 {
-    emitters all = {stage, .probe = {.ground = stage->ground}};
+    emitters all = {stage, .probe.ground = stage->ground,
+                    .tree.grid = stage->layout->site.grid->kind};
     static const char *const name = VISTA_EMITTER_LAYER;
     vista_tile_notes_open(&all.notes, stage->previous, stage->writer, name, &name, 1);
     vista_status status = read_emitters(&all, error);

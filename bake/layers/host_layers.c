@@ -72,15 +72,17 @@ static vista_status list_files(vista_arena *arena, const vista_reporter *reporte
 static vista_status add_file(const vista_layout *layout, vista_writer *writer,
                              const tile_file *file, vista_tile_tree *tree, vista_error *error)
 {
-    int32_t level = (int32_t)file->key[0], x = (int32_t)file->key[1], z = (int32_t)file->key[2];
-    if (!vista_rects_meet(vista_tile_square(layout, level, x, z), layout->area))
+    const vista_tile_key key = {(int32_t)file->key[0], (int32_t)file->key[1],
+                                (int32_t)file->key[2]};
+    vista_tile_draft tile;
+    VISTA_TRY_IN(vista_place_data_tile(&vista_writer_manifest(writer)->world, key, &tile, error),
+                 error, "%s", file->path);
+    if (!vista_area_meets(layout, vista_tile_square(layout, key.level, key.x, key.z)))
         return VISTA_OK;
     uint8_t *data;
     size_t size;
     VISTA_TRY(vista_file_read(file->path, VISTA_MAX_BLOB_BYTES / 2, &data, &size, error));
-    vista_status status =
-        vista_add_data_tile(writer, layout->bucket_size, (vista_tile_key){level, x, z},
-                            (vista_bytes){data, size}, tree, error);
+    vista_status status = vista_add_data_tile(writer, tile, (vista_bytes){data, size}, tree, error);
     free(data);
     return status;
 }
@@ -105,7 +107,7 @@ vista_status vista_bake_host_layers(const vista_stage *stage, vista_error *error
 {
     VISTA_EACH (const vista_layer_spec, spec, stage->description->layers) {
         file_list files = {0};
-        vista_tile_tree tree = {0};
+        vista_tile_tree tree = {.grid = stage->layout->site.grid->kind};
         VISTA_TRY(vista_blame_description(stage->reporter,
                                           vista_check_layer_name(spec->name, error), error));
         vista_status status = add_layer(stage, spec, &files, &tree, error);

@@ -77,6 +77,7 @@ static void free_baker(vista_baker *baker)
     vista_painting_free(&baker->painting);
     vista_earthworks_free(&baker->earthworks);
     VISTA_FREE_ARRAY(NULL, baker->tree_tiles);
+    vista_earth_close(&baker->geoid.earth);
     vista_mosaic_free(&baker->mosaic);
     vista_spill_close(baker->spill);
     vista_scenery_free(&baker->scenery);

@@ -26,6 +26,8 @@ typedef struct vista_baker {
     vista_placed_list merged;
     vista_obstacles obstacles;
     vista_property_table properties;
+    vista_span content;
+    vista_geoid geoid;
     vista_ref_array tree_tiles;
 } vista_baker;
 

@@ -6,10 +6,12 @@
 #include "bake/flightgear/objects.h"
 #include "bake/flightgear/signs.h"
 #include "bake/geodetic/geodetic.h"
+#include "bake/geodetic/sea.h"
 #include "bake/instances/layers.h"
 #include "bake/instances/points.h"
 #include "bake/instances/rules.h"
 #include "bake/layers/emitters.h"
+#include "bake/layers/geoid.h"
 #include "bake/layers/host_layers.h"
 #include "bake/nav/stage.h"
 #include "bake/pipeline/baker.h"
@@ -86,6 +88,8 @@ static vista_stage stage_of(vista_baker *baker)
                          .mosaic = &baker->mosaic,
                          .ground = &baker->ground,
                          .earthworks = &baker->earthworks,
+                         .content = &baker->content,
+                         .geoid = &baker->geoid,
                          .tree_tiles = &baker->tree_tiles,
                          .writer = baker->writer,
                          .models = &baker->models,
@@ -159,6 +163,22 @@ static vista_status finish_ground(vista_baker *baker, const vista_stage *stage, 
     return VISTA_OK;
 }
 
+/* Tours and viewers start over the land. On a globe that has none, they start over what it has. */
+static void note_area_at_sea(vista_baker *baker)
+{
+    const vista_placed_list *lists[] = {&baker->placed, &baker->merged};
+    for (size_t i = 0; i < VISTA_COUNT_OF(lists); i++)
+        VISTA_EACH (const vista_placed, each, *lists[i]) {
+            const vista_vec3 at = vista_placed_position(each);
+            if (at.x != 0 || at.z != 0) /* a tileset's features have no place */
+                vista_span_include(&baker->content,
+                                   (vista_point){at.x / VISTA_DEGREE, -at.z / VISTA_DEGREE});
+        }
+    if (baker->content.started)
+        vista_note_area(vista_rect_grown(baker->content.lonlat, 1e-3),
+                        &vista_writer_manifest(baker->writer)->world);
+}
+
 static void check_origin(vista_baker *baker)
 {
     const vista_bake_options *options = &baker->options;
@@ -196,6 +216,8 @@ vista_status vista_run_world_stages(vista_baker *baker, vista_error *error)
     VISTA_TRY(vista_bake_buildings(&stage, error));
     VISTA_TRY(vista_bake_scenes(&stage, error));
     VISTA_TRY(vista_bake_points(&stage, error));
+    if (grid->has_sea && !baker->ground.tiles.count)
+        note_area_at_sea(baker);
     VISTA_TRY(vista_bake_instances(&stage, error));
     if (d->terrain.is_painted) /* with the forests, and round the buildings */
         VISTA_TRY(finish_ground(baker, &stage, error));
@@ -204,6 +226,7 @@ vista_status vista_run_world_stages(vista_baker *baker, vista_error *error)
     VISTA_TRY(vista_bake_host_layers(&stage, error));
     VISTA_TRY(vista_bake_emitters(&stage, error));
     VISTA_TRY(vista_bake_nav(&stage, error)); /* which reads the layers before it */
+    VISTA_TRY(vista_bake_geoid(&stage, error));
     check_origin(baker);
     return VISTA_OK;
 }

@@ -31,6 +31,28 @@ static double x_reach(double z, double metres)
     return metres;
 }
 
+static int32_t cell_of(double metres, double side)
+{
+    return (int32_t)VISTA_CLAMP(floor(metres / side), INT32_MIN, INT32_MAX);
+}
+
+static vista_tile_key tile_at(double bucket_size, int level, vista_point at)
+{
+    const double side = ldexp(bucket_size, level);
+    return (vista_tile_key){level, cell_of(at.x, side), cell_of(at.z, side)};
+}
+
+static vista_vec3 wrap(vista_point at, double height)
+{
+    return (vista_vec3){at.x, height, at.z};
+}
+
+static vista_vec3 unwrap(vista_vec3 point, double near)
+{
+    (void)near;
+    return point;
+}
+
 const vista_bake_grid vista_planar_bake_grid = {
     .kind = VISTA_GRID_PLANAR,
     .square = square,
@@ -38,6 +60,9 @@ const vista_bake_grid vista_planar_bake_grid = {
     .roots = list_roots,
     .x_scale = x_scale,
     .x_reach = x_reach,
+    .tile_at = tile_at,
+    .wrap = wrap,
+    .unwrap = unwrap,
     .mapping = &vista_planar_mapping,
     .terrain = &vista_planar_terrain,
 };

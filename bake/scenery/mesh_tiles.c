@@ -8,6 +8,7 @@
 
 #include "bake/model/levels.h"
 #include "bake/scenery/scenery.h"
+#include "src/tiles/geodetic.h"
 
 enum { TILE_TRIANGLES = 8000, FINEST_LEVEL = -20, GRID_STEPS = 65000 };
 
@@ -24,7 +25,8 @@ typedef struct tiler {
     vista_writer *writer;
     const vista_palette *palette;
     vista_owners owners;
-    vista_vec3 origin;
+    vista_tangent frame; /* that the positions are in */
+    double longitude;    /* on the plane, near which they lie */
     vista_tile_tree tree;
     VISTA_ARRAY(vista_feature) features; /* of the tile that is being stored */
 } tiler;
@@ -35,6 +37,7 @@ typedef struct piece {
     border border;
     double step;
     uint32_t index; /* in the tree */
+    bool is_forest; /* it is no tile, and its quarters are roots */
     bool is_stored; /* false if it would not simplify enough to fit in a tile */
 } piece;
 
@@ -120,27 +123,41 @@ static vista_status settle_borders(const piece *parent, piece quarters[4], const
     return VISTA_OK;
 }
 
-/* Parts a piece among the four tiles of `level` that meet at the corner x, z. */
-static vista_status split(const tiler *t, piece *parent, int level, int32_t x, int32_t z,
-                          piece quarters[4], vista_error *error)
+static vista_point on_plane(const tiler *t, vista_vec3 local)
 {
-    vista_point corner = vista_tile_square(t->layout, level, x, z).min;
+    const vista_vec3 at =
+        t->layout->site.grid->unwrap(vista_tangent_leave(&t->frame, local), t->longitude);
+    return (vista_point){at.x, at.z};
+}
+
+/* Tiles, row by row from the north-west. */
+typedef struct tile_list {
+    vista_tile_key keys[4];
+    unsigned count;
+} tile_list;
+
+static vista_status split(const tiler *t, piece *parent, const tile_list *tiles, piece quarters[4],
+                          vista_error *error)
+{
     const vista_geometry *whole = &parent->geometry;
+    vista_point corners[4];
+    for (unsigned q = 0; q < tiles->count; q++)
+        corners[q] = t->layout->site.grid->square(t->layout->bucket_size, tiles->keys[q]).min;
     for (size_t at = 0; at < whole->indices.count; at += 3) {
-        vista_vec3 middle = t->origin;
+        vista_vec3 middle = {0, 0, 0};
         for (size_t k = 0; k < 3; k++)
             middle = vista_add(
                 middle,
                 vista_times(vista_vec3_widen(vista_geometry_corner(whole, at + k)->position),
                             1.0 / 3));
         VISTA_TRY(vista_geometry_copy_triangle(
-            &quarters[(middle.x >= corner.x) + 2 * (middle.z >= corner.z)].geometry, whole, at,
-            error));
+            &quarters[vista_tile_among(corners, tiles->count, on_plane(t, middle))].geometry, whole,
+            at, error));
     }
     vista_geometry_free(&parent->geometry);
-    for (int q = 0; q < 4; q++) {
+    for (unsigned q = 0; q < tiles->count; q++) {
         quarters[q].tile =
-            (vista_tile_draft){.level = level, .x = x - 1 + q % 2, .z = z - 1 + q / 2};
+            (vista_tile_draft){tiles->keys[q].level, tiles->keys[q].x, tiles->keys[q].z};
         VISTA_TRY(vista_geometry_tidy(&quarters[q].geometry, error));
     }
     border shared = {0};
@@ -202,9 +219,10 @@ static vista_status store(tiler *t, piece *p, const uint32_t *children, size_t c
 {
     vista_blob_ref mesh = {0};
     p->tile.box = vista_box_empty();
-    vista_vec3_store(p->tile.origin, t->origin);
+    vista_vec3_store(p->tile.origin, t->frame.origin);
     VISTA_EACH (const vista_vertex, vertex, p->geometry.vertices)
-        vista_box_include(&p->tile.box, vista_add(t->origin, vista_vec3_widen(vertex->position)),
+        vista_box_include(&p->tile.box,
+                          vista_tangent_leave(&t->frame, vista_vec3_widen(vertex->position)),
                           p->step);
     round_box(&p->tile);
     p->is_stored = !child_count || (p->is_stored && vista_geometry_packed_size(&p->geometry) <=
@@ -233,7 +251,7 @@ static vista_status join(tiler *t, piece *parent, piece quarters[4], vista_error
         if (parent->is_stored)
             VISTA_TRY(vista_geometry_append(&parent->geometry, &q->geometry, NULL, error));
     }
-    if (count == 1)
+    if (count == 1 || parent->is_forest)
         return VISTA_OK;
     parent->tile.error += (float)parent->step;
     if (parent->is_stored)
@@ -241,10 +259,10 @@ static vista_status join(tiler *t, piece *parent, piece quarters[4], vista_error
     return store(t, parent, children, count, error);
 }
 
-static vista_status divide(tiler *t, piece *p, int level, int32_t x, int32_t z, vista_error *error)
+static vista_status divide(tiler *t, piece *p, const tile_list *tiles, vista_error *error)
 {
     piece quarters[4] = {0};
-    vista_status status = split(t, p, level, x, z, quarters, error);
+    vista_status status = split(t, p, tiles, quarters, error);
     if (status == VISTA_OK)
         status = join(t, p, quarters, error);
     for (int q = 0; q < 4; q++) {
@@ -256,10 +274,16 @@ static vista_status divide(tiler *t, piece *p, int level, int32_t x, int32_t z, 
 
 static vista_status build(tiler *t, piece *p, vista_error *error)
 {
-    bool small = vista_geometry_triangles(&p->geometry) <= TILE_TRIANGLES && p->tile.level <= 0;
+    const vista_bake_grid *grid = t->layout->site.grid;
+    bool small = vista_geometry_triangles(&p->geometry) <= TILE_TRIANGLES &&
+                 p->tile.level <= grid->leaf_level;
     if (small || p->tile.level == FINEST_LEVEL || labs(p->tile.x) >> 29 || labs(p->tile.z) >> 29)
         return store(t, p, NULL, 0, error);
-    return divide(t, p, p->tile.level - 1, 2 * p->tile.x + 1, 2 * p->tile.z + 1, error);
+    tile_list children;
+    children.count =
+        vista_tiling_of(grid->kind)
+            ->children((vista_tile_key){p->tile.level, p->tile.x, p->tile.z}, children.keys);
+    return divide(t, p, &children, error);
 }
 
 static vista_status crop(const tiler *t, const vista_geometry *all, vista_geometry *kept,
@@ -269,12 +293,54 @@ static vista_status crop(const tiler *t, const vista_geometry *all, vista_geomet
         vista_rect span = vista_rect_empty();
         for (size_t k = 0; k < 3; k++) {
             const float *p = vista_geometry_corner(all, at + k)->position;
-            vista_rect_include(&span, (vista_point){t->origin.x + p[0], t->origin.z + p[2]});
+            vista_rect_include(&span, on_plane(t, vista_vec3_widen(p)));
         }
-        if (vista_rects_meet(span, t->layout->area))
+        if (vista_area_meets(t->layout, span))
             VISTA_TRY(vista_geometry_copy_triangle(kept, all, at, error));
     }
     return VISTA_OK;
+}
+
+/* No tile holds a plane's origin inside it, so the top is over the four that meet there. */
+static vista_status build_on_plane(tiler *t, piece *top, vista_error *error)
+{
+    const vista_box box = vista_geometry_bounds(&top->geometry);
+    const double reach = vista_length(t->frame.origin) + vista_length(vista_vec3_load(box.min)) +
+                         vista_length(vista_vec3_load(box.max));
+    vista_tile_key roots[VISTA_MAX_GRID_ROOTS];
+    top->tile.level = ilogb(1 + reach / t->layout->bucket_size) + 2;
+    t->layout->site.grid->roots(top->tile.level - 1, roots);
+    return divide(t, top, &(tile_list){{roots[0], roots[1], roots[2], roots[3]}, 4}, error);
+}
+
+static tile_list tiles_at_corners(const tiler *t, vista_rect plan, int level)
+{
+    tile_list tiles = {0};
+    for (int i = 0; i < 4; i++) {
+        const vista_tile_key key = t->layout->site.grid->tile_at(
+            t->layout->bucket_size, level, vista_rect_at(plan, i & 1, i >> 1));
+        bool is_new = true;
+        for (unsigned k = 0; k < tiles.count; k++)
+            is_new &= key.x != tiles.keys[k].x || key.z != tiles.keys[k].z;
+        if (is_new)
+            tiles.keys[tiles.count++] = key;
+    }
+    return tiles;
+}
+
+/* It starts from the smallest tile that holds it all. Across the equator or the prime meridian none
+ * does. */
+static vista_status build_on_globe(tiler *t, piece *top, vista_error *error)
+{
+    vista_rect plan = vista_rect_empty();
+    VISTA_EACH (const vista_vertex, vertex, top->geometry.vertices)
+        vista_rect_include(&plan, on_plane(t, vista_vec3_widen(vertex->position)));
+    int level = t->layout->site.grid->leaf_level;
+    while (level < VISTA_GEODETIC_ROOT_LEVEL && tiles_at_corners(t, plan, level).count > 1)
+        level++;
+    const tile_list roots = tiles_at_corners(t, plan, level);
+    top->is_forest = true;
+    return divide(t, top, &roots, error);
 }
 
 vista_status vista_bake_mesh_tiles(const vista_layout *layout, vista_writer *writer,
@@ -282,7 +348,14 @@ vista_status vista_bake_mesh_tiles(const vista_layout *layout, vista_writer *wri
                                    const vista_palette *palette, vista_owners owners,
                                    vista_error *error)
 {
-    tiler t = {layout, writer, palette, owners, origin};
+    const vista_bake_grid *grid = layout->site.grid;
+    tiler t = {layout,
+               writer,
+               palette,
+               owners,
+               vista_frame_at(grid, origin),
+               grid->unwrap(origin, 0).x,
+               .tree.grid = grid->kind};
     piece top = {.step = step_for(geometry)};
     vista_status status = VISTA_OK;
     if (isinf(layout->area.min.x))
@@ -290,14 +363,8 @@ vista_status vista_bake_mesh_tiles(const vista_layout *layout, vista_writer *wri
     else
         status = crop(&t, geometry, &top.geometry, error);
     vista_geometry_free(geometry);
-    if (status == VISTA_OK && top.geometry.indices.count) {
-        /* No tile holds the origin inside it, so the top is the four that meet there. */
-        vista_box box = vista_geometry_bounds(&top.geometry);
-        double reach = vista_length(origin) + vista_length(vista_vec3_load(box.min)) +
-                       vista_length(vista_vec3_load(box.max));
-        top.tile.level = ilogb(1 + reach / layout->bucket_size) + 2;
-        status = divide(&t, &top, top.tile.level - 1, 0, 0, error);
-    }
+    if (status == VISTA_OK && top.geometry.indices.count)
+        status = (vista_has_map_axes(grid) ? build_on_plane : build_on_globe)(&t, &top, error);
     if (status == VISTA_OK)
         status = vista_writer_add_layer(writer, layer, VISTA_ROLE_MESHES, 0, &t.tree, error);
     vista_geometry_free(&top.geometry);

@@ -82,14 +82,35 @@ static void stand_upright(placing *p)
     p->transform = VISTA_AFFINE_FROM_Z_UP;
 }
 
+static double crs_units_in_one(const placing *p, const vista_crs *crs)
+{
+    const bool is_in_metres =
+        p->source->options->unit > 0 || (p->source->unit > 0 && p->source->unit != 1);
+    return is_in_metres && crs->unit != 0 ? 1 / crs->unit : 1;
+}
+
+/* Its longitude and latitude by its own CRS, or NaN. */
+static vista_status find_middle(const placing *p, vista_point *lonlat, vista_error *error)
+{
+    vista_crs crs;
+    *lonlat = (vista_point){NAN, NAN};
+    if (!names_a_map(p->spec))
+        return VISTA_OK;
+    const vista_status status = vista_crs_open(&crs, p->spec->crs, NULL, error);
+    const vista_point middle = vista_rect_at(plan_of(p), 0.5, 0.5);
+    vista_point at = {middle.x * crs_units_in_one(p, &crs), -middle.z * crs_units_in_one(p, &crs)};
+    if (status == VISTA_OK && crs.on_earth && vista_crs_to_lonlat(&crs, &at))
+        *lonlat = at;
+    vista_crs_close(&crs);
+    return status;
+}
+
 /* The transform that matches the projection at the scene's middle, with the yaw about that. */
 static bool fit_projection(const placing *p, const vista_crs *crs, const vista_affine *yaw,
                            vista_affine *fit)
 {
     const double step = 100, unit = crs->unit != 0 ? crs->unit : 1;
-    const bool is_in_metres =
-        p->source->options->unit > 0 || (p->source->unit > 0 && p->source->unit != 1);
-    const double to_crs = is_in_metres ? 1 / unit : 1;
+    const double to_crs = crs_units_in_one(p, crs);
     const vista_point middle = vista_rect_at(plan_of(p), 0.5, 0.5);
     const vista_point ways[] = {{0, 0}, {step, 0}, {-step, 0}, {0, step}, {0, -step}};
     vista_vec3 found[VISTA_COUNT_OF(ways)];
@@ -113,9 +134,8 @@ static vista_status use_own_crs(const placing *p, vista_affine *turn, vista_erro
     vista_crs crs;
     const vista_affine yaw = *turn;
     vista_status status = vista_crs_open(&crs, p->spec->crs, NULL, error);
-    if (status == VISTA_OK && (crs.in_degrees || !vista_has_map_axes(p->layout->site.grid)))
-        status = VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                            "crs: a scene's must be projected, and its world planar");
+    if (status == VISTA_OK && crs.in_degrees)
+        status = VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "crs: a scene's must be projected");
     if (status == VISTA_OK)
         status = vista_crs_join_site(&crs, &p->layout->site, error);
     if (status == VISTA_OK && !fit_projection(p, &crs, &yaw, turn))
@@ -130,7 +150,7 @@ static bool misses_terrain(const placing *p, const vista_affine *turn)
     placing moved = *p;
     moved.transform = vista_affine_join(turn, &p->transform);
     moved.transform.origin = vista_add(moved.transform.origin, vista_vec3_load(p->spec->position));
-    return p->mosaic->maps.count && vista_has_map_axes(p->layout->site.grid) &&
+    return p->mosaic->maps.count && vista_has_map_axes(p->mosaic->grid) &&
            !vista_rects_meet(p->mosaic->extent, plan_of(&moved));
 }
 
@@ -149,20 +169,24 @@ static vista_status try_terrain_crs(const placing *p, vista_affine *turn, vista_
     return VISTA_OK;
 }
 
-vista_status vista_scene_place(const vista_layout *layout, const vista_mosaic *mosaic,
-                               const vista_scene_spec *spec, vista_source_model *source,
+vista_status vista_scene_place(const vista_stage *stage, const vista_scene_spec *spec,
+                               vista_scene_map *map, vista_source_model *source,
                                vista_affine *applied, vista_error *error)
 {
-    placing p = {layout, mosaic, spec, source, .transform = vista_affine_scaling(1)};
-    const double half = -spec->yaw * VISTA_RADIANS / 2;
-    vista_affine turn = vista_affine_compose(
-        (vista_vec3){0, 0, 0}, (double[]){0, sin(half), 0, cos(half)}, (vista_vec3){1, 1, 1});
+    placing p = {stage->layout, stage->mosaic, spec, source, .transform = vista_affine_scaling(1)};
+    vista_point middle;
     VISTA_TRY(measure(source, &p.box, error));
     VISTA_TRY(check_degrees(&p, error));
     stand_upright(&p);
+    VISTA_TRY(find_middle(&p, &middle, error));
+    VISTA_TRY(vista_scene_map_open(map, stage, spec, middle, spec->datum, error));
+    p.layout = &map->flat, p.spec = &map->spec;
+    const double half = -p.spec->yaw * VISTA_RADIANS / 2;
+    vista_affine turn = vista_affine_compose(
+        (vista_vec3){0, 0, 0}, (double[]){0, sin(half), 0, cos(half)}, (vista_vec3){1, 1, 1});
     if (names_a_map(spec))
         VISTA_TRY(use_own_crs(&p, &turn, error));
-    else if (!spec->crs && misses_terrain(&p, &turn))
+    else if (!spec->crs && isnan(spec->lon) && misses_terrain(&p, &turn))
         VISTA_TRY(try_terrain_crs(&p, &turn, error));
     if (misses_terrain(&p, &turn))
         vista_source_warn(source,

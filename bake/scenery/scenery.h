@@ -10,8 +10,8 @@ typedef struct vista_owners {
     uint32_t set;
 } vista_owners;
 
-/* Stores `geometry`, whose positions are relative to `origin` on the lattice, as a layer that is
- * refined like terrain. The palette must be stored already. It frees the geometry. */
+/* Stores `geometry`, whose positions are in the local frame at `origin`, on the lattice, as a layer
+ * that is refined like terrain. The palette must be stored already. It frees the geometry. */
 struct vista_geometry;
 struct vista_palette;
 vista_status vista_bake_mesh_tiles(const vista_layout *layout, vista_writer *writer,

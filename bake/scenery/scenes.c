@@ -38,6 +38,7 @@ typedef struct kind {
 typedef struct scene {
     const vista_stage *stage;
     const vista_scene_spec *spec;
+    vista_scene_map map;
     vista_model_options options;
     vista_set set;
     vista_source_model source;
@@ -145,8 +146,7 @@ static vista_status sort_kind(scene *s, kind k, vista_error *error)
     vista_vec3 size = vista_sub(vista_vec3_load(box.max), vista_vec3_load(box.min));
     k.pivot = vista_add(vista_vec3_load(box.min), (vista_vec3){size.x / 2, 0, size.z / 2});
     size = vista_mul(size, first->pose.scale);
-    if (!dense &&
-        fmax(fabs(size.x), fmax(fabs(size.y), fabs(size.z))) <= s->stage->layout->bucket_size)
+    if (!dense && fmax(fabs(size.x), fmax(fabs(size.y), fabs(size.z))) <= s->map.flat.bucket_size)
         return VISTA_PUSH(NULL, s->kinds, k) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
     if (!s->large.indices.count)
         s->large_anchor = vista_placement_anchor(&s->source, first->placements);
@@ -217,7 +217,10 @@ static uint64_t recipe_of(const scene *s)
                               sizeof s->stage->layout->bucket_size);
     if (!s->large.indices.count)
         return recipe;
-    recipe = vista_hash_bytes(recipe, s->spec->position, sizeof s->spec->position);
+    recipe = vista_hash_bytes(recipe, s->map.spec.position, sizeof s->map.spec.position);
+    recipe = vista_hash_bytes(recipe, &s->map.flat.site.origin, sizeof s->map.flat.site.origin);
+    recipe =
+        vista_hash_bytes(recipe, &s->stage->layout->far_area, sizeof s->stage->layout->far_area);
     return vista_hash_bytes(recipe, &s->stage->layout->area, sizeof s->stage->layout->area);
 }
 
@@ -262,9 +265,9 @@ static vista_status place_things(scene *s, const kind *k, vista_vec3 origin, vis
         vista_vec3 at =
             vista_add(origin, t->is_posed ? vista_affine_point(&t->placements->transform, k->pivot)
                                           : k->pivot);
-        if (!vista_rect_holds(s->stage->layout->area, (vista_point){at.x, at.z}))
+        vista_placed placed;
+        if (!vista_scene_map_place(&s->map, at, &t->pose, &placed))
             continue;
-        vista_placed placed = vista_placed_at(at, t->pose.rotation, t->pose.scale);
         placed.id = vista_hash_mix(s->set.seed, t->path);
         placed.model = (uint32_t)s->stage->models->list.count - 1;
         placed.set = s->set.index;
@@ -281,8 +284,9 @@ static vista_status store_tiles(scene *s, uint64_t recipe, vista_error *error)
 {
     vista_placed on_lattice = {0};
     for (int axis = 0; axis < 3; axis++)
-        on_lattice.place[axis] = vista_to_lattice(s->spec->position[axis]);
-    vista_vec3 origin = vista_add(vista_placed_position(&on_lattice), s->large_anchor);
+        on_lattice.place[axis] = vista_to_lattice(s->map.spec.position[axis]);
+    const vista_vec3 origin = vista_scene_map_wrap(
+        &s->map, vista_add(vista_placed_position(&on_lattice), s->large_anchor), &s->large);
     VISTA_TRY(s->old_tiles.count
                   ? vista_old_tiles_copy(s->stage->writer, s->stage->previous, s->layer,
                                          &s->old_tiles, error)
@@ -293,7 +297,7 @@ static vista_status store_tiles(scene *s, uint64_t recipe, vista_error *error)
 
 static vista_status store(scene *s, uint64_t recipe, vista_error *error)
 {
-    vista_vec3 origin = vista_vec3_load(s->spec->position);
+    vista_vec3 origin = vista_vec3_load(s->map.spec.position);
     const vista_manifest_draft *manifest = vista_writer_manifest(s->stage->writer);
     vista_model_note note = {recipe, (uint32_t)manifest->materials.count, 0};
     VISTA_TRY(vista_palette_store(&s->palette, s->stage->writer, error));
@@ -327,9 +331,9 @@ static vista_status bake_scene(scene *s, vista_error *error)
                             &s->set, error));
     s->layer = vista_arena_print(s->stage->arena, "meshes/%s",
                                  vista_set_name(s->stage->writer, s->set.index));
-    vista_status status = s->layer ? vista_scene_place(s->stage->layout, s->stage->mosaic, s->spec,
-                                                       &s->source, &s->turn, error)
-                                   : VISTA_FAIL_MEMORY(error);
+    vista_status status =
+        s->layer ? vista_scene_place(s->stage, s->spec, &s->map, &s->source, &s->turn, error)
+                 : VISTA_FAIL_MEMORY(error);
     if (status == VISTA_OK)
         status = list_things(s, error);
     if (status == VISTA_OK)

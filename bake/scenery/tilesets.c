@@ -3,6 +3,7 @@
 
 #include "bake/base/parallel.h"
 #include "bake/model/baked.h"
+#include "bake/scenery/scene_map.h"
 #include "bake/scenery/scenery.h"
 #include "bake/tileset/tileset.h"
 #include "bake/world/sets.h"
@@ -18,6 +19,7 @@ typedef struct tileset {
     const vista_stage *stage;
     const vista_scene_spec *spec;
     vista_model_options options;
+    vista_scene_map map;
     vista_set set;
     const char *name;
     vista_tileset_source read;
@@ -30,22 +32,48 @@ static void tell_warning(void *user, const char *message)
     vista_warn(((const tileset *)user)->stage->reporter, "%s", message);
 }
 
+/* One that lies on the Earth counts its heights from the ellipsoid, unless it is said not to. Those
+ * are brought down to the sea vertex by vertex. All others are moved as a whole. */
+static vista_status open_map(tileset *t, bool *needs_lowering, vista_error *error)
+{
+    const vista_area_spec *area = &t->stage->description->area;
+    vista_point middle;
+    VISTA_TRY(vista_tileset_middle(t->options.source, &middle, error));
+    if (!isnan(middle.x) && !isnan(t->spec->lon))
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                          "%s: it lies on the Earth, so it takes no \"lon\" and \"lat\"",
+                          t->options.source);
+    *needs_lowering = isnan(t->spec->lon) && t->spec->datum != VISTA_DATUM_SEA &&
+                      t->stage->description->datum == VISTA_DATUM_SEA;
+    if (isnan(middle.x)) /* it may cover much of the Earth */
+        middle =
+            (vista_point){(area->lon[0] + area->lon[1]) / 2, (area->lat[0] + area->lat[1]) / 2};
+    VISTA_TRY_IN(vista_scene_map_open(&t->map, t->stage, t->spec, middle,
+                                      *needs_lowering ? VISTA_DATUM_DEFAULT : t->spec->datum,
+                                      error),
+                 error, "%s", t->options.source);
+    return VISTA_OK;
+}
+
 static vista_status read_source(tileset *t, vista_error *error)
 {
-    const vista_scene_spec *spec = t->spec;
-    const vista_site *site = &t->stage->layout->site;
+    const vista_scene_spec *spec = &t->map.spec;
+    const vista_site *site = &t->map.flat.site;
+    bool needs_lowering;
+    VISTA_TRY(open_map(t, &needs_lowering, error));
     vista_earth earth = {0};
     vista_status status = VISTA_OK;
     if (site->georeferenced)
-        status = vista_earth_open(&earth, VISTA_GRID_PLANAR,
-                                  (double[]){site->origin.x, site->origin.z}, spec->datum, error);
+        status =
+            vista_earth_open(&earth, VISTA_GRID_PLANAR, (double[]){site->origin.x, site->origin.z},
+                             needs_lowering ? VISTA_DATUM_SEA : VISTA_DATUM_ELLIPSOID, error);
     const vista_tileset_options options = {&t->options,
                                            t->name,
                                            spec->id,
                                            site->georeferenced ? &earth : NULL,
                                            vista_vec3_load(spec->position),
                                            spec->yaw,
-                                           t->stage->layout->area};
+                                           t->map.flat.area};
     if (status == VISTA_OK)
         status = vista_tileset_read(&t->read, &options, error);
     vista_earth_close(&earth);
@@ -99,7 +127,8 @@ static bool reserve_ground(const tileset *t, const vista_geometry *merged)
             continue;
         for (size_t k = 0; k < 3; k++) {
             const float *p = vista_geometry_corner(merged, at + 2 - k)->position;
-            roof.corners[k] = (vista_point){t->read.anchor.x + p[0], t->read.anchor.z + p[2]};
+            roof.corners[k] =
+                vista_scene_map_point(&t->map, vista_add(t->read.anchor, vista_vec3_widen(p)));
         }
         if (!VISTA_PUSH(NULL, t->stage->obstacles->list, roof))
             return false;
@@ -124,7 +153,8 @@ static vista_status store_merged(tileset *t, vista_error *error)
         if (t->read.features.items[i].is_merged && !VISTA_PUSH(NULL, *stage->merged, marker))
             return VISTA_FAIL_MEMORY(error);
     }
-    VISTA_TRY_IN(vista_bake_mesh_tiles(stage->layout, stage->writer, layer, t->read.anchor, merged,
+    const vista_vec3 origin = vista_scene_map_wrap(&t->map, t->read.anchor, merged);
+    VISTA_TRY_IN(vista_bake_mesh_tiles(stage->layout, stage->writer, layer, origin, merged,
                                        &t->palette, (vista_owners){ids, t->set.index}, error),
                  error, "%s", t->options.source);
     return VISTA_OK;
@@ -144,8 +174,9 @@ static vista_status store_models(tileset *t, vista_error *error)
         VISTA_TRY(vista_models_add(stage->models, stage->writer, stage->reporter, baked, error));
     }
     VISTA_EACH (const vista_tileset_instance, instance, t->read.instances) {
-        vista_placed placed =
-            vista_placed_at(instance->position, instance->pose.rotation, instance->pose.scale);
+        vista_placed placed;
+        if (!vista_scene_map_place(&t->map, instance->position, &instance->pose, &placed))
+            continue;
         placed.id = t->read.features.items[instance->feature].id;
         placed.model = t->models[instance->mesh].index;
         placed.set = t->set.index;

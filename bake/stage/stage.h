@@ -30,6 +30,8 @@ typedef struct vista_stage {
     vista_placed_list *merged; /* the ids, sets and places of what is part of a mesh */
     vista_obstacles *obstacles;
     vista_property_table *properties;
+    vista_span *content; /* on a globe, the longitudes and latitudes of its scenes */
+    vista_geoid *geoid;
     vista_ref_array *tree_tiles; /* every leaf of vegetation */
 
     /* Work that is kept on disk, or was done by another bake. */

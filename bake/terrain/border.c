@@ -149,19 +149,26 @@ static bool trace_profile(const vista_mosaic *mosaic, vista_cell_grid_cache *cac
     return true;
 }
 
+static vista_surface_kind kind_of(const vista_border_plan *plan, vista_cell_grid_cache *cache,
+                                  const cut *c)
+{
+    const vista_point at = point_at(plan, plan->start + c->at * plan->step);
+    if (vista_mask_holds(plan->holes, cache, at))
+        return VISTA_SURFACE_HOLE;
+    const bool is_sea = plan->tells_sea && fabs(c->height) < VISTA_SHORE_SLACK &&
+                        !(plan->imagery && vista_picture_covers(plan->imagery, cache, at));
+    return is_sea ? VISTA_SURFACE_SEA : VISTA_SURFACE_LAND;
+}
+
 static void pin_holes(const vista_border_plan *plan, vista_cell_grid_cache *cache, profile *cuts)
 {
-    bool before = false;
+    vista_surface_kind before = VISTA_SURFACE_LAND;
     for (size_t i = 0, pins = 0; i < cuts->count && pins < USUAL_VERTICES; i++) {
         cut *c = &cuts->items[i];
-        const vista_point at = point_at(plan, plan->start + c->at * plan->step);
-        bool in_hole = plan->tells_sea
-                           ? fabs(c->height) < VISTA_SHORE_SLACK &&
-                                 !(plan->imagery && vista_picture_covers(plan->imagery, cache, at))
-                           : vista_mask_holds(plan->holes, cache, at);
-        if (i > 0 && in_hole != before)
+        const vista_surface_kind kind = kind_of(plan, cache, c);
+        if (i > 0 && kind != before)
             c->pinned = c[-1].pinned = true, pins += 2;
-        before = in_hole;
+        before = kind;
     }
 }
 

@@ -17,6 +17,13 @@ enum { VISTA_BORDER_VERTICES = 512, VISTA_BORDER_BINS = 16 };
  * land. */
 #define VISTA_SHORE_SLACK 0.05
 
+/* Where one of these gives way to another, both sides get a vertex. */
+typedef enum vista_surface_kind {
+    VISTA_SURFACE_LAND,
+    VISTA_SURFACE_SEA,
+    VISTA_SURFACE_HOLE
+} vista_surface_kind;
+
 /* What a border must know of the coarser ones on its line. Start from vista_border_fresh. */
 typedef struct vista_border_ancestry {
     float allowed;                /* its error may not pass theirs */

@@ -172,13 +172,16 @@ vista_status vista_heights_place(const vista_layout *layout, vista_mosaic *mosai
     const vista_terrain_spec *spec = mosaic->spec;
     mosaic->extent = vista_rect_empty();
     mosaic->spacing = INFINITY;
-
+    const vista_layout far = {layout->site, layout->far_area, layout->bucket_size};
     VISTA_EACH (const vista_raster_source, source, mosaic->sources) {
         vista_raster_file file;
         VISTA_TRY(vista_heights_open(mosaic, source, &file, error));
         vista_status status = check_company(mosaic, &file, error);
-        for (int copy = 0; copy < vista_site_copies(&layout->site) && status == VISTA_OK; copy++)
+        for (int copy = 0; copy < vista_site_copies(&layout->site) && status == VISTA_OK; copy++) {
             status = place_map(layout, mosaic, &file, copy, error);
+            if (status == VISTA_OK && vista_rect_has_area(far.area))
+                status = place_map(&far, mosaic, &file, copy, error);
+        }
         vista_raster_file_close(&file);
         VISTA_TRY(status);
     }

@@ -9,24 +9,26 @@ bool vista_tile_is_hole(vista_tile_work *w, double x_steps, double z_steps)
     return vista_mask_holds(&w->terrain->holes, &w->cache, vista_tile_place(w, x_steps, z_steps));
 }
 
-static bool is_not_ground(vista_tile_work *w, double x_steps, double z_steps)
+static vista_surface_kind kind_at(vista_tile_work *w, double x_steps, double z_steps)
 {
     const vista_mosaic *mosaic = w->terrain->mosaic;
-    if (!mosaic->grid->has_sea)
-        return vista_tile_is_hole(w, x_steps, z_steps);
+    if (vista_tile_is_hole(w, x_steps, z_steps))
+        return VISTA_SURFACE_HOLE;
     const vista_point at = vista_rect_nearest(w->rect, vista_tile_place(w, x_steps, z_steps));
-    return fabs(vista_mosaic_height(mosaic, &w->cache, at)) < VISTA_SHORE_SLACK &&
-           !vista_tile_has_imagery(w, at);
+    const bool is_sea = mosaic->grid->has_sea &&
+                        fabs(vista_mosaic_height(mosaic, &w->cache, at)) < VISTA_SHORE_SLACK &&
+                        !vista_tile_has_imagery(w, at);
+    return is_sea ? VISTA_SURFACE_SEA : VISTA_SURFACE_LAND;
 }
 
 static bool is_by_an_edge(vista_tile_work *w, vista_tin_point sample)
 {
     double x = (double)sample.x / VISTA_SUBSTEPS, z = (double)sample.z / VISTA_SUBSTEPS;
     vista_point reach = {w->spacing / w->step.x, w->spacing / w->step.z};
-    bool own = is_not_ground(w, x, z);
+    const vista_surface_kind own = kind_at(w, x, z);
     for (int down = -1; down <= 1; down++)
         for (int across = -1; across <= 1; across++)
-            if (is_not_ground(w, x + across * reach.x, z + down * reach.z) != own)
+            if (kind_at(w, x + across * reach.x, z + down * reach.z) != own)
                 return true;
     return false;
 }

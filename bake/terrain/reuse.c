@@ -111,7 +111,8 @@ uint64_t vista_terrain_settings(const vista_layout *layout, const vista_mosaic *
 {
     const vista_terrain_spec *t = mosaic->spec;
     const vista_rect *area = &layout->area;
-    const double numbers[] = {t->max_error,
+    const double numbers[] = {layout->far_area.max.x,
+                              t->max_error,
                               t->no_data,
                               t->spacing[0],
                               t->spacing[1],

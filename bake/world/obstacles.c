@@ -55,8 +55,27 @@ vista_rect vista_obstacle_reach(const vista_bake_grid *grid, const vista_obstacl
 {
     const vista_rect r = vista_rect_grown(extent_of(obstacle), distance);
     const double wider =
-        (r.max.x - r.min.x) / 2 * (1 / vista_obstacle_shrink(grid, obstacle->corners[0].z) - 1);
+        (r.max.x - r.min.x) / 2 * (1 / vista_x_metres(grid, obstacle->corners[0].z) - 1);
     return (vista_rect){{r.min.x - wider, r.min.z}, {r.max.x + wider, r.max.z}};
+}
+
+bool vista_obstacles_wrap(vista_obstacles *o, const vista_bake_grid *grid, double reach)
+{
+    const double half = 180 * VISTA_DEGREE;
+    for (size_t i = 0, count = vista_has_map_axes(grid) ? 0 : o->list.count; i < count; i++) {
+        vista_point *corners = o->list.items[i].corners;
+        for (int k = 1; k < 3; k++)
+            corners[k].x = vista_x_beside(grid, corners[k].x, corners[0].x);
+        vista_obstacle twin = o->list.items[i];
+        const vista_rect r = vista_obstacle_reach(grid, &twin, reach);
+        if (!(r.min.x < -half || r.max.x > half))
+            continue;
+        for (int k = 0; k < 3; k++)
+            twin.corners[k].x += r.max.x > half ? -2 * half : 2 * half;
+        if (!VISTA_PUSH(NULL, o->list, twin))
+            return false;
+    }
+    return true;
 }
 
 bool vista_obstacles_index(vista_obstacles *o, double reach)
@@ -85,10 +104,15 @@ static bool is_within(const vista_obstacles *o, const vista_obstacle *obstacle, 
                       double distance)
 {
     const vista_point origin = obstacle->corners[0];
-    const vista_point from_origin = {(at.x - origin.x) * vista_obstacle_shrink(o->grid, origin.z),
-                                     at.z - origin.z};
-    if (!obstacle->footprint)
-        return vista_triangle_is_near(obstacle->corners, at, obstacle->radius + distance);
+    const double shrink = vista_x_metres(o->grid, origin.z);
+    const vista_point from_origin = {(at.x - origin.x) * shrink, at.z - origin.z};
+    if (!obstacle->footprint) {
+        const vista_point *c = obstacle->corners;
+        const vista_point corners[3] = {
+            {c[0].x * shrink, c[0].z}, {c[1].x * shrink, c[1].z}, {c[2].x * shrink, c[2].z}};
+        return vista_triangle_is_near(corners, (vista_point){at.x * shrink, at.z},
+                                      obstacle->radius + distance);
+    }
     return hypot(from_origin.x, from_origin.z) <= obstacle->radius + distance &&
            vista_footprint_is_near(obstacle->footprint, &obstacle->projection, from_origin,
                                    distance);

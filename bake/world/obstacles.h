@@ -30,20 +30,18 @@ typedef struct vista_obstacle_entry {
 typedef struct vista_obstacles {
     VISTA_ARRAY(vista_obstacle) list;
     VISTA_ARRAY(vista_obstacle_entry) entries; /* sorted by cell */
-    const vista_bake_grid *grid;               /* where its X is scaled, they must all be discs */
+    const vista_bake_grid *grid;
     double cell_size;
     uint64_t has_entries[64]; /* a bit for each cell, by its z and x modulo 64 */
 } vista_obstacles;
 
-/* Metres on the ground in one unit along X. It is clamped near a pole. */
-static inline double vista_obstacle_shrink(const vista_bake_grid *grid, double z)
-{
-    return fmax(grid->x_scale(z), 0.01);
-}
-
 /* Bounds all that lies within `distance` of an obstacle. */
 vista_rect vista_obstacle_reach(const vista_bake_grid *grid, const vista_obstacle *obstacle,
                                 double distance);
+
+/* On a globe, lists again on the date line's other side those that reach it. False when memory runs
+ * out. */
+bool vista_obstacles_wrap(vista_obstacles *obstacles, const vista_bake_grid *grid, double reach);
 
 /* Readies them for distances up to `reach`. False when memory runs out. */
 bool vista_obstacles_index(vista_obstacles *obstacles, double reach);

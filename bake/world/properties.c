@@ -50,10 +50,11 @@ static vista_status add_tile(const vista_layout *layout, vista_writer *writer,
         return VISTA_FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         end = stpcpy(end, kept[i].line);
-    vista_status status =
-        vista_add_data_tile(writer, layout->bucket_size,
-                            (vista_tile_key){-bits, vista_property_tile(kept->id, bits), 0},
-                            (vista_bytes){(uint8_t *)lines, (size_t)(end - lines)}, tree, error);
+    vista_status status = vista_add_data_tile(
+        writer,
+        vista_data_tile_draft(layout->bucket_size,
+                              (vista_tile_key){-bits, vista_property_tile(kept->id, bits), 0}),
+        (vista_bytes){(uint8_t *)lines, (size_t)(end - lines)}, tree, error);
     free(lines);
     return status;
 }

@@ -25,7 +25,7 @@ typedef struct vista_world {
     /* A globe: positions are Earth-centred, with +X through longitude 0 and +Z to the north. */
     bool geodetic;
     double area[4];         /* of its land: west, south, east (which may pass 180) and north */
-    double lowest, highest; /* of its ground, above the WGS 84 ellipsoid */
+    double lowest, highest; /* of its ground: see vista_world_heights */
     const char *credits;    /* one to a line; show them with the world */
     const char *config;     /* JSON that the world was baked with, or "" */
     uint64_t tile_count, instance_count;
@@ -58,6 +58,22 @@ VISTA_API size_t vista_world_from_lonlat_many(const vista_world *world, const do
                                               size_t count, double *positions);
 VISTA_API size_t vista_world_to_lonlat_many(const vista_world *world, const double *positions,
                                             size_t count, double *places);
+
+/* What a height counts from. The sea's level is that of the EGM96 geoid, as in SRTM. A GPS receiver
+ * and 3D Tiles count from the WGS 84 ellipsoid, which lies up to 107 m from it. */
+typedef enum vista_heights {
+    VISTA_HEIGHTS_UNKNOWN,
+    VISTA_HEIGHTS_SEA,
+    VISTA_HEIGHTS_ELLIPSOID
+} vista_heights;
+
+/* Those of the world's places. Unknown if it is not on the Earth, or is of format version 1. */
+VISTA_API vista_heights vista_world_heights(const vista_world *world);
+
+/* Gives the height of a place in the other kind. False if the world's heights are unknown, or the
+ * place is far from all that the world has. */
+VISTA_API bool vista_world_convert_height(const vista_world *world, const double place[3],
+                                          vista_heights from, vista_heights to, double *height);
 
 /* The quaternion x, y, z, w that stands things upright at a position: it turns +X to the east, +Y
  * up and -Z to the north. On a planar world, or with NULL, it turns nothing. */

@@ -9,6 +9,32 @@ enum { MAX_WORLD_EMITTERS = 1 << 14 };
 
 static const double CLOCK_PERIOD = 1e9;
 
+static void turn(const double rotation[4], float vector[3])
+{
+    vista_vec3_narrow(vector, vista_rotate(rotation, vista_vec3_widen(vector)));
+}
+
+/* A world's effect is in the local frame, which on a globe is turned. */
+static vista_status add_upright(vista_particles *p, vista_effect effect, vista_emitter_def def,
+                                vista_sprite *sprite, vista_emission **e, vista_error *error)
+{
+    double q[4];
+    vista_world_frame(vista_scene_world(p->scene), def.position, q);
+    if (vista_is_unturned(q))
+        return vista_emission_add(p, &effect, &def, sprite, e, error);
+    const vista_basis frame = {{vista_rotate(q, (vista_vec3){1, 0, 0}),
+                                vista_rotate(q, (vista_vec3){0, 1, 0}),
+                                vista_rotate(q, (vista_vec3){0, 0, 1})},
+                               vista_vec3_load(def.position)};
+    turn(q, effect.acceleration);
+    turn(q, effect.gravity);
+    memset(def.position, 0, sizeof def.position);
+    VISTA_TRY(vista_emission_add(p, &effect, &def, sprite, e, error));
+    (*e)->matrix = frame;
+    (*e)->has_changed = true;
+    return VISTA_OK;
+}
+
 static vista_status add_place(vista_particles *p, const vista_effect_record *record,
                               const vista_place_record *place, vista_sprite *sprite,
                               const vista_node *node, vista_error *error)
@@ -23,7 +49,7 @@ static vista_status add_place(vista_particles *p, const vista_effect_record *rec
     const vista_placement *placement = &vista_asset_of(vista_entry_of(node))->placement;
     vista_vec3_store(def.position, vista_add(vista_vec3_load(place->position),
                                              vista_placement_metres(placement)));
-    VISTA_TRY(vista_emission_add(p, &record->effect, &def, sprite, &e, error));
+    VISTA_TRY(add_upright(p, record->effect, def, sprite, &e, error));
     e->tile = node->index;
     e->range = record->range;
     p->world_emitters++;

@@ -29,6 +29,8 @@ typedef struct vista_manifest {
     const uint64_t *hidden_ids;
     const vista_text *hidden_sets;
     uint32_t hidden_id_count, hidden_set_count;
+    const vista_geoid_record *geoid; /* or NULL */
+    const int16_t *geoid_samples;
     const vista_collider_record *colliders; /* by model; or NULL */
     const vista_shading_record *shadings;   /* by material; or NULL */
     const vista_palette_record *palette;    /* or NULL */

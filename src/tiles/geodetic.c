@@ -33,6 +33,29 @@ vista_degrees vista_geodetic_square(vista_tile_key key)
                            0 - key.z * height};
 }
 
+vista_degrees vista_geodetic_tile(vista_tile_key key)
+{
+    const vista_degrees d = vista_geodetic_square(key);
+    return (vista_degrees){fmax(d.west, -180), fmax(d.south, -90), fmin(d.east, 180),
+                           fmin(d.north, 90)};
+}
+
+/* Each axis peaks at an edge, on the equator or at a quarter turn. */
+vista_box vista_geodetic_box(vista_degrees area, double lowest, double highest)
+{
+    vista_box box = vista_box_empty();
+    for (int quarter = -2; quarter <= 2; quarter++)
+        for (int half = -1; half <= 1; half++) {
+            const double longitude = VISTA_CLAMP(90.0 * quarter, area.west, area.east);
+            const double latitude = VISTA_CLAMP(90.0 * half, area.south, area.north);
+            vista_box_include(
+                &box, vista_ellipsoid_point((vista_geodetic){longitude, latitude, lowest}), 0);
+            vista_box_include(
+                &box, vista_ellipsoid_point((vista_geodetic){longitude, latitude, highest}), 0);
+        }
+    return box;
+}
+
 /* The last cell takes in its far edge. */
 static int32_t cell_of(double degrees, double size, double end)
 {

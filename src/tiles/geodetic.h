@@ -18,6 +18,12 @@ typedef struct vista_degrees {
 /* A tile's rectangle. Near the roots it may reach past a pole or the date line. */
 vista_degrees vista_geodetic_square(vista_tile_key key);
 
+/* The part of that which is on the Earth. It has no area for a key that names no tile. */
+vista_degrees vista_geodetic_tile(vista_tile_key key);
+
+/* The Earth-centred box round a rectangle between two heights. */
+vista_box vista_geodetic_box(vista_degrees area, double lowest, double highest);
+
 /* The tile of a level that holds a place, which must be within 180 and 90 degrees. */
 vista_tile_key vista_geodetic_tile_at(int level, double longitude, double latitude);
 

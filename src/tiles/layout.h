@@ -167,6 +167,20 @@ enum {
     VISTA_TAG_HIDDEN_SETS = VISTA_TAG('H', 'I', 'D', 'S') /* vista_text */
 };
 
+/* Of a world that is on the Earth. */
+enum {
+    VISTA_TAG_GEOID = VISTA_TAG('G', 'E', 'O', 'I'),        /* one vista_geoid_record */
+    VISTA_TAG_GEOID_SAMPLES = VISTA_TAG('G', 'E', 'O', 'S') /* int16, in rows from the south */
+};
+
+enum { VISTA_GEOID_STEPS = 256 }; /* of a sample in a metre: the sea's height over the ellipsoid */
+
+typedef struct vista_geoid_record {
+    double west, south, step; /* degrees: of the first sample, and between samples */
+    uint32_t columns, rows;
+    uint32_t heights, reserved; /* a vista_heights: what the world's own count from */
+} vista_geoid_record;
+
 typedef uint32_t vista_text; /* an offset into the strings */
 
 typedef struct vista_world_record {

@@ -161,6 +161,17 @@ static void read_add_on_tables(vista_tables *t, vista_manifest *m)
         vista_table(t, VISTA_TAG_HIDDEN_SETS, sizeof *m->hidden_sets, &m->hidden_set_count);
 }
 
+static void read_geoid(vista_tables *t, vista_manifest *m)
+{
+    uint32_t count;
+    const vista_geoid_record *g = m->geoid =
+        vista_table_of(t, VISTA_TAG_GEOID, sizeof *g, 1, false);
+    m->geoid_samples = vista_table(t, VISTA_TAG_GEOID_SAMPLES, sizeof(int16_t), &count);
+    t->damaged |= g && !(g->columns > 1 && g->rows > 1 && (uint64_t)g->columns * g->rows == count &&
+                         g->step >= 1e-3 && fabs(g->west) + fabs(g->south) + g->step < 1e4 &&
+                         g->heights <= VISTA_HEIGHTS_ELLIPSOID);
+}
+
 vista_status vista_parse_manifest(vista_bytes blob, vista_manifest *manifest, vista_error *error)
 {
     vista_tables t = vista_tables_open(blob);
@@ -178,8 +189,10 @@ vista_status vista_parse_manifest(vista_bytes blob, vista_manifest *manifest, vi
     m.textures = vista_table(&t, VISTA_TAG_TEXTURES, sizeof *m.textures, &m.texture_count);
     m.sets = vista_table(&t, VISTA_TAG_SETS, sizeof *m.sets, &m.set_count);
     m.rasters = vista_table(&t, VISTA_TAG_RASTERS, sizeof *m.rasters, &m.raster_count);
-    if (VISTA_IS_FULL)
+    if (VISTA_IS_FULL) {
         read_add_on_tables(&t, &m);
+        read_geoid(&t, &m);
+    }
     if (t.damaged)
         return VISTA_DAMAGED(error, "manifest: a table is missing or has the wrong length");
     VISTA_TRY(check_manifest(&m, error));

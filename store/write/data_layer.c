@@ -5,6 +5,7 @@
 
 #include "src/base/error.h"
 #include "src/base/index.h"
+#include "src/tiles/geodetic.h"
 #include "store/write/world_copy.h"
 
 static const double HALF_HEIGHT = 1e6; /* data has no height, so its box spans all heights */
@@ -34,10 +35,26 @@ vista_tile_draft vista_data_tile_draft(double bucket_size, vista_tile_key key)
         {{x, -HALF_HEIGHT, z}, {(key.x + 1.0) * side, HALF_HEIGHT, (key.z + 1.0) * side}}};
 }
 
-vista_status vista_add_data_tile(vista_writer *writer, double bucket_size, vista_tile_key key,
-                                 vista_bytes data, vista_tile_tree *tree, vista_error *error)
+vista_status vista_place_data_tile(const vista_world_record *world, vista_tile_key key,
+                                   vista_tile_draft *tile, vista_error *error)
 {
-    const vista_tile_draft tile = vista_data_tile_draft(bucket_size, key);
+    *tile = vista_data_tile_draft(world->bucket_size, key);
+    if (world->grid == VISTA_GRID_PLANAR)
+        return VISTA_OK;
+    const vista_degrees area = vista_geodetic_tile(key);
+    if (key.level > VISTA_GEODETIC_ROOT_LEVEL || area.west >= area.east || area.south >= area.north)
+        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "a globe has no tile %d/%d/%d",
+                          (int)key.level, (int)key.x, (int)key.z);
+    vista_vec3_store(tile->origin,
+                     vista_ellipsoid_point((vista_geodetic){(area.west + area.east) / 2,
+                                                            (area.south + area.north) / 2}));
+    tile->box = vista_geodetic_box(area, world->lowest, world->highest);
+    return VISTA_OK;
+}
+
+vista_status vista_add_data_tile(vista_writer *writer, vista_tile_draft tile, vista_bytes data,
+                                 vista_tile_tree *tree, vista_error *error)
+{
     vista_packed packed;
     VISTA_TRY(vista_pack_data(data.data, data.size, &packed, error));
     vista_status status = vista_writer_put(writer, &packed, error);
@@ -86,13 +103,14 @@ static vista_status rewrite(vista_writer *writer, vista_archive *file, const vis
                             vista_tile_tree *tree, vista_error *error)
 {
     VISTA_TRY(vista_world_copy(file, def->name, writer, error));
-    if (!vista_grid_of(vista_writer_manifest(writer)->world.grid)->has_map_axes)
-        return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "%s: only a planar world takes a host's layers", file->name);
-    const double bucket_size = vista_writer_manifest(writer)->world.bucket_size;
+    const vista_world_record *world = &vista_writer_manifest(writer)->world;
+    tree->grid = world->grid;
     for (uint32_t i = 0; i < def->tile_count; i++) {
         const vista_bytes data = {def->sizes[i] ? def->data[i] : "", def->sizes[i]};
-        VISTA_TRY(vista_add_data_tile(writer, bucket_size, def->keys[i], data, tree, error));
+        vista_tile_draft tile;
+        VISTA_TRY_IN(vista_place_data_tile(world, def->keys[i], &tile, error), error, "%s",
+                     file->name);
+        VISTA_TRY(vista_add_data_tile(writer, tile, data, tree, error));
     }
     VISTA_TRY(vista_tree_join_roots(tree, error));
     return vista_writer_add_layer(writer, def->name, VISTA_ROLE_DATA, (float)def->range, tree,

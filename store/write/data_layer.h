@@ -13,8 +13,13 @@ vista_status vista_check_layer_name(const char *name, vista_error *error);
 
 vista_tile_draft vista_data_tile_draft(double bucket_size, vista_tile_key key);
 
-/* Stores the bytes, and adds a tile for them to the tree. */
-vista_status vista_add_data_tile(vista_writer *writer, double bucket_size, vista_tile_key key,
-                                 vista_bytes data, vista_tile_tree *tree, vista_error *error);
+/* The same on the world's own grid. On a globe it reaches from the lowest ground to the highest,
+ * and a key that lies off the Earth is refused. */
+vista_status vista_place_data_tile(const vista_world_record *world, vista_tile_key key,
+                                   vista_tile_draft *tile, vista_error *error);
+
+/* Stores the bytes, and adds the tile with them to the tree. */
+vista_status vista_add_data_tile(vista_writer *writer, vista_tile_draft tile, vista_bytes data,
+                                 vista_tile_tree *tree, vista_error *error);
 
 #endif

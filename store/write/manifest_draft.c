@@ -20,6 +20,8 @@ void vista_manifest_draft_free(vista_manifest_draft *draft)
     VISTA_FREE_ARRAY(NULL, draft->palette);
     VISTA_FREE_ARRAY(NULL, draft->ground_uniforms);
     VISTA_FREE_ARRAY(NULL, draft->cover);
+    VISTA_FREE_ARRAY(NULL, draft->geoid);
+    VISTA_FREE_ARRAY(NULL, draft->geoid_samples);
     VISTA_FREE_ARRAY(NULL, draft->octahedral);
 }
 
@@ -160,6 +162,8 @@ vista_status vista_manifest_pack(vista_manifest_draft *draft, vista_packed *pack
         RAW_TABLE(VISTA_TAG_PALETTE, draft->palette),
         RAW_TABLE(VISTA_TAG_UNIFORMS, draft->ground_uniforms),
         RAW_TABLE(VISTA_TAG_COVER, draft->cover),
+        RAW_TABLE(VISTA_TAG_GEOID, draft->geoid),
+        RAW_TABLE(VISTA_TAG_GEOID_SAMPLES, draft->geoid_samples),
         RAW_TABLE(VISTA_TAG_OCTAHEDRAL, draft->octahedral)};
     return vista_pack(VISTA_BLOB_MANIFEST, tables, VISTA_COUNT_OF(tables), packed, error);
 }

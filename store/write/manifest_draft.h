@@ -25,6 +25,8 @@ typedef struct vista_manifest_draft {
     VISTA_ARRAY(vista_palette_record) palette;  /* one, or none */
     VISTA_ARRAY(vista_ground_uniform) ground_uniforms;
     VISTA_ARRAY(vista_cover_record) cover;
+    VISTA_ARRAY(vista_geoid_record) geoid; /* one, or none */
+    VISTA_ARRAY(int16_t) geoid_samples;
     VISTA_ARRAY(vista_blob_ref) octahedral; /* by model, likewise */
     bool out_of_memory;                     /* in vista_manifest_text; packing reports it */
 } vista_manifest_draft;

@@ -60,6 +60,9 @@ static vista_status copy_all(copier *c, const vista_manifest *m, const char *lef
         !COPY_ARRAY(draft->palette, m->palette, (size_t)(m->palette != NULL)) ||
         !COPY_ARRAY(draft->ground_uniforms, (const vista_ground_uniform *)m->ground_uniforms,
                     m->ground_layer_count) ||
+        !COPY_ARRAY(draft->geoid, m->geoid, m->geoid != NULL) ||
+        !COPY_ARRAY(draft->geoid_samples, m->geoid_samples,
+                    m->geoid ? m->geoid->columns * m->geoid->rows : 0) ||
         !COPY_ARRAY(draft->cover, m->cover, m->cover_count) ||
         (m->octahedral && !COPY_ARRAY(draft->octahedral, m->octahedral, m->model_count)) ||
         !COPY_ARRAY(draft->sets, m->sets, m->set_count) ||

@@ -73,7 +73,7 @@ TEST(a_corner_and_an_instance_lie_in_their_places_above_the_geoid)
     assert_near(nearest_in("tiles", on_earth(HALL_LON, HALL_LAT, roof, false)), 0, 0.03);
 }
 
-TEST(a_globe_keeps_its_heights_above_the_ellipsoid_unless_told)
+TEST(a_globe_is_raised_by_the_geoid_unless_told)
 {
     write_raster(
         (raster){"flat.tif", 4, 4, level_ground, 1, "EPSG:4326", {7.5, 0.05, 0, 43.8, 0, -0.05}});
@@ -81,9 +81,9 @@ TEST(a_globe_keeps_its_heights_above_the_ellipsoid_unless_told)
     bake("{'grid': 'geodetic', 'terrain': {'source': 'flat.tif'}, %s,"
          " 'instances': [{'source': 'rocks.csv', 'model': 'rock'}]}",
          test_models());
-    export_to("globe", "--format 3dtiles --area 7.6,43.73,7.61,43.74");
+    export_to("globe", "--format 3dtiles --area 7.6,43.73,7.61,43.74 --heights ellipsoid");
     assert_near(nearest_in("globe", on_earth(ROCK_LON, ROCK_LAT, 10, false)), 0, 1);
-    export_to("globe", "--format 3dtiles --area 7.6,43.73,7.61,43.74 --heights sea");
+    export_to("globe", "--format 3dtiles --area 7.6,43.73,7.61,43.74");
     assert_near(nearest_in("globe", on_earth(ROCK_LON, ROCK_LAT, 10, true)), 0, 1);
 
     export_to("globe.tif", "--area 7.6,43.73,7.61,43.74 --spacing 200");
@@ -291,7 +291,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_corner_and_an_instance_lie_in_their_places_above_the_geoid),
-        cmocka_unit_test(a_globe_keeps_its_heights_above_the_ellipsoid_unless_told),
+        cmocka_unit_test(a_globe_is_raised_by_the_geoid_unless_told),
         cmocka_unit_test(boxes_hold_what_is_below_them_and_threads_change_nothing),
         cmocka_unit_test(heavy_instances_get_finer_in_smaller_tiles),
         cmocka_unit_test(a_geotiff_has_the_ground_where_gdal_finds_it),

@@ -94,8 +94,7 @@ TEST(a_b3dm_comes_to_its_place_above_the_sea_with_its_features_and_credits)
 
     const double geoid =
         vista_length(vista_sub(on_earth(7.5, 43.7, 0, true), on_earth(7.5, 43.7, 0, false)));
-    w = bake_root(root,
-                  ", 'id': 'name', 'heights': 'ellipsoid', 'position': [0, 5, 0], 'keep': 'size'");
+    w = bake_root(root, ", 'id': 'name', 'heights': 'sea', 'position': [0, 5, 0], 'keep': 'size'");
     assert_near(corner_of(w, "first").y, 56 + geoid, 0.02);
     assert_string_equal(properties_of(vista_id_in_set("set", "first")), "{'size':[3,-4]}");
 }

@@ -97,6 +97,7 @@ static class Features
         Check(scene.InstancesWithin(new Double3(0, 100, -40), 1, near) == 1 && near[0].Id == 7 && scene.InstancesWithin(Eye, 999, near) > 3);
         Check(scene.TryFindInstance(8, out InstanceData other) && Near(other.Position.X, 60));
         Check(scene.ExamineInstance(7).Text.Contains("structures") && !scene.TryFromLonLat(default, out _) && scene.Upright(Eye).W == 1);
+        Check(scene.Heights == Heights.Unknown && !scene.TryConvertHeight(default, Heights.Sea, Heights.Ellipsoid, out _));
         scene.Hide(new ulong[] { 9, 8 });
         scene.HideSet("fir");
         var hidden = new ulong[2];

@@ -183,7 +183,7 @@ static const char *world_of(const small_tile *tile)
     vista_tile_tree tree = {0};
     assert_ok(vista_writer_begin(path, &writer, &test_error));
     vista_writer_manifest(writer)->world.bucket_size = 100;
-    assert_ok(vista_add_data_tile(writer, 100, (vista_tile_key){0},
+    assert_ok(vista_add_data_tile(writer, vista_data_tile_draft(100, (vista_tile_key){0}),
                                   (vista_bytes){(const uint8_t *)tile, sizeof *tile}, &tree,
                                   &test_error));
     assert_ok(vista_writer_add_layer(writer, VISTA_EMITTER_LAYER, VISTA_ROLE_DATA, 100, &tree,

@@ -161,6 +161,10 @@ def test_a_raster_has_a_place() -> None:
     assert np.isnan(positions[2]).all() and scene.upright(positions[0]) == (0, 0, 0, 1)
     with pytest.raises(vistalod.ArgumentError, match="nowhere near"):
         scene.from_lonlat(places[2])
+    assert scene.heights == vistalod.Heights.SEA
+    assert scene.convert_height((7.1, 46.06, 100), "sea", "ellipsoid") == pytest.approx(151, abs=2)
+    with pytest.raises(vistalod.ArgumentError, match="sea's level"):
+        scene.convert_height(places[2], "sea", "ellipsoid")
     assert vistalod.bucket_area(vistalod.bucket_index(7.1, 46.06) or 0) == (7, 46, 7.25, 46.125)
 
 

@@ -21,6 +21,10 @@ cJSON *summary_of(const vista_world *world, double stored_bytes)
         const double origin[] = {world->longitude, world->latitude};
         cJSON_AddItemToObject(report, "originLonLat", cJSON_CreateDoubleArray(origin, 2));
     }
+    if (vista_world_heights(world))
+        cJSON_AddStringToObject(report, "heights",
+                                vista_world_heights(world) == VISTA_HEIGHTS_SEA ? "sea"
+                                                                                : "ellipsoid");
     cJSON_AddNumberToObject(report, "bucketSize", world->bucket_size);
     cJSON_AddNumberToObject(report, "tiles", (double)world->tile_count);
     cJSON_AddNumberToObject(report, "storedBytes", stored_bytes);

@@ -1232,6 +1232,9 @@ namespace Vistalod
         public const int VISTA_PARTICLE_FIELDS = 11;
         public const int VISTA_MAX_BATCHES = 32;
         public const int VISTA_PROFILER_ZONES = 262144;
+        public const int VISTA_HEIGHTS_UNKNOWN = 0;
+        public const int VISTA_HEIGHTS_SEA = 1;
+        public const int VISTA_HEIGHTS_ELLIPSOID = 2;
         [DllImport("vistalod")] public static extern byte* vista_version();
         [DllImport("vistalod")] public static extern IntPtr vista_config_create(vista_allocator* allocator);
         [DllImport("vistalod")] public static extern void vista_config_destroy(IntPtr config);
@@ -1450,6 +1453,8 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern byte vista_world_to_lonlat(vista_world* world, Double3* position, Double3* place);
         [DllImport("vistalod")] public static extern UIntPtr vista_world_from_lonlat_many(vista_world* world, double* places, UIntPtr count, double* positions);
         [DllImport("vistalod")] public static extern UIntPtr vista_world_to_lonlat_many(vista_world* world, double* positions, UIntPtr count, double* places);
+        [DllImport("vistalod")] public static extern Heights vista_world_heights(vista_world* world);
+        [DllImport("vistalod")] public static extern byte vista_world_convert_height(vista_world* world, Double3* place, Heights from, Heights to, double* height);
         [DllImport("vistalod")] public static extern void vista_world_frame(vista_world* world, Double3* position, Double4* rotation);
         [DllImport("vistalod")] public static extern uint vista_bucket_index(double longitude, double latitude);
         [DllImport("vistalod")] public static extern byte vista_bucket_area(uint index, Double4* area);

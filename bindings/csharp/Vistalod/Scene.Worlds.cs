@@ -155,6 +155,16 @@ namespace Vistalod
                 return (int)Native.vista_world_to_lonlat_many(shown, (double*)given, (UIntPtr)positions.Length, (double*)to);
         }
 
+        /// <summary>What the heights of the world's places count from.</summary>
+        public Heights Heights => Native.vista_world_heights(Native.vista_scene_world(Handle));
+
+        /// <summary>False if the world's heights are unknown, or the place is far from all that it has.</summary>
+        public bool TryConvertHeight(Double3 place, Heights from, Heights to, out double height)
+        {
+            height = 0;
+            fixed (double* made = &height) return Native.vista_world_convert_height(Native.vista_scene_world(Handle), &place, from, to, made) != 0;
+        }
+
         /// <summary>The quaternion that stands things upright there.</summary>
         public Double4 Upright(Double3 position)
         {

@@ -287,6 +287,14 @@ namespace Vistalod
         Opacity = 10,
     }
 
+    /// <summary>What a height counts from. The sea's level is that of the EGM96 geoid, as in SRTM. A GPS receiver and 3D Tiles count from the WGS 84 ellipsoid, which lies up to 107 m from it.</summary>
+    public enum Heights
+    {
+        Unknown = 0,
+        Sea = 1,
+        Ellipsoid = 2,
+    }
+
     /// <summary>Stale once the group is removed. All zero is no group.</summary>
     public readonly struct Group : IEquatable<Group>
     {
@@ -1838,9 +1846,9 @@ namespace Vistalod
         public readonly bool Geodetic;
         /// <summary>of its land: west, south, east (which may pass 180) and north</summary>
         public readonly Double4 Area;
-        /// <summary>of its ground, above the WGS 84 ellipsoid</summary>
+        /// <summary>of its ground: see vista_world_heights</summary>
         public readonly double Lowest;
-        /// <summary>of its ground, above the WGS 84 ellipsoid</summary>
+        /// <summary>of its ground: see vista_world_heights</summary>
         public readonly double Highest;
         /// <summary>one to a line; show them with the world</summary>
         public readonly string Credits;

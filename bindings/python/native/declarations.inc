@@ -22,6 +22,7 @@ extern type type_vista_mount_phase;
 extern type type_vista_route_outcome;
 extern type type_vista_particle_kind;
 extern type type_vista_particle_field;
+extern type type_vista_heights;
 extern type type_vista_allocator;
 extern type type_vista_config;
 extern type type_vista_lod;
@@ -146,6 +147,7 @@ ENUM(vista_mount_phase)
 ENUM(vista_route_outcome)
 ENUM(vista_particle_kind)
 ENUM(vista_particle_field)
+ENUM(vista_heights)
 HANDLE(vista_allocator, free)
 HANDLE(vista_config, vista_config_destroy)
 HANDLE(vista_lod, free)
@@ -3305,6 +3307,26 @@ static const member members_vista_world_to_lonlat_many[] = {
     {NULL}};
 FUNCTION(vista_world_to_lonlat_many, ONLY_READS)
 
+typedef struct { vista_world const* world; vista_heights result; } frame_vista_world_heights;
+CALL(vista_world_heights, p->result = vista_world_heights(vista_scene_world((const void *)p->world)))
+static const member members_vista_world_heights[] = {
+    {"world", offsetof(frame_vista_world_heights, world), FORM_VALUE, &type_vista_scene, 0, 0, -1, NULL},
+    {"result", offsetof(frame_vista_world_heights, result), FORM_VALUE, &type_vista_heights, 0, IS_OUT, -1, NULL},
+    {NULL}};
+FUNCTION(vista_world_heights, ONLY_READS)
+
+typedef struct { vista_world const* world; double const* place; vista_heights from; vista_heights to; double height; _Bool result; } frame_vista_world_convert_height;
+CALL(vista_world_convert_height, p->result = vista_world_convert_height(vista_scene_world((const void *)p->world), p->place, p->from, p->to, &p->height))
+static const member members_vista_world_convert_height[] = {
+    {"world", offsetof(frame_vista_world_convert_height, world), FORM_VALUE, &type_vista_scene, 0, 0, -1, NULL},
+    {"place", offsetof(frame_vista_world_convert_height, place), FORM_POINTER, &type_double, 3, 0, -1, NULL},
+    {"from_", offsetof(frame_vista_world_convert_height, from), FORM_VALUE, &type_vista_heights, 0, 0, -1, NULL},
+    {"to", offsetof(frame_vista_world_convert_height, to), FORM_VALUE, &type_vista_heights, 0, 0, -1, NULL},
+    {"height", offsetof(frame_vista_world_convert_height, height), FORM_VALUE, &type_double, 0, IS_OUT, -1, NULL},
+    {"result", offsetof(frame_vista_world_convert_height, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
+    {NULL}};
+FUNCTION(vista_world_convert_height, ONLY_READS)
+
 typedef struct { vista_world const* world; double const* position; double rotation[4]; } frame_vista_world_frame;
 CALL(vista_world_frame, vista_world_frame(vista_scene_world((const void *)p->world), p->position, p->rotation))
 static const member members_vista_world_frame[] = {
@@ -3405,6 +3427,7 @@ type *const declared_types[] = {
     &type_vista_route_outcome,
     &type_vista_particle_kind,
     &type_vista_particle_field,
+    &type_vista_heights,
     &type_vista_allocator,
     &type_vista_config,
     &type_vista_lod,
@@ -3726,6 +3749,8 @@ function *const declared_functions[] = {
     &function_vista_world_to_lonlat,
     &function_vista_world_from_lonlat_many,
     &function_vista_world_to_lonlat_many,
+    &function_vista_world_heights,
+    &function_vista_world_convert_height,
     &function_vista_world_frame,
     &function_vista_bucket_index,
     &function_vista_bucket_area,

@@ -292,6 +292,14 @@ class ParticleField(IntEnum):
     OPACITY = 10
 
 
+@enumeration("vista_heights")
+class Heights(IntEnum):
+    """What a height counts from. The sea's level is that of the EGM96 geoid, as in SRTM. A GPS receiver and 3D Tiles count from the WGS 84 ellipsoid, which lies up to 107 m from it."""
+    UNKNOWN = 0
+    SEA = 1
+    ELLIPSOID = 2
+
+
 @result("vista_box")
 class Box(NamedTuple):
     min: tuple[float, float, float]
@@ -565,8 +573,6 @@ class SceneOptions(TypedDict, total=False):
     """its cap; 0: 1 GiB"""
     stall_seconds: float | None
     """a reply has failed if 4 KiB of it take longer; 0: 10"""
-    http: Handle | None
-    """Your own downloads (store.h). It is not copied, and must outlast the scene. NULL: libcurl"""
 
 
 class ViewOptions(TypedDict, total=False):
@@ -1485,9 +1491,9 @@ class World(NamedTuple):
     area: tuple[float, float, float, float]
     """of its land: west, south, east (which may pass 180) and north"""
     lowest: float
-    """of its ground, above the WGS 84 ellipsoid"""
+    """of its ground: see vista_world_heights"""
     highest: float
-    """of its ground, above the WGS 84 ellipsoid"""
+    """of its ground: see vista_world_heights"""
     credits: str
     """one to a line; show them with the world"""
     config: str
@@ -1596,6 +1602,7 @@ __all__ = [
     "RouteOutcome",
     "ParticleKind",
     "ParticleField",
+    "Heights",
     "Box",
     "PART_DTYPE",
     "Part",

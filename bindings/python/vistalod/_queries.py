@@ -323,6 +323,18 @@ class Queries:
         if not (world := c.vista_scene_world(self._handle)) or not world.georeferenced:
             raise ArgumentError("the world is not georeferenced")
 
+    @property
+    def heights(self) -> d.Heights:
+        """What the heights of the world's places count from."""
+        return c.vista_world_heights(self._handle)
+
+    def convert_height(self, place: Vector, source: d.Heights | str, to: d.Heights | str) -> float:
+        """Gives the height of a place above the "sea" or the "ellipsoid", from the other."""
+        height = c.vista_world_convert_height(self._handle, place, source, to)
+        if height is None:
+            raise ArgumentError("the world does not know the sea's level there")
+        return height
+
     def upright(self, position: Vector) -> tuple[float, float, float, float]:
         """The quaternion x, y, z, w that stands things upright there."""
         return c.vista_world_frame(self._handle, position)
