@@ -11,6 +11,7 @@ enum { VISTA_OUTLINE_CORNERS = 4000 }; /* the most in one building */
 typedef struct vista_corner {
     vista_point at;
     uint32_t next; /* in its ring, counted from the building's first corner */
+    float ground;  /* of a wall with windows: how far that rises over the building's foot */
 } vista_corner;
 
 typedef VISTA_ARRAY(uint16_t) vista_roof_indices;

@@ -311,27 +311,42 @@ static void set_foot_and_roof(vista_building *b, double lowest, double highest, 
     b->pitch.rise = fmin(b->pitch.rise, b->roof - b->foot);
 }
 
+/* Takes each wall's `ground` as a height, and leaves it over the foot. */
+static void count_sunken_walls(vista_building *b, vista_corner *corners)
+{
+    for (vista_corner *c = corners; c < corners + b->corner_count; c++) {
+        const float length = (float)vista_point_distance(c->at, corners[c->next].at);
+        const bool has_windows = vista_count_bays(length, b->storey_height) > 0;
+        c->ground = b->leaf && has_windows ? fmaxf(c->ground - (float)b->foot, 0) : 0;
+        b->sunken_walls += c->ground > VISTA_LOWEST_SILL;
+    }
+}
+
 /* Leaves `foot` infinite for a building that is off the terrain. */
 static vista_status stand(const vista_town *town, vista_building *b, vista_ground_probe *probe,
                           vista_error *error)
 {
-    const vista_corner *corners = corners_of(town, b);
+    vista_corner *corners = corners_of(town, b);
     double highest = vista_has_ground(probe->ground) ? -INFINITY : 0;
     b->foot = -highest;
     for (uint32_t i = 0; i < b->corner_count && b->leaf; i++) {
         vista_rect wall = {vista_building_place(town, b, corners[i].at),
                            vista_building_place(town, b, corners[corners[i].next].at)};
         int steps = (int)fmin(ceil(vista_point_distance(wall.min, wall.max) / GROUND_STRIDE), 256);
+        corners[i].ground = -INFINITY;
         for (int step = 0; step < steps; step++) {
             vista_ground_hit hit;
             double share = (double)step / steps;
             VISTA_TRY(vista_ground_height(probe, vista_rect_at(wall, share, share), &hit, error));
             b->foot = hit.found ? fmin(b->foot, hit.height) : b->foot;
             highest = hit.found ? fmax(highest, hit.height) : highest;
+            if (hit.found)
+                corners[i].ground = fmaxf(corners[i].ground, (float)hit.height);
         }
     }
     if (isfinite(b->foot))
         set_foot_and_roof(b, b->foot, highest, vista_has_ground(probe->ground) > 0);
+    count_sunken_walls(b, corners);
     return VISTA_OK;
 }
 

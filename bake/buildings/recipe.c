@@ -46,12 +46,20 @@ static bool is_pitched(const vista_building *b, double tolerance)
     return b->pitch.shape && b->pitch.rise / 2 >= tolerance;
 }
 
+/* From where a sill's height is no error, nobody sees that the ground cuts a window. */
+static bool has_plinths(const vista_building *b, double tolerance)
+{
+    return tolerance < VISTA_LOWEST_SILL && vista_building_corners(b, tolerance) == b->corner_count;
+}
+
 uint32_t vista_building_cost(const vista_building *b, double tolerance)
 {
     const uint32_t corners = vista_building_corners(b, tolerance);
+    const uint32_t plinths = has_plinths(b, tolerance) ? 4 * b->sunken_walls : 0;
     const uint32_t roof =
         corners && is_pitched(b, tolerance) ? b->pitch_vertices[corners != b->corner_count] : 0;
-    return corners * (b->is_raised ? 2 : 1) + (roof + VERTICES_IN_CORNER - 1) / VERTICES_IN_CORNER;
+    return corners * (b->is_raised ? 2 : 1) +
+           (roof + plinths + VERTICES_IN_CORNER - 1) / VERTICES_IN_CORNER;
 }
 
 static vista_footprint footprint_of(const vista_town *town, const vista_building *b, bool is_boxed)
@@ -215,6 +223,26 @@ static void put_pitch(writing *w, const vista_building *b, const vista_footprint
     put_value(w, VISTA_TOWN_COUNTS, 0);
 }
 
+/* For each wall, how many rows of windows are left out since the ground reaches their sills. */
+static void put_plinths(writing *w, const vista_building *b, const vista_footprint *footprint)
+{
+    const double height = w->eaves - b->foot, sill = 0.2; /* of a row */
+    const double rows = vista_count_bays((float)height, b->storey_height);
+    uint8_t blank[VISTA_OUTLINE_CORNERS];
+    for (uint32_t i = 0; i < footprint->corner_count; i++) {
+        const double ground = footprint->corners[i].ground;
+        const bool is_sunken = has_plinths(b, w->tile->error) && rows && ground > VISTA_LOWEST_SILL;
+        blank[w->renumbered[i]] =
+            is_sunken ? (uint8_t)fmin(ceil(ground / height * rows - sill), fmin(rows, UINT8_MAX))
+                      : 0;
+    }
+    for (uint32_t i = 0; i < footprint->corner_count; i++) {
+        put_value(w, VISTA_TOWN_COUNTS, blank[i]);
+        w->record.vertex_count += blank[i] ? 4 : 0;
+        w->record.mesh.surface_index_count += blank[i] ? 6 : 0;
+    }
+}
+
 static void put_building(writing *w, const vista_building *b)
 {
     const uint32_t count = vista_building_corners(b, w->tile->error);
@@ -242,6 +270,8 @@ static void put_building(writing *w, const vista_building *b)
         put_value(w, VISTA_TOWN_PLACES, b->wall_color);
     if (has_roof_color)
         put_value(w, VISTA_TOWN_PLACES, b->roof_color);
+    if (b->storey_height > 0)
+        put_plinths(w, b, &footprint);
     put_roof(w, footprint.indices, index_count);
     w->record.vertex_count += count * (VERTICES_IN_CORNER + b->is_raised);
     w->record.mesh.surface_index_count += 6 * count + (index_count << b->is_raised);

@@ -35,6 +35,7 @@ typedef struct vista_building {
     size_t row;
     uint32_t wall_color, roof_color; /* 0xRRGGBB, or VISTA_NONE for one that follows from the id */
     float storey_height;             /* from one row of windows to the next; 0 for blank walls */
+    uint32_t sunken_walls;           /* whose lowest windows the ground may reach */
     vista_pitch pitch;               /* under `roof` */
     uint32_t pitch_vertices[2];      /* over its own corners, and over its box */
     vista_corner box[4];
@@ -50,6 +51,8 @@ typedef struct vista_town {
     uint32_t material;
     float widest_bay; /* 0 if none of its lists has windows */
 } vista_town;
+
+#define VISTA_LOWEST_SILL 0.5 /* metres over a building's foot */
 
 /* So that a tile's mesh has 16-bit indices and decodes to under VISTA_MAX_TILE_BLOB_BYTES. */
 enum { VISTA_TILE_CORNERS = 8000, VISTA_TEXTURED_TILE_CORNERS = 6900 };

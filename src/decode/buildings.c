@@ -102,6 +102,12 @@ static bool read_ring(expansion *e)
     return true;
 }
 
+static bool has_room(const expansion *e, uint32_t vertices, uint32_t indices)
+{
+    return vertices <= e->record.vertex_count - e->vertex_count &&
+           indices <= e->tables[INDICES].count - e->index_count;
+}
+
 static void add_vertex(expansion *e, const corner *c, uint16_t y, const int8_t normal[4],
                        uint32_t rgb)
 {
@@ -113,17 +119,13 @@ static void add_vertex(expansion *e, const corner *c, uint16_t y, const int8_t n
     memcpy((uint8_t *)e->tables[COLORS].records + 4 * vertex, color, 4);
 }
 
-/* The texture is one bay of one storey. It repeats a whole number of times each way, so that no
- * window is cut. A wall that has no room for one gets the texture's blank edge. */
-static float count_bays(float metres, float storey_height)
-{
-    return storey_height > 0 ? floorf(metres / storey_height + 0.3F) : 0;
-}
-
-static void add_walls(expansion *e, uint16_t roof, uint32_t color, float storey_height)
+/* Each wall is one quad, or two: the rows of windows that the ground would cut are left blank. */
+static bool add_walls(expansion *e, uint16_t roof, uint32_t color, float storey_height)
 {
     static const uint8_t quad[] = {0, 1, 2, 2, 1, 3};
     const float *scale = e->record.mesh.scale;
+    const uint16_t height = (uint16_t)(roof - e->foot);
+    const float rows = vista_count_bays((float)height * scale[1], storey_height);
     for (const corner *from = e->corners; from < e->corners + e->corner_count; from++) {
         const corner *to = &e->corners[from->next];
         const float x = (float)(to->at[1] - from->at[1]) * scale[2],
@@ -134,17 +136,26 @@ static void add_walls(expansion *e, uint16_t roof, uint32_t color, float storey_
             outward[0] = (int8_t)((int)(x / length * INT8_MAX + 128.5F) - 128);
             outward[2] = (int8_t)((int)(z / length * INT8_MAX + 128.5F) - 128);
         }
-        for (size_t k = 0; k < VISTA_COUNT_OF(quad); k++)
-            ((uint16_t *)e->tables[INDICES].records)[e->index_count++] =
-                (uint16_t)(e->vertex_count + quad[k]);
-        if (e->tables[UVS].count) {
-            float *uvs = (float *)e->tables[UVS].records + 2 * (size_t)e->vertex_count;
-            uvs[4] = uvs[6] = count_bays(length, storey_height);
-            uvs[1] = uvs[5] = count_bays((float)(roof - e->foot) * scale[1], storey_height);
+        const float blank = storey_height > 0 ? (uint8_t)read_value(e, VISTA_TOWN_COUNTS) : 0;
+        const uint16_t heights[] = {
+            roof, (uint16_t)(e->foot + (blank && blank <= rows ? (int)(height * blank / rows) : 0)),
+            e->foot};
+        for (int part = 0; part <= (blank > 0); part++) {
+            if (!has_room(e, 4, VISTA_COUNT_OF(quad)))
+                return false;
+            for (size_t k = 0; k < VISTA_COUNT_OF(quad); k++)
+                ((uint16_t *)e->tables[INDICES].records)[e->index_count++] =
+                    (uint16_t)(e->vertex_count + quad[k]);
+            if (e->tables[UVS].count && !part && blank <= rows) {
+                float *uvs = (float *)e->tables[UVS].records + 2 * (size_t)e->vertex_count;
+                uvs[4] = uvs[6] = vista_count_bays(length, storey_height);
+                uvs[1] = uvs[5] = rows - blank;
+            }
+            for (int k = 0; k < 4; k++)
+                add_vertex(e, k < 2 ? from : to, heights[part + 1 - k % 2], outward, color);
         }
-        for (int k = 0; k < 4; k++)
-            add_vertex(e, k < 2 ? from : to, k % 2 ? roof : e->foot, outward, color);
     }
+    return true;
 }
 
 /* Each triangle is an ear: three corners in a row, of which the middle one then leaves the ring. */
@@ -182,8 +193,7 @@ static bool add_pitch(expansion *e, uint16_t y, uint32_t wall_color, uint32_t ro
     for (uint32_t count; (count = (uint16_t)read_value(e, VISTA_TOWN_COUNTS));) {
         const uint32_t first = e->vertex_count;
         int8_t normal[4] = {0};
-        if (count < 3 || count > e->record.vertex_count - first ||
-            3 * (count - 2) > e->tables[INDICES].count - e->index_count)
+        if (count < 3 || !has_room(e, count, 3 * (count - 2)))
             return false;
         for (int axis = 0; axis < 3; axis++)
             normal[axis] = (int8_t)read_signed(e, VISTA_TOWN_SLANTS);
@@ -215,9 +225,6 @@ static bool add_building(expansion *e, const vista_block_record *block)
             return false;
     const uint32_t corners = e->corner_count;
     const uint32_t triangles = (uint16_t)(corners - 2 + read_signed(e, VISTA_TOWN_COUNTS));
-    if (corners * (5 + has_underside) > e->record.vertex_count - e->vertex_count ||
-        6 * corners + (3 * triangles << has_underside) > e->tables[INDICES].count - first_index)
-        return false;
     const uint32_t wall_color =
         shape & VISTA_BUILDING_WALL_COLOR
             ? (uint32_t)read_value(e, VISTA_TOWN_PLACES)
@@ -226,8 +233,9 @@ static bool add_building(expansion *e, const vista_block_record *block)
         shape & VISTA_BUILDING_ROOF_COLOR
             ? (uint32_t)read_value(e, VISTA_TOWN_PLACES)
             : roof_colors[vista_hash_mix(2, id) % VISTA_COUNT_OF(roof_colors)];
-    add_walls(e, roof, wall_color, block->storey_height);
-    if (!add_roof(e, triangles, has_underside))
+    if (!add_walls(e, roof, wall_color, block->storey_height) ||
+        !has_room(e, corners << has_underside, 3 * triangles << has_underside) ||
+        !add_roof(e, triangles, has_underside))
         return false;
     for (uint32_t i = 0; i < corners; i++)
         add_vertex(e, &e->corners[i], roof, up, roof_color);

@@ -56,6 +56,13 @@ typedef struct vista_block_record {
     float storey_height; /* also the width of a bay, which has one window; 0 for blank walls */
 } vista_block_record;
 
+/* The texture is one bay of one storey. It repeats a whole number of times each way, so that no
+ * window is cut. A wall that has no room for one gets the texture's blank edge. */
+static inline float vista_count_bays(float metres, float storey_height)
+{
+    return storey_height > 0 ? floorf(metres / storey_height + 0.3F) : 0;
+}
+
 /* A wall's slant is stored as what a right angle with the wall before it lacks. Returns the axis
  * along which such a wall runs most. */
 static inline int vista_wall_axis(const int32_t before[2])

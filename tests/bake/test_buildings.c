@@ -116,6 +116,34 @@ TEST(windows_fit_their_walls_and_leave_roofs_and_other_lists_blank)
     assert_int_equal(windows[2], 0);
 }
 
+static double eastward_slope(int column, int row, int band)
+{
+    (void)row, (void)band;
+    return column;
+}
+
+TEST(the_ground_cuts_no_window)
+{
+    write_raster(
+        (raster){"slope.tif", 65, 65, eastward_slope, .transform = {-130, 4, 0, 130, 0, -4}});
+    scratch_file("row.csv", "WKT\n\"POLYGON((0 0,24 0,24 12,0 12,0 0))\"\n");
+    const world *w = bake("{'terrain': {'source': 'slope.tif', 'maxError': 0.01}, 'buildings': "
+                          "{'source': 'row.csv', 'crs': 'local', 'windows': true, 'height': 30}}");
+    double lowest[2] = {INFINITY, INFINITY}, foot = INFINITY;
+    VISTA_EACH (const tile, t, w->tiles)
+        for (uint32_t i = 0; t->mesh.feature_count && t->is_leaf && i < t->mesh.mesh.vertex_count;
+             i++) {
+            const vista_mesh *mesh = &t->mesh.mesh;
+            const double y = mesh->offset[1] + mesh->scale[1] * mesh->positions[4 * i + 1];
+            foot = fmin(foot, y);
+            if (mesh->normals[4 * i] && mesh->uvs[0][2 * i] * mesh->uvs[0][2 * i + 1] > 0)
+                lowest[mesh->normals[4 * i] > 0] = y;
+        }
+    /* The ground at the east wall is 6 m higher, which is two storeys. */
+    assert_near(lowest[0] - foot, 0, 0.01);
+    assert_near(lowest[1] - foot, 6, 0.1);
+}
+
 TEST(a_city_is_split_and_its_towers_show_from_afar)
 {
     enum { COUNT = 6400 };
@@ -389,6 +417,7 @@ int main(void)
         cmocka_unit_test(windows_fit_their_walls_and_leave_roofs_and_other_lists_blank),
         cmocka_unit_test(a_city_is_split_and_its_towers_show_from_afar),
         cmocka_unit_test(a_building_is_stored_as_its_footprint_whatever_its_id_follows_from),
+        cmocka_unit_test(the_ground_cuts_no_window),
         cmocka_unit_test(walls_have_the_normals_of_their_faces),
         cmocka_unit_test(heights_read_as_mappers_write_them),
         cmocka_unit_test(a_raised_part_has_an_underside),
