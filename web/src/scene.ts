@@ -23,8 +23,8 @@ import { Nodes, type SceneNode } from "./node.js";
 import { readProperties } from "./properties.js";
 import { readWorld, type WorldInfo } from "./world.js";
 
-/** Each load may be a request, and more of them at once would hold the first picture back. */
-const NETWORK = { paging: { maxInFlight: 16 } };
+/** Enough to fill a line of 20 Mbit/s. More would only hold back what is asked for next. */
+const NETWORK = { paging: { maxInFlight: 64 } };
 
 export interface SceneOptions extends NetworkOptions {
   /** Of several, the later win. They all lie over what the world was baked with. */

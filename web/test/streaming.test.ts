@@ -39,9 +39,9 @@ test("a lease gives the ground that the command line probes", async () => {
 
 test("few loads go at once, unless the host says otherwise", async () => {
   const scene = await VistaScene.create();
-  assert.equal(scene.get("paging.maxInFlight"), 16);
-  scene.configure({ paging: { maxInFlight: 64 } });
   assert.equal(scene.get("paging.maxInFlight"), 64);
+  scene.configure({ paging: { maxInFlight: 100 } });
+  assert.equal(scene.get("paging.maxInFlight"), 100);
   scene.dispose();
 });
 

@@ -4,7 +4,7 @@ import { IMPOSTOR } from "vistalod";
 import type { WorldOptions } from "vistalod/three";
 import { browser, Picture, rigOn, visit } from "./support/browser.js";
 import { type Fault, Host } from "./support/server.js";
-import { lacksData, monaco, valley } from "./support/worlds.js";
+import { lacksData, monaco, photographedPlain, valley } from "./support/worlds.js";
 
 after(() => browser.close());
 const folder = valley();
@@ -215,6 +215,16 @@ test("another origin needs CORS, and the error says so", async (t) => {
   await open({}, other.world);
   await approach();
   assertValley(await Picture.of("cors", rig));
+});
+
+test("ranges of one pack do not wait for one another", async (t) => {
+  const { host, rig, open } = await setUp(t, photographedPlain());
+  host.latencyMs = 100;
+  await rig.evaluate((r) => void (r.render = () => undefined));
+  await open();
+  await rig.evaluate((r) => r.settle([0, 30, 50], [0, 0, 0]));
+  const turns = host.log.map(({ path, roundTrip }) => `${path} ${String(roundTrip)}`);
+  assert.ok(new Set(turns).size < turns.length);
 });
 
 test(

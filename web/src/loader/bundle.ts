@@ -70,13 +70,18 @@ export class Bundle {
     const file = fileOf(hex(pack));
     const first = this.#firstPack;
     this.#firstPack = undefined;
+    // A browser's cache lets one request at a time go to a file, so those that would wait pass it by.
+    const isBusy = [...this.#requests.keys()].some(
+      (other) => heap.field(abi.vista_range, other, "pack") === pack,
+    );
+    const cache = isBusy ? "no-store" : "default";
     try {
       const reply = await (first ??
         this.host.download(
           file,
           isWhole
             ? { limit, cache: isFresh ? "reload" : "force-cache" }
-            : { limit, range: [start, end], signal },
+            : { limit, range: [start, end], signal, cache },
         ));
       const copy = this.reader.allocate(reply.length);
       this.reader.bytes(copy, reply.length).set(reply);

@@ -81,6 +81,20 @@ export function valley(cubeX = 0): string {
   });
 }
 
+/** A plain of 2 km under a photograph that fills several packs. */
+export function photographedPlain(): string {
+  writePng("heights-plain.png", 65, () => [0, 0, 0]);
+  writePng("grain.png", 2048, (x, y) => [(x * x * y) % 251, (x * y * y) % 241, (x * y) % 239]);
+  return publish("plain", {
+    terrain: {
+      source: "heights-plain.png",
+      spacing: 32,
+      heightRange: [0, 1],
+      imagery: "grain.png",
+    },
+  });
+}
+
 export const lacksData = !fs.existsSync(join(SHARED, "data")) && "VISTALOD_TEST_DATA is not there";
 
 export const monaco = (): string =>
