@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { VistaScene } from "vistalod";
 import { FullCore } from "vistalod/full";
-import { valley } from "./support/worlds.js";
+import { lacksData, monaco, valley } from "./support/worlds.js";
 
 const PREDICTIVE = { budget: { enabled: true, mode: "predictive" } };
 
@@ -36,6 +36,15 @@ test("the full core plans within a number of triangles, and boxes its tiles", as
   scene.update();
   assert.equal(core.plan()?.fits, false);
   await assert.rejects(VistaScene.create({ core }), /only one scene/);
+});
+
+test("the full core converts heights on the Earth", { skip: lacksData }, async () => {
+  const core = new FullCore();
+  const scene = await VistaScene.open(monaco(), { core });
+  assert.equal(core.heights, "sea");
+  assert.equal(Math.round(core.convertHeight([7.42, 43.73, 100], "sea", "ellipsoid") ?? NaN), 149);
+  assert.equal(core.convertHeight([100, 0, 0], "sea", "ellipsoid"), undefined);
+  scene.dispose();
 });
 
 test("the log reaches its callback, and leaves the overlay after five seconds", async () => {

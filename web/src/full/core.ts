@@ -13,7 +13,10 @@ import { type ParticleOptions, Particles } from "./particles.js";
 import type { Recorder } from "./recorder.js";
 
 const LEVELS = ["info", "warning", "error"] as const;
+const HEIGHTS = [undefined, "sea", "ellipsoid"] as const;
 
+/** What a height counts from. */
+export type Heights = NonNullable<(typeof HEIGHTS)[number]>;
 export type LogLevel = (typeof LEVELS)[number];
 
 export interface Plan extends Omit<abi.vista_plan, "model"> {
@@ -48,6 +51,25 @@ export class FullCore {
     if (!address) return undefined;
     const plan = core.heap.get(abi.vista_plan, address);
     return { ...plan, model: core.heap.get(abi.vista_cost_model, plan.model) };
+  }
+
+  /** Those of the world's places; undefined if it is not on the Earth, or of format version 1. */
+  get heights(): Heights | undefined {
+    const { core, scene } = this.#parts;
+    return HEIGHTS[core.c.vista_world_heights(core.c.vista_scene_world(scene))];
+  }
+
+  /** `place` is a longitude, a latitude and a height. Undefined far from all that the world has. */
+  convertHeight(place: Vector, from: Heights, to: Heights): number | undefined {
+    const { core, scene } = this.#parts;
+    const [given, wanted] = [HEIGHTS.indexOf(from), HEIGHTS.indexOf(to)];
+    if (given < 1 || wanted < 1) throw new TypeError('heights are "sea" or "ellipsoid"');
+    return core.call((c, heap) => {
+      const [world, height] = [c.vista_scene_world(scene), heap.allocate(8)];
+      return c.vista_world_convert_height(world, heap.putVector(place), given, wanted, height)
+        ? heap.view.getFloat64(height, true)
+        : undefined;
+    });
   }
 
   log(subsystem: string, level: LogLevel, text: string): void {

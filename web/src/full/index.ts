@@ -1,7 +1,7 @@
 // The entry point "vistalod/full". It brings a larger build of the core, which other pages need not
 // download.
 export type { Capsule, Collider, Collision, Filter, Sweep } from "./collision.js";
-export { FullCore, type LogLevel, type Plan } from "./core.js";
+export { FullCore, type Heights, type LogLevel, type Plan } from "./core.js";
 export type { Addition, Edits, EditStats, Pose, StaleEdit } from "./edits.js";
 export type { Ground, Palette, Water } from "./ground.js";
 export type { Lines, LineVertices, Space } from "./lines.js";
