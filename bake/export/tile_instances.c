@@ -9,6 +9,7 @@
 
 enum {
     MOST_TRIANGLES = 400000, /* that a tile below the top draws, unless it is one instance */
+    MOST_HALVINGS = 2,       /* of a tile into its children */
     COARSEST = VISTA_IMPOSTOR
 };
 
@@ -53,16 +54,24 @@ static double largest_scale(const instance *i)
     return fmax(scale.x, fmax(scale.y, scale.z));
 }
 
+/* Thinning a crown moves leaves by metres and hardly changes its look, so its errors come from its
+ * size. At 2 pixels in 1,080, they give the switches that a scene has by default. */
+static double error_of(const leaf *l, const vista_model_record *model, uint32_t level)
+{
+    static const double in_radii[] = {0, 1.0 / 72, 1.0 / 36, 1.0 / 14, 1.0 / 12};
+    const double by_size = model->radius * in_radii[VISTA_MIN(level, VISTA_COUNT_OF(in_radii) - 1)];
+    if (l->is_vegetation)
+        return level == VISTA_IMPOSTOR ? by_size : fmin(by_size, model->errors[level]);
+    return level == VISTA_IMPOSTOR ? fmaxf(model->errors[model->level_count - 1], model->radius / 2)
+                                   : model->errors[level];
+}
+
 static double error_at(const leaf *l, span s, uint32_t wanted)
 {
     double most = 0;
     for (const instance *i = s.items; i < s.items + s.count; i++) {
         const vista_model_record *model = &l->models[i->model];
-        const uint32_t level = level_of(model, wanted);
-        const double error = level == VISTA_IMPOSTOR
-                                 ? fmaxf(model->errors[model->level_count - 1], model->radius / 2)
-                                 : model->errors[level];
-        most = fmax(most, error * largest_scale(i));
+        most = fmax(most, error_of(l, model, level_of(model, wanted)) * largest_scale(i));
     }
     return most;
 }
@@ -167,7 +176,7 @@ static vista_status add_runs(leaf *l, vista_tile_content *c, span s, uint32_t wa
 }
 
 static vista_status add_below(leaf *l, vista_tile_node *parent, span s, uint32_t above,
-                              vista_error *error);
+                              unsigned halvings, vista_error *error);
 
 static vista_status fill_tile(leaf *l, vista_tile_node *node, span s, uint32_t level,
                               vista_error *error)
@@ -180,7 +189,7 @@ static vista_status fill_tile(leaf *l, vista_tile_node *node, span s, uint32_t l
     vista_glb_begin(&content.glb, NULL);
     VISTA_TRY(
         vista_content_finish(&content, add_runs(l, &content, s, level, is_finest, error), error));
-    return is_finest ? VISTA_OK : add_below(l, node, s, level, error);
+    return is_finest ? VISTA_OK : add_below(l, node, s, level, 0, error);
 }
 
 /* The finest level that fits in a tile. */
@@ -192,19 +201,21 @@ static uint32_t affordable_level(const leaf *l, span s)
     return level;
 }
 
-/* Gives `parent` children that are worth their requests: the finest, or three times as fine. */
+/* Gives `parent` children that are worth their requests: the finest, or three times as fine. All
+ * children replace it at once, so where those would be many, a few of its own level come between.
+ */
 static vista_status add_below(leaf *l, vista_tile_node *parent, span s, uint32_t above,
-                              vista_error *error)
+                              unsigned halvings, vista_error *error)
 {
     const uint32_t level = affordable_level(l, s);
-    if (level && triangles_at(l, s, level) < 3 * triangles_at(l, s, above)) {
-        const span first = halve(s);
-        VISTA_TRY(add_below(l, parent, first, above, error));
-        return add_below(l, parent, (span){s.items + first.count, s.count - first.count}, above,
-                         error);
+    const bool is_worth_it = !level || triangles_at(l, s, level) >= 3 * triangles_at(l, s, above);
+    if (!is_worth_it && halvings < MOST_HALVINGS) {
+        const span first = halve(s), second = {s.items + first.count, s.count - first.count};
+        VISTA_TRY(add_below(l, parent, first, above, halvings + 1, error));
+        return add_below(l, parent, second, above, halvings + 1, error);
     }
     vista_tile_node child;
-    vista_status status = fill_tile(l, &child, s, level, error);
+    vista_status status = fill_tile(l, &child, s, is_worth_it ? level : above, error);
     if (status == VISTA_OK)
         status = vista_tile_adopt(parent, &child, error);
     vista_tile_node_free(&child);

@@ -5,7 +5,7 @@
 
 enum { MOST_TILES_IN_FILE = 128 }; /* a branch that has more goes into a tileset of its own */
 
-#define LEAST_ERROR 0.01 /* of a tile that has children: with none they would never be shown */
+#define LEAST_ERROR 0.002 /* by which a parent's exceeds its children's, even when rounded */
 
 vista_affine vista_tile_frame(const vista_export_worker *worker, vista_vec3 point)
 {
@@ -36,8 +36,9 @@ vista_status vista_tile_adopt(vista_tile_node *parent, vista_tile_node *child, v
     const vista_affine to_parent = vista_affine_join(&from_earth, &child->frame);
     vista_box_include_moved(&parent->box, &child->box, &to_parent);
     parent->size = fmax(parent->size, child->size);
-    parent->error =
-        fmax(fmax(parent->error, child->error), *parent->content ? LEAST_ERROR : parent->size);
+    /* Viewers skip a tile whose error is no less than its parent's. */
+    parent->error = fmax(fmax(parent->error, child->error + LEAST_ERROR),
+                         *parent->content ? LEAST_ERROR : parent->size);
     *child = (vista_tile_node){0};
     return VISTA_OK;
 }
