@@ -12,8 +12,8 @@ from ._commands import *
 from ._config import *
 from ._debug import *
 from ._declarations import *
-from ._drawing import *
 from ._downloads import *
+from ._drawing import *
 from ._edits import *
 from ._errors import *
 from ._files import *

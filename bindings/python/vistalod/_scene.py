@@ -13,8 +13,8 @@ from . import _native as c
 from ._config import Config, from_value, native_config, read_all, to_value
 from ._convert import Path, Vector, fetch, fetch_text
 from ._debug import Lines, Profiler
-from ._drawing import Drawing
 from ._downloads import Downloader
+from ._drawing import Drawing
 from ._edits import Edits
 from ._errors import NotFoundError
 from ._files import Files, native_options
@@ -74,7 +74,7 @@ class Scene(Drawing, Queries, Resource):
         download: Downloader | None = None,
         **options: Unpack[d.SceneOptions],
     ) -> Self:
-        """Streams a world file, a bundle's folder, a URL with `download`, or a source of your own."""
+        """Streams a world file, a bundle's folder, a URL with `download`, or your own source."""
         if world is None:
             raise TypeError("world: expected a path or a Source")
         return cls(world, config=config, mods=mods, files=files, download=download, **options)
