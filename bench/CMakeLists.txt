@@ -37,6 +37,8 @@ target_sources(bench-occlusion PRIVATE ${PROJECT_SOURCE_DIR}/tests/tools/occlusi
 vistalod_bench(web vistalod::bake vistalod_flight)
 target_sources(bench-web PRIVATE world/trips.c)
 add_dependencies(bench-web vistalod vistalod-island)
+vistalod_bench(tiles)
+add_dependencies(bench-tiles vistalod vistalod-bake)
 vistalod_require(bullet)
 find_library(EMBREE_LIBRARY embree3 embree4 REQUIRED)
 vistalod_bench(play vistalod::bake vistalod_flight PkgConfig::bullet ${EMBREE_LIBRARY})

@@ -118,7 +118,7 @@ static void race_chunks(const char *renderer, cJSON *report)
     for (int side = LARGEST_CHUNK; side >= SMALLEST_CHUNK && peer.ms < ours.ms; side /= 2) {
         char text[16];
         snprintf(text, sizeof text, "%d", side);
-        peer = run_contender(&r, "chunks", r.objects, text, 2);
+        peer = run_contender(&r, "chunks", r.objects, text, ROUNDS);
         add_figures(million, text, peer);
     }
     bench_add(report, "vsMultiMesh", peer.triangles / ours.triangles, 2);
