@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import { browser, Picture, visit } from "./support/browser.js";
 import { startNginx } from "./support/server.js";
+import { startView } from "./support/viewer.js";
 import { HOSTILE_TEXT, PROGRAM, publish, SCRATCH, valley, vistalod } from "./support/worlds.js";
 
 after(() => browser.close());
@@ -18,15 +19,6 @@ async function settled(name: string, page: Page): Promise<Picture> {
   await page.locator("#loading").waitFor({ state: "hidden" });
   await page.waitForTimeout(500); // fades
   return new Picture(name, await page.screenshot());
-}
-
-async function startView(world = folder, camera = NEAR_THE_CUBE) {
-  const temporary = fs.mkdtempSync(join(SCRATCH, "view-"));
-  const child = spawn(PROGRAM, ["view", `${world}.vista`, "--json", ...camera], {
-    env: { TMPDIR: temporary },
-  });
-  const [line] = (await once(child.stdout, "data")) as [Buffer];
-  return { child, temporary, ...(JSON.parse(line.toString()) as { url: string }) };
 }
 
 const poseOf = (page: Page) => new URL(page.url()).hash.slice(1).split(",").map(Number);
@@ -84,7 +76,7 @@ test(
 );
 
 test("the viewer shows, picks, moves and keeps its place in the URL", async (t) => {
-  const { child, url } = await startView();
+  const { child, url } = await startView(folder, NEAR_THE_CUBE);
   t.after(() => child.kill());
   const { page, problems } = await visit(url);
   await page.click("summary");
@@ -124,7 +116,7 @@ test("the viewer shows, picks, moves and keeps its place in the URL", async (t) 
 });
 
 test("view serves nothing outside its folder, and cleans up", async () => {
-  const { child, url, temporary } = await startView();
+  const { child, url, temporary } = await startView(folder, NEAR_THE_CUBE);
   fs.writeFileSync(join(temporary, "secret"), "secret");
   const status = async (path: string, options: http.RequestOptions = {}) => {
     const [reply] = (await once(
@@ -218,7 +210,7 @@ test("an edit that is saved under bake --watch shows in the viewer", async (t) =
   const baker = spawn(PROGRAM, ["bake", `${world}.json`, "-o", `${world}.vista`, "--watch"]);
   t.after(() => baker.kill());
   await once(baker.stdout, "data");
-  const { child, url } = await startView(world);
+  const { child, url } = await startView(world, NEAR_THE_CUBE);
   t.after(() => child.kill());
   const { page } = await visit(url);
   await page.click("summary");

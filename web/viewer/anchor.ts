@@ -6,6 +6,9 @@ import type { VistaWorld } from "vistalod/three";
 
 export const EARTH_RADIUS = 6378137;
 
+/** Metres: the ground tilts by too little to see in that. */
+const SLACK = 200;
+
 export class Anchor {
   readonly isGlobe: boolean;
   /** From the scene to the world. */
@@ -26,9 +29,8 @@ export class Anchor {
     return way.clone().applyQuaternion(this.#turn).toArray();
   }
 
-  /** The y in the scene of a position in the world. */
-  heightOf(position: Vector): number {
-    return new THREE.Vector3(...position).applyMatrix4(this.world.matrix).y;
+  inScene(position: Vector): THREE.Vector3 {
+    return new THREE.Vector3(...position).applyMatrix4(this.world.matrix);
   }
 
   /** Longitude, latitude and height. */
@@ -64,8 +66,28 @@ export class Anchor {
     this.#settle(position);
   }
 
+  /** Rolls the globe back under a camera that has travelled level, and so keeps its height. */
+  follow(camera: THREE.Camera, slack = SLACK): void {
+    const step = camera.position.clone().setY(0);
+    if (!this.isGlobe || step.length() <= slack) return;
+    this.#roll(step);
+    camera.position.sub(step);
+  }
+
+  /** The same for one that has gone in a straight line, and so keeps its place and its aim. */
+  refit(camera: THREE.Camera): void {
+    if (!this.isGlobe) return;
+    const place = this.inWorld(camera.position);
+    camera.quaternion.premultiply(this.#turn);
+    this.#roll(camera.position);
+    camera.position.copy(this.inScene(place));
+    camera.quaternion.premultiply(this.world.quaternion);
+    const { x, y, z } = camera.rotation;
+    camera.rotation.set(x, y - z * Math.sin(x), 0); // looking down, a roll is a yaw
+  }
+
   /** Rolls the globe by a step over the ground. It does not keep to north, which spins at a pole. */
-  roll(step: THREE.Vector3): void {
+  #roll(step: THREE.Vector3): void {
     const [longitude = 0, latitude = 0] = this.placeOf(step);
     const position = this.#seaAt(longitude, latitude);
     const upOf = (turn: THREE.Quaternion) => new THREE.Vector3(0, 1, 0).applyQuaternion(turn);

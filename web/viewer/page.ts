@@ -19,7 +19,30 @@ export function showProperties(rows: [string, unknown][]): void {
     });
   const list = element("properties", HTMLElement);
   list.replaceChildren(...rows.flatMap(([key, value]) => [cell("dt", key), cell("dd", value)]));
-  list.hidden = !rows.length;
+  element("selection", HTMLElement).hidden = !rows.length;
+}
+
+/** It also shows over the view, until the controls are first used. */
+export function showHelp(text: string): void {
+  showText("help", text);
+  showText("hint", text);
+  const dismiss = () => {
+    showText("hint", "");
+  };
+  for (const type of ["pointerdown", "wheel", "keydown"])
+    addEventListener(type, dismiss, { once: true });
+}
+
+/** Each colour is 0xRRGGBBAA. With none it is hidden. */
+export function showLegend(levels: [level: number, color: number][]): void {
+  const swatches = levels.map(([level, color]) => {
+    const swatch = Object.assign(document.createElement("span"), { textContent: String(level) });
+    swatch.style.background = `#${color.toString(16).padStart(8, "0")}`;
+    return swatch;
+  });
+  const legend = element("legend", HTMLElement);
+  legend.replaceChildren("Finer", ...swatches, "coarser");
+  legend.hidden = !levels.length;
 }
 
 /** These call `apply` now and on each change. */

@@ -1,29 +1,26 @@
 import * as THREE from "three";
 import type { Mount } from "vistalod/full";
 import type { VistaWorld, WorldIntersection } from "vistalod/three";
-import { showProperties, showText } from "./page.js";
+import { element, showProperties, showText } from "./page.js";
 
 const TINT = 0xffb020;
 const MAX_CLICK_PIXELS = 5;
+
+const inTenths = (metres: number) => metres.toFixed(1);
 
 function describe(world: VistaWorld, hit: WorldIntersection): [string, unknown][] {
   const { scene } = world;
   const { id } = hit;
   const point = world.worldToLocal(hit.point.clone());
+  const place = scene.toLonLat(point.toArray());
   const instance = scene.findInstance(id);
   const rows: [string, unknown][] = [
     ["id", id ? String(id) : undefined],
     ["model", instance && scene.world?.models[instance.model]?.name],
     ["set", instance && scene.world?.sets[instance.set]],
-    ["position", [...point].map((metres) => metres.toFixed(1)).join(", ")],
-    [
-      "longitude, latitude",
-      scene
-        .toLonLat(point.toArray())
-        ?.slice(0, 2)
-        .map((degrees) => degrees.toFixed(6))
-        .join(", "),
-    ],
+    ["position", scene.world?.globe ? undefined : [...point].map(inTenths).join(", ")],
+    ["longitude, latitude", place && [place[0].toFixed(6), place[1].toFixed(6)].join(", ")],
+    ["height", scene.world?.globe && place && `${inTenths(place[2])} m`],
   ];
   return rows.filter(([, value]) => value !== undefined);
 }
@@ -57,6 +54,16 @@ export function pickOnClick(
     if (picked === hit) showProperties([...rows, ...Object.entries(kept ?? {})]);
   }
 
+  function close(): void {
+    if (picked?.id) world.tint(picked.id, null);
+    picked = undefined;
+    showProperties([]);
+  }
+
+  element("close", HTMLButtonElement).addEventListener("click", close);
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") close();
+  });
   canvas.addEventListener("pointerdown", (event) => pressed.set(event.clientX, event.clientY));
   canvas.addEventListener("click", ({ clientX: x, clientY: y }) => {
     if (pressed.distanceTo({ x, y }) > MAX_CLICK_PIXELS) return;

@@ -9,12 +9,13 @@ import { Anchor, EARTH_RADIUS } from "./anchor.js";
 import { Controls, HELP, type Mode } from "./controls.js";
 import { follow } from "./follow.js";
 import { DebugLines } from "./lines.js";
-import { bindChoice, bindDistance, bindSwitch, element, showText } from "./page.js";
+import { bindChoice, bindSwitch, element, showHelp, showLegend, showText } from "./page.js";
 import { pickOnClick } from "./picking.js";
+import { Ranges } from "./ranges.js";
 import { Routes } from "./routes.js";
 import { dressGround, Scenery } from "./scenery.js";
 
-const RANGES = ["ranges.detailed", "ranges.roughDelta", "ranges.bareDelta"];
+const LEGEND_LEVELS = [-2, -1, 0, 1, 2, 3, 4, 5];
 const URL_UPDATE_MS = 500;
 const onPhone = matchMedia("(pointer: coarse)").matches;
 const LONGEST_PAUSE_MS = 16000;
@@ -30,7 +31,7 @@ class Viewer {
   readonly #anchor: Anchor;
   readonly #scenery: Scenery;
   readonly #controls: Controls;
-  #range = 0;
+  readonly #ranges: Ranges;
   #showsStats = false;
   #showsTiles = false;
   #hasBudget = false;
@@ -45,7 +46,8 @@ class Viewer {
   ) {
     this.#anchor = new Anchor(world);
     this.#scenery = new Scenery(bounds, this.#anchor).add(world, this.#particles, this.#lines);
-    this.#controls = new Controls(this.#camera, this.#canvas, world, this.#anchor);
+    this.#controls = new Controls(this.#camera, this.#canvas, world, this.#anchor, bounds);
+    this.#ranges = new Ranges(world.scene);
     this.#renderer.shadowMap.enabled = true;
     world.shadowLight = this.#scenery.sun;
     world.addEventListener("frame", ({ draws }) => {
@@ -59,6 +61,7 @@ class Viewer {
     world.addEventListener("error", ({ message }) => {
       showText("error", `Part of the world has not loaded, and is being tried again. ${message}`);
       this.#isFailing = true;
+      core.log("viewer", "warning", message);
     });
     this.#bindClicks();
     this.#bindSettings();
@@ -66,10 +69,6 @@ class Viewer {
     addEventListener("resize", this.#resize);
     this.#resize();
     this.#renderer.setAnimationLoop(this.#frame);
-  }
-
-  #measureRange(): void {
-    this.#range = RANGES.reduce((sum, key) => sum + Number(this.world.scene.get(key)), 0);
   }
 
   #bindClicks(): void {
@@ -93,7 +92,7 @@ class Viewer {
     const { sea, sun } = this.#scenery;
     bindChoice("mode", "orbit", (mode) => {
       this.#controls.mode = mode as Mode;
-      showText("help", HELP[mode as Mode]);
+      showHelp(HELP[mode as Mode][onPhone ? "touch" : "mouse"]);
     });
     bindChoice("profile", scene.lod.profile(), scene.set.bind(scene, "profile"));
     bindChoice("budget", "0", (milliseconds) => {
@@ -101,12 +100,6 @@ class Viewer {
       if (this.#hasBudget) scene.set("budget.targetMs", Number(milliseconds));
       scene.set("budget.enabled", this.#hasBudget);
     });
-    for (const key of RANGES)
-      bindDistance(key, Number(scene.get(key)), (metres) => {
-        scene.set(key, metres);
-        this.#measureRange();
-      });
-    this.#measureRange();
     bindSwitch("shadows", !onPhone, (on) => (sun.castShadow = on));
     bindSwitch("water", sea.visible, (on) => {
       sea.visible = on;
@@ -114,7 +107,10 @@ class Viewer {
     });
     element("water", HTMLInputElement).disabled = this.#anchor.isGlobe; // it has its own
     element("tool", HTMLSelectElement).disabled = this.#anchor.isGlobe;
-    bindSwitch("levels", false, (on) => (this.world.colorByLevel = on));
+    bindSwitch("levels", false, (on) => {
+      this.world.colorByLevel = on;
+      showLegend(on ? LEGEND_LEVELS.map((level) => [level, scene.levelColor(level)]) : []);
+    });
     bindSwitch("outlines", false, (on) => (this.#showsTiles = on));
     bindSwitch("overlay", false, (on) => (this.#showsStats = on));
     addEventListener("input", () => (this.#stale = true));
@@ -129,16 +125,21 @@ class Viewer {
       const height = globe.highest + degrees * (degrees < 10 ? 5e4 : 3e5);
       return degrees < 10
         ? [longitude, Math.max(latitude - 1.2 * degrees, -90), height, 0, -25].join()
-        : [longitude, latitude, height, 0, -89].join();
+        : [longitude, latitude, height, 0, -90].join();
     }
     const { min, max } = this.bounds;
-    const back = Math.min(0.3 * Math.max(max[0] - min[0], max[2] - min[2], 30), this.#range / 4);
+    const back = Math.min(
+      0.3 * Math.max(max[0] - min[0], max[2] - min[2], 30),
+      this.#ranges.reach / 4,
+    );
     return [(min[0] + max[0]) / 2, max[1] + back / 8, (min[2] + max[2]) / 2 + back, 0, -20].join();
   }
 
   #bindUrl(): void {
     const controls = this.#controls;
     if (!controls.setPose(location.hash.slice(1))) controls.setPose(this.#overview());
+    const home = controls.pose;
+    element("home", HTMLButtonElement).addEventListener("click", () => controls.setPose(home));
     let written = "";
     addEventListener("hashchange", () => controls.setPose(location.hash.slice(1)));
     setInterval(() => {
@@ -175,13 +176,21 @@ class Viewer {
     return changed;
   }
 
+  /** How far the camera is from the world's box. */
+  #outside(): number {
+    const { min, max } = this.bounds;
+    const box = new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max));
+    return box.distanceToPoint(this.#camera.position);
+  }
+
   readonly #frame = (milliseconds: number): void => {
     const camera = this.#camera;
     this.#controls.update(Math.min((milliseconds - this.#lastTime) / 1000, 0.1));
     this.#lastTime = milliseconds;
     const { altitude } = this.#controls;
     const height = this.#anchor.isGlobe ? Math.max(camera.position.y, 0) : 0;
-    const range = Math.max(this.#range, Math.sqrt(height * (height + 2 * EARTH_RADIUS)));
+    if (!this.#anchor.isGlobe) this.#ranges.widenFor(Math.max(altitude, this.#outside()));
+    const range = Math.max(this.#ranges.reach, Math.sqrt(height * (height + 2 * EARTH_RADIUS)));
     camera.near = THREE.MathUtils.clamp(altitude / 12, 0.3, Math.max(100, height / 12));
     camera.far = 2 * range + 1000;
     camera.updateProjectionMatrix();
@@ -231,6 +240,10 @@ async function layOver(query: URLSearchParams): Promise<Mount[]> {
 }
 
 try {
+  if (!document.createElement("canvas").getContext("webgl2"))
+    throw new Error(
+      "This page needs WebGL 2, which this browser lacks or has turned off. Turn on hardware acceleration in its settings, or try another browser.",
+    );
   const world = await openWorld();
   showText("error", "");
   const query = new URLSearchParams(location.search);
