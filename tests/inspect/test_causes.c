@@ -1,4 +1,6 @@
 /* Each fault is planted in a run, and the findings and `why` must name it. */
+#include <sqlite3.h>
+
 #include "tests/inspect/game.h"
 
 static const char *cruise(const char *settings, mock source)
@@ -65,7 +67,9 @@ TEST(slow_loads_are_named)
 {
     const char *trace =
         cruise("{\"paging\":{\"prefetchSeconds\":0,\"maxInFlight\":200}}", (mock){.max_delay = 30});
-    assert_string_equal(findings_in(trace), "slowLoads");
+    assert_contains(findings_in(trace), "slowLoads coarse");
+    assert_string_equal(json_string(ask("inspect", trace, ""), "findings.0.key"),
+                        "paging.prefetchSeconds");
     answer(trace, "--at 10", "lateLoad", "paging.prefetchSeconds");
 }
 
@@ -77,11 +81,59 @@ TEST(a_long_queue_and_a_small_delivery_are_told_apart)
            "delivery", "paging.deliverBytes");
 }
 
+TEST(coarse_time_is_put_down_to_a_setting_that_a_replay_shows_to_cure_it)
+{
+    static const char *const faults[][3] = {{"maxInFlight", "1", "256"},
+                                            {"deliverBytes", "1", "8e6"}};
+    for (size_t i = 0; i < VISTA_COUNT_OF(faults); i++) {
+        const char *trace =
+            cruise(text_of("{\"paging\":{\"%s\":%s}}", faults[i][0], faults[i][1]), (mock){0});
+        const cJSON *summary = ask("inspect", trace, "");
+        const char *key = text_of("paging.%s", faults[i][0]);
+        assert_string_equal(json_string(summary, "findings.0.kind"), "coarse");
+        assert_string_equal(json_string(summary, "findings.0.key"), key);
+        const cJSON *cured = ask("replay", trace, text_of("--set %s=%s", key, faults[i][2]));
+        require(json_number(cured, "coarseSeconds") < json_number(summary, "coarseSeconds") / 3);
+    }
+}
+
+TEST(a_source_that_never_answers_and_a_trace_that_was_cut_off_are_named)
+{
+    assert_contains(findings_in(cruise("{}", (mock){.max_delay = 1000000})), "stalled");
+    const char *trace = cruise("{}", (mock){0});
+    sqlite3 *db;
+    require(!sqlite3_open(trace, &db));
+    require(!sqlite3_exec(db, "UPDATE meta SET value = 'recording' WHERE key = 'state'", NULL, NULL,
+                          NULL));
+    sqlite3_close(db);
+    assert_string_equal(findings_in(trace), "incomplete");
+}
+
+TEST(many_reloads_are_named_however_long_ago_they_went)
+{
+    game g = {0};
+    game_begin(&g, "reloads.trace", "{\"paging\":{\"tileCache\":0}}", false);
+    for (int visit = 0; visit < 4; visit++)
+        game_fly(&g, visit % 2 ? 1000 : 7000, visit % 2 ? 1000 : 7000, 30);
+    assert_string_equal(findings_in(game_end(&g)), "reloads");
+}
+
 TEST(a_cap_that_is_too_small_is_named)
 {
     const char *trace = cruise("{\"paging\":{\"maxBytes\":500000}}", (mock){0});
     assert_contains(findings_in(trace), "cap");
     answer(trace, "--at 8", "cap", "paging.maxBytes");
+}
+
+/* The viewer passes 60 m over this tile, where it wants finer ones. */
+TEST(a_tile_that_falls_to_a_coarser_level_for_room_is_put_down_to_the_cap)
+{
+    const char *trace = cruise("{\"paging\":{\"maxBytes\":600000}}", (mock){0});
+    const cJSON *answers =
+        json_at(ask("why", trace, "--at 8 --window 5 --tile terrain/1/3/7"), "answers");
+    require(answers->child);
+    for (const cJSON *each = answers->child; each; each = each->next)
+        assert_string_equal(json_string(each, "cause"), "cap");
 }
 
 TEST(thrash_is_named_with_the_cap_behind_it)
@@ -143,7 +195,11 @@ int main(void)
         cmocka_unit_test(a_question_can_be_narrowed_to_a_tile_or_a_place),
         cmocka_unit_test(slow_loads_are_named),
         cmocka_unit_test(a_long_queue_and_a_small_delivery_are_told_apart),
+        cmocka_unit_test(coarse_time_is_put_down_to_a_setting_that_a_replay_shows_to_cure_it),
+        cmocka_unit_test(a_source_that_never_answers_and_a_trace_that_was_cut_off_are_named),
+        cmocka_unit_test(many_reloads_are_named_however_long_ago_they_went),
         cmocka_unit_test(a_cap_that_is_too_small_is_named),
+        cmocka_unit_test(a_tile_that_falls_to_a_coarser_level_for_room_is_put_down_to_the_cap),
         cmocka_unit_test(thrash_is_named_with_the_cap_behind_it),
         cmocka_unit_test(failures_are_named_with_what_the_source_said),
         cmocka_unit_test(a_hitch_is_put_down_to_a_heavy_model_or_to_the_game),

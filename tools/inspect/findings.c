@@ -4,11 +4,13 @@
 #include <vistalod/paging.h>
 
 #include "tools/command/command.h"
+#include "tools/inspect/waits.h"
 
 /* Each finding needs both a count and a share, so that no run is blamed for a few stragglers. */
 enum { MIN_RELOADS = 10, MIN_SLOW_LOADS = 3, MIN_SLOW_UPDATES = 3 };
 static const double THRASH_SECONDS = 10, SLOW_SECONDS = 0.5, MIN_SHARE = 0.1,
-                    LIMITED_SECONDS = 0.25;
+                    LIMITED_SECONDS = 0.25, COARSE_SECONDS = 0.5, STALLED_SECONDS = 2,
+                    RELOADED_SHARE = 0.3;
 
 static void add_finding(cJSON *list, const char *kind, double time, const char *key, phrase text)
 {
@@ -106,13 +108,89 @@ static void find_failures(cJSON *list, const history *h)
                         say_node(&h->nodes.items[example->node]).text, example->failure));
 }
 
+/* Loads that bring back what went long ago are no thrash, until they are much of all. */
+static void find_reloads(cJSON *list, const history *h)
+{
+    const history_totals sum = history_sum(h);
+    const past_load *first = NULL;
+    VISTA_EACH (const past_load, load, h->loads)
+        if (!first && load->evicted != VISTA_NONE && key_of_cause(load->evicted_by))
+            first = load;
+    if (first && sum.reloads >= MIN_RELOADS &&
+        (double)sum.reloads >= RELOADED_SHARE * (double)sum.loads)
+        add_finding(list, "reloads", history_time(h, first->requested),
+                    key_of_cause(first->evicted_by),
+                    say("Reloads: %.0f of %.0f loads brought back what had been in memory before. "
+                        "The first had gone because %s. Raise %s.",
+                        (double)sum.reloads, (double)sum.loads, vista_cause_text(first->evicted_by),
+                        key_of_cause(first->evicted_by)));
+}
+
+static void find_stalled_load(cJSON *list, const history *h)
+{
+    VISTA_EACH (const past_load, load, h->loads) {
+        const double asked = history_time(h, load->requested), left = history_last(h)->time - asked;
+        if (load->returned != VISTA_NONE || load->ended != VISTA_NONE || left < STALLED_SECONDS)
+            continue;
+        add_finding(list, "stalled", asked, NULL,
+                    say("Stalled: the source never answered for %s, in the %s that were left.",
+                        say_node(&h->nodes.items[load->node]).text, say_seconds(left).text));
+        return;
+    }
+}
+
+/* The cap and failures have findings of their own. */
+static void find_coarse_time(cJSON *list, const history *h)
+{
+    static const struct {
+        const char *key, *reason, *cure;
+    } causes[WAIT_CAUSES] = {
+        [WAIT_FOR_DELIVERY] = {"paging.deliverBytes", "what had loaded waited to be handed over",
+                               "Raise paging.deliverBytes"},
+        [WAIT_FOR_TURN] = {"paging.maxInFlight", "loads waited for their turn",
+                           "Raise paging.maxInFlight"},
+        [WAIT_FOR_SOURCE] = {"paging.prefetchSeconds", "the source had yet to answer",
+                             "Use a faster source, or raise paging.prefetchSeconds"},
+        [WAIT_FOR_UPLOAD] = {NULL, "the host had yet to confirm its uploads",
+                             "Confirm them sooner"},
+        [WAIT_FOR_FADE] = {"paging.fadeSeconds", "finer tiles waited for a fade to end",
+                           "Lower paging.fadeSeconds"}};
+    wait_sum waits[WAIT_CAUSES];
+    if (!waits_of(h, waits))
+        add_finding(list, "incomplete", 0, NULL, say("Memory ran out while the run was examined."));
+    for (int i = 0; i < WAIT_CAUSES; i++)
+        if (causes[i].reason && waits[i].seconds >= COARSE_SECONDS)
+            add_finding(list, "coarse", history_time(h, waits[i].first), causes[i].key,
+                        say("Coarse: for %s of %s the view had less detail than it wanted, while "
+                            "%s. %s.",
+                            say_seconds(waits[i].seconds).text,
+                            say_seconds(history_last(h)->time).text, causes[i].reason,
+                            causes[i].cure));
+}
+
+static void find_cut_trace(cJSON *list, const history *h)
+{
+    const char *state = h->reader.state;
+    if (*state && strcmp(state, "complete") != 0)
+        add_finding(
+            list, "incomplete", history_last(h)->time, NULL,
+            say("Incomplete: nothing is known after %s: %s.", say_time(history_last(h)->time).text,
+                strcmp(state, "recording") ? state : "the program crashed or is still running"));
+}
+
 cJSON *findings_of(const history *past)
 {
     cJSON *list = cJSON_CreateArray();
     find_failures(list, past);
+    find_stalled_load(list, past);
     find_small_cap(list, past);
+    const int before_thrash = cJSON_GetArraySize(list);
     find_thrash(list, past);
+    if (cJSON_GetArraySize(list) == before_thrash)
+        find_reloads(list, past);
     find_slow_loads(list, past);
+    find_coarse_time(list, past);
+    find_cut_trace(list, past);
     return list;
 }
 

@@ -138,7 +138,11 @@ static void end_frame(history *h, const trace_event *event)
     frame->stats = *(const vista_frame_event *)event->record;
     frame->limits = (uint32_t)h->limits.count - 1;
     weigh_models(h, frame, event);
-    for (size_t i = h->pops.count; i && h->pops.items[i - 1].frame == now(h); i--) {
+    /* A tile that stands in for finer ones is known as too coarse only once those have faded. */
+    const bool is_limited = frame->stats.flags & VISTA_FRAME_LIMITED;
+    const double since =
+        frame->time - (is_limited ? history_limits(h, now(h))->fade_seconds + 0.1 : 0);
+    for (size_t i = h->pops.count; i && history_time(h, h->pops.items[i - 1].frame) >= since; i--) {
         past_pop *pop = &h->pops.items[i - 1];
         const uint64_t key = key_of_box(&h->nodes.items[pop->node].is.box);
         VISTA_EACH (const coarse_spot, spot, h->spots)
