@@ -4,6 +4,7 @@ import mmap
 import shutil
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -242,13 +243,17 @@ def test_a_url_opens_through_ones_own_client(hamlet: Path, tmp_path: Path) -> No
         if "Range" not in headers:
             return vistalod.Reply(200, [whole[:9], whole[9:]])
         first, last = map(int, headers["Range"].removeprefix("bytes=").split("-"))
-        return vistalod.Reply(206, [whole[first : last + 1]])
+        return vistalod.Reply(206, whole[first : last + 1])
 
     scene = Scene.open("https://pak.invalid/", download=download)
     scene.lease((0, 0, 0), 100).wait()
     assert scene.ray_cast((0, 103, 0), NORTH).id == 7
     with pytest.raises(vistalod.Error, match="raised FileNotFoundError"):
         scene.reload("https://pak.invalid/other/")
+    alive = weakref.ref(download)
+    del download
+    scene.close()
+    assert alive() is None
 
 
 def test_a_layer_of_ones_own_arrives(hamlet: Path, tmp_path: Path) -> None:

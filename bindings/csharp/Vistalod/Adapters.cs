@@ -1,6 +1,7 @@
 // The C side of Services.cs. Each Of makes the library's struct of callbacks for an object of the host's,
 // in scratch memory.
 using System;
+using System.Collections.Concurrent;
 using System.Diagnostics;
 using System.IO;
 using System.Runtime.InteropServices;
@@ -109,7 +110,7 @@ namespace Vistalod
         // Downloads
 
         static readonly IntPtr connect = PointerTo<Poll>(Connect), get = PointerTo<Getting>(Get), disconnect = PointerTo<Item>(Disconnect);
-        static readonly IntPtr downloadThrew = Marshal.StringToHGlobalAnsi("the downloader threw an exception");
+        static readonly ConcurrentDictionary<Type, IntPtr> failures = new ConcurrentDictionary<Type, IntPtr>();
 
         public static vista_http_access* Of(Downloader downloads, Callbacks owner) => downloads == null ? null :
             Scratch.Copy(new vista_http_access
@@ -124,11 +125,12 @@ namespace Vistalod
         static void Disconnect(void* user, void* connection) { }
 
         // A network fails often, and the scene tries again by itself, so the exception is not kept.
+        // Only its type is told, since its text may hold the URL's password.
         [MonoPInvokeCallback(typeof(Getting))]
         static IntPtr Get(void* user, void* connection, vista_download* download)
         {
             try { Target<Downloader>(user)(new Download(download)); return IntPtr.Zero; }
-            catch (Exception) { return downloadThrew; }
+            catch (Exception thrown) { return failures.GetOrAdd(thrown.GetType(), type => Marshal.StringToHGlobalAnsi("the downloader threw " + type.Name)); }
         }
 
         // Blobs

@@ -29,6 +29,7 @@ static const char *get(void *function, void *opened, vista_download *download)
     const char *failure = "Python could not make the request";
     if (!Py_IsInitialized())
         return failure;
+    is_on_loader_thread = !PyGILState_GetThisThreadState();
     const PyGILState_STATE lock = PyGILState_Ensure();
     PyObject *reply = PyObject_CallFunction(function, "Nszi",
                                             handle_new(&type_vista_download, download, NULL, false),

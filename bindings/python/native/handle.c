@@ -120,6 +120,8 @@ bool handle_close(handle *h)
     if (!h->is_in_use)
         free_unlocked(h);
     handle_leave(h);
+    if (!h->is_in_use)
+        Py_CLEAR(h->kept);
     return true;
 }
 
@@ -138,9 +140,23 @@ PyObject *handle_keep(handle *h, PyObject *object)
     return kept;
 }
 
+_Thread_local bool is_on_loader_thread;
+
+static void handle_free(PyObject *self);
+
+static int free_later(void *self)
+{
+    handle_free(self);
+    return 0;
+}
+
 static void handle_free(PyObject *self)
 {
     handle *h = (handle *)self;
+    if (h->is_owned && is_on_loader_thread) { /* a scene would wait for this very thread */
+        Py_AddPendingCall(free_later, self);
+        return;
+    }
     if (h->is_owned && !is_inherited(h)) {
         /* Its parent still lists it. If that cannot be changed, it is better leaked. */
         if (!guard_enter(&root_of(h)->guard, false))

@@ -44,6 +44,9 @@ void handle_leave(handle *h);
  * that was kept before. */
 PyObject *handle_keep(handle *h, PyObject *object);
 
+/* Set while one of the library's threads runs Python code, which may collect garbage. */
+extern _Thread_local bool is_on_loader_thread;
+
 /* A forked child has none of the library's threads, so all handles from before are closed to it. */
 PyObject *note_fork(PyObject *module, PyObject *nothing);
 

@@ -15,7 +15,7 @@ class Reply:
     """What a server answered, after any redirects."""
 
     status: int
-    body: Iterable[bytes] = ()
+    body: bytes | Iterable[bytes] = b""
     retry_after: float = 0
     """In seconds."""
 
@@ -30,7 +30,7 @@ def _get(
     headers = {"Range": range, "Accept-Encoding": "identity"} if range else {}
     try:
         reply = download(url, headers | ({"Cache-Control": "no-cache"} if is_fresh else {}))
-        for part in reply.body:
+        for part in [reply.body] if isinstance(reply.body, bytes) else reply.body:
             if not c.vista_download_receive(transfer, part):
                 break
     except Exception as fault:
