@@ -252,6 +252,7 @@ static const vista_key emitter[] = {
     {KEY("crs", TEXT, crs)},
     {KEY("encoding", TEXT, encoding)},
     {KEY("heightUnit", WORD, height_unit), .words = vista_unit_words},
+    {KEY("heights", WORD, datum), .words = datums},
     {KEY("above", NUMBER, above), WITHIN(-1e6, 1e6, 0)},
     {KEY("range", NUMBER, range), WITHIN(1, FAR, 2000)},
     {KEY("kind", WORD, kind), .words = particle_kinds},

@@ -3,6 +3,7 @@
 #define VISTA_BAKE_EMITTER_SPEC_H
 
 #include "bake/description/keys.h"
+#include "bake/earth/earth.h"
 
 typedef struct vista_place_spec {
     double x, y, z, lon, lat;
@@ -18,6 +19,7 @@ typedef struct vista_emitter_spec {
     VISTA_LIST(vista_place_spec) places;
     double above, range;
     unsigned height_unit;
+    vista_datum datum;
     unsigned kind; /* 1 more than a vista_particle_kind, or 0 */
     uint32_t seed, count;
     double rate, box[3], direction[3], spread, speed, speed_jitter, acceleration[3], gravity[3];

@@ -21,12 +21,21 @@ typedef struct layer {
     OGRLayerH handle; /* NULL until it has a feature */
 } layer;
 
+/* What is known of a building from its triangles. */
+typedef struct building {
+    vista_export_feature what;
+    OGRGeometryH faces; /* those that face up */
+    vista_box box;      /* on the map */
+} building;
+
 typedef struct package {
     vista_export_reader reader;
     vista_gdal_output output;
     vista_property_texts properties;
     vista_export_columns columns;
     layer instances, buildings;
+    VISTA_ARRAY(building) begun; /* whose triangles may go on in other tiles */
+    vista_index begun_by_id;
 } package;
 
 /* SQLite's names have no case, and two are the GeoPackage's own. */
@@ -114,6 +123,15 @@ static bool is_in_area(const package *p, vista_vec3 on_map)
                                     &(vista_box){{on_map.x, 0, z}, {on_map.x, 0, z}});
 }
 
+/* A model that was made with Z up has been stood upright, so its Z says nothing of its heading. */
+static double yaw_of(const vista_affine *own, const vista_affine *local)
+{
+    const bool is_z_level = fabs(vista_dot(own->z, local->y)) < vista_length(own->z) / 2;
+    return (is_z_level ? atan2(-vista_dot(own->z, local->x), vista_dot(own->z, local->z))
+                       : atan2(vista_dot(own->x, local->z), vista_dot(own->x, local->x))) /
+           VISTA_RADIANS;
+}
+
 static bool add_instance(package *p, const vista_placed *placed)
 {
     const vista_manifest *m = &p->reader.manifest;
@@ -126,7 +144,7 @@ static bool add_instance(package *p, const vista_placed *placed)
         begin_feature(p, &p->instances, (vista_export_feature){placed->id, placed->set});
     if (!feature)
         return false;
-    const double yaw = atan2(-vista_dot(own.z, local.x), vista_dot(own.z, local.z)) / VISTA_RADIANS;
+    const double yaw = yaw_of(&own, &local);
     OGR_F_SetFieldString(feature, MODEL, m->strings + m->models[placed->model].name);
     OGR_F_SetFieldDouble(feature, YAW, fmod(round(yaw * 100) + 36000, 36000) / 100);
     OGR_F_SetFieldDouble(feature, SCALE, placed->scale[1]);
@@ -147,12 +165,6 @@ static vista_status add_instances(package *p, const vista_listed_tile *tile, vis
     VISTA_FREE_ARRAY(NULL, list);
     return status;
 }
-
-/* What is known of a building from its triangles. */
-typedef struct building {
-    OGRGeometryH faces; /* those that face up */
-    vista_box box;      /* on the map */
-} building;
 
 static void add_face(const package *p, const vista_affine *to_world, const vista_geometry *geometry,
                      size_t at, building *b)
@@ -175,13 +187,13 @@ static void add_face(const package *p, const vista_affine *to_world, const vista
     OGR_G_AddGeometryDirectly(b->faces, polygon);
 }
 
-static bool add_building(package *p, vista_export_feature what, const building *b)
+static bool add_building(package *p, const building *b)
 {
     const vista_vec3 low = vista_vec3_load(b->box.min), high = vista_vec3_load(b->box.max);
     if (!is_in_area(p, vista_times(vista_add(low, high), 0.5)) || OGR_G_IsEmpty(b->faces))
         return true;
     OGRGeometryH outline = OGR_G_UnionCascaded(b->faces);
-    OGRFeatureH feature = outline ? begin_feature(p, &p->buildings, what) : NULL;
+    OGRFeatureH feature = outline ? begin_feature(p, &p->buildings, b->what) : NULL;
     if (!feature)
         return OGR_G_DestroyGeometry(outline), false;
     OGR_F_SetFieldDouble(feature, BASE, low.y);
@@ -190,29 +202,56 @@ static bool add_building(package *p, vista_export_feature what, const building *
     return end_feature(&p->buildings, feature, OGR_G_ForceToMultiPolygon(outline));
 }
 
+/* NULL when memory runs out. */
+static building *building_of(package *p, vista_export_feature what)
+{
+    const uint32_t found = vista_index_find(&p->begun_by_id, what.id);
+    if (found != VISTA_NONE)
+        return &p->begun.items[found];
+    if (!VISTA_RESERVE(NULL, p->begun, p->begun.count + 1) ||
+        !vista_index_put(NULL, &p->begun_by_id, what.id, (uint32_t)p->begun.count))
+        return NULL;
+    building *made = &p->begun.items[p->begun.count++];
+    *made = (building){what, OGR_G_CreateGeometry(wkbMultiPolygon), vista_box_empty()};
+    return made;
+}
+
+static void drop_buildings(package *p)
+{
+    VISTA_EACH (building, b, p->begun)
+        OGR_G_DestroyGeometry(b->faces);
+    VISTA_FREE_ARRAY(NULL, p->begun);
+    vista_index_free(NULL, &p->begun_by_id);
+    memset(&p->begun, 0, sizeof p->begun);
+    p->begun_by_id = (vista_index){0};
+}
+
+static vista_status finish_buildings(package *p, vista_error *error)
+{
+    VISTA_EACH (const building, b, p->begun)
+        if (!add_building(p, b))
+            return vista_gdal_output_failed(&p->reader, error);
+    drop_buildings(p);
+    return VISTA_OK;
+}
+
 static vista_status add_footprints(package *p, const vista_listed_tile *tile,
                                    const vista_export_mesh *mesh, vista_error *error)
 {
     const vista_affine to_world =
         vista_export_local_frame(&p->reader, vista_vec3_load(tile->record.origin));
-    const size_t count = mesh->features.count;
-    building *all = calloc(count + 1, sizeof *all);
-    if (!all)
-        return VISTA_FAIL_MEMORY(error);
-    for (size_t i = 0; i < count; i++)
-        all[i] = (building){OGR_G_CreateGeometry(wkbMultiPolygon), vista_box_empty()};
     for (size_t at = 0; at < mesh->geometry.indices.count; at += 3) {
         const uint32_t owner = vista_geometry_corner(&mesh->geometry, at)->owner;
-        if (owner < count)
-            add_face(p, &to_world, &mesh->geometry, at, &all[owner]);
+        if (owner >= mesh->features.count)
+            continue;
+        building *b = building_of(p, mesh->features.items[owner]);
+        if (!b)
+            return VISTA_FAIL_MEMORY(error);
+        add_face(p, &to_world, &mesh->geometry, at, b);
     }
-    bool is_written = true;
-    for (size_t i = 0; i < count; i++) {
-        is_written = is_written && add_building(p, mesh->features.items[i], &all[i]);
-        OGR_G_DestroyGeometry(all[i].faces);
-    }
-    free(all);
-    return is_written ? VISTA_OK : vista_gdal_output_failed(&p->reader, error);
+    /* Footprints lie whole in one tile, but a tileset's features are cut where tiles meet. */
+    const bool is_whole = !strcmp(p->reader.manifest.strings + tile->layer->name, "buildings");
+    return is_whole ? finish_buildings(p, error) : VISTA_OK;
 }
 
 static vista_status add_buildings(package *p, const vista_listed_tile *tile, vista_error *error)
@@ -254,6 +293,7 @@ static vista_status write_package(package *p, vista_error *error)
                  tile->layer->role == VISTA_ROLE_MESHES)
             VISTA_TRY(add_buildings(p, tile, error));
     }
+    VISTA_TRY(finish_buildings(p, error));
     if (!p->instances.handle && !p->buildings.handle)
         return VISTA_FAIL(error, VISTA_ERROR_NOT_FOUND,
                           "%s: it has no instances or buildings there", p->reader.job->world);
@@ -274,6 +314,7 @@ vista_status vista_export_features(vista_map_export *job, vista_error *error)
     if (status == VISTA_OK)
         status = write_package(&p, error);
     status = vista_gdal_output_end(&p.output, &p.reader, status, error);
+    drop_buildings(&p);
     vista_export_columns_free(&p.columns);
     vista_property_texts_free(&p.properties);
     vista_export_close(&p.reader);

@@ -61,6 +61,15 @@ static vista_status fill(vista_tile_content *c, const vista_listed_tile *tile,
     return status;
 }
 
+/* The upper tiles of a globe are continents of sea round what is exported. */
+static bool dwarfs_the_area(const vista_export_reader *reader, const vista_listed_tile *tile)
+{
+    const vista_box *area = &reader->ground_area;
+    const double degrees = fmax(area->max[0] - area->min[0], area->max[2] - area->min[2]);
+    return !reader->grid->has_map_axes && tile->layer->role == VISTA_ROLE_TERRAIN &&
+           !tile->is_leaf && ldexp(1.0 / 8, tile->record.level) > 2 * degrees;
+}
+
 vista_status vista_tileset_add_mesh(vista_tileset *set, vista_export_worker *worker, size_t index,
                                     vista_error *error)
 {
@@ -69,6 +78,8 @@ vista_status vista_tileset_add_mesh(vista_tileset *set, vista_export_worker *wor
     vista_tile_content content = {set, worker, &set->nodes[index],
                                   tile->imagery.size ? &tile->imagery : NULL};
     vista_export_mesh mesh = {0};
+    if (dwarfs_the_area(&set->reader, tile))
+        return VISTA_OK;
     vista_status status = vista_export_read_mesh(worker, &tile->content, true, &mesh, error);
     if (status == VISTA_OK)
         status = vista_geometry_tidy(&mesh.geometry, error);

@@ -53,9 +53,13 @@ static inline vista_rect vista_tile_square(const vista_layout *layout, int level
 static inline unsigned vista_tile_among(const vista_point *corners, unsigned count, vista_point at)
 {
     unsigned found = 0;
-    for (unsigned i = 1; i < count && (at.z >= corners[i].z || corners[i].z == corners[0].z); i++)
-        if (at.x >= corners[i].x || corners[i].z != corners[i - 1].z)
+    for (unsigned i = 1; i < count; i++) {
+        const bool begins_row = corners[i].z != corners[i - 1].z;
+        if (begins_row && at.z < corners[i].z)
+            break;
+        if (begins_row || at.x >= corners[i].x)
             found = i;
+    }
     return found;
 }
 

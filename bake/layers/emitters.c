@@ -145,6 +145,7 @@ static vista_status read_row(void *user, vista_intake *intake, vista_error *erro
         return VISTA_OK;
     }
     intake->cropped_count += !vista_area_holds(intake->stage->layout, at);
+    VISTA_TRY(vista_intake_height(intake, at, &y.y, error));
     return add_site(all, at, y, error);
 }
 
@@ -154,6 +155,7 @@ static vista_status read_list(emitters *all, vista_error *error)
                                   .crs = all->spec->crs,
                                   .encoding = all->spec->encoding,
                                   .height_unit = all->spec->height_unit,
+                                  .datum = all->spec->datum,
                                   .skip_bad_rows = all->stage->options->skip_bad_rows};
     vista_intake intake;
     const vista_status status = vista_intake_read(&intake, all->stage, &rows, read_row, all, error);

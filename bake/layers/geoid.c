@@ -44,6 +44,11 @@ vista_status vista_bake_geoid(const vista_stage *stage, vista_error *error)
     vista_manifest_draft *manifest = vista_writer_manifest(stage->writer);
     if (!stage->layout->site.georeferenced || stage->layout->site.plane)
         return VISTA_OK;
+    vista_error cause;
+    if (vista_geoid_height(stage->geoid, (vista_point){0, 0}, &(double){0}, &cause) != VISTA_OK) {
+        vista_warn(stage->reporter, "the world will not convert heights: %s", cause.message);
+        return VISTA_OK;
+    }
     const vista_rect area = area_of(stage, &manifest->world);
     vista_geoid_record g = lay_out(area, GEOID_STEP);
     while ((uint64_t)g.columns * g.rows > MOST_SAMPLES)

@@ -37,11 +37,11 @@ static vista_status find_span(const vista_description *d, const vista_mosaic *mo
         if (!span->started)
             VISTA_TRY(vista_rows_middle(&spec->rows, span, error));
     VISTA_EACH (const vista_scene_spec, spec, d->scenes) {
-        vista_point middle = {NAN, NAN};
+        vista_tileset_site site = {.middle.x = NAN};
         if (!span->started && spec->is_tileset)
-            VISTA_TRY(vista_tileset_middle(spec->options.source, &middle, error));
-        if (!isnan(middle.x))
-            vista_span_include(span, middle);
+            VISTA_TRY(vista_tileset_find_site(spec->options.source, &site, error));
+        if (!isnan(site.middle.x))
+            vista_span_include(span, site.middle);
     }
     return VISTA_OK;
 }

@@ -37,18 +37,23 @@ static void tell_warning(void *user, const char *message)
 static vista_status open_map(tileset *t, bool *needs_lowering, vista_error *error)
 {
     const vista_area_spec *area = &t->stage->description->area;
-    vista_point middle;
-    VISTA_TRY(vista_tileset_middle(t->options.source, &middle, error));
-    if (!isnan(middle.x) && !isnan(t->spec->lon))
+    vista_tileset_site site;
+    VISTA_TRY(vista_tileset_find_site(t->options.source, &site, error));
+    if (site.is_on_earth && !isnan(t->spec->lon))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
                           "%s: it lies on the Earth, so it takes no \"lon\" and \"lat\"",
                           t->options.source);
     *needs_lowering = isnan(t->spec->lon) && t->spec->datum != VISTA_DATUM_SEA &&
                       t->stage->description->datum == VISTA_DATUM_SEA;
-    if (isnan(middle.x)) /* it may cover much of the Earth */
-        middle =
+    if (site.is_on_earth && isnan(site.middle.x)) {
+        if (isnan(area->lon[0]) && !vista_has_map_axes(t->stage->layout->site.grid))
+            return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
+                              "%s: it covers much of the Earth; give the world an \"area\"",
+                              t->options.source);
+        site.middle =
             (vista_point){(area->lon[0] + area->lon[1]) / 2, (area->lat[0] + area->lat[1]) / 2};
-    VISTA_TRY_IN(vista_scene_map_open(&t->map, t->stage, t->spec, middle,
+    }
+    VISTA_TRY_IN(vista_scene_map_open(&t->map, t->stage, t->spec, site.middle,
                                       *needs_lowering ? VISTA_DATUM_DEFAULT : t->spec->datum,
                                       error),
                  error, "%s", t->options.source);

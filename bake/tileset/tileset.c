@@ -60,6 +60,11 @@ static bool is_at_surface(vista_ball ball)
     return fabs(vista_ellipsoid_height(ball.center)) < FARTHEST_FROM_SURFACE;
 }
 
+static bool is_on_earth(vista_ball ball)
+{
+    return is_at_surface(ball) || !(ball.radius < LEAST_GLOBAL);
+}
+
 /* Yields whether it has a root, and the ball round that. */
 static vista_status look_at(const char *path, bool *has_root, vista_ball *ball, vista_error *error)
 {
@@ -82,14 +87,15 @@ bool vista_is_tileset(const char *path)
     return has_root;
 }
 
-vista_status vista_tileset_middle(const char *path, vista_point *lonlat, vista_error *error)
+vista_status vista_tileset_find_site(const char *path, vista_tileset_site *site, vista_error *error)
 {
     vista_ball ball;
     VISTA_TRY(look_at(path, &(bool){false}, &ball, error));
     const vista_geodetic place = vista_ellipsoid_place(ball.center);
-    *lonlat = is_at_surface(ball) && ball.radius < LEAST_GLOBAL
-                  ? (vista_point){place.longitude, place.latitude}
-                  : (vista_point){NAN, NAN};
+    site->is_on_earth = is_on_earth(ball);
+    site->middle = is_at_surface(ball) && ball.radius < LEAST_GLOBAL
+                       ? (vista_point){place.longitude, place.latitude}
+                       : (vista_point){NAN, NAN};
     return VISTA_OK;
 }
 
@@ -101,7 +107,7 @@ static void choose_frame(vista_document *d)
     const double half = -options->yaw * VISTA_RADIANS / 2;
     r->turn = vista_affine_compose(options->offset, (double[]){0, sin(half), 0, cos(half)},
                                    (vista_vec3){1, 1, 1});
-    if (!is_at_surface(ball) && ball.radius < LEAST_GLOBAL)
+    if (!is_on_earth(ball))
         return;
     if (options->earth)
         r->earth = *options->earth;

@@ -14,8 +14,13 @@ bool vista_is_tileset(const char *path);
 /* The folder's name for a tileset.json, and otherwise the file's. NULL without memory. */
 const char *vista_tileset_name(const char *path, vista_arena *arena);
 
-/* `lonlat` is NaN for a tileset in plain metres, or one that covers much of the Earth. */
-vista_status vista_tileset_middle(const char *path, vista_point *lonlat, vista_error *error);
+typedef struct vista_tileset_site {
+    bool is_on_earth;   /* or it is in plain metres */
+    vista_point middle; /* its longitude and latitude; NaN also if it covers much of the Earth */
+} vista_tileset_site;
+
+vista_status vista_tileset_find_site(const char *path, vista_tileset_site *site,
+                                     vista_error *error);
 
 typedef struct vista_tileset_options {
     const vista_model_options *files; /* its source, keep, output, reporter and warn */

@@ -96,6 +96,24 @@ TEST(a_globe_is_raised_by_the_geoid_unless_told)
     assert_near(low_and_high[1], 10, 1.5);
 }
 
+TEST(a_globes_export_bakes_again_and_keeps_each_building_whole)
+{
+    write_raster(
+        (raster){"flat.tif", 4, 4, level_ground, 1, "EPSG:4326", {7.5, 0.05, 0, 43.8, 0, -0.05}});
+    scratch_file("hall.csv", "WKT\n\"POLYGON((7.599 43.699,7.601 43.699,7.601 43.701,7.599 43.701,"
+                             "7.599 43.699))\"\n");
+    bake("{'grid': 'geodetic', 'terrain': {'source': 'flat.tif'},"
+         " 'buildings': {'source': 'hall.csv', 'crs': 'EPSG:4326'}}");
+    export_to("again", "--format 3dtiles");
+    assert_near(bake("{'scenes': {'source': 'again'}}")->manifest.world->longitude, 7.6, 0.3);
+    bake("{'origin': [7.6, 43.7], 'scenes': {'source': 'again'}}"); /* where four tiles meet */
+    export_to("again.gpkg", "");
+    GDALDatasetH file = GDALOpenEx(scratch_path("again.gpkg"), GDAL_OF_VECTOR, NULL, NULL, NULL);
+    require(file);
+    assert_int_equal(OGR_L_GetFeatureCount(GDALDatasetGetLayerByName(file, "buildings"), true), 1);
+    GDALClose(file);
+}
+
 static bool box_holds(const cJSON *json, vista_vec3 point)
 {
     double n[12];
@@ -292,6 +310,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_corner_and_an_instance_lie_in_their_places_above_the_geoid),
         cmocka_unit_test(a_globe_is_raised_by_the_geoid_unless_told),
+        cmocka_unit_test(a_globes_export_bakes_again_and_keeps_each_building_whole),
         cmocka_unit_test(boxes_hold_what_is_below_them_and_threads_change_nothing),
         cmocka_unit_test(heavy_instances_get_finer_in_smaller_tiles),
         cmocka_unit_test(a_geotiff_has_the_ground_where_gdal_finds_it),

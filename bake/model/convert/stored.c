@@ -47,6 +47,7 @@ vista_status vista_glb_add_ground_material(vista_glb *glb, vista_archive *world,
                                            const vista_blob_ref *imagery, uint32_t *index,
                                            vista_error *error)
 {
+    static const float meadow[3] = {0.16F, 0.21F, 0.07F};
     vista_source_material material = vista_default_material();
     vista_map *map = &material.record.maps[VISTA_MAP_BASE_COLOR];
     material.name = "Ground";
@@ -54,6 +55,8 @@ vista_status vista_glb_add_ground_material(vista_glb *glb, vista_archive *world,
     map->wrap_u = map->wrap_v = VISTA_CLAMP_TO_EDGE;
     if (imagery)
         VISTA_TRY(vista_glb_add_stored_image(glb, world, imagery, &map->texture, error));
+    else
+        memcpy(material.record.base_color, meadow, sizeof meadow);
     *index = vista_glb_add_material(glb, &material);
     return VISTA_OK;
 }
