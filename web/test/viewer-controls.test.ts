@@ -47,15 +47,13 @@ async function drag(page: Page, fromY: number, toY: number): Promise<void> {
 const scroll = (page: Page, notches: number) =>
   page.evaluate((count) => {
     for (let i = 0; i < Math.abs(count); i++)
-      document
-        .querySelector("#view")
-        ?.dispatchEvent(
-          new WheelEvent("wheel", {
-            deltaY: 100 * Math.sign(count),
-            clientX: innerWidth / 2,
-            clientY: innerHeight / 2,
-          }),
-        );
+      document.querySelector("#view")?.dispatchEvent(
+        new WheelEvent("wheel", {
+          deltaY: 100 * Math.sign(count),
+          clientX: innerWidth / 2,
+          clientY: innerHeight / 2,
+        }),
+      );
   }, notches);
 
 function assertNear(actual: number[], expected: number[], tolerances: number[]): void {

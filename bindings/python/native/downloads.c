@@ -23,7 +23,7 @@ static void close_connection(void *user, void *opened)
 }
 
 /* The function gives the status, the seconds of Retry-After, and why it failed or None. */
-static const char *get(void *function, void *opened, vista_download *download)
+static const char *get(void *getter, void *opened, vista_download *download)
 {
     connection *c = opened;
     const char *failure = "Python could not make the request";
@@ -31,7 +31,7 @@ static const char *get(void *function, void *opened, vista_download *download)
         return failure;
     is_on_loader_thread = !PyGILState_GetThisThreadState();
     const PyGILState_STATE lock = PyGILState_Ensure();
-    PyObject *reply = PyObject_CallFunction(function, "Nszi",
+    PyObject *reply = PyObject_CallFunction(getter, "Nszi",
                                             handle_new(&type_vista_download, download, NULL, false),
                                             download->url, download->range, download->fresh);
     if (!reply ||
@@ -43,15 +43,15 @@ static const char *get(void *function, void *opened, vista_download *download)
     return c->failure[0] ? c->failure : NULL;
 }
 
-static PyObject *new_downloads(PyObject *module, PyObject *function)
+static PyObject *new_downloads(PyObject *module, PyObject *getter)
 {
     (void)module;
     vista_http_access *access = malloc(sizeof *access);
     if (!access)
         return PyErr_NoMemory();
-    *access = (vista_http_access){sizeof *access, function, open_connection, get, close_connection};
+    *access = (vista_http_access){sizeof *access, getter, open_connection, get, close_connection};
     PyObject *made = handle_new(&type_vista_http_access, access, NULL, true);
-    if (made && !handle_keep((handle *)made, function))
+    if (made && !handle_keep((handle *)made, getter))
         Py_CLEAR(made);
     return made;
 }
