@@ -181,12 +181,11 @@ static vista_status check_globe(const vista_description *d, vista_error *error)
     const struct {
         bool given;
         const char *key;
-    } flat_only[] = {
-        {d->cover.count, "cover"},           {d->roads.count, "roads"},
-        {d->water.count, "water"},           {d->nav.seeds.count, "nav"},
-        {d->terrain.coast, "terrain.coast"}, {!isnan(d->terrain.spacing[0]), "terrain.spacing"},
-        {!isnan(d->origin[0]), "origin"},    {!isnan(d->bucket_size), "bucketSize"},
-        {!isnan(d->area.x[0]), "area.x"}};
+    } flat_only[] = {{d->nav.seeds.count, "nav"},
+                     {!isnan(d->terrain.spacing[0]), "terrain.spacing"},
+                     {!isnan(d->origin[0]), "origin"},
+                     {!isnan(d->bucket_size), "bucketSize"},
+                     {!isnan(d->area.x[0]), "area.x"}};
     for (size_t i = 0; i < VISTA_COUNT_OF(flat_only); i++)
         if (flat_only[i].given)
             return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,

@@ -61,10 +61,9 @@ static vista_status check_material(const vista_description *d, uint32_t index, v
                           "\"channel\" needs a splat map as its \"mask\"");
     if (m->margin > 0 && (m->channel || !m->where.mask.count))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "\"margin\" needs shapes as its \"mask\"");
-    if (d->grid_kind == VISTA_GRID_GEODETIC &&
-        (has_conditions(&m->where) || !d->flightgear.sources.count))
+    if (d->flightgear.sources.count && has_conditions(&m->where))
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT,
-                          "on a globe, a material lies only where flightgear.materials names it");
+                          "in scenery, a material lies only where flightgear.materials names it");
     VISTA_TRY(check_color(m->color, error));
     return check_bounds(&m->where, error);
 }
@@ -124,9 +123,9 @@ static void place_materials(vista_description *d, size_t listed)
         const bool is_base =
             m == d->terrain.materials.items && listed > 1 && !d->terrain.imagery.count;
         m->is_road = any_names(d->roads, m->where.name);
-        m->is_placed = d->grid_kind == VISTA_GRID_PLANAR &&
-                       (has_conditions(&m->where) || is_base ||
-                        !(m->is_road || any_names(d->water, m->where.name)));
+        m->is_placed =
+            !d->flightgear.sources.count && (has_conditions(&m->where) || is_base ||
+                                             !(m->is_road || any_names(d->water, m->where.name)));
         d->terrain.has_weights |= m->is_placed;
         d->terrain.has_far_color |= m->is_placed || m->is_road;
     }

@@ -22,7 +22,7 @@ typedef struct vista_work {
     uint32_t material; /* of a road or a bed, among the world's; or VISTA_NONE */
     uint32_t color;    /* of water, as 0xRRGGBB */
     vista_region region; /* of a lake */
-    bool is_sea;         /* a lake at 0 whose surface is left to the host. It is the last work */
+    bool is_sea;         /* a lake at 0 that gets no surface of water. It is the last work */
 } vista_work;
 
 /* A segment runs from each point to the next, but for the last of a path. */
@@ -34,8 +34,10 @@ typedef struct vista_path_point {
 
 enum { VISTA_LAKE_BINS = 64 }; /* on a side */
 
-/* Start with `extent` set, and the rest zero. */
+/* Start with `grid` and `extent` set, and the rest zero. Places are on the grid's plane, and
+ * distances are metres on the ground. */
 typedef struct vista_earthworks {
+    const vista_bake_grid *grid;
     vista_rect extent; /* of the terrain */
     VISTA_ARRAY(vista_work) works;
     VISTA_ARRAY(vista_path_point) points;

@@ -14,7 +14,7 @@ bool vista_earthworks_add_path(vista_earthworks *e, const vista_point *points, s
         return false;
     for (size_t i = 1; i < count; i++) {
         const vista_rect way = {e->points.items[e->points.count - 1].at, points[i]};
-        const double length = vista_point_distance(way.min, way.max);
+        const double length = vista_metres_between(e->grid, way.min, way.max);
         const size_t pieces =
             length < SHORTEST_SEGMENT ? 0 : (size_t)ceil(length / VISTA_SECTION_SPACING);
         for (size_t piece = 1; piece <= pieces; piece++) {
@@ -38,7 +38,7 @@ static vista_rect bounds_of(const vista_earthworks *e, const vista_path_point *s
 {
     vista_rect bounds = {segment->at, segment->at};
     vista_rect_include(&bounds, segment[1].at);
-    return vista_rect_grown(bounds, reach_of(&e->works.items[segment->work]));
+    return vista_rect_widened(e->grid, bounds, reach_of(&e->works.items[segment->work]));
 }
 
 /* The squares of that side which a rectangle meets, from the corner of the extent. What lies beyond

@@ -148,27 +148,30 @@ bool vista_region_holds(const vista_region *region, vista_point at)
     return winding_at(region, at) > 0;
 }
 
-static double squared_gap(vista_point a, vista_point b, vista_point at)
+static double squared_gap(vista_point a, vista_point b, vista_point at, double x_metres)
 {
-    const vista_point way = {b.x - a.x, b.z - a.z}, off = {at.x - a.x, at.z - a.z};
+    const vista_point way = {(b.x - a.x) * x_metres, b.z - a.z},
+                      off = {(at.x - a.x) * x_metres, at.z - a.z};
     const double ahead = off.x * way.x + off.z * way.z, whole = way.x * way.x + way.z * way.z;
     const double share = ahead <= 0 ? 0 : ahead >= whole ? 1 : ahead / whole;
     const double x = off.x - share * way.x, z = off.z - share * way.z;
     return x * x + z * z;
 }
 
-double vista_region_gap(const vista_region *region, vista_point at, double limit)
+double vista_region_gap(const vista_region *region, const vista_bake_grid *grid, vista_point at,
+                        double limit)
 {
     const vista_point *points = region->points.items;
+    const double x_metres = vista_x_metres(grid, at.z);
     double least = limit * limit;
     for (size_t i = 0; i < region->nodes.count;) {
         const vista_region_node *node = &region->nodes.items[i];
         const vista_point nearest = vista_rect_nearest(node->box, at);
-        if (squared_gap(nearest, nearest, at) >= least)
+        if (squared_gap(nearest, nearest, at, x_metres) >= least)
             i = node->end;
         else if (++i == node->end)
             for (size_t k = node->first; k < node->last; k++)
-                least = fmin(least, squared_gap(points[k], points[k + 1], at));
+                least = fmin(least, squared_gap(points[k], points[k + 1], at, x_metres));
     }
     return sqrt(least);
 }

@@ -36,8 +36,10 @@ static inline vista_rect vista_region_bounds(const vista_region *region)
 }
 
 bool vista_region_holds(const vista_region *region, vista_point at);
-/* The distance to the nearest outline, from either side, or `limit` if that is less. */
-double vista_region_gap(const vista_region *region, vista_point at, double limit);
+/* The distance to the nearest outline, from either side, or `limit` if that is less. Both are
+ * in metres. */
+double vista_region_gap(const vista_region *region, const vista_bake_grid *grid, vista_point at,
+                        double limit);
 
 /* Changes with what the region holds of `rect`, and not with shapes elsewhere. It is 0 only if the
  * region holds none of it. */

@@ -9,7 +9,8 @@
 
 enum {
     VISTA_SEA_MATERIAL = 0,
-    VISTA_SEA_CELLS = 32,    /* across a tile that has children */
+    VISTA_FIRST_GROUND_MATERIAL = 1, /* of a globe that is made of height maps */
+    VISTA_SEA_CELLS = 32,            /* across a tile that has children */
     VISTA_SEA_LEAF_LEVEL = 5 /* the coarsest at which the Earth's curve is followed well enough */
 };
 

@@ -108,7 +108,7 @@ static vista_status finish_wrapped(vista_tile_work *w, const vista_tile_order *o
     vista_tile_decide_children(w, order, tile);
     if (w->has_holes && !w->has_ground)
         return VISTA_OK;
-    if (w->terrain->picture_count)
+    if (vista_terrain_is_draped(w->terrain))
         vista_patch_drape(patch, w->texture_size);
     VISTA_TRY(vista_pack_mesh(&patch->mesh, NULL, 0, tile->blobs, error));
     tile->blob_count = 1;
@@ -138,6 +138,9 @@ const vista_grid_terrain vista_geodetic_terrain = {
     .longest_side = longest_side,
     .finish_tile = finish_tile,
     .write_layer = vista_sea_finish,
+    .sort = vista_ground_sort,
+    .find = vista_ground_find,
+    .draped_at = vista_tangent_sea_point,
     .leaf_at = vista_globe_leaf,
     .hit = vista_globe_hit,
 };

@@ -72,6 +72,12 @@ static bool faces_sea(const vista_tile_work *w, int border)
     return vista_mosaic_shore(w->terrain->mosaic, beyond) != VISTA_ALL_LAND;
 }
 
+static void set_normal(vista_facet_corner *corner, vista_vec3 local)
+{
+    const vista_tangent frame = vista_tangent_at(vista_plane_wrap(corner->at, 0));
+    vista_vec3_narrow(corner->normal, vista_rotate(frame.rotation, local));
+}
+
 static void hang_skirts(vista_tile_work *w, const bool at_sea[4], const vista_tin_point *p,
                         vista_facet_corner *corner)
 {
@@ -86,20 +92,22 @@ static void hang_skirts(vista_tile_work *w, const bool at_sea[4], const vista_ti
                                   at_sea[border] ? p->y + (float)VISTA_SEA_SAG : 0);
     }
     if (on[0] || on[1] || on[2] || on[3]) {
-        const vista_tangent frame = vista_tangent_at(vista_plane_wrap(corner->at, 0));
         const bool is_pole = fabs(corner->at.z) == vista_plane_earth().max.z;
-        const vista_vec3 normal =
-            is_pole ? (vista_vec3){0, 1, 0} : vista_tile_rim_normal(w, corner->at);
-        vista_vec3_narrow(corner->normal, vista_rotate(frame.rotation, normal));
+        set_normal(corner, is_pole ? (vista_vec3){0, 1, 0} : vista_tile_rim_normal(w, corner->at));
     }
+}
+
+static vista_point middle_of(const vista_facet_corner c[3])
+{
+    return (vista_point){(c[0].at.x + c[1].at.x + c[2].at.x) / 3,
+                         (c[0].at.z + c[1].at.z + c[2].at.z) / 3};
 }
 
 /* Height maps have the sea at exactly 0. Imagery overrides that where it has data. A coarse tile's
  * triangles cross the shore, so each is classed by what covers most of it. */
 static bool is_sea(vista_tile_work *w, const vista_facet_corner c[3])
 {
-    const vista_point middle = {(c[0].at.x + c[1].at.x + c[2].at.x) / 3,
-                                (c[0].at.z + c[1].at.z + c[2].at.z) / 3};
+    const vista_point middle = middle_of(c);
     if ((c[0].height != 0 && c[1].height != 0 && c[2].height != 0) ||
         (vista_tile_has_imagery(w, middle) &&
          isfinite(vista_mosaic_spacing(w->terrain->mosaic, (vista_rect){middle, middle}))))
@@ -109,6 +117,21 @@ static bool is_sea(vista_tile_work *w, const vista_facet_corner c[3])
         wet += vista_is_sea_level(
             extra_sample_at(w, vista_rect_at((vista_rect){middle, c[i].at}, 0.5, 0.5)).y);
     return wet >= 2;
+}
+
+/* Where a coast has been drawn, its shore says what is sea, and not the samples. */
+static uint32_t material_of(vista_tile_work *w, const uint16_t indices[3],
+                            const vista_facet_corner corners[3])
+{
+    const vista_work *under = vista_tile_work_under(w, indices);
+    if (under && under->is_sea)
+        return vista_tile_has_imagery(w, middle_of(corners)) ? VISTA_NONE : VISTA_SEA_MATERIAL;
+    if (under)
+        return under->material == VISTA_NONE ? VISTA_NONE
+                                             : VISTA_FIRST_GROUND_MATERIAL + under->material;
+    if (vista_tile_shows_earthworks(w) && vista_earthworks_have_sea(w->terrain->earthworks))
+        return VISTA_NONE;
+    return is_sea(w, corners) ? VISTA_SEA_MATERIAL : VISTA_NONE;
 }
 
 /* Otherwise a cliff's shading would be interpolated far out over the water. */
@@ -129,6 +152,9 @@ static bool list_facets(vista_tile_work *w, bool cuts_holes, vista_facet_corner 
         const vista_tin_point *p = &tin->vertices[i];
         corners[i] = (vista_facet_corner){vista_tile_place(w, p->x, p->z), p->y + 0.0};
         hang_skirts(w, at_sea, p, &corners[i]);
+        vista_vec3 normal;
+        if (vista_tile_road_normal(w, corners[i].at, &normal))
+            set_normal(&corners[i], normal);
     }
     for (uint32_t i = 0; i < tin->triangle_count; i++) {
         const uint16_t *c = tin->triangles[i].corners;
@@ -138,7 +164,7 @@ static bool list_facets(vista_tile_work *w, bool cuts_holes, vista_facet_corner 
         int at_pole = 0;
         for (int k = 0; k < 3; k++)
             at_pole += fabs(facet.corners[k].at.z) == vista_plane_earth().max.z;
-        facet.material = is_sea(w, facet.corners) ? VISTA_SEA_MATERIAL : VISTA_NONE;
+        facet.material = material_of(w, c, facet.corners);
         if (facet.material == VISTA_SEA_MATERIAL)
             level_normals(&facet);
         if (at_pole < 2 && !VISTA_PUSH(NULL, *facets, facet))
@@ -157,7 +183,7 @@ vista_status vista_wrapped_patch(vista_tile_work *w, vista_tile_key key, vista_p
     if (room && !facets.count) /* it may have to stand in for what ground there is */
         room = list_facets(w, false, corners, &facets);
     const vista_status status =
-        room ? vista_patch_wrap(patch, key, &facets, w->terrain->height_step, error)
+        room ? vista_patch_wrap(patch, key, &facets, w->greedy.height_step, error)
              : VISTA_FAIL_MEMORY(error);
     free(corners);
     VISTA_FREE_ARRAY(NULL, facets);
@@ -165,6 +191,7 @@ vista_status vista_wrapped_patch(vista_tile_work *w, vista_tile_key key, vista_p
 }
 
 typedef struct survey {
+    const vista_tile_work *work;
     const vista_tangent *frame;
     vista_bins bins;
     double worst;
@@ -175,9 +202,12 @@ static vista_status measure_samples(void *user, const vista_vec3 *samples, size_
 {
     (void)error;
     survey *s = user;
-    for (const vista_vec3 *sample = samples; sample < samples + count; sample++) {
+    for (size_t i = 0; i < count; i++) {
+        vista_vec3 sample = samples[i];
+        if (!vista_tile_shape_sample(s->work, &sample))
+            continue;
         const vista_vec3 p = vista_tangent_enter(
-            s->frame, vista_plane_wrap((vista_point){sample->x, sample->z}, sample->y));
+            s->frame, vista_plane_wrap((vista_point){sample.x, sample.z}, sample.y));
         vista_vec3 normal;
         double y;
         if (vista_bins_hit(&s->bins, (vista_point){p.x, p.z}, &y, &normal))
@@ -189,7 +219,7 @@ static vista_status measure_samples(void *user, const vista_vec3 *samples, size_
 vista_status vista_wrapped_error(vista_tile_work *w, const vista_patch *patch, double *worst,
                                  vista_error *error)
 {
-    survey s = {&patch->frame};
+    survey s = {w, &patch->frame};
     const vista_status status = vista_bins_fill(&s.bins, &patch->mesh)
                                     ? vista_mosaic_scan(w->terrain->mosaic, &w->cache, w->rect, 1,
                                                         measure_samples, &s, error)

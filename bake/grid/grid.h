@@ -101,6 +101,14 @@ typedef struct vista_grid_terrain {
                                 vista_writer *writer, const vista_reporter *reporter,
                                 vista_error *error);
 
+    /* Optional: without them, a tile's children follow one another. The first readies the ground
+     * for the second, which gives NULL for a tile that it lacks. */
+    void (*sort)(struct vista_ground *ground);
+    const struct vista_ground_tile *(*find)(const struct vista_ground *ground, vista_tile_key key);
+    /* Optional. Where on the plane a texel lies that is draped at this x and z of a tile's frame.
+     */
+    vista_point (*draped_at)(const vista_tangent *frame, vista_point local);
+
     /* The leaf under a point, or NULL; and where the probe's leaf lies at a point. */
     const struct vista_ground_tile *(*leaf_at)(const struct vista_ground *ground, vista_point at);
     struct vista_ground_hit (*hit)(const struct vista_ground_probe *probe, vista_point at);
@@ -142,6 +150,21 @@ static inline bool vista_has_map_axes(const vista_bake_grid *grid)
 static inline double vista_x_metres(const vista_bake_grid *grid, double z)
 {
     return fmax(grid->x_scale(z), 0.01);
+}
+
+/* Metres on the ground between two points that are near each other. */
+static inline double vista_metres_between(const vista_bake_grid *grid, vista_point a, vista_point b)
+{
+    const double x = (a.x - b.x) * vista_x_metres(grid, (a.z + b.z) / 2), z = a.z - b.z;
+    return sqrt(x * x + z * z);
+}
+
+/* Bounds all that lies within some metres of a small rectangle. */
+static inline vista_rect vista_rect_widened(const vista_bake_grid *grid, vista_rect r,
+                                            double metres)
+{
+    const double x = metres / vista_x_metres(grid, fmax(fabs(r.min.z), fabs(r.max.z)) + metres);
+    return (vista_rect){{r.min.x - x, r.min.z - metres}, {r.max.x + x, r.max.z + metres}};
 }
 
 /* On a globe, X repeats every turn. Gives the repeat that is nearest to `near`. */

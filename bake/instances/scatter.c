@@ -253,9 +253,9 @@ vista_status vista_scatter_begin(vista_scatterer *s, const vista_instance_block 
     for (uint32_t i = 0; i < s->rules->list.count && block->ground.count; i++)
         if (!consider_rule(s, i, recipe))
             return VISTA_FAIL_MEMORY(error);
-    const vista_rect near =
-        vista_rect_grown(vista_block_reach(s->stage->layout, s->rules, block->key),
-                         fmax(s->rules->keep_clear, VERGE));
+    const vista_rect near = vista_rect_widened(
+        s->stage->layout->site.grid, vista_block_reach(s->stage->layout, s->rules, block->key),
+        fmax(s->rules->keep_clear, VERGE));
     const uint64_t earthworks =
         s->active.count ? vista_earthworks_hash(s->stage->earthworks, near) : 0;
     s->has_earthworks = earthworks != 0;

@@ -33,16 +33,20 @@ static vista_status measure_crown(const vista_world_model *model, crown *out, vi
 static void splat_trees(const vista_canopy *canopy, const crown *crowns,
                         const vista_instance_blob *trees)
 {
+    const double middle = vista_rect_at(canopy->grid.square, 0.5, 0.5).x;
     size_t i = 0;
     for (const vista_run_record *run = trees->runs; run < trees->runs + trees->run_count; run++)
         for (const size_t end = i + run->count; i < end; i++) {
-            const vista_point at = {
-                (double)(trees->origin[0] + trees->places[3 * i]) / VISTA_LATTICE,
-                (double)(trees->origin[2] + trees->places[3 * i + 2]) / VISTA_LATTICE};
+            double place[3];
+            for (size_t k = 0; k < 3; k++)
+                place[k] = (double)(trees->origin[k] + trees->places[3 * i + k]) / VISTA_LATTICE;
+            const vista_vec3 foot = canopy->world->unwrap(vista_vec3_load(place), middle);
+            const vista_point at = {foot.x, foot.z};
             const float scale = trees->scales ? trees->scales[3 * i] : 1;
             if (vista_rect_holds(canopy->grid.square, at))
                 vista_splat_point(&canopy->grid, canopy->coats, at,
-                                  crowns[run->model].area * scale * scale,
+                                  crowns[run->model].area * scale * scale /
+                                      vista_x_metres(canopy->world, at.z),
                                   crowns[run->model].color);
         }
 }
@@ -71,13 +75,14 @@ static void saturate(vista_coat *coat)
 
 vista_status vista_canopy_make(const vista_stage *stage, vista_canopy *canopy, vista_error *error)
 {
-    const vista_rect extent = stage->mosaic->extent;
+    const vista_rect extent = vista_mosaic_span(stage->mosaic);
     const double side = vista_rect_longest_side(extent);
     const int size = (int)VISTA_CLAMP(side / FINEST_PITCH, 2, MOST_TEXELS);
     if (!stage->tree_tiles->count)
         return VISTA_OK;
     crown *crowns = vista_arena_take(stage->arena, stage->models->list.count, sizeof *crowns);
     *canopy = (vista_canopy){{{extent.min, {extent.min.x + side, extent.min.z + side}}, size},
+                             stage->mosaic->grid,
                              calloc((size_t)size * size, sizeof *canopy->coats)};
     if (!crowns || !canopy->coats)
         return VISTA_FAIL_MEMORY(error);
@@ -97,7 +102,8 @@ void vista_canopy_shade(const vista_canopy *canopy, vista_point at, float color[
     if (!canopy->coats)
         return;
     const vista_texel_window window = vista_window_of(grid);
-    const vista_texel_square round = vista_texels_round(&window, at.x, at.z);
+    const double x = vista_x_beside(canopy->world, at.x, vista_rect_at(grid->square, 0.5, 0.5).x);
+    const vista_texel_square round = vista_texels_round(&window, x, at.z);
     const float ground[3] = {color[0], color[1], color[2]};
     for (int i = 0; i < 4; i++) {
         const vista_coat *coat = &canopy->coats[round.indices[i]];

@@ -55,10 +55,10 @@ static bool list_clearings(const painter *p, worker *w, uint32_t index)
     w->clearings.count = 0;
     for (size_t at = 0; p->painting->cover.count && at < water->indices.count; at += 3) {
         const vista_triangle wet = vista_water_triangle(water, at, square.min);
-        if (!vista_add_clearing(&w->clearings, square, 0, &wet))
+        if (!vista_add_clearing(&w->clearings, &w->brush.easel, 0, &wet))
             return false;
     }
-    return vista_list_clearings(&p->built, index, square, &w->clearings);
+    return vista_list_clearings(&p->built, index, &w->brush.easel, &w->clearings);
 }
 
 static vista_status paint_leaf(const painter *p, worker *w, uint32_t index, vista_daub *daubs,
@@ -66,12 +66,9 @@ static vista_status paint_leaf(const painter *p, worker *w, uint32_t index, vist
 {
     vista_brush *brush = &w->brush;
     vista_water_mesh *water = &p->tiles[index].water;
-    VISTA_TRY(vista_ground_enter(&w->probe, &p->stage->ground->tiles.items[index], error));
-    brush->mesh = &w->probe.bins.mesh;
     const bool may_be_wet = p->stage->description->water.count &&
                             vista_earthworks_reach(p->stage->earthworks, brush->grid.square);
-    if (may_be_wet &&
-        !vista_water_of_leaf(p->stage->earthworks, brush->mesh, brush->grid.square.min, water))
+    if (may_be_wet && !vista_water_of_leaf(p->stage->earthworks, &brush->easel, water))
         return VISTA_FAIL_MEMORY(error);
     vista_paint_leaf(brush, &p->canopy, water, daubs);
     return list_clearings(p, w, index) ? VISTA_OK : VISTA_FAIL_MEMORY(error);
@@ -84,7 +81,10 @@ static vista_status paint_parent(const painter *p, worker *w, uint32_t index, vi
     const vista_point corner = w->brush.grid.square.min;
     vista_sheet children[4];
     size_t count = 0;
-    for (uint32_t i = own->first_child; i < own->first_child + own->child_count; i++) {
+    uint32_t below[4];
+    const unsigned below_count = vista_ground_children(p->stage->ground, own, below);
+    for (unsigned k = 0; k < below_count; k++) {
+        const uint32_t i = below[k];
         const vista_texel_grid grid = grid_of(p, &tiles[i]);
         if (!tiles[i].blob_count)
             continue;
@@ -102,7 +102,7 @@ static vista_status paint_parent(const painter *p, worker *w, uint32_t index, vi
         vista_gather_children(&(vista_sheet){w->brush.grid, daubs}, children, count);
     else
         memset(daubs, 0, sizeof *daubs * w->brush.grid.size * w->brush.grid.size);
-    return vista_water_simplify(&p->tiles[index].water, own->draft.error / 2)
+    return vista_water_simplify(&p->tiles[index].water, &w->brush.easel, own->draft.error / 2)
                ? VISTA_OK
                : VISTA_FAIL_MEMORY(error);
 }
@@ -115,16 +115,20 @@ static vista_status pack_tile(const painter *p, worker *w, uint32_t index, resul
     const vista_ground_tile *tile = &p->stage->ground->tiles.items[index];
     const bool is_leaf = !tile->child_count;
     painted_tile *own = &p->tiles[index];
+    const vista_daub *daubs = out->daubs.items;
+    if (w->brush.easel.is_wrapped && (spec->has_weights || spec->has_far_color)) {
+        vista_drape_daubs(&w->brush, out->daubs.items, w->children[0]);
+        daubs = w->children[0];
+    }
     if (spec->has_weights)
-        VISTA_TRY(vista_pack_weights(&w->brush, out->daubs.items, tile->draft.error,
+        VISTA_TRY(vista_pack_weights(&w->brush, daubs, tile->draft.error,
                                      is_leaf ? &w->clearings : NULL, &out->blobs[WEIGHTS], error));
     out->blobs[WEIGHTS].ref.extra = (uint32_t)manifest->rasters.count - 1;
     if (spec->has_far_color)
-        VISTA_TRY(vista_pack_far_color(&w->brush, out->daubs.items, !is_leaf,
-                                       &out->blobs[FAR_COLOR], error));
+        VISTA_TRY(vista_pack_far_color(&w->brush, daubs, !is_leaf, &out->blobs[FAR_COLOR], error));
     if (own->water.indices.count)
-        VISTA_TRY(vista_water_pack(&own->water, manifest, p->water_material, &own->water_draft,
-                                   &out->blobs[WATER], error));
+        VISTA_TRY(vista_water_pack(&own->water, &w->brush.easel, manifest, p->water_material,
+                                   &own->water_draft, &out->blobs[WATER], error));
     return vista_cell_grid_cache_check(&w->brush.cache, error);
 }
 
@@ -146,6 +150,11 @@ static vista_status paint_tile(void *user, size_t job, unsigned which, vista_err
     if (!VISTA_RESERVE(NULL, out->daubs, count))
         return VISTA_FAIL_MEMORY(error);
     out->daubs.count = count;
+    const bool has_mesh = !tile->child_count || p->stage->ground->keeps_parents;
+    if (has_mesh)
+        VISTA_TRY(vista_ground_enter(&w->probe, tile, error));
+    vista_easel_set(&w->brush.easel, p->stage->ground->grid, tile, w->brush.grid.square,
+                    has_mesh ? &w->probe.bins.mesh : NULL);
     VISTA_TRY(
         (tile->child_count ? paint_parent : paint_leaf)(p, w, index, out->daubs.items, error));
     return pack_tile(p, w, index, out, error);
@@ -212,29 +221,28 @@ static bool list_blobs(const painter *p, vista_ground *ground)
 }
 
 /* The water's tree is the ground's, without the dry branches. */
-static vista_status add_wet_branches(const painter *p, uint32_t first, uint32_t count,
-                                     vista_tile_tree *tree, uint32_t *added, size_t *added_count,
-                                     vista_error *error)
+static vista_status add_wet_branch(const painter *p, uint32_t index, vista_tile_tree *tree,
+                                   uint32_t *added, size_t *added_count, vista_error *error)
 {
-    for (uint32_t i = first; i < first + count; i++) {
-        const vista_ground_tile *tile = &p->stage->ground->tiles.items[i];
-        const vista_blob_ref *mesh = &p->tiles[i].refs[WATER];
-        uint32_t children[4];
-        size_t child_count = 0;
-        VISTA_TRY(add_wet_branches(p, tile->first_child, tile->child_count, tree, children,
-                                   &child_count, error));
-        if (mesh->size || child_count)
-            VISTA_TRY(vista_tree_add(tree, &p->tiles[i].water_draft, mesh, mesh->size > 0, children,
-                                     child_count, added ? &added[(*added_count)++] : NULL, error));
-    }
-    return VISTA_OK;
+    const vista_ground *ground = p->stage->ground;
+    const vista_blob_ref *mesh = &p->tiles[index].refs[WATER];
+    uint32_t below[4], children[4];
+    size_t child_count = 0;
+    const unsigned below_count = vista_ground_children(ground, &ground->tiles.items[index], below);
+    for (unsigned i = 0; i < below_count; i++)
+        VISTA_TRY(add_wet_branch(p, below[i], tree, children, &child_count, error));
+    if (!mesh->size && !child_count)
+        return VISTA_OK;
+    return vista_tree_add(tree, &p->tiles[index].water_draft, mesh, mesh->size > 0, children,
+                          child_count, added ? &added[(*added_count)++] : NULL, error);
 }
 
 static vista_status add_water_layer(const painter *p, vista_error *error)
 {
-    vista_tile_tree tree = {0};
-    vista_status status =
-        add_wet_branches(p, 0, p->stage->ground->root_count, &tree, NULL, NULL, error);
+    vista_tile_tree tree = {.grid = p->stage->ground->grid->kind};
+    vista_status status = VISTA_OK;
+    for (uint32_t root = 0; root < p->stage->ground->root_count && status == VISTA_OK; root++)
+        status = add_wet_branch(p, root, &tree, NULL, NULL, error);
     if (status == VISTA_OK)
         status = vista_writer_add_layer(p->stage->writer, VISTA_WATER_LAYER, VISTA_ROLE_MESHES, 0,
                                         &tree, error);

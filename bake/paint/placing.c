@@ -7,6 +7,7 @@
 
 /* Metres. Materials change no more slowly, however coarse the heights are. */
 #define COARSEST_SPACING 20.0
+#define MOST_TEXELS 1e9 /* of a globe, unless the description gives their spacing */
 
 static vista_status load_mask(const vista_stage *stage, vista_painting *p, vista_texts paths,
                               vista_picture_kind kind, vista_error *error)
@@ -66,19 +67,29 @@ static bool carry_mask(vista_painting *p, uint32_t mask)
     return mask == VISTA_NONE || VISTA_PUSH(NULL, p->cover_masks, mask);
 }
 
+/* A globe's maps may be of whole continents. */
+static double finest_affordable(const vista_mosaic *mosaic)
+{
+    double area = 0;
+    VISTA_EACH (const vista_height_map, map, mosaic->maps)
+        area += (map->land.max.x - map->land.min.x) * (map->land.max.z - map->land.min.z);
+    return mosaic->grid->has_sea ? sqrt(area / MOST_TEXELS) : 0;
+}
+
 /* Outlines have no spacing of their own, and get texels twice as fine as the heights. */
 static double spacing_of(const vista_stage *stage, const vista_painting *p)
 {
     const vista_terrain_spec *spec = &stage->description->terrain;
-    const double usual = fmin(stage->mosaic->spacing, COARSEST_SPACING);
+    const double usual = fmin(stage->mosaic->spacing, COARSEST_SPACING),
+                 least = finest_affordable(stage->mosaic);
     if (!spec->has_weights)
-        return spec->has_far_color && !spec->imagery.count ? usual : INFINITY;
+        return spec->has_far_color && !spec->imagery.count ? fmax(usual, least) : INFINITY;
     double finest = usual;
     VISTA_EACH (const vista_picture, mask, p->masks)
         finest = fmin(finest, mask->region.nodes.count
                                   ? usual / 2
                                   : vista_picture_spacing(mask, vista_rect_everything()));
-    return isnan(spec->material_spacing) ? finest : spec->material_spacing;
+    return isnan(spec->material_spacing) ? fmax(finest, least) : spec->material_spacing;
 }
 
 vista_status vista_painting_begin(const vista_stage *stage, vista_painting *p, double *spacing,

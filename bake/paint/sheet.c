@@ -46,17 +46,19 @@ static void color_leaf(const vista_brush *b, const vista_canopy *canopy, vista_d
 static void splat_roads(vista_brush *b)
 {
     const vista_manifest_draft *manifest = vista_writer_manifest(b->stage->writer);
-    const vista_mesh *mesh = b->mesh;
+    const vista_mesh *mesh = b->easel.mesh;
     for (const vista_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        if (part->material == VISTA_NONE || !manifest->shadings.items[part->material].is_road)
+        if (part->material >= manifest->shadings.count ||
+            !manifest->shadings.items[part->material].is_road)
             continue;
-        for (size_t at = part->first_index; at < part->first_index + part->index_count; at += 3) {
+        const size_t end =
+            VISTA_MIN(part->first_index + part->index_count, mesh->surface_index_count);
+        for (size_t at = part->first_index; at < end; at += 3) {
             vista_triangle triangle;
             for (size_t i = 0; i < 3; i++) {
-                const uint16_t *p = mesh->positions + 4 * (size_t)vista_mesh_index(mesh, at + i);
-                triangle.corners[i] = (vista_point){
-                    b->grid.square.min.x + mesh->offset[0] + mesh->scale[0] * (float)p[0],
-                    b->grid.square.min.z + mesh->offset[2] + mesh->scale[2] * (float)p[2]};
+                const vista_vec3 p = vista_easel_vertex(&b->easel, vista_mesh_index(mesh, at + i));
+                triangle.corners[i] =
+                    (vista_point){b->grid.square.min.x + p.x, b->grid.square.min.z + p.z};
             }
             vista_splat_triangle(&b->grid, b->coats, &triangle,
                                  manifest->materials.items[part->material].base_color);
@@ -103,6 +105,8 @@ static const vista_sheet *nearest_child(const vista_sheet *children, size_t coun
     for (const vista_sheet *child = children; child < children + count; child++) {
         const vista_point middle = vista_rect_at(child->grid.square, 0.5, 0.5);
         const double distance = fabs(middle.x - at.x) + fabs(middle.z - at.z);
+        if (vista_rect_holds(vista_rect_grown(child->grid.square, -1e-6), at))
+            return child; /* on a globe, they may differ in width */
         if (distance < least)
             least = distance, nearest = child;
     }
@@ -122,6 +126,14 @@ static void gather(gathering *g, const vista_sheet *child, vista_point at, float
     }
 }
 
+static void store_gathering(gathering *g, vista_daub *daub)
+{
+    vista_mix_to_texel(&g->mix, daub->weights);
+    store_coat(&g->color, daub->color);
+    store_coat(&g->works, daub->works);
+    g->color = g->works = (vista_coat){0};
+}
+
 /* A texel on a border looks only along it, so that the tile across it comes to the same. */
 void vista_gather_children(const vista_sheet *sheet, const vista_sheet *children, size_t count)
 {
@@ -132,25 +144,33 @@ void vista_gather_children(const vista_sheet *sheet, const vista_sheet *children
         for (int column = 0; column < size; column++) {
             const double across = column % (size - 1) ? reach : 0,
                          down = row % (size - 1) ? reach : 0;
-            vista_daub *own = &sheet->daubs[row * size + column];
-            g.color = g.works = (vista_coat){0};
             for (int tap = 0; tap < taps; tap++) {
                 const vista_point at =
                     vista_texel_place(&sheet->grid, column + (tap & 1 ? across : -across),
                                       row + (tap & 2 ? down : -down));
                 gather(&g, nearest_child(children, count, at), at, 1 / (float)taps);
             }
-            vista_mix_to_texel(&g.mix, own->weights);
-            store_coat(&g.color, own->color);
-            store_coat(&g.works, own->works);
+            store_gathering(&g, &sheet->daubs[row * size + column]);
         }
 }
 
 /* ---- Packing --------------------------------------------------------------------------------- */
 
-static vista_point place_texel(const void *square, double u, double v)
+static vista_point stored_texel(const vista_brush *b, int column, int row)
 {
-    return vista_rect_at(*(const vista_rect *)square, u, v);
+    const double last = b->grid.size - 1;
+    return vista_easel_texel(&b->easel, column / last, row / last);
+}
+
+void vista_drape_daubs(const vista_brush *b, vista_daub *daubs, vista_daub *draped)
+{
+    const vista_sheet sheet = {b->grid, daubs};
+    gathering g = {0};
+    for (int row = 0; row < b->grid.size; row++)
+        for (int column = 0; column < b->grid.size; column++) {
+            gather(&g, &sheet, stored_texel(b, column, row), 1);
+            store_gathering(&g, draped++);
+        }
 }
 
 /* A tile that is the same all over, as a sea's floor is, takes next to no memory. */
@@ -168,8 +188,8 @@ vista_status vista_pack_far_color(vista_brush *b, const vista_daub *daubs, bool 
     const bool has_imagery = vista_picture_has_content(imagery);
     if (has_imagery)
         vista_drape_fill(imagery,
-                         &(vista_drape){b->stage->mosaic, &b->cache, b->grid.square, place_texel,
-                                        &b->grid.square, b->grid.size},
+                         &(vista_drape){b->stage->mosaic, &b->cache, b->grid.square,
+                                        vista_easel_texel, &b->easel, b->grid.size},
                          b->texels);
     for (int i = 0; i < b->grid.size * b->grid.size; i++) {
         uint8_t *texel = b->texels[i].rgba;
@@ -192,8 +212,8 @@ static void fill_masks(vista_brush *b, uint8_t *masks)
     VISTA_EACH (const uint32_t, mask, b->painting->cover_masks)
         for (int row = 0; row < b->grid.size; row++)
             for (int column = 0; column < b->grid.size; column++)
-                *masks++ = vista_unit_byte(
-                    vista_brush_mask(b, *mask, 0, vista_texel_place(&b->grid, column, row)));
+                *masks++ =
+                    vista_unit_byte(vista_brush_mask(b, *mask, 0, stored_texel(b, column, row)));
 }
 
 /* A tile with a large error shows only from where its texels are a few pixels wide. It needs to

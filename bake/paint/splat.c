@@ -30,14 +30,14 @@ void vista_splat_point(const vista_texel_grid *grid, vista_coat *coats, vista_po
                        const float color[3])
 {
     const int last = grid->size - 1;
-    const double width = vista_texel_width(grid);
-    const double x = VISTA_CLAMP((at.x - grid->square.min.x) / width, 0, last),
-                 z = VISTA_CLAMP((at.z - grid->square.min.z) / width, 0, last);
+    const vista_point step = vista_texel_step(grid);
+    const double x = VISTA_CLAMP((at.x - grid->square.min.x) / step.x, 0, last),
+                 z = VISTA_CLAMP((at.z - grid->square.min.z) / step.z, 0, last);
     const int left = VISTA_MIN((int)x, last - 1), top = VISTA_MIN((int)z, last - 1);
     for (int i = 0; i < 4; i++) {
         const int column = left + (i & 1), row = top + (i >> 1);
         /* Only half of a texel on a border lies in the square. */
-        const double scale = (column % last ? 1 : 2) * (row % last ? 1 : 2) / (width * width);
+        const double scale = (column % last ? 1 : 2) * (row % last ? 1 : 2) / (step.x * step.z);
         const float share = (float)((1 - fabs(x - column)) * (1 - fabs(z - row)) * area * scale);
         vista_coat *coat = &coats[(size_t)row * grid->size + column];
         for (int k = 0; k < 3; k++)

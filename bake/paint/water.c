@@ -10,13 +10,6 @@
 
 #define CLEAR_DEPTH 0.5 /* metres of water that hide two thirds of the bed */
 
-static vista_vec3 ground_vertex(const vista_mesh *mesh, size_t vertex)
-{
-    const uint16_t *p = mesh->positions + 4 * vertex;
-    return vista_add(vista_vec3_widen(mesh->offset),
-                     vista_mul(vista_vec3_widen(mesh->scale), (vista_vec3){p[0], p[1], p[2]}));
-}
-
 static vista_water_vertex vertex_over(const vista_nearest_work *water, vista_vec3 bed)
 {
     const uint32_t color = water->work->color;
@@ -49,13 +42,15 @@ static bool add_vertex(vista_water_mesh *w, vista_water_vertex vertex)
            VISTA_PUSH(NULL, w->vertices, vertex);
 }
 
-bool vista_water_of_leaf(const vista_earthworks *works, const vista_mesh *ground,
-                         vista_point corner, vista_water_mesh *w)
+bool vista_water_of_leaf(const vista_earthworks *works, const vista_easel *easel,
+                         vista_water_mesh *w)
 {
+    const vista_mesh *ground = easel->mesh;
+    const vista_point corner = easel->square.min;
     for (size_t at = 0; at < ground->surface_index_count; at += 3) {
         vista_vec3 p[3];
         for (size_t i = 0; i < 3; i++)
-            p[i] = ground_vertex(ground, vista_mesh_index(ground, at + i));
+            p[i] = vista_easel_vertex(easel, vista_mesh_index(ground, at + i));
         const vista_works_near middle =
             vista_earthworks_near(works, (vista_point){corner.x + (p[0].x + p[1].x + p[2].x) / 3,
                                                        corner.z + (p[0].z + p[1].z + p[2].z) / 3});
@@ -86,31 +81,37 @@ bool vista_water_join(vista_water_mesh *w, const vista_water_mesh *child, vista_
     return true;
 }
 
-bool vista_water_simplify(vista_water_mesh *w, float error)
+/* It goes by places in the tile's frame, so that a large lake keeps the Earth's curve. */
+bool vista_water_simplify(vista_water_mesh *w, const vista_easel *easel, float error)
 {
     if (!w->indices.count)
         return true;
     if (!weld(w))
         return false;
-    const float *positions = w->vertices.items->position;
-    const float extent =
-        meshopt_simplifyScale(positions, w->vertices.count, sizeof *w->vertices.items);
+    float(*places)[3] = malloc(w->vertices.count * sizeof *places);
+    if (!places)
+        return false;
+    for (size_t i = 0; i < w->vertices.count; i++)
+        vista_vec3_narrow(
+            places[i], vista_easel_enter(easel, vista_vec3_widen(w->vertices.items[i].position)));
+    const float extent = meshopt_simplifyScale(*places, w->vertices.count, sizeof *places);
     w->indices.count =
-        meshopt_simplify(w->indices.items, w->indices.items, w->indices.count, positions,
-                         w->vertices.count, sizeof *w->vertices.items, 0, error / extent, 0, NULL);
+        meshopt_simplify(w->indices.items, w->indices.items, w->indices.count, *places,
+                         w->vertices.count, sizeof *places, 0, error / extent, 0, NULL);
+    free(places);
     return !w->indices.count || weld(w);
 }
 
-static vista_status to_geometry(const vista_water_mesh *w, vista_geometry *geometry,
-                                vista_error *error)
+static vista_status to_geometry(const vista_water_mesh *w, const vista_easel *easel,
+                                vista_geometry *geometry, vista_error *error)
 {
     VISTA_TRY(vista_geometry_grow(geometry, w->vertices.count, w->indices.count, error));
     VISTA_EACH (const vista_water_vertex, own, w->vertices) {
         vista_vertex vertex = {.normal = {0, 1, 0}, .color[3] = (float)own->color[3] / UINT8_MAX};
-        for (int k = 0; k < 3; k++) {
-            vertex.position[k] = own->position[k];
+        vista_vec3_narrow(vertex.position,
+                          vista_easel_enter(easel, vista_vec3_widen(own->position)));
+        for (int k = 0; k < 3; k++)
             vertex.color[k] = vista_srgb_decode(own->color[k]);
-        }
         geometry->vertices.items[geometry->vertices.count++] = vertex;
     }
     VISTA_EACH (const uint32_t, index, w->indices)
@@ -118,20 +119,17 @@ static vista_status to_geometry(const vista_water_mesh *w, vista_geometry *geome
     return vista_geometry_tidy(geometry, error);
 }
 
-vista_status vista_water_pack(const vista_water_mesh *w, const vista_manifest_draft *manifest,
-                              uint32_t material, vista_tile_draft *draft, vista_packed *packed,
-                              vista_error *error)
+vista_status vista_water_pack(const vista_water_mesh *w, const vista_easel *easel,
+                              const vista_manifest_draft *manifest, uint32_t material,
+                              vista_tile_draft *draft, vista_packed *packed, vista_error *error)
 {
     vista_geometry geometry = {.attributes = VISTA_HAS_COLORS};
-    vista_status status = to_geometry(w, &geometry, error);
+    vista_status status = to_geometry(w, easel, &geometry, error);
     if (status == VISTA_OK)
         status = vista_geometry_pack(
             &geometry, &(vista_quantizing){manifest->materials.items, &material}, packed, error);
-    draft->box = vista_geometry_bounds(&geometry);
-    for (int axis = 0; axis < 3; axis++) {
-        draft->box.min[axis] += draft->origin[axis];
-        draft->box.max[axis] += draft->origin[axis];
-    }
+    const vista_box bounds = vista_geometry_bounds(&geometry);
+    draft->box = vista_tangent_box(&easel->frame, &bounds);
     vista_geometry_free(&geometry);
     return status;
 }

@@ -47,14 +47,14 @@ void vista_mix_to_texel(vista_layer_mix *mix, uint8_t weights[4])
 
 /* ---- The rules ------------------------------------------------------------------------------- */
 
-static float outline_share(const vista_region *region, vista_point at, double width)
+static float outline_share(const vista_region *region, vista_point at, vista_point step)
 {
     enum { SIDE = 3 };
     int inside = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
         const int row = i / SIDE;
-        inside += vista_region_holds(region, (vista_point){at.x + (i % SIDE - 1) * width / SIDE,
-                                                           at.z + (row - 1) * width / SIDE});
+        inside += vista_region_holds(region, (vista_point){at.x + (i % SIDE - 1) * step.x / SIDE,
+                                                           at.z + (row - 1) * step.z / SIDE});
     }
     return (float)inside / (SIDE * SIDE);
 }
@@ -63,12 +63,13 @@ float vista_brush_mask(vista_brush *b, uint32_t index, unsigned channel, vista_p
 {
     const vista_picture *mask = &b->painting->masks.items[index];
     const double width = vista_texel_width(&b->grid);
+    const vista_point step = vista_texel_step(&b->grid);
     float rgba[4];
     vista_picture_sample(mask, &b->cache, at, width, rgba);
     const float drawn = channel ? rgba[channel - 1] / UINT8_MAX
                                 : rgba[0] / (mask->brightest == 1 ? 1.0F : UINT8_MAX);
-    return vista_rect_holds(vista_rect_grown(vista_region_bounds(&mask->region), width), at)
-               ? fmaxf(drawn, outline_share(&mask->region, at, width))
+    return vista_rect_holds(vista_rect_grown(vista_region_bounds(&mask->region), step.x), at)
+               ? fmaxf(drawn, outline_share(&mask->region, at, step))
                : drawn;
 }
 
@@ -76,9 +77,9 @@ static float share_in_mask(vista_brush *b, uint32_t index, const vista_material_
                            vista_point at)
 {
     const double width = vista_texel_width(&b->grid), reach = m->margin + width / 2;
-    const double gap = m->margin > 0
-                           ? vista_region_gap(&b->painting->masks.items[index].region, at, reach)
-                           : reach;
+    const double gap = m->margin > 0 ? vista_region_gap(&b->painting->masks.items[index].region,
+                                                        b->stage->mosaic->grid, at, reach)
+                                     : reach;
     const float near = (float)((reach - gap) / width);
     return near >= 1 ? 1 : fmaxf(near, vista_brush_mask(b, index, m->channel, at));
 }

@@ -36,7 +36,10 @@ static vista_status lay_out(vista_baker *baker, vista_error *error)
     /* Shards are baked without reading the old world, and a merge must agree with them. */
     const vista_world_record *old = baker->shards ? NULL : baker->previous.manifest.world;
     baker->mosaic = (vista_mosaic){.grid = grid, .spec = &d->terrain, .area = &d->area};
-    baker->ground = (vista_ground){.grid = grid, .spill = baker->spill};
+    baker->ground =
+        (vista_ground){.grid = grid,
+                       .spill = baker->spill,
+                       .keeps_parents = d->terrain.is_painted && grid->terrain->draped_at};
     VISTA_TRY(vista_heights_find(&baker->mosaic, &d->arena, error));
     return grid->mapping->lay_out(&baker->layout, &baker->mosaic, d, old, &baker->reporter, error);
 }

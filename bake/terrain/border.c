@@ -18,6 +18,8 @@ enum {
 /* Earthworks are looked for this often. A border that runs in a road is pinned at every so many. */
 #define PROBE_METRES 0.5
 enum { PROBES_ALONG_ROAD = 24 };
+/* So many are skipped at once where there are none, since a border may be a continent long. */
+enum { PROBES_IN_LEAP = 4096 };
 
 #define ROUGH_ERROR 4 /* of the tolerance */
 
@@ -78,6 +80,13 @@ static bool pin_outline(tracing *t, double metres, double before, double now, do
     return add_pin(t, edge) && (isnan(middle) || add_pin(t, middle));
 }
 
+static bool is_untouched(const vista_border_plan *plan, int64_t probe, int64_t count)
+{
+    return !vista_earthworks_reach(
+        plan->earthworks, (vista_rect){point_at(plan, (double)(probe - 1) * PROBE_METRES),
+                                       point_at(plan, (double)(probe + count) * PROBE_METRES)});
+}
+
 /* The probes lie at multiples of their spacing, so that every level finds the same profile. */
 static bool trace_earthworks(tracing *t)
 {
@@ -89,6 +98,9 @@ static bool trace_earthworks(tracing *t)
     for (int64_t i = (int64_t)floor((plan->start + plan->ends[0] * plan->step) / PROBE_METRES),
                  first = i;
          room && i <= last; i++) {
+        while (i % PROBES_IN_LEAP == 0 && i + PROBES_IN_LEAP < last &&
+               is_untouched(plan, i, PROBES_IN_LEAP))
+            i += PROBES_IN_LEAP;
         const double metres = (double)i * PROBE_METRES;
         const vista_works_near now =
             vista_earthworks_near(plan->earthworks, point_at(plan, metres));

@@ -8,11 +8,14 @@
 #define FLOOR_DEPTH 40.0 /* metres: no light comes back from there */
 #define FLOOR_SLOPE 0.2
 
-static double shaped_sample(const vista_region *sea, vista_point at, double height)
+static double shaped_sample(const vista_bake_grid *grid, const vista_region *sea, vista_point at,
+                            double height)
 {
     if (!vista_region_holds(sea, at))
         return fmax(height, VISTA_LOWEST_LAND);
-    return fmin(height, -FLOOR_SLOPE * vista_region_gap(sea, at, FLOOR_DEPTH / FLOOR_SLOPE));
+    if (grid->has_sea)
+        return 0;
+    return fmin(height, -FLOOR_SLOPE * vista_region_gap(sea, grid, at, FLOOR_DEPTH / FLOOR_SLOPE));
 }
 
 static vista_status shape_map(vista_mosaic *mosaic, const vista_raster *map,
@@ -23,7 +26,8 @@ static vista_status shape_map(vista_mosaic *mosaic, const vista_raster *map,
         vista_warp_cut(&map->to_world, row, &line);
         VISTA_TRY(vista_cell_grid_read(&map->grid, 0, row, map->width, cells, error));
         for (int i = 0; i < map->width; i++) {
-            const double height = shaped_sample(sea, vista_warp_along(&line, i), cells[i].height);
+            const double height =
+                shaped_sample(mosaic->grid, sea, vista_warp_along(&line, i), cells[i].height);
             cells[i] = vista_height_cell((float)height, vista_cell_is_filled(cells[i]));
             mosaic->lowest = fmin(mosaic->lowest, cells[i].height);
             mosaic->highest = fmax(mosaic->highest, cells[i].height);

@@ -134,6 +134,7 @@ vista_status vista_earthworks_read(const vista_layout *layout, const vista_mosai
                                    vista_earthworks *works, vista_error *error)
 {
     const files f = {layout, mosaic, reporter, works};
+    works->grid = mosaic->grid;
     works->extent = mosaic->extent;
     VISTA_EACH (const vista_earthwork_spec, spec, d->water)
         VISTA_TRY(read_file(&f, spec, VISTA_LAKE, error));

@@ -1,5 +1,6 @@
 /* The heights of earthworks: a lake's level, a river's fall and a road's grade. Each kind is
  * settled before the next, which takes it into account. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "bake/terrain/earthwork_files.h"
@@ -39,11 +40,18 @@ static void lay_on_ground(const settler *s, span points)
         p->height = (float)vista_mosaic_height(s->mosaic, s->cache, p->at);
 }
 
+/* A lake across the date line is listed on both sides, and must get one level. */
+static bool is_on_terrain(const vista_earthworks *e, vista_point at)
+{
+    at.x = vista_x_beside(e->grid, at.x, vista_rect_at(e->extent, 0.5, 0.5).x);
+    return vista_rect_holds(e->extent, at);
+}
+
 static bool settle_lake(settler *s, vista_work *lake, span points)
 {
     s->shore.count = 0;
     for (const vista_path_point *p = points.first; p < points.end; p++)
-        if (vista_rect_holds(s->works->extent, p->at) && !VISTA_PUSH(NULL, s->shore, p->height))
+        if (is_on_terrain(s->works, p->at) && !VISTA_PUSH(NULL, s->shore, p->height))
             return false;
     if (!s->shore.count && !VISTA_PUSH(NULL, s->shore, points.first->height))
         return false;
@@ -58,13 +66,13 @@ static bool settle_lake(settler *s, vista_work *lake, span points)
 }
 
 /* The ends stay, so that paths still meet. */
-static void smooth(span points)
+static void smooth(const settler *s, span points)
 {
     for (int pass = 0; pass < SMOOTHINGS; pass++) {
         float before = points.first->height;
         for (vista_path_point *p = points.first + 1; p + 1 < points.end; p++) {
-            const double behind = vista_point_distance(p[-1].at, p->at),
-                         ahead = vista_point_distance(p->at, p[1].at);
+            const double behind = vista_metres_between(s->works->grid, p[-1].at, p->at),
+                         ahead = vista_metres_between(s->works->grid, p->at, p[1].at);
             const double between = (before * ahead + p[1].height * behind) / (behind + ahead);
             before = p->height;
             p->height = (float)((p->height + between) / 2);
@@ -95,7 +103,7 @@ static void settle_river(const settler *s, const vista_work *river, span points)
     vista_path_point *source = step > 0 ? points.first : points.end - 1;
     double lowest = water_at(s, source->at), backwater = water_at(s, source[(count - 1) * step].at);
     lay_on_ground(s, points);
-    smooth(points);
+    smooth(s, points);
     for (ptrdiff_t i = 0; i < count; i++) {
         vista_path_point *p = source + i * step;
         const vista_work *lake = vista_lake_at(s->works, p->at);
@@ -129,7 +137,7 @@ static bool settle_work(settler *s, span points)
     lay_on_ground(s, points);
     if (work->kind == VISTA_LAKE)
         return settle_lake(s, work, points);
-    smooth(points);
+    smooth(s, points);
     if (vista_earthworks_have_water(s->works))
         keep_above_water(s, points);
     return true;
@@ -166,6 +174,21 @@ static bool settle_kind(settler *s, vista_work_kind kind)
     return true;
 }
 
+static void warn_of_deep_cuts(const settler *s, const vista_reporter *reporter)
+{
+    const vista_point at = s->first_deep_cut;
+    char place[80];
+    if (vista_has_map_axes(s->works->grid))
+        snprintf(place, sizeof place, "x %.0f, z %.0f", at.x, at.z);
+    else
+        snprintf(place, sizeof place, "longitude %.4f, latitude %.4f", at.x / VISTA_DEGREE,
+                 -at.z / VISTA_DEGREE);
+    vista_warn(
+        reporter,
+        "water: lakes whose level is over %d m from most of their shore: %zu, the first by %s",
+        DEEP_CUT, s->deep_cuts, place);
+}
+
 vista_status vista_earthworks_settle(vista_earthworks *works, const vista_mosaic *mosaic,
                                      const vista_reporter *reporter, vista_error *error)
 {
@@ -177,10 +200,7 @@ vista_status vista_earthworks_settle(vista_earthworks *works, const vista_mosaic
                                     ? vista_cell_grid_cache_check(s.cache, error)
                                     : VISTA_FAIL_MEMORY(error);
     if (s.deep_cuts)
-        vista_warn(reporter,
-                   "water: lakes whose level is over %d m from most of their shore: %zu, the first "
-                   "by x %.0f, z %.0f",
-                   DEEP_CUT, s.deep_cuts, s.first_deep_cut.x, s.first_deep_cut.z);
+        warn_of_deep_cuts(&s, reporter);
     VISTA_FREE_ARRAY(NULL, s.shore);
     VISTA_FREE_ARRAY(NULL, s.spans);
     free(s.cache);

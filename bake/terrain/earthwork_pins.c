@@ -23,7 +23,7 @@ double vista_terrain_height(const vista_mosaic *mosaic, const vista_earthworks *
                             vista_cell_grid_cache *cache, vista_point at)
 {
     const double natural = vista_mosaic_height(mosaic, cache, at);
-    if (!works->works.count)
+    if (!works->works.count || isinf(vista_mosaic_spacing(mosaic, (vista_rect){at, at})))
         return natural;
     const vista_works_near near = vista_earthworks_near(works, at);
     return vista_shaped_height(works, &near, natural);
@@ -45,16 +45,21 @@ static bool pin(vista_tile_work *w, vista_point at)
     return true;
 }
 
-static vista_point moved(vista_point at, vista_point way, double distance)
+/* A way is a direction on the ground. */
+static vista_point moved(const vista_tile_work *w, vista_point at, vista_point way, double distance)
 {
-    return (vista_point){at.x + way.x * distance, at.z + way.z * distance};
+    return (vista_point){at.x + way.x * distance / w->x_metres, at.z + way.z * distance};
 }
 
-static vista_point way_between(vista_point from, vista_point to)
+static vista_point unit_way(double x, double z)
 {
-    const double length = vista_point_distance(from, to);
-    return length > 0 ? (vista_point){(to.x - from.x) / length, (to.z - from.z) / length}
-                      : (vista_point){1, 0};
+    const double length = sqrt(x * x + z * z);
+    return length > 0 ? (vista_point){x / length, z / length} : (vista_point){1, 0};
+}
+
+static vista_point way_between(const vista_tile_work *w, vista_point from, vista_point to)
+{
+    return unit_way((to.x - from.x) * w->x_metres, to.z - from.z);
 }
 
 static vista_nearest_work nearest_like(const vista_tile_work *w, const vista_work *work,
@@ -70,13 +75,13 @@ static vista_nearest_work nearest_like(const vista_tile_work *w, const vista_wor
 static bool pin_side(vista_tile_work *w, const vista_work *work, vista_point middle,
                      vista_point outward)
 {
-    vista_point edge = moved(middle, outward, work->half_width);
+    vista_point edge = moved(w, middle, outward, work->half_width);
     vista_nearest_work near = nearest_like(w, work, edge);
     for (int tries = 0; tries < 2 && near.work == work && near.distance < -slack_of(w) / 2; tries++)
-        near = nearest_like(w, work, edge = moved(edge, outward, -near.distance));
+        near = nearest_like(w, work, edge = moved(w, edge, outward, -near.distance));
     if (near.work != work)
         return true;
-    const vista_point beyond = moved(edge, outward, work->shoulder);
+    const vista_point beyond = moved(w, edge, outward, work->shoulder);
     const double rise = vista_mosaic_height(w->terrain->mosaic, &w->cache, beyond) - near.height;
     return pin(w, edge) &&
            (fabs(rise) < FLAT_SHOULDER ||
@@ -88,8 +93,8 @@ static bool pin_shore(vista_tile_work *w, const vista_work *lake, vista_point at
                       vista_point across)
 {
     const double nudge = 0.25,
-                 side = vista_region_holds(&lake->region, moved(at, across, nudge)) ? 1 : -1;
-    const vista_point bed = moved(at, across, side * vista_work_shelf(lake));
+                 side = vista_region_holds(&lake->region, moved(w, at, across, nudge)) ? 1 : -1;
+    const vista_point bed = moved(w, at, across, side * vista_work_shelf(lake));
     return (nearest_like(w, lake, bed).distance > -vista_work_shelf(lake) / 2 || pin(w, bed)) &&
            pin_side(w, lake, at, (vista_point){-side * across.x, -side * across.z});
 }
@@ -97,10 +102,10 @@ static bool pin_shore(vista_tile_work *w, const vista_work *lake, vista_point at
 static bool pin_section(vista_tile_work *w, const vista_path_point *p, bool is_first)
 {
     const vista_work *work = &works_of(w)->works.items[p->work];
-    const vista_point in = is_first ? way_between(p->at, p[1].at) : way_between(p[-1].at, p->at),
-                      out = p->is_last ? in : way_between(p->at, p[1].at);
-    const vista_point along = way_between((vista_point){-in.x, -in.z}, out),
-                      across = {-along.z, along.x};
+    const vista_point in = is_first ? way_between(w, p->at, p[1].at)
+                                    : way_between(w, p[-1].at, p->at),
+                      out = p->is_last ? in : way_between(w, p->at, p[1].at);
+    const vista_point along = unit_way(in.x + out.x, in.z + out.z), across = {-along.z, along.x};
     if (work->kind == VISTA_LAKE)
         return pin_shore(w, work, p->at, across);
     bool room = nearest_like(w, work, p->at).work != work || pin(w, p->at);
@@ -108,8 +113,8 @@ static bool pin_section(vista_tile_work *w, const vista_path_point *p, bool is_f
            pin_side(w, work, p->at, (vista_point){-across.x, -across.z});
     const double end = p->is_last ? 1 : is_first ? -1 : 0;
     for (int side = -1; end != 0 && side <= 1; side += 2) {
-        const vista_point tip = moved(moved(p->at, along, end * 0.866), across, side * 0.5);
-        room = room && pin_side(w, work, p->at, way_between(p->at, tip));
+        const vista_point tip = moved(w, moved(w, p->at, along, end * 0.866), across, side * 0.5);
+        room = room && pin_side(w, work, p->at, way_between(w, p->at, tip));
     }
     return room;
 }
@@ -241,8 +246,8 @@ static bool find_seam(const vista_tile_work *w, const sounding corners[3], vista
     const vista_point middle = middle_of(corners);
     const uint32_t own = surfacing_at(w, middle);
     for (int i = 0; own != VISTA_NONE && i < 3; i++) {
-        vista_point inside = middle,
-                    beyond = moved(corners[i].at, way_between(corners[i].at, middle), overlap);
+        vista_point inside = middle, beyond = moved(w, corners[i].at,
+                                                    way_between(w, corners[i].at, middle), overlap);
         const uint32_t other = surfacing_at(w, beyond);
         if (other == own || other == VISTA_NONE)
             continue;

@@ -41,8 +41,7 @@ static void note_edges(vista_tile_work *w, const vista_vec3 *samples, size_t cou
 
 #define CLEAR_OF_OUTLINE 1.0 /* metres */
 
-/* Gives a sample the height that earthworks leave it. False if their own vertices stand for it. */
-static bool shape_sample(const vista_tile_work *w, vista_vec3 *sample)
+bool vista_tile_shape_sample(const vista_tile_work *w, vista_vec3 *sample)
 {
     if (!w->takes_earthworks)
         return true;
@@ -59,7 +58,7 @@ static vista_status take_candidates(void *user, const vista_vec3 *samples, size_
     note_edges(w, samples, count);
     for (size_t i = 0; i < count; i++) {
         vista_vec3 sample = samples[i];
-        if (shape_sample(w, &sample) &&
+        if (vista_tile_shape_sample(w, &sample) &&
             !VISTA_PUSH(NULL, w->greedy.candidates, (vista_candidate){to_lattice(w, &sample), 0}))
             return VISTA_FAIL_MEMORY(error);
     }

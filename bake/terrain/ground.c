@@ -22,7 +22,7 @@ vista_status vista_ground_add(vista_ground *ground, vista_writer *writer,
         if (!VISTA_PUSH(NULL, ground->blobs, blobs[i].ref))
             return VISTA_FAIL_MEMORY(error);
     }
-    if (child_count == 0 && blob_count > 0) {
+    if ((child_count == 0 || ground->keeps_parents) && blob_count > 0) {
         tile.frame_size = blobs->frame_size;
         VISTA_TRY(vista_spill_append(ground->spill, blobs->frame, blobs->frame_size,
                                      &tile.frame_offset, error));
@@ -39,6 +39,27 @@ void vista_ground_free(vista_ground *ground)
 const vista_ground_tile *vista_ground_leaf(const vista_ground *ground, vista_point at)
 {
     return ground->grid->terrain->leaf_at(ground, at);
+}
+
+unsigned vista_ground_children(const vista_ground *ground, const vista_ground_tile *tile,
+                               uint32_t children[4])
+{
+    const vista_bake_grid *grid = ground->grid;
+    if (!grid->terrain->find || !tile->child_count) {
+        for (uint32_t i = 0; i < tile->child_count; i++)
+            children[i] = tile->first_child + i;
+        return tile->child_count;
+    }
+    vista_tile_key keys[4];
+    const vista_tile_key own = {tile->draft.level, tile->draft.x, tile->draft.z};
+    const unsigned count = vista_tiling_of(grid->kind)->children(own, keys);
+    unsigned found = 0;
+    for (unsigned i = 0; i < count; i++) {
+        const vista_ground_tile *child = grid->terrain->find(ground, keys[i]);
+        if (child)
+            children[found++] = (uint32_t)(child - ground->tiles.items);
+    }
+    return found;
 }
 
 static vista_status decode_leaf(vista_ground_probe *probe, const vista_ground_tile *leaf,

@@ -23,6 +23,7 @@ typedef struct vista_ground {
     VISTA_ARRAY(vista_ground_tile) tiles; /* breadth first, or on a globe by key */
     VISTA_ARRAY(vista_blob_ref) blobs;
     uint32_t root_count, next_child;
+    bool keeps_parents; /* their meshes can be entered too */
 } vista_ground;
 
 /* Says how many of the tiles to come are roots. */
@@ -65,6 +66,10 @@ vista_status vista_ground_enter(vista_ground_probe *probe, const vista_ground_ti
 vista_status vista_ground_height(vista_ground_probe *probe, vista_point at, vista_ground_hit *hit,
                                  vista_error *error);
 void vista_ground_probe_free(vista_ground_probe *probe);
+
+/* Lists where a tile's children are among the tiles, and returns how many they are. */
+unsigned vista_ground_children(const vista_ground *ground, const vista_ground_tile *tile,
+                               uint32_t children[4]);
 
 /* The leaf that stands for all of the sea. */
 extern const vista_ground_tile vista_ground_sea;

@@ -55,7 +55,7 @@ double vista_tile_rim_slope(vista_tile_work *w, vista_point at, bool along_x)
 
 void vista_tile_drape(const vista_tile_work *w, float drape[2])
 {
-    const bool is_draped = w->terrain->picture_count || w->terrain->mosaic->spec->has_far_color;
+    const bool is_draped = vista_terrain_is_draped(w->terrain);
     drape[0] = is_draped ? 0.5F / (float)w->texture_size : 0;
     drape[1] = is_draped ? (1 - 2 * drape[0]) / VISTA_TILE_STEPS : 0;
 }
@@ -67,22 +67,18 @@ vista_box vista_tile_box_between(const vista_tile_work *w, int32_t low, int32_t 
                        {w->rect.max.x, w->lowest + high * step, w->rect.max.z}};
 }
 
-static bool shows_earthworks(const vista_tile_work *w)
-{
-    return w->takes_earthworks && w->is_exact;
-}
-
-/* That of the road or the bed that a triangle's middle lies on, or VISTA_NONE. */
-static uint32_t material_of(const vista_tile_work *w, const uint16_t corners[3])
+const vista_work *vista_tile_work_under(const vista_tile_work *w, const uint16_t corners[3])
 {
     const vista_tin_point *v = w->greedy.tin.vertices, *a = v + corners[0], *b = v + corners[1],
                           *c = v + corners[2];
+    if (!vista_tile_shows_earthworks(w))
+        return NULL;
     const vista_works_near near = vista_earthworks_near(
         w->terrain->earthworks,
         vista_tile_place(w, (a->x + b->x + c->x) / 3.0, (a->z + b->z + c->z) / 3.0));
-    return near.road.distance < 0    ? near.road.work->material
-           : near.water.distance < 0 ? near.water.work->material
-                                     : VISTA_NONE;
+    return near.road.distance < 0    ? near.road.work
+           : near.water.distance < 0 ? near.water.work
+                                     : NULL;
 }
 
 static void list_part(mesh_draft *m, uint32_t material, bool cutting_holes)
@@ -111,9 +107,8 @@ static void list_triangles(mesh_draft *m, bool cutting_holes)
     const vista_tin *tin = &m->work->greedy.tin;
     vista_mask used = 0;
     for (uint32_t i = 0; i < tin->triangle_count; i++) {
-        m->materials[i] = shows_earthworks(m->work)
-                              ? material_of(m->work, tin->triangles[i].corners)
-                              : VISTA_NONE;
+        const vista_work *under = vista_tile_work_under(m->work, tin->triangles[i].corners);
+        m->materials[i] = under ? under->material : VISTA_NONE;
         used |= m->materials[i] == VISTA_NONE ? 0 : vista_bit(m->materials[i]);
     }
     m->part_count = 0;
@@ -122,21 +117,23 @@ static void list_triangles(mesh_draft *m, bool cutting_holes)
     list_part(m, VISTA_NONE, cutting_holes);
 }
 
-/* A road is lit by its own bed, and not by the slopes beside it. */
-static vista_vec3 normal_on_earthworks(const vista_tile_work *w, vista_point at,
-                                       vista_vec3 otherwise)
+bool vista_tile_road_normal(const vista_tile_work *w, vista_point at, vista_vec3 *normal)
 {
     const double reach = 0.5;
+    if (!vista_tile_shows_earthworks(w))
+        return false;
     const vista_nearest_work road = vista_earthworks_near(w->terrain->earthworks, at).road;
     double rises[2];
     if (road.distance > 2 * w->step.x)
-        return otherwise;
+        return false;
     for (int axis = 0; axis < 2; axis++) {
-        const vista_point beside = {at.x + (axis ? 0 : reach), at.z + (axis ? reach : 0)};
+        const vista_point beside = {at.x + (axis ? 0 : reach / w->x_metres),
+                                    at.z + (axis ? reach : 0)};
         const vista_nearest_work there = vista_earthworks_near(w->terrain->earthworks, beside).road;
         rises[axis] = there.work == road.work ? there.height - road.height : 0;
     }
-    return vista_normalize((vista_vec3){-rises[0], reach, -rises[1]});
+    *normal = vista_normalize((vista_vec3){-rises[0], reach, -rises[1]});
+    return true;
 }
 
 /* Strips, with vertices in the order of their first use, store smallest. */
@@ -185,8 +182,7 @@ static void list_vertices(mesh_draft *m)
             normal = vista_tile_rim_normal(w, (vista_point){at.x, at.z});
         if (vertex == UNUSED)
             continue;
-        if (shows_earthworks(w))
-            normal = normal_on_earthworks(w, (vista_point){at.x, at.z}, normal);
+        vista_tile_road_normal(w, (vista_point){at.x, at.z}, &normal);
         uint16_t position[4] = {(uint16_t)p->x,
                                 (uint16_t)lround((p->y - w->lowest) / w->greedy.height_step),
                                 (uint16_t)p->z, 0};

@@ -96,6 +96,21 @@ double vista_mosaic_spacing(const vista_mosaic *mosaic, vista_rect rect)
     return finest;
 }
 
+vista_rect vista_mosaic_span(const vista_mosaic *mosaic)
+{
+    if (!mosaic->grid->has_sea)
+        return mosaic->extent;
+    vista_rect span = vista_rect_empty();
+    VISTA_EACH (const vista_height_map, map, mosaic->maps) {
+        const double middle = vista_rect_at(map->land, 0.5, 0.5).x,
+                     first = vista_rect_at(mosaic->maps.items->land, 0.5, 0.5).x,
+                     shift = vista_x_beside(mosaic->grid, middle, first) - middle;
+        vista_rect_include(&span, (vista_point){map->land.min.x + shift, map->land.min.z});
+        vista_rect_include(&span, (vista_point){map->land.max.x + shift, map->land.max.z});
+    }
+    return span;
+}
+
 /* By the maps from `first` on. What the first to meet it leaves is four rectangles. */
 static unsigned shore_of(const vista_mosaic *mosaic, size_t first, vista_rect rect)
 {

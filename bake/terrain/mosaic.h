@@ -38,6 +38,9 @@ double vista_mosaic_height(const vista_mosaic *mosaic, vista_cell_grid_cache *ca
  * the one spacing all over. */
 double vista_mosaic_spacing(const vista_mosaic *mosaic, vista_rect rect);
 
+/* Bounds all the land. Across the date line, it goes on past the Earth's edge. */
+vista_rect vista_mosaic_span(const vista_mosaic *mosaic);
+
 typedef enum vista_shore { VISTA_ALL_SEA = 1, VISTA_ALL_LAND = 2, VISTA_COAST = 3 } vista_shore;
 
 /* Of a rectangle on a globe, less its edges. */

@@ -10,7 +10,7 @@
 #define FINEST_STEP 5.0
 #define OVERHANG 500.0 /* metres past the terrain, so that its edge makes no shallows */
 
-enum { TAPS = 16, SMOOTHINGS = 7, FEWEST_POINTS = 10 };
+enum { TAPS = 16, SMOOTHINGS = 7, FEWEST_POINTS = 10, WIDEST_DEGREES = 10 };
 
 typedef struct node {
     int column, row;
@@ -20,6 +20,7 @@ typedef struct tracer {
     const vista_mosaic *mosaic;
     const vista_region *dry;
     vista_earthworks *works;
+    vista_rect land; /* on a globe, its edge is taken to go on outward */
     vista_point corner, taps[TAPS];
     double step;
     node last;
@@ -52,12 +53,16 @@ static double dryness(tracer *t, node n)
     const double cove = 6 * t->step;
     double sum = 0;
     for (const vista_point *tap = t->taps; tap < t->taps + TAPS; tap++) {
-        const double height =
-            vista_mosaic_height(t->mosaic, &t->cache, (vista_point){at.x + tap->x, at.z + tap->z});
+        const double height = vista_mosaic_height(
+            t->mosaic, &t->cache,
+            vista_rect_nearest(t->land, (vista_point){at.x + tap->x, at.z + tap->z}));
         sum += VISTA_CLAMP(height / DRY_HEIGHT, 0, 1) / TAPS;
     }
     sum += 1.5 * sum * (1 - sum) * vista_fractal(at.x / cove, at.z / cove, 0, 2, 0.5F);
-    const double gap = vista_region_holds(t->dry, at) ? 0 : vista_region_gap(t->dry, at, 2 * QUAY);
+    const vista_point own = {vista_x_beside(t->mosaic->grid, at.x, 0), at.z};
+    const double gap = vista_region_holds(t->dry, own)
+                           ? 0
+                           : vista_region_gap(t->dry, t->mosaic->grid, own, 2 * QUAY);
     return fmax(sum, 1 - gap / (2 * QUAY)) - 0.5;
 }
 
@@ -103,6 +108,14 @@ static bool round_off(vista_points *ring)
     return true;
 }
 
+static bool add_shore(const tracer *t, bool is_island)
+{
+    vista_work *sea = &t->works->works.items[t->works->works.count - 1];
+    return vista_region_add_ring(&sea->region, t->ring.items, t->ring.count, is_island) &&
+           vista_earthworks_add_path(t->works, t->ring.items, t->ring.count);
+}
+
+/* Land that goes on past the date line has each ring on both sides. */
 static bool add_ring(tracer *t)
 {
     vista_points *ring = &t->ring;
@@ -111,9 +124,14 @@ static bool add_ring(tracer *t)
     const bool is_island = vista_ring_area(ring->items, ring->count) < 0;
     if (!is_island && ring->count < 2 * FEWEST_POINTS)
         return true;
-    vista_work *sea = &t->works->works.items[t->works->works.count - 1];
-    return vista_region_add_ring(&sea->region, ring->items, ring->count, is_island) &&
-           vista_earthworks_add_path(t->works, ring->items, ring->count);
+    if (!add_shore(t, is_island))
+        return false;
+    const double far = -t->land.min.x > t->land.max.x ? t->land.min.x : t->land.max.x,
+                 shift =
+                     t->mosaic->grid->has_sea ? vista_x_beside(t->mosaic->grid, far, 0) - far : 0;
+    VISTA_EACH (vista_point, p, *ring)
+        p->x += shift;
+    return shift == 0 || add_shore(t, is_island);
 }
 
 /* A ring that slips between two of the rows is too small to keep. */
@@ -135,12 +153,20 @@ static bool find_rings(tracer *t)
 vista_status vista_shore_trace(const vista_mosaic *mosaic, const vista_region *dry,
                                vista_earthworks *works, vista_error *error)
 {
+    const vista_rect span = vista_mosaic_span(mosaic);
+    const bool is_globe = mosaic->grid->has_sea;
+    if (is_globe && vista_rect_longest_side(span) > WIDEST_DEGREES * VISTA_DEGREE)
+        return VISTA_FAIL(
+            error, VISTA_ERROR_LIMIT,
+            "terrain.coast: on a globe the land may span at most %d degrees; give an \"area\"",
+            WIDEST_DEGREES);
     tracer *t = calloc(1, sizeof *t);
     if (!t)
         return VISTA_FAIL_MEMORY(error);
     t->mosaic = mosaic, t->dry = dry, t->works = works;
     t->step = VISTA_CLAMP(mosaic->spacing / 4, FINEST_STEP, dry->nodes.count ? QUAY : INFINITY);
-    const vista_rect area = vista_rect_grown(mosaic->extent, OVERHANG + t->step);
+    t->land = is_globe ? vista_rect_grown(span, -1e-3) : vista_rect_everything();
+    const vista_rect area = vista_rect_grown(span, OVERHANG + t->step);
     t->corner = area.min;
     t->last = (node){(int)ceil((area.max.x - area.min.x) / t->step),
                      (int)ceil((area.max.z - area.min.z) / t->step)};

@@ -319,6 +319,8 @@ vista_status vista_bake_terrain(const vista_terrain_stage *stage, vista_error *e
     if (vista_shards_are_written(stage->shards))
         return bake_tiles(&g, error);
     VISTA_TRY(bake_or_copy(&g, recipe, error));
+    if (grid->terrain->sort)
+        grid->terrain->sort(stage->ground);
     VISTA_TRY(vista_heights_warn(stage->mosaic, stage->reporter, error));
     warn_of_cliffs(stage->mosaic, stage->ground, stage->reporter);
     return list_rasters(spec, vista_writer_manifest(stage->writer)) ? VISTA_OK

@@ -146,6 +146,7 @@ static vista_status fit_borders(vista_tile_work *w, const vista_tile_order *orde
     w->step.x = w->step.z = vista_tile_side(w->terrain->layout, order->level) / VISTA_TILE_STEPS;
     if (grid_of(w)->begin_tile)
         grid_of(w)->begin_tile(w);
+    w->x_metres = vista_x_metres(w->terrain->mosaic->grid, vista_rect_at(w->rect, 0.5, 0.5).z);
     w->corners[0] = nearest_vertex(w, w->rect.min);
     w->corners[1] = nearest_vertex(w, w->rect.max);
     w->spacing = vista_mosaic_spacing(w->terrain->mosaic, w->rect);
@@ -172,9 +173,9 @@ vista_status vista_terrain_tile(vista_tile_work *w, const vista_tile_order *orde
     const double side = vista_tile_side(terrain->layout, order->level);
     w->texture_size = vista_terrain_texture_size(terrain, side);
     w->has_earthworks = vista_earthworks_reach(terrain->earthworks, w->rect);
-    w->takes_earthworks =
-        w->has_earthworks && w->step.x <= VISTA_EARTHWORK_STEP &&
-        vista_drape_shortfall(vista_terrain_texel_spacing(terrain, w->rect), side) == 0;
+    w->takes_earthworks = w->has_earthworks && w->step.x <= VISTA_EARTHWORK_STEP && !w->is_coast &&
+                          vista_drape_shortfall(vista_terrain_texel_spacing(terrain, w->rect),
+                                                grid_of(w)->longest_side(w)) == 0;
     if (w->takes_earthworks && !vista_tile_list_segments(w))
         return VISTA_FAIL_MEMORY(error);
     tile->draft = (vista_tile_draft){order->level, order->x, order->z};

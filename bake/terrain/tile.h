@@ -55,6 +55,11 @@ static inline int vista_terrain_texture_size(const vista_terrain *terrain, doubl
                             tile_side);
 }
 
+static inline bool vista_terrain_is_draped(const vista_terrain *terrain)
+{
+    return terrain->picture_count || terrain->mosaic->spec->has_far_color;
+}
+
 /* Whether there is ground to bake in a rectangle within the extent. */
 static inline bool vista_terrain_reaches(const vista_terrain *terrain, vista_rect rect)
 {
@@ -68,6 +73,7 @@ typedef struct vista_tile_work {
     const vista_terrain *terrain;
     vista_rect square, rect;    /* `rect` is the part of the square that the terrain covers */
     vista_point step;           /* of the lattice */
+    double x_metres;            /* the grid's, in its middle */
     vista_tin_point corners[2]; /* of `rect`, low and high */
     double spacing;             /* of its finest samples */
     bool is_coast;              /* of a globe: some of it is sea */
@@ -184,6 +190,19 @@ bool vista_tile_list_segments(vista_tile_work *work);
  * there is no room. */
 bool vista_tile_pin_earthworks(vista_tile_work *work);
 bool vista_tile_mend_earthworks(vista_tile_work *work, uint32_t first_new_vertex);
+
+/* Gives a sample the height that earthworks leave it. False if their own vertices stand for it. */
+bool vista_tile_shape_sample(const vista_tile_work *work, vista_vec3 *sample);
+
+static inline bool vista_tile_shows_earthworks(const vista_tile_work *work)
+{
+    return work->takes_earthworks && work->is_exact;
+}
+
+/* The road, or else the water, that the middle of a triangle of the TIN lies in; or NULL. */
+const vista_work *vista_tile_work_under(const vista_tile_work *work, const uint16_t corners[3]);
+/* A road is lit by its own bed, and not by the slopes beside it. False off the roads. */
+bool vista_tile_road_normal(const vista_tile_work *work, vista_point at, vista_vec3 *normal);
 
 /* Turns the finished TIN into a mesh with normals and skirts, and sets the tile's box. A tile that
  * is a hole all over gets no mesh. */

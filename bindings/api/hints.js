@@ -126,7 +126,7 @@ export const BORROWED = setOf(`
 
 /** Calls that take less time than releasing the interpreter's lock would lose. */
 export const QUICK =
-  /^vista_(group_|ground_(at|under)$|water_at|view_(set|progress)|zone_|lod_(set_v|report)|lines_add$)/;
+  /^vista_(group_|ground_(at|under)$|water_(at|under)|view_(set|progress)|zone_|lod_(set_v|report)|lines_add$)/;
 
 /** Results that bindings/python/vistalod/_results.py adds methods to. */
 export const EXTENDED = setOf("hit node mesh texture particle_draw explanation");

@@ -24,9 +24,23 @@ typedef struct vista_ground_palette {
 VISTA_API const vista_ground_palette *vista_node_palette(const vista_scene *scene,
                                                          const vista_node *node);
 
+/* How a position in a tile's mesh, in metres, gives the `place` and `in_tile` that the shader code
+ * takes. On a planar world the first only adds the tile's origin, and the second changes nothing.
+ */
+typedef struct vista_ground_frame {
+    uint32_t size;
+    float place[16];  /* a matrix, column by column */
+    float in_tile[4]; /* x and z are multiplied by the first two, and the last two are added */
+} vista_ground_frame;
+#define VISTA_GROUND_FRAME_INIT VISTA_INIT(vista_ground_frame)
+
+/* For a tile of ground or of water. False if the node has no mesh. */
+VISTA_API bool vista_node_ground_frame(const vista_scene *scene, const vista_node *node,
+                                       vista_ground_frame *frame);
+
 typedef struct vista_water {
     uint32_t size;
-    double level;      /* the y of its surface */
+    double level;      /* the height of its surface, which on a planar world is its y */
     double depth;      /* from there down to the ground, in metres */
     uint32_t material; /* of its surface, among the world's */
     bool exact;        /* no further load could change this answer, be it water or none */
@@ -35,5 +49,8 @@ typedef struct vista_water {
 
 /* Whether a lake or a river lies at x, z, by what is in memory. `water` may be NULL. */
 VISTA_API bool vista_water_at(const vista_scene *scene, double x, double z, vista_water *water);
+/* The same below or above a position. It works on a globe too. */
+VISTA_API bool vista_water_under(const vista_scene *scene, const double position[3],
+                                 vista_water *water);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "src/edit/orders.h"
 #include "src/ground/weights.h"
+#include "src/tiles/grid.h"
 
 enum {
     VISTA_PATCHES = 4, /* on a cell's side */
@@ -29,7 +30,7 @@ static inline vista_slot *vista_cell_slots(const vista_cover_cell *cell)
     return (vista_slot *)(cell + 1);
 }
 
-/* In metres from a cell's corner, but for y, which is the world's. */
+/* In the tile's space, from a cell's corner, whose y is 0. */
 typedef struct vista_ground_triangle {
     float x[3], y[3], z[3];
     uint32_t layer; /* of its part's material; VISTA_NONE where the weights say */
@@ -47,7 +48,10 @@ typedef struct vista_base {
 /* All that a cell is made from. The scene's thread copies it, as the tile may leave meanwhile. */
 typedef struct vista_cover_order {
     vista_cover_record rule;
-    vista_vec3 corner, offset; /* of the cell, and of its world */
+    const vista_grid *grid;
+    vista_tile_space space;
+    vista_vec3 corner; /* of the cell, in that space */
+    vista_vec3 offset; /* of its world */
     double side;
     float reach; /* of the model from its origin, at its largest */
     VISTA_ARRAY(vista_ground_triangle) triangles;

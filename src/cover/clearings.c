@@ -22,10 +22,12 @@ static bool clear_base(vista_cover_order *order, const vista_allocator *allocato
     for (int i = 0; i < 4; i++) {
         const vista_vec3 own = {(i & 1 ? base->max : base->min)[0], 0,
                                 (i & 2 ? base->max : base->min)[1]};
-        const vista_vec3 corner =
+        const vista_vec3 way =
             vista_rotate(rotation, vista_mul(own, vista_vec3_widen(added->size)));
-        x[i] = (float)(added->place[0] + corner.x - order->corner.x);
-        z[i] = (float)(added->place[2] + corner.z - order->corner.z);
+        const vista_vec3 corner =
+            vista_space_enter(&order->space, vista_add(vista_vec3_load(added->place), way));
+        x[i] = (float)(corner.x - order->corner.x);
+        z[i] = (float)(corner.z - order->corner.z);
     }
     const vista_clearing halves[] = {{{x[0], x[1], x[2]}, {z[0], z[1], z[2]}},
                                      {{x[1], x[2], x[3]}, {z[1], z[2], z[3]}}};

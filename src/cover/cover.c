@@ -47,9 +47,11 @@ static void follow_journal(vista_cover_site *site, const vista_edits *edits)
 {
     if (site->journal != edits->restarted_at)
         site->checked = site->edited = 0;
-    const vista_edit_filter newer = vista_site_filter(site, site->checked, edits->applied);
-    if (site->checked != edits->applied && vista_journal_may_pass(&edits->journal, &newer))
-        site->edited = edits->applied;
+    if (site->checked != edits->applied) {
+        const vista_edit_filter newer = vista_site_filter(site, site->checked, edits->applied);
+        if (vista_journal_may_pass(&edits->journal, &newer))
+            site->edited = edits->applied;
+    }
     site->checked = edits->applied;
     site->journal = edits->restarted_at;
 }
@@ -122,11 +124,8 @@ static vista_cover_site *add_site(search *s, uint64_t key)
     return NULL;
 }
 
-static void want_plot(search *s, uint64_t key, const vista_cover_plot *plot)
+static void want_plot(search *s, uint64_t key, const vista_cover_plot *plot, double distance)
 {
-    const vista_box square = {{plot->x, 0, plot->z},
-                              {plot->x + plot->side, 0, plot->z + plot->side}};
-    const double distance = vista_box_ground_distance(&square, s->eye);
     if (distance > KEPT_WITHIN * s->range)
         return;
     const uint32_t known = vista_index_find(&s->cover->by_key, key);
@@ -143,7 +142,7 @@ static void want_plot(search *s, uint64_t key, const vista_cover_plot *plot)
 
 static void search_leaf(search *s, vista_tile tile)
 {
-    const double *origin = tile.record->origin, reach = KEPT_WITHIN * s->range;
+    const double reach = KEPT_WITHIN * s->range;
     vista_cover_plot plot = {s->rule,
                              s->layer,
                              vista_tile_peek(s->step->cache, tile, 0),
@@ -154,22 +153,29 @@ static void search_leaf(search *s, vista_tile tile)
         !plot.mesh->node.mesh || !vista_is_weights(plot.weights) ||
         !(plot.side > 0 && plot.side < 1e9))
         return;
-    double count = 1; /* of cells, on the tile's side */
-    for (; plot.side > LARGEST_CELL * s->rule->range; count *= 2)
+    const vista_mesh *mesh = plot.mesh->node.mesh;
+    plot.space = vista_space_of_tile(&plot.mesh->node, mesh, s->layer->palette->bucket_size);
+    plot.heights[0] = mesh->offset[1];
+    plot.heights[1] = mesh->offset[1] + mesh->scale[1] * UINT16_MAX;
+    const vista_vec3 eye = vista_space_enter(&plot.space, s->eye);
+    const double *corner = plot.space.corner;
+    while (plot.side > LARGEST_CELL * s->rule->range)
         plot.side /= 2;
     const uint64_t seed =
         vista_hash_bytes(vista_asset_of(plot.mesh)->edits.base_key, s->rule, sizeof *s->rule);
     int64_t first[2], last[2];
     for (size_t axis = 0; axis < 2; axis++) {
-        const double at = (axis ? s->eye.z : s->eye.x) - origin[2 * axis];
+        const double at = (axis ? eye.z : eye.x) - corner[axis],
+                     count = VISTA_CLAMP(ceil(plot.space.size[axis] / plot.side), 0, 1e15);
         first[axis] = (int64_t)VISTA_CLAMP(floor((at - reach) / plot.side), 0, count);
         last[axis] = (int64_t)VISTA_CLAMP(floor((at + reach) / plot.side), -1, count - 1);
     }
     for (int64_t row = first[1]; row <= last[1]; row++)
         for (int64_t column = first[0]; column <= last[0]; column++) {
-            plot.x = origin[0] + (double)column * plot.side;
-            plot.z = origin[2] + (double)row * plot.side;
-            want_plot(s, vista_derived_id(seed, column, row), &plot);
+            plot.x = corner[0] + (double)column * plot.side;
+            plot.z = corner[1] + (double)row * plot.side;
+            want_plot(s, vista_derived_id(seed, column, row), &plot,
+                      vista_plot_distance(&plot, eye));
         }
 }
 
@@ -205,7 +211,11 @@ static void request_rule(search *s)
 static void request_for_viewer(search s, const vista_manifest *world)
 {
     const vista_hit ground = vista_ground_below(s.step, s.eye);
-    const double clearance = ground.kind ? s.eye.y - ground.position[1] - ground.error : 0;
+    const vista_grid *grid = s.layer->grid;
+    const double clearance =
+        ground.kind
+            ? grid->height(s.eye) - grid->height(vista_vec3_load(ground.position)) - ground.error
+            : 0;
     for (s.rule = world->cover; s.rule < world->cover + world->cover_count; s.rule++) {
         s.range = vista_cover_range(s.step, s.rule);
         s.request = VISTA_NONE;
@@ -243,7 +253,7 @@ void vista_cover_request(vista_cover *cover, vista_step *step)
         const vista_manifest *world =
             layer->palette ? &stack->mounts[layer->numbering->mount]->manifest : NULL;
         for (uint32_t viewer = 0; world && world->cover_count && viewer < VISTA_MAX_VIEWS; viewer++)
-            if (vista_pages(step, viewer) && stack->grid->has_map_axes)
+            if (vista_pages(step, viewer))
                 request_for_viewer((search){cover, step, layer, .viewer = viewer,
                                             step->cameras->viewers[viewer].position},
                                    world);

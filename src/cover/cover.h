@@ -15,9 +15,19 @@ typedef struct vista_cover_plot {
     const vista_cover_record *rule;
     const vista_layer *layer;
     const vista_entry *mesh, *weights;
-    double x, z, side;
-    uint32_t model; /* by the scene's numbers */
+    vista_tile_space space;
+    double x, z, side; /* in that space */
+    float heights[2];  /* the least and greatest y that its ground can have there */
+    uint32_t model;    /* by the scene's numbers */
 } vista_cover_plot;
+
+/* Seen from above. `point` is in the plot's space. */
+static inline double vista_plot_distance(const vista_cover_plot *plot, vista_vec3 point)
+{
+    const vista_box square = {{plot->x, 0, plot->z},
+                              {plot->x + plot->side, 0, plot->z + plot->side}};
+    return vista_box_ground_distance(&square, point);
+}
 
 /* A plot that some viewer is near. */
 typedef struct vista_cover_site {

@@ -67,9 +67,9 @@ static bool copy_part(const clerk *c, const vista_part *part)
                         material->shading_value == order->rule.layer;
     const size_t end = VISTA_MIN(part->first_index + part->index_count, mesh->surface_index_count);
     float zero[3];
-    vista_vec3_narrow(
-        zero, vista_sub(vista_add(vista_vec3_load(node->origin), vista_vec3_widen(mesh->offset)),
-                        order->corner));
+    const vista_vec3 origin = vista_space_enter(&order->space, vista_vec3_load(node->origin));
+    vista_vec3_narrow(zero,
+                      vista_sub(vista_add(origin, vista_vec3_widen(mesh->offset)), order->corner));
     for (size_t at = part->first_index; at < end; at += 3) {
         vista_ground_triangle t = {.layer = is_own ? order->rule.layer : VISTA_NONE};
         for (size_t i = 0; i < 3; i++) {
@@ -88,17 +88,19 @@ static bool copy_part(const clerk *c, const vista_part *part)
     return true;
 }
 
-static bool copy_clearings(const clerk *c, const vista_weights_blob *weights, double tile_side)
+static bool copy_clearings(const clerk *c, const vista_weights_blob *weights)
 {
     vista_cover_order *order = c->order;
-    const vista_vec3 zero =
-        vista_sub(vista_vec3_load(c->site->plot.weights->node.origin), order->corner);
-    const double step = tile_side / VISTA_CLEARING_STEPS;
+    const vista_tile_space *space = &order->space;
+    const vista_vec3 zero = {space->corner[0] - order->corner.x, 0,
+                             space->corner[1] - order->corner.z},
+                     step = {space->size[0] / VISTA_CLEARING_STEPS, 0,
+                             space->size[1] / VISTA_CLEARING_STEPS};
     for (uint32_t at = 0; at < weights->clearing_count; at++) {
         vista_clearing clearing;
         for (int i = 0; i < 3; i++) {
-            clearing.x[i] = (float)(zero.x + step * weights->clearings[at].corners[i][0]);
-            clearing.z[i] = (float)(zero.z + step * weights->clearings[at].corners[i][1]);
+            clearing.x[i] = (float)(zero.x + step.x * weights->clearings[at].corners[i][0]);
+            clearing.z[i] = (float)(zero.z + step.z * weights->clearings[at].corners[i][1]);
         }
         if (reaches_cell(order, clearing.x) && reaches_cell(order, clearing.z) &&
             !VISTA_PUSH(c->allocator, order->clearings, clearing))
@@ -107,21 +109,20 @@ static bool copy_clearings(const clerk *c, const vista_weights_blob *weights, do
     return true;
 }
 
-static bool copy_texels(const clerk *c, const vista_weights_blob *weights, double tile_side)
+static bool copy_texels(const clerk *c, const vista_weights_blob *weights)
 {
     vista_cover_order *o = c->order;
     const size_t side = weights->texture.width;
-    const vista_texel_window whole =
-        vista_tile_window(c->site->plot.weights->node.origin, tile_side, (uint32_t)side);
+    const vista_texel_window whole = vista_tile_window(&o->space, (uint32_t)side);
     const size_t first = vista_texels_round(&whole, o->corner.x, o->corner.z).indices[0],
                  last = vista_texels_round(&whole, o->corner.x + o->side, o->corner.z + o->side)
                             .indices[3];
     const size_t top = first / side, columns = last % side - first % side + 1,
                  rows = last / side - top + 1;
     const bool has_mask = o->rule.mask < weights->mask_count;
-    o->window = (vista_texel_window){{whole.corner[0] + (double)(first % side) / whole.per_metre,
-                                      whole.corner[1] + (double)top / whole.per_metre},
-                                     whole.per_metre,
+    o->window = (vista_texel_window){{whole.corner[0] + (double)(first % side) / whole.per_metre[0],
+                                      whole.corner[1] + (double)top / whole.per_metre[1]},
+                                     {whole.per_metre[0], whole.per_metre[1]},
                                      (uint32_t)columns,
                                      (uint32_t)rows};
     if (!VISTA_RESERVE(c->allocator, o->texels, 4 * columns * rows) ||
@@ -140,10 +141,16 @@ static bool copy_texels(const clerk *c, const vista_weights_blob *weights, doubl
 
 vista_edit_filter vista_site_filter(const vista_cover_site *site, uint32_t after, uint32_t until)
 {
-    const vista_area area = {{site->plot.x, site->plot.z},
-                             {site->plot.x + site->plot.side, site->plot.z + site->plot.side}};
+    const vista_cover_plot *plot = &site->plot;
+    vista_box box = vista_box_empty();
+    for (int i = 0; i < 8; i++) {
+        const vista_vec3 corner = {plot->x + (i & 1 ? plot->side : 0), plot->heights[i >> 2],
+                                   plot->z + (i & 2 ? plot->side : 0)};
+        vista_box_include(&box, vista_space_leave(&plot->space, corner), 0);
+    }
     return (vista_edit_filter){1U << VISTA_ADDITIONS | 1U << VISTA_REMOVALS,
-                               vista_area_grown(area, STRUCTURE_REACH), after, until};
+                               vista_area_grown(vista_area_of(&box), STRUCTURE_REACH), after,
+                               until};
 }
 
 static bool copy_additions(const clerk *c, const vista_edits *edits)
@@ -168,10 +175,10 @@ static bool fill_order(const clerk *c, const vista_edits *edits)
     const vista_cover_site *site = c->site;
     const vista_model *model = c->stack->world.models[site->plot.model];
     const vista_mesh *mesh = site->plot.mesh->node.mesh;
-    const double tile_side =
-        ldexp(site->plot.layer->palette->bucket_size, site->plot.mesh->node.tile.level);
     vista_cover_order *order = c->order;
     order->rule = *site->plot.rule;
+    order->grid = site->plot.layer->grid;
+    order->space = site->plot.space;
     order->corner = (vista_vec3){site->plot.x, 0, site->plot.z};
     order->offset = vista_placement_metres(&site->plot.layer->numbering->placement);
     order->side = site->plot.side;
@@ -181,8 +188,8 @@ static bool fill_order(const clerk *c, const vista_edits *edits)
     for (uint32_t i = 0; i < mesh->part_count; i++)
         if (!copy_part(c, &mesh->parts[i]))
             return false;
-    return copy_clearings(c, site->plot.weights->content, tile_side) &&
-           copy_texels(c, site->plot.weights->content, tile_side) && copy_additions(c, edits);
+    return copy_clearings(c, site->plot.weights->content) &&
+           copy_texels(c, site->plot.weights->content) && copy_additions(c, edits);
 }
 
 bool vista_cover_begin_load(vista_cover *cover, const vista_step *step, vista_job *job)

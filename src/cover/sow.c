@@ -34,7 +34,8 @@ static float share_of(uint64_t bits, int index)
 static void place_candidates(const sowing *s)
 {
     const vista_cover_order *o = s->order;
-    const vista_vec3 corner = vista_times(vista_sub(o->corner, o->offset), VISTA_LATTICE);
+    const vista_vec3 corner =
+        vista_times(vista_sub(vista_space_leave(&o->space, o->corner), o->offset), VISTA_LATTICE);
     const uint64_t seed = vista_derived_id(o->rule.seed, (int64_t)floor(corner.x + 0.5),
                                            (int64_t)floor(corner.z + 0.5));
     for (uint32_t i = 0; i < s->side * s->side; i++) {
@@ -95,21 +96,27 @@ static bool survives(const sowing *s, const candidate *c, uint32_t layer)
 {
     const vista_cover_order *o = s->order;
     const vista_cover_record *rule = &o->rule;
-    const vista_vec3 point = {o->corner.x + c->x, c->y, o->corner.z + c->z},
-                     in_world = vista_sub(point, o->offset);
-    const vista_texel_square square = vista_texels_round(&o->window, point.x, point.z);
+    const vista_vec3 local = {o->corner.x + c->x, c->y, o->corner.z + c->z};
+    const vista_texel_square square = vista_texels_round(&o->window, local.x, local.z);
     const float chance = share_of(c->bits, 2);
     float allowed = rule->density * s->pitch * s->pitch;
     allowed *= o->mask.count ? mask_at(o->mask.items, &square) : 1;
-    if (chance >= allowed || in_world.y < rule->height[0] || in_world.y > rule->height[1])
+    if (chance >= allowed)
+        return false;
+    const vista_vec3 point = vista_space_leave(&o->space, local),
+                     in_world = vista_sub(point, o->offset);
+    const double height = o->grid->height(in_world);
+    if (height < rule->height[0] || height > rule->height[1])
         return false;
     if (rule->layer != VISTA_NONE && layer == VISTA_NONE &&
-        vista_layer_at(o->texels.items, &square, point) != rule->layer)
+        vista_layer_at(o->texels.items, &square, vista_pattern_place(&o->space, point)) !=
+            rule->layer)
         return false;
+    const vista_vec3 place = vista_pattern_place(&o->space, in_world);
     return rule->clump_size == 0 ||
            chance < allowed * vista_clump_share(rule->clump_seed, rule->clump_threshold,
-                                                in_world.x / rule->clump_size,
-                                                in_world.z / rule->clump_size);
+                                                place.x / rule->clump_size,
+                                                place.z / rule->clump_size);
 }
 
 static void sow_triangle(const sowing *s, uint32_t index)
@@ -148,7 +155,8 @@ static void clear(const sowing *s, const vista_clearing *clearing)
 
 /* A turn about Y, and then the shortest from Y to the ground's normal. The yaw is a point on a
  * square round the origin, which needs no sine. */
-static void turn_slot(const vista_ground_triangle *t, uint64_t bits, vista_slot *slot)
+static void turn_slot(const vista_tile_space *space, const vista_ground_triangle *t, uint64_t bits,
+                      vista_slot *slot)
 {
     float slope[2];
     slope_of(t, slope);
@@ -156,7 +164,8 @@ static void turn_slot(const vista_ground_triangle *t, uint64_t bits, vista_slot 
     const double y = fabs(way) > 1 ? copysign(1, way) : way, w = VISTA_MIN(2 - fabs(way), 1);
     const double tilt_x = -slope[1], tilt_z = slope[0],
                  tilt_w = 1 + sqrt(1 + tilt_x * tilt_x + tilt_z * tilt_z);
-    const double q[4] = {tilt_x * w - tilt_z * y, tilt_w * y, tilt_z * w + tilt_x * y, tilt_w * w};
+    double q[4] = {tilt_x * w - tilt_z * y, tilt_w * y, tilt_z * w + tilt_x * y, tilt_w * w};
+    vista_chain_rotations(q, space->rotation, q);
     const double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
     for (int i = 0; i < 4; i++)
         slot->rotation[i] = (int16_t)(q[i] / length * INT16_MAX);
@@ -164,7 +173,9 @@ static void turn_slot(const vista_ground_triangle *t, uint64_t bits, vista_slot 
 
 static vista_slot slot_of(const vista_cover_order *o, const candidate *c)
 {
-    const double place[3] = {o->corner.x + c->x, c->y, o->corner.z + c->z};
+    double place[3];
+    vista_vec3_store(place, vista_space_leave(&o->space, (vista_vec3){o->corner.x + c->x, c->y,
+                                                                      o->corner.z + c->z}));
     const float *scales = o->rule.scale,
                 scale = scales[0] + (scales[1] - scales[0]) * share_of(c->bits, 3);
     vista_slot slot = {.scale = {scale, scale, scale}};
@@ -173,7 +184,7 @@ static vista_slot slot_of(const vista_cover_order *o, const candidate *c)
         slot.cell[axis] = vista_cell_of(place[axis], &corner);
         slot.offset[axis] = (float)(place[axis] - corner);
     }
-    turn_slot(&o->triangles.items[c->triangle], c->bits, &slot);
+    turn_slot(&o->space, &o->triangles.items[c->triangle], c->bits, &slot);
     return slot;
 }
 
@@ -199,7 +210,8 @@ static void fill_patch(const sowing *s, uint32_t index, vista_cover_cell *cell)
         return;
     const vista_vec3 low = vista_vec3_load(box.min),
                      size = vista_sub(vista_vec3_load(box.max), low);
-    vista_vec3_narrow(patch->center, vista_add(low, vista_times(size, 0.5)));
+    vista_vec3_narrow(patch->center, vista_rotate(s->order->space.rotation,
+                                                  vista_add(low, vista_times(size, 0.5))));
     patch->radius = (float)(vista_length(size) / 2) + s->order->reach;
 }
 
@@ -211,7 +223,7 @@ static vista_status harvest(const sowing *s, vista_job *job, vista_error *error)
     vista_cover_cell *cell = job->content = vista_allocate(job->allocator, vista_cell_bytes(count));
     if (!cell)
         return VISTA_FAIL_MEMORY(error);
-    *cell = (vista_cover_cell){s->order->corner};
+    *cell = (vista_cover_cell){vista_space_leave(&s->order->space, s->order->corner)};
     for (uint32_t patch = 0; patch < VISTA_PATCHES * VISTA_PATCHES; patch++)
         fill_patch(s, patch, cell);
     job->bytes = sizeof(vista_asset) + job->entry->ref.size + vista_cell_bytes(count);

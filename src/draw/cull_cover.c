@@ -73,12 +73,9 @@ static void cull_cell(const vista_culler *c, const cell_pass *pass)
 
 static bool may_show(const vista_culler *c, const vista_cover_site *site, double range)
 {
-    const double anywhere = 1e9;
-    const vista_box column = {
-        {site->plot.x, -anywhere, site->plot.z},
-        {site->plot.x + site->plot.side, anywhere, site->plot.z + site->plot.side}};
     return site->viewers >> c->view->camera->view.viewer & 1 &&
-           vista_box_ground_distance(&column, c->viewer->position) < range;
+           vista_plot_distance(&site->plot,
+                               vista_space_enter(&site->plot.space, c->viewer->position)) < range;
 }
 
 void vista_cull_cover(const vista_culler *c)

@@ -9,13 +9,13 @@ uniform vec4 vista_layers[32];
 uniform highp sampler2D vista_weights_map;
 uniform float vista_weights_spacing;
 
-// All of it is in the tile's own axes.
+// The directions are in the tile's own axes.
 struct vista_ground_point {
-    vec3 place;  // in the tile, plus the tile's origin modulo 4,096 m
+    vec3 place;  // the position, through the `place` of the tile's vista_ground_frame
     vec3 across; // how far that moves from this pixel to the next, and to the one below
     vec3 down;
     vec3 normal;
-    vec2 in_tile; // x and z from the tile's origin
+    vec2 in_tile; // x and z, through its `in_tile`
     vec3 far_color;
     int layer;       // of the part's material; or 255
     vec3 part_color; // that material's base colour

@@ -4,8 +4,8 @@
 
 vista_texel_square vista_texels_round(const vista_texel_window *w, double x, double z)
 {
-    const double u = VISTA_CLAMP((x - w->corner[0]) * w->per_metre, 0, w->columns - 1),
-                 v = VISTA_CLAMP((z - w->corner[1]) * w->per_metre, 0, w->rows - 1);
+    const double u = VISTA_CLAMP((x - w->corner[0]) * w->per_metre[0], 0, w->columns - 1),
+                 v = VISTA_CLAMP((z - w->corner[1]) * w->per_metre[1], 0, w->rows - 1);
     const size_t column = VISTA_MIN((uint32_t)u, w->columns - 2),
                  row = VISTA_MIN((uint32_t)v, w->rows - 2), first = row * w->columns + column;
     return (vista_texel_square){{first, first + 1, first + w->columns, first + w->columns + 1},

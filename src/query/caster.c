@@ -49,10 +49,13 @@ static uint64_t id_of(const vista_target *target, const vista_contact *contact)
 static uint32_t painted_material(const vista_target *ground, vista_vec3 point)
 {
     const vista_node *node = &ground->weights->node;
-    const vista_texel_window window = vista_tile_window(
-        node->origin, ldexp(ground->palette->bucket_size, node->tile.level), node->texture->width);
-    const vista_texel_square square = vista_texels_round(&window, point.x, point.z);
-    const uint32_t layer = vista_layer_at(node->texture->data, &square, point);
+    const vista_tile_space space =
+        vista_space_of_tile(node, &ground->mesh->mesh, ground->palette->bucket_size);
+    const vista_texel_window window = vista_tile_window(&space, node->texture->width);
+    const vista_vec3 local = vista_space_enter(&space, point);
+    const vista_texel_square square = vista_texels_round(&window, local.x, local.z);
+    const uint32_t layer =
+        vista_layer_at(node->texture->data, &square, vista_pattern_place(&space, point));
     return layer < ground->palette->layer_count ? ground->palette->first_material + layer
                                                 : VISTA_NONE;
 }
@@ -78,7 +81,7 @@ static vista_hit hit_of(const vista_caster *c, const vista_target *target,
     vista_vec3_store(hit.position,
                      is_swept ? contact->point
                               : vista_add(ray->origin, vista_times(ray->direction, hit.distance)));
-    if (VISTA_IS_FULL && target->weights && hit.material == VISTA_NONE)
+    if (VISTA_IS_FULL && target->weights && target->mesh && hit.material == VISTA_NONE)
         hit.material = painted_material(target, vista_vec3_load(hit.position));
     return hit;
 }

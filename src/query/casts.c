@@ -133,17 +133,26 @@ vista_hit vista_query_ground(const vista_step *step, const double position[3])
                                : vista_no_hit(NULL);
 }
 
-vista_water vista_query_water(const vista_step *step, double x, double z)
+vista_water vista_query_water_at(const vista_step *step, double x, double z)
 {
-    const double point[] = {x, 0, z};
-    if (!step->worlds->shown || !step->worlds->shown->grid->has_map_axes || !vista_is_point(point))
+    return vista_shown_grid(step->worlds)->has_map_axes
+               ? vista_query_water(step, (double[]){x, 0, z})
+               : (vista_water){.material = VISTA_NONE};
+}
+
+vista_water vista_query_water(const vista_step *step, const double position[3])
+{
+    const vista_grid *grid = vista_shown_grid(step->worlds);
+    const double point[] = {position[0], grid->has_map_axes ? 0 : position[1], position[2]};
+    if (!step->worlds->shown || !vista_is_point(point))
         return (vista_water){.material = VISTA_NONE};
     const vista_hit surface = vista_water_below(step, vista_vec3_load(point));
     if (!surface.kind)
         return (vista_water){.material = VISTA_NONE, surface.exact};
     const vista_hit bed = vista_ground_below(step, vista_vec3_load(point));
-    const double depth = bed.kind ? surface.position[1] - bed.position[1] : INFINITY;
+    const double level = grid->height(vista_vec3_load(surface.position));
+    const double depth = bed.kind ? level - grid->height(vista_vec3_load(bed.position)) : INFINITY;
     const bool exact = surface.exact && bed.exact;
-    return depth > 0 ? (vista_water){0, surface.position[1], depth, surface.material, exact}
+    return depth > 0 ? (vista_water){0, level, depth, surface.material, exact}
                      : (vista_water){.material = VISTA_NONE, exact};
 }

@@ -21,7 +21,8 @@ size_t vista_query_overlap(const vista_step *step, const vista_sweep *shape, vis
                            size_t capacity);
 
 /* It has a depth of 0 where there is none. */
-vista_water vista_query_water(const vista_step *step, double x, double z);
+vista_water vista_query_water_at(const vista_step *step, double x, double z);
+vista_water vista_query_water(const vista_step *step, const double position[3]);
 
 size_t vista_query_within(const vista_step *step, const double center[3], double radius,
                           vista_instance_visitor *visit, void *user);

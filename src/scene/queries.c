@@ -1,6 +1,7 @@
 /* The calls of query.h, collision.h, ground.h and lease.h. */
 #include "src/query/queries.h"
 
+#include "src/ground/space.h"
 #include "src/scene/scene.h"
 
 static bool answer(vista_hit found, vista_hit *hit)
@@ -73,10 +74,30 @@ bool vista_ground_at(const vista_scene *scene, double x, double z, vista_hit *hi
     return answer(vista_query_ground_at(&scene->step, x, z), hit);
 }
 
+static bool answer_water(vista_water found, vista_water *water)
+{
+    return (!water || vista_write_sized(water, &found, sizeof found)) && found.depth > 0;
+}
+
 bool vista_water_at(const vista_scene *scene, double x, double z, vista_water *water)
 {
-    const vista_water found = vista_query_water(&scene->step, x, z);
-    return (!water || vista_write_sized(water, &found, sizeof found)) && found.depth > 0;
+    return answer_water(vista_query_water_at(&scene->step, x, z), water);
+}
+
+bool vista_water_under(const vista_scene *scene, const double position[3], vista_water *water)
+{
+    return answer_water(vista_query_water(&scene->step, position), water);
+}
+
+bool vista_node_ground_frame(const vista_scene *scene, const vista_node *node,
+                             vista_ground_frame *frame)
+{
+    if (!node || !node->mesh || !frame)
+        return false;
+    const vista_ground_palette *palette = vista_node_palette(scene, node);
+    const vista_ground_frame found =
+        vista_frame_of_ground(node, palette ? palette->bucket_size : 0);
+    return vista_write_sized(frame, &found, sizeof found);
 }
 
 const vista_ground_palette *vista_node_palette(const vista_scene *scene, const vista_node *node)

@@ -89,6 +89,7 @@ static class Features
         scene.GroundAt(new[] { new Double2(300, 200), new Double2(9000, 0) }, found);
         Check(found.Heights[0] == scene.GroundAt(300, 200).Position.Y && double.IsNaN(found.Heights[1]));
         Check(scene.WaterAt(0, 0).Depth == 0 && scene.WaterAt(0, 0).Exact && !scene.TryGetPalette(scene.Draws().Tiles[0].Node, out _));
+        Check(scene.WaterUnder(default).Depth == 0 && scene.GroundFrameOf(scene.Draws().Tiles[0].Node).Place(0) == 1);
         scene.GroundUnder(new[] { Eye }, found);
         Check(Near(found.Heights[0], 100));
         Throws<ArgumentException>(() => scene.GroundUnder(new Double3[3], new HitSpans { Exact = new bool[2] }));

@@ -15,12 +15,14 @@ static inline uint64_t hash_golden_cover(void)
     uint8_t texels[] = {1, 2, 90, 255, 2, 1, 40, 255, 1, 1, 0, 255, 2, 1, 120, 255},
             mask[] = {255, 90, 200, 30};
     vista_cover_order order = {{7, 0, 1, 0, 3, 6, 0.6F, 4, 50, {0.7F, 1.3F}, {0, 1}, {0, 11}, 0.5F},
+                               &vista_planar_grid,
+                               {.rotation = {0, 0, 0, 1}, .pattern = {0, 0, 0, 1}},
                                {-51220, 0, 9000},
                                .side = 20,
                                1,
                                {triangles, 2},
                                {&clearing, 1},
-                               {{-51220, 9000}, 0.05, 2, 2},
+                               {{-51220, 9000}, {0.05, 0.05}, 2, 2},
                                {texels, sizeof texels},
                                {mask, sizeof mask}};
     vista_entry entry = {0};

@@ -95,6 +95,9 @@ def test_arrays_get_what_single_queries_do(scene: Scene) -> None:
     assert scene.sweep_cast_each([ray | {"radius": 1}])[0].id == 7
     assert len(scene.ground_at([])) == 0
     assert scene.water_at(0, 0).depth == 0 and scene.water_at(0, 0).exact
+    assert scene.water_under((0, 0, 0)).depth == 0
+    meshes = [node for node in scene.nodes() if node.mesh]
+    assert scene.ground_frame(meshes[0]) is not None
     assert scene.palette(next(scene.nodes())) is None
     with pytest.raises(vistalod.ArgumentError, match="query 1: the position"):
         scene.ground_at([(0, 0), (np.nan, 0)])

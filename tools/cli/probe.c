@@ -73,7 +73,7 @@ static cJSON *report_of(const vista_scene *scene, const vista_hit *hit)
     cJSON_AddNumberToObject(report, "error", hit->error);
     if (hit->material != VISTA_NONE)
         cJSON_AddStringToObject(report, "material", world->materials[hit->material]->name);
-    if (vista_water_at(scene, hit->position[0], hit->position[2], &water)) {
+    if (vista_water_under(scene, hit->position, &water)) {
         cJSON_AddNumberToObject(report, "waterLevel", water.level);
         cJSON_AddNumberToObject(report, "waterDepth", water.depth);
     }

@@ -76,8 +76,9 @@ static const char scene_fragment_shader[] = GLSL(
     flat in vec3 toward;
     uniform sampler2D color_map, normal_map;
     uniform sampler2DShadow shadow_map;
-    uniform vec4 base_color, level_color;
-    uniform vec3 eye, origin, to_sun, sky, period_origin;
+    uniform vec4 base_color, level_color, to_weights;
+    uniform mat4 to_pattern;
+    uniform vec3 eye, origin, to_sun, sky;
     uniform float alpha_cutoff, haze_metres, seconds, sea_level;
     uniform int shading_value;
     uniform bool ground, textured, shadows, depth_only, unlit, has_material, on_globe, leaves;
@@ -98,8 +99,8 @@ static const char scene_fragment_shader[] = GLSL(
         vec4 back = vec4(-rotation.xyz, rotation.w);
         vec3 far_color = textured ? texture(color_map, texel).rgb : base_color.rgb;
         vista_ground_look look = vista_shade_ground(vista_ground_point(
-            period_origin + own.xyz, vista_rotate(back, dFdx(place)), vista_rotate(back, dFdy(place)),
-            vista_rotate(back, up), own.xz, far_color, has_material ? shading_value : 255, base_color.rgb, own.w));
+            (to_pattern * vec4(own.xyz, 1.0)).xyz, vista_rotate(back, dFdx(place)), vista_rotate(back, dFdy(place)),
+            vista_rotate(back, up), own.xz * to_weights.xy + to_weights.zw, far_color, has_material ? shading_value : 255, base_color.rgb, own.w));
         color = vec4(look.color, 1.0);
         up = vista_rotate(rotation, look.normal);
     }
@@ -115,8 +116,9 @@ static const char scene_fragment_shader[] = GLSL(
     vec4 shade_water(vec4 lit)
     {
         vec3 to_eye = normalize(eye - place);
-        vec3 normal = vista_water_normal(period_origin + own.xyz, sqrt(length(dFdx(place)) * length(dFdy(place))), seconds);
-        return vista_water_color(lit.rgb, lit.a, sky * (1.0 - 0.5 * reflect(-to_eye, normal).y), vista_water_mirror(normal, to_eye));
+        vec3 normal = vista_rotate(rotation, vista_water_normal((to_pattern * vec4(own.xyz, 1.0)).xyz, sqrt(length(dFdx(place)) * length(dFdy(place))), seconds));
+        float rise = dot(reflect(-to_eye, normal), vista_rotate(rotation, vec3(0.0, 1.0, 0.0)));
+        return vista_water_color(lit.rgb, lit.a, sky * (1.0 - 0.5 * rise), vista_water_mirror(normal, to_eye));
     }
 
     /* White walls in the sun would clip, and lose their colour. */

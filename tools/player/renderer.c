@@ -280,7 +280,7 @@ static void bind_ground(const renderer *r, const tile_maps *maps, const vista_ti
 
 static void bind_tile(const renderer *r, const vista_tile_draw *tile, const tile_maps *maps)
 {
-    const double *turn = tile->node->rotation, *origin = tile->node->origin, period = 4096;
+    const double *turn = tile->node->rotation;
     bind_mesh(r, tile->node, tile->node->tile.level);
     glVertexAttrib1f(AT_WEIGHT, tile->weight);
     glUniform1i(uniform(r, "ground"), tile->ground);
@@ -288,8 +288,11 @@ static void bind_tile(const renderer *r, const vista_tile_draw *tile, const tile
     glUniform4fv(uniform(r, "drape"), 1, tile->node->mesh->drape);
     glUniform4f(uniform(r, "tile_rotation"), (float)turn[0], (float)turn[1], (float)turn[2],
                 (float)turn[3]);
-    glUniform3f(uniform(r, "period_origin"), (float)remainder(origin[0], period),
-                (float)remainder(origin[1], period), (float)remainder(origin[2], period));
+    vista_ground_frame frame = VISTA_GROUND_FRAME_INIT;
+    if (r->pass != VISTA_SHADING_PLAIN && vista_node_ground_frame(r->scene, tile->node, &frame)) {
+        glUniformMatrix4fv(uniform(r, "to_pattern"), 1, GL_FALSE, frame.place);
+        glUniform4fv(uniform(r, "to_weights"), 1, frame.in_tile);
+    }
     if (r->pass == VISTA_SHADING_GROUND)
         bind_ground(r, maps, &tile->node->tile);
 }

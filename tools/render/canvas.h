@@ -62,6 +62,7 @@ typedef struct render_painted {
     const vista_mips *albedos, *surfaces, *weights;
     float uniforms[VISTA_MAX_GROUND_MATERIALS][4];
     float weights_spacing;
+    vista_ground_frame frame;
     vista_vec3 origin;
     double rotation[4];
     uint32_t layer;

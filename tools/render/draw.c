@@ -152,7 +152,9 @@ static render_painted painted_tile(drawer *d, const vista_tile_draw *tile)
     render_painted painted = {
         .albedos = render_kept_mips(kept, vista_scene_texture(d->scene, palette->albedos)),
         .surfaces = render_kept_mips(kept, vista_scene_texture(d->scene, palette->surfaces)),
+        .frame = VISTA_GROUND_FRAME_INIT,
         .origin = vista_vec3_load(node->origin)};
+    vista_node_ground_frame(d->scene, node, &painted.frame);
     memcpy(painted.rotation, node->rotation, sizeof painted.rotation);
     memcpy(painted.uniforms, palette->uniforms, palette->layer_count * sizeof *painted.uniforms);
     for (uint32_t i = 0; i < tile->raster_count; i++)

@@ -17,6 +17,13 @@ static vista_vec3 slide(vista_vec3 ray, vista_vec3 step, vista_vec3 normal)
     return vista_add(step, vista_times(ray, vista_dot(step, normal) / facing));
 }
 
+static vec3 place_of(const vista_ground_frame *frame, vista_vec3 own)
+{
+    const float *m = frame->place;
+    return vec3(m[0], m[1], m[2]) * (float)own.x + vec3(m[4], m[5], m[6]) * (float)own.y +
+           vec3(m[8], m[9], m[10]) * (float)own.z + vec3(m[12], m[13], m[14]);
+}
+
 static void bind(const render_painted *painted)
 {
     vista_albedos = painted->albedos;
@@ -41,9 +48,11 @@ void render_shade_ground(const render_canvas *canvas, const render_surface *surf
     for (int i = 0; i < 3; i++)
         turned[i] = vista_to_shader(vista_unrotate(from_tile, vista_rotate(to_world, ways[i])));
     bind(painted);
+    const float *in_tile = painted->frame.in_tile;
     const vista_ground_look look = vista_shade_ground((vista_ground_point){
-        within_period(painted->origin) + vista_to_shader(own), turned[0], turned[1], turned[2],
-        vec2((float)own.x, (float)own.z), vec3(color->r, color->g, color->b), (int)painted->layer,
+        place_of(&painted->frame, own), turned[0], turned[1], turned[2],
+        vec2((float)own.x * in_tile[0] + in_tile[2], (float)own.z * in_tile[1] + in_tile[3]),
+        vec3(color->r, color->g, color->b), (int)painted->layer,
         vec3(painted->color[0], painted->color[1], painted->color[2]),
         (float)surface->depth / INT8_MAX});
     *color = (vista_color){look.color[0], look.color[1], look.color[2]};

@@ -621,6 +621,12 @@ namespace Vistalod.Layouts
         public float* uniforms;
         public double bucket_size;
     }
+    internal unsafe struct vista_ground_frame
+    {
+        public uint size;
+        public fixed float place[16];
+        public Float4 in_tile;
+    }
     internal unsafe struct vista_water
     {
         public uint size;
@@ -1358,7 +1364,9 @@ namespace Vistalod
         [DllImport("vistalod")] public static extern Status vista_edits_review(IntPtr scene, Box* within, IntPtr visit, void* user, vista_error* error);
         [DllImport("vistalod")] public static extern void vista_edits_read_stats(IntPtr scene, vista_edit_stats* stats);
         [DllImport("vistalod")] public static extern vista_ground_palette* vista_node_palette(IntPtr scene, vista_node* node);
+        [DllImport("vistalod")] public static extern byte vista_node_ground_frame(IntPtr scene, vista_node* node, vista_ground_frame* frame);
         [DllImport("vistalod")] public static extern byte vista_water_at(IntPtr scene, double x, double z, vista_water* water);
+        [DllImport("vistalod")] public static extern byte vista_water_under(IntPtr scene, Double3* position, vista_water* water);
         [DllImport("vistalod")] public static extern Status vista_lease_take(IntPtr scene, vista_lease_def* def, Lease* lease, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_move(IntPtr scene, Lease lease, Double3* center, vista_error* error);
         [DllImport("vistalod")] public static extern Status vista_lease_release(IntPtr scene, Lease lease, vista_error* error);

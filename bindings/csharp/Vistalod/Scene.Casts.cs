@@ -45,6 +45,14 @@ namespace Vistalod
             return new Water { value = water };
         }
 
+        /// <summary>The same below or above a position. It works on a globe too.</summary>
+        public Water WaterUnder(Double3 position)
+        {
+            vista_water water = new vista_water { size = (uint)sizeof(vista_water) };
+            Native.vista_water_under(Handle, &position, &water);
+            return new Water { value = water };
+        }
+
         /// <summary>The ground below or above a position. It works on a globe too.</summary>
         public Hit GroundUnder(Double3 position)
         {

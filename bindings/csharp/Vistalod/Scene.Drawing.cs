@@ -51,6 +51,14 @@ namespace Vistalod
             return palette.p != null;
         }
 
+        /// <summary>How positions in a tile's mesh give the places that the ground's shader code takes.</summary>
+        public GroundFrame GroundFrameOf(Node node)
+        {
+            vista_ground_frame frame = new vista_ground_frame { size = (uint)sizeof(vista_ground_frame) };
+            Native.vista_node_ground_frame(Handle, Native.Need(node.p, "node"), &frame);
+            return new GroundFrame { value = frame };
+        }
+
         /// <summary>Replaces your own occluders: four corners for each flat, convex quad.</summary>
         public void SetOccluders(ReadOnlySpan<Double3> corners)
         {

@@ -1292,10 +1292,20 @@ namespace Vistalod
         public double BucketSize => (double)p->bucket_size;
     }
 
+    /// <summary>How a position in a tile's mesh, in metres, gives the `place` and `in_tile` that the shader code takes. On a planar world the first only adds the tile's origin, and the second changes nothing.</summary>
+    public unsafe partial struct GroundFrame
+    {
+        internal vista_ground_frame value;
+        /// <summary>a matrix, column by column</summary>
+        public float Place(int index) => (float)value.place[Native.Index(index, 16)];
+        /// <summary>x and z are multiplied by the first two, and the last two are added</summary>
+        public Float4 InTile => (Float4)value.in_tile;
+    }
+
     public unsafe partial struct Water
     {
         internal vista_water value;
-        /// <summary>the y of its surface</summary>
+        /// <summary>the height of its surface, which on a planar world is its y</summary>
         public double Level => (double)value.level;
         /// <summary>from there down to the ground, in metres</summary>
         public double Depth => (double)value.depth;

@@ -9,7 +9,7 @@ extern const char surface_shader[];
 
 /* A shader's number is a vista_shading and these. */
 enum { SHADING = 3, TWO_SIDED = 4, UNLIT = 8, CLAMPED = 16, DETAILED = 32 };
-enum { CLAMP_TO_EDGE = 0x812f, NOISE_PERIOD = 4096 };
+enum { CLAMP_TO_EDGE = 0x812f };
 
 static const char *const map_names[MAP_COUNT] = {
     "color_map",    "metallic_roughness_map", "normal_map",     "occlusion_map",
@@ -110,10 +110,21 @@ static variant map_rows(const look *l, bool is_draped)
     return rows;
 }
 
-static void set_values(const paint *p, const look *l, const vista_node *node)
+static variant ground_frame(const vista_scene *scene, const vista_node *node)
+{
+    vista_ground_frame frame = VISTA_GROUND_FRAME_INIT;
+    variant columns;
+    float *out = gd_packed(GD(PACKED_FLOAT32_ARRAY), 20, &columns);
+    vista_node_ground_frame(scene, node, &frame);
+    memcpy(out, frame.place, sizeof frame.place);
+    memcpy(out + 16, frame.in_tile, sizeof frame.in_tile);
+    return columns;
+}
+
+static void set_values(const vista_scene *scene, const paint *p, const look *l,
+                       const vista_node *node)
 {
     const vista_material *m = l->material;
-    const double *origin = node->origin;
     set(p, "base_color", gd_floats(GD(VECTOR4), m->base_color));
     set(p, "emissive", gd_floats(GD(VECTOR3), m->emissive));
     set(p, "metallic", gd_float(m->metallic));
@@ -124,9 +135,7 @@ static void set_values(const paint *p, const look *l, const vista_node *node)
                                                       : 0));
     set(p, "shading_value", gd_int(m == &bare ? 255 : m->shading_value));
     set(p, "has_normals", gd_bool(node->mesh->normals));
-    set(p, "period_origin",
-        gd_vector((double[]){remainder(origin[0], NOISE_PERIOD), remainder(origin[1], NOISE_PERIOD),
-                             remainder(origin[2], NOISE_PERIOD)}));
+    set(p, "ground_frame", ground_frame(scene, node));
     if (l->palette) {
         variant layers;
         float *out = gd_packed(GD(PACKED_FLOAT32_ARRAY), 4 * l->palette->layer_count, &layers);
@@ -176,7 +185,7 @@ static variant renew(materials *m, paint *p, const look *l, const vista_node *no
         return gd_ask(override, "get_rid");
     p->material = gd_to_rid(gd_ask(gd.rendering, "material_create"));
     rendering("material_set_shader", gd_rid(p->material), shader_of(m, l->shader));
-    set_values(p, l, node);
+    set_values(m->scene, p, l, node);
     return gd_rid(p->material);
 }
 

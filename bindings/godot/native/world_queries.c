@@ -77,6 +77,15 @@ static variant cast_sphere(void *self, const variant *arguments)
     return give_hit(w, &hit);
 }
 
+static void move_to_height(const vista_world *facts, double at[3], double height)
+{
+    double place[3];
+    if (facts->geodetic && vista_world_to_lonlat(facts, at, place))
+        vista_world_from_lonlat(facts, (double[]){place[0], place[1], height}, at);
+    else
+        at[1] = height;
+}
+
 static variant water_at(void *self, const variant *arguments)
 {
     world *w = self;
@@ -84,8 +93,8 @@ static variant water_at(void *self, const variant *arguments)
     vista_water water = VISTA_WATER_INIT;
     double at[3];
     world_take_position(w, arguments[0], at);
-    if (world_is_open(w) && vista_water_at(w->scene, at[0], at[2], &water)) {
-        at[1] = water.level;
+    if (world_is_open(w) && vista_water_under(w->scene, at, &water)) {
+        move_to_height(vista_scene_world(w->scene), at, water.level);
         gd_put(result, "position", world_give_position(w, at));
         gd_put(result, "depth", gd_float(water.depth));
     }

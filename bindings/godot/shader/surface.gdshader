@@ -19,7 +19,7 @@ uniform sampler2D color_map : source_color, hint_default_white, FILTER, WRAP;
 uniform vec4 base_color;
 uniform vec4 map_rows[10];
 uniform vec3 emissive;
-uniform vec3 period_origin;
+uniform vec4 ground_frame[5]; // a vista_ground_frame: the columns of `place`, and `in_tile`
 uniform float metallic;
 uniform float roughness;
 uniform float alpha_cutoff; // below 0: it is blended, by dithering
@@ -117,6 +117,10 @@ vec3 bare_color(vec3 place, float flatness, float grain) {
 }
 #endif
 
+vec3 in_pattern(vec3 own) {
+	return (mat4(ground_frame[0], ground_frame[1], ground_frame[2], ground_frame[3]) * vec4(own, 1.0)).xyz;
+}
+
 void fragment() {
 	vec3 across = dFdx(VERTEX);
 	vec3 down = dFdy(VERTEX);
@@ -129,7 +133,7 @@ void fragment() {
 	ROUGHNESS = roughness;
 #if SHADING == GROUND
 	vista_ground_look look = vista_shade_ground(vista_ground_point(
-			period_origin + own_place, across * to_view, down * to_view, normal * to_view, own_place.xz,
+			in_pattern(own_place), across * to_view, down * to_view, normal * to_view, own_place.xz * ground_frame[4].xy + ground_frame[4].zw,
 			has_color_map ? texel.rgb : base_color.rgb, shading_value, base_color.rgb, UV2.x));
 	color = vec4(look.color, 1.0);
 	normal = to_view * look.normal;
@@ -137,7 +141,7 @@ void fragment() {
 	SPECULAR = 0.2;
 #elif SHADING == WATER
 	// Godot mirrors its own sky, so the shared code gives only the ripples and the opacity.
-	normal = to_view * vista_water_normal(period_origin + own_place, sqrt(length(across) * length(down)), TIME);
+	normal = to_view * vista_water_normal(in_pattern(own_place), sqrt(length(across) * length(down)), TIME);
 	ALPHA = vista_water_color(color.rgb, color.a, color.rgb, vista_water_mirror(normal, VIEW)).a;
 	ROUGHNESS = 0.05;
 	SPECULAR = 0.3;
@@ -148,7 +152,7 @@ void fragment() {
 	normal = normalize(to_view * look.normal);
 #elif CLAMPED
 	if (shading_value == 255 && !has_color_map) {
-		color.rgb *= bare_color(period_origin + own_place, dot(normal, VIEW_MATRIX[1].xyz), length(across) + length(down));
+		color.rgb *= bare_color(in_pattern(own_place), dot(normal, VIEW_MATRIX[1].xyz), length(across) + length(down));
 		SPECULAR = 0.0;
 	}
 #endif

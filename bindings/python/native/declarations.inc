@@ -97,6 +97,7 @@ extern type type_vista_instance_def;
 extern type type_vista_stale_edit;
 extern type type_vista_edit_stats;
 extern type type_vista_ground_palette;
+extern type type_vista_ground_frame;
 extern type type_vista_water;
 extern type type_vista_lease_def;
 extern type type_vista_lease_state;
@@ -880,6 +881,13 @@ static const member members_vista_ground_palette[] = {
     {NULL}};
 static const vista_ground_palette initial_vista_ground_palette;
 STRUCT(vista_ground_palette, KIND_STRUCT)
+
+static const member members_vista_ground_frame[] = {
+    {"place", offsetof(vista_ground_frame, place), FORM_VALUE, &type_float, 16, IS_OPTIONAL, -1, NULL},
+    {"in_tile", offsetof(vista_ground_frame, in_tile), FORM_VALUE, &type_float, 4, IS_OPTIONAL, -1, NULL},
+    {NULL}};
+static const vista_ground_frame initial_vista_ground_frame = {.size = sizeof(vista_ground_frame)};
+STRUCT(vista_ground_frame, KIND_STRUCT)
 
 static const member members_vista_water[] = {
     {"level", offsetof(vista_water, level), FORM_VALUE, &type_double, 0, IS_OPTIONAL, -1, NULL},
@@ -2439,6 +2447,16 @@ static const member members_vista_node_palette[] = {
     {NULL}};
 FUNCTION(vista_node_palette, ONLY_READS)
 
+typedef struct { vista_scene const* scene; vista_node const* node; vista_ground_frame frame; _Bool result; } frame_vista_node_ground_frame;
+CALL(vista_node_ground_frame, p->result = vista_node_ground_frame(p->scene, p->node, &p->frame))
+static const member members_vista_node_ground_frame[] = {
+    {"scene", offsetof(frame_vista_node_ground_frame, scene), FORM_VALUE, &type_vista_scene, 0, 0, -1, NULL},
+    {"node", offsetof(frame_vista_node_ground_frame, node), FORM_POINTER, &type_vista_node, 0, 0, -1, NULL},
+    {"frame", offsetof(frame_vista_node_ground_frame, frame), FORM_VALUE, &type_vista_ground_frame, 0, IS_OUT, -1, NULL},
+    {"result", offsetof(frame_vista_node_ground_frame, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
+    {NULL}};
+FUNCTION(vista_node_ground_frame, ONLY_READS)
+
 typedef struct { vista_scene const* scene; double x; double z; vista_water water; _Bool result; } frame_vista_water_at;
 CALL(vista_water_at, p->result = vista_water_at(p->scene, p->x, p->z, &p->water))
 static const member members_vista_water_at[] = {
@@ -2449,6 +2467,16 @@ static const member members_vista_water_at[] = {
     {"result", offsetof(frame_vista_water_at, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
     {NULL}};
 FUNCTION(vista_water_at, ONLY_READS | IS_QUICK | ALWAYS_ANSWERS)
+
+typedef struct { vista_scene const* scene; double const* position; vista_water water; _Bool result; } frame_vista_water_under;
+CALL(vista_water_under, p->result = vista_water_under(p->scene, p->position, &p->water))
+static const member members_vista_water_under[] = {
+    {"scene", offsetof(frame_vista_water_under, scene), FORM_VALUE, &type_vista_scene, 0, 0, -1, NULL},
+    {"position", offsetof(frame_vista_water_under, position), FORM_POINTER, &type_double, 3, 0, -1, NULL},
+    {"water", offsetof(frame_vista_water_under, water), FORM_VALUE, &type_vista_water, 0, IS_OUT, -1, NULL},
+    {"result", offsetof(frame_vista_water_under, result), FORM_VALUE, &type__Bool, 0, IS_OUT, -1, NULL},
+    {NULL}};
+FUNCTION(vista_water_under, ONLY_READS | IS_QUICK | ALWAYS_ANSWERS)
 
 typedef struct { vista_scene* scene; vista_lease_def const* def; vista_lease lease; vista_status result; } frame_vista_lease_take;
 CALL(vista_lease_take, p->result = vista_lease_take(p->scene, p->def, &p->lease, error))
@@ -3502,6 +3530,7 @@ type *const declared_types[] = {
     &type_vista_stale_edit,
     &type_vista_edit_stats,
     &type_vista_ground_palette,
+    &type_vista_ground_frame,
     &type_vista_water,
     &type_vista_lease_def,
     &type_vista_lease_state,
@@ -3654,7 +3683,9 @@ function *const declared_functions[] = {
     &function_vista_edits_review,
     &function_vista_edits_read_stats,
     &function_vista_node_palette,
+    &function_vista_node_ground_frame,
     &function_vista_water_at,
+    &function_vista_water_under,
     &function_vista_lease_take,
     &function_vista_lease_move,
     &function_vista_lease_release,

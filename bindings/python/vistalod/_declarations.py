@@ -1123,10 +1123,19 @@ class GroundPalette(NamedTuple):
     """a tile's side is this times 2^level"""
 
 
+@result("vista_ground_frame")
+class GroundFrame(NamedTuple):
+    """How a position in a tile's mesh, in metres, gives the `place` and `in_tile` that the shader code takes. On a planar world the first only adds the tile's origin, and the second changes nothing."""
+    place: tuple[float, ...]
+    """a matrix, column by column"""
+    in_tile: tuple[float, float, float, float]
+    """x and z are multiplied by the first two, and the last two are added"""
+
+
 @result("vista_water")
 class Water(NamedTuple):
     level: float
-    """the y of its surface"""
+    """the height of its surface, which on a planar world is its y"""
     depth: float
     """from there down to the ground, in metres"""
     material: int | None
@@ -1650,6 +1659,7 @@ __all__ = [
     "StaleEdit",
     "EditStats",
     "GroundPalette",
+    "GroundFrame",
     "Water",
     "LeaseOptions",
     "LeaseState",

@@ -52,6 +52,10 @@ class Drawing:
         """The ground materials of the world that a node is of, if it has any."""
         return c.vista_node_palette(self._handle, node)
 
+    def ground_frame(self, node: Node) -> d.GroundFrame | None:
+        """How positions in a tile's mesh give the places that the ground's shader code takes."""
+        return c.vista_node_ground_frame(self._handle, node)
+
     def set_occluders(self, corners: ArrayLike) -> None:
         """Replaces your own occluders: an array of the shape (n, 4, 3)."""
         c.vista_scene_set_occluders(self._handle, corners)

@@ -147,6 +147,10 @@ class Queries:
         """The lake or river at x and z. Its depth is 0 if there is none."""
         return c.vista_water_at(self._handle, x, z)
 
+    def water_under(self, position: Vector) -> d.Water:
+        """The same below or above a position. It works on a globe too."""
+        return c.vista_water_under(self._handle, position)
+
     def ground_under(self, position: Vector) -> Hit:
         """The ground below or above a position. It works on a globe too."""
         return _checked(c.vista_ground_under(self._handle, position))

@@ -1,6 +1,7 @@
 // include/vistalod/ground.h gives each call's details.
 import * as abi from "../abi.js";
 import type { Core } from "../core.js";
+import type { Vector } from "../lod.js";
 import type { SceneNode } from "../node.js";
 
 export interface Palette extends Omit<abi.vista_ground_palette, "uniforms"> {
@@ -9,6 +10,8 @@ export interface Palette extends Omit<abi.vista_ground_palette, "uniforms"> {
 }
 
 export type Water = Omit<abi.vista_water, "size">;
+
+export type GroundFrame = Omit<abi.vista_ground_frame, "size">;
 
 export class Ground {
   /** @internal */
@@ -27,6 +30,20 @@ export class Ground {
       ...palette,
       uniforms: heap.array(Float32Array, palette.uniforms, 4 * palette.layerCount),
     };
+  }
+
+  /** How positions in a tile of ground or water give the places that the shader code takes. */
+  frame(node: SceneNode): GroundFrame {
+    return this.core.fill(abi.vista_ground_frame, (c, frame) =>
+      c.vista_node_ground_frame(this.scene, node.address, frame),
+    );
+  }
+
+  /** The lake or river below or above a position. It works on a globe too. */
+  waterUnder(position: Vector): Water {
+    return this.core.fill(abi.vista_water, (c, water) =>
+      c.vista_water_under(this.scene, this.core.heap.putVector(position), water),
+    );
   }
 
   /** The lake or river at a place, by what is in memory. Its depth is 0 if there is none. */

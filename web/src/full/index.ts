@@ -3,7 +3,7 @@
 export type { Capsule, Collider, Collision, Filter, Sweep } from "./collision.js";
 export { FullCore, type Heights, type LogLevel, type Plan } from "./core.js";
 export type { Addition, Edits, EditStats, Pose, StaleEdit } from "./edits.js";
-export type { Ground, Palette, Water } from "./ground.js";
+export type { Ground, GroundFrame, Palette, Water } from "./ground.js";
 export type { Lines, LineVertices, Space } from "./lines.js";
 export type { Mount, MountOptions, MountState } from "./mount.js";
 export type {

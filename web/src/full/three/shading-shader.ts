@@ -16,7 +16,8 @@ export interface Splice {
 
 // The steps between pixels come from the position in view, which is small where the camera is.
 const IN_TILE = /* glsl */ `varying vec3 vistaOwn, vistaSeen;
-uniform vec3 vistaPeriodOrigin;
+uniform mat4 vistaToPattern;
+uniform vec4 vistaToWeights;
 `;
 
 const PLACE_IN_TILE = /* glsl */ `
@@ -41,8 +42,8 @@ vec3 vistaFar = texture(map, vMapUv).rgb;
 vec3 vistaFar = diffuse;
 #endif
 vista_ground_look vistaLook = vista_shade_ground(vista_ground_point(
-  vistaPeriodOrigin + vistaOwn, dFdx(vistaSeen) * normalMatrix, dFdy(vistaSeen) * normalMatrix,
-  normalize(vistaFacing.xyz), vistaOwn.xz, vistaFar, vistaLayer, diffuse, vistaFacing.w));
+  (vistaToPattern * vec4(vistaOwn, 1.)).xyz, dFdx(vistaSeen) * normalMatrix, dFdy(vistaSeen) * normalMatrix,
+  normalize(vistaFacing.xyz), vistaOwn.xz * vistaToWeights.xy + vistaToWeights.zw, vistaFar, vistaLayer, diffuse, vistaFacing.w));
 diffuseColor.rgb = vistaLook.color;
 `,
     normal_fragment_maps: "normal = normalize(normalMatrix * vistaLook.normal);\n",
@@ -58,7 +59,7 @@ export const WATER: Splice = {
     project_vertex: PLACE_IN_TILE,
     color_fragment: /* glsl */ `
 float vistaGrain = sqrt(length(dFdx(vistaSeen)) * length(dFdy(vistaSeen)));
-vec3 vistaRipple = normalize(normalMatrix * vista_water_normal(vistaPeriodOrigin + vistaOwn, vistaGrain, vistaSeconds));
+vec3 vistaRipple = normalize(normalMatrix * vista_water_normal((vistaToPattern * vec4(vistaOwn, 1.)).xyz, vistaGrain, vistaSeconds));
 `,
     opaque_fragment: /* glsl */ `
 gl_FragColor = vista_water_color(gl_FragColor.rgb, gl_FragColor.a, vistaSky, vista_water_mirror(vistaRipple, normalize(-vistaSeen)));

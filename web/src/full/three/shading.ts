@@ -13,14 +13,10 @@ import { GROUND, IMPOSTOR, splice, type Splice, WATER } from "./shading-shader.j
 import { arrayOf } from "./strips.js";
 
 const [GROUND_SHADING, WATER_SHADING, OCTAHEDRAL_SHADING] = [1, 2, 3];
-const PERIOD = 4096;
 const NO_LAYER = 255;
 const MAX_LAYERS = 32;
 
 type Uniforms = Record<string, THREE.IUniform>;
-
-const periodOrigin = ({ origin }: SceneNode) =>
-  new THREE.Vector3(...origin.map((metres) => metres - PERIOD * Math.round(metres / PERIOD)));
 
 /** Without one, a world is drawn whole but plain. It keeps any material that a hook has given. */
 export class Shading implements StageShading {
@@ -66,6 +62,11 @@ export class Shading implements StageShading {
     return index === undefined ? null : this.#stage.textures.get(this.world.scene.texture(index));
   }
 
+  #frameValues(node: SceneNode): Record<string, unknown> {
+    const { place, inTile } = this.#ground.frame(node);
+    return { vistaToPattern: place, vistaToWeights: inTile };
+  }
+
   #groundValues(node: SceneNode, palette: Palette, weights: THREE.Texture | null) {
     const [albedos, surfaces] = [this.#texture(palette.albedos), this.#texture(palette.surfaces)];
     if (!albedos || !surfaces) return undefined;
@@ -80,7 +81,7 @@ export class Shading implements StageShading {
       vista_weights_spacing: texels
         ? (palette.bucketSize * 2 ** node.tile.level) / (texels - 1)
         : 0,
-      vistaPeriodOrigin: periodOrigin(node),
+      ...this.#frameValues(node),
     };
   }
 
@@ -126,7 +127,7 @@ export class Shading implements StageShading {
     if (draw.castShadow) return undefined;
     if (source?.shading === WATER_SHADING)
       return this.#shade(materials.get(node, shape, index, undefined, node), WATER, {
-        vistaPeriodOrigin: periodOrigin(node),
+        ...this.#frameValues(node),
         vistaSky: this.sky,
       });
     if (source ? source.shading !== GROUND_SHADING : rasters.length < 2) return undefined;
