@@ -56,11 +56,11 @@ typedef struct vista_entry {
     double last_used;
     vista_box box;
     uint64_t key;
-    uint32_t confirmed_at; /* a round */
     double left_range_at, retry_at;
 
     vista_blob_ref ref;
-    uint64_t true_bytes; /* from its job, until the round has taken back all its loads */
+    uint32_t true_bytes;   /* from its job, until the round has taken back all its loads */
+    uint32_t confirmed_at; /* a round */
     vista_preparer *prepare;
     vista_job *job; /* while it loads */
     void *blob;

@@ -62,7 +62,7 @@ static void take_back(vista_cache *cache, vista_job *job)
         entry->state = VISTA_ENTRY_LOADED;
         cache->waiting++;
         if (VISTA_IS_FULL && job->bytes && job->bytes != entry->node.bytes) {
-            entry->true_bytes = job->bytes;
+            entry->true_bytes = (uint32_t)job->bytes; /* a tile is far smaller */
             vista_cache_enqueue(cache, job->bytes > entry->node.bytes, entry->node.index);
         }
     } else if (job->cancelled) {
