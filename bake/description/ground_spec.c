@@ -182,6 +182,10 @@ vista_status vista_ground_specs_settle(vista_description *d, vista_error *error)
     VISTA_TRY(check_earthworks(d, d->water, "water", error));
     if (d->terrain.keep_dry.count && !d->terrain.coast)
         return VISTA_FAIL(error, VISTA_ERROR_ARGUMENT, "terrain.keepDry: it needs \"coast\": true");
+    if (d->terrain.coast && d->datum == VISTA_DATUM_ELLIPSOID)
+        return VISTA_FAIL(
+            error, VISTA_ERROR_ARGUMENT,
+            "terrain.coast: it needs \"heights\" above the sea, which then lies at 0");
     place_materials(d, listed);
     if (d->terrain.is_painted && !d->terrain.sources.count)
         return VISTA_FAIL(

@@ -26,6 +26,7 @@ typedef struct settler {
     VISTA_ARRAY(span) spans;
     size_t deep_cuts;
     vista_point first_deep_cut;
+    double sea_level; /* of a coast, whose dug floor is no ground to build on; else -INFINITY */
 } settler;
 
 static int compare_heights(const void *left, const void *right)
@@ -34,10 +35,16 @@ static int compare_heights(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static double ground_at(const settler *s, vista_point at)
+{
+    const double height = vista_mosaic_height(s->mosaic, s->cache, at);
+    return height < s->sea_level ? s->sea_level : height;
+}
+
 static void lay_on_ground(const settler *s, span points)
 {
     for (vista_path_point *p = points.first; p < points.end; p++)
-        p->height = (float)vista_mosaic_height(s->mosaic, s->cache, p->at);
+        p->height = (float)ground_at(s, p->at);
 }
 
 /* A lake across the date line is listed on both sides, and must get one level. */
@@ -91,7 +98,7 @@ static double water_at(const settler *s, vista_point at)
 static double end_height(const settler *s, const vista_path_point *end)
 {
     const vista_work *lake = vista_lake_at(s->works, end->at);
-    return lake ? lake->level : vista_mosaic_height(s->mosaic, s->cache, end->at);
+    return lake ? lake->level : ground_at(s, end->at);
 }
 
 /* It flows from its higher end, and never uphill: it starts no higher than the water that feeds it,
@@ -140,6 +147,8 @@ static bool settle_work(settler *s, span points)
     smooth(s, points);
     if (vista_earthworks_have_water(s->works))
         keep_above_water(s, points);
+    for (vista_path_point *p = points.first; p < points.end; p++)
+        p->height = p->height < s->sea_level + FREEBOARD ? (float)FREEBOARD : p->height;
     return true;
 }
 
@@ -194,7 +203,8 @@ vista_status vista_earthworks_settle(vista_earthworks *works, const vista_mosaic
 {
     if (!works->points.count)
         return VISTA_OK;
-    settler s = {works, mosaic, calloc(1, sizeof *s.cache)};
+    settler s = {works, mosaic, calloc(1, sizeof *s.cache),
+                 .sea_level = mosaic->spec->coast ? 0 : -INFINITY};
     const vista_status status = s.cache && settle_kind(&s, VISTA_LAKE) &&
                                         settle_kind(&s, VISTA_RIVER) && settle_kind(&s, VISTA_ROAD)
                                     ? vista_cell_grid_cache_check(s.cache, error)

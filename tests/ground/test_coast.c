@@ -78,6 +78,21 @@ TEST(a_lake_has_a_surface_and_the_sea_has_none)
     vista_scene_destroy(scene);
 }
 
+TEST(a_lake_or_a_road_by_the_shore_does_not_sink_to_the_floor)
+{
+    scratch_file("lagoon.csv", "WKT,\n\"POLYGON((380 -60,560 -60,560 60,380 60,380 -60))\"\n");
+    scratch_file("mole.csv", "WKT,\n\"LINESTRING(0 350,0 700)\"\n");
+    const world *w = bake(
+        "%s", describe("'coast': true",
+                       ", 'water': {'source': 'lagoon.csv'}, 'roads': {'source': 'mole.csv'}"));
+    assert_near(ground_height(w, 0, -650), 0.6, 0.2);
+    vista_scene *scene = open_parish(scratch_path("world.vista"));
+    vista_water water = VISTA_WATER_INIT;
+    require(vista_water_at(scene, 450, 0, &water));
+    assert_near(water.level, 0, 0.1);
+    vista_scene_destroy(scene);
+}
+
 TEST(a_rebake_follows_what_is_kept_dry)
 {
     const char *kept = describe("'coast': true, 'keepDry': 'tower.csv'", "");
@@ -94,6 +109,8 @@ TEST(a_mistake_is_named)
                  "terrain.keepDry: it needs");
     assert_fails(try_world("%s", describe("'coast': true, 'keepDry': 'island.tif'", "")),
                  "island.tif");
+    assert_fails(try_world("%s", describe("'coast': true", ", 'heights': 'ellipsoid'")),
+                 "above the sea");
     bake("%s", describe("'coast': true, 'heightScale': 1, 'heightOffset': 50", ""));
     assert_contains(bake_warnings, "no sea was found");
 }
@@ -104,6 +121,8 @@ int main(void)
         cmocka_unit_test(the_shore_is_smooth_and_the_floor_falls_from_it),
         cmocka_unit_test(what_is_kept_dry_stands_on_land),
         cmocka_unit_test(a_lake_has_a_surface_and_the_sea_has_none),
-        cmocka_unit_test(a_rebake_follows_what_is_kept_dry), cmocka_unit_test(a_mistake_is_named)};
+        cmocka_unit_test(a_lake_or_a_road_by_the_shore_does_not_sink_to_the_floor),
+        cmocka_unit_test(a_rebake_follows_what_is_kept_dry),
+        cmocka_unit_test(a_mistake_is_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
