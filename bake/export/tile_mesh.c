@@ -4,19 +4,8 @@
 #include "bake/export/table.h"
 #include "bake/export/tileset.h"
 
-/* A texel counts as this much error, so that a viewer does not stop at blurred imagery. */
-#define ERROR_OF_TEXEL 4
 /* A tile that has children is quantized to this share of its error. */
 #define STEP_OF_ERROR (1.0 / 16)
-
-static double error_of(const vista_listed_tile *tile, const vista_box *box)
-{
-    if (tile->is_leaf)
-        return 0;
-    const double side = fmax(box->max[0] - box->min[0], box->max[2] - box->min[2]);
-    const double texel = tile->imagery.count ? side / tile->imagery.count : 0;
-    return fmax(tile->record.error, texel * ERROR_OF_TEXEL);
-}
 
 /* Each vertex goes its own way, so that the tile bends with the Earth. */
 static void move_to_earth(const vista_export_worker *worker, vista_vec3 origin,
@@ -42,7 +31,7 @@ static vista_status fill(vista_tile_content *c, const vista_listed_tile *tile,
     const vista_vec3 size = vista_sub(vista_vec3_load(node->box.max), low);
     if (!isfinite(node->size = vista_length(size)))
         return VISTA_OK;
-    node->error = error_of(tile, &node->box);
+    node->error = tile->is_leaf ? 0 : tile->record.error;
     const double step = fmax(fmax(fmax(size.x, size.y), fmax(size.z, 1)) / UINT16_MAX,
                              tile->is_leaf ? 0 : tile->record.error * STEP_OF_ERROR);
     vista_streams streams = {0};
