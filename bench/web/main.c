@@ -5,6 +5,8 @@
 #include "bench/world/trips.h"
 
 static const double SAME_SHARE = 0.05;
+/* The package's lean core makes none. */
+static const char NO_COVER[] = "{\"ground\": {\"cover\": 0}}";
 
 /* A camera of three.js needs a near plane. This is its default. */
 static vista_view view_at(trip *t, int frame)
@@ -47,7 +49,7 @@ static double number_in(const cJSON *row, const char *key)
 /* `row` has the browser's figures. Both sides go by the wall clock, since a page has no other. */
 static void add_native(const char *world, trip *t, cJSON *row)
 {
-    vista_scene *scene = bench_open(world, "{}", (vista_scene_options){0});
+    vista_scene *scene = bench_open(world, NO_COVER, (vista_scene_options){0});
     vista_view view = view_at(t, 0);
     double ms[TRIP_FRAMES], clock = 0, triangles = 0;
     bench_settle(scene, &view, &clock);

@@ -48,7 +48,8 @@ async function fly(page: Page, race: JSHandle<Race>): Promise<Figures> {
   return { frameMs: (((await busySeconds()) - before) * 1000) / FLIGHT.length, loadedShare };
 }
 
-async function visit(viewer: string, view: string, pose: Pose): Promise<Figures> {
+/** Each page has a cache of its own. */
+async function enter(viewer: string) {
   const page = await browser.newPage({ viewport: { width: LENS.width, height: LENS.height } });
   page.on("pageerror", (error) => {
     throw error;
@@ -59,7 +60,16 @@ async function visit(viewer: string, view: string, pose: Pose): Promise<Figures>
     ["/web/build/bench/tiles/race.js", viewer] as const,
   );
   host.bytes = host.requests = 0;
-  const readyMs = await race.evaluate((r, at) => r.settle(at), pose);
+  return { page, race };
+}
+
+/** The time to settle is the better of two visits, since the browser's first is slow. */
+async function visit(viewer: string, view: string, pose: Pose): Promise<Figures> {
+  const first = await enter(viewer);
+  const firstMs = await first.race.evaluate((r, at) => r.settle(at), pose);
+  await first.page.close();
+  const { page, race } = await enter(viewer);
+  const readyMs = Math.min(firstMs, await race.evaluate((r, at) => r.settle(at), pose));
   const weights = await race.evaluate((r) => r.weigh());
   const figures = { bytes: host.bytes, requests: host.requests, readyMs, ...weights };
   const picture = await race.evaluate((r) => r.picture());
