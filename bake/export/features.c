@@ -222,8 +222,6 @@ static void drop_buildings(package *p)
         OGR_G_DestroyGeometry(b->faces);
     VISTA_FREE_ARRAY(NULL, p->begun);
     vista_index_free(NULL, &p->begun_by_id);
-    memset(&p->begun, 0, sizeof p->begun);
-    p->begun_by_id = (vista_index){0};
 }
 
 static vista_status finish_buildings(package *p, vista_error *error)

@@ -148,7 +148,8 @@ static bool settle_work(settler *s, span points)
     if (vista_earthworks_have_water(s->works))
         keep_above_water(s, points);
     for (vista_path_point *p = points.first; p < points.end; p++)
-        p->height = p->height < s->sea_level + FREEBOARD ? (float)FREEBOARD : p->height;
+        if (p->height < s->sea_level + FREEBOARD)
+            p->height = (float)(s->sea_level + FREEBOARD);
     return true;
 }
 

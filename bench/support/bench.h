@@ -27,6 +27,9 @@ const char *bench_shared_path(const char *relative);
 /* Runs a peer's script, and returns the JSON that it prints; NULL if it did not run. */
 cJSON *bench_run_node(const char *script, const char *first, const char *second);
 
+/* Moves all members of `figures` into `report`, and deletes it. */
+void bench_take_figures(cJSON *report, cJSON *figures);
+
 /* Runs a program, whose arguments end in NULL, and says if it succeeded. What it prints goes to the
  * file `output`, unless that is NULL. */
 bool bench_run(const char *const *arguments, const char *output);

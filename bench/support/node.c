@@ -10,3 +10,10 @@ cJSON *bench_run_node(const char *script, const char *first, const char *second)
         bench_check(vista_json_read(output, &report, &bench_error));
     return report;
 }
+
+void bench_take_figures(cJSON *report, cJSON *figures)
+{
+    while (figures->child)
+        cJSON_AddItemToArray(report, cJSON_DetachItemViaPointer(figures, figures->child));
+    cJSON_Delete(figures);
+}

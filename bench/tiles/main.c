@@ -12,9 +12,7 @@ static void measure(cJSON *report)
         bench_run_node(SOURCE_DIR "/web/build/bench/tiles/main.js", data, bench_path("tiles"));
     if (!figures)
         exit(command_fail("web/bench/tiles failed"));
-    for (const cJSON *each = figures->child; each; each = each->next)
-        cJSON_AddItemToObject(report, each->string, cJSON_Duplicate(each, true));
-    cJSON_Delete(figures);
+    bench_take_figures(report, figures);
 }
 
 int main(int argc, const char **argv)

@@ -78,9 +78,7 @@ static void measure(cJSON *report)
         exit(command_fail("web/bench failed"));
     for (trip *t = trips; t < trips + TRIP_COUNT; t++)
         add_native(island, t, cJSON_GetObjectItem(figures, t->name));
-    for (const cJSON *each = figures->child; each; each = each->next)
-        cJSON_AddItemToObject(report, each->string, cJSON_Duplicate(each, true));
-    cJSON_Delete(figures);
+    bench_take_figures(report, figures);
 }
 
 int main(int argc, const char **argv)
